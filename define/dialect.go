@@ -40,6 +40,18 @@ type Dialect struct {
 	Bytecode Encoding
 }
 
+// Each returns the declarations that some functions make. For hundreds of ops, a function
+// for each and a table of them compile far faster than one literal.
+//
+//go:noinline
+func Each[Declaration Op | Type | Attribute](functions []func() Declaration) []Declaration {
+	declarations := make([]Declaration, len(functions))
+	for i, declare := range functions {
+		declarations[i] = declare()
+	}
+	return declarations
+}
+
 // Op returns the declaration of the named op, so that it can be added to. It
 // panics if there is none.
 func (d *Dialect) Op(name string) *Op {
@@ -56,6 +68,8 @@ func (d *Dialect) Op(name string) *Op {
 //
 // Each op, type and attribute is compiled when it is first used. A faulty one
 // panics then, so call [Check] in a test.
+//
+//go:noinline
 func (d *Dialect) Define(ctx *ir.Context, name string) ir.DialectDefinition {
 	d = new(*d)
 	d.addViews(ctx, name)
@@ -63,8 +77,8 @@ func (d *Dialect) Define(ctx *ir.Context, name string) ir.DialectDefinition {
 	for i := range d.Ops {
 		def.opNames = append(def.opNames, name+"."+d.Ops[i].Name)
 	}
-	def.types.index(def, '!', d.Types)
-	def.attributes.index(def, '#', d.Attributes)
+	indexFamily(&def.types, def, '!', d.Types)
+	indexFamily(&def.attributes, def, '#', d.Attributes)
 	return def
 }
 
@@ -107,8 +121,8 @@ type dialectDef struct {
 	ctx        *ir.Context
 	name       string
 	opNames    []string
-	types      family[ir.Type]
-	attributes family[ir.Attribute]
+	types      family
+	attributes family
 	readings   readings
 
 	attachments *attachments

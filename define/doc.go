@@ -47,6 +47,10 @@
 // For hand-written syntax: [Directive], [ParseFunction], [ParseSignature], [StrippedType]
 // and their like. For generated code: [Create], [Operands] and the other accessors.
 //
+// The functions that declarations call, here and in the packages below, are marked
+// go:noinline. They run once, and a copy of each in thousands of declarations would
+// make dialects slow to compile.
+//
 // # Formats
 //
 // A format is in the notation of MLIR's ODS, and is spaced as MLIR spaces it.

@@ -96,6 +96,8 @@ func (e *Enum) Lookup(spelling string) (v uint64, ok bool) {
 
 // Is returns the constraint on a signless integer attribute of the width that
 // holds a value of e.
+//
+//go:noinline
 func (e *Enum) Is(width int) is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(width)), is.Func("a value of "+e.Name, func(a ir.Attribute) bool {
 		i, ok := a.(*attr.Integer)
@@ -105,13 +107,19 @@ func (e *Enum) Is(width int) is.Attribute {
 
 // Property returns the notation of a property that is an integer of the width: a
 // keyword, or a string if the spelling is not one.
+//
+//go:noinline
 func (e *Enum) Property(width int) Notation { return e.notation(width, true) }
 
 // Native is like [Enum.Property], but writes flags as [Enum.Parameter] does.
+//
+//go:noinline
 func (e *Enum) Native(width int) Notation { return e.notation(width, e.Quoted) }
 
 // Parameter returns the notation of a parameter, which is stored as an i64. Flags
 // are keywords with the separator between them, unless e is Quoted.
+//
+//go:noinline
 func (e *Enum) Parameter() Notation { return e.notation(64, e.Quoted) }
 
 func (e *Enum) notation(width int, quoted bool) Notation {

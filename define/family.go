@@ -16,18 +16,18 @@ import (
 )
 
 // A family is all the kinds of type, or of attribute, that a dialect has.
-type family[N node] struct {
+type family struct {
 	dialect   *dialectDef
 	sigil     byte
-	kinds     []*kindDef[N]
-	byName    map[string]*kindDef[N]
-	byKeyword map[string]*kindDef[N]
+	kinds     []*kindDef
+	byName    map[string]*kindDef
+	byKeyword map[string]*kindDef
 }
 
-func (f *family[N]) index(dialect *dialectDef, sigil byte, declarations []Parametric[N]) {
-	*f = family[N]{dialect: dialect, sigil: sigil, byName: make(map[string]*kindDef[N]), byKeyword: make(map[string]*kindDef[N])}
+func indexFamily[N node](f *family, dialect *dialectDef, sigil byte, declarations []Parametric[N]) {
+	*f = family{dialect: dialect, sigil: sigil, byName: make(map[string]*kindDef), byKeyword: make(map[string]*kindDef)}
 	for i := range declarations {
-		k := &kindDef[N]{Parametric: &declarations[i], family: f}
+		k := &kindDef{Parametric: erased(&declarations[i]), family: f}
 		f.kinds, f.byName[k.Name] = append(f.kinds, k), k
 		if f.byKeyword[k.keyword()] == nil {
 			f.byKeyword[k.keyword()] = k
@@ -35,14 +35,36 @@ func (f *family[N]) index(dialect *dialectDef, sigil byte, declarations []Parame
 	}
 }
 
-func (f *family[N]) noun() string {
+// erased returns p with node in the place of N. If family and kindDef were generic
+// instead, each package that imports this one would compile all their methods again.
+func erased[N node](p *Parametric[N]) *Parametric[node] {
+	e := &Parametric[node]{Name: p.Name, Keyword: p.Keyword, Parameters: p.Parameters, Format: p.Format, TrailingComma: p.TrailingComma}
+	if p.New != nil {
+		e.New = func() node { return p.New() }
+	}
+	if p.Parse != nil {
+		e.Parse = func(parser *asm.Parser, t ir.Type) node { return p.Parse(parser, t) }
+	}
+	if p.Print != nil {
+		e.Print = func(printer *asm.Printer, n node) { p.Print(printer, n.(N)) }
+	}
+	if p.Alias != nil {
+		e.Alias = func(n node) string { return p.Alias(n.(N)) }
+	}
+	if p.Verify != nil {
+		e.Verify = func(n node) error { return p.Verify(n.(N)) }
+	}
+	return e
+}
+
+func (f *family) noun() string {
 	if f.sigil == '!' {
 		return "type"
 	}
 	return "attribute"
 }
 
-func (f *family[N]) named(name string) *kindDef[N] {
+func (f *family) named(name string) *kindDef {
 	k := f.byName[name]
 	if k == nil {
 		panic(fmt.Sprintf("gomlir: dialect %s declares no %s named %q", f.dialect.name, f.noun(), name))
@@ -50,7 +72,7 @@ func (f *family[N]) named(name string) *kindDef[N] {
 	return k.compiled()
 }
 
-func (f *family[N]) check() (faults []error) {
+func (f *family) check() (faults []error) {
 	for _, k := range f.kinds {
 		err := k.compile()
 		if err == nil {
@@ -66,18 +88,10 @@ func (f *family[N]) check() (faults []error) {
 	return faults
 }
 
-// A kind is a kindDef of either family.
-type kind interface {
-	fullName() string
-	keyword() string
-	printBody(p *asm.Printer, n core.Node)
-	wraps(e *Enum) bool
-}
-
 // A kindDef is the declaration of a type or attribute, compiled for one Context.
-type kindDef[N node] struct {
-	*Parametric[N]
-	family *family[N]
+type kindDef struct {
+	*Parametric[node]
+	family *family
 
 	once           sync.Once
 	err, formatErr error
@@ -86,9 +100,9 @@ type kindDef[N node] struct {
 	syntax         core.Syntax
 }
 
-func (k *kindDef[N]) fullName() string { return k.family.dialect.name + "." + k.Name }
+func (k *kindDef) fullName() string { return k.family.dialect.name + "." + k.Name }
 
-func (k *kindDef[N]) keyword() string {
+func (k *kindDef) keyword() string {
 	if k.Keyword != "" {
 		return k.Keyword
 	}
@@ -96,18 +110,18 @@ func (k *kindDef[N]) keyword() string {
 }
 
 // wraps reports whether the one parameter of the kind is a value of e.
-func (k *kindDef[N]) wraps(e *Enum) bool {
+func (k *kindDef) wraps(e *Enum) bool {
 	return len(k.Parameters) == 1 && k.Parameters[0].Notation.enum == e
 }
 
-func (k *kindDef[N]) compiled() *kindDef[N] {
+func (k *kindDef) compiled() *kindDef {
 	if err := k.compile(); err != nil {
 		must(k, err, k.family.noun(), k.fullName())
 	}
 	return k
 }
 
-func (k *kindDef[N]) compile() error {
+func (k *kindDef) compile() error {
 	k.once.Do(func() {
 		k.syntax = core.Syntax{Write: k.write, Check: k.check, Replace: k.replace}
 		k.syntax.Freehand = k.Print != nil || strings.Contains(k.Format, "custom<")
@@ -116,7 +130,7 @@ func (k *kindDef[N]) compile() error {
 				if core.Fault(n) != nil {
 					return ""
 				}
-				return k.Alias(n.(N))
+				return k.Alias(n.(node))
 			}
 		}
 		for _, p := range k.Parameters {
@@ -137,7 +151,7 @@ func (k *kindDef[N]) compile() error {
 	return k.err
 }
 
-func (k *kindDef[N]) intern(given []ir.Attribute) N {
+func (k *kindDef) intern(given []ir.Attribute) node {
 	if len(given) != len(k.parameters) {
 		panic(fmt.Sprintf("gomlir: %s has %d parameters, not %d", k.fullName(), len(k.parameters), len(given)))
 	}
@@ -151,17 +165,17 @@ func (k *kindDef[N]) intern(given []ir.Attribute) N {
 		}
 		key.Optional(parameters[i])
 	}
-	return core.Intern(&key, &k.syntax, func(n N) bool {
-		other, ok := core.Node(n).(Instance)
-		return ok && other.self().kind == kind(k) && slices.Equal(other.self().parameters, parameters)
-	}, func() N {
+	return core.Intern(&key, &k.syntax, func(n node) bool {
+		other, ok := n.(Instance)
+		return ok && other.self().kind == k && slices.Equal(other.self().parameters, parameters)
+	}, func() node {
 		n := k.New()
-		*core.Node(n).(Instance).self() = instance{k, slices.Clone(parameters)}
+		*n.(Instance).self() = instance{k, slices.Clone(parameters)}
 		return n
 	})
 }
 
-func (k *kindDef[N]) replace(n core.Node, f func(core.Attribute) core.Attribute) core.Node {
+func (k *kindDef) replace(n core.Node, f func(core.Attribute) core.Attribute) core.Node {
 	old := n.(Instance).self().parameters
 	parameters := slices.Clone(old)
 	for i, value := range old {
@@ -175,7 +189,7 @@ func (k *kindDef[N]) replace(n core.Node, f func(core.Attribute) core.Attribute)
 	return k.intern(parameters)
 }
 
-func (k *kindDef[N]) check(n core.Node) error {
+func (k *kindDef) check(n core.Node) error {
 	for i, value := range n.(Instance).self().parameters {
 		switch p := &k.parameters[i]; {
 		case value == nil && !p.Optional:
@@ -190,14 +204,14 @@ func (k *kindDef[N]) check(n core.Node) error {
 		}
 	}
 	if k.Verify != nil {
-		if err := k.Verify(n.(N)); err != nil {
+		if err := k.Verify(n.(node)); err != nil {
 			return fmt.Errorf("%s: %w", k.fullName(), err)
 		}
 	}
 	return nil
 }
 
-func (k *kindDef[N]) write(w *core.Writer, n core.Node) {
+func (k *kindDef) write(w *core.Writer, n core.Node) {
 	elision, p := w.Elision, (*asm.Printer)(writer.For(w))
 	w.DialectSymbol(k.family.sigil, k.family.dialect.name, w.Capture(func() {
 		w.Text(k.keyword())
@@ -210,13 +224,13 @@ func (k *kindDef[N]) write(w *core.Writer, n core.Node) {
 	}
 }
 
-func (k *kindDef[N]) printBody(p *asm.Printer, n core.Node) {
+func (k *kindDef) printBody(p *asm.Printer, n core.Node) {
 	switch parameters := n.(Instance).self().parameters; {
 	case core.Fault(n) != nil || k.formatErr != nil: // the syntax may rely on the invariants
 		p.Print("<", parameters, ">")
 	case k.format != nil:
 		k.format.print(p, parameters)
 	default:
-		k.Print(p, n.(N))
+		k.Print(p, n.(node))
 	}
 }

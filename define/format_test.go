@@ -150,7 +150,7 @@ func TestFaultyDeclarations(t *testing.T) {
 		"field a: another field has that name":         {Operands: one, Results: one},
 		"field b: with more than one optional":         {Operands: []define.Value{{Name: "a", Arity: many}, {Name: "b", Arity: many}}},
 		"field n: the default":                         {Properties: []define.Property{{Name: "n", Default: "1 :"}}},
-		"trait Same(a, b): field b":                          {Operands: one, Traits: []define.Trait{define.Same("a", "b")}},
+		"trait Same(a, b): field b":                    {Operands: one, Traits: []define.Trait{define.Same("a", "b")}},
 		"format: field b: the op has no field":         {Operands: one, Format: "$b attr-dict"},
 		"format: it has no attr-dict":                  {Format: "`x`"},
 		"field a: the format does not have it":         {Operands: []define.Value{{Name: "a", Is: i32}}, Format: "attr-dict"},

@@ -47,6 +47,8 @@ func (n Notation) starts(p *asm.Parser) bool {
 }
 
 // AsString writes a string literal. It is stored as a string.
+//
+//go:noinline
 func AsString() Notation {
 	return Notation{
 		Starts: (*asm.Parser).AtString,

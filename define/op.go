@@ -172,6 +172,8 @@ type Successor struct {
 
 // ResultNames returns a NameResults that gives the first value of each field of
 // results the matching name, unless that is "".
+//
+//go:noinline
 func ResultNames(names ...string) func(*ir.Operation, func(*ir.Value, string)) {
 	return func(op *ir.Operation, name func(*ir.Value, string)) {
 		d := definitionOf(op)

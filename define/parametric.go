@@ -67,7 +67,7 @@ type Parameter struct {
 
 // An instance is what TypeBase and AttributeBase have in common.
 type instance struct {
-	kind       kind
+	kind       *kindDef
 	parameters []ir.Attribute
 }
 
@@ -120,6 +120,8 @@ func (a *AttributeBase) Contents() iter.Seq[ir.Attribute] {
 }
 
 // ParameterOf returns the i'th parameter of a type or attribute, or nil if that is absent.
+//
+//go:noinline
 func ParameterOf(n Instance, i int) ir.Attribute { return n.self().parameters[i] }
 
 // NameOf returns the full name of n's kind, such as "llvm.ptr".
@@ -128,11 +130,15 @@ func NameOf(n Instance) string { return n.self().kind.fullName() }
 // NewType returns the dialect's type of the named kind with the parameters,
 // loading the dialect if need be. A nil parameter gets its default. If they break
 // an invariant, the result is a type that package verify refuses.
+//
+//go:noinline
 func NewType(ctx *ir.Context, dialect ir.Dialect, name string, parameters ...ir.Attribute) ir.Type {
-	return ctx.DefinitionOf(dialect).(*dialectDef).types.named(name).intern(parameters)
+	return ctx.DefinitionOf(dialect).(*dialectDef).types.named(name).intern(parameters).(ir.Type)
 }
 
 // NewAttribute is [NewType] for attributes.
+//
+//go:noinline
 func NewAttribute(ctx *ir.Context, dialect ir.Dialect, name string, parameters ...ir.Attribute) ir.Attribute {
-	return ctx.DefinitionOf(dialect).(*dialectDef).attributes.named(name).intern(parameters)
+	return ctx.DefinitionOf(dialect).(*dialectDef).attributes.named(name).intern(parameters).(ir.Attribute)
 }

@@ -68,6 +68,8 @@ func (d *opDef) arity(f field) Arity {
 
 // Same is the rule that the fields have the same type or, if all are variadic, the
 // same list of types. Formats and [Create] then need only one of them.
+//
+//go:noinline
 func Same(fields ...string) Trait {
 	return relation("Same", fields, func(d *opDef, list []field) {
 		pairwise := !slices.ContainsFunc(list, func(f field) bool { return d.arity(f) != Variadic })
@@ -108,14 +110,20 @@ func sameBy[K comparable](name, what string, fields []string, key func(ir.Type) 
 
 // SameElements is the rule that the fields have the same element type. A type that
 // is not shaped counts as its own.
+//
+//go:noinline
 func SameElements(fields ...string) Trait {
 	return sameBy("SameElements", "element type", fields, types.ElementOf)
 }
 
 // SameRank is the rule that the fields have the same rank.
+//
+//go:noinline
 func SameRank(fields ...string) Trait { return sameBy("SameRank", "rank", fields, rankOf) }
 
 // SameShape is the rule that the fields have the very same sizes.
+//
+//go:noinline
 func SameShape(fields ...string) Trait {
 	return sameBy("SameShape", "shape", fields, func(t ir.Type) ir.Type {
 		if s, ok := t.(types.Shaped); ok { // as in MLIR, no rank counts as rank 0
@@ -126,6 +134,8 @@ func SameShape(fields ...string) Trait {
 }
 
 // SameCount is the rule that the fields have the same number of elements.
+//
+//go:noinline
 func SameCount(fields ...string) Trait {
 	return sameBy("SameCount", "number of elements", fields, func(t ir.Type) (n int64) {
 		if s, ok := t.(types.Shaped); ok {
@@ -136,11 +146,15 @@ func SameCount(fields ...string) Trait {
 }
 
 // SameKind is the rule that the fields' types are of one kind, such as all tensors.
+//
+//go:noinline
 func SameKind(fields ...string) Trait {
 	return sameBy("SameKind", "kind of type", fields, func(t ir.Type) reflect.Type { return reflect.TypeOf(t) })
 }
 
 // FieldIs is the rule that the type of the field satisfies one more constraint.
+//
+//go:noinline
 func FieldIs(name string, c is.Type) Trait {
 	return relation("FieldIs", []string{name}, func(d *opDef, list []field) {
 		d.checks = append(d.checks, func(op *ir.Operation) error {
@@ -157,11 +171,15 @@ func FieldIs(name string, c is.Type) Trait {
 // Derived is the rule that derive gives the type of one field from that of
 // another, or nil if there is none. Formats and [Create] can then leave the first
 // out. The description names the outcome, as in "its element type".
+//
+//go:noinline
 func Derived(from, to, description string, derive func(ir.Type) ir.Type) Trait {
 	return derived(from, to, description, derivation{one: derive})
 }
 
 // DerivedList is like [Derived] where all the types of a variadic field follow.
+//
+//go:noinline
 func DerivedList(from, to, description string, derive func(ir.Type) []ir.Type) Trait {
 	return derived(from, to, description, derivation{list: derive})
 }

@@ -17,14 +17,14 @@ import (
 // kind is.
 
 func (d *dialectDef) ParseType(p *reader.Parser) ir.Type {
-	return d.types.parseUnprefixed((*asm.Parser)(p), nil)
+	return d.types.parseUnprefixed((*asm.Parser)(p), nil).(ir.Type)
 }
 
 func (d *dialectDef) ParseAttribute(p *reader.Parser, t ir.Type) ir.Attribute {
-	return d.attributes.parseUnprefixed((*asm.Parser)(p), t)
+	return d.attributes.parseUnprefixed((*asm.Parser)(p), t).(ir.Attribute)
 }
 
-func (f *family[N]) parseUnprefixed(p *asm.Parser, t ir.Type) N {
+func (f *family) parseUnprefixed(p *asm.Parser, t ir.Type) node {
 	k := f.byKeyword[p.Peek()]
 	if k == nil {
 		p.Expected("the name of one of dialect " + f.dialect.name + "'s " + f.noun() + "s")
@@ -33,7 +33,7 @@ func (f *family[N]) parseUnprefixed(p *asm.Parser, t ir.Type) N {
 	return k.compiled().parseBody(p, t)
 }
 
-func (k *kindDef[N]) parseBody(p *asm.Parser, t ir.Type) (n N) {
+func (k *kindDef) parseBody(p *asm.Parser, t ir.Type) (n node) {
 	pos := p.Pos()
 	p.Nested(func() {
 		switch {
@@ -57,7 +57,7 @@ func (k *kindDef[N]) parseBody(p *asm.Parser, t ir.Type) (n N) {
 }
 
 // starts reports whether the stripped form may come next.
-func (k *kindDef[N]) starts(p *asm.Parser) bool {
+func (k *kindDef) starts(p *asm.Parser) bool {
 	if k.format == nil {
 		return p.At("<")
 	}
@@ -75,12 +75,12 @@ func dialectOf(ctx *ir.Context, fullName string) (d *dialectDef, name string) {
 	return d, name
 }
 
-func typeKind(ctx *ir.Context, fullName string) *kindDef[ir.Type] {
+func typeKind(ctx *ir.Context, fullName string) *kindDef {
 	d, name := dialectOf(ctx, fullName)
 	return d.types.named(name)
 }
 
-func attributeKind(ctx *ir.Context, fullName string) *kindDef[ir.Attribute] {
+func attributeKind(ctx *ir.Context, fullName string) *kindDef {
 	d, name := dialectOf(ctx, fullName)
 	return d.attributes.named(name)
 }
@@ -97,20 +97,26 @@ func AtStripped(p *asm.Parser, name string) bool {
 // StrippedType reads a type of the kind with the full name, such as "pdl.range",
 // which is written either in full or without that name.
 func StrippedType(p *asm.Parser, name string) ir.Type {
-	return typeKind(p.Context(), name).parseStripped(p, (*asm.Parser).Type)
+	return typeKind(p.Context(), name).parseStripped(p).(ir.Type)
 }
 
 // StrippedAttribute is [StrippedType] for attributes.
 func StrippedAttribute(p *asm.Parser, name string) ir.Attribute {
-	return attributeKind(p.Context(), name).parseStripped(p, (*asm.Parser).Attribute)
+	return attributeKind(p.Context(), name).parseStripped(p).(ir.Attribute)
 }
 
-func (k *kindDef[N]) parseStripped(p *asm.Parser, inFull func(*asm.Parser) N) N {
+func (k *kindDef) parseStripped(p *asm.Parser) node {
 	if !atSigil(p, k.family.sigil) && (k.format == nil || k.Format != "") {
 		return k.parseBody(p, nil)
 	}
-	pos, n := p.Pos(), inFull(p)
-	if found, ok := core.Node(n).(Instance); !ok || found.self().kind != kind(k) {
+	var n node
+	pos := p.Pos()
+	if k.family.sigil == '!' {
+		n = p.Type()
+	} else {
+		n = p.Attribute()
+	}
+	if found, ok := n.(Instance); !ok || found.self().kind != k {
 		p.Failf(pos, "expected %c%s, found %s", k.family.sigil, k.fullName(), core.Text(n))
 	}
 	return n
@@ -140,7 +146,7 @@ func UnprefixedType(p *asm.Parser, dialect string) ir.Type {
 		return p.Type()
 	}
 	d, _ := dialectOf(p.Context(), dialect)
-	return d.types.parseUnprefixed(p, nil)
+	return d.types.parseUnprefixed(p, nil).(ir.Type)
 }
 
 // PrintUnprefixed writes a type without the name of its dialect if that is the

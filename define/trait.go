@@ -84,6 +84,8 @@ var (
 
 // Holds is the rule that holds is true of the op. The description completes
 // "expected …", as in "the mask to be as long as the source".
+//
+//go:noinline
 func Holds(description string, holds func(*ir.Operation) bool) Trait {
 	return Trait{Name: applied("Holds", description), Verify: func(op *ir.Operation) error {
 		if !holds(op) {
@@ -94,6 +96,8 @@ func Holds(description string, holds func(*ir.Operation) bool) Trait {
 }
 
 // HasParent is the rule that the op lies directly within one of the named ops.
+//
+//go:noinline
 func HasParent(ops ...string) Trait {
 	return Trait{Name: applied("HasParent", ops...), Verify: func(op *ir.Operation) error {
 		found := "none"
@@ -108,6 +112,8 @@ func HasParent(ops ...string) Trait {
 
 // AtMostOneChildOf is the rule that each of the named ops occurs at most once
 // directly within the op.
+//
+//go:noinline
 func AtMostOneChildOf(ops ...string) Trait {
 	return Trait{Name: applied("AtMostOneChildOf", ops...), VerifyRegions: func(op *ir.Operation) (err error) {
 		first := make([]*ir.Operation, len(ops))
@@ -128,6 +134,8 @@ func AtMostOneChildOf(ops ...string) Trait {
 // ImplicitTerminator is the rule that each region has at most one block, which
 // ends with the named op. [Create] and formats add that op where it is missing,
 // and formats leave it out where it has no operands or attributes.
+//
+//go:noinline
 func ImplicitTerminator(name string) Trait {
 	return Trait{
 		Name:   applied("ImplicitTerminator", name),

@@ -126,7 +126,7 @@ func sameBits(b *ir.Builder, v *ir.Value, t ir.Type) *ir.Value {
 		if v.Type() == t {
 			return v
 		}
-		return builtin.UnrealizedConversionCast(b, []ir.Type{t}, v).Op().Result(0)
+		return builtin.Cast(b, t, v)
 	}
 	return as(arith.Bitcast(b, signless(t), as(v, signless(v.Type()))), t)
 }

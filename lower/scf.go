@@ -39,7 +39,7 @@ func flatten() step {
 // jump replaces a terminator with a branch that passes its operands, after some others.
 func jump(r *convert.Rewriter, end *ir.Operation, to *ir.Block, first ...*ir.Value) *ir.Operation {
 	r.Before(end)
-	branch := cf.Br(r.Builder, append(first, end.Operands()...), to)
+	branch := cf.Br(r.Builder, to, append(first, end.Operands()...)...)
 	r.Erase(end)
 	return branch.Op()
 }
@@ -64,13 +64,13 @@ func annotate(edge, loop *ir.Operation) {
 func flattenFor(r *convert.Rewriter, op scf.ForOp) bool {
 	b, test, end := r.Builder, op.Region().Entry(), op.Region().Entry().Last()
 	rest := r.Split(op.Op())
-	cf.Br(b, append([]*ir.Value{op.LowerBound()}, op.InitArgs()...), test)
+	cf.Br(b, test, append([]*ir.Value{op.LowerBound()}, op.InitArgs()...)...)
 	r.InlineRegion(op.Region(), rest)
 	body, i, below := r.Split(test.First()), test.Arg(0), arith.CmpISlt
 	if op.UnsignedCmp() {
 		below = arith.CmpIUlt
 	}
-	cf.CondBr(b, arith.CmpI(b, below, i, op.UpperBound()), nil, nil, body, rest)
+	cf.CondBr(b, arith.CmpI(b, below, i, op.UpperBound()), body, rest)
 	r.Before(end)
 	step := op.Step()
 	if mayWrap(op) {
@@ -116,7 +116,7 @@ func meeting(r *convert.Rewriter, op *ir.Operation) *ir.Block {
 func relay(r *convert.Rewriter, op *ir.Operation, rest *ir.Block) *ir.Block {
 	block := receive(ir.NewBlock(), op)
 	r.MoveBlock(block, rest)
-	r.Within(block, func() { cf.Br(r.Builder, nil, rest) })
+	r.Within(block, func() { cf.Br(r.Builder, rest) })
 	return block
 }
 
@@ -146,13 +146,13 @@ func flattenIf(r *convert.Rewriter, op scf.IfOp) bool {
 	}
 	yes, no := branchInto(r, then, join), branchInto(r, otherwise, join)
 	r.AtEnd(head)
-	cf.CondBr(r.Builder, condition, nil, nil, yes, no)
+	cf.CondBr(r.Builder, condition, yes, no)
 	return replace(r, op.Op(), join.Args()...)
 }
 
 func flattenRegion(r *convert.Rewriter, op scf.ExecuteRegionOp) bool {
 	rest := receive(r.Split(op.Op()), op.Op())
-	cf.Br(r.Builder, nil, op.Region().Entry())
+	cf.Br(r.Builder, op.Region().Entry())
 	branchInto(r, op.Region(), rest)
 	return replace(r, op.Op(), rest.Args()...)
 }
@@ -176,7 +176,7 @@ func flattenWhile(r *convert.Rewriter, op scf.WhileOp) bool {
 	test, body := op.Before().Entry(), op.After().Entry()
 	condition, _ := ir.As[scf.ConditionOp](test.Last())
 	rest := r.Split(op.Op())
-	cf.Br(r.Builder, op.Inits(), test)
+	cf.Br(r.Builder, test, op.Inits()...)
 	r.InlineRegion(op.Before(), rest)
 	if body.First() == body.Last() && slices.Equal(body.Last().Operands(), body.Args()) {
 		body = test // it would only pass its arguments back
@@ -188,7 +188,7 @@ func flattenWhile(r *convert.Rewriter, op scf.WhileOp) bool {
 	r.Before(condition.Op())
 	r.SetLoc(condition.Op().Loc())
 	results := condition.Args()
-	if branch := cf.CondBr(r.Builder, condition.Condition(), results, nil, body, rest); body == test {
+	if branch := cf.BuildCondBr(r.Builder).Condition(condition.Condition()).TrueDest(body).FalseDest(rest).TrueDestOperands(results...).Build(); body == test {
 		annotate(branch.Op(), op.Op())
 	}
 	r.Erase(condition.Op())

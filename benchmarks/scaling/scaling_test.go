@@ -48,10 +48,10 @@ func predecessors(b *ir.Builder, n int, condition, _ *ir.Value) {
 	region, join := b.Block().Region(), ir.NewBlock()
 	for range n {
 		next := region.AddBlock()
-		cf.CondBr(b, condition, nil, nil, join, next)
+		cf.CondBr(b, condition, join, next)
 		b.AtEnd(next)
 	}
-	cf.Br(b, nil, join)
+	cf.Br(b, join)
 	region.Append(join)
 	b.AtEnd(join)
 }

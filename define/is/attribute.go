@@ -46,9 +46,13 @@ var FlatSymbolRefAttr = Attribute{&rule[ir.Attribute]{
 }}
 
 // IntegerAttr holds for the integers whose type satisfies t.
+//
+//go:noinline
 func IntegerAttr(t Type) Attribute { return typed[*attr.Integer]("an integer attribute", t) }
 
 // FloatAttr holds for the floats whose type satisfies t.
+//
+//go:noinline
 func FloatAttr(t Type) Attribute { return typed[*attr.Float]("a float attribute", t) }
 
 func typed[K attr.Typed](name string, t Type) Attribute {
@@ -58,21 +62,29 @@ func typed[K attr.Typed](name string, t Type) Attribute {
 }
 
 // DenseAttr holds for the dense<…> attributes of numbers whose type satisfies t.
+//
+//go:noinline
 func DenseAttr(t Type) Attribute {
 	return container[ir.Attribute]("dense elements", (*attr.Dense).Type, t)
 }
 
 // DenseArrayAttr holds for the array<…> attributes whose element type satisfies element.
+//
+//go:noinline
 func DenseArrayAttr(element Type) Attribute {
 	return container[ir.Attribute]("a dense array", (*attr.DenseArray).Element, element)
 }
 
 // TypeAttr holds for the attributes that are a type which satisfies t.
+//
+//go:noinline
 func TypeAttr(t Type) Attribute {
 	return container[ir.Attribute]("a type attribute", (*attr.Type).Value, t)
 }
 
 // ArrayAttr holds for the arrays whose elements all satisfy element.
+//
+//go:noinline
 func ArrayAttr(element Attribute) Attribute {
 	return Attribute{&rule[ir.Attribute]{
 		describe: func() string { return describeContainer("an array", element) },
@@ -89,6 +101,8 @@ func ArrayAttr(element Attribute) Attribute {
 }
 
 // Value holds for the integers whose value satisfies value.
+//
+//go:noinline
 func Value(value Number) Attribute {
 	return qualify("value", value, func(a ir.Attribute) bool {
 		i, ok := a.(*attr.Integer)
@@ -97,6 +111,8 @@ func Value(value Number) Attribute {
 }
 
 // Length holds for the arrays and dense arrays whose length satisfies length.
+//
+//go:noinline
 func Length(length Number) Attribute {
 	return qualify("length", length, func(a ir.Attribute) bool {
 		array, ok := a.(interface{ Len() int })

@@ -63,12 +63,12 @@ func (c Constraint[T]) Holds(v T) bool { return c.rule == nil || c.rule.holds(v)
 // String describes what satisfies c, in words that can follow "expected".
 func (c Constraint[T]) String() string {
 	if c.rule != nil && c.rule.form == qualifier {
-		return "one " + c.phrase()
+		return "one " + phrase(c)
 	}
-	return c.phrase()
+	return phrase(c)
 }
 
-func (c Constraint[T]) phrase() string {
+func phrase[T any](c Constraint[T]) string {
 	switch {
 	case c.rule == nil:
 		return "anything"
@@ -79,7 +79,7 @@ func (c Constraint[T]) phrase() string {
 }
 
 // nested describes c within a larger description.
-func (c Constraint[T]) nested() string {
+func nested[T any](c Constraint[T]) string {
 	if c.rule != nil && c.rule.form >= alternative {
 		return "(" + c.String() + ")"
 	}
@@ -96,8 +96,10 @@ func (c Constraint[T]) Build(ctx *ir.Context) (v T) {
 }
 
 // BuiltBy returns c with build as its way to the one value that satisfies it.
+//
+//go:noinline
 func (c Constraint[T]) BuiltBy(build func(*ir.Context) T) Constraint[T] {
-	r := rule[T]{holds: c.Holds, describe: c.phrase}
+	r := rule[T]{holds: c.Holds, describe: func() string { return phrase(c) }}
 	if c.rule != nil {
 		r = *c.rule
 	}
@@ -116,12 +118,16 @@ func (c Constraint[T]) ValueType(ctx *ir.Context) ir.Type {
 
 // Func returns the constraint that holds where the function does. The
 // description is a noun phrase, such as "a square matrix".
+//
+//go:noinline
 func Func[T any](description string, holds func(T) bool) Constraint[T] {
 	return Constraint[T]{&rule[T]{holds: holds, text: description}}
 }
 
 // AllOf holds where each of the constraints does. They are tried in order, and
 // the first that can build a value, or that has a value type, gives it.
+//
+//go:noinline
 func AllOf[T any](constraints ...Constraint[T]) Constraint[T] {
 	all := slices.DeleteFunc(slices.Clone(constraints), func(c Constraint[T]) bool { return c.rule == nil })
 	switch len(all) {
@@ -158,17 +164,19 @@ func describeAll[T any](all []Constraint[T]) string {
 	for _, c := range all {
 		switch c.rule.form {
 		case qualifier:
-			qualifiers = append(qualifiers, c.phrase())
+			qualifiers = append(qualifiers, phrase(c))
 		case alternative:
-			nouns = append(nouns, c.nested())
+			nouns = append(nouns, nested(c))
 		default:
-			nouns = append(nouns, c.phrase())
+			nouns = append(nouns, phrase(c))
 		}
 	}
 	return strings.TrimSpace(strings.Join(nouns, " that is ") + " " + strings.Join(qualifiers, ", "))
 }
 
 // AnyOf holds where at least one of the constraints does.
+//
+//go:noinline
 func AnyOf[T any](constraints ...Constraint[T]) Constraint[T] {
 	if len(constraints) == 1 {
 		return constraints[0]
@@ -202,15 +210,19 @@ func either[T any](options []T, describe func(T) string) string {
 }
 
 // Not holds where c does not.
+//
+//go:noinline
 func Not[T any](c Constraint[T]) Constraint[T] {
 	return Constraint[T]{&rule[T]{
 		form:     qualifier,
 		holds:    func(v T) bool { return !c.Holds(v) },
-		describe: func() string { return "other than " + c.nested() },
+		describe: func() string { return "other than " + nested(c) },
 	}}
 }
 
 // OneOf holds for the given values.
+//
+//go:noinline
 func OneOf[T comparable](values ...T) Constraint[T] {
 	values = slices.Clone(values)
 	return Constraint[T]{&rule[T]{
@@ -221,9 +233,13 @@ func OneOf[T comparable](values ...T) Constraint[T] {
 
 // Kind holds for the types whose Go type is K, or that implement K if it is an
 // interface.
+//
+//go:noinline
 func Kind[K ir.Type]() Type { return kind[ir.Type, K]() }
 
 // AttrKind is [Kind] for attributes.
+//
+//go:noinline
 func AttrKind[K ir.Attribute]() Attribute { return kind[ir.Attribute, K]() }
 
 func kind[T, K any]() Constraint[T] {
@@ -245,11 +261,15 @@ func kind[T, K any]() Constraint[T] {
 // Part holds for the types of kind K whose named part satisfies c:
 //
 //	is.Part("element type", (*types.Complex).Element, is.F32)
+//
+//go:noinline
 func Part[K ir.Type, P any](name string, get func(K) P, c Constraint[P]) Type {
 	return AllOf(Kind[K](), part[ir.Type](name, get, c))
 }
 
 // AttrPart is [Part] for attributes.
+//
+//go:noinline
 func AttrPart[K ir.Attribute, P any](name string, get func(K) P, c Constraint[P]) Attribute {
 	return AllOf(AttrKind[K](), part[ir.Attribute](name, get, c))
 }
@@ -266,7 +286,7 @@ func qualify[T, P any](name string, c Constraint[P], holds func(T) bool) Constra
 	return Constraint[T]{&rule[T]{
 		form:     qualifier,
 		holds:    holds,
-		describe: func() string { return "with " + name + " " + c.nested() },
+		describe: func() string { return "with " + name + " " + nested(c) },
 	}}
 }
 
@@ -286,5 +306,5 @@ func describeContainer[P any](name string, c Constraint[P]) string {
 	if c.rule == nil {
 		return name
 	}
-	return name + " of " + c.nested()
+	return name + " of " + nested(c)
 }

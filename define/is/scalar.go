@@ -55,6 +55,8 @@ var (
 )
 
 // FloatOf holds for the float type of the format.
+//
+//go:noinline
 func FloatOf(format types.FloatFormat) Type {
 	return Type{&rule[ir.Type]{
 		holds:    func(t ir.Type) bool { return types.IsFloat(t, format) },
@@ -65,6 +67,8 @@ func FloatOf(format types.FloatFormat) Type {
 
 // Integer holds for the integer types of any signedness that have one of the
 // widths, or any width if none is given.
+//
+//go:noinline
 func Integer(widths ...int) Type {
 	widths = slices.Clone(widths)
 	return Type{&rule[ir.Type]{
@@ -82,16 +86,22 @@ func Integer(widths ...int) Type {
 }
 
 // SignlessInteger is [Integer] for types such as i32.
+//
+//go:noinline
 func SignlessInteger(widths ...int) Type {
 	return integer(types.Signless, "a signless integer", "i", widths)
 }
 
 // SignedInteger is [Integer] for types such as si32.
+//
+//go:noinline
 func SignedInteger(widths ...int) Type {
 	return integer(types.Signed, "a signed integer", "si", widths)
 }
 
 // UnsignedInteger is [Integer] for types such as ui32.
+//
+//go:noinline
 func UnsignedInteger(widths ...int) Type {
 	return integer(types.Unsigned, "an unsigned integer", "ui", widths)
 }
@@ -114,6 +124,8 @@ func integer(signedness types.Signedness, name, prefix string, widths []int) Typ
 }
 
 // ComplexOf holds for the complex types whose parts satisfy element.
+//
+//go:noinline
 func ComplexOf(element Type) Type {
 	return container[ir.Type]("a complex number", (*types.Complex).Element, element)
 }

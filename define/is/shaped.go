@@ -12,26 +12,36 @@ import (
 
 // VectorOf holds for the vector types, of any rank and whether scalable or not,
 // whose elements satisfy element.
+//
+//go:noinline
 func VectorOf(element Type) Type {
 	return container[ir.Type]("a vector", (*types.Vector).Element, element)
 }
 
 // TensorOf holds for the ranked tensor types whose elements satisfy element.
+//
+//go:noinline
 func TensorOf(element Type) Type {
 	return container[ir.Type]("a ranked tensor", (*types.Tensor).Element, element)
 }
 
 // UnrankedTensorOf is [TensorOf] for unranked tensors.
+//
+//go:noinline
 func UnrankedTensorOf(element Type) Type {
 	return container[ir.Type]("an unranked tensor", (*types.UnrankedTensor).Element, element)
 }
 
 // MemRefOf holds for the ranked memref types whose elements satisfy element.
+//
+//go:noinline
 func MemRefOf(element Type) Type {
 	return container[ir.Type]("a ranked memref", (*types.MemRef).Element, element)
 }
 
 // UnrankedMemRefOf is [MemRefOf] for unranked memrefs.
+//
+//go:noinline
 func UnrankedMemRefOf(element Type) Type {
 	return container[ir.Type]("an unranked memref", (*types.UnrankedMemRef).Element, element)
 }
@@ -51,6 +61,8 @@ func hasValueSemantics(t ir.Type) bool {
 
 // Like holds for the types that satisfy scalar, and for those with
 // [ValueSemantics] whose elements do: what an elementwise op takes.
+//
+//go:noinline
 func Like(scalar Type) Type {
 	return Type{&rule[ir.Type]{
 		form: alternative,
@@ -63,6 +75,8 @@ func Like(scalar Type) Type {
 
 // Element holds for the types that have an Element method, as shaped and
 // complex types do, if what it returns satisfies element.
+//
+//go:noinline
 func Element(element Type) Type {
 	return part[ir.Type]("element type", hasElement.Element, element)
 }
@@ -79,11 +93,15 @@ func ranked[P any](name string, c Constraint[P], holds func(types.Shaped) bool) 
 }
 
 // Rank holds for the shaped types that have a rank, and one that satisfies rank.
+//
+//go:noinline
 func Rank(rank Number) Type {
 	return ranked("rank", rank, func(s types.Shaped) bool { return rank.Holds(int64(s.Rank())) })
 }
 
 // Shape holds for the shaped types with just these dimensions.
+//
+//go:noinline
 func Shape(dims ...int64) Type {
 	dims = slices.Clone(dims)
 	return ranked("shape", Number{&rule[int64]{describe: func() string { return fmt.Sprint(dims) }}}, func(s types.Shaped) bool {
@@ -101,6 +119,8 @@ func Shape(dims ...int64) Type {
 
 // Dim holds for the shaped types whose i'th dimension satisfies size. A negative
 // i counts from the end, so that -1 is the last.
+//
+//go:noinline
 func Dim(i int, size Number) Type {
 	return ranked(fmt.Sprintf("dimension %d of size", i), size, func(s types.Shaped) bool {
 		index := i
@@ -112,6 +132,8 @@ func Dim(i int, size Number) Type {
 }
 
 // EachDim holds for the ranked types whose dimensions all satisfy size.
+//
+//go:noinline
 func EachDim(size Number) Type {
 	return ranked("each dimension of size", size, func(s types.Shaped) bool {
 		for i := range s.Rank() {
@@ -124,6 +146,8 @@ func EachDim(size Number) Type {
 }
 
 // Count holds for the types of static shape whose number of elements satisfies count.
+//
+//go:noinline
 func Count(count Number) Type {
 	return ranked("element count", count, func(s types.Shaped) bool {
 		n, static := types.NumElements(s)

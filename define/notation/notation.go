@@ -32,6 +32,8 @@ func of[A ir.Attribute](starts func(*asm.Parser) bool, parse func(*asm.Parser) A
 }
 
 // Int writes a signed number of so many bits. It is stored as an i64.
+//
+//go:noinline
 func Int(bits int) define.Notation {
 	return of((*asm.Parser).AtNumber,
 		func(p *asm.Parser) *attr.Integer {
@@ -41,6 +43,8 @@ func Int(bits int) define.Notation {
 }
 
 // Uint writes an unsigned number of so many bits. It is stored as an i64.
+//
+//go:noinline
 func Uint(bits int) define.Notation {
 	return of((*asm.Parser).AtNumber,
 		func(p *asm.Parser) *attr.Integer {
@@ -60,6 +64,8 @@ func parseBits(p *asm.Parser, bits int) int64 {
 
 // BigInt writes a number of any size. It is stored as a signless integer of 64
 // bits, or of as many as it needs.
+//
+//go:noinline
 func BigInt() define.Notation {
 	return of((*asm.Parser).AtNumber,
 		func(p *asm.Parser) *attr.Integer {
@@ -70,6 +76,8 @@ func BigInt() define.Notation {
 }
 
 // Float writes a floating-point number. It is stored as an f64.
+//
+//go:noinline
 func Float() define.Notation {
 	return of((*asm.Parser).AtNumber,
 		func(p *asm.Parser) *attr.Float { return attr.F64(p.Context(), p.Float()) },
@@ -77,6 +85,8 @@ func Float() define.Notation {
 }
 
 // Bool writes true or false. It is stored as that attribute.
+//
+//go:noinline
 func Bool() define.Notation {
 	return of(func(p *asm.Parser) bool { return p.At("true") || p.At("false") },
 		func(p *asm.Parser) *attr.Integer {
@@ -89,6 +99,8 @@ func Bool() define.Notation {
 }
 
 // SymbolName writes @name. It is stored as a string.
+//
+//go:noinline
 func SymbolName() define.Notation {
 	return of((*asm.Parser).AtSymbol,
 		func(p *asm.Parser) *attr.String { return attr.StringOf(p.Context(), p.SymbolName()) },
@@ -96,6 +108,8 @@ func SymbolName() define.Notation {
 }
 
 // Type writes a type. It is stored as an *attr.Type.
+//
+//go:noinline
 func Type() define.Notation {
 	return of((*asm.Parser).AtType,
 		func(p *asm.Parser) *attr.Type { return attr.TypeOf(p.Type()) },
@@ -103,6 +117,8 @@ func Type() define.Notation {
 }
 
 // AffineMap writes a map with no affine_map around it. It is stored as itself.
+//
+//go:noinline
 func AffineMap() define.Notation {
 	return of(func(p *asm.Parser) bool { return p.At("(") }, (*asm.Parser).AffineMap,
 		func(p *asm.Printer, m *affinemap.Map) { p.Print(string(m.Append(nil))) })
@@ -110,6 +126,8 @@ func AffineMap() define.Notation {
 
 // DenseArray writes [1, 2]. It is stored as a dense array of the one type that
 // element allows.
+//
+//go:noinline
 func DenseArray(element is.Type) define.Notation {
 	return of(func(p *asm.Parser) bool { return p.At("[") },
 		func(p *asm.Parser) *attr.DenseArray {
@@ -122,6 +140,8 @@ func DenseArray(element is.Type) define.Notation {
 
 // Stripped writes the dialect's attribute with the given full name, such as
 // "llvm.linkage", less that name. It is stored as itself.
+//
+//go:noinline
 func Stripped(name string) define.Notation {
 	return define.Notation{
 		Starts: func(p *asm.Parser) bool { return define.AtStripped(p, "#"+name) },
@@ -131,6 +151,8 @@ func Stripped(name string) define.Notation {
 }
 
 // StrippedType is [Stripped] for a type, which is stored as an *attr.Type.
+//
+//go:noinline
 func StrippedType(name string) define.Notation {
 	return of(func(p *asm.Parser) bool { return define.AtStripped(p, "!"+name) },
 		func(p *asm.Parser) *attr.Type { return attr.TypeOf(define.StrippedType(p, name)) },
@@ -139,6 +161,8 @@ func StrippedType(name string) define.Notation {
 
 // List writes elements with commas between them, and no brackets. It is stored
 // as an array.
+//
+//go:noinline
 func List(element define.Notation) define.Notation {
 	element = element.Filled()
 	return of(element.Starts,
@@ -156,6 +180,8 @@ func List(element define.Notation) define.Notation {
 
 // Bracketed writes inner between a pair of brackets, such as "[]". It is stored
 // as inner is.
+//
+//go:noinline
 func Bracketed(brackets string, inner define.Notation) define.Notation {
 	inner = inner.Filled()
 	opening, closing := brackets[:1], brackets[1:]
@@ -177,6 +203,8 @@ func Bracketed(brackets string, inner define.Notation) define.Notation {
 
 // Optional writes one element. It is stored as an array of that, or of nothing
 // if it is absent.
+//
+//go:noinline
 func Optional(element define.Notation) define.Notation {
 	n, element := List(element), element.Filled()
 	n.Parse = func(p *asm.Parser) ir.Attribute { return attr.ArrayOf(p.Context(), element.Parse(p)) }

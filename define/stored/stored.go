@@ -21,6 +21,8 @@ type Integer interface {
 }
 
 // As returns a as an attribute of kind A.
+//
+//go:noinline
 func As[A ir.Attribute](a ir.Attribute) A {
 	kind, _ := a.(A)
 	return kind
@@ -39,6 +41,8 @@ func Of[A interface {
 }
 
 // Int returns the value of an integer.
+//
+//go:noinline
 func Int[T Integer](a ir.Attribute) T {
 	if i, ok := a.(*attr.Integer); ok {
 		return T(i.Int64())
@@ -47,6 +51,8 @@ func Int[T Integer](a ir.Attribute) T {
 }
 
 // Wrapped returns the enum that is the only parameter of a dialect's attribute.
+//
+//go:noinline
 func Wrapped[T Integer](a ir.Attribute) T {
 	if wrapper, ok := a.(define.Instance); ok {
 		return Int[T](define.ParameterOf(wrapper, 0))
@@ -55,6 +61,8 @@ func Wrapped[T Integer](a ir.Attribute) T {
 }
 
 // Value returns what a's method Value does, if that is a T.
+//
+//go:noinline
 func Value[T any](a ir.Attribute) (v T) {
 	if holder, ok := a.(interface{ Value() T }); ok {
 		return holder.Value()
@@ -63,6 +71,8 @@ func Value[T any](a ir.Attribute) (v T) {
 }
 
 // Bool reports whether a is unit, or an integer other than zero.
+//
+//go:noinline
 func Bool(a ir.Attribute) bool {
 	if i, ok := a.(*attr.Integer); ok {
 		return i.Bool()
@@ -80,6 +90,8 @@ func OfFlag(ctx *ir.Context, set bool) ir.Attribute {
 }
 
 // Float returns the value of a float.
+//
+//go:noinline
 func Float(a ir.Attribute) float64 {
 	if f, ok := a.(*attr.Float); ok {
 		return f.Float64()
@@ -88,6 +100,8 @@ func Float(a ir.Attribute) float64 {
 }
 
 // String returns the value of a string, or the first name of a symbol reference.
+//
+//go:noinline
 func String(a ir.Attribute) string {
 	switch a := a.(type) {
 	case *attr.String:
@@ -99,6 +113,8 @@ func String(a ir.Attribute) string {
 }
 
 // Type returns the type that a holds.
+//
+//go:noinline
 func Type[T ir.Type](a ir.Attribute) (t T) {
 	if holder, ok := a.(*attr.Type); ok {
 		t, _ = holder.Value().(T)
@@ -107,6 +123,8 @@ func Type[T ir.Type](a ir.Attribute) (t T) {
 }
 
 // OfType returns t as an attribute.
+//
+//go:noinline
 func OfType[T interface {
 	comparable
 	ir.Type
@@ -120,6 +138,8 @@ func OfType[T interface {
 
 // Numbers returns the elements of a dense array or of dense elements. The result
 // is nil only if a is neither.
+//
+//go:noinline
 func Numbers[T attr.Scalar](a ir.Attribute) []T {
 	if a == nil {
 		return nil
@@ -132,12 +152,16 @@ func Numbers[T attr.Scalar](a ir.Attribute) []T {
 }
 
 // OfTensor returns the dense elements of a tensor of one dimension.
+//
+//go:noinline
 func OfTensor[T attr.Scalar](element ir.Type, values []T) ir.Attribute {
 	return attr.DenseOf(types.TensorOf(element, int64(len(values))), values)
 }
 
 // List returns the elements of an array, each converted by read. The result is
 // nil only if a is not an array.
+//
+//go:noinline
 func List[T any](a ir.Attribute, read func(ir.Attribute) T) []T {
 	array, ok := a.(*attr.Array)
 	if !ok {
@@ -151,6 +175,8 @@ func List[T any](a ir.Attribute, read func(ir.Attribute) T) []T {
 }
 
 // OfList returns the array of the values, each converted by write.
+//
+//go:noinline
 func OfList[T any](ctx *ir.Context, values []T, write func(T) ir.Attribute) ir.Attribute {
 	elements := make([]ir.Attribute, len(values))
 	for i, v := range values {
@@ -160,9 +186,13 @@ func OfList[T any](ctx *ir.Context, values []T, write func(T) ir.Attribute) ir.A
 }
 
 // Optional returns a's value as converted by read, and whether a is other than nil.
+//
+//go:noinline
 func Optional[T any](a ir.Attribute, read func(ir.Attribute) T) (T, bool) { return read(a), a != nil }
 
 // Pointer returns the address of a's value as converted by read, or nil if a is nil.
+//
+//go:noinline
 func Pointer[T any](a ir.Attribute, read func(ir.Attribute) T) *T {
 	if a == nil {
 		return nil
@@ -171,6 +201,8 @@ func Pointer[T any](a ir.Attribute, read func(ir.Attribute) T) *T {
 }
 
 // OfPointer returns the value that p points to, converted by write.
+//
+//go:noinline
 func OfPointer[T any](p *T, write func(T) ir.Attribute) ir.Attribute {
 	if p == nil {
 		return nil
@@ -188,6 +220,8 @@ func Only(a ir.Attribute) ir.Attribute {
 }
 
 // OfSizes returns the length of each group, as an array<i32>.
+//
+//go:noinline
 func OfSizes(ctx *ir.Context, groups [][]*ir.Value) ir.Attribute {
 	sizes := make([]int32, len(groups))
 	for i, group := range groups {

@@ -10,10 +10,16 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAtomicCapture(b *ir.Builder, kind int, regionArg func(entry *ir.Block), ifCondArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
+}
+
 // AtomicCapture creates the op acc.atomic.capture. [BuildAtomicCapture] can set its
 // optional fields.
 func AtomicCapture(b *ir.Builder, region func(entry *ir.Block)) AtomicCaptureOp {
-	return AtomicCaptureOp{atomicCaptureCreate(b, region, nil).View()}
+	return AtomicCaptureOp{createLikeAtomicCapture(b, 0, region, nil).View()}
 }
 
 // BuildAtomicCapture begins the op acc.atomic.capture. Its required fields must be
@@ -35,6 +41,7 @@ func (s *atomicCaptureNeedsRegion) Region(region func(entry *ir.Block)) *atomicC
 }
 
 type atomicCaptureBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	region func(entry *ir.Block)
 	ifCond *ir.Value
@@ -46,19 +53,31 @@ func (s *atomicCaptureBuilder) IfCond(ifCond *ir.Value) *atomicCaptureBuilder {
 }
 
 func (s *atomicCaptureBuilder) Build() AtomicCaptureOp {
-	return AtomicCaptureOp{atomicCaptureCreate(s.b, s.region, s.ifCond).View()}
+	return AtomicCaptureOp{createLikeAtomicCapture(s.b, 0, s.region, s.ifCond).View()}
 }
 
-func atomicCaptureCreate(b *ir.Builder, regionArg func(entry *ir.Block), ifCondArg *ir.Value) *ir.Operation {
+func createLikeAtomicRead(
+	b *ir.Builder,
+	kind int,
+	xArg *ir.Value,
+	vArg *ir.Value,
+	elementTypeArg ir.Attribute,
+	ifCondArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, xArg)
+	operands = append(operands, vArg)
 	operands = stored.AppendOptional(operands, ifCondArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "element_type", Value: elementTypeArg}},
+	})
 }
 
 // AtomicRead creates the op acc.atomic.read. [BuildAtomicRead] can set its optional
 // fields.
 func AtomicRead(b *ir.Builder, x *ir.Value, v *ir.Value, elementType ir.Type) AtomicReadOp {
-	return AtomicReadOp{atomicReadCreate(b, x, v, stored.OfType(elementType), nil).View()}
+	return AtomicReadOp{createLikeAtomicRead(b, 1, x, v, stored.OfType(elementType), nil).View()}
 }
 
 // BuildAtomicRead begins the op acc.atomic.read. Its required fields must be given in
@@ -94,6 +113,7 @@ func (s *atomicReadNeedsElementType) ElementType(elementType ir.Type) *atomicRea
 }
 
 type atomicReadBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	x           *ir.Value
 	v           *ir.Value
@@ -107,24 +127,20 @@ func (s *atomicReadBuilder) IfCond(ifCond *ir.Value) *atomicReadBuilder {
 }
 
 func (s *atomicReadBuilder) Build() AtomicReadOp {
-	return AtomicReadOp{atomicReadCreate(s.b, s.x, s.v, s.elementType, s.ifCond).View()}
+	return AtomicReadOp{createLikeAtomicRead(s.b, 1, s.x, s.v, s.elementType, s.ifCond).View()}
 }
 
-func atomicReadCreate(b *ir.Builder, xArg *ir.Value, vArg *ir.Value, elementTypeArg ir.Attribute, ifCondArg *ir.Value) *ir.Operation {
+func createLikeAtomicUpdate(b *ir.Builder, kind int, xArg *ir.Value, regionArg func(entry *ir.Block), ifCondArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, xArg)
-	operands = append(operands, vArg)
 	operands = stored.AppendOptional(operands, ifCondArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "element_type", Value: elementTypeArg}},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // AtomicUpdate creates the op acc.atomic.update. [BuildAtomicUpdate] can set its
 // optional fields.
 func AtomicUpdate(b *ir.Builder, x *ir.Value, region func(entry *ir.Block)) AtomicUpdateOp {
-	return AtomicUpdateOp{atomicUpdateCreate(b, x, region, nil).View()}
+	return AtomicUpdateOp{createLikeAtomicUpdate(b, 2, x, region, nil).View()}
 }
 
 // BuildAtomicUpdate begins the op acc.atomic.update. Its required fields must be given
@@ -152,6 +168,7 @@ func (s *atomicUpdateNeedsRegion) Region(region func(entry *ir.Block)) *atomicUp
 }
 
 type atomicUpdateBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	x      *ir.Value
 	region func(entry *ir.Block)
@@ -164,20 +181,21 @@ func (s *atomicUpdateBuilder) IfCond(ifCond *ir.Value) *atomicUpdateBuilder {
 }
 
 func (s *atomicUpdateBuilder) Build() AtomicUpdateOp {
-	return AtomicUpdateOp{atomicUpdateCreate(s.b, s.x, s.region, s.ifCond).View()}
+	return AtomicUpdateOp{createLikeAtomicUpdate(s.b, 2, s.x, s.region, s.ifCond).View()}
 }
 
-func atomicUpdateCreate(b *ir.Builder, xArg *ir.Value, regionArg func(entry *ir.Block), ifCondArg *ir.Value) *ir.Operation {
+func createLikeAtomicWrite(b *ir.Builder, kind int, xArg *ir.Value, exprArg *ir.Value, ifCondArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, xArg)
+	operands = append(operands, exprArg)
 	operands = stored.AppendOptional(operands, ifCondArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // AtomicWrite creates the op acc.atomic.write. [BuildAtomicWrite] can set its optional
 // fields.
 func AtomicWrite(b *ir.Builder, x *ir.Value, expr *ir.Value) AtomicWriteOp {
-	return AtomicWriteOp{atomicWriteCreate(b, x, expr, nil).View()}
+	return AtomicWriteOp{createLikeAtomicWrite(b, 3, x, expr, nil).View()}
 }
 
 // BuildAtomicWrite begins the op acc.atomic.write. Its required fields must be given in
@@ -205,6 +223,7 @@ func (s *atomicWriteNeedsExpr) Expr(expr *ir.Value) *atomicWriteBuilder {
 }
 
 type atomicWriteBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	x      *ir.Value
 	expr   *ir.Value
@@ -217,21 +236,54 @@ func (s *atomicWriteBuilder) IfCond(ifCond *ir.Value) *atomicWriteBuilder {
 }
 
 func (s *atomicWriteBuilder) Build() AtomicWriteOp {
-	return AtomicWriteOp{atomicWriteCreate(s.b, s.x, s.expr, s.ifCond).View()}
+	return AtomicWriteOp{createLikeAtomicWrite(s.b, 3, s.x, s.expr, s.ifCond).View()}
 }
 
-func atomicWriteCreate(b *ir.Builder, xArg *ir.Value, exprArg *ir.Value, ifCondArg *ir.Value) *ir.Operation {
+func createLikeAttach(
+	b *ir.Builder,
+	kind int,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, xArg)
-	operands = append(operands, exprArg)
-	operands = stored.AppendOptional(operands, ifCondArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: operands})
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{accVarArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
+		},
+	})
 }
 
 // Attach creates the op acc.attach, and returns its result. [BuildAttach] can set its
 // optional fields.
 func Attach(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return attachCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 4, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildAttach begins the op acc.attach. Its required fields must be given in this
@@ -277,6 +329,7 @@ func (s *attachNeedsVarType) VarType(varType ir.Type) *attachBuilder {
 }
 
 type attachBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -354,45 +407,37 @@ func (s *attachBuilder) Recipe(recipe *attr.SymbolRef) *attachBuilder {
 }
 
 func (s *attachBuilder) Build() AttachOp {
-	return AttachOp{attachCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return AttachOp{createLikeAttach(s.b, 4, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func attachCreate(
+func createLikeBounds(
 	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
+	kind int,
+	lowerboundArg *ir.Value,
+	upperboundArg *ir.Value,
+	extentArg *ir.Value,
+	strideArg *ir.Value,
+	strideInBytesArg ir.Attribute,
+	startIdxArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+	operands = stored.AppendOptional(operands, lowerboundArg)
+	operands = stored.AppendOptional(operands, upperboundArg)
+	operands = stored.AppendOptional(operands, extentArg)
+	operands = stored.AppendOptional(operands, strideArg)
+	operands = stored.AppendOptional(operands, startIdxArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
+			{Name: "strideInBytes", Value: strideInBytesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				stored.Count(lowerboundArg),
+				stored.Count(upperboundArg),
+				stored.Count(extentArg),
+				stored.Count(strideArg),
+				stored.Count(startIdxArg),
+			)},
 		},
 	})
 }
@@ -400,7 +445,7 @@ func attachCreate(
 // Bounds creates the op acc.bounds, and returns its result. [BuildBounds] can set its
 // optional fields.
 func Bounds(b *ir.Builder) *ir.Value {
-	return boundsCreate(b, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeBounds(b, 5, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildBounds begins the op acc.bounds. Its required fields must be given in this
@@ -417,6 +462,7 @@ func Bounds(b *ir.Builder) *ir.Value {
 func BuildBounds(b *ir.Builder) *boundsBuilder { return &boundsBuilder{b: b} }
 
 type boundsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lowerbound    *ir.Value
 	upperbound    *ir.Value
@@ -457,44 +503,13 @@ func (s *boundsBuilder) StartIdx(startIdx *ir.Value) *boundsBuilder {
 }
 
 func (s *boundsBuilder) Build() BoundsOp {
-	return BoundsOp{boundsCreate(s.b, s.lowerbound, s.upperbound, s.extent, s.stride, s.strideInBytes, s.startIdx).View()}
-}
-
-func boundsCreate(
-	b *ir.Builder,
-	lowerboundArg *ir.Value,
-	upperboundArg *ir.Value,
-	extentArg *ir.Value,
-	strideArg *ir.Value,
-	strideInBytesArg ir.Attribute,
-	startIdxArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, lowerboundArg)
-	operands = stored.AppendOptional(operands, upperboundArg)
-	operands = stored.AppendOptional(operands, extentArg)
-	operands = stored.AppendOptional(operands, strideArg)
-	operands = stored.AppendOptional(operands, startIdxArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "strideInBytes", Value: strideInBytesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				stored.Count(lowerboundArg),
-				stored.Count(upperboundArg),
-				stored.Count(extentArg),
-				stored.Count(strideArg),
-				stored.Count(startIdxArg),
-			)},
-		},
-	})
+	return BoundsOp{createLikeBounds(s.b, 5, s.lowerbound, s.upperbound, s.extent, s.stride, s.strideInBytes, s.startIdx).View()}
 }
 
 // Cache creates the op acc.cache, and returns its result. [BuildCache] can set its
 // optional fields.
 func Cache(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return cacheCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 6, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildCache begins the op acc.cache. Its required fields must be given in this order:
@@ -539,6 +554,7 @@ func (s *cacheNeedsVarType) VarType(varType ir.Type) *cacheBuilder {
 }
 
 type cacheBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -616,53 +632,13 @@ func (s *cacheBuilder) Recipe(recipe *attr.SymbolRef) *cacheBuilder {
 }
 
 func (s *cacheBuilder) Build() CacheOp {
-	return CacheOp{cacheCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
-}
-
-func cacheCreate(
-	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{accVarArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
-	})
+	return CacheOp{createLikeAttach(s.b, 6, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
 // Copyin creates the op acc.copyin, and returns its result. [BuildCopyin] can set its
 // optional fields.
 func Copyin(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return copyinCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 7, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildCopyin begins the op acc.copyin. Its required fields must be given in this
@@ -708,6 +684,7 @@ func (s *copyinNeedsVarType) VarType(varType ir.Type) *copyinBuilder {
 }
 
 type copyinBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -785,15 +762,15 @@ func (s *copyinBuilder) Recipe(recipe *attr.SymbolRef) *copyinBuilder {
 }
 
 func (s *copyinBuilder) Build() CopyinOp {
-	return CopyinOp{copyinCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return CopyinOp{createLikeAttach(s.b, 7, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func copyinCreate(
+func createLikeCopyout(
 	b *ir.Builder,
-	accVarArg ir.Type,
+	kind int,
+	accVarArg *ir.Value,
 	varArg *ir.Value,
 	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
 	boundsArg []*ir.Value,
 	asyncOperandsArg []*ir.Value,
 	asyncOperandsDeviceTypeArg ir.Attribute,
@@ -803,16 +780,14 @@ func copyinCreate(
 	implicitArg ir.Attribute,
 	modifiersArg ir.Attribute,
 	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, accVarArg)
 	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
 	operands = append(operands, boundsArg...)
 	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "varType", Value: varTypeArg},
 			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
@@ -822,15 +797,14 @@ func copyinCreate(
 			{Name: "implicit", Value: implicitArg},
 			{Name: "modifiers", Value: modifiersArg},
 			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // Copyout creates the op acc.copyout. [BuildCopyout] can set its optional fields.
 func Copyout(b *ir.Builder, accVar *ir.Value, varArg *ir.Value, varType ir.Type) CopyoutOp {
-	return CopyoutOp{copyoutCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return CopyoutOp{createLikeCopyout(b, 8, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildCopyout begins the op acc.copyout. Its required fields must be given in this
@@ -874,6 +848,7 @@ func (s *copyoutNeedsVarType) VarType(varType ir.Type) *copyoutBuilder {
 }
 
 type copyoutBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  *ir.Value
 	varArg                  *ir.Value
@@ -939,49 +914,13 @@ func (s *copyoutBuilder) Name(name string) *copyoutBuilder {
 }
 
 func (s *copyoutBuilder) Build() CopyoutOp {
-	return CopyoutOp{copyoutCreate(s.b, s.accVar, s.varArg, s.varType, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
-}
-
-func copyoutCreate(
-	b *ir.Builder,
-	accVarArg *ir.Value,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, accVarArg)
-	operands = append(operands, varArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
-	})
+	return CopyoutOp{createLikeCopyout(s.b, 8, s.accVar, s.varArg, s.varType, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
 }
 
 // Create creates the op acc.create, and returns its result. [BuildCreate] can set its
 // optional fields.
 func Create(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return createCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 9, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildCreate begins the op acc.create. Its required fields must be given in this
@@ -1027,6 +966,7 @@ func (s *createNeedsVarType) VarType(varType ir.Type) *createBuilder {
 }
 
 type createBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -1104,52 +1044,55 @@ func (s *createBuilder) Recipe(recipe *attr.SymbolRef) *createBuilder {
 }
 
 func (s *createBuilder) Build() CreateOp {
-	return CreateOp{createCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return CreateOp{createLikeAttach(s.b, 9, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func createCreate(
+func createLikeData(
 	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
+	kind int,
+	regionArg func(entry *ir.Block),
+	ifCondArg *ir.Value,
 	asyncOperandsArg []*ir.Value,
 	asyncOperandsDeviceTypeArg ir.Attribute,
 	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
+	waitOperandsArg []*ir.Value,
+	waitOperandsSegmentsArg ir.Attribute,
+	waitOperandsDeviceTypeArg ir.Attribute,
+	hasWaitDevnumArg ir.Attribute,
+	waitOnlyArg ir.Attribute,
+	dataClauseOperandsArg []*ir.Value,
+	defaultAttrArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
+	operands = stored.AppendOptional(operands, ifCondArg)
 	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+	operands = append(operands, waitOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
 			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
 			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
+			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
+			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
+			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
+			{Name: "waitOnly", Value: waitOnlyArg},
+			{Name: "defaultAttr", Value: defaultAttrArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				stored.Count(ifCondArg),
+				int32(len(asyncOperandsArg)),
+				int32(len(waitOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
+			)},
 		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Data creates the op acc.data. [BuildData] can set its optional fields.
 func Data(b *ir.Builder, region func(entry *ir.Block)) DataOp {
-	return DataOp{dataCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return DataOp{createLikeData(b, 10, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildData begins the op acc.data. Its required fields must be given in this order:
@@ -1178,6 +1121,7 @@ func (s *dataNeedsRegion) Region(region func(entry *ir.Block)) *dataBuilder {
 }
 
 type dataBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	region                  func(entry *ir.Block)
 	ifCond                  *ir.Value
@@ -1261,54 +1205,19 @@ func (s *dataBuilder) DefaultAttr(defaultAttr ClauseDefaultValue) *dataBuilder {
 }
 
 func (s *dataBuilder) Build() DataOp {
-	return DataOp{dataCreate(s.b, s.region, s.ifCond, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.dataClauseOperands, s.defaultAttr).View()}
+	return DataOp{createLikeData(s.b, 10, s.region, s.ifCond, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.dataClauseOperands, s.defaultAttr).View()}
 }
 
-func dataCreate(
-	b *ir.Builder,
-	regionArg func(entry *ir.Block),
-	ifCondArg *ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	waitOperandsArg []*ir.Value,
-	waitOperandsSegmentsArg ir.Attribute,
-	waitOperandsDeviceTypeArg ir.Attribute,
-	hasWaitDevnumArg ir.Attribute,
-	waitOnlyArg ir.Attribute,
-	dataClauseOperandsArg []*ir.Value,
-	defaultAttrArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, ifCondArg)
-	operands = append(operands, asyncOperandsArg...)
-	operands = append(operands, waitOperandsArg...)
-	operands = append(operands, dataClauseOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
-			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
-			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
-			{Name: "waitOnly", Value: waitOnlyArg},
-			{Name: "defaultAttr", Value: defaultAttrArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				stored.Count(ifCondArg),
-				int32(len(asyncOperandsArg)),
-				int32(len(waitOperandsArg)),
-				int32(len(dataClauseOperandsArg)),
-			)},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
+func createLikeDeclare(b *ir.Builder, kind int, regionArg func(entry *ir.Block), dataClauseOperandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: dataClauseOperandsArg,
+		Regions:  []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Declare creates the op acc.declare. [BuildDeclare] can set its optional fields.
 func Declare(b *ir.Builder, region func(entry *ir.Block)) DeclareOp {
-	return DeclareOp{declareCreate(b, region, nil).View()}
+	return DeclareOp{createLikeDeclare(b, 11, region, nil).View()}
 }
 
 // BuildDeclare begins the op acc.declare. Its required fields must be given in this
@@ -1328,6 +1237,7 @@ func (s *declareNeedsRegion) Region(region func(entry *ir.Block)) *declareBuilde
 }
 
 type declareBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	region             func(entry *ir.Block)
 	dataClauseOperands []*ir.Value
@@ -1339,20 +1249,13 @@ func (s *declareBuilder) DataClauseOperands(dataClauseOperands ...*ir.Value) *de
 }
 
 func (s *declareBuilder) Build() DeclareOp {
-	return DeclareOp{declareCreate(s.b, s.region, s.dataClauseOperands).View()}
-}
-
-func declareCreate(b *ir.Builder, regionArg func(entry *ir.Block), dataClauseOperandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: dataClauseOperandsArg,
-		Regions:  []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return DeclareOp{createLikeDeclare(s.b, 11, s.region, s.dataClauseOperands).View()}
 }
 
 // DeclareDeviceResident creates the op acc.declare_device_resident, and returns its
 // result. [BuildDeclareDeviceResident] can set its optional fields.
 func DeclareDeviceResident(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return declareDeviceResidentCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 12, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildDeclareDeviceResident begins the op acc.declare_device_resident. Its required
@@ -1400,6 +1303,7 @@ func (s *declareDeviceResidentNeedsVarType) VarType(varType ir.Type) *declareDev
 }
 
 type declareDeviceResidentBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -1477,52 +1381,16 @@ func (s *declareDeviceResidentBuilder) Recipe(recipe *attr.SymbolRef) *declareDe
 }
 
 func (s *declareDeviceResidentBuilder) Build() DeclareDeviceResidentOp {
-	return DeclareDeviceResidentOp{declareDeviceResidentCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return DeclareDeviceResidentOp{createLikeAttach(s.b, 12, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func declareDeviceResidentCreate(
-	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{accVarArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
-	})
+func createLikeDeclareEnter(b *ir.Builder, kind int, dataClauseOperandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: dataClauseOperandsArg})
 }
 
 // DeclareEnter creates the op acc.declare_enter, and returns its result.
 func DeclareEnter(b *ir.Builder, dataClauseOperands ...*ir.Value) *ir.Value {
-	return declareEnterCreate(b, dataClauseOperands).Result(0)
+	return createLikeDeclareEnter(b, 13, dataClauseOperands).Result(0)
 }
 
 // BuildDeclareEnter begins the op acc.declare_enter. Its required fields must be given
@@ -1543,22 +1411,31 @@ func (s *declareEnterNeedsDataClauseOperands) DataClauseOperands(dataClauseOpera
 }
 
 type declareEnterBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	dataClauseOperands []*ir.Value
 }
 
 func (s *declareEnterBuilder) Build() DeclareEnterOp {
-	return DeclareEnterOp{declareEnterCreate(s.b, s.dataClauseOperands).View()}
+	return DeclareEnterOp{createLikeDeclareEnter(s.b, 13, s.dataClauseOperands).View()}
 }
 
-func declareEnterCreate(b *ir.Builder, dataClauseOperandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: dataClauseOperandsArg})
+func createLikeDeclareExit(b *ir.Builder, kind int, dataClauseOperandsArg []*ir.Value, tokenArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, tokenArg)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(tokenArg), int32(len(dataClauseOperandsArg)))},
+		},
+	})
 }
 
 // DeclareExit creates the op acc.declare_exit. [BuildDeclareExit] can set its optional
 // fields.
 func DeclareExit(b *ir.Builder, dataClauseOperands ...*ir.Value) DeclareExitOp {
-	return DeclareExitOp{declareExitCreate(b, dataClauseOperands, nil).View()}
+	return DeclareExitOp{createLikeDeclareExit(b, 14, dataClauseOperands, nil).View()}
 }
 
 // BuildDeclareExit begins the op acc.declare_exit. Its required fields must be given in
@@ -1580,6 +1457,7 @@ func (s *declareExitNeedsDataClauseOperands) DataClauseOperands(dataClauseOperan
 }
 
 type declareExitBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	dataClauseOperands []*ir.Value
 	token              *ir.Value
@@ -1591,25 +1469,13 @@ func (s *declareExitBuilder) Token(token *ir.Value) *declareExitBuilder {
 }
 
 func (s *declareExitBuilder) Build() DeclareExitOp {
-	return DeclareExitOp{declareExitCreate(s.b, s.dataClauseOperands, s.token).View()}
-}
-
-func declareExitCreate(b *ir.Builder, dataClauseOperandsArg []*ir.Value, tokenArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, tokenArg)
-	operands = append(operands, dataClauseOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(tokenArg), int32(len(dataClauseOperandsArg)))},
-		},
-	})
+	return DeclareExitOp{createLikeDeclareExit(s.b, 14, s.dataClauseOperands, s.token).View()}
 }
 
 // DeclareLink creates the op acc.declare_link, and returns its result.
 // [BuildDeclareLink] can set its optional fields.
 func DeclareLink(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return declareLinkCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 15, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildDeclareLink begins the op acc.declare_link. Its required fields must be given in
@@ -1655,6 +1521,7 @@ func (s *declareLinkNeedsVarType) VarType(varType ir.Type) *declareLinkBuilder {
 }
 
 type declareLinkBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -1732,15 +1599,13 @@ func (s *declareLinkBuilder) Recipe(recipe *attr.SymbolRef) *declareLinkBuilder 
 }
 
 func (s *declareLinkBuilder) Build() DeclareLinkOp {
-	return DeclareLinkOp{declareLinkCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return DeclareLinkOp{createLikeAttach(s.b, 15, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func declareLinkCreate(
+func createLikeDelete(
 	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
+	kind int,
+	accVarArg *ir.Value,
 	boundsArg []*ir.Value,
 	asyncOperandsArg []*ir.Value,
 	asyncOperandsDeviceTypeArg ir.Attribute,
@@ -1750,18 +1615,14 @@ func declareLinkCreate(
 	implicitArg ir.Attribute,
 	modifiersArg ir.Attribute,
 	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, accVarArg)
 	operands = append(operands, boundsArg...)
 	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
 			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
 			{Name: "asyncOnly", Value: asyncOnlyArg},
 			{Name: "dataClause", Value: dataClauseArg},
@@ -1769,15 +1630,14 @@ func declareLinkCreate(
 			{Name: "implicit", Value: implicitArg},
 			{Name: "modifiers", Value: modifiersArg},
 			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // Delete creates the op acc.delete. [BuildDelete] can set its optional fields.
 func Delete(b *ir.Builder, accVar *ir.Value) DeleteOp {
-	return DeleteOp{deleteCreate(b, accVar, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return DeleteOp{createLikeDelete(b, 16, accVar, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildDelete begins the op acc.delete. Its required fields must be given in this
@@ -1805,6 +1665,7 @@ func (s *deleteNeedsAccVar) AccVar(accVar *ir.Value) *deleteBuilder {
 }
 
 type deleteBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  *ir.Value
 	bounds                  []*ir.Value
@@ -1868,44 +1729,12 @@ func (s *deleteBuilder) Name(name string) *deleteBuilder {
 }
 
 func (s *deleteBuilder) Build() DeleteOp {
-	return DeleteOp{deleteCreate(s.b, s.accVar, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
-}
-
-func deleteCreate(
-	b *ir.Builder,
-	accVarArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, accVarArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
-	})
+	return DeleteOp{createLikeDelete(s.b, 16, s.accVar, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
 }
 
 // Detach creates the op acc.detach. [BuildDetach] can set its optional fields.
 func Detach(b *ir.Builder, accVar *ir.Value) DetachOp {
-	return DetachOp{detachCreate(b, accVar, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return DetachOp{createLikeDelete(b, 17, accVar, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildDetach begins the op acc.detach. Its required fields must be given in this
@@ -1933,6 +1762,7 @@ func (s *detachNeedsAccVar) AccVar(accVar *ir.Value) *detachBuilder {
 }
 
 type detachBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  *ir.Value
 	bounds                  []*ir.Value
@@ -1996,45 +1826,13 @@ func (s *detachBuilder) Name(name string) *detachBuilder {
 }
 
 func (s *detachBuilder) Build() DetachOp {
-	return DetachOp{detachCreate(s.b, s.accVar, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
-}
-
-func detachCreate(
-	b *ir.Builder,
-	accVarArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, accVarArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
-	})
+	return DetachOp{createLikeDelete(s.b, 17, s.accVar, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
 }
 
 // DevicePtr creates the op acc.deviceptr, and returns its result. [BuildDevicePtr] can
 // set its optional fields.
 func DevicePtr(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return devicePtrCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 18, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildDevicePtr begins the op acc.deviceptr. Its required fields must be given in this
@@ -2080,6 +1878,7 @@ func (s *devicePtrNeedsVarType) VarType(varType ir.Type) *devicePtrBuilder {
 }
 
 type devicePtrBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -2157,45 +1956,39 @@ func (s *devicePtrBuilder) Recipe(recipe *attr.SymbolRef) *devicePtrBuilder {
 }
 
 func (s *devicePtrBuilder) Build() DevicePtrOp {
-	return DevicePtrOp{devicePtrCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return DevicePtrOp{createLikeAttach(s.b, 18, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func devicePtrCreate(
+func createLikeEnterData(
 	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
+	kind int,
+	dataClauseOperandsArg []*ir.Value,
+	ifCondArg *ir.Value,
+	asyncOperandArg *ir.Value,
+	asyncArg ir.Attribute,
+	waitDevnumArg *ir.Value,
+	waitOperandsArg []*ir.Value,
+	waitArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = stored.AppendOptional(operands, asyncOperandArg)
+	operands = stored.AppendOptional(operands, waitDevnumArg)
+	operands = append(operands, waitOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
+			{Name: "async", Value: asyncArg},
+			{Name: "wait", Value: waitArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				stored.Count(ifCondArg),
+				stored.Count(asyncOperandArg),
+				stored.Count(waitDevnumArg),
+				int32(len(waitOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
+			)},
 		},
 	})
 }
@@ -2203,7 +1996,7 @@ func devicePtrCreate(
 // EnterData creates the op acc.enter_data. [BuildEnterData] can set its optional
 // fields.
 func EnterData(b *ir.Builder, dataClauseOperands ...*ir.Value) EnterDataOp {
-	return EnterDataOp{enterDataCreate(b, dataClauseOperands, nil, nil, nil, nil, nil, nil).View()}
+	return EnterDataOp{createLikeEnterData(b, 19, dataClauseOperands, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildEnterData begins the op acc.enter_data. Its required fields must be given in
@@ -2230,6 +2023,7 @@ func (s *enterDataNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands
 }
 
 type enterDataBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	dataClauseOperands []*ir.Value
 	ifCond             *ir.Value
@@ -2271,11 +2065,12 @@ func (s *enterDataBuilder) Wait(wait bool) *enterDataBuilder {
 }
 
 func (s *enterDataBuilder) Build() EnterDataOp {
-	return EnterDataOp{enterDataCreate(s.b, s.dataClauseOperands, s.ifCond, s.asyncOperand, s.async, s.waitDevnum, s.waitOperands, s.wait).View()}
+	return EnterDataOp{createLikeEnterData(s.b, 19, s.dataClauseOperands, s.ifCond, s.asyncOperand, s.async, s.waitDevnum, s.waitOperands, s.wait).View()}
 }
 
-func enterDataCreate(
+func createLikeExitData(
 	b *ir.Builder,
+	kind int,
 	dataClauseOperandsArg []*ir.Value,
 	ifCondArg *ir.Value,
 	asyncOperandArg *ir.Value,
@@ -2283,6 +2078,7 @@ func enterDataCreate(
 	waitDevnumArg *ir.Value,
 	waitOperandsArg []*ir.Value,
 	waitArg ir.Attribute,
+	finalizeArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = stored.AppendOptional(operands, ifCondArg)
@@ -2290,11 +2086,12 @@ func enterDataCreate(
 	operands = stored.AppendOptional(operands, waitDevnumArg)
 	operands = append(operands, waitOperandsArg...)
 	operands = append(operands, dataClauseOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "async", Value: asyncArg},
 			{Name: "wait", Value: waitArg},
+			{Name: "finalize", Value: finalizeArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
 				stored.Count(ifCondArg),
@@ -2309,7 +2106,7 @@ func enterDataCreate(
 
 // ExitData creates the op acc.exit_data. [BuildExitData] can set its optional fields.
 func ExitData(b *ir.Builder, dataClauseOperands ...*ir.Value) ExitDataOp {
-	return ExitDataOp{exitDataCreate(b, dataClauseOperands, nil, nil, nil, nil, nil, nil, nil).View()}
+	return ExitDataOp{createLikeExitData(b, 20, dataClauseOperands, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildExitData begins the op acc.exit_data. Its required fields must be given in this
@@ -2337,6 +2134,7 @@ func (s *exitDataNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands 
 }
 
 type exitDataBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	dataClauseOperands []*ir.Value
 	ifCond             *ir.Value
@@ -2384,48 +2182,13 @@ func (s *exitDataBuilder) Finalize(finalize bool) *exitDataBuilder {
 }
 
 func (s *exitDataBuilder) Build() ExitDataOp {
-	return ExitDataOp{exitDataCreate(s.b, s.dataClauseOperands, s.ifCond, s.asyncOperand, s.async, s.waitDevnum, s.waitOperands, s.wait, s.finalize).View()}
-}
-
-func exitDataCreate(
-	b *ir.Builder,
-	dataClauseOperandsArg []*ir.Value,
-	ifCondArg *ir.Value,
-	asyncOperandArg *ir.Value,
-	asyncArg ir.Attribute,
-	waitDevnumArg *ir.Value,
-	waitOperandsArg []*ir.Value,
-	waitArg ir.Attribute,
-	finalizeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, ifCondArg)
-	operands = stored.AppendOptional(operands, asyncOperandArg)
-	operands = stored.AppendOptional(operands, waitDevnumArg)
-	operands = append(operands, waitOperandsArg...)
-	operands = append(operands, dataClauseOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "async", Value: asyncArg},
-			{Name: "wait", Value: waitArg},
-			{Name: "finalize", Value: finalizeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				stored.Count(ifCondArg),
-				stored.Count(asyncOperandArg),
-				stored.Count(waitDevnumArg),
-				int32(len(waitOperandsArg)),
-				int32(len(dataClauseOperandsArg)),
-			)},
-		},
-	})
+	return ExitDataOp{createLikeExitData(s.b, 20, s.dataClauseOperands, s.ifCond, s.asyncOperand, s.async, s.waitDevnum, s.waitOperands, s.wait, s.finalize).View()}
 }
 
 // Firstprivate creates the op acc.firstprivate, and returns its result.
 // [BuildFirstprivate] can set its optional fields.
 func Firstprivate(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return firstprivateCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 21, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildFirstprivate begins the op acc.firstprivate. Its required fields must be given
@@ -2471,6 +2234,7 @@ func (s *firstprivateNeedsVarType) VarType(varType ir.Type) *firstprivateBuilder
 }
 
 type firstprivateBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -2548,45 +2312,27 @@ func (s *firstprivateBuilder) Recipe(recipe *attr.SymbolRef) *firstprivateBuilde
 }
 
 func (s *firstprivateBuilder) Build() FirstprivateOp {
-	return FirstprivateOp{firstprivateCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return FirstprivateOp{createLikeAttach(s.b, 21, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func firstprivateCreate(
+func createLikeFirstprivateRecipe(
 	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
+	kind int,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	initRegionArg func(entry *ir.Block),
+	copyRegionArg func(entry *ir.Block),
+	destroyRegionArg func(entry *ir.Block),
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{accVarArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+		},
+		Regions: []*ir.Region{
+			define.Fill(b, initRegionArg),
+			define.Fill(b, copyRegionArg),
+			define.Fill(b, destroyRegionArg),
 		},
 	})
 }
@@ -2600,7 +2346,7 @@ func FirstprivateRecipe(
 	copyRegion func(entry *ir.Block),
 	destroyRegion func(entry *ir.Block),
 ) FirstprivateRecipeOp {
-	return FirstprivateRecipeOp{firstprivateRecipeCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), initRegion, copyRegion, destroyRegion).View()}
+	return FirstprivateRecipeOp{createLikeFirstprivateRecipe(b, 22, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), initRegion, copyRegion, destroyRegion).View()}
 }
 
 // BuildFirstprivateRecipe begins the op acc.firstprivate.recipe. Its required fields
@@ -2653,6 +2399,7 @@ func (s *firstprivateRecipeNeedsDestroyRegion) DestroyRegion(destroyRegion func(
 }
 
 type firstprivateRecipeBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	typeArg       ir.Attribute
@@ -2662,34 +2409,13 @@ type firstprivateRecipeBuilder struct {
 }
 
 func (s *firstprivateRecipeBuilder) Build() FirstprivateRecipeOp {
-	return FirstprivateRecipeOp{firstprivateRecipeCreate(s.b, s.symName, s.typeArg, s.initRegion, s.copyRegion, s.destroyRegion).View()}
-}
-
-func firstprivateRecipeCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	typeArg ir.Attribute,
-	initRegionArg func(entry *ir.Block),
-	copyRegionArg func(entry *ir.Block),
-	destroyRegionArg func(entry *ir.Block),
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-		},
-		Regions: []*ir.Region{
-			define.Fill(b, initRegionArg),
-			define.Fill(b, copyRegionArg),
-			define.Fill(b, destroyRegionArg),
-		},
-	})
+	return FirstprivateRecipeOp{createLikeFirstprivateRecipe(s.b, 22, s.symName, s.typeArg, s.initRegion, s.copyRegion, s.destroyRegion).View()}
 }
 
 // FirstprivateMap creates the op acc.firstprivate_map, and returns its result.
 // [BuildFirstprivateMap] can set its optional fields.
 func FirstprivateMap(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return firstprivateMapCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 23, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildFirstprivateMap begins the op acc.firstprivate_map. Its required fields must be
@@ -2737,6 +2463,7 @@ func (s *firstprivateMapNeedsVarType) VarType(varType ir.Type) *firstprivateMapB
 }
 
 type firstprivateMapBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -2814,52 +2541,16 @@ func (s *firstprivateMapBuilder) Recipe(recipe *attr.SymbolRef) *firstprivateMap
 }
 
 func (s *firstprivateMapBuilder) Build() FirstprivateMapOp {
-	return FirstprivateMapOp{firstprivateMapCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return FirstprivateMapOp{createLikeAttach(s.b, 23, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func firstprivateMapCreate(
-	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{accVarArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
-	})
+func createLikeGetExtent(b *ir.Builder, kind int, boundsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{boundsArg}})
 }
 
 // GetExtent creates the op acc.get_extent, and returns its result.
 func GetExtent(b *ir.Builder, bounds *ir.Value) *ir.Value {
-	return getExtentCreate(b, bounds).Result(0)
+	return createLikeGetExtent(b, 24, bounds).Result(0)
 }
 
 // BuildGetExtent begins the op acc.get_extent. Its required fields must be given in
@@ -2878,21 +2569,18 @@ func (s *getExtentNeedsBounds) Bounds(bounds *ir.Value) *getExtentBuilder {
 }
 
 type getExtentBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	bounds *ir.Value
 }
 
 func (s *getExtentBuilder) Build() GetExtentOp {
-	return GetExtentOp{getExtentCreate(s.b, s.bounds).View()}
-}
-
-func getExtentCreate(b *ir.Builder, boundsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{boundsArg}})
+	return GetExtentOp{createLikeGetExtent(s.b, 24, s.bounds).View()}
 }
 
 // GetLowerbound creates the op acc.get_lowerbound, and returns its result.
 func GetLowerbound(b *ir.Builder, bounds *ir.Value) *ir.Value {
-	return getLowerboundCreate(b, bounds).Result(0)
+	return createLikeGetExtent(b, 25, bounds).Result(0)
 }
 
 // BuildGetLowerbound begins the op acc.get_lowerbound. Its required fields must be
@@ -2913,21 +2601,18 @@ func (s *getLowerboundNeedsBounds) Bounds(bounds *ir.Value) *getLowerboundBuilde
 }
 
 type getLowerboundBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	bounds *ir.Value
 }
 
 func (s *getLowerboundBuilder) Build() GetLowerboundOp {
-	return GetLowerboundOp{getLowerboundCreate(s.b, s.bounds).View()}
-}
-
-func getLowerboundCreate(b *ir.Builder, boundsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{boundsArg}})
+	return GetLowerboundOp{createLikeGetExtent(s.b, 25, s.bounds).View()}
 }
 
 // GetStride creates the op acc.get_stride, and returns its result.
 func GetStride(b *ir.Builder, bounds *ir.Value) *ir.Value {
-	return getStrideCreate(b, bounds).Result(0)
+	return createLikeGetExtent(b, 26, bounds).Result(0)
 }
 
 // BuildGetStride begins the op acc.get_stride. Its required fields must be given in
@@ -2946,21 +2631,18 @@ func (s *getStrideNeedsBounds) Bounds(bounds *ir.Value) *getStrideBuilder {
 }
 
 type getStrideBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	bounds *ir.Value
 }
 
 func (s *getStrideBuilder) Build() GetStrideOp {
-	return GetStrideOp{getStrideCreate(s.b, s.bounds).View()}
-}
-
-func getStrideCreate(b *ir.Builder, boundsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{boundsArg}})
+	return GetStrideOp{createLikeGetExtent(s.b, 26, s.bounds).View()}
 }
 
 // GetUpperbound creates the op acc.get_upperbound, and returns its result.
 func GetUpperbound(b *ir.Builder, bounds *ir.Value) *ir.Value {
-	return getUpperboundCreate(b, bounds).Result(0)
+	return createLikeGetExtent(b, 27, bounds).Result(0)
 }
 
 // BuildGetUpperbound begins the op acc.get_upperbound. Its required fields must be
@@ -2981,22 +2663,19 @@ func (s *getUpperboundNeedsBounds) Bounds(bounds *ir.Value) *getUpperboundBuilde
 }
 
 type getUpperboundBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	bounds *ir.Value
 }
 
 func (s *getUpperboundBuilder) Build() GetUpperboundOp {
-	return GetUpperboundOp{getUpperboundCreate(s.b, s.bounds).View()}
-}
-
-func getUpperboundCreate(b *ir.Builder, boundsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{boundsArg}})
+	return GetUpperboundOp{createLikeGetExtent(s.b, 27, s.bounds).View()}
 }
 
 // GetDevicePtr creates the op acc.getdeviceptr, and returns its result.
 // [BuildGetDevicePtr] can set its optional fields.
 func GetDevicePtr(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return getDevicePtrCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 28, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildGetDevicePtr begins the op acc.getdeviceptr. Its required fields must be given
@@ -3042,6 +2721,7 @@ func (s *getDevicePtrNeedsVarType) VarType(varType ir.Type) *getDevicePtrBuilder
 }
 
 type getDevicePtrBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -3119,52 +2799,19 @@ func (s *getDevicePtrBuilder) Recipe(recipe *attr.SymbolRef) *getDevicePtrBuilde
 }
 
 func (s *getDevicePtrBuilder) Build() GetDevicePtrOp {
-	return GetDevicePtrOp{getDevicePtrCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return GetDevicePtrOp{createLikeAttach(s.b, 28, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func getDevicePtrCreate(
-	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{accVarArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
+func createLikeGlobalCtor(b *ir.Builder, kind int, symNameArg ir.Attribute, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // GlobalCtor creates the op acc.global_ctor.
 func GlobalCtor(b *ir.Builder, symName string, region func(entry *ir.Block)) GlobalCtorOp {
-	return GlobalCtorOp{globalCtorCreate(b, attr.StringOf(b.Context(), symName), region).View()}
+	return GlobalCtorOp{createLikeGlobalCtor(b, 29, attr.StringOf(b.Context(), symName), region).View()}
 }
 
 // BuildGlobalCtor begins the op acc.global_ctor. Its required fields must be given in
@@ -3191,25 +2838,19 @@ func (s *globalCtorNeedsRegion) Region(region func(entry *ir.Block)) *globalCtor
 }
 
 type globalCtorBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	region  func(entry *ir.Block)
 }
 
 func (s *globalCtorBuilder) Build() GlobalCtorOp {
-	return GlobalCtorOp{globalCtorCreate(s.b, s.symName, s.region).View()}
-}
-
-func globalCtorCreate(b *ir.Builder, symNameArg ir.Attribute, regionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
-		Regions:    []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return GlobalCtorOp{createLikeGlobalCtor(s.b, 29, s.symName, s.region).View()}
 }
 
 // GlobalDtor creates the op acc.global_dtor.
 func GlobalDtor(b *ir.Builder, symName string, region func(entry *ir.Block)) GlobalDtorOp {
-	return GlobalDtorOp{globalDtorCreate(b, attr.StringOf(b.Context(), symName), region).View()}
+	return GlobalDtorOp{createLikeGlobalCtor(b, 30, attr.StringOf(b.Context(), symName), region).View()}
 }
 
 // BuildGlobalDtor begins the op acc.global_dtor. Its required fields must be given in
@@ -3236,25 +2877,40 @@ func (s *globalDtorNeedsRegion) Region(region func(entry *ir.Block)) *globalDtor
 }
 
 type globalDtorBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	region  func(entry *ir.Block)
 }
 
 func (s *globalDtorBuilder) Build() GlobalDtorOp {
-	return GlobalDtorOp{globalDtorCreate(s.b, s.symName, s.region).View()}
+	return GlobalDtorOp{createLikeGlobalCtor(s.b, 30, s.symName, s.region).View()}
 }
 
-func globalDtorCreate(b *ir.Builder, symNameArg ir.Attribute, regionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
-		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+func createLikeHostData(
+	b *ir.Builder,
+	kind int,
+	regionArg func(entry *ir.Block),
+	ifCondArg *ir.Value,
+	dataClauseOperandsArg []*ir.Value,
+	ifPresentArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "ifPresent", Value: ifPresentArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(ifCondArg), int32(len(dataClauseOperandsArg)))},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // HostData creates the op acc.host_data. [BuildHostData] can set its optional fields.
 func HostData(b *ir.Builder, region func(entry *ir.Block)) HostDataOp {
-	return HostDataOp{hostDataCreate(b, region, nil, nil, nil).View()}
+	return HostDataOp{createLikeHostData(b, 31, region, nil, nil, nil).View()}
 }
 
 // BuildHostData begins the op acc.host_data. Its required fields must be given in this
@@ -3276,6 +2932,7 @@ func (s *hostDataNeedsRegion) Region(region func(entry *ir.Block)) *hostDataBuil
 }
 
 type hostDataBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	region             func(entry *ir.Block)
 	ifCond             *ir.Value
@@ -3299,32 +2956,25 @@ func (s *hostDataBuilder) IfPresent(ifPresent bool) *hostDataBuilder {
 }
 
 func (s *hostDataBuilder) Build() HostDataOp {
-	return HostDataOp{hostDataCreate(s.b, s.region, s.ifCond, s.dataClauseOperands, s.ifPresent).View()}
+	return HostDataOp{createLikeHostData(s.b, 31, s.region, s.ifCond, s.dataClauseOperands, s.ifPresent).View()}
 }
 
-func hostDataCreate(
-	b *ir.Builder,
-	regionArg func(entry *ir.Block),
-	ifCondArg *ir.Value,
-	dataClauseOperandsArg []*ir.Value,
-	ifPresentArg ir.Attribute,
-) *ir.Operation {
+func createLikeInit(b *ir.Builder, kind int, deviceTypesArg ir.Attribute, deviceNumArg *ir.Value, ifCondArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, deviceNumArg)
 	operands = stored.AppendOptional(operands, ifCondArg)
-	operands = append(operands, dataClauseOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "ifPresent", Value: ifPresentArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(ifCondArg), int32(len(dataClauseOperandsArg)))},
+			{Name: "device_types", Value: deviceTypesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(deviceNumArg), stored.Count(ifCondArg))},
 		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Init creates the op acc.init. [BuildInit] can set its optional fields.
 func Init(b *ir.Builder) InitOp {
-	return InitOp{initCreate(b, nil, nil, nil).View()}
+	return InitOp{createLikeInit(b, 32, nil, nil, nil).View()}
 }
 
 // BuildInit begins the op acc.init. Its required fields must be given in this order:
@@ -3337,6 +2987,7 @@ func Init(b *ir.Builder) InitOp {
 func BuildInit(b *ir.Builder) *initBuilder { return &initBuilder{b: b} }
 
 type initBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	deviceTypes ir.Attribute
 	deviceNum   *ir.Value
@@ -3361,26 +3012,51 @@ func (s *initBuilder) IfCond(ifCond *ir.Value) *initBuilder {
 }
 
 func (s *initBuilder) Build() InitOp {
-	return InitOp{initCreate(s.b, s.deviceTypes, s.deviceNum, s.ifCond).View()}
+	return InitOp{createLikeInit(s.b, 32, s.deviceTypes, s.deviceNum, s.ifCond).View()}
 }
 
-func initCreate(b *ir.Builder, deviceTypesArg ir.Attribute, deviceNumArg *ir.Value, ifCondArg *ir.Value) *ir.Operation {
+func createLikeKernelEnvironment(
+	b *ir.Builder,
+	kind int,
+	regionArg func(entry *ir.Block),
+	dataClauseOperandsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	waitOperandsArg []*ir.Value,
+	waitOperandsSegmentsArg ir.Attribute,
+	waitOperandsDeviceTypeArg ir.Attribute,
+	hasWaitDevnumArg ir.Attribute,
+	waitOnlyArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, deviceNumArg)
-	operands = stored.AppendOptional(operands, ifCondArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
+	operands = append(operands, dataClauseOperandsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	operands = append(operands, waitOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "device_types", Value: deviceTypesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(deviceNumArg), stored.Count(ifCondArg))},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
+			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
+			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
+			{Name: "waitOnly", Value: waitOnlyArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(dataClauseOperandsArg)),
+				int32(len(asyncOperandsArg)),
+				int32(len(waitOperandsArg)),
+			)},
 		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // KernelEnvironment creates the op acc.kernel_environment. [BuildKernelEnvironment] can
 // set its optional fields.
 func KernelEnvironment(b *ir.Builder, region func(entry *ir.Block)) KernelEnvironmentOp {
-	return KernelEnvironmentOp{kernelEnvironmentCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return KernelEnvironmentOp{createLikeKernelEnvironment(b, 33, region, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildKernelEnvironment begins the op acc.kernel_environment. Its required fields must
@@ -3410,6 +3086,7 @@ func (s *kernelEnvironmentNeedsRegion) Region(region func(entry *ir.Block)) *ker
 }
 
 type kernelEnvironmentBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	region                  func(entry *ir.Block)
 	dataClauseOperands      []*ir.Value
@@ -3481,13 +3158,13 @@ func (s *kernelEnvironmentBuilder) WaitOnly(waitOnly []DeviceType) *kernelEnviro
 }
 
 func (s *kernelEnvironmentBuilder) Build() KernelEnvironmentOp {
-	return KernelEnvironmentOp{kernelEnvironmentCreate(s.b, s.region, s.dataClauseOperands, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly).View()}
+	return KernelEnvironmentOp{createLikeKernelEnvironment(s.b, 33, s.region, s.dataClauseOperands, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly).View()}
 }
 
-func kernelEnvironmentCreate(
+func createLikeKernels(
 	b *ir.Builder,
+	kind int,
 	regionArg func(entry *ir.Block),
-	dataClauseOperandsArg []*ir.Value,
 	asyncOperandsArg []*ir.Value,
 	asyncOperandsDeviceTypeArg ir.Attribute,
 	asyncOnlyArg ir.Attribute,
@@ -3496,12 +3173,36 @@ func kernelEnvironmentCreate(
 	waitOperandsDeviceTypeArg ir.Attribute,
 	hasWaitDevnumArg ir.Attribute,
 	waitOnlyArg ir.Attribute,
+	numGangsArg []*ir.Value,
+	numGangsSegmentsArg ir.Attribute,
+	numGangsDeviceTypeArg ir.Attribute,
+	numWorkersArg []*ir.Value,
+	numWorkersDeviceTypeArg ir.Attribute,
+	vectorLengthArg []*ir.Value,
+	vectorLengthDeviceTypeArg ir.Attribute,
+	ifCondArg *ir.Value,
+	selfCondArg *ir.Value,
+	selfAttrArg ir.Attribute,
+	reductionOperandsArg []*ir.Value,
+	privateOperandsArg []*ir.Value,
+	firstprivateOperandsArg []*ir.Value,
+	dataClauseOperandsArg []*ir.Value,
+	defaultAttrArg ir.Attribute,
+	combinedArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dataClauseOperandsArg...)
 	operands = append(operands, asyncOperandsArg...)
 	operands = append(operands, waitOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	operands = append(operands, numGangsArg...)
+	operands = append(operands, numWorkersArg...)
+	operands = append(operands, vectorLengthArg...)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = stored.AppendOptional(operands, selfCondArg)
+	operands = append(operands, reductionOperandsArg...)
+	operands = append(operands, privateOperandsArg...)
+	operands = append(operands, firstprivateOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
@@ -3510,11 +3211,26 @@ func kernelEnvironmentCreate(
 			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
 			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
 			{Name: "waitOnly", Value: waitOnlyArg},
+			{Name: "numGangsSegments", Value: numGangsSegmentsArg},
+			{Name: "numGangsDeviceType", Value: numGangsDeviceTypeArg},
+			{Name: "numWorkersDeviceType", Value: numWorkersDeviceTypeArg},
+			{Name: "vectorLengthDeviceType", Value: vectorLengthDeviceTypeArg},
+			{Name: "selfAttr", Value: selfAttrArg},
+			{Name: "defaultAttr", Value: defaultAttrArg},
+			{Name: "combined", Value: combinedArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
-				int32(len(dataClauseOperandsArg)),
 				int32(len(asyncOperandsArg)),
 				int32(len(waitOperandsArg)),
+				int32(len(numGangsArg)),
+				int32(len(numWorkersArg)),
+				int32(len(vectorLengthArg)),
+				stored.Count(ifCondArg),
+				stored.Count(selfCondArg),
+				int32(len(reductionOperandsArg)),
+				int32(len(privateOperandsArg)),
+				int32(len(firstprivateOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
 			)},
 		},
 		Regions: []*ir.Region{define.Fill(b, regionArg)},
@@ -3523,7 +3239,7 @@ func kernelEnvironmentCreate(
 
 // Kernels creates the op acc.kernels. [BuildKernels] can set its optional fields.
 func Kernels(b *ir.Builder, region func(entry *ir.Block)) KernelsOp {
-	return KernelsOp{kernelsCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return KernelsOp{createLikeKernels(b, 34, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildKernels begins the op acc.kernels. Its required fields must be given in this
@@ -3566,6 +3282,7 @@ func (s *kernelsNeedsRegion) Region(region func(entry *ir.Block)) *kernelsBuilde
 }
 
 type kernelsBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	region                  func(entry *ir.Block)
 	asyncOperands           []*ir.Value
@@ -3735,78 +3452,91 @@ func (s *kernelsBuilder) Combined(combined bool) *kernelsBuilder {
 }
 
 func (s *kernelsBuilder) Build() KernelsOp {
-	return KernelsOp{kernelsCreate(s.b, s.region, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.numGangs, s.numGangsSegments, s.numGangsDeviceType, s.numWorkers, s.numWorkersDeviceType, s.vectorLength, s.vectorLengthDeviceType, s.ifCond, s.selfCond, s.selfAttr, s.reductionOperands, s.privateOperands, s.firstprivateOperands, s.dataClauseOperands, s.defaultAttr, s.combined).View()}
+	return KernelsOp{createLikeKernels(s.b, 34, s.region, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.numGangs, s.numGangsSegments, s.numGangsDeviceType, s.numWorkers, s.numWorkersDeviceType, s.vectorLength, s.vectorLengthDeviceType, s.ifCond, s.selfCond, s.selfAttr, s.reductionOperands, s.privateOperands, s.firstprivateOperands, s.dataClauseOperands, s.defaultAttr, s.combined).View()}
 }
 
-func kernelsCreate(
+func createLikeLoop(
 	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	lowerboundArg []*ir.Value,
+	upperboundArg []*ir.Value,
+	stepArg []*ir.Value,
 	regionArg func(entry *ir.Block),
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	waitOperandsArg []*ir.Value,
-	waitOperandsSegmentsArg ir.Attribute,
-	waitOperandsDeviceTypeArg ir.Attribute,
-	hasWaitDevnumArg ir.Attribute,
-	waitOnlyArg ir.Attribute,
-	numGangsArg []*ir.Value,
-	numGangsSegmentsArg ir.Attribute,
-	numGangsDeviceTypeArg ir.Attribute,
-	numWorkersArg []*ir.Value,
-	numWorkersDeviceTypeArg ir.Attribute,
-	vectorLengthArg []*ir.Value,
-	vectorLengthDeviceTypeArg ir.Attribute,
-	ifCondArg *ir.Value,
-	selfCondArg *ir.Value,
-	selfAttrArg ir.Attribute,
-	reductionOperandsArg []*ir.Value,
+	inclusiveUpperboundArg ir.Attribute,
+	collapseArg ir.Attribute,
+	collapseDeviceTypeArg ir.Attribute,
+	gangOperandsArg []*ir.Value,
+	gangOperandsArgTypeArg ir.Attribute,
+	gangOperandsSegmentsArg ir.Attribute,
+	gangOperandsDeviceTypeArg ir.Attribute,
+	workerNumOperandsArg []*ir.Value,
+	workerNumOperandsDeviceTypeArg ir.Attribute,
+	vectorOperandsArg []*ir.Value,
+	vectorOperandsDeviceTypeArg ir.Attribute,
+	seqArg ir.Attribute,
+	independentArg ir.Attribute,
+	autoArg ir.Attribute,
+	gangArg ir.Attribute,
+	workerArg ir.Attribute,
+	vectorArg ir.Attribute,
+	tileOperandsArg []*ir.Value,
+	tileOperandsSegmentsArg ir.Attribute,
+	tileOperandsDeviceTypeArg ir.Attribute,
+	cacheOperandsArg []*ir.Value,
 	privateOperandsArg []*ir.Value,
 	firstprivateOperandsArg []*ir.Value,
-	dataClauseOperandsArg []*ir.Value,
-	defaultAttrArg ir.Attribute,
+	reductionOperandsArg []*ir.Value,
 	combinedArg ir.Attribute,
+	unstructuredArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, asyncOperandsArg...)
-	operands = append(operands, waitOperandsArg...)
-	operands = append(operands, numGangsArg...)
-	operands = append(operands, numWorkersArg...)
-	operands = append(operands, vectorLengthArg...)
-	operands = stored.AppendOptional(operands, ifCondArg)
-	operands = stored.AppendOptional(operands, selfCondArg)
-	operands = append(operands, reductionOperandsArg...)
+	operands = append(operands, lowerboundArg...)
+	operands = append(operands, upperboundArg...)
+	operands = append(operands, stepArg...)
+	operands = append(operands, gangOperandsArg...)
+	operands = append(operands, workerNumOperandsArg...)
+	operands = append(operands, vectorOperandsArg...)
+	operands = append(operands, tileOperandsArg...)
+	operands = append(operands, cacheOperandsArg...)
 	operands = append(operands, privateOperandsArg...)
 	operands = append(operands, firstprivateOperandsArg...)
-	operands = append(operands, dataClauseOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+	operands = append(operands, reductionOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
-			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
-			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
-			{Name: "waitOnly", Value: waitOnlyArg},
-			{Name: "numGangsSegments", Value: numGangsSegmentsArg},
-			{Name: "numGangsDeviceType", Value: numGangsDeviceTypeArg},
-			{Name: "numWorkersDeviceType", Value: numWorkersDeviceTypeArg},
-			{Name: "vectorLengthDeviceType", Value: vectorLengthDeviceTypeArg},
-			{Name: "selfAttr", Value: selfAttrArg},
-			{Name: "defaultAttr", Value: defaultAttrArg},
+			{Name: "inclusiveUpperbound", Value: inclusiveUpperboundArg},
+			{Name: "collapse", Value: collapseArg},
+			{Name: "collapseDeviceType", Value: collapseDeviceTypeArg},
+			{Name: "gangOperandsArgType", Value: gangOperandsArgTypeArg},
+			{Name: "gangOperandsSegments", Value: gangOperandsSegmentsArg},
+			{Name: "gangOperandsDeviceType", Value: gangOperandsDeviceTypeArg},
+			{Name: "workerNumOperandsDeviceType", Value: workerNumOperandsDeviceTypeArg},
+			{Name: "vectorOperandsDeviceType", Value: vectorOperandsDeviceTypeArg},
+			{Name: "seq", Value: seqArg},
+			{Name: "independent", Value: independentArg},
+			{Name: "auto_", Value: autoArg},
+			{Name: "gang", Value: gangArg},
+			{Name: "worker", Value: workerArg},
+			{Name: "vector", Value: vectorArg},
+			{Name: "tileOperandsSegments", Value: tileOperandsSegmentsArg},
+			{Name: "tileOperandsDeviceType", Value: tileOperandsDeviceTypeArg},
 			{Name: "combined", Value: combinedArg},
+			{Name: "unstructured", Value: unstructuredArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
-				int32(len(asyncOperandsArg)),
-				int32(len(waitOperandsArg)),
-				int32(len(numGangsArg)),
-				int32(len(numWorkersArg)),
-				int32(len(vectorLengthArg)),
-				stored.Count(ifCondArg),
-				stored.Count(selfCondArg),
-				int32(len(reductionOperandsArg)),
+				int32(len(lowerboundArg)),
+				int32(len(upperboundArg)),
+				int32(len(stepArg)),
+				int32(len(gangOperandsArg)),
+				int32(len(workerNumOperandsArg)),
+				int32(len(vectorOperandsArg)),
+				int32(len(tileOperandsArg)),
+				int32(len(cacheOperandsArg)),
 				int32(len(privateOperandsArg)),
 				int32(len(firstprivateOperandsArg)),
-				int32(len(dataClauseOperandsArg)),
+				int32(len(reductionOperandsArg)),
 			)},
 		},
 		Regions: []*ir.Region{define.Fill(b, regionArg)},
@@ -3822,7 +3552,7 @@ func Loop(
 	step []*ir.Value,
 	region func(entry *ir.Block),
 ) LoopOp {
-	return LoopOp{loopCreate(b, results, lowerbound, upperbound, step, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return LoopOp{createLikeLoop(b, 35, results, lowerbound, upperbound, step, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildLoop begins the op acc.loop. Its required fields must be given in this order:
@@ -3898,6 +3628,7 @@ func (s *loopNeedsRegion) Region(region func(entry *ir.Block)) *loopBuilder {
 }
 
 type loopBuilder struct {
+	_                           [0]func()
 	b                           *ir.Builder
 	results                     []ir.Type
 	lowerbound                  []*ir.Value
@@ -4095,100 +3826,13 @@ func (s *loopBuilder) Unstructured(unstructured bool) *loopBuilder {
 }
 
 func (s *loopBuilder) Build() LoopOp {
-	return LoopOp{loopCreate(s.b, s.results, s.lowerbound, s.upperbound, s.step, s.region, s.inclusiveUpperbound, s.collapse, s.collapseDeviceType, s.gangOperands, s.gangOperandsArgType, s.gangOperandsSegments, s.gangOperandsDeviceType, s.workerNumOperands, s.workerNumOperandsDeviceType, s.vectorOperands, s.vectorOperandsDeviceType, s.seq, s.independent, s.auto, s.gang, s.worker, s.vector, s.tileOperands, s.tileOperandsSegments, s.tileOperandsDeviceType, s.cacheOperands, s.privateOperands, s.firstprivateOperands, s.reductionOperands, s.combined, s.unstructured).View()}
-}
-
-func loopCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	lowerboundArg []*ir.Value,
-	upperboundArg []*ir.Value,
-	stepArg []*ir.Value,
-	regionArg func(entry *ir.Block),
-	inclusiveUpperboundArg ir.Attribute,
-	collapseArg ir.Attribute,
-	collapseDeviceTypeArg ir.Attribute,
-	gangOperandsArg []*ir.Value,
-	gangOperandsArgTypeArg ir.Attribute,
-	gangOperandsSegmentsArg ir.Attribute,
-	gangOperandsDeviceTypeArg ir.Attribute,
-	workerNumOperandsArg []*ir.Value,
-	workerNumOperandsDeviceTypeArg ir.Attribute,
-	vectorOperandsArg []*ir.Value,
-	vectorOperandsDeviceTypeArg ir.Attribute,
-	seqArg ir.Attribute,
-	independentArg ir.Attribute,
-	autoArg ir.Attribute,
-	gangArg ir.Attribute,
-	workerArg ir.Attribute,
-	vectorArg ir.Attribute,
-	tileOperandsArg []*ir.Value,
-	tileOperandsSegmentsArg ir.Attribute,
-	tileOperandsDeviceTypeArg ir.Attribute,
-	cacheOperandsArg []*ir.Value,
-	privateOperandsArg []*ir.Value,
-	firstprivateOperandsArg []*ir.Value,
-	reductionOperandsArg []*ir.Value,
-	combinedArg ir.Attribute,
-	unstructuredArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lowerboundArg...)
-	operands = append(operands, upperboundArg...)
-	operands = append(operands, stepArg...)
-	operands = append(operands, gangOperandsArg...)
-	operands = append(operands, workerNumOperandsArg...)
-	operands = append(operands, vectorOperandsArg...)
-	operands = append(operands, tileOperandsArg...)
-	operands = append(operands, cacheOperandsArg...)
-	operands = append(operands, privateOperandsArg...)
-	operands = append(operands, firstprivateOperandsArg...)
-	operands = append(operands, reductionOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands: operands,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "inclusiveUpperbound", Value: inclusiveUpperboundArg},
-			{Name: "collapse", Value: collapseArg},
-			{Name: "collapseDeviceType", Value: collapseDeviceTypeArg},
-			{Name: "gangOperandsArgType", Value: gangOperandsArgTypeArg},
-			{Name: "gangOperandsSegments", Value: gangOperandsSegmentsArg},
-			{Name: "gangOperandsDeviceType", Value: gangOperandsDeviceTypeArg},
-			{Name: "workerNumOperandsDeviceType", Value: workerNumOperandsDeviceTypeArg},
-			{Name: "vectorOperandsDeviceType", Value: vectorOperandsDeviceTypeArg},
-			{Name: "seq", Value: seqArg},
-			{Name: "independent", Value: independentArg},
-			{Name: "auto_", Value: autoArg},
-			{Name: "gang", Value: gangArg},
-			{Name: "worker", Value: workerArg},
-			{Name: "vector", Value: vectorArg},
-			{Name: "tileOperandsSegments", Value: tileOperandsSegmentsArg},
-			{Name: "tileOperandsDeviceType", Value: tileOperandsDeviceTypeArg},
-			{Name: "combined", Value: combinedArg},
-			{Name: "unstructured", Value: unstructuredArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(lowerboundArg)),
-				int32(len(upperboundArg)),
-				int32(len(stepArg)),
-				int32(len(gangOperandsArg)),
-				int32(len(workerNumOperandsArg)),
-				int32(len(vectorOperandsArg)),
-				int32(len(tileOperandsArg)),
-				int32(len(cacheOperandsArg)),
-				int32(len(privateOperandsArg)),
-				int32(len(firstprivateOperandsArg)),
-				int32(len(reductionOperandsArg)),
-			)},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return LoopOp{createLikeLoop(s.b, 35, s.results, s.lowerbound, s.upperbound, s.step, s.region, s.inclusiveUpperbound, s.collapse, s.collapseDeviceType, s.gangOperands, s.gangOperandsArgType, s.gangOperandsSegments, s.gangOperandsDeviceType, s.workerNumOperands, s.workerNumOperandsDeviceType, s.vectorOperands, s.vectorOperandsDeviceType, s.seq, s.independent, s.auto, s.gang, s.worker, s.vector, s.tileOperands, s.tileOperandsSegments, s.tileOperandsDeviceType, s.cacheOperands, s.privateOperands, s.firstprivateOperands, s.reductionOperands, s.combined, s.unstructured).View()}
 }
 
 // NoCreate creates the op acc.nocreate, and returns its result. [BuildNoCreate] can set
 // its optional fields.
 func NoCreate(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return noCreateCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 36, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildNoCreate begins the op acc.nocreate. Its required fields must be given in this
@@ -4234,6 +3878,7 @@ func (s *noCreateNeedsVarType) VarType(varType ir.Type) *noCreateBuilder {
 }
 
 type noCreateBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -4311,52 +3956,12 @@ func (s *noCreateBuilder) Recipe(recipe *attr.SymbolRef) *noCreateBuilder {
 }
 
 func (s *noCreateBuilder) Build() NoCreateOp {
-	return NoCreateOp{noCreateCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
-}
-
-func noCreateCreate(
-	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{accVarArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
-	})
+	return NoCreateOp{createLikeAttach(s.b, 36, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
 // Parallel creates the op acc.parallel. [BuildParallel] can set its optional fields.
 func Parallel(b *ir.Builder, region func(entry *ir.Block)) ParallelOp {
-	return ParallelOp{parallelCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return ParallelOp{createLikeKernels(b, 37, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildParallel begins the op acc.parallel. Its required fields must be given in this
@@ -4399,6 +4004,7 @@ func (s *parallelNeedsRegion) Region(region func(entry *ir.Block)) *parallelBuil
 }
 
 type parallelBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	region                  func(entry *ir.Block)
 	asyncOperands           []*ir.Value
@@ -4568,88 +4174,13 @@ func (s *parallelBuilder) Combined(combined bool) *parallelBuilder {
 }
 
 func (s *parallelBuilder) Build() ParallelOp {
-	return ParallelOp{parallelCreate(s.b, s.region, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.numGangs, s.numGangsSegments, s.numGangsDeviceType, s.numWorkers, s.numWorkersDeviceType, s.vectorLength, s.vectorLengthDeviceType, s.ifCond, s.selfCond, s.selfAttr, s.reductionOperands, s.privateOperands, s.firstprivateOperands, s.dataClauseOperands, s.defaultAttr, s.combined).View()}
-}
-
-func parallelCreate(
-	b *ir.Builder,
-	regionArg func(entry *ir.Block),
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	waitOperandsArg []*ir.Value,
-	waitOperandsSegmentsArg ir.Attribute,
-	waitOperandsDeviceTypeArg ir.Attribute,
-	hasWaitDevnumArg ir.Attribute,
-	waitOnlyArg ir.Attribute,
-	numGangsArg []*ir.Value,
-	numGangsSegmentsArg ir.Attribute,
-	numGangsDeviceTypeArg ir.Attribute,
-	numWorkersArg []*ir.Value,
-	numWorkersDeviceTypeArg ir.Attribute,
-	vectorLengthArg []*ir.Value,
-	vectorLengthDeviceTypeArg ir.Attribute,
-	ifCondArg *ir.Value,
-	selfCondArg *ir.Value,
-	selfAttrArg ir.Attribute,
-	reductionOperandsArg []*ir.Value,
-	privateOperandsArg []*ir.Value,
-	firstprivateOperandsArg []*ir.Value,
-	dataClauseOperandsArg []*ir.Value,
-	defaultAttrArg ir.Attribute,
-	combinedArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, asyncOperandsArg...)
-	operands = append(operands, waitOperandsArg...)
-	operands = append(operands, numGangsArg...)
-	operands = append(operands, numWorkersArg...)
-	operands = append(operands, vectorLengthArg...)
-	operands = stored.AppendOptional(operands, ifCondArg)
-	operands = stored.AppendOptional(operands, selfCondArg)
-	operands = append(operands, reductionOperandsArg...)
-	operands = append(operands, privateOperandsArg...)
-	operands = append(operands, firstprivateOperandsArg...)
-	operands = append(operands, dataClauseOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
-			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
-			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
-			{Name: "waitOnly", Value: waitOnlyArg},
-			{Name: "numGangsSegments", Value: numGangsSegmentsArg},
-			{Name: "numGangsDeviceType", Value: numGangsDeviceTypeArg},
-			{Name: "numWorkersDeviceType", Value: numWorkersDeviceTypeArg},
-			{Name: "vectorLengthDeviceType", Value: vectorLengthDeviceTypeArg},
-			{Name: "selfAttr", Value: selfAttrArg},
-			{Name: "defaultAttr", Value: defaultAttrArg},
-			{Name: "combined", Value: combinedArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(asyncOperandsArg)),
-				int32(len(waitOperandsArg)),
-				int32(len(numGangsArg)),
-				int32(len(numWorkersArg)),
-				int32(len(vectorLengthArg)),
-				stored.Count(ifCondArg),
-				stored.Count(selfCondArg),
-				int32(len(reductionOperandsArg)),
-				int32(len(privateOperandsArg)),
-				int32(len(firstprivateOperandsArg)),
-				int32(len(dataClauseOperandsArg)),
-			)},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return ParallelOp{createLikeKernels(s.b, 37, s.region, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.numGangs, s.numGangsSegments, s.numGangsDeviceType, s.numWorkers, s.numWorkersDeviceType, s.vectorLength, s.vectorLengthDeviceType, s.ifCond, s.selfCond, s.selfAttr, s.reductionOperands, s.privateOperands, s.firstprivateOperands, s.dataClauseOperands, s.defaultAttr, s.combined).View()}
 }
 
 // Present creates the op acc.present, and returns its result. [BuildPresent] can set
 // its optional fields.
 func Present(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return presentCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 38, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildPresent begins the op acc.present. Its required fields must be given in this
@@ -4695,6 +4226,7 @@ func (s *presentNeedsVarType) VarType(varType ir.Type) *presentBuilder {
 }
 
 type presentBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -4772,53 +4304,13 @@ func (s *presentBuilder) Recipe(recipe *attr.SymbolRef) *presentBuilder {
 }
 
 func (s *presentBuilder) Build() PresentOp {
-	return PresentOp{presentCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
-}
-
-func presentCreate(
-	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{accVarArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
-	})
+	return PresentOp{createLikeAttach(s.b, 38, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
 // Private creates the op acc.private, and returns its result. [BuildPrivate] can set
 // its optional fields.
 func Private(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return privateCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 39, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildPrivate begins the op acc.private. Its required fields must be given in this
@@ -4864,6 +4356,7 @@ func (s *privateNeedsVarType) VarType(varType ir.Type) *privateBuilder {
 }
 
 type privateBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -4941,46 +4434,23 @@ func (s *privateBuilder) Recipe(recipe *attr.SymbolRef) *privateBuilder {
 }
 
 func (s *privateBuilder) Build() PrivateOp {
-	return PrivateOp{privateCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return PrivateOp{createLikeAttach(s.b, 39, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func privateCreate(
+func createLikePrivateRecipe(
 	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
+	kind int,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	initRegionArg func(entry *ir.Block),
+	destroyRegionArg func(entry *ir.Block),
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{accVarArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
 		},
+		Regions: []*ir.Region{define.Fill(b, initRegionArg), define.Fill(b, destroyRegionArg)},
 	})
 }
 
@@ -4992,7 +4462,7 @@ func PrivateRecipe(
 	initRegion func(entry *ir.Block),
 	destroyRegion func(entry *ir.Block),
 ) PrivateRecipeOp {
-	return PrivateRecipeOp{privateRecipeCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), initRegion, destroyRegion).View()}
+	return PrivateRecipeOp{createLikePrivateRecipe(b, 40, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), initRegion, destroyRegion).View()}
 }
 
 // BuildPrivateRecipe begins the op acc.private.recipe. Its required fields must be
@@ -5037,6 +4507,7 @@ func (s *privateRecipeNeedsDestroyRegion) DestroyRegion(destroyRegion func(entry
 }
 
 type privateRecipeBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	typeArg       ir.Attribute
@@ -5045,29 +4516,13 @@ type privateRecipeBuilder struct {
 }
 
 func (s *privateRecipeBuilder) Build() PrivateRecipeOp {
-	return PrivateRecipeOp{privateRecipeCreate(s.b, s.symName, s.typeArg, s.initRegion, s.destroyRegion).View()}
-}
-
-func privateRecipeCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	typeArg ir.Attribute,
-	initRegionArg func(entry *ir.Block),
-	destroyRegionArg func(entry *ir.Block),
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, initRegionArg), define.Fill(b, destroyRegionArg)},
-	})
+	return PrivateRecipeOp{createLikePrivateRecipe(s.b, 40, s.symName, s.typeArg, s.initRegion, s.destroyRegion).View()}
 }
 
 // Reduction creates the op acc.reduction, and returns its result. [BuildReduction] can
 // set its optional fields.
 func Reduction(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return reductionCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 41, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildReduction begins the op acc.reduction. Its required fields must be given in this
@@ -5113,6 +4568,7 @@ func (s *reductionNeedsVarType) VarType(varType ir.Type) *reductionBuilder {
 }
 
 type reductionBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -5190,45 +4646,29 @@ func (s *reductionBuilder) Recipe(recipe *attr.SymbolRef) *reductionBuilder {
 }
 
 func (s *reductionBuilder) Build() ReductionOp {
-	return ReductionOp{reductionCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return ReductionOp{createLikeAttach(s.b, 41, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func reductionCreate(
+func createLikeReductionRecipe(
 	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
+	kind int,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	reductionOperatorArg ir.Attribute,
+	initRegionArg func(entry *ir.Block),
+	combinerRegionArg func(entry *ir.Block),
+	destroyRegionArg func(entry *ir.Block),
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{accVarArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "reductionOperator", Value: reductionOperatorArg},
+		},
+		Regions: []*ir.Region{
+			define.Fill(b, initRegionArg),
+			define.Fill(b, combinerRegionArg),
+			define.Fill(b, destroyRegionArg),
 		},
 	})
 }
@@ -5243,7 +4683,7 @@ func ReductionRecipe(
 	combinerRegion func(entry *ir.Block),
 	destroyRegion func(entry *ir.Block),
 ) ReductionRecipeOp {
-	return ReductionRecipeOp{reductionRecipeCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), ReductionOperatorAttrOf(b.Context(), reductionOperator), initRegion, combinerRegion, destroyRegion).View()}
+	return ReductionRecipeOp{createLikeReductionRecipe(b, 42, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), ReductionOperatorAttrOf(b.Context(), reductionOperator), initRegion, combinerRegion, destroyRegion).View()}
 }
 
 // BuildReductionRecipe begins the op acc.reduction.recipe. Its required fields must be
@@ -5304,6 +4744,7 @@ func (s *reductionRecipeNeedsDestroyRegion) DestroyRegion(destroyRegion func(ent
 }
 
 type reductionRecipeBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	symName           ir.Attribute
 	typeArg           ir.Attribute
@@ -5314,35 +4755,50 @@ type reductionRecipeBuilder struct {
 }
 
 func (s *reductionRecipeBuilder) Build() ReductionRecipeOp {
-	return ReductionRecipeOp{reductionRecipeCreate(s.b, s.symName, s.typeArg, s.reductionOperator, s.initRegion, s.combinerRegion, s.destroyRegion).View()}
+	return ReductionRecipeOp{createLikeReductionRecipe(s.b, 42, s.symName, s.typeArg, s.reductionOperator, s.initRegion, s.combinerRegion, s.destroyRegion).View()}
 }
 
-func reductionRecipeCreate(
+func createLikeRoutine(
 	b *ir.Builder,
+	kind int,
 	symNameArg ir.Attribute,
-	typeArg ir.Attribute,
-	reductionOperatorArg ir.Attribute,
-	initRegionArg func(entry *ir.Block),
-	combinerRegionArg func(entry *ir.Block),
-	destroyRegionArg func(entry *ir.Block),
+	funcNameArg ir.Attribute,
+	bindIDNameArg ir.Attribute,
+	bindStrNameArg ir.Attribute,
+	bindIDNameDeviceTypeArg ir.Attribute,
+	bindStrNameDeviceTypeArg ir.Attribute,
+	workerArg ir.Attribute,
+	vectorArg ir.Attribute,
+	seqArg ir.Attribute,
+	nohostArg ir.Attribute,
+	implicitArg ir.Attribute,
+	gangArg ir.Attribute,
+	gangDimArg ir.Attribute,
+	gangDimDeviceTypeArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
 			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-			{Name: "reductionOperator", Value: reductionOperatorArg},
-		},
-		Regions: []*ir.Region{
-			define.Fill(b, initRegionArg),
-			define.Fill(b, combinerRegionArg),
-			define.Fill(b, destroyRegionArg),
+			{Name: "func_name", Value: funcNameArg},
+			{Name: "bindIdName", Value: bindIDNameArg},
+			{Name: "bindStrName", Value: bindStrNameArg},
+			{Name: "bindIdNameDeviceType", Value: bindIDNameDeviceTypeArg},
+			{Name: "bindStrNameDeviceType", Value: bindStrNameDeviceTypeArg},
+			{Name: "worker", Value: workerArg},
+			{Name: "vector", Value: vectorArg},
+			{Name: "seq", Value: seqArg},
+			{Name: "nohost", Value: nohostArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "gang", Value: gangArg},
+			{Name: "gangDim", Value: gangDimArg},
+			{Name: "gangDimDeviceType", Value: gangDimDeviceTypeArg},
 		},
 	})
 }
 
 // Routine creates the op acc.routine. [BuildRoutine] can set its optional fields.
 func Routine(b *ir.Builder, symName string, funcName *attr.SymbolRef) RoutineOp {
-	return RoutineOp{routineCreate(b, attr.StringOf(b.Context(), symName), stored.Of(funcName), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return RoutineOp{createLikeRoutine(b, 43, attr.StringOf(b.Context(), symName), stored.Of(funcName), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildRoutine begins the op acc.routine. Its required fields must be given in this
@@ -5381,6 +4837,7 @@ func (s *routineNeedsFuncName) FuncName(funcName *attr.SymbolRef) *routineBuilde
 }
 
 type routineBuilder struct {
+	_                     [0]func()
 	b                     *ir.Builder
 	symName               ir.Attribute
 	funcName              ir.Attribute
@@ -5479,49 +4936,71 @@ func (s *routineBuilder) GangDimDeviceType(gangDimDeviceType []DeviceType) *rout
 }
 
 func (s *routineBuilder) Build() RoutineOp {
-	return RoutineOp{routineCreate(s.b, s.symName, s.funcName, s.bindIDName, s.bindStrName, s.bindIDNameDeviceType, s.bindStrNameDeviceType, s.worker, s.vector, s.seq, s.nohost, s.implicit, s.gang, s.gangDim, s.gangDimDeviceType).View()}
+	return RoutineOp{createLikeRoutine(s.b, 43, s.symName, s.funcName, s.bindIDName, s.bindStrName, s.bindIDNameDeviceType, s.bindStrNameDeviceType, s.worker, s.vector, s.seq, s.nohost, s.implicit, s.gang, s.gangDim, s.gangDimDeviceType).View()}
 }
 
-func routineCreate(
+func createLikeSerial(
 	b *ir.Builder,
-	symNameArg ir.Attribute,
-	funcNameArg ir.Attribute,
-	bindIDNameArg ir.Attribute,
-	bindStrNameArg ir.Attribute,
-	bindIDNameDeviceTypeArg ir.Attribute,
-	bindStrNameDeviceTypeArg ir.Attribute,
-	workerArg ir.Attribute,
-	vectorArg ir.Attribute,
-	seqArg ir.Attribute,
-	nohostArg ir.Attribute,
-	implicitArg ir.Attribute,
-	gangArg ir.Attribute,
-	gangDimArg ir.Attribute,
-	gangDimDeviceTypeArg ir.Attribute,
+	kind int,
+	regionArg func(entry *ir.Block),
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	waitOperandsArg []*ir.Value,
+	waitOperandsSegmentsArg ir.Attribute,
+	waitOperandsDeviceTypeArg ir.Attribute,
+	hasWaitDevnumArg ir.Attribute,
+	waitOnlyArg ir.Attribute,
+	ifCondArg *ir.Value,
+	selfCondArg *ir.Value,
+	selfAttrArg ir.Attribute,
+	reductionOperandsArg []*ir.Value,
+	privateOperandsArg []*ir.Value,
+	firstprivateOperandsArg []*ir.Value,
+	dataClauseOperandsArg []*ir.Value,
+	defaultAttrArg ir.Attribute,
+	combinedArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, asyncOperandsArg...)
+	operands = append(operands, waitOperandsArg...)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = stored.AppendOptional(operands, selfCondArg)
+	operands = append(operands, reductionOperandsArg...)
+	operands = append(operands, privateOperandsArg...)
+	operands = append(operands, firstprivateOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "func_name", Value: funcNameArg},
-			{Name: "bindIdName", Value: bindIDNameArg},
-			{Name: "bindStrName", Value: bindStrNameArg},
-			{Name: "bindIdNameDeviceType", Value: bindIDNameDeviceTypeArg},
-			{Name: "bindStrNameDeviceType", Value: bindStrNameDeviceTypeArg},
-			{Name: "worker", Value: workerArg},
-			{Name: "vector", Value: vectorArg},
-			{Name: "seq", Value: seqArg},
-			{Name: "nohost", Value: nohostArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "gang", Value: gangArg},
-			{Name: "gangDim", Value: gangDimArg},
-			{Name: "gangDimDeviceType", Value: gangDimDeviceTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
+			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
+			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
+			{Name: "waitOnly", Value: waitOnlyArg},
+			{Name: "selfAttr", Value: selfAttrArg},
+			{Name: "defaultAttr", Value: defaultAttrArg},
+			{Name: "combined", Value: combinedArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(asyncOperandsArg)),
+				int32(len(waitOperandsArg)),
+				stored.Count(ifCondArg),
+				stored.Count(selfCondArg),
+				int32(len(reductionOperandsArg)),
+				int32(len(privateOperandsArg)),
+				int32(len(firstprivateOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
+			)},
 		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Serial creates the op acc.serial. [BuildSerial] can set its optional fields.
 func Serial(b *ir.Builder, region func(entry *ir.Block)) SerialOp {
-	return SerialOp{serialCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return SerialOp{createLikeSerial(b, 44, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildSerial begins the op acc.serial. Its required fields must be given in this
@@ -5557,6 +5036,7 @@ func (s *serialNeedsRegion) Region(region func(entry *ir.Block)) *serialBuilder 
 }
 
 type serialBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	region                  func(entry *ir.Block)
 	asyncOperands           []*ir.Value
@@ -5676,70 +5156,33 @@ func (s *serialBuilder) Combined(combined bool) *serialBuilder {
 }
 
 func (s *serialBuilder) Build() SerialOp {
-	return SerialOp{serialCreate(s.b, s.region, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.ifCond, s.selfCond, s.selfAttr, s.reductionOperands, s.privateOperands, s.firstprivateOperands, s.dataClauseOperands, s.defaultAttr, s.combined).View()}
+	return SerialOp{createLikeSerial(s.b, 44, s.region, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.ifCond, s.selfCond, s.selfAttr, s.reductionOperands, s.privateOperands, s.firstprivateOperands, s.dataClauseOperands, s.defaultAttr, s.combined).View()}
 }
 
-func serialCreate(
+func createLikeSet(
 	b *ir.Builder,
-	regionArg func(entry *ir.Block),
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	waitOperandsArg []*ir.Value,
-	waitOperandsSegmentsArg ir.Attribute,
-	waitOperandsDeviceTypeArg ir.Attribute,
-	hasWaitDevnumArg ir.Attribute,
-	waitOnlyArg ir.Attribute,
+	kind int,
+	deviceTypeArg ir.Attribute,
+	defaultAsyncArg *ir.Value,
+	deviceNumArg *ir.Value,
 	ifCondArg *ir.Value,
-	selfCondArg *ir.Value,
-	selfAttrArg ir.Attribute,
-	reductionOperandsArg []*ir.Value,
-	privateOperandsArg []*ir.Value,
-	firstprivateOperandsArg []*ir.Value,
-	dataClauseOperandsArg []*ir.Value,
-	defaultAttrArg ir.Attribute,
-	combinedArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, asyncOperandsArg...)
-	operands = append(operands, waitOperandsArg...)
+	operands = stored.AppendOptional(operands, defaultAsyncArg)
+	operands = stored.AppendOptional(operands, deviceNumArg)
 	operands = stored.AppendOptional(operands, ifCondArg)
-	operands = stored.AppendOptional(operands, selfCondArg)
-	operands = append(operands, reductionOperandsArg...)
-	operands = append(operands, privateOperandsArg...)
-	operands = append(operands, firstprivateOperandsArg...)
-	operands = append(operands, dataClauseOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
-			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
-			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
-			{Name: "waitOnly", Value: waitOnlyArg},
-			{Name: "selfAttr", Value: selfAttrArg},
-			{Name: "defaultAttr", Value: defaultAttrArg},
-			{Name: "combined", Value: combinedArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(asyncOperandsArg)),
-				int32(len(waitOperandsArg)),
-				stored.Count(ifCondArg),
-				stored.Count(selfCondArg),
-				int32(len(reductionOperandsArg)),
-				int32(len(privateOperandsArg)),
-				int32(len(firstprivateOperandsArg)),
-				int32(len(dataClauseOperandsArg)),
-			)},
+			{Name: "device_type", Value: deviceTypeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(defaultAsyncArg), stored.Count(deviceNumArg), stored.Count(ifCondArg))},
 		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Set creates the op acc.set. [BuildSet] can set its optional fields.
 func Set(b *ir.Builder) SetOp {
-	return SetOp{setCreate(b, nil, nil, nil, nil).View()}
+	return SetOp{createLikeSet(b, 45, nil, nil, nil, nil).View()}
 }
 
 // BuildSet begins the op acc.set. Its required fields must be given in this order:
@@ -5753,6 +5196,7 @@ func Set(b *ir.Builder) SetOp {
 func BuildSet(b *ir.Builder) *setBuilder { return &setBuilder{b: b} }
 
 type setBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	deviceType   ir.Attribute
 	defaultAsync *ir.Value
@@ -5781,32 +5225,12 @@ func (s *setBuilder) IfCond(ifCond *ir.Value) *setBuilder {
 }
 
 func (s *setBuilder) Build() SetOp {
-	return SetOp{setCreate(s.b, s.deviceType, s.defaultAsync, s.deviceNum, s.ifCond).View()}
-}
-
-func setCreate(
-	b *ir.Builder,
-	deviceTypeArg ir.Attribute,
-	defaultAsyncArg *ir.Value,
-	deviceNumArg *ir.Value,
-	ifCondArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, defaultAsyncArg)
-	operands = stored.AppendOptional(operands, deviceNumArg)
-	operands = stored.AppendOptional(operands, ifCondArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "device_type", Value: deviceTypeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(defaultAsyncArg), stored.Count(deviceNumArg), stored.Count(ifCondArg))},
-		},
-	})
+	return SetOp{createLikeSet(s.b, 45, s.deviceType, s.defaultAsync, s.deviceNum, s.ifCond).View()}
 }
 
 // Shutdown creates the op acc.shutdown. [BuildShutdown] can set its optional fields.
 func Shutdown(b *ir.Builder) ShutdownOp {
-	return ShutdownOp{shutdownCreate(b, nil, nil, nil).View()}
+	return ShutdownOp{createLikeInit(b, 46, nil, nil, nil).View()}
 }
 
 // BuildShutdown begins the op acc.shutdown. Its required fields must be given in this
@@ -5820,6 +5244,7 @@ func Shutdown(b *ir.Builder) ShutdownOp {
 func BuildShutdown(b *ir.Builder) *shutdownBuilder { return &shutdownBuilder{b: b} }
 
 type shutdownBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	deviceTypes ir.Attribute
 	deviceNum   *ir.Value
@@ -5844,25 +5269,16 @@ func (s *shutdownBuilder) IfCond(ifCond *ir.Value) *shutdownBuilder {
 }
 
 func (s *shutdownBuilder) Build() ShutdownOp {
-	return ShutdownOp{shutdownCreate(s.b, s.deviceTypes, s.deviceNum, s.ifCond).View()}
+	return ShutdownOp{createLikeInit(s.b, 46, s.deviceTypes, s.deviceNum, s.ifCond).View()}
 }
 
-func shutdownCreate(b *ir.Builder, deviceTypesArg ir.Attribute, deviceNumArg *ir.Value, ifCondArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, deviceNumArg)
-	operands = stored.AppendOptional(operands, ifCondArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "device_types", Value: deviceTypesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(deviceNumArg), stored.Count(ifCondArg))},
-		},
-	})
+func createLikeTerminator(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Terminator creates the op acc.terminator.
 func Terminator(b *ir.Builder) TerminatorOp {
-	return TerminatorOp{terminatorCreate(b).View()}
+	return TerminatorOp{createLikeTerminator(b, 47).View()}
 }
 
 // BuildTerminator begins the op acc.terminator. Its required fields must be given in
@@ -5873,20 +5289,58 @@ func Terminator(b *ir.Builder) TerminatorOp {
 func BuildTerminator(b *ir.Builder) *terminatorBuilder { return &terminatorBuilder{b: b} }
 
 type terminatorBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *terminatorBuilder) Build() TerminatorOp {
-	return TerminatorOp{terminatorCreate(s.b).View()}
+	return TerminatorOp{createLikeTerminator(s.b, 47).View()}
 }
 
-func terminatorCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{})
+func createLikeUpdate(
+	b *ir.Builder,
+	kind int,
+	dataClauseOperandsArg []*ir.Value,
+	ifCondArg *ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	waitOperandsArg []*ir.Value,
+	waitOperandsSegmentsArg ir.Attribute,
+	waitOperandsDeviceTypeArg ir.Attribute,
+	hasWaitDevnumArg ir.Attribute,
+	waitOnlyArg ir.Attribute,
+	ifPresentArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = append(operands, asyncOperandsArg...)
+	operands = append(operands, waitOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
+			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
+			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
+			{Name: "waitOnly", Value: waitOnlyArg},
+			{Name: "ifPresent", Value: ifPresentArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				stored.Count(ifCondArg),
+				int32(len(asyncOperandsArg)),
+				int32(len(waitOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
+			)},
+		},
+	})
 }
 
 // Update creates the op acc.update. [BuildUpdate] can set its optional fields.
 func Update(b *ir.Builder, dataClauseOperands ...*ir.Value) UpdateOp {
-	return UpdateOp{updateCreate(b, dataClauseOperands, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return UpdateOp{createLikeUpdate(b, 48, dataClauseOperands, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildUpdate begins the op acc.update. Its required fields must be given in this
@@ -5917,6 +5371,7 @@ func (s *updateNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands ..
 }
 
 type updateBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	dataClauseOperands      []*ir.Value
 	ifCond                  *ir.Value
@@ -5994,53 +5449,13 @@ func (s *updateBuilder) IfPresent(ifPresent bool) *updateBuilder {
 }
 
 func (s *updateBuilder) Build() UpdateOp {
-	return UpdateOp{updateCreate(s.b, s.dataClauseOperands, s.ifCond, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.ifPresent).View()}
-}
-
-func updateCreate(
-	b *ir.Builder,
-	dataClauseOperandsArg []*ir.Value,
-	ifCondArg *ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	waitOperandsArg []*ir.Value,
-	waitOperandsSegmentsArg ir.Attribute,
-	waitOperandsDeviceTypeArg ir.Attribute,
-	hasWaitDevnumArg ir.Attribute,
-	waitOnlyArg ir.Attribute,
-	ifPresentArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, ifCondArg)
-	operands = append(operands, asyncOperandsArg...)
-	operands = append(operands, waitOperandsArg...)
-	operands = append(operands, dataClauseOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
-			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
-			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
-			{Name: "waitOnly", Value: waitOnlyArg},
-			{Name: "ifPresent", Value: ifPresentArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				stored.Count(ifCondArg),
-				int32(len(asyncOperandsArg)),
-				int32(len(waitOperandsArg)),
-				int32(len(dataClauseOperandsArg)),
-			)},
-		},
-	})
+	return UpdateOp{createLikeUpdate(s.b, 48, s.dataClauseOperands, s.ifCond, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.ifPresent).View()}
 }
 
 // UpdateDevice creates the op acc.update_device, and returns its result.
 // [BuildUpdateDevice] can set its optional fields.
 func UpdateDevice(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return updateDeviceCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 49, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildUpdateDevice begins the op acc.update_device. Its required fields must be given
@@ -6086,6 +5501,7 @@ func (s *updateDeviceNeedsVarType) VarType(varType ir.Type) *updateDeviceBuilder
 }
 
 type updateDeviceBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -6163,53 +5579,13 @@ func (s *updateDeviceBuilder) Recipe(recipe *attr.SymbolRef) *updateDeviceBuilde
 }
 
 func (s *updateDeviceBuilder) Build() UpdateDeviceOp {
-	return UpdateDeviceOp{updateDeviceCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
-}
-
-func updateDeviceCreate(
-	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{accVarArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
-	})
+	return UpdateDeviceOp{createLikeAttach(s.b, 49, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
 // UpdateHost creates the op acc.update_host. [BuildUpdateHost] can set its optional
 // fields.
 func UpdateHost(b *ir.Builder, accVar *ir.Value, varArg *ir.Value, varType ir.Type) UpdateHostOp {
-	return UpdateHostOp{updateHostCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return UpdateHostOp{createLikeCopyout(b, 50, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildUpdateHost begins the op acc.update_host. Its required fields must be given in
@@ -6253,6 +5629,7 @@ func (s *updateHostNeedsVarType) VarType(varType ir.Type) *updateHostBuilder {
 }
 
 type updateHostBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  *ir.Value
 	varArg                  *ir.Value
@@ -6318,49 +5695,13 @@ func (s *updateHostBuilder) Name(name string) *updateHostBuilder {
 }
 
 func (s *updateHostBuilder) Build() UpdateHostOp {
-	return UpdateHostOp{updateHostCreate(s.b, s.accVar, s.varArg, s.varType, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
-}
-
-func updateHostCreate(
-	b *ir.Builder,
-	accVarArg *ir.Value,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, accVarArg)
-	operands = append(operands, varArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
-		},
-	})
+	return UpdateHostOp{createLikeCopyout(s.b, 50, s.accVar, s.varArg, s.varType, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
 }
 
 // UseDevice creates the op acc.use_device, and returns its result. [BuildUseDevice] can
 // set its optional fields.
 func UseDevice(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	return useDeviceCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAttach(b, 51, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildUseDevice begins the op acc.use_device. Its required fields must be given in
@@ -6406,6 +5747,7 @@ func (s *useDeviceNeedsVarType) VarType(varType ir.Type) *useDeviceBuilder {
 }
 
 type useDeviceBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	accVar                  ir.Type
 	varArg                  *ir.Value
@@ -6483,52 +5825,41 @@ func (s *useDeviceBuilder) Recipe(recipe *attr.SymbolRef) *useDeviceBuilder {
 }
 
 func (s *useDeviceBuilder) Build() UseDeviceOp {
-	return UseDeviceOp{useDeviceCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+	return UseDeviceOp{createLikeAttach(s.b, 51, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func useDeviceCreate(
+func createLikeWait(
 	b *ir.Builder,
-	accVarArg ir.Type,
-	varArg *ir.Value,
-	varTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	boundsArg []*ir.Value,
-	asyncOperandsArg []*ir.Value,
-	asyncOperandsDeviceTypeArg ir.Attribute,
-	asyncOnlyArg ir.Attribute,
-	dataClauseArg ir.Attribute,
-	structuredArg ir.Attribute,
-	implicitArg ir.Attribute,
-	modifiersArg ir.Attribute,
-	nameArg ir.Attribute,
-	recipeArg ir.Attribute,
+	kind int,
+	waitOperandsArg []*ir.Value,
+	asyncOperandArg *ir.Value,
+	waitDevnumArg *ir.Value,
+	asyncArg ir.Attribute,
+	ifCondArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, boundsArg...)
-	operands = append(operands, asyncOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
+	operands = append(operands, waitOperandsArg...)
+	operands = stored.AppendOptional(operands, asyncOperandArg)
+	operands = stored.AppendOptional(operands, waitDevnumArg)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: varTypeArg},
-			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
-			{Name: "asyncOnly", Value: asyncOnlyArg},
-			{Name: "dataClause", Value: dataClauseArg},
-			{Name: "structured", Value: structuredArg},
-			{Name: "implicit", Value: implicitArg},
-			{Name: "modifiers", Value: modifiersArg},
-			{Name: "name", Value: nameArg},
-			{Name: "recipe", Value: recipeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
+			{Name: "async", Value: asyncArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(waitOperandsArg)),
+				stored.Count(asyncOperandArg),
+				stored.Count(waitDevnumArg),
+				stored.Count(ifCondArg),
+			)},
 		},
 	})
 }
 
 // Wait creates the op acc.wait. [BuildWait] can set its optional fields.
 func Wait(b *ir.Builder) WaitOp {
-	return WaitOp{waitCreate(b, nil, nil, nil, nil, nil).View()}
+	return WaitOp{createLikeWait(b, 52, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildWait begins the op acc.wait. Its required fields must be given in this order:
@@ -6543,6 +5874,7 @@ func Wait(b *ir.Builder) WaitOp {
 func BuildWait(b *ir.Builder) *waitBuilder { return &waitBuilder{b: b} }
 
 type waitBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	waitOperands []*ir.Value
 	asyncOperand *ir.Value
@@ -6577,40 +5909,16 @@ func (s *waitBuilder) IfCond(ifCond *ir.Value) *waitBuilder {
 }
 
 func (s *waitBuilder) Build() WaitOp {
-	return WaitOp{waitCreate(s.b, s.waitOperands, s.asyncOperand, s.waitDevnum, s.async, s.ifCond).View()}
+	return WaitOp{createLikeWait(s.b, 52, s.waitOperands, s.asyncOperand, s.waitDevnum, s.async, s.ifCond).View()}
 }
 
-func waitCreate(
-	b *ir.Builder,
-	waitOperandsArg []*ir.Value,
-	asyncOperandArg *ir.Value,
-	waitDevnumArg *ir.Value,
-	asyncArg ir.Attribute,
-	ifCondArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, waitOperandsArg...)
-	operands = stored.AppendOptional(operands, asyncOperandArg)
-	operands = stored.AppendOptional(operands, waitDevnumArg)
-	operands = stored.AppendOptional(operands, ifCondArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "async", Value: asyncArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(waitOperandsArg)),
-				stored.Count(asyncOperandArg),
-				stored.Count(waitDevnumArg),
-				stored.Count(ifCondArg),
-			)},
-		},
-	})
+func createLikeYield(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // Yield creates the op acc.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, operands).View()}
+	return YieldOp{createLikeYield(b, 53, operands).View()}
 }
 
 // BuildYield begins the op acc.yield. Its required fields must be given in this order:
@@ -6628,14 +5936,11 @@ func (s *yieldNeedsOperands) Operands(operands ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.operands).View()}
-}
-
-func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: operandsArg})
+	return YieldOp{createLikeYield(s.b, 53, s.operands).View()}
 }

@@ -10,21 +10,24 @@ import (
 )
 
 //go:noinline
+func regionsLikeAtomicCapture() []define.Region {
+	return []define.Region{{Name: "region", Blocks: is.Equal(1)}}
+}
+
 func declareAtomicCaptureOp() define.Op {
 	return define.Op{
 		Name:          "atomic.capture",
 		Operands:      []define.Value{{Name: "ifCond", Is: is.SignlessInteger(1), Arity: define.Optional}},
-		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:       regionsLikeAtomicCapture(),
 		Core:          ir.SingleBlock,
 		Traits:        []define.Trait{define.ImplicitTerminator("acc.terminator"), {Name: "AtomicCapture"}},
 		Effects:       define.NestedEffects,
 		Format:        "oilist( `if` `(` $ifCond `)` ) $region attr-dict",
 		VerifyRegions: verifyAtomicCaptureRegions,
-		View:          define.ViewOf[AtomicCaptureOp],
+		View:          func(op *ir.Operation) define.View { return AtomicCaptureOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicReadOp() define.Op {
 	return define.Op{
 		Name: "atomic.read",
@@ -37,11 +40,10 @@ func declareAtomicReadOp() define.Op {
 		Traits:     []define.Trait{{Name: "AtomicRead"}},
 		Format:     "oilist( `if` `(` $ifCond `)` ) $v `=` $x `:` type($v) `,` type($x) `,` $element_type attr-dict",
 		Verify:     verifyAtomicRead,
-		View:       define.ViewOf[AtomicReadOp],
+		View:       func(op *ir.Operation) define.View { return AtomicReadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicUpdateOp() define.Op {
 	return define.Op{
 		Name: "atomic.update",
@@ -49,17 +51,16 @@ func declareAtomicUpdateOp() define.Op {
 			{Name: "x", Is: is.Func("a pointer like type", isPointerLikeType), Effects: define.Read | define.Write},
 			{Name: "ifCond", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
-		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:       regionsLikeAtomicCapture(),
 		Core:          ir.SingleBlock,
 		Traits:        []define.Trait{define.ImplicitTerminator("acc.yield"), {Name: "AtomicUpdate"}},
 		Effects:       define.NestedEffects,
 		Format:        "oilist( `if` `(` $ifCond `)` ) $x `:` type($x) $region attr-dict",
 		VerifyRegions: verifyAtomicUpdateRegions,
-		View:          define.ViewOf[AtomicUpdateOp],
+		View:          func(op *ir.Operation) define.View { return AtomicUpdateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicWriteOp() define.Op {
 	return define.Op{
 		Name: "atomic.write",
@@ -71,21 +72,30 @@ func declareAtomicWriteOp() define.Op {
 		Traits: []define.Trait{{Name: "AtomicWrite"}},
 		Format: "oilist( `if` `(` $ifCond `)` ) $x `=` $expr `:` type($x) `,` type($expr) attr-dict",
 		Verify: verifyAtomicWrite,
-		View:   define.ViewOf[AtomicWriteOp],
+		View:   func(op *ir.Operation) define.View { return AtomicWriteOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAttach() []define.Value {
+	return []define.Value{
+		{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
+		{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
+		{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
+		{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
+	}
+}
+
+//go:noinline
+func resultsLikeAttach() []define.Value {
+	return []define.Value{{Name: "accVar", Is: anyPointerOrMappableTypeConstraint()}}
+}
+
 func declareAttachOp() define.Op {
 	return define.Op{
-		Name: "attach",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "accVar", Is: anyPointerOrMappableTypeConstraint()}},
+		Name:     "attach",
+		Operands: operandsLikeAttach(),
+		Results:  resultsLikeAttach(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -100,11 +110,10 @@ func declareAttachOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[AttachOp],
+		View:         func(op *ir.Operation) define.View { return AttachOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBoundsOp() define.Op {
 	return define.Op{
 		Name: "bounds",
@@ -121,22 +130,26 @@ func declareBoundsOp() define.Op {
 		Traits:       []define.Trait{{Name: "OutlineRematerialization"}, define.StatedResults},
 		Effects:      define.NoEffect,
 		Format:       "oilist( `lowerbound` `(` $lowerbound `:` type($lowerbound) `)` | `upperbound` `(` $upperbound `:` type($upperbound) `)` | `extent` `(` $extent `:` type($extent) `)` | `stride` `(` $stride `:` type($stride) `)` | `startIdx` `(` $startIdx `:` type($startIdx) `)` ) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyBounds(define.MustView[BoundsOp](op)) },
-		View:         define.ViewOf[BoundsOp],
+		Verify:       func(op *ir.Operation) error { return verifyBounds(BoundsOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return BoundsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCache() []define.Value {
+	return []define.Value{
+		{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
+		{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
+		{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
+		{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
+	}
+}
+
 func declareCacheOp() define.Op {
 	return define.Op{
-		Name: "cache",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "accVar", Is: anyPointerOrMappableTypeConstraint()}},
+		Name:     "cache",
+		Operands: operandsLikeCache(),
+		Results:  resultsLikeAttach(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -151,23 +164,22 @@ func declareCacheOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[CacheOp],
+		View:         func(op *ir.Operation) define.View { return CacheOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCopyin() []define.Value {
+	return []define.Value{
+		{Name: "accVar", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Write},
+	}
+}
+
 func declareCopyinOp() define.Op {
 	return define.Op{
-		Name: "copyin",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "accVar", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Write},
-		},
+		Name:     "copyin",
+		Operands: operandsLikeAttach(),
+		Results:  resultsLikeCopyin(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -182,11 +194,10 @@ func declareCopyinOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[CopyinOp],
+		View:         func(op *ir.Operation) define.View { return CopyinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCopyoutOp() define.Op {
 	return define.Op{
 		Name: "copyout",
@@ -209,23 +220,15 @@ func declareCopyoutOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<AccVar>($accVar, type($accVar)) (`bounds` `(` $bounds^ `)` )? (`async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly)^)? `to` custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) attr-dict",
-		View:         define.ViewOf[CopyoutOp],
+		View:         func(op *ir.Operation) define.View { return CopyoutOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateOp() define.Op {
 	return define.Op{
-		Name: "create",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "accVar", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Write},
-		},
+		Name:     "create",
+		Operands: operandsLikeCache(),
+		Results:  resultsLikeCopyin(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -240,11 +243,20 @@ func declareCreateOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[CreateOp],
+		View:         func(op *ir.Operation) define.View { return CreateOp{op.View()} },
 	}
 }
 
 //go:noinline
+func regionsLikeData() []define.Region {
+	return []define.Region{{Name: "region"}}
+}
+
+//go:noinline
+func traitsLikeData() []define.Trait {
+	return []define.Trait{{Name: "RegionBranch"}}
+}
+
 func declareDataOp() define.Op {
 	return define.Op{
 		Name: "data",
@@ -263,41 +275,34 @@ func declareDataOp() define.Op {
 			{Name: "waitOnly", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
 			{Name: "defaultAttr", Is: is.AttrKind[*DefaultValueAttr](), Optional: true, Notation: notation.Stripped("acc.defaultvalue")},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeData(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "RegionBranch"}},
+		Traits:       traitsLikeData(),
 		Effects:      define.Read | define.Write | define.NestedEffects,
 		Format:       "oilist( `if` `(` $ifCond `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` | `wait` `` custom<WaitClause>($waitOperands, type($waitOperands), $waitOperandsDeviceType, $waitOperandsSegments, $hasWaitDevnum, $waitOnly) ) $region attr-dict-with-keyword",
 		Verify:       verifyData,
-		View:         define.ViewOf[DataOp],
+		View:         func(op *ir.Operation) define.View { return DataOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeclareOp() define.Op {
 	return define.Op{
 		Name: "declare",
 		Operands: []define.Value{
 			{Name: "dataClauseOperands", Is: anyPointerOrMappableTypeConstraint(), Arity: define.Variadic},
 		},
-		Regions: []define.Region{{Name: "region"}},
+		Regions: regionsLikeData(),
 		Effects: define.Write | define.NestedEffects,
 		Format:  "`dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` $region attr-dict-with-keyword",
-		View:    define.ViewOf[DeclareOp],
+		View:    func(op *ir.Operation) define.View { return DeclareOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeclareDeviceResidentOp() define.Op {
 	return define.Op{
-		Name: "declare_device_resident",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "accVar", Is: anyPointerOrMappableTypeConstraint()}},
+		Name:     "declare_device_resident",
+		Operands: operandsLikeAttach(),
+		Results:  resultsLikeAttach(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -312,11 +317,15 @@ func declareDeclareDeviceResidentOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[DeclareDeviceResidentOp],
+		View:         func(op *ir.Operation) define.View { return DeclareDeviceResidentOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeDeclareEnter() []define.Trait {
+	return []define.Trait{define.StatedResults}
+}
+
 func declareDeclareEnterOp() define.Op {
 	return define.Op{
 		Name: "declare_enter",
@@ -324,14 +333,13 @@ func declareDeclareEnterOp() define.Op {
 			{Name: "dataClauseOperands", Is: anyPointerOrMappableTypeConstraint(), Arity: define.Variadic},
 		},
 		Results: []define.Value{{Name: "token", Is: declareTokenTypeConstraint()}},
-		Traits:  []define.Trait{define.StatedResults},
+		Traits:  traitsLikeDeclareEnter(),
 		Effects: define.Read | define.Write,
 		Format:  "oilist( `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` ) attr-dict-with-keyword",
-		View:    define.ViewOf[DeclareEnterOp],
+		View:    func(op *ir.Operation) define.View { return DeclareEnterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeclareExitOp() define.Op {
 	return define.Op{
 		Name: "declare_exit",
@@ -343,21 +351,15 @@ func declareDeclareExitOp() define.Op {
 		Effects:      define.Read | define.Write,
 		Format:       "oilist( `token` `(` $token `)` | `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` ) attr-dict-with-keyword",
 		Verify:       verifyDeclareExit,
-		View:         define.ViewOf[DeclareExitOp],
+		View:         func(op *ir.Operation) define.View { return DeclareExitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeclareLinkOp() define.Op {
 	return define.Op{
-		Name: "declare_link",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "accVar", Is: anyPointerOrMappableTypeConstraint()}},
+		Name:     "declare_link",
+		Operands: operandsLikeAttach(),
+		Results:  resultsLikeAttach(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -372,11 +374,10 @@ func declareDeclareLinkOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[DeclareLinkOp],
+		View:         func(op *ir.Operation) define.View { return DeclareLinkOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeleteOp() define.Op {
 	return define.Op{
 		Name: "delete",
@@ -397,11 +398,10 @@ func declareDeleteOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<AccVar>($accVar, type($accVar)) (`bounds` `(` $bounds^ `)` )? (`async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly)^)? attr-dict",
-		View:         define.ViewOf[DeleteOp],
+		View:         func(op *ir.Operation) define.View { return DeleteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDetachOp() define.Op {
 	return define.Op{
 		Name: "detach",
@@ -422,21 +422,15 @@ func declareDetachOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<AccVar>($accVar, type($accVar)) (`bounds` `(` $bounds^ `)` )? (`async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly)^)? attr-dict",
-		View:         define.ViewOf[DetachOp],
+		View:         func(op *ir.Operation) define.View { return DetachOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDevicePtrOp() define.Op {
 	return define.Op{
-		Name: "deviceptr",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "accVar", Is: anyPointerOrMappableTypeConstraint()}},
+		Name:     "deviceptr",
+		Operands: operandsLikeCache(),
+		Results:  resultsLikeAttach(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -451,11 +445,10 @@ func declareDevicePtrOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[DevicePtrOp],
+		View:         func(op *ir.Operation) define.View { return DevicePtrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEnterDataOp() define.Op {
 	return define.Op{
 		Name: "enter_data",
@@ -473,11 +466,10 @@ func declareEnterDataOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "oilist( `if` `(` $ifCond `)` | `async` `` custom<OperandWithKeywordOnly>($asyncOperand, type($asyncOperand), $async) | `wait_devnum` `(` $waitDevnum `:` type($waitDevnum) `)` | `wait` `` custom<OperandsWithKeywordOnly>($waitOperands, type($waitOperands), $wait) | `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` ) attr-dict-with-keyword",
-		View:         define.ViewOf[EnterDataOp],
+		View:         func(op *ir.Operation) define.View { return EnterDataOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExitDataOp() define.Op {
 	return define.Op{
 		Name: "exit_data",
@@ -496,23 +488,15 @@ func declareExitDataOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "oilist( `if` `(` $ifCond `)` | `async` `` custom<OperandWithKeywordOnly>($asyncOperand, type($asyncOperand), $async) | `wait_devnum` `(` $waitDevnum `:` type($waitDevnum) `)` | `wait` `` custom<OperandsWithKeywordOnly>($waitOperands, type($waitOperands), $wait) | `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` ) attr-dict-with-keyword",
-		View:         define.ViewOf[ExitDataOp],
+		View:         func(op *ir.Operation) define.View { return ExitDataOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFirstprivateOp() define.Op {
 	return define.Op{
-		Name: "firstprivate",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "accVar", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Write},
-		},
+		Name:     "firstprivate",
+		Operands: operandsLikeAttach(),
+		Results:  resultsLikeCopyin(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -527,11 +511,15 @@ func declareFirstprivateOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[FirstprivateOp],
+		View:         func(op *ir.Operation) define.View { return FirstprivateOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeFirstprivateRecipe() []define.Trait {
+	return []define.Trait{{Name: "Recipe"}, define.AutomaticAllocationScope}
+}
+
 func declareFirstprivateRecipeOp() define.Op {
 	return define.Op{
 		Name: "firstprivate.recipe",
@@ -541,26 +529,18 @@ func declareFirstprivateRecipeOp() define.Op {
 		},
 		Regions:       []define.Region{{Name: "initRegion"}, {Name: "copyRegion"}, {Name: "destroyRegion"}},
 		Core:          ir.IsolatedFromAbove | ir.Symbol,
-		Traits:        []define.Trait{{Name: "Recipe"}, define.AutomaticAllocationScope},
+		Traits:        traitsLikeFirstprivateRecipe(),
 		Format:        "$sym_name `:` $type attr-dict-with-keyword `init` $initRegion `copy` $copyRegion (`destroy` $destroyRegion^)?",
 		VerifyRegions: verifyFirstprivateRecipeRegions,
-		View:          define.ViewOf[FirstprivateRecipeOp],
+		View:          func(op *ir.Operation) define.View { return FirstprivateRecipeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFirstprivateMapOp() define.Op {
 	return define.Op{
-		Name: "firstprivate_map",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "accVar", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Write},
-		},
+		Name:     "firstprivate_map",
+		Operands: operandsLikeAttach(),
+		Results:  resultsLikeCopyin(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -575,73 +555,73 @@ func declareFirstprivateMapOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[FirstprivateMapOp],
+		View:         func(op *ir.Operation) define.View { return FirstprivateMapOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGetExtent() []define.Value {
+	return []define.Value{{Name: "bounds", Is: dataBoundsTypeConstraint()}}
+}
+
+//go:noinline
+func resultsLikeGetExtent() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Index}}
+}
+
 func declareGetExtentOp() define.Op {
 	return define.Op{
 		Name:     "get_extent",
-		Operands: []define.Value{{Name: "bounds", Is: dataBoundsTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.StatedResults},
+		Operands: operandsLikeGetExtent(),
+		Results:  resultsLikeGetExtent(),
+		Traits:   traitsLikeDeclareEnter(),
 		Effects:  define.NoEffect,
 		Format:   "$bounds attr-dict `:` `(` type($bounds) `)` `->` type($result)",
-		View:     define.ViewOf[GetExtentOp],
+		View:     func(op *ir.Operation) define.View { return GetExtentOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetLowerboundOp() define.Op {
 	return define.Op{
 		Name:     "get_lowerbound",
-		Operands: []define.Value{{Name: "bounds", Is: dataBoundsTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.StatedResults},
+		Operands: operandsLikeGetExtent(),
+		Results:  resultsLikeGetExtent(),
+		Traits:   traitsLikeDeclareEnter(),
 		Effects:  define.NoEffect,
 		Format:   "$bounds attr-dict `:` `(` type($bounds) `)` `->` type($result)",
-		View:     define.ViewOf[GetLowerboundOp],
+		View:     func(op *ir.Operation) define.View { return GetLowerboundOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetStrideOp() define.Op {
 	return define.Op{
 		Name:     "get_stride",
-		Operands: []define.Value{{Name: "bounds", Is: dataBoundsTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.StatedResults},
+		Operands: operandsLikeGetExtent(),
+		Results:  resultsLikeGetExtent(),
+		Traits:   traitsLikeDeclareEnter(),
 		Effects:  define.NoEffect,
 		Format:   "$bounds attr-dict `:` `(` type($bounds) `)` `->` type($result)",
-		View:     define.ViewOf[GetStrideOp],
+		View:     func(op *ir.Operation) define.View { return GetStrideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetUpperboundOp() define.Op {
 	return define.Op{
 		Name:     "get_upperbound",
-		Operands: []define.Value{{Name: "bounds", Is: dataBoundsTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.StatedResults},
+		Operands: operandsLikeGetExtent(),
+		Results:  resultsLikeGetExtent(),
+		Traits:   traitsLikeDeclareEnter(),
 		Effects:  define.NoEffect,
 		Format:   "$bounds attr-dict `:` `(` type($bounds) `)` `->` type($result)",
-		View:     define.ViewOf[GetUpperboundOp],
+		View:     func(op *ir.Operation) define.View { return GetUpperboundOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetDevicePtrOp() define.Op {
 	return define.Op{
-		Name: "getdeviceptr",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "accVar", Is: anyPointerOrMappableTypeConstraint()}},
+		Name:     "getdeviceptr",
+		Operands: operandsLikeCache(),
+		Results:  resultsLikeAttach(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -656,39 +636,36 @@ func declareGetDevicePtrOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[GetDevicePtrOp],
+		View:         func(op *ir.Operation) define.View { return GetDevicePtrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalCtorOp() define.Op {
 	return define.Op{
 		Name: "global_ctor",
 		Properties: []define.Property{
 			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 		},
-		Regions: []define.Region{{Name: "region"}},
+		Regions: regionsLikeData(),
 		Core:    ir.IsolatedFromAbove | ir.Symbol,
 		Format:  "$sym_name $region attr-dict-with-keyword",
-		View:    define.ViewOf[GlobalCtorOp],
+		View:    func(op *ir.Operation) define.View { return GlobalCtorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalDtorOp() define.Op {
 	return define.Op{
 		Name: "global_dtor",
 		Properties: []define.Property{
 			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 		},
-		Regions: []define.Region{{Name: "region"}},
+		Regions: regionsLikeData(),
 		Core:    ir.IsolatedFromAbove | ir.Symbol,
 		Format:  "$sym_name $region attr-dict-with-keyword",
-		View:    define.ViewOf[GlobalDtorOp],
+		View:    func(op *ir.Operation) define.View { return GlobalDtorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareHostDataOp() define.Op {
 	return define.Op{
 		Name: "host_data",
@@ -697,16 +674,15 @@ func declareHostDataOp() define.Op {
 			{Name: "dataClauseOperands", Is: anyPointerOrMappableTypeConstraint(), Arity: define.Variadic},
 		},
 		Properties:   []define.Property{{Name: "ifPresent", Is: is.UnitAttr, Optional: true}},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeData(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "RegionBranch"}},
+		Traits:       traitsLikeData(),
 		Effects:      define.Read | define.Write,
 		Format:       "oilist( `if` `(` $ifCond `)` | `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` ) $region attr-dict-with-keyword",
-		View:         define.ViewOf[HostDataOp],
+		View:         func(op *ir.Operation) define.View { return HostDataOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInitOp() define.Op {
 	return define.Op{
 		Name: "init",
@@ -720,11 +696,10 @@ func declareInitOp() define.Op {
 		OperandSizes: define.BySegments,
 		Format:       "oilist(`device_num` `(` $deviceNum `:` type($deviceNum) `)` | `if` `(` $ifCond `)` ) attr-dict-with-keyword",
 		Verify:       verifyInit,
-		View:         define.ViewOf[InitOp],
+		View:         func(op *ir.Operation) define.View { return InitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareKernelEnvironmentOp() define.Op {
 	return define.Op{
 		Name: "kernel_environment",
@@ -741,17 +716,26 @@ func declareKernelEnvironmentOp() define.Op {
 			{Name: "hasWaitDevnum", Is: is.ArrayAttr(is.BoolAttr), Optional: true},
 			{Name: "waitOnly", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:      regionsLikeAtomicCapture(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock | ir.NoTerminator,
-		Traits:       []define.Trait{{Name: "RegionBranch"}},
+		Traits:       traitsLikeData(),
 		Effects:      define.Read | define.Write | define.NestedEffects,
 		Format:       "oilist( `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `wait` `` custom<WaitClause>($waitOperands, type($waitOperands), $waitOperandsDeviceType, $waitOperandsSegments, $hasWaitDevnum, $waitOnly) ) $region attr-dict",
-		View:         define.ViewOf[KernelEnvironmentOp],
+		View:         func(op *ir.Operation) define.View { return KernelEnvironmentOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeKernels() []define.Trait {
+	return []define.Trait{
+		define.AutomaticAllocationScope,
+		{Name: "ComputeRegion"},
+		{Name: "RegionBranch"},
+		{Name: "OffloadRegion"},
+	}
+}
+
 func declareKernelsOp() define.Op {
 	return define.Op{
 		Name: "kernels",
@@ -783,21 +767,15 @@ func declareKernelsOp() define.Op {
 			{Name: "defaultAttr", Is: is.AttrKind[*DefaultValueAttr](), Optional: true, Notation: notation.Stripped("acc.defaultvalue")},
 			{Name: "combined", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeData(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AutomaticAllocationScope,
-			{Name: "ComputeRegion"},
-			{Name: "RegionBranch"},
-			{Name: "OffloadRegion"},
-		},
-		Effects: define.Read | define.Write | define.NestedEffects,
-		Format:  "( `combined` `(` `loop` `)` $combined^)? oilist( `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `firstprivate` `(` $firstprivateOperands `:` type($firstprivateOperands) `)` | `num_gangs` `(` custom<NumGangs>($numGangs, type($numGangs), $numGangsDeviceType, $numGangsSegments) `)` | `num_workers` `(` custom<DeviceTypeOperands>($numWorkers, type($numWorkers), $numWorkersDeviceType) `)` | `private` `(` $privateOperands `:` type($privateOperands) `)` | `vector_length` `(` custom<DeviceTypeOperands>($vectorLength, type($vectorLength), $vectorLengthDeviceType) `)` | `wait` `` custom<WaitClause>($waitOperands, type($waitOperands), $waitOperandsDeviceType, $waitOperandsSegments, $hasWaitDevnum, $waitOnly) | `self` `(` $selfCond `)` | `if` `(` $ifCond `)` | `reduction` `(` $reductionOperands `:` type($reductionOperands) `)` ) $region attr-dict-with-keyword",
-		View:    define.ViewOf[KernelsOp],
+		Traits:       traitsLikeKernels(),
+		Effects:      define.Read | define.Write | define.NestedEffects,
+		Format:       "( `combined` `(` `loop` `)` $combined^)? oilist( `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `firstprivate` `(` $firstprivateOperands `:` type($firstprivateOperands) `)` | `num_gangs` `(` custom<NumGangs>($numGangs, type($numGangs), $numGangsDeviceType, $numGangsSegments) `)` | `num_workers` `(` custom<DeviceTypeOperands>($numWorkers, type($numWorkers), $numWorkersDeviceType) `)` | `private` `(` $privateOperands `:` type($privateOperands) `)` | `vector_length` `(` custom<DeviceTypeOperands>($vectorLength, type($vectorLength), $vectorLengthDeviceType) `)` | `wait` `` custom<WaitClause>($waitOperands, type($waitOperands), $waitOperandsDeviceType, $waitOperandsSegments, $hasWaitDevnum, $waitOnly) | `self` `(` $selfCond `)` | `if` `(` $ifCond `)` | `reduction` `(` $reductionOperands `:` type($reductionOperands) `)` ) $region attr-dict-with-keyword",
+		View:         func(op *ir.Operation) define.View { return KernelsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopOp() define.Op {
 	return define.Op{
 		Name: "loop",
@@ -835,7 +813,7 @@ func declareLoopOp() define.Op {
 			{Name: "combined", Is: is.AttrKind[*CombinedConstructsAttr](), Optional: true, Notation: notation.Stripped("acc.combined_constructs")},
 			{Name: "unstructured", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeData(),
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
@@ -845,22 +823,16 @@ func declareLoopOp() define.Op {
 		},
 		Effects: define.Write | define.NestedEffects,
 		Format:  "( `combined` `(` custom<CombinedConstructsLoop>($combined)^ `)` )? oilist( `gang` `` custom<GangClause>($gangOperands, type($gangOperands), $gangOperandsArgType, $gangOperandsDeviceType, $gangOperandsSegments, $gang) | `worker` `` custom<DeviceTypeOperandsWithKeywordOnly>( $workerNumOperands, type($workerNumOperands), $workerNumOperandsDeviceType, $worker) | `vector` `` custom<DeviceTypeOperandsWithKeywordOnly>($vectorOperands, type($vectorOperands), $vectorOperandsDeviceType, $vector) | `private` `(` $privateOperands `:` type($privateOperands) `)` | `firstprivate` `(` $firstprivateOperands `:` type($firstprivateOperands) `)` | `tile` `(` custom<DeviceTypeOperandsWithSegment>($tileOperands, type($tileOperands), $tileOperandsDeviceType, $tileOperandsSegments) `)` | `reduction` `(` $reductionOperands `:` type($reductionOperands) `)` | `cache` `(` $cacheOperands `:` type($cacheOperands) `)` ) custom<LoopControl>($region, $lowerbound, type($lowerbound), $upperbound, type($upperbound), $step, type($step)) ( `(` type($results)^ `)` )? attr-dict-with-keyword",
-		Verify:  func(op *ir.Operation) error { return verifyLoop(define.MustView[LoopOp](op)) },
-		View:    define.ViewOf[LoopOp],
+		Verify:  func(op *ir.Operation) error { return verifyLoop(LoopOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return LoopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNoCreateOp() define.Op {
 	return define.Op{
-		Name: "nocreate",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "accVar", Is: anyPointerOrMappableTypeConstraint()}},
+		Name:     "nocreate",
+		Operands: operandsLikeCache(),
+		Results:  resultsLikeAttach(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -875,11 +847,10 @@ func declareNoCreateOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[NoCreateOp],
+		View:         func(op *ir.Operation) define.View { return NoCreateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareParallelOp() define.Op {
 	return define.Op{
 		Name: "parallel",
@@ -911,31 +882,20 @@ func declareParallelOp() define.Op {
 			{Name: "defaultAttr", Is: is.AttrKind[*DefaultValueAttr](), Optional: true, Notation: notation.Stripped("acc.defaultvalue")},
 			{Name: "combined", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeData(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AutomaticAllocationScope,
-			{Name: "ComputeRegion"},
-			{Name: "RegionBranch"},
-			{Name: "OffloadRegion"},
-		},
-		Effects: define.Read | define.Write | define.NestedEffects,
-		Format:  "( `combined` `(` `loop` `)` $combined^)? oilist( `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `firstprivate` `(` $firstprivateOperands `:` type($firstprivateOperands) `)` | `num_gangs` `(` custom<NumGangs>($numGangs, type($numGangs), $numGangsDeviceType, $numGangsSegments) `)` | `num_workers` `(` custom<DeviceTypeOperands>($numWorkers, type($numWorkers), $numWorkersDeviceType) `)` | `private` `(` $privateOperands `:` type($privateOperands) `)` | `vector_length` `(` custom<DeviceTypeOperands>($vectorLength, type($vectorLength), $vectorLengthDeviceType) `)` | `wait` `` custom<WaitClause>($waitOperands, type($waitOperands), $waitOperandsDeviceType, $waitOperandsSegments, $hasWaitDevnum, $waitOnly) | `self` `(` $selfCond `)` | `if` `(` $ifCond `)` | `reduction` `(` $reductionOperands `:` type($reductionOperands) `)` ) $region attr-dict-with-keyword",
-		View:    define.ViewOf[ParallelOp],
+		Traits:       traitsLikeKernels(),
+		Effects:      define.Read | define.Write | define.NestedEffects,
+		Format:       "( `combined` `(` `loop` `)` $combined^)? oilist( `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `firstprivate` `(` $firstprivateOperands `:` type($firstprivateOperands) `)` | `num_gangs` `(` custom<NumGangs>($numGangs, type($numGangs), $numGangsDeviceType, $numGangsSegments) `)` | `num_workers` `(` custom<DeviceTypeOperands>($numWorkers, type($numWorkers), $numWorkersDeviceType) `)` | `private` `(` $privateOperands `:` type($privateOperands) `)` | `vector_length` `(` custom<DeviceTypeOperands>($vectorLength, type($vectorLength), $vectorLengthDeviceType) `)` | `wait` `` custom<WaitClause>($waitOperands, type($waitOperands), $waitOperandsDeviceType, $waitOperandsSegments, $hasWaitDevnum, $waitOnly) | `self` `(` $selfCond `)` | `if` `(` $ifCond `)` | `reduction` `(` $reductionOperands `:` type($reductionOperands) `)` ) $region attr-dict-with-keyword",
+		View:         func(op *ir.Operation) define.View { return ParallelOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePresentOp() define.Op {
 	return define.Op{
-		Name: "present",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "accVar", Is: anyPointerOrMappableTypeConstraint()}},
+		Name:     "present",
+		Operands: operandsLikeCache(),
+		Results:  resultsLikeAttach(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -950,23 +910,15 @@ func declarePresentOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[PresentOp],
+		View:         func(op *ir.Operation) define.View { return PresentOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrivateOp() define.Op {
 	return define.Op{
-		Name: "private",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "accVar", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Write},
-		},
+		Name:     "private",
+		Operands: operandsLikeCache(),
+		Results:  resultsLikeCopyin(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -981,11 +933,10 @@ func declarePrivateOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[PrivateOp],
+		View:         func(op *ir.Operation) define.View { return PrivateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrivateRecipeOp() define.Op {
 	return define.Op{
 		Name: "private.recipe",
@@ -995,26 +946,18 @@ func declarePrivateRecipeOp() define.Op {
 		},
 		Regions:       []define.Region{{Name: "initRegion"}, {Name: "destroyRegion"}},
 		Core:          ir.IsolatedFromAbove | ir.Symbol,
-		Traits:        []define.Trait{{Name: "Recipe"}, define.AutomaticAllocationScope},
+		Traits:        traitsLikeFirstprivateRecipe(),
 		Format:        "$sym_name `:` $type attr-dict-with-keyword `init` $initRegion (`destroy` $destroyRegion^)?",
 		VerifyRegions: verifyPrivateRecipeRegions,
-		View:          define.ViewOf[PrivateRecipeOp],
+		View:          func(op *ir.Operation) define.View { return PrivateRecipeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReductionOp() define.Op {
 	return define.Op{
-		Name: "reduction",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "accVar", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Write},
-		},
+		Name:     "reduction",
+		Operands: operandsLikeAttach(),
+		Results:  resultsLikeCopyin(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -1029,11 +972,10 @@ func declareReductionOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[ReductionOp],
+		View:         func(op *ir.Operation) define.View { return ReductionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReductionRecipeOp() define.Op {
 	return define.Op{
 		Name: "reduction.recipe",
@@ -1048,14 +990,13 @@ func declareReductionRecipeOp() define.Op {
 			{Name: "destroyRegion"},
 		},
 		Core:          ir.IsolatedFromAbove | ir.Symbol,
-		Traits:        []define.Trait{{Name: "Recipe"}, define.AutomaticAllocationScope},
+		Traits:        traitsLikeFirstprivateRecipe(),
 		Format:        "$sym_name `:` $type attr-dict-with-keyword `reduction_operator` $reductionOperator `init` $initRegion `combiner` $combinerRegion (`destroy` $destroyRegion^)?",
 		VerifyRegions: verifyReductionRecipeRegions,
-		View:          define.ViewOf[ReductionRecipeOp],
+		View:          func(op *ir.Operation) define.View { return ReductionRecipeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRoutineOp() define.Op {
 	return define.Op{
 		Name: "routine",
@@ -1078,11 +1019,10 @@ func declareRoutineOp() define.Op {
 		Core:   ir.IsolatedFromAbove,
 		Format: "$sym_name `func` `(` $func_name `)` oilist ( `bind` `(` custom<BindName>($bindIdName, $bindStrName ,$bindIdNameDeviceType, $bindStrNameDeviceType) `)` | `gang` `` custom<RoutineGangClause>($gang, $gangDim, $gangDimDeviceType) | `worker` custom<DeviceTypeArrayAttr>($worker) | `vector` custom<DeviceTypeArrayAttr>($vector) | `seq` custom<DeviceTypeArrayAttr>($seq) | `nohost` $nohost | `implicit` $implicit ) attr-dict-with-keyword",
 		Verify: verifyRoutine,
-		View:   define.ViewOf[RoutineOp],
+		View:   func(op *ir.Operation) define.View { return RoutineOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSerialOp() define.Op {
 	return define.Op{
 		Name: "serial",
@@ -1107,21 +1047,15 @@ func declareSerialOp() define.Op {
 			{Name: "defaultAttr", Is: is.AttrKind[*DefaultValueAttr](), Optional: true, Notation: notation.Stripped("acc.defaultvalue")},
 			{Name: "combined", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeData(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AutomaticAllocationScope,
-			{Name: "ComputeRegion"},
-			{Name: "RegionBranch"},
-			{Name: "OffloadRegion"},
-		},
-		Effects: define.Read | define.Write | define.NestedEffects,
-		Format:  "( `combined` `(` `loop` `)` $combined^)? oilist( `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `firstprivate` `(` $firstprivateOperands `:` type($firstprivateOperands) `)` | `private` `(` $privateOperands `:` type($privateOperands) `)` | `wait` `` custom<WaitClause>($waitOperands, type($waitOperands), $waitOperandsDeviceType, $waitOperandsSegments, $hasWaitDevnum, $waitOnly) | `self` `(` $selfCond `)` | `if` `(` $ifCond `)` | `reduction` `(` $reductionOperands `:` type($reductionOperands) `)` ) $region attr-dict-with-keyword",
-		View:    define.ViewOf[SerialOp],
+		Traits:       traitsLikeKernels(),
+		Effects:      define.Read | define.Write | define.NestedEffects,
+		Format:       "( `combined` `(` `loop` `)` $combined^)? oilist( `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `firstprivate` `(` $firstprivateOperands `:` type($firstprivateOperands) `)` | `private` `(` $privateOperands `:` type($privateOperands) `)` | `wait` `` custom<WaitClause>($waitOperands, type($waitOperands), $waitOperandsDeviceType, $waitOperandsSegments, $hasWaitDevnum, $waitOnly) | `self` `(` $selfCond `)` | `if` `(` $ifCond `)` | `reduction` `(` $reductionOperands `:` type($reductionOperands) `)` ) $region attr-dict-with-keyword",
+		View:         func(op *ir.Operation) define.View { return SerialOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSetOp() define.Op {
 	return define.Op{
 		Name: "set",
@@ -1136,12 +1070,11 @@ func declareSetOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Write,
 		Format:       "oilist(`default_async` `(` $defaultAsync `:` type($defaultAsync) `)` | `device_num` `(` $deviceNum `:` type($deviceNum) `)` | `if` `(` $ifCond `)` ) attr-dict-with-keyword",
-		Verify:       func(op *ir.Operation) error { return verifySet(define.MustView[SetOp](op)) },
-		View:         define.ViewOf[SetOp],
+		Verify:       func(op *ir.Operation) error { return verifySet(SetOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return SetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShutdownOp() define.Op {
 	return define.Op{
 		Name: "shutdown",
@@ -1155,11 +1088,10 @@ func declareShutdownOp() define.Op {
 		OperandSizes: define.BySegments,
 		Format:       "oilist(`device_num` `(` $deviceNum `:` type($deviceNum) `)` |`if` `(` $ifCond `)` ) attr-dict-with-keyword",
 		Verify:       verifyShutdown,
-		View:         define.ViewOf[ShutdownOp],
+		View:         func(op *ir.Operation) define.View { return ShutdownOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTerminatorOp() define.Op {
 	return define.Op{
 		Name:    "terminator",
@@ -1167,11 +1099,10 @@ func declareTerminatorOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
-		View:    define.ViewOf[TerminatorOp],
+		View:    func(op *ir.Operation) define.View { return TerminatorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUpdateOp() define.Op {
 	return define.Op{
 		Name: "update",
@@ -1193,23 +1124,15 @@ func declareUpdateOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "oilist( `if` `(` $ifCond `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `wait` `` custom<WaitClause>($waitOperands, type($waitOperands), $waitOperandsDeviceType, $waitOperandsSegments, $hasWaitDevnum, $waitOnly) | `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` ) attr-dict-with-keyword",
-		View:         define.ViewOf[UpdateOp],
+		View:         func(op *ir.Operation) define.View { return UpdateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUpdateDeviceOp() define.Op {
 	return define.Op{
-		Name: "update_device",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "accVar", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Write},
-		},
+		Name:     "update_device",
+		Operands: operandsLikeAttach(),
+		Results:  resultsLikeCopyin(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -1224,11 +1147,10 @@ func declareUpdateDeviceOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[UpdateDeviceOp],
+		View:         func(op *ir.Operation) define.View { return UpdateDeviceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUpdateHostOp() define.Op {
 	return define.Op{
 		Name: "update_host",
@@ -1251,21 +1173,15 @@ func declareUpdateHostOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "custom<AccVar>($accVar, type($accVar)) (`bounds` `(` $bounds^ `)` )? (`async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly)^)? `to` custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) attr-dict",
-		View:         define.ViewOf[UpdateHostOp],
+		View:         func(op *ir.Operation) define.View { return UpdateHostOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUseDeviceOp() define.Op {
 	return define.Op{
-		Name: "use_device",
-		Operands: []define.Value{
-			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
-			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
-			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "accVar", Is: anyPointerOrMappableTypeConstraint()}},
+		Name:     "use_device",
+		Operands: operandsLikeCache(),
+		Results:  resultsLikeAttach(),
 		Properties: []define.Property{
 			{Name: "varType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "asyncOperandsDeviceType", Is: is.ArrayAttr(is.AttrKind[*DeviceTypeAttr]()), Optional: true},
@@ -1280,11 +1196,10 @@ func declareUseDeviceOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read,
 		Format:       "custom<Var>($var) `:` custom<VarPtrType>(type($var), $varType) oilist( `varPtrPtr` `(` $varPtrPtr `:` type($varPtrPtr) `)` | `bounds` `(` $bounds `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `recipe` `(` custom<RecipeSym>($recipe) `)` ) `->` type($accVar) attr-dict",
-		View:         define.ViewOf[UseDeviceOp],
+		View:         func(op *ir.Operation) define.View { return UseDeviceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWaitOp() define.Op {
 	return define.Op{
 		Name: "wait",
@@ -1297,11 +1212,10 @@ func declareWaitOp() define.Op {
 		Properties:   []define.Property{{Name: "async", Is: is.UnitAttr, Optional: true}},
 		OperandSizes: define.BySegments,
 		Format:       "( `(` $waitOperands^ `:` type($waitOperands) `)` )? oilist( `async` `` custom<OperandWithKeywordOnly>($asyncOperand, type($asyncOperand), $async) | `wait_devnum` `(` $waitDevnum `:` type($waitDevnum) `)` | `if` `(` $ifCond `)` ) attr-dict-with-keyword",
-		View:         define.ViewOf[WaitOp],
+		View:         func(op *ir.Operation) define.View { return WaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
@@ -1314,6 +1228,6 @@ func declareYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
-		View:    define.ViewOf[YieldOp],
+		View:    func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -12,9 +12,16 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeApply(b *ir.Builder, kind int, mapArg ir.Attribute, mapOperandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   mapOperandsArg,
+		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
+	})
+}
+
 // Apply creates the op affine.apply, and returns its result.
 func Apply(b *ir.Builder, mapArg *affinemap.Map, mapOperands ...*ir.Value) *ir.Value {
-	return applyCreate(b, stored.Of(mapArg), mapOperands).Result(0)
+	return createLikeApply(b, 0, stored.Of(mapArg), mapOperands).Result(0)
 }
 
 // BuildApply begins the op affine.apply. Its required fields must be given in this
@@ -41,19 +48,31 @@ func (s *applyNeedsMapOperands) MapOperands(mapOperands ...*ir.Value) *applyBuil
 }
 
 type applyBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	mapArg      ir.Attribute
 	mapOperands []*ir.Value
 }
 
 func (s *applyBuilder) Build() ApplyOp {
-	return ApplyOp{applyCreate(s.b, s.mapArg, s.mapOperands).View()}
+	return ApplyOp{createLikeApply(s.b, 0, s.mapArg, s.mapOperands).View()}
 }
 
-func applyCreate(b *ir.Builder, mapArg ir.Attribute, mapOperandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   mapOperandsArg,
-		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
+func createLikeDelinearizeIndex(
+	b *ir.Builder,
+	kind int,
+	multiIndexArg []ir.Type,
+	linearIndexArg *ir.Value,
+	dynamicBasisArg []*ir.Value,
+	staticBasisArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, linearIndexArg)
+	operands = append(operands, dynamicBasisArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    multiIndexArg,
+		Properties: []ir.NamedAttribute{{Name: "static_basis", Value: staticBasisArg}},
 	})
 }
 
@@ -65,7 +84,7 @@ func DelinearizeIndex(
 	dynamicBasis []*ir.Value,
 	staticBasis []int64,
 ) DelinearizeIndexOp {
-	return DelinearizeIndexOp{delinearizeIndexCreate(b, multiIndex, linearIndex, dynamicBasis, attr.DenseArrayOf(types.I64(b.Context()), staticBasis)).View()}
+	return DelinearizeIndexOp{createLikeDelinearizeIndex(b, 1, multiIndex, linearIndex, dynamicBasis, attr.DenseArrayOf(types.I64(b.Context()), staticBasis)).View()}
 }
 
 // BuildDelinearizeIndex begins the op affine.delinearize_index. Its required fields
@@ -110,6 +129,7 @@ func (s *delinearizeIndexNeedsStaticBasis) StaticBasis(staticBasis []int64) *del
 }
 
 type delinearizeIndexBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	multiIndex   []ir.Type
 	linearIndex  *ir.Value
@@ -118,23 +138,43 @@ type delinearizeIndexBuilder struct {
 }
 
 func (s *delinearizeIndexBuilder) Build() DelinearizeIndexOp {
-	return DelinearizeIndexOp{delinearizeIndexCreate(s.b, s.multiIndex, s.linearIndex, s.dynamicBasis, s.staticBasis).View()}
+	return DelinearizeIndexOp{createLikeDelinearizeIndex(s.b, 1, s.multiIndex, s.linearIndex, s.dynamicBasis, s.staticBasis).View()}
 }
 
-func delinearizeIndexCreate(
+func createLikeFor(
 	b *ir.Builder,
-	multiIndexArg []ir.Type,
-	linearIndexArg *ir.Value,
-	dynamicBasisArg []*ir.Value,
-	staticBasisArg ir.Attribute,
+	kind int,
+	lowerBoundOperandsArg []*ir.Value,
+	upperBoundOperandsArg []*ir.Value,
+	initsArg []*ir.Value,
+	lowerBoundMapArg ir.Attribute,
+	upperBoundMapArg ir.Attribute,
+	stepArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+	resultsArg []ir.Type,
 ) *ir.Operation {
+	if len(resultsArg) == 0 {
+		resultsArg = impliedForResults(initsArg)
+	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, linearIndexArg)
-	operands = append(operands, dynamicBasisArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   operands,
-		Results:    multiIndexArg,
-		Properties: []ir.NamedAttribute{{Name: "static_basis", Value: staticBasisArg}},
+	operands = append(operands, lowerBoundOperandsArg...)
+	operands = append(operands, upperBoundOperandsArg...)
+	operands = append(operands, initsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "lowerBoundMap", Value: lowerBoundMapArg},
+			{Name: "upperBoundMap", Value: upperBoundMapArg},
+			{Name: "step", Value: stepArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(lowerBoundOperandsArg)),
+				int32(len(upperBoundOperandsArg)),
+				int32(len(initsArg)),
+			)},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -149,7 +189,7 @@ func For(
 	step int64,
 	region func(entry *ir.Block),
 ) ForOp {
-	return ForOp{forCreate(b, lowerBoundOperands, upperBoundOperands, inits, stored.Of(lowerBoundMap), stored.Of(upperBoundMap), attr.IntegerOf(types.Index(b.Context()), step), region, nil).View()}
+	return ForOp{createLikeFor(b, 2, lowerBoundOperands, upperBoundOperands, inits, stored.Of(lowerBoundMap), stored.Of(upperBoundMap), attr.IntegerOf(types.Index(b.Context()), step), region, nil).View()}
 }
 
 // BuildFor begins the op affine.for. Its required fields must be given in this order:
@@ -216,6 +256,7 @@ func (s *forNeedsRegion) Region(region func(entry *ir.Block)) *forBuilder {
 }
 
 type forBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	lowerBoundOperands []*ir.Value
 	upperBoundOperands []*ir.Value
@@ -233,42 +274,23 @@ func (s *forBuilder) Results(results ...ir.Type) *forBuilder {
 }
 
 func (s *forBuilder) Build() ForOp {
-	return ForOp{forCreate(s.b, s.lowerBoundOperands, s.upperBoundOperands, s.inits, s.lowerBoundMap, s.upperBoundMap, s.step, s.region, s.results).View()}
+	return ForOp{createLikeFor(s.b, 2, s.lowerBoundOperands, s.upperBoundOperands, s.inits, s.lowerBoundMap, s.upperBoundMap, s.step, s.region, s.results).View()}
 }
 
-func forCreate(
+func createLikeIf(
 	b *ir.Builder,
-	lowerBoundOperandsArg []*ir.Value,
-	upperBoundOperandsArg []*ir.Value,
-	initsArg []*ir.Value,
-	lowerBoundMapArg ir.Attribute,
-	upperBoundMapArg ir.Attribute,
-	stepArg ir.Attribute,
-	regionArg func(entry *ir.Block),
+	kind int,
 	resultsArg []ir.Type,
+	operandsArg []*ir.Value,
+	conditionArg ir.Attribute,
+	thenRegionArg func(entry *ir.Block),
+	elseRegionArg func(entry *ir.Block),
 ) *ir.Operation {
-	if len(resultsArg) == 0 {
-		resultsArg = impliedForResults(initsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lowerBoundOperandsArg...)
-	operands = append(operands, upperBoundOperandsArg...)
-	operands = append(operands, initsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: operands,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "lowerBoundMap", Value: lowerBoundMapArg},
-			{Name: "upperBoundMap", Value: upperBoundMapArg},
-			{Name: "step", Value: stepArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(lowerBoundOperandsArg)),
-				int32(len(upperBoundOperandsArg)),
-				int32(len(initsArg)),
-			)},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operandsArg,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "condition", Value: conditionArg}},
+		Regions:    []*ir.Region{define.Fill(b, thenRegionArg), define.Fill(b, elseRegionArg)},
 	})
 }
 
@@ -281,7 +303,7 @@ func If(
 	thenRegion func(entry *ir.Block),
 	elseRegion func(entry *ir.Block),
 ) IfOp {
-	return IfOp{ifCreate(b, results, operands, stored.Of(condition), thenRegion, elseRegion).View()}
+	return IfOp{createLikeIf(b, 3, results, operands, stored.Of(condition), thenRegion, elseRegion).View()}
 }
 
 // BuildIf begins the op affine.if. Its required fields must be given in this order:
@@ -331,6 +353,7 @@ func (s *ifNeedsElseRegion) ElseRegion(elseRegion func(entry *ir.Block)) *ifBuil
 }
 
 type ifBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	results    []ir.Type
 	operands   []*ir.Value
@@ -340,29 +363,34 @@ type ifBuilder struct {
 }
 
 func (s *ifBuilder) Build() IfOp {
-	return IfOp{ifCreate(s.b, s.results, s.operands, s.condition, s.thenRegion, s.elseRegion).View()}
+	return IfOp{createLikeIf(s.b, 3, s.results, s.operands, s.condition, s.thenRegion, s.elseRegion).View()}
 }
 
-func ifCreate(
+func createLikeLinearizeIndex(
 	b *ir.Builder,
-	resultsArg []ir.Type,
-	operandsArg []*ir.Value,
-	conditionArg ir.Attribute,
-	thenRegionArg func(entry *ir.Block),
-	elseRegionArg func(entry *ir.Block),
+	kind int,
+	multiIndexArg []*ir.Value,
+	dynamicBasisArg []*ir.Value,
+	staticBasisArg ir.Attribute,
+	disjointArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   operandsArg,
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "condition", Value: conditionArg}},
-		Regions:    []*ir.Region{define.Fill(b, thenRegionArg), define.Fill(b, elseRegionArg)},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, multiIndexArg...)
+	operands = append(operands, dynamicBasisArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "static_basis", Value: staticBasisArg},
+			{Name: "disjoint", Value: disjointArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(multiIndexArg)), int32(len(dynamicBasisArg)))},
+		},
 	})
 }
 
 // LinearizeIndex creates the op affine.linearize_index, and returns its result.
 // [BuildLinearizeIndex] can set its optional fields.
 func LinearizeIndex(b *ir.Builder, multiIndex []*ir.Value, dynamicBasis []*ir.Value, staticBasis []int64) *ir.Value {
-	return linearizeIndexCreate(b, multiIndex, dynamicBasis, attr.DenseArrayOf(types.I64(b.Context()), staticBasis), nil).Result(0)
+	return createLikeLinearizeIndex(b, 4, multiIndex, dynamicBasis, attr.DenseArrayOf(types.I64(b.Context()), staticBasis), nil).Result(0)
 }
 
 // BuildLinearizeIndex begins the op affine.linearize_index. Its required fields must be
@@ -400,6 +428,7 @@ func (s *linearizeIndexNeedsStaticBasis) StaticBasis(staticBasis []int64) *linea
 }
 
 type linearizeIndexBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	multiIndex   []*ir.Value
 	dynamicBasis []*ir.Value
@@ -413,33 +442,37 @@ func (s *linearizeIndexBuilder) Disjoint(disjoint bool) *linearizeIndexBuilder {
 }
 
 func (s *linearizeIndexBuilder) Build() LinearizeIndexOp {
-	return LinearizeIndexOp{linearizeIndexCreate(s.b, s.multiIndex, s.dynamicBasis, s.staticBasis, s.disjoint).View()}
+	return LinearizeIndexOp{createLikeLinearizeIndex(s.b, 4, s.multiIndex, s.dynamicBasis, s.staticBasis, s.disjoint).View()}
 }
 
-func linearizeIndexCreate(
+func createLikeLoad(
 	b *ir.Builder,
-	multiIndexArg []*ir.Value,
-	dynamicBasisArg []*ir.Value,
-	staticBasisArg ir.Attribute,
-	disjointArg ir.Attribute,
+	kind int,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	resultArg ir.Type,
+	mapArg ir.Attribute,
 ) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedLoadResult(memrefArg)
+	}
+	if mapArg == nil {
+		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
+	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, multiIndexArg...)
-	operands = append(operands, dynamicBasisArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "static_basis", Value: staticBasisArg},
-			{Name: "disjoint", Value: disjointArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(multiIndexArg)), int32(len(dynamicBasisArg)))},
-		},
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
 
 // Load creates the op affine.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	return loadCreate(b, memref, indices, nil, nil).Result(0)
+	return createLikeLoad(b, 5, memref, indices, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op affine.load. Its required fields must be given in this order:
@@ -467,6 +500,7 @@ func (s *loadNeedsIndices) Indices(indices ...*ir.Value) *loadBuilder {
 }
 
 type loadBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	memref  *ir.Value
 	indices []*ir.Value
@@ -485,29 +519,19 @@ func (s *loadBuilder) Map(mapArg *affinemap.Map) *loadBuilder {
 }
 
 func (s *loadBuilder) Build() LoadOp {
-	return LoadOp{loadCreate(s.b, s.memref, s.indices, s.result, s.mapArg).View()}
+	return LoadOp{createLikeLoad(s.b, 5, s.memref, s.indices, s.result, s.mapArg).View()}
 }
 
-func loadCreate(b *ir.Builder, memrefArg *ir.Value, indicesArg []*ir.Value, resultArg ir.Type, mapArg ir.Attribute) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedLoadResult(memrefArg)
-	}
-	if mapArg == nil {
-		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{resultArg},
+func createLikeMax(b *ir.Builder, kind int, mapArg ir.Attribute, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operandsArg,
 		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
 
 // Max creates the op affine.max, and returns its result.
 func Max(b *ir.Builder, mapArg *affinemap.Map, operands ...*ir.Value) *ir.Value {
-	return maxCreate(b, stored.Of(mapArg), operands).Result(0)
+	return createLikeMax(b, 6, stored.Of(mapArg), operands).Result(0)
 }
 
 // BuildMax begins the op affine.max. Its required fields must be given in this order:
@@ -533,25 +557,19 @@ func (s *maxNeedsOperands) Operands(operands ...*ir.Value) *maxBuilder {
 }
 
 type maxBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	mapArg   ir.Attribute
 	operands []*ir.Value
 }
 
 func (s *maxBuilder) Build() MaxOp {
-	return MaxOp{maxCreate(s.b, s.mapArg, s.operands).View()}
-}
-
-func maxCreate(b *ir.Builder, mapArg ir.Attribute, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   operandsArg,
-		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
-	})
+	return MaxOp{createLikeMax(s.b, 6, s.mapArg, s.operands).View()}
 }
 
 // Min creates the op affine.min, and returns its result.
 func Min(b *ir.Builder, mapArg *affinemap.Map, operands ...*ir.Value) *ir.Value {
-	return minCreate(b, stored.Of(mapArg), operands).Result(0)
+	return createLikeMax(b, 7, stored.Of(mapArg), operands).Result(0)
 }
 
 // BuildMin begins the op affine.min. Its required fields must be given in this order:
@@ -577,19 +595,41 @@ func (s *minNeedsOperands) Operands(operands ...*ir.Value) *minBuilder {
 }
 
 type minBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	mapArg   ir.Attribute
 	operands []*ir.Value
 }
 
 func (s *minBuilder) Build() MinOp {
-	return MinOp{minCreate(s.b, s.mapArg, s.operands).View()}
+	return MinOp{createLikeMax(s.b, 7, s.mapArg, s.operands).View()}
 }
 
-func minCreate(b *ir.Builder, mapArg ir.Attribute, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   operandsArg,
-		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
+func createLikeParallel(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	reductionsArg ir.Attribute,
+	lowerBoundsMapArg ir.Attribute,
+	lowerBoundsGroupsArg ir.Attribute,
+	upperBoundsMapArg ir.Attribute,
+	upperBoundsGroupsArg ir.Attribute,
+	stepsArg ir.Attribute,
+	mapOperandsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: mapOperandsArg,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "reductions", Value: reductionsArg},
+			{Name: "lowerBoundsMap", Value: lowerBoundsMapArg},
+			{Name: "lowerBoundsGroups", Value: lowerBoundsGroupsArg},
+			{Name: "upperBoundsMap", Value: upperBoundsMapArg},
+			{Name: "upperBoundsGroups", Value: upperBoundsGroupsArg},
+			{Name: "steps", Value: stepsArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -606,7 +646,7 @@ func Parallel(
 	mapOperands []*ir.Value,
 	region func(entry *ir.Block),
 ) ParallelOp {
-	return ParallelOp{parallelCreate(b, results, stored.OfList(b.Context(), reductions, func(v arith.AtomicRMWKind) ir.Attribute { return attr.I64(b.Context(), int64(v)) }), stored.Of(lowerBoundsMap), stored.Of(lowerBoundsGroups), stored.Of(upperBoundsMap), stored.Of(upperBoundsGroups), stored.OfList(b.Context(), steps, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), mapOperands, region).View()}
+	return ParallelOp{createLikeParallel(b, 8, results, stored.OfList(b.Context(), reductions, func(v arith.AtomicRMWKind) ir.Attribute { return attr.I64(b.Context(), int64(v)) }), stored.Of(lowerBoundsMap), stored.Of(lowerBoundsGroups), stored.Of(upperBoundsMap), stored.Of(upperBoundsGroups), stored.OfList(b.Context(), steps, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), mapOperands, region).View()}
 }
 
 // BuildParallel begins the op affine.parallel. Its required fields must be given in
@@ -689,6 +729,7 @@ func (s *parallelNeedsRegion) Region(region func(entry *ir.Block)) *parallelBuil
 }
 
 type parallelBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	results           []ir.Type
 	reductions        ir.Attribute
@@ -702,33 +743,33 @@ type parallelBuilder struct {
 }
 
 func (s *parallelBuilder) Build() ParallelOp {
-	return ParallelOp{parallelCreate(s.b, s.results, s.reductions, s.lowerBoundsMap, s.lowerBoundsGroups, s.upperBoundsMap, s.upperBoundsGroups, s.steps, s.mapOperands, s.region).View()}
+	return ParallelOp{createLikeParallel(s.b, 8, s.results, s.reductions, s.lowerBoundsMap, s.lowerBoundsGroups, s.upperBoundsMap, s.upperBoundsGroups, s.steps, s.mapOperands, s.region).View()}
 }
 
-func parallelCreate(
+func createLikePrefetch(
 	b *ir.Builder,
-	resultsArg []ir.Type,
-	reductionsArg ir.Attribute,
-	lowerBoundsMapArg ir.Attribute,
-	lowerBoundsGroupsArg ir.Attribute,
-	upperBoundsMapArg ir.Attribute,
-	upperBoundsGroupsArg ir.Attribute,
-	stepsArg ir.Attribute,
-	mapOperandsArg []*ir.Value,
-	regionArg func(entry *ir.Block),
+	kind int,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	isWriteArg ir.Attribute,
+	localityHintArg ir.Attribute,
+	isDataCacheArg ir.Attribute,
+	mapArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: mapOperandsArg,
-		Results:  resultsArg,
+	if mapArg == nil {
+		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
+	}
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "reductions", Value: reductionsArg},
-			{Name: "lowerBoundsMap", Value: lowerBoundsMapArg},
-			{Name: "lowerBoundsGroups", Value: lowerBoundsGroupsArg},
-			{Name: "upperBoundsMap", Value: upperBoundsMapArg},
-			{Name: "upperBoundsGroups", Value: upperBoundsGroupsArg},
-			{Name: "steps", Value: stepsArg},
+			{Name: "isWrite", Value: isWriteArg},
+			{Name: "localityHint", Value: localityHintArg},
+			{Name: "isDataCache", Value: isDataCacheArg},
+			{Name: "map", Value: mapArg},
 		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -741,7 +782,7 @@ func Prefetch(
 	localityHint int32,
 	isDataCache bool,
 ) PrefetchOp {
-	return PrefetchOp{prefetchCreate(b, memref, indices, attr.Bool(b.Context(), isWrite), attr.IntegerOf(types.I32(b.Context()), int64(localityHint)), attr.Bool(b.Context(), isDataCache), nil).View()}
+	return PrefetchOp{createLikePrefetch(b, 9, memref, indices, attr.Bool(b.Context(), isWrite), attr.IntegerOf(types.I32(b.Context()), int64(localityHint)), attr.Bool(b.Context(), isDataCache), nil).View()}
 }
 
 // BuildPrefetch begins the op affine.prefetch. Its required fields must be given in
@@ -793,6 +834,7 @@ func (s *prefetchNeedsIsDataCache) IsDataCache(isDataCache bool) *prefetchBuilde
 }
 
 type prefetchBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	memref       *ir.Value
 	indices      []*ir.Value
@@ -808,38 +850,33 @@ func (s *prefetchBuilder) Map(mapArg *affinemap.Map) *prefetchBuilder {
 }
 
 func (s *prefetchBuilder) Build() PrefetchOp {
-	return PrefetchOp{prefetchCreate(s.b, s.memref, s.indices, s.isWrite, s.localityHint, s.isDataCache, s.mapArg).View()}
+	return PrefetchOp{createLikePrefetch(s.b, 9, s.memref, s.indices, s.isWrite, s.localityHint, s.isDataCache, s.mapArg).View()}
 }
 
-func prefetchCreate(
+func createLikeStore(
 	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
 	memrefArg *ir.Value,
 	indicesArg []*ir.Value,
-	isWriteArg ir.Attribute,
-	localityHintArg ir.Attribute,
-	isDataCacheArg ir.Attribute,
 	mapArg ir.Attribute,
 ) *ir.Operation {
 	if mapArg == nil {
 		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
 	}
 	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueArg)
 	operands = append(operands, memrefArg)
 	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "isWrite", Value: isWriteArg},
-			{Name: "localityHint", Value: localityHintArg},
-			{Name: "isDataCache", Value: isDataCacheArg},
-			{Name: "map", Value: mapArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
 
 // Store creates the op affine.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) StoreOp {
-	return StoreOp{storeCreate(b, value, memref, indices, nil).View()}
+	return StoreOp{createLikeStore(b, 10, value, memref, indices, nil).View()}
 }
 
 // BuildStore begins the op affine.store. Its required fields must be given in this
@@ -875,6 +912,7 @@ func (s *storeNeedsIndices) Indices(indices ...*ir.Value) *storeBuilder {
 }
 
 type storeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	value   *ir.Value
 	memref  *ir.Value
@@ -888,19 +926,26 @@ func (s *storeBuilder) Map(mapArg *affinemap.Map) *storeBuilder {
 }
 
 func (s *storeBuilder) Build() StoreOp {
-	return StoreOp{storeCreate(s.b, s.value, s.memref, s.indices, s.mapArg).View()}
+	return StoreOp{createLikeStore(s.b, 10, s.value, s.memref, s.indices, s.mapArg).View()}
 }
 
-func storeCreate(b *ir.Builder, valueArg *ir.Value, memrefArg *ir.Value, indicesArg []*ir.Value, mapArg ir.Attribute) *ir.Operation {
+func createLikeVectorLoad(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	mapArg ir.Attribute,
+) *ir.Operation {
 	if mapArg == nil {
 		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
 	operands = append(operands, memrefArg)
 	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   operands,
+		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
@@ -908,7 +953,7 @@ func storeCreate(b *ir.Builder, valueArg *ir.Value, memrefArg *ir.Value, indices
 // VectorLoad creates the op affine.vector_load, and returns its result.
 // [BuildVectorLoad] can set its optional fields.
 func VectorLoad(b *ir.Builder, result ir.Type, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	return vectorLoadCreate(b, result, memref, indices, nil).Result(0)
+	return createLikeVectorLoad(b, 11, result, memref, indices, nil).Result(0)
 }
 
 // BuildVectorLoad begins the op affine.vector_load. Its required fields must be given
@@ -944,6 +989,7 @@ func (s *vectorLoadNeedsIndices) Indices(indices ...*ir.Value) *vectorLoadBuilde
 }
 
 type vectorLoadBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	memref  *ir.Value
@@ -957,27 +1003,13 @@ func (s *vectorLoadBuilder) Map(mapArg *affinemap.Map) *vectorLoadBuilder {
 }
 
 func (s *vectorLoadBuilder) Build() VectorLoadOp {
-	return VectorLoadOp{vectorLoadCreate(s.b, s.result, s.memref, s.indices, s.mapArg).View()}
-}
-
-func vectorLoadCreate(b *ir.Builder, resultArg ir.Type, memrefArg *ir.Value, indicesArg []*ir.Value, mapArg ir.Attribute) *ir.Operation {
-	if mapArg == nil {
-		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
-	})
+	return VectorLoadOp{createLikeVectorLoad(s.b, 11, s.result, s.memref, s.indices, s.mapArg).View()}
 }
 
 // VectorStore creates the op affine.vector_store. [BuildVectorStore] can set its
 // optional fields.
 func VectorStore(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) VectorStoreOp {
-	return VectorStoreOp{vectorStoreCreate(b, value, memref, indices, nil).View()}
+	return VectorStoreOp{createLikeStore(b, 12, value, memref, indices, nil).View()}
 }
 
 // BuildVectorStore begins the op affine.vector_store. Its required fields must be given
@@ -1013,6 +1045,7 @@ func (s *vectorStoreNeedsIndices) Indices(indices ...*ir.Value) *vectorStoreBuil
 }
 
 type vectorStoreBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	value   *ir.Value
 	memref  *ir.Value
@@ -1026,26 +1059,16 @@ func (s *vectorStoreBuilder) Map(mapArg *affinemap.Map) *vectorStoreBuilder {
 }
 
 func (s *vectorStoreBuilder) Build() VectorStoreOp {
-	return VectorStoreOp{vectorStoreCreate(s.b, s.value, s.memref, s.indices, s.mapArg).View()}
+	return VectorStoreOp{createLikeStore(s.b, 12, s.value, s.memref, s.indices, s.mapArg).View()}
 }
 
-func vectorStoreCreate(b *ir.Builder, valueArg *ir.Value, memrefArg *ir.Value, indicesArg []*ir.Value, mapArg ir.Attribute) *ir.Operation {
-	if mapArg == nil {
-		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
-	})
+func createLikeYield(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // Yield creates the op affine.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, operands).View()}
+	return YieldOp{createLikeYield(b, 13, operands).View()}
 }
 
 // BuildYield begins the op affine.yield. Its required fields must be given in this
@@ -1064,14 +1087,11 @@ func (s *yieldNeedsOperands) Operands(operands ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.operands).View()}
-}
-
-func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: operandsArg})
+	return YieldOp{createLikeYield(s.b, 13, s.operands).View()}
 }

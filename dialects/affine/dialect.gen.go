@@ -20,22 +20,22 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{arith.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareApplyOp(),
-			declareDelinearizeIndexOp(),
-			declareForOp(),
-			declareIfOp(),
-			declareLinearizeIndexOp(),
-			declareLoadOp(),
-			declareMaxOp(),
-			declareMinOp(),
-			declareParallelOp(),
-			declarePrefetchOp(),
-			declareStoreOp(),
-			declareVectorLoadOp(),
-			declareVectorStoreOp(),
-			declareYieldOp(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareApplyOp,
+			declareDelinearizeIndexOp,
+			declareForOp,
+			declareIfOp,
+			declareLinearizeIndexOp,
+			declareLoadOp,
+			declareMaxOp,
+			declareMinOp,
+			declareParallelOp,
+			declarePrefetchOp,
+			declareStoreOp,
+			declareVectorLoadOp,
+			declareVectorStoreOp,
+			declareYieldOp,
+		}),
 		Inlinable: true,
 		Constant:  materializeConstant,
 	}
@@ -65,10 +65,12 @@ var atomicRMWKindEnum = define.Enum{
 	},
 }
 
+//go:noinline
 func prefetchLocalityHintConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AllOf(is.AtLeast(0), is.AtMost(3))))
 }
 
+//go:noinline
 func anyVectorOfNonZeroRankConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.AnyType), is.Rank(is.AtLeast(1)))
 }

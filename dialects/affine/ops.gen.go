@@ -12,24 +12,37 @@ import (
 )
 
 //go:noinline
+func resultsLikeApply() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Index}}
+}
+
+//go:noinline
+func propertiesLikeApply() []define.Property {
+	return []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}}
+}
+
+//go:noinline
+func traitsLikeApply() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareApplyOp() define.Op {
 	return define.Op{
 		Name:         "apply",
 		Operands:     []define.Value{{Name: "mapOperands", Is: is.Index, Arity: define.Variadic}},
-		Results:      []define.Value{{Name: "result", Is: is.Index}},
-		Properties:   []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
-		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Results:      resultsLikeApply(),
+		Properties:   propertiesLikeApply(),
+		Traits:       traitsLikeApply(),
 		Effects:      define.NoEffect,
 		Parse:        parseApply,
 		Print:        printApply,
 		Verify:       verifyApply,
 		Fold:         foldApply,
 		Speculatable: speculatableApply,
-		View:         define.ViewOf[ApplyOp],
+		View:         func(op *ir.Operation) define.View { return ApplyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDelinearizeIndexOp() define.Op {
 	return define.Op{
 		Name: "delinearize_index",
@@ -41,18 +54,20 @@ func declareDelinearizeIndexOp() define.Op {
 		Properties: []define.Property{
 			{Name: "static_basis", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeApply(),
 		Effects: define.NoEffect,
 		Format:  "$linear_index `into` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($multi_index)",
-		Verify:  func(op *ir.Operation) error { return verifyDelinearizeIndex(define.MustView[DelinearizeIndexOp](op)) },
-		Fold: func(op *ir.Operation) []define.Folded {
-			return foldDelinearizeIndex(define.MustView[DelinearizeIndexOp](op))
-		},
-		View: define.ViewOf[DelinearizeIndexOp],
+		Verify:  func(op *ir.Operation) error { return verifyDelinearizeIndex(DelinearizeIndexOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldDelinearizeIndex(DelinearizeIndexOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return DelinearizeIndexOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeFor() []define.Value {
+	return []define.Value{{Name: "results", Arity: define.Variadic}}
+}
+
 func declareForOp() define.Op {
 	return define.Op{
 		Name: "for",
@@ -61,7 +76,7 @@ func declareForOp() define.Op {
 			{Name: "upperBoundOperands", Is: is.Index, Arity: define.Variadic},
 			{Name: "inits", Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results: resultsLikeFor(),
 		Properties: []define.Property{
 			{Name: "lowerBoundMap", Is: is.AttrKind[*affinemap.Map]()},
 			{Name: "upperBoundMap", Is: is.AttrKind[*affinemap.Map]()},
@@ -79,20 +94,19 @@ func declareForOp() define.Op {
 		Effects:       define.NestedEffects,
 		Flow:          flowFor(),
 		Parse:         parseFor,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printFor(p, define.MustView[ForOp](op)) },
-		Lossless:      func(op *ir.Operation) bool { return losslessFor(define.MustView[ForOp](op)) },
-		VerifyRegions: func(op *ir.Operation) error { return verifyForRegions(define.MustView[ForOp](op)) },
-		Speculatable:  func(op *ir.Operation) bool { return speculatableFor(define.MustView[ForOp](op)) },
-		View:          define.ViewOf[ForOp],
+		Print:         func(p *asm.Printer, op *ir.Operation) { printFor(p, ForOp{op.View()}) },
+		Lossless:      func(op *ir.Operation) bool { return losslessFor(ForOp{op.View()}) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyForRegions(ForOp{op.View()}) },
+		Speculatable:  func(op *ir.Operation) bool { return speculatableFor(ForOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return ForOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIfOp() define.Op {
 	return define.Op{
 		Name:       "if",
 		Operands:   []define.Value{{Name: "operands", Arity: define.Variadic}},
-		Results:    []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results:    resultsLikeFor(),
 		Properties: []define.Property{{Name: "condition", Is: is.AttrKind[*affinemap.Set]()}},
 		Regions:    []define.Region{{Name: "thenRegion", Blocks: is.Equal(1)}, {Name: "elseRegion"}},
 		Core:       ir.SingleBlock,
@@ -105,13 +119,12 @@ func declareIfOp() define.Op {
 		Effects: define.NestedEffects,
 		Flow:    flowIf(),
 		Parse:   parseIf,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyIf(define.MustView[IfOp](op)) },
-		View:    define.ViewOf[IfOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printIf(p, IfOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyIf(IfOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return IfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLinearizeIndexOp() define.Op {
 	return define.Op{
 		Name: "linearize_index",
@@ -125,18 +138,15 @@ func declareLinearizeIndexOp() define.Op {
 			{Name: "disjoint", Is: is.AnyOf(is.UnitAttr, is.BoolAttr), Default: "false", Native: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Traits:       traitsLikeApply(),
 		Effects:      define.NoEffect,
 		Format:       "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($linear_index)",
-		Verify:       func(op *ir.Operation) error { return verifyLinearizeIndex(define.MustView[LinearizeIndexOp](op)) },
-		Fold: func(op *ir.Operation) []define.Folded {
-			return foldLinearizeIndex(define.MustView[LinearizeIndexOp](op))
-		},
-		View: define.ViewOf[LinearizeIndexOp],
+		Verify:       func(op *ir.Operation) error { return verifyLinearizeIndex(LinearizeIndexOp{op.View()}) },
+		Fold:         func(op *ir.Operation) []define.Folded { return foldLinearizeIndex(LinearizeIndexOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return LinearizeIndexOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadOp() define.Op {
 	return define.Op{
 		Name: "load",
@@ -145,58 +155,55 @@ func declareLoadOp() define.Op {
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
 		Results:    []define.Value{{Name: "result"}},
-		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
+		Properties: propertiesLikeApply(),
 		Traits:     []define.Trait{{Name: "AffineRead"}},
 		Parse:      parseLoad,
 		Print:      printLoad,
 		Verify:     verifyLoad,
-		Fold:       func(op *ir.Operation) []define.Folded { return foldLoad(define.MustView[LoadOp](op)) },
-		View:       define.ViewOf[LoadOp],
+		Fold:       func(op *ir.Operation) []define.Folded { return foldLoad(LoadOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return LoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxOp() define.Op {
 	return define.Op{
 		Name:         "max",
 		Operands:     []define.Value{{Name: "operands", Is: is.Index, Arity: define.Variadic}},
-		Results:      []define.Value{{Name: "result", Is: is.Index}},
-		Properties:   []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
-		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Results:      resultsLikeApply(),
+		Properties:   propertiesLikeApply(),
+		Traits:       traitsLikeApply(),
 		Effects:      define.NoEffect,
 		Parse:        parseMax,
 		Print:        printMax,
 		Verify:       verifyMax,
 		Fold:         foldMax,
 		Speculatable: speculatableMax,
-		View:         define.ViewOf[MaxOp],
+		View:         func(op *ir.Operation) define.View { return MaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinOp() define.Op {
 	return define.Op{
 		Name:         "min",
 		Operands:     []define.Value{{Name: "operands", Is: is.Index, Arity: define.Variadic}},
-		Results:      []define.Value{{Name: "result", Is: is.Index}},
-		Properties:   []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
-		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Results:      resultsLikeApply(),
+		Properties:   propertiesLikeApply(),
+		Traits:       traitsLikeApply(),
 		Effects:      define.NoEffect,
 		Parse:        parseMin,
 		Print:        printMin,
 		Verify:       verifyMin,
 		Fold:         foldMin,
 		Speculatable: speculatableMin,
-		View:         define.ViewOf[MinOp],
+		View:         func(op *ir.Operation) define.View { return MinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareParallelOp() define.Op {
 	return define.Op{
 		Name:     "parallel",
 		Operands: []define.Value{{Name: "mapOperands", Is: is.Index, Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results:  resultsLikeFor(),
 		Properties: []define.Property{
 			{Name: "reductions", Is: is.ArrayAttr(atomicRMWKindEnum.Is(64))},
 			{Name: "lowerBoundsMap", Is: is.AttrKind[*affinemap.Map]()},
@@ -215,13 +222,12 @@ func declareParallelOp() define.Op {
 		},
 		Effects: define.NestedEffects,
 		Parse:   parseParallel,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printParallel(p, define.MustView[ParallelOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyParallel(define.MustView[ParallelOp](op)) },
-		View:    define.ViewOf[ParallelOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printParallel(p, ParallelOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyParallel(ParallelOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ParallelOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrefetchOp() define.Op {
 	return define.Op{
 		Name: "prefetch",
@@ -237,12 +243,11 @@ func declarePrefetchOp() define.Op {
 		},
 		Parse:  parsePrefetch,
 		Print:  printPrefetch,
-		Verify: func(op *ir.Operation) error { return verifyPrefetch(define.MustView[PrefetchOp](op)) },
-		View:   define.ViewOf[PrefetchOp],
+		Verify: func(op *ir.Operation) error { return verifyPrefetch(PrefetchOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return PrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStoreOp() define.Op {
 	return define.Op{
 		Name: "store",
@@ -251,16 +256,15 @@ func declareStoreOp() define.Op {
 			{Name: "memref", Is: is.MemRefOf(is.AnyType), Effects: define.Write},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
-		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
+		Properties: propertiesLikeApply(),
 		Traits:     []define.Trait{{Name: "AffineWrite"}},
 		Parse:      parseStore,
 		Print:      printStore,
 		Verify:     verifyStore,
-		View:       define.ViewOf[StoreOp],
+		View:       func(op *ir.Operation) define.View { return StoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVectorLoadOp() define.Op {
 	return define.Op{
 		Name: "vector_load",
@@ -269,16 +273,15 @@ func declareVectorLoadOp() define.Op {
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
 		Results:    []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}},
-		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
+		Properties: propertiesLikeApply(),
 		Traits:     []define.Trait{{Name: "AffineRead"}},
 		Parse:      parseVectorLoad,
 		Print:      printVectorLoad,
 		Verify:     verifyVectorLoad,
-		View:       define.ViewOf[VectorLoadOp],
+		View:       func(op *ir.Operation) define.View { return VectorLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVectorStoreOp() define.Op {
 	return define.Op{
 		Name: "vector_store",
@@ -287,16 +290,15 @@ func declareVectorStoreOp() define.Op {
 			{Name: "memref", Is: is.MemRefOf(is.AnyType), Effects: define.Write},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
-		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
+		Properties: propertiesLikeApply(),
 		Traits:     []define.Trait{{Name: "AffineWrite"}},
 		Parse:      parseVectorStore,
 		Print:      printVectorStore,
 		Verify:     verifyVectorStore,
-		View:       define.ViewOf[VectorStoreOp],
+		View:       func(op *ir.Operation) define.View { return VectorStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
@@ -306,6 +308,6 @@ func declareYieldOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "attr-dict ($operands^ `:` type($operands))?",
 		Verify:   verifyYield,
-		View:     define.ViewOf[YieldOp],
+		View:     func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

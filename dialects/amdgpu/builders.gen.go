@@ -10,10 +10,33 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeDPP(
+	b *ir.Builder,
+	kind int,
+	oldArg *ir.Value,
+	srcArg *ir.Value,
+	kindArg ir.Attribute,
+	permArgumentArg ir.Attribute,
+	rowMaskArg ir.Attribute,
+	bankMaskArg ir.Attribute,
+	boundCtrlArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{oldArg, srcArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "kind", Value: kindArg},
+			{Name: "permArgument", Value: permArgumentArg},
+			{Name: "row_mask", Value: rowMaskArg},
+			{Name: "bank_mask", Value: bankMaskArg},
+			{Name: "bound_ctrl", Value: boundCtrlArg},
+		},
+	})
+}
+
 // DPP creates the op amdgpu.dpp, and returns its result. [BuildDPP] can set its
 // optional fields.
 func DPP(b *ir.Builder, old *ir.Value, src *ir.Value, kind DPPPerm) *ir.Value {
-	return dppCreate(b, old, src, DPPPermAttrOf(b.Context(), kind), nil, nil, nil, nil).Result(0)
+	return createLikeDPP(b, 0, old, src, DPPPermAttrOf(b.Context(), kind), nil, nil, nil, nil).Result(0)
 }
 
 // BuildDPP begins the op amdgpu.dpp. Its required fields must be given in this order:
@@ -51,6 +74,7 @@ func (s *dppNeedsKind) Kind(kind DPPPerm) *dppBuilder {
 }
 
 type dppBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	old          *ir.Value
 	src          *ir.Value
@@ -82,34 +106,20 @@ func (s *dppBuilder) BoundCtrl(boundCtrl bool) *dppBuilder {
 }
 
 func (s *dppBuilder) Build() DPPOp {
-	return DPPOp{dppCreate(s.b, s.old, s.src, s.kind, s.permArgument, s.rowMask, s.bankMask, s.boundCtrl).View()}
+	return DPPOp{createLikeDPP(s.b, 0, s.old, s.src, s.kind, s.permArgument, s.rowMask, s.bankMask, s.boundCtrl).View()}
 }
 
-func dppCreate(
-	b *ir.Builder,
-	oldArg *ir.Value,
-	srcArg *ir.Value,
-	kindArg ir.Attribute,
-	permArgumentArg ir.Attribute,
-	rowMaskArg ir.Attribute,
-	bankMaskArg ir.Attribute,
-	boundCtrlArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: []*ir.Value{oldArg, srcArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: kindArg},
-			{Name: "permArgument", Value: permArgumentArg},
-			{Name: "row_mask", Value: rowMaskArg},
-			{Name: "bank_mask", Value: bankMaskArg},
-			{Name: "bound_ctrl", Value: boundCtrlArg},
-		},
+func createLikeExtPackedFp8(b *ir.Builder, kind int, resArg ir.Type, sourceArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{sourceArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // ExtPackedFp8 creates the op amdgpu.ext_packed_fp8, and returns its result.
 func ExtPackedFp8(b *ir.Builder, res ir.Type, source *ir.Value, index int32) *ir.Value {
-	return extPackedFp8Create(b, res, source, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
+	return createLikeExtPackedFp8(b, 1, res, source, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildExtPackedFp8 begins the op amdgpu.ext_packed_fp8. Its required fields must be
@@ -144,6 +154,7 @@ func (s *extPackedFp8NeedsIndex) Index(index int32) *extPackedFp8Builder {
 }
 
 type extPackedFp8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	source *ir.Value
@@ -151,21 +162,38 @@ type extPackedFp8Builder struct {
 }
 
 func (s *extPackedFp8Builder) Build() ExtPackedFp8Op {
-	return ExtPackedFp8Op{extPackedFp8Create(s.b, s.res, s.source, s.index).View()}
+	return ExtPackedFp8Op{createLikeExtPackedFp8(s.b, 1, s.res, s.source, s.index).View()}
 }
 
-func extPackedFp8Create(b *ir.Builder, resArg ir.Type, sourceArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   []*ir.Value{sourceArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
+func createLikeFatRawBufferCast(
+	b *ir.Builder,
+	kind int,
+	sourceArg *ir.Value,
+	validBytesArg *ir.Value,
+	cacheSwizzleStrideArg *ir.Value,
+	boundsCheckArg ir.Attribute,
+	resetOffsetArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, sourceArg)
+	operands = stored.AppendOptional(operands, validBytesArg)
+	operands = stored.AppendOptional(operands, cacheSwizzleStrideArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "boundsCheck", Value: boundsCheckArg},
+			{Name: "resetOffset", Value: resetOffsetArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(validBytesArg), stored.Count(cacheSwizzleStrideArg))},
+		},
 	})
 }
 
 // FatRawBufferCast creates the op amdgpu.fat_raw_buffer_cast, and returns its result.
 // [BuildFatRawBufferCast] can set its optional fields.
 func FatRawBufferCast(b *ir.Builder, source *ir.Value) *ir.Value {
-	return fatRawBufferCastCreate(b, source, nil, nil, nil, nil, nil).Result(0)
+	return createLikeFatRawBufferCast(b, 2, source, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildFatRawBufferCast begins the op amdgpu.fat_raw_buffer_cast. Its required fields
@@ -191,6 +219,7 @@ func (s *fatRawBufferCastNeedsSource) Source(source *ir.Value) *fatRawBufferCast
 }
 
 type fatRawBufferCastBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	source             *ir.Value
 	validBytes         *ir.Value
@@ -226,29 +255,28 @@ func (s *fatRawBufferCastBuilder) ResultTypes(stated ...ir.Type) *fatRawBufferCa
 }
 
 func (s *fatRawBufferCastBuilder) Build() FatRawBufferCastOp {
-	return FatRawBufferCastOp{fatRawBufferCastCreate(s.b, s.source, s.validBytes, s.cacheSwizzleStride, s.boundsCheck, s.resetOffset, s.stated).View()}
+	return FatRawBufferCastOp{createLikeFatRawBufferCast(s.b, 2, s.source, s.validBytes, s.cacheSwizzleStride, s.boundsCheck, s.resetOffset, s.stated).View()}
 }
 
-func fatRawBufferCastCreate(
+func createLikeGatherToLDS(
 	b *ir.Builder,
-	sourceArg *ir.Value,
-	validBytesArg *ir.Value,
-	cacheSwizzleStrideArg *ir.Value,
-	boundsCheckArg ir.Attribute,
-	resetOffsetArg ir.Attribute,
-	stated []ir.Type,
+	kind int,
+	srcArg *ir.Value,
+	srcIndicesArg []*ir.Value,
+	dstArg *ir.Value,
+	dstIndicesArg []*ir.Value,
+	transferTypeArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = stored.AppendOptional(operands, validBytesArg)
-	operands = stored.AppendOptional(operands, cacheSwizzleStrideArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = append(operands, srcArg)
+	operands = append(operands, srcIndicesArg...)
+	operands = append(operands, dstArg)
+	operands = append(operands, dstIndicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: boundsCheckArg},
-			{Name: "resetOffset", Value: resetOffsetArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(validBytesArg), stored.Count(cacheSwizzleStrideArg))},
+			{Name: "transferType", Value: transferTypeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(srcIndicesArg)), 1, int32(len(dstIndicesArg)))},
 		},
 	})
 }
@@ -262,7 +290,7 @@ func GatherToLDS(
 	dstIndices []*ir.Value,
 	transferType ir.Type,
 ) GatherToLDSOp {
-	return GatherToLDSOp{gatherToLDSCreate(b, src, srcIndices, dst, dstIndices, stored.OfType(transferType)).View()}
+	return GatherToLDSOp{createLikeGatherToLDS(b, 3, src, srcIndices, dst, dstIndices, stored.OfType(transferType)).View()}
 }
 
 // BuildGatherToLDS begins the op amdgpu.gather_to_lds. Its required fields must be
@@ -313,6 +341,7 @@ func (s *gatherToLDSNeedsTransferType) TransferType(transferType ir.Type) *gathe
 }
 
 type gatherToLDSBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	src          *ir.Value
 	srcIndices   []*ir.Value
@@ -322,34 +351,16 @@ type gatherToLDSBuilder struct {
 }
 
 func (s *gatherToLDSBuilder) Build() GatherToLDSOp {
-	return GatherToLDSOp{gatherToLDSCreate(s.b, s.src, s.srcIndices, s.dst, s.dstIndices, s.transferType).View()}
+	return GatherToLDSOp{createLikeGatherToLDS(s.b, 3, s.src, s.srcIndices, s.dst, s.dstIndices, s.transferType).View()}
 }
 
-func gatherToLDSCreate(
-	b *ir.Builder,
-	srcArg *ir.Value,
-	srcIndicesArg []*ir.Value,
-	dstArg *ir.Value,
-	dstIndicesArg []*ir.Value,
-	transferTypeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcArg)
-	operands = append(operands, srcIndicesArg...)
-	operands = append(operands, dstArg)
-	operands = append(operands, dstIndicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "transferType", Value: transferTypeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(srcIndicesArg)), 1, int32(len(dstIndicesArg)))},
-		},
-	})
+func createLikeLDSBarrier(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // LDSBarrier creates the op amdgpu.lds_barrier.
 func LDSBarrier(b *ir.Builder) LDSBarrierOp {
-	return LDSBarrierOp{ldsBarrierCreate(b).View()}
+	return LDSBarrierOp{createLikeLDSBarrier(b, 4).View()}
 }
 
 // BuildLDSBarrier begins the op amdgpu.lds_barrier. Its required fields must be given
@@ -360,15 +371,35 @@ func LDSBarrier(b *ir.Builder) LDSBarrierOp {
 func BuildLDSBarrier(b *ir.Builder) *ldsBarrierBuilder { return &ldsBarrierBuilder{b: b} }
 
 type ldsBarrierBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *ldsBarrierBuilder) Build() LDSBarrierOp {
-	return LDSBarrierOp{ldsBarrierCreate(s.b).View()}
+	return LDSBarrierOp{createLikeLDSBarrier(s.b, 4).View()}
 }
 
-func ldsBarrierCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{})
+func createLikeMakeDmaBase(
+	b *ir.Builder,
+	kind int,
+	baseArg ir.Type,
+	globalArg *ir.Value,
+	globalIndicesArg []*ir.Value,
+	ldsArg *ir.Value,
+	ldsIndicesArg []*ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, globalArg)
+	operands = append(operands, globalIndicesArg...)
+	operands = append(operands, ldsArg)
+	operands = append(operands, ldsIndicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{baseArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(globalIndicesArg)), 1, int32(len(ldsIndicesArg)))},
+		},
+	})
 }
 
 // MakeDmaBase creates the op amdgpu.make_dma_base, and returns its result.
@@ -380,7 +411,7 @@ func MakeDmaBase(
 	lds *ir.Value,
 	ldsIndices ...*ir.Value,
 ) *ir.Value {
-	return makeDmaBaseCreate(b, base, global, globalIndices, lds, ldsIndices).Result(0)
+	return createLikeMakeDmaBase(b, 5, base, global, globalIndices, lds, ldsIndices).Result(0)
 }
 
 // BuildMakeDmaBase begins the op amdgpu.make_dma_base. Its required fields must be
@@ -431,6 +462,7 @@ func (s *makeDmaBaseNeedsLdsIndices) LdsIndices(ldsIndices ...*ir.Value) *makeDm
 }
 
 type makeDmaBaseBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	base          ir.Type
 	global        *ir.Value
@@ -440,27 +472,65 @@ type makeDmaBaseBuilder struct {
 }
 
 func (s *makeDmaBaseBuilder) Build() MakeDmaBaseOp {
-	return MakeDmaBaseOp{makeDmaBaseCreate(s.b, s.base, s.global, s.globalIndices, s.lds, s.ldsIndices).View()}
+	return MakeDmaBaseOp{createLikeMakeDmaBase(s.b, 5, s.base, s.global, s.globalIndices, s.lds, s.ldsIndices).View()}
 }
 
-func makeDmaBaseCreate(
+func createLikeMakeDmaDescriptor(
 	b *ir.Builder,
-	baseArg ir.Type,
-	globalArg *ir.Value,
-	globalIndicesArg []*ir.Value,
-	ldsArg *ir.Value,
-	ldsIndicesArg []*ir.Value,
+	kind int,
+	baseArg *ir.Value,
+	globalDynamicSizesArg []*ir.Value,
+	globalStaticSizesArg ir.Attribute,
+	globalDynamicStridesArg []*ir.Value,
+	globalStaticStridesArg ir.Attribute,
+	sharedDynamicSizesArg []*ir.Value,
+	sharedStaticSizesArg ir.Attribute,
+	atomicBarrierIndicesArg []*ir.Value,
+	workgroupMaskArg *ir.Value,
+	earlyTimeoutArg *ir.Value,
+	padAmountArg *ir.Value,
+	padIntervalArg *ir.Value,
+	atomicBarrierAddressArg *ir.Value,
+	globalIncrementArg *ir.Value,
+	ldsIncrementArg *ir.Value,
+	iterationCountArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, globalArg)
-	operands = append(operands, globalIndicesArg...)
-	operands = append(operands, ldsArg)
-	operands = append(operands, ldsIndicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, globalDynamicSizesArg...)
+	operands = append(operands, globalDynamicStridesArg...)
+	operands = append(operands, sharedDynamicSizesArg...)
+	operands = stored.AppendOptional(operands, workgroupMaskArg)
+	operands = stored.AppendOptional(operands, earlyTimeoutArg)
+	operands = stored.AppendOptional(operands, padAmountArg)
+	operands = stored.AppendOptional(operands, padIntervalArg)
+	operands = stored.AppendOptional(operands, atomicBarrierAddressArg)
+	operands = append(operands, atomicBarrierIndicesArg...)
+	operands = stored.AppendOptional(operands, globalIncrementArg)
+	operands = stored.AppendOptional(operands, ldsIncrementArg)
+	operands = stored.AppendOptional(operands, iterationCountArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{baseArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(globalIndicesArg)), 1, int32(len(ldsIndicesArg)))},
+			{Name: "global_static_sizes", Value: globalStaticSizesArg},
+			{Name: "global_static_strides", Value: globalStaticStridesArg},
+			{Name: "shared_static_sizes", Value: sharedStaticSizesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				1,
+				int32(len(globalDynamicSizesArg)),
+				int32(len(globalDynamicStridesArg)),
+				int32(len(sharedDynamicSizesArg)),
+				stored.Count(workgroupMaskArg),
+				stored.Count(earlyTimeoutArg),
+				stored.Count(padAmountArg),
+				stored.Count(padIntervalArg),
+				stored.Count(atomicBarrierAddressArg),
+				int32(len(atomicBarrierIndicesArg)),
+				stored.Count(globalIncrementArg),
+				stored.Count(ldsIncrementArg),
+				stored.Count(iterationCountArg),
+			)},
 		},
 	})
 }
@@ -478,7 +548,7 @@ func MakeDmaDescriptor(
 	sharedStaticSizes []int64,
 	atomicBarrierIndices ...*ir.Value,
 ) *ir.Value {
-	return makeDmaDescriptorCreate(b, base, globalDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), globalStaticSizes), globalDynamicStrides, attr.DenseArrayOf(types.I64(b.Context()), globalStaticStrides), sharedDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), sharedStaticSizes), atomicBarrierIndices, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeMakeDmaDescriptor(b, 6, base, globalDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), globalStaticSizes), globalDynamicStrides, attr.DenseArrayOf(types.I64(b.Context()), globalStaticStrides), sharedDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), sharedStaticSizes), atomicBarrierIndices, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMakeDmaDescriptor begins the op amdgpu.make_dma_descriptor. Its required fields
@@ -563,6 +633,7 @@ func (s *makeDmaDescriptorNeedsAtomicBarrierIndices) AtomicBarrierIndices(atomic
 }
 
 type makeDmaDescriptorBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	base                 *ir.Value
 	globalDynamicSizes   []*ir.Value
@@ -623,66 +694,7 @@ func (s *makeDmaDescriptorBuilder) IterationCount(iterationCount *ir.Value) *mak
 }
 
 func (s *makeDmaDescriptorBuilder) Build() MakeDmaDescriptorOp {
-	return MakeDmaDescriptorOp{makeDmaDescriptorCreate(s.b, s.base, s.globalDynamicSizes, s.globalStaticSizes, s.globalDynamicStrides, s.globalStaticStrides, s.sharedDynamicSizes, s.sharedStaticSizes, s.atomicBarrierIndices, s.workgroupMask, s.earlyTimeout, s.padAmount, s.padInterval, s.atomicBarrierAddress, s.globalIncrement, s.ldsIncrement, s.iterationCount).View()}
-}
-
-func makeDmaDescriptorCreate(
-	b *ir.Builder,
-	baseArg *ir.Value,
-	globalDynamicSizesArg []*ir.Value,
-	globalStaticSizesArg ir.Attribute,
-	globalDynamicStridesArg []*ir.Value,
-	globalStaticStridesArg ir.Attribute,
-	sharedDynamicSizesArg []*ir.Value,
-	sharedStaticSizesArg ir.Attribute,
-	atomicBarrierIndicesArg []*ir.Value,
-	workgroupMaskArg *ir.Value,
-	earlyTimeoutArg *ir.Value,
-	padAmountArg *ir.Value,
-	padIntervalArg *ir.Value,
-	atomicBarrierAddressArg *ir.Value,
-	globalIncrementArg *ir.Value,
-	ldsIncrementArg *ir.Value,
-	iterationCountArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, globalDynamicSizesArg...)
-	operands = append(operands, globalDynamicStridesArg...)
-	operands = append(operands, sharedDynamicSizesArg...)
-	operands = stored.AppendOptional(operands, workgroupMaskArg)
-	operands = stored.AppendOptional(operands, earlyTimeoutArg)
-	operands = stored.AppendOptional(operands, padAmountArg)
-	operands = stored.AppendOptional(operands, padIntervalArg)
-	operands = stored.AppendOptional(operands, atomicBarrierAddressArg)
-	operands = append(operands, atomicBarrierIndicesArg...)
-	operands = stored.AppendOptional(operands, globalIncrementArg)
-	operands = stored.AppendOptional(operands, ldsIncrementArg)
-	operands = stored.AppendOptional(operands, iterationCountArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "global_static_sizes", Value: globalStaticSizesArg},
-			{Name: "global_static_strides", Value: globalStaticStridesArg},
-			{Name: "shared_static_sizes", Value: sharedStaticSizesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				1,
-				int32(len(globalDynamicSizesArg)),
-				int32(len(globalDynamicStridesArg)),
-				int32(len(sharedDynamicSizesArg)),
-				stored.Count(workgroupMaskArg),
-				stored.Count(earlyTimeoutArg),
-				stored.Count(padAmountArg),
-				stored.Count(padIntervalArg),
-				stored.Count(atomicBarrierAddressArg),
-				int32(len(atomicBarrierIndicesArg)),
-				stored.Count(globalIncrementArg),
-				stored.Count(ldsIncrementArg),
-				stored.Count(iterationCountArg),
-			)},
-		},
-	})
+	return MakeDmaDescriptorOp{createLikeMakeDmaDescriptor(s.b, 6, s.base, s.globalDynamicSizes, s.globalStaticSizes, s.globalDynamicStrides, s.globalStaticStrides, s.sharedDynamicSizes, s.sharedStaticSizes, s.atomicBarrierIndices, s.workgroupMask, s.earlyTimeout, s.padAmount, s.padInterval, s.atomicBarrierAddress, s.globalIncrement, s.ldsIncrement, s.iterationCount).View()}
 }
 
 // MakeGatherDmaBase creates the op amdgpu.make_gather_dma_base, and returns its result.
@@ -694,7 +706,7 @@ func MakeGatherDmaBase(
 	lds *ir.Value,
 	ldsIndices ...*ir.Value,
 ) *ir.Value {
-	return makeGatherDmaBaseCreate(b, base, global, globalIndices, lds, ldsIndices).Result(0)
+	return createLikeMakeDmaBase(b, 7, base, global, globalIndices, lds, ldsIndices).Result(0)
 }
 
 // BuildMakeGatherDmaBase begins the op amdgpu.make_gather_dma_base. Its required fields
@@ -747,6 +759,7 @@ func (s *makeGatherDmaBaseNeedsLdsIndices) LdsIndices(ldsIndices ...*ir.Value) *
 }
 
 type makeGatherDmaBaseBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	base          ir.Type
 	global        *ir.Value
@@ -756,27 +769,68 @@ type makeGatherDmaBaseBuilder struct {
 }
 
 func (s *makeGatherDmaBaseBuilder) Build() MakeGatherDmaBaseOp {
-	return MakeGatherDmaBaseOp{makeGatherDmaBaseCreate(s.b, s.base, s.global, s.globalIndices, s.lds, s.ldsIndices).View()}
+	return MakeGatherDmaBaseOp{createLikeMakeDmaBase(s.b, 7, s.base, s.global, s.globalIndices, s.lds, s.ldsIndices).View()}
 }
 
-func makeGatherDmaBaseCreate(
+func createLikeMakeGatherDmaDescriptor(
 	b *ir.Builder,
-	baseArg ir.Type,
-	globalArg *ir.Value,
-	globalIndicesArg []*ir.Value,
-	ldsArg *ir.Value,
-	ldsIndicesArg []*ir.Value,
+	kind int,
+	baseArg *ir.Value,
+	indicesArg *ir.Value,
+	globalDynamicSizesArg []*ir.Value,
+	globalStaticSizesArg ir.Attribute,
+	globalDynamicStridesArg []*ir.Value,
+	globalStaticStridesArg ir.Attribute,
+	sharedDynamicSizesArg []*ir.Value,
+	sharedStaticSizesArg ir.Attribute,
+	atomicBarrierIndicesArg []*ir.Value,
+	workgroupMaskArg *ir.Value,
+	earlyTimeoutArg *ir.Value,
+	padAmountArg *ir.Value,
+	padIntervalArg *ir.Value,
+	atomicBarrierAddressArg *ir.Value,
+	globalIncrementArg *ir.Value,
+	ldsIncrementArg *ir.Value,
+	iterationCountArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, globalArg)
-	operands = append(operands, globalIndicesArg...)
-	operands = append(operands, ldsArg)
-	operands = append(operands, ldsIndicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg)
+	operands = append(operands, globalDynamicSizesArg...)
+	operands = append(operands, globalDynamicStridesArg...)
+	operands = append(operands, sharedDynamicSizesArg...)
+	operands = stored.AppendOptional(operands, workgroupMaskArg)
+	operands = stored.AppendOptional(operands, earlyTimeoutArg)
+	operands = stored.AppendOptional(operands, padAmountArg)
+	operands = stored.AppendOptional(operands, padIntervalArg)
+	operands = stored.AppendOptional(operands, atomicBarrierAddressArg)
+	operands = append(operands, atomicBarrierIndicesArg...)
+	operands = stored.AppendOptional(operands, globalIncrementArg)
+	operands = stored.AppendOptional(operands, ldsIncrementArg)
+	operands = stored.AppendOptional(operands, iterationCountArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{baseArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(globalIndicesArg)), 1, int32(len(ldsIndicesArg)))},
+			{Name: "global_static_sizes", Value: globalStaticSizesArg},
+			{Name: "global_static_strides", Value: globalStaticStridesArg},
+			{Name: "shared_static_sizes", Value: sharedStaticSizesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				1,
+				1,
+				int32(len(globalDynamicSizesArg)),
+				int32(len(globalDynamicStridesArg)),
+				int32(len(sharedDynamicSizesArg)),
+				stored.Count(workgroupMaskArg),
+				stored.Count(earlyTimeoutArg),
+				stored.Count(padAmountArg),
+				stored.Count(padIntervalArg),
+				stored.Count(atomicBarrierAddressArg),
+				int32(len(atomicBarrierIndicesArg)),
+				stored.Count(globalIncrementArg),
+				stored.Count(ldsIncrementArg),
+				stored.Count(iterationCountArg),
+			)},
 		},
 	})
 }
@@ -795,7 +849,7 @@ func MakeGatherDmaDescriptor(
 	sharedStaticSizes []int64,
 	atomicBarrierIndices ...*ir.Value,
 ) *ir.Value {
-	return makeGatherDmaDescriptorCreate(b, base, indices, globalDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), globalStaticSizes), globalDynamicStrides, attr.DenseArrayOf(types.I64(b.Context()), globalStaticStrides), sharedDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), sharedStaticSizes), atomicBarrierIndices, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeMakeGatherDmaDescriptor(b, 8, base, indices, globalDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), globalStaticSizes), globalDynamicStrides, attr.DenseArrayOf(types.I64(b.Context()), globalStaticStrides), sharedDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), sharedStaticSizes), atomicBarrierIndices, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMakeGatherDmaDescriptor begins the op amdgpu.make_gather_dma_descriptor. Its
@@ -888,6 +942,7 @@ func (s *makeGatherDmaDescriptorNeedsAtomicBarrierIndices) AtomicBarrierIndices(
 }
 
 type makeGatherDmaDescriptorBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	base                 *ir.Value
 	indices              *ir.Value
@@ -949,67 +1004,25 @@ func (s *makeGatherDmaDescriptorBuilder) IterationCount(iterationCount *ir.Value
 }
 
 func (s *makeGatherDmaDescriptorBuilder) Build() MakeGatherDmaDescriptorOp {
-	return MakeGatherDmaDescriptorOp{makeGatherDmaDescriptorCreate(s.b, s.base, s.indices, s.globalDynamicSizes, s.globalStaticSizes, s.globalDynamicStrides, s.globalStaticStrides, s.sharedDynamicSizes, s.sharedStaticSizes, s.atomicBarrierIndices, s.workgroupMask, s.earlyTimeout, s.padAmount, s.padInterval, s.atomicBarrierAddress, s.globalIncrement, s.ldsIncrement, s.iterationCount).View()}
+	return MakeGatherDmaDescriptorOp{createLikeMakeGatherDmaDescriptor(s.b, 8, s.base, s.indices, s.globalDynamicSizes, s.globalStaticSizes, s.globalDynamicStrides, s.globalStaticStrides, s.sharedDynamicSizes, s.sharedStaticSizes, s.atomicBarrierIndices, s.workgroupMask, s.earlyTimeout, s.padAmount, s.padInterval, s.atomicBarrierAddress, s.globalIncrement, s.ldsIncrement, s.iterationCount).View()}
 }
 
-func makeGatherDmaDescriptorCreate(
+func createLikeMemoryCounterWait(
 	b *ir.Builder,
-	baseArg *ir.Value,
-	indicesArg *ir.Value,
-	globalDynamicSizesArg []*ir.Value,
-	globalStaticSizesArg ir.Attribute,
-	globalDynamicStridesArg []*ir.Value,
-	globalStaticStridesArg ir.Attribute,
-	sharedDynamicSizesArg []*ir.Value,
-	sharedStaticSizesArg ir.Attribute,
-	atomicBarrierIndicesArg []*ir.Value,
-	workgroupMaskArg *ir.Value,
-	earlyTimeoutArg *ir.Value,
-	padAmountArg *ir.Value,
-	padIntervalArg *ir.Value,
-	atomicBarrierAddressArg *ir.Value,
-	globalIncrementArg *ir.Value,
-	ldsIncrementArg *ir.Value,
-	iterationCountArg *ir.Value,
+	kind int,
+	loadArg ir.Attribute,
+	storeArg ir.Attribute,
+	dsArg ir.Attribute,
+	expArg ir.Attribute,
+	tensorArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg)
-	operands = append(operands, globalDynamicSizesArg...)
-	operands = append(operands, globalDynamicStridesArg...)
-	operands = append(operands, sharedDynamicSizesArg...)
-	operands = stored.AppendOptional(operands, workgroupMaskArg)
-	operands = stored.AppendOptional(operands, earlyTimeoutArg)
-	operands = stored.AppendOptional(operands, padAmountArg)
-	operands = stored.AppendOptional(operands, padIntervalArg)
-	operands = stored.AppendOptional(operands, atomicBarrierAddressArg)
-	operands = append(operands, atomicBarrierIndicesArg...)
-	operands = stored.AppendOptional(operands, globalIncrementArg)
-	operands = stored.AppendOptional(operands, ldsIncrementArg)
-	operands = stored.AppendOptional(operands, iterationCountArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "global_static_sizes", Value: globalStaticSizesArg},
-			{Name: "global_static_strides", Value: globalStaticStridesArg},
-			{Name: "shared_static_sizes", Value: sharedStaticSizesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				1,
-				1,
-				int32(len(globalDynamicSizesArg)),
-				int32(len(globalDynamicStridesArg)),
-				int32(len(sharedDynamicSizesArg)),
-				stored.Count(workgroupMaskArg),
-				stored.Count(earlyTimeoutArg),
-				stored.Count(padAmountArg),
-				stored.Count(padIntervalArg),
-				stored.Count(atomicBarrierAddressArg),
-				int32(len(atomicBarrierIndicesArg)),
-				stored.Count(globalIncrementArg),
-				stored.Count(ldsIncrementArg),
-				stored.Count(iterationCountArg),
-			)},
+			{Name: "load", Value: loadArg},
+			{Name: "store", Value: storeArg},
+			{Name: "ds", Value: dsArg},
+			{Name: "exp", Value: expArg},
+			{Name: "tensor", Value: tensorArg},
 		},
 	})
 }
@@ -1017,7 +1030,7 @@ func makeGatherDmaDescriptorCreate(
 // MemoryCounterWait creates the op amdgpu.memory_counter_wait. [BuildMemoryCounterWait]
 // can set its optional fields.
 func MemoryCounterWait(b *ir.Builder) MemoryCounterWaitOp {
-	return MemoryCounterWaitOp{memoryCounterWaitCreate(b, nil, nil, nil, nil, nil).View()}
+	return MemoryCounterWaitOp{createLikeMemoryCounterWait(b, 9, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildMemoryCounterWait begins the op amdgpu.memory_counter_wait. Its required fields
@@ -1035,6 +1048,7 @@ func BuildMemoryCounterWait(b *ir.Builder) *memoryCounterWaitBuilder {
 }
 
 type memoryCounterWaitBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	load   ir.Attribute
 	store  ir.Attribute
@@ -1069,24 +1083,41 @@ func (s *memoryCounterWaitBuilder) Tensor(tensor int32) *memoryCounterWaitBuilde
 }
 
 func (s *memoryCounterWaitBuilder) Build() MemoryCounterWaitOp {
-	return MemoryCounterWaitOp{memoryCounterWaitCreate(s.b, s.load, s.store, s.ds, s.exp, s.tensor).View()}
+	return MemoryCounterWaitOp{createLikeMemoryCounterWait(s.b, 9, s.load, s.store, s.ds, s.exp, s.tensor).View()}
 }
 
-func memoryCounterWaitCreate(
+func createLikeMFMA(
 	b *ir.Builder,
-	loadArg ir.Attribute,
-	storeArg ir.Attribute,
-	dsArg ir.Attribute,
-	expArg ir.Attribute,
-	tensorArg ir.Attribute,
+	kind int,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	sourceAArg *ir.Value,
+	sourceBArg *ir.Value,
+	destCArg *ir.Value,
+	blocksArg ir.Attribute,
+	cbszArg ir.Attribute,
+	abidArg ir.Attribute,
+	blgpArg ir.Attribute,
+	reducePrecisionArg ir.Attribute,
+	negateAArg ir.Attribute,
+	negateBArg ir.Attribute,
+	negateCArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "load", Value: loadArg},
-			{Name: "store", Value: storeArg},
-			{Name: "ds", Value: dsArg},
-			{Name: "exp", Value: expArg},
-			{Name: "tensor", Value: tensorArg},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "blocks", Value: blocksArg},
+			{Name: "cbsz", Value: cbszArg},
+			{Name: "abid", Value: abidArg},
+			{Name: "blgp", Value: blgpArg},
+			{Name: "reducePrecision", Value: reducePrecisionArg},
+			{Name: "negateA", Value: negateAArg},
+			{Name: "negateB", Value: negateBArg},
+			{Name: "negateC", Value: negateCArg},
 		},
 	})
 }
@@ -1094,7 +1125,7 @@ func memoryCounterWaitCreate(
 // MFMA creates the op amdgpu.mfma, and returns its result. [BuildMFMA] can set its
 // optional fields.
 func MFMA(b *ir.Builder, m int32, n int32, k int32, sourceA *ir.Value, sourceB *ir.Value, destC *ir.Value) *ir.Value {
-	return mfmaCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeMFMA(b, 10, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMFMA begins the op amdgpu.mfma. Its required fields must be given in this order:
@@ -1160,6 +1191,7 @@ func (s *mfmaNeedsDestC) DestC(destC *ir.Value) *mfmaBuilder {
 }
 
 type mfmaBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	m               ir.Attribute
 	n               ir.Attribute
@@ -1218,48 +1250,33 @@ func (s *mfmaBuilder) NegateC(negateC bool) *mfmaBuilder {
 }
 
 func (s *mfmaBuilder) Build() MFMAOp {
-	return MFMAOp{mfmaCreate(s.b, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.blocks, s.cbsz, s.abid, s.blgp, s.reducePrecision, s.negateA, s.negateB, s.negateC).View()}
+	return MFMAOp{createLikeMFMA(s.b, 10, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.blocks, s.cbsz, s.abid, s.blgp, s.reducePrecision, s.negateA, s.negateB, s.negateC).View()}
 }
 
-func mfmaCreate(
+func createLikePackedScaledTrunc(
 	b *ir.Builder,
-	mArg ir.Attribute,
-	nArg ir.Attribute,
-	kArg ir.Attribute,
-	sourceAArg *ir.Value,
-	sourceBArg *ir.Value,
-	destCArg *ir.Value,
-	blocksArg ir.Attribute,
-	cbszArg ir.Attribute,
-	abidArg ir.Attribute,
-	blgpArg ir.Attribute,
-	reducePrecisionArg ir.Attribute,
-	negateAArg ir.Attribute,
-	negateBArg ir.Attribute,
-	negateCArg ir.Attribute,
+	kind int,
+	resArg ir.Type,
+	sourceArg *ir.Value,
+	scaleArg *ir.Value,
+	indexArg ir.Attribute,
+	existingArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: mArg},
-			{Name: "n", Value: nArg},
-			{Name: "k", Value: kArg},
-			{Name: "blocks", Value: blocksArg},
-			{Name: "cbsz", Value: cbszArg},
-			{Name: "abid", Value: abidArg},
-			{Name: "blgp", Value: blgpArg},
-			{Name: "reducePrecision", Value: reducePrecisionArg},
-			{Name: "negateA", Value: negateAArg},
-			{Name: "negateB", Value: negateBArg},
-			{Name: "negateC", Value: negateCArg},
-		},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, sourceArg)
+	operands = append(operands, scaleArg)
+	operands = stored.AppendOptional(operands, existingArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // PackedScaledTrunc creates the op amdgpu.packed_scaled_trunc, and returns its result.
 // [BuildPackedScaledTrunc] can set its optional fields.
 func PackedScaledTrunc(b *ir.Builder, res ir.Type, source *ir.Value, scale *ir.Value, index int32) *ir.Value {
-	return packedScaledTruncCreate(b, res, source, scale, attr.IntegerOf(types.I32(b.Context()), int64(index)), nil).Result(0)
+	return createLikePackedScaledTrunc(b, 11, res, source, scale, attr.IntegerOf(types.I32(b.Context()), int64(index)), nil).Result(0)
 }
 
 // BuildPackedScaledTrunc begins the op amdgpu.packed_scaled_trunc. Its required fields
@@ -1305,6 +1322,7 @@ func (s *packedScaledTruncNeedsIndex) Index(index int32) *packedScaledTruncBuild
 }
 
 type packedScaledTruncBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	source   *ir.Value
@@ -1319,32 +1337,33 @@ func (s *packedScaledTruncBuilder) Existing(existing *ir.Value) *packedScaledTru
 }
 
 func (s *packedScaledTruncBuilder) Build() PackedScaledTruncOp {
-	return PackedScaledTruncOp{packedScaledTruncCreate(s.b, s.res, s.source, s.scale, s.index, s.existing).View()}
+	return PackedScaledTruncOp{createLikePackedScaledTrunc(s.b, 11, s.res, s.source, s.scale, s.index, s.existing).View()}
 }
 
-func packedScaledTruncCreate(
+func createLikePackedStochRoundFp8(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
 	sourceArg *ir.Value,
-	scaleArg *ir.Value,
-	indexArg ir.Attribute,
+	stochiasticParamArg *ir.Value,
+	storeIndexArg ir.Attribute,
 	existingArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, sourceArg)
-	operands = append(operands, scaleArg)
+	operands = append(operands, stochiasticParamArg)
 	operands = stored.AppendOptional(operands, existingArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   operands,
 		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
+		Properties: []ir.NamedAttribute{{Name: "storeIndex", Value: storeIndexArg}},
 	})
 }
 
 // PackedStochRoundFp8 creates the op amdgpu.packed_stoch_round_fp8, and returns its
 // result. [BuildPackedStochRoundFp8] can set its optional fields.
 func PackedStochRoundFp8(b *ir.Builder, res ir.Type, source *ir.Value, stochiasticParam *ir.Value, storeIndex int32) *ir.Value {
-	return packedStochRoundFp8Create(b, res, source, stochiasticParam, attr.IntegerOf(types.I32(b.Context()), int64(storeIndex)), nil).Result(0)
+	return createLikePackedStochRoundFp8(b, 12, res, source, stochiasticParam, attr.IntegerOf(types.I32(b.Context()), int64(storeIndex)), nil).Result(0)
 }
 
 // BuildPackedStochRoundFp8 begins the op amdgpu.packed_stoch_round_fp8. Its required
@@ -1390,6 +1409,7 @@ func (s *packedStochRoundFp8NeedsStoreIndex) StoreIndex(storeIndex int32) *packe
 }
 
 type packedStochRoundFp8Builder struct {
+	_                [0]func()
 	b                *ir.Builder
 	res              ir.Type
 	source           *ir.Value
@@ -1404,32 +1424,36 @@ func (s *packedStochRoundFp8Builder) Existing(existing *ir.Value) *packedStochRo
 }
 
 func (s *packedStochRoundFp8Builder) Build() PackedStochRoundFp8Op {
-	return PackedStochRoundFp8Op{packedStochRoundFp8Create(s.b, s.res, s.source, s.stochiasticParam, s.storeIndex, s.existing).View()}
+	return PackedStochRoundFp8Op{createLikePackedStochRoundFp8(s.b, 12, s.res, s.source, s.stochiasticParam, s.storeIndex, s.existing).View()}
 }
 
-func packedStochRoundFp8Create(
+func createLikePackedTrunc2xFp8(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
-	sourceArg *ir.Value,
-	stochiasticParamArg *ir.Value,
-	storeIndexArg ir.Attribute,
+	sourceAArg *ir.Value,
+	wordIndexArg ir.Attribute,
+	sourceBArg *ir.Value,
 	existingArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, stochiasticParamArg)
+	operands = append(operands, sourceAArg)
+	operands = stored.AppendOptional(operands, sourceBArg)
 	operands = stored.AppendOptional(operands, existingArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "storeIndex", Value: storeIndexArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "wordIndex", Value: wordIndexArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(sourceBArg), stored.Count(existingArg))},
+		},
 	})
 }
 
 // PackedTrunc2xFp8 creates the op amdgpu.packed_trunc_2xfp8, and returns its result.
 // [BuildPackedTrunc2xFp8] can set its optional fields.
 func PackedTrunc2xFp8(b *ir.Builder, res ir.Type, sourceA *ir.Value, wordIndex int32) *ir.Value {
-	return packedTrunc2xFp8Create(b, res, sourceA, attr.IntegerOf(types.I32(b.Context()), int64(wordIndex)), nil, nil).Result(0)
+	return createLikePackedTrunc2xFp8(b, 13, res, sourceA, attr.IntegerOf(types.I32(b.Context()), int64(wordIndex)), nil, nil).Result(0)
 }
 
 // BuildPackedTrunc2xFp8 begins the op amdgpu.packed_trunc_2xfp8. Its required fields
@@ -1468,6 +1492,7 @@ func (s *packedTrunc2xFp8NeedsWordIndex) WordIndex(wordIndex int32) *packedTrunc
 }
 
 type packedTrunc2xFp8Builder struct {
+	_         [0]func()
 	b         *ir.Builder
 	res       ir.Type
 	sourceA   *ir.Value
@@ -1487,27 +1512,23 @@ func (s *packedTrunc2xFp8Builder) Existing(existing *ir.Value) *packedTrunc2xFp8
 }
 
 func (s *packedTrunc2xFp8Builder) Build() PackedTrunc2xFp8Op {
-	return PackedTrunc2xFp8Op{packedTrunc2xFp8Create(s.b, s.res, s.sourceA, s.wordIndex, s.sourceB, s.existing).View()}
+	return PackedTrunc2xFp8Op{createLikePackedTrunc2xFp8(s.b, 13, s.res, s.sourceA, s.wordIndex, s.sourceB, s.existing).View()}
 }
 
-func packedTrunc2xFp8Create(
+func createLikePermlaneSwap(
 	b *ir.Builder,
-	resArg ir.Type,
-	sourceAArg *ir.Value,
-	wordIndexArg ir.Attribute,
-	sourceBArg *ir.Value,
-	existingArg *ir.Value,
+	kind int,
+	srcArg *ir.Value,
+	rowLengthArg ir.Attribute,
+	fetchInactiveArg ir.Attribute,
+	boundCtrlArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceAArg)
-	operands = stored.AppendOptional(operands, sourceBArg)
-	operands = stored.AppendOptional(operands, existingArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{srcArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "wordIndex", Value: wordIndexArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(sourceBArg), stored.Count(existingArg))},
+			{Name: "row_length", Value: rowLengthArg},
+			{Name: "fetch_inactive", Value: fetchInactiveArg},
+			{Name: "bound_ctrl", Value: boundCtrlArg},
 		},
 	})
 }
@@ -1515,7 +1536,7 @@ func packedTrunc2xFp8Create(
 // PermlaneSwap creates the op amdgpu.permlane_swap, and returns its result.
 // [BuildPermlaneSwap] can set its optional fields.
 func PermlaneSwap(b *ir.Builder, src *ir.Value, rowLength int32) *ir.Value {
-	return permlaneSwapCreate(b, src, attr.IntegerOf(types.I32(b.Context()), int64(rowLength)), nil, nil).Result(0)
+	return createLikePermlaneSwap(b, 14, src, attr.IntegerOf(types.I32(b.Context()), int64(rowLength)), nil, nil).Result(0)
 }
 
 // BuildPermlaneSwap begins the op amdgpu.permlane_swap. Its required fields must be
@@ -1544,6 +1565,7 @@ func (s *permlaneSwapNeedsRowLength) RowLength(rowLength int32) *permlaneSwapBui
 }
 
 type permlaneSwapBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	src           *ir.Value
 	rowLength     ir.Attribute
@@ -1562,22 +1584,32 @@ func (s *permlaneSwapBuilder) BoundCtrl(boundCtrl bool) *permlaneSwapBuilder {
 }
 
 func (s *permlaneSwapBuilder) Build() PermlaneSwapOp {
-	return PermlaneSwapOp{permlaneSwapCreate(s.b, s.src, s.rowLength, s.fetchInactive, s.boundCtrl).View()}
+	return PermlaneSwapOp{createLikePermlaneSwap(s.b, 14, s.src, s.rowLength, s.fetchInactive, s.boundCtrl).View()}
 }
 
-func permlaneSwapCreate(
+func createLikeRawBufferAtomicCmpswap(
 	b *ir.Builder,
+	kind int,
 	srcArg *ir.Value,
-	rowLengthArg ir.Attribute,
-	fetchInactiveArg ir.Attribute,
-	boundCtrlArg ir.Attribute,
+	cmpArg *ir.Value,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	boundsCheckArg ir.Attribute,
+	indexOffsetArg ir.Attribute,
+	sgprOffsetArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: []*ir.Value{srcArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, srcArg)
+	operands = append(operands, cmpArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, sgprOffsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "row_length", Value: rowLengthArg},
-			{Name: "fetch_inactive", Value: fetchInactiveArg},
-			{Name: "bound_ctrl", Value: boundCtrlArg},
+			{Name: "boundsCheck", Value: boundsCheckArg},
+			{Name: "indexOffset", Value: indexOffsetArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
 		},
 	})
 }
@@ -1585,7 +1617,7 @@ func permlaneSwapCreate(
 // RawBufferAtomicCmpswap creates the op amdgpu.raw_buffer_atomic_cmpswap, and returns
 // its result. [BuildRawBufferAtomicCmpswap] can set its optional fields.
 func RawBufferAtomicCmpswap(b *ir.Builder, src *ir.Value, cmp *ir.Value, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	return rawBufferAtomicCmpswapCreate(b, src, cmp, memref, indices, nil, nil, nil).Result(0)
+	return createLikeRawBufferAtomicCmpswap(b, 15, src, cmp, memref, indices, nil, nil, nil).Result(0)
 }
 
 // BuildRawBufferAtomicCmpswap begins the op amdgpu.raw_buffer_atomic_cmpswap. Its
@@ -1633,6 +1665,7 @@ func (s *rawBufferAtomicCmpswapNeedsIndices) Indices(indices ...*ir.Value) *rawB
 }
 
 type rawBufferAtomicCmpswapBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	src         *ir.Value
 	cmp         *ir.Value
@@ -1659,13 +1692,13 @@ func (s *rawBufferAtomicCmpswapBuilder) SgprOffset(sgprOffset *ir.Value) *rawBuf
 }
 
 func (s *rawBufferAtomicCmpswapBuilder) Build() RawBufferAtomicCmpswapOp {
-	return RawBufferAtomicCmpswapOp{rawBufferAtomicCmpswapCreate(s.b, s.src, s.cmp, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
+	return RawBufferAtomicCmpswapOp{createLikeRawBufferAtomicCmpswap(s.b, 15, s.src, s.cmp, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
-func rawBufferAtomicCmpswapCreate(
+func createLikeRawBufferAtomicFadd(
 	b *ir.Builder,
-	srcArg *ir.Value,
-	cmpArg *ir.Value,
+	kind int,
+	valueArg *ir.Value,
 	memrefArg *ir.Value,
 	indicesArg []*ir.Value,
 	boundsCheckArg ir.Attribute,
@@ -1673,17 +1706,16 @@ func rawBufferAtomicCmpswapCreate(
 	sgprOffsetArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcArg)
-	operands = append(operands, cmpArg)
+	operands = append(operands, valueArg)
 	operands = append(operands, memrefArg)
 	operands = append(operands, indicesArg...)
 	operands = stored.AppendOptional(operands, sgprOffsetArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "boundsCheck", Value: boundsCheckArg},
 			{Name: "indexOffset", Value: indexOffsetArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
 		},
 	})
 }
@@ -1691,7 +1723,7 @@ func rawBufferAtomicCmpswapCreate(
 // RawBufferAtomicFadd creates the op amdgpu.raw_buffer_atomic_fadd.
 // [BuildRawBufferAtomicFadd] can set its optional fields.
 func RawBufferAtomicFadd(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) RawBufferAtomicFaddOp {
-	return RawBufferAtomicFaddOp{rawBufferAtomicFaddCreate(b, value, memref, indices, nil, nil, nil).View()}
+	return RawBufferAtomicFaddOp{createLikeRawBufferAtomicFadd(b, 16, value, memref, indices, nil, nil, nil).View()}
 }
 
 // BuildRawBufferAtomicFadd begins the op amdgpu.raw_buffer_atomic_fadd. Its required
@@ -1731,6 +1763,7 @@ func (s *rawBufferAtomicFaddNeedsIndices) Indices(indices ...*ir.Value) *rawBuff
 }
 
 type rawBufferAtomicFaddBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	value       *ir.Value
 	memref      *ir.Value
@@ -1756,37 +1789,13 @@ func (s *rawBufferAtomicFaddBuilder) SgprOffset(sgprOffset *ir.Value) *rawBuffer
 }
 
 func (s *rawBufferAtomicFaddBuilder) Build() RawBufferAtomicFaddOp {
-	return RawBufferAtomicFaddOp{rawBufferAtomicFaddCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
-}
-
-func rawBufferAtomicFaddCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	memrefArg *ir.Value,
-	indicesArg []*ir.Value,
-	boundsCheckArg ir.Attribute,
-	indexOffsetArg ir.Attribute,
-	sgprOffsetArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	operands = stored.AppendOptional(operands, sgprOffsetArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: boundsCheckArg},
-			{Name: "indexOffset", Value: indexOffsetArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
-		},
-	})
+	return RawBufferAtomicFaddOp{createLikeRawBufferAtomicFadd(s.b, 16, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
 // RawBufferAtomicFmax creates the op amdgpu.raw_buffer_atomic_fmax.
 // [BuildRawBufferAtomicFmax] can set its optional fields.
 func RawBufferAtomicFmax(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) RawBufferAtomicFmaxOp {
-	return RawBufferAtomicFmaxOp{rawBufferAtomicFmaxCreate(b, value, memref, indices, nil, nil, nil).View()}
+	return RawBufferAtomicFmaxOp{createLikeRawBufferAtomicFadd(b, 17, value, memref, indices, nil, nil, nil).View()}
 }
 
 // BuildRawBufferAtomicFmax begins the op amdgpu.raw_buffer_atomic_fmax. Its required
@@ -1826,6 +1835,7 @@ func (s *rawBufferAtomicFmaxNeedsIndices) Indices(indices ...*ir.Value) *rawBuff
 }
 
 type rawBufferAtomicFmaxBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	value       *ir.Value
 	memref      *ir.Value
@@ -1851,37 +1861,13 @@ func (s *rawBufferAtomicFmaxBuilder) SgprOffset(sgprOffset *ir.Value) *rawBuffer
 }
 
 func (s *rawBufferAtomicFmaxBuilder) Build() RawBufferAtomicFmaxOp {
-	return RawBufferAtomicFmaxOp{rawBufferAtomicFmaxCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
-}
-
-func rawBufferAtomicFmaxCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	memrefArg *ir.Value,
-	indicesArg []*ir.Value,
-	boundsCheckArg ir.Attribute,
-	indexOffsetArg ir.Attribute,
-	sgprOffsetArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	operands = stored.AppendOptional(operands, sgprOffsetArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: boundsCheckArg},
-			{Name: "indexOffset", Value: indexOffsetArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
-		},
-	})
+	return RawBufferAtomicFmaxOp{createLikeRawBufferAtomicFadd(s.b, 17, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
 // RawBufferAtomicSmax creates the op amdgpu.raw_buffer_atomic_smax.
 // [BuildRawBufferAtomicSmax] can set its optional fields.
 func RawBufferAtomicSmax(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) RawBufferAtomicSmaxOp {
-	return RawBufferAtomicSmaxOp{rawBufferAtomicSmaxCreate(b, value, memref, indices, nil, nil, nil).View()}
+	return RawBufferAtomicSmaxOp{createLikeRawBufferAtomicFadd(b, 18, value, memref, indices, nil, nil, nil).View()}
 }
 
 // BuildRawBufferAtomicSmax begins the op amdgpu.raw_buffer_atomic_smax. Its required
@@ -1921,6 +1907,7 @@ func (s *rawBufferAtomicSmaxNeedsIndices) Indices(indices ...*ir.Value) *rawBuff
 }
 
 type rawBufferAtomicSmaxBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	value       *ir.Value
 	memref      *ir.Value
@@ -1946,37 +1933,13 @@ func (s *rawBufferAtomicSmaxBuilder) SgprOffset(sgprOffset *ir.Value) *rawBuffer
 }
 
 func (s *rawBufferAtomicSmaxBuilder) Build() RawBufferAtomicSmaxOp {
-	return RawBufferAtomicSmaxOp{rawBufferAtomicSmaxCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
-}
-
-func rawBufferAtomicSmaxCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	memrefArg *ir.Value,
-	indicesArg []*ir.Value,
-	boundsCheckArg ir.Attribute,
-	indexOffsetArg ir.Attribute,
-	sgprOffsetArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	operands = stored.AppendOptional(operands, sgprOffsetArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: boundsCheckArg},
-			{Name: "indexOffset", Value: indexOffsetArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
-		},
-	})
+	return RawBufferAtomicSmaxOp{createLikeRawBufferAtomicFadd(s.b, 18, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
 // RawBufferAtomicUmin creates the op amdgpu.raw_buffer_atomic_umin.
 // [BuildRawBufferAtomicUmin] can set its optional fields.
 func RawBufferAtomicUmin(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) RawBufferAtomicUminOp {
-	return RawBufferAtomicUminOp{rawBufferAtomicUminCreate(b, value, memref, indices, nil, nil, nil).View()}
+	return RawBufferAtomicUminOp{createLikeRawBufferAtomicFadd(b, 19, value, memref, indices, nil, nil, nil).View()}
 }
 
 // BuildRawBufferAtomicUmin begins the op amdgpu.raw_buffer_atomic_umin. Its required
@@ -2016,6 +1979,7 @@ func (s *rawBufferAtomicUminNeedsIndices) Indices(indices ...*ir.Value) *rawBuff
 }
 
 type rawBufferAtomicUminBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	value       *ir.Value
 	memref      *ir.Value
@@ -2041,12 +2005,13 @@ func (s *rawBufferAtomicUminBuilder) SgprOffset(sgprOffset *ir.Value) *rawBuffer
 }
 
 func (s *rawBufferAtomicUminBuilder) Build() RawBufferAtomicUminOp {
-	return RawBufferAtomicUminOp{rawBufferAtomicUminCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
+	return RawBufferAtomicUminOp{createLikeRawBufferAtomicFadd(s.b, 19, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
-func rawBufferAtomicUminCreate(
+func createLikeRawBufferLoad(
 	b *ir.Builder,
-	valueArg *ir.Value,
+	kind int,
+	valueArg ir.Type,
 	memrefArg *ir.Value,
 	indicesArg []*ir.Value,
 	boundsCheckArg ir.Attribute,
@@ -2054,16 +2019,16 @@ func rawBufferAtomicUminCreate(
 	sgprOffsetArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
 	operands = append(operands, memrefArg)
 	operands = append(operands, indicesArg...)
 	operands = stored.AppendOptional(operands, sgprOffsetArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
+		Results:  []ir.Type{valueArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "boundsCheck", Value: boundsCheckArg},
 			{Name: "indexOffset", Value: indexOffsetArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
 		},
 	})
 }
@@ -2071,7 +2036,7 @@ func rawBufferAtomicUminCreate(
 // RawBufferLoad creates the op amdgpu.raw_buffer_load, and returns its result.
 // [BuildRawBufferLoad] can set its optional fields.
 func RawBufferLoad(b *ir.Builder, value ir.Type, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	return rawBufferLoadCreate(b, value, memref, indices, nil, nil, nil).Result(0)
+	return createLikeRawBufferLoad(b, 20, value, memref, indices, nil, nil, nil).Result(0)
 }
 
 // BuildRawBufferLoad begins the op amdgpu.raw_buffer_load. Its required fields must be
@@ -2111,6 +2076,7 @@ func (s *rawBufferLoadNeedsIndices) Indices(indices ...*ir.Value) *rawBufferLoad
 }
 
 type rawBufferLoadBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	value       ir.Type
 	memref      *ir.Value
@@ -2136,37 +2102,13 @@ func (s *rawBufferLoadBuilder) SgprOffset(sgprOffset *ir.Value) *rawBufferLoadBu
 }
 
 func (s *rawBufferLoadBuilder) Build() RawBufferLoadOp {
-	return RawBufferLoadOp{rawBufferLoadCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
-}
-
-func rawBufferLoadCreate(
-	b *ir.Builder,
-	valueArg ir.Type,
-	memrefArg *ir.Value,
-	indicesArg []*ir.Value,
-	boundsCheckArg ir.Attribute,
-	indexOffsetArg ir.Attribute,
-	sgprOffsetArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	operands = stored.AppendOptional(operands, sgprOffsetArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: boundsCheckArg},
-			{Name: "indexOffset", Value: indexOffsetArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
-		},
-	})
+	return RawBufferLoadOp{createLikeRawBufferLoad(s.b, 20, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
 // RawBufferStore creates the op amdgpu.raw_buffer_store. [BuildRawBufferStore] can set
 // its optional fields.
 func RawBufferStore(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) RawBufferStoreOp {
-	return RawBufferStoreOp{rawBufferStoreCreate(b, value, memref, indices, nil, nil, nil).View()}
+	return RawBufferStoreOp{createLikeRawBufferAtomicFadd(b, 21, value, memref, indices, nil, nil, nil).View()}
 }
 
 // BuildRawBufferStore begins the op amdgpu.raw_buffer_store. Its required fields must
@@ -2206,6 +2148,7 @@ func (s *rawBufferStoreNeedsIndices) Indices(indices ...*ir.Value) *rawBufferSto
 }
 
 type rawBufferStoreBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	value       *ir.Value
 	memref      *ir.Value
@@ -2231,36 +2174,27 @@ func (s *rawBufferStoreBuilder) SgprOffset(sgprOffset *ir.Value) *rawBufferStore
 }
 
 func (s *rawBufferStoreBuilder) Build() RawBufferStoreOp {
-	return RawBufferStoreOp{rawBufferStoreCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
+	return RawBufferStoreOp{createLikeRawBufferAtomicFadd(s.b, 21, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
-func rawBufferStoreCreate(
+func createLikeScaledExtPacked(
 	b *ir.Builder,
-	valueArg *ir.Value,
-	memrefArg *ir.Value,
-	indicesArg []*ir.Value,
-	boundsCheckArg ir.Attribute,
-	indexOffsetArg ir.Attribute,
-	sgprOffsetArg *ir.Value,
+	kind int,
+	resArg ir.Type,
+	sourceArg *ir.Value,
+	scaleArg *ir.Value,
+	indexArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	operands = stored.AppendOptional(operands, sgprOffsetArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: boundsCheckArg},
-			{Name: "indexOffset", Value: indexOffsetArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{sourceArg, scaleArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // ScaledExtPacked creates the op amdgpu.scaled_ext_packed, and returns its result.
 func ScaledExtPacked(b *ir.Builder, res ir.Type, source *ir.Value, scale *ir.Value, index int32) *ir.Value {
-	return scaledExtPackedCreate(b, res, source, scale, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
+	return createLikeScaledExtPacked(b, 22, res, source, scale, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildScaledExtPacked begins the op amdgpu.scaled_ext_packed. Its required fields must
@@ -2305,6 +2239,7 @@ func (s *scaledExtPackedNeedsIndex) Index(index int32) *scaledExtPackedBuilder {
 }
 
 type scaledExtPackedBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	source *ir.Value
@@ -2313,14 +2248,27 @@ type scaledExtPackedBuilder struct {
 }
 
 func (s *scaledExtPackedBuilder) Build() ScaledExtPackedOp {
-	return ScaledExtPackedOp{scaledExtPackedCreate(s.b, s.res, s.source, s.scale, s.index).View()}
+	return ScaledExtPackedOp{createLikeScaledExtPacked(s.b, 22, s.res, s.source, s.scale, s.index).View()}
 }
 
-func scaledExtPackedCreate(b *ir.Builder, resArg ir.Type, sourceArg *ir.Value, scaleArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{sourceArg, scaleArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
+func createLikeScaledExtPackedMatrix(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	sourceArg *ir.Value,
+	scaleArg *ir.Value,
+	blockSizeArg ir.Attribute,
+	firstScaleLaneArg ir.Attribute,
+	firstScaleByteArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg, scaleArg},
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "blockSize", Value: blockSizeArg},
+			{Name: "firstScaleLane", Value: firstScaleLaneArg},
+			{Name: "firstScaleByte", Value: firstScaleByteArg},
+		},
 	})
 }
 
@@ -2335,7 +2283,7 @@ func ScaledExtPackedMatrix(
 	firstScaleLane int32,
 	firstScaleByte int32,
 ) *ir.Value {
-	return scaledExtPackedMatrixCreate(b, res, source, scale, attr.IntegerOf(types.I32(b.Context()), int64(blockSize)), attr.IntegerOf(types.I32(b.Context()), int64(firstScaleLane)), attr.IntegerOf(types.I32(b.Context()), int64(firstScaleByte))).Result(0)
+	return createLikeScaledExtPackedMatrix(b, 23, res, source, scale, attr.IntegerOf(types.I32(b.Context()), int64(blockSize)), attr.IntegerOf(types.I32(b.Context()), int64(firstScaleLane)), attr.IntegerOf(types.I32(b.Context()), int64(firstScaleByte))).Result(0)
 }
 
 // BuildScaledExtPackedMatrix begins the op amdgpu.scaled_ext_packed_matrix. Its
@@ -2396,6 +2344,7 @@ func (s *scaledExtPackedMatrixNeedsFirstScaleByte) FirstScaleByte(firstScaleByte
 }
 
 type scaledExtPackedMatrixBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	res            ir.Type
 	source         *ir.Value
@@ -2406,25 +2355,31 @@ type scaledExtPackedMatrixBuilder struct {
 }
 
 func (s *scaledExtPackedMatrixBuilder) Build() ScaledExtPackedMatrixOp {
-	return ScaledExtPackedMatrixOp{scaledExtPackedMatrixCreate(s.b, s.res, s.source, s.scale, s.blockSize, s.firstScaleLane, s.firstScaleByte).View()}
+	return ScaledExtPackedMatrixOp{createLikeScaledExtPackedMatrix(s.b, 23, s.res, s.source, s.scale, s.blockSize, s.firstScaleLane, s.firstScaleByte).View()}
 }
 
-func scaledExtPackedMatrixCreate(
+func createLikeScaledMFMA(
 	b *ir.Builder,
-	resArg ir.Type,
-	sourceArg *ir.Value,
-	scaleArg *ir.Value,
-	blockSizeArg ir.Attribute,
-	firstScaleLaneArg ir.Attribute,
-	firstScaleByteArg ir.Attribute,
+	kind int,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	sourceAArg *ir.Value,
+	sourceBArg *ir.Value,
+	destCArg *ir.Value,
+	scalesAArg *ir.Value,
+	scalesBArg *ir.Value,
+	scalesIdxAArg ir.Attribute,
+	scalesIdxBArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands: []*ir.Value{sourceArg, scaleArg},
-		Results:  []ir.Type{resArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg, scalesAArg, scalesBArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "blockSize", Value: blockSizeArg},
-			{Name: "firstScaleLane", Value: firstScaleLaneArg},
-			{Name: "firstScaleByte", Value: firstScaleByteArg},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "scalesIdxA", Value: scalesIdxAArg},
+			{Name: "scalesIdxB", Value: scalesIdxBArg},
 		},
 	})
 }
@@ -2443,7 +2398,7 @@ func ScaledMFMA(
 	scalesIdxA int32,
 	scalesIdxB int32,
 ) *ir.Value {
-	return scaledMFMACreate(b, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, scalesA, scalesB, attr.IntegerOf(types.I32(b.Context()), int64(scalesIdxA)), attr.IntegerOf(types.I32(b.Context()), int64(scalesIdxB))).Result(0)
+	return createLikeScaledMFMA(b, 24, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, scalesA, scalesB, attr.IntegerOf(types.I32(b.Context()), int64(scalesIdxA)), attr.IntegerOf(types.I32(b.Context()), int64(scalesIdxB))).Result(0)
 }
 
 // BuildScaledMFMA begins the op amdgpu.scaled_mfma. Its required fields must be given
@@ -2534,6 +2489,7 @@ func (s *scaledMFMANeedsScalesIdxB) ScalesIdxB(scalesIdxB int32) *scaledMFMABuil
 }
 
 type scaledMFMABuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	m          ir.Attribute
 	n          ir.Attribute
@@ -2548,30 +2504,31 @@ type scaledMFMABuilder struct {
 }
 
 func (s *scaledMFMABuilder) Build() ScaledMFMAOp {
-	return ScaledMFMAOp{scaledMFMACreate(s.b, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.scalesA, s.scalesB, s.scalesIdxA, s.scalesIdxB).View()}
+	return ScaledMFMAOp{createLikeScaledMFMA(s.b, 24, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.scalesA, s.scalesB, s.scalesIdxA, s.scalesIdxB).View()}
 }
 
-func scaledMFMACreate(
+func createLikeScaledWMMA(
 	b *ir.Builder,
+	kind int,
 	mArg ir.Attribute,
 	nArg ir.Attribute,
 	kArg ir.Attribute,
 	sourceAArg *ir.Value,
 	sourceBArg *ir.Value,
 	destCArg *ir.Value,
-	scalesAArg *ir.Value,
-	scalesBArg *ir.Value,
-	scalesIdxAArg ir.Attribute,
-	scalesIdxBArg ir.Attribute,
+	scaleAArg *ir.Value,
+	aFirstScaleLaneArg ir.Attribute,
+	scaleBArg *ir.Value,
+	bFirstScaleLaneArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg, scalesAArg, scalesBArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg, scaleAArg, scaleBArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "m", Value: mArg},
 			{Name: "n", Value: nArg},
 			{Name: "k", Value: kArg},
-			{Name: "scalesIdxA", Value: scalesIdxAArg},
-			{Name: "scalesIdxB", Value: scalesIdxBArg},
+			{Name: "a_first_scale_lane", Value: aFirstScaleLaneArg},
+			{Name: "b_first_scale_lane", Value: bFirstScaleLaneArg},
 		},
 	})
 }
@@ -2590,7 +2547,7 @@ func ScaledWMMA(
 	scaleB *ir.Value,
 	bFirstScaleLane int32,
 ) *ir.Value {
-	return scaledWMMACreate(b, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, scaleA, attr.IntegerOf(types.I32(b.Context()), int64(aFirstScaleLane)), scaleB, attr.IntegerOf(types.I32(b.Context()), int64(bFirstScaleLane))).Result(0)
+	return createLikeScaledWMMA(b, 25, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, scaleA, attr.IntegerOf(types.I32(b.Context()), int64(aFirstScaleLane)), scaleB, attr.IntegerOf(types.I32(b.Context()), int64(bFirstScaleLane))).Result(0)
 }
 
 // BuildScaledWMMA begins the op amdgpu.scaled_wmma. Its required fields must be given
@@ -2681,6 +2638,7 @@ func (s *scaledWMMANeedsBFirstScaleLane) BFirstScaleLane(bFirstScaleLane int32) 
 }
 
 type scaledWMMABuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	m               ir.Attribute
 	n               ir.Attribute
@@ -2695,37 +2653,16 @@ type scaledWMMABuilder struct {
 }
 
 func (s *scaledWMMABuilder) Build() ScaledWMMAOp {
-	return ScaledWMMAOp{scaledWMMACreate(s.b, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.scaleA, s.aFirstScaleLane, s.scaleB, s.bFirstScaleLane).View()}
+	return ScaledWMMAOp{createLikeScaledWMMA(s.b, 25, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.scaleA, s.aFirstScaleLane, s.scaleB, s.bFirstScaleLane).View()}
 }
 
-func scaledWMMACreate(
-	b *ir.Builder,
-	mArg ir.Attribute,
-	nArg ir.Attribute,
-	kArg ir.Attribute,
-	sourceAArg *ir.Value,
-	sourceBArg *ir.Value,
-	destCArg *ir.Value,
-	scaleAArg *ir.Value,
-	aFirstScaleLaneArg ir.Attribute,
-	scaleBArg *ir.Value,
-	bFirstScaleLaneArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg, scaleAArg, scaleBArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: mArg},
-			{Name: "n", Value: nArg},
-			{Name: "k", Value: kArg},
-			{Name: "a_first_scale_lane", Value: aFirstScaleLaneArg},
-			{Name: "b_first_scale_lane", Value: bFirstScaleLaneArg},
-		},
-	})
+func createLikeSchedBarrier(b *ir.Builder, kind int, optsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "opts", Value: optsArg}}})
 }
 
 // SchedBarrier creates the op amdgpu.sched_barrier.
 func SchedBarrier(b *ir.Builder, opts SchedBarrierOptEnum) SchedBarrierOp {
-	return SchedBarrierOp{schedBarrierCreate(b, SchedBarrierOptAttrOf(b.Context(), opts)).View()}
+	return SchedBarrierOp{createLikeSchedBarrier(b, 26, SchedBarrierOptAttrOf(b.Context(), opts)).View()}
 }
 
 // BuildSchedBarrier begins the op amdgpu.sched_barrier. Its required fields must be
@@ -2744,16 +2681,38 @@ func (s *schedBarrierNeedsOpts) Opts(opts SchedBarrierOptEnum) *schedBarrierBuil
 }
 
 type schedBarrierBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	opts ir.Attribute
 }
 
 func (s *schedBarrierBuilder) Build() SchedBarrierOp {
-	return SchedBarrierOp{schedBarrierCreate(s.b, s.opts).View()}
+	return SchedBarrierOp{createLikeSchedBarrier(s.b, 26, s.opts).View()}
 }
 
-func schedBarrierCreate(b *ir.Builder, optsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Properties: []ir.NamedAttribute{{Name: "opts", Value: optsArg}}})
+func createLikeSparseMFMA(
+	b *ir.Builder,
+	kind int,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	sourceAArg *ir.Value,
+	sourceBArg *ir.Value,
+	destCArg *ir.Value,
+	sparseIdxArg *ir.Value,
+	cbszArg ir.Attribute,
+	abidArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg, sparseIdxArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "cbsz", Value: cbszArg},
+			{Name: "abid", Value: abidArg},
+		},
+	})
 }
 
 // SparseMFMA creates the op amdgpu.sparse_mfma, and returns its result.
@@ -2768,7 +2727,7 @@ func SparseMFMA(
 	destC *ir.Value,
 	sparseIdx *ir.Value,
 ) *ir.Value {
-	return sparseMFMACreate(b, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, sparseIdx, nil, nil).Result(0)
+	return createLikeSparseMFMA(b, 27, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, sparseIdx, nil, nil).Result(0)
 }
 
 // BuildSparseMFMA begins the op amdgpu.sparse_mfma. Its required fields must be given
@@ -2837,6 +2796,7 @@ func (s *sparseMFMANeedsSparseIdx) SparseIdx(sparseIdx *ir.Value) *sparseMFMABui
 }
 
 type sparseMFMABuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	m         ir.Attribute
 	n         ir.Attribute
@@ -2860,36 +2820,30 @@ func (s *sparseMFMABuilder) Abid(abid int32) *sparseMFMABuilder {
 }
 
 func (s *sparseMFMABuilder) Build() SparseMFMAOp {
-	return SparseMFMAOp{sparseMFMACreate(s.b, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.sparseIdx, s.cbsz, s.abid).View()}
+	return SparseMFMAOp{createLikeSparseMFMA(s.b, 27, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.sparseIdx, s.cbsz, s.abid).View()}
 }
 
-func sparseMFMACreate(
+func createLikeSwizzleBitMode(
 	b *ir.Builder,
-	mArg ir.Attribute,
-	nArg ir.Attribute,
-	kArg ir.Attribute,
-	sourceAArg *ir.Value,
-	sourceBArg *ir.Value,
-	destCArg *ir.Value,
-	sparseIdxArg *ir.Value,
-	cbszArg ir.Attribute,
-	abidArg ir.Attribute,
+	kind int,
+	srcArg *ir.Value,
+	andMaskArg ir.Attribute,
+	orMaskArg ir.Attribute,
+	xorMaskArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg, sparseIdxArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{srcArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: mArg},
-			{Name: "n", Value: nArg},
-			{Name: "k", Value: kArg},
-			{Name: "cbsz", Value: cbszArg},
-			{Name: "abid", Value: abidArg},
+			{Name: "and_mask", Value: andMaskArg},
+			{Name: "or_mask", Value: orMaskArg},
+			{Name: "xor_mask", Value: xorMaskArg},
 		},
 	})
 }
 
 // SwizzleBitMode creates the op amdgpu.swizzle_bitmode, and returns its result.
 func SwizzleBitMode(b *ir.Builder, src *ir.Value, andMask int32, orMask int32, xorMask int32) *ir.Value {
-	return swizzleBitModeCreate(b, src, attr.IntegerOf(types.I32(b.Context()), int64(andMask)), attr.IntegerOf(types.I32(b.Context()), int64(orMask)), attr.IntegerOf(types.I32(b.Context()), int64(xorMask))).Result(0)
+	return createLikeSwizzleBitMode(b, 28, src, attr.IntegerOf(types.I32(b.Context()), int64(andMask)), attr.IntegerOf(types.I32(b.Context()), int64(orMask)), attr.IntegerOf(types.I32(b.Context()), int64(xorMask))).Result(0)
 }
 
 // BuildSwizzleBitMode begins the op amdgpu.swizzle_bitmode. Its required fields must be
@@ -2932,6 +2886,7 @@ func (s *swizzleBitModeNeedsXorMask) XorMask(xorMask int32) *swizzleBitModeBuild
 }
 
 type swizzleBitModeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	src     *ir.Value
 	andMask ir.Attribute
@@ -2940,29 +2895,16 @@ type swizzleBitModeBuilder struct {
 }
 
 func (s *swizzleBitModeBuilder) Build() SwizzleBitModeOp {
-	return SwizzleBitModeOp{swizzleBitModeCreate(s.b, s.src, s.andMask, s.orMask, s.xorMask).View()}
+	return SwizzleBitModeOp{createLikeSwizzleBitMode(s.b, 28, s.src, s.andMask, s.orMask, s.xorMask).View()}
 }
 
-func swizzleBitModeCreate(
-	b *ir.Builder,
-	srcArg *ir.Value,
-	andMaskArg ir.Attribute,
-	orMaskArg ir.Attribute,
-	xorMaskArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands: []*ir.Value{srcArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "and_mask", Value: andMaskArg},
-			{Name: "or_mask", Value: orMaskArg},
-			{Name: "xor_mask", Value: xorMaskArg},
-		},
-	})
+func createLikeTensorLoadToLDS(b *ir.Builder, kind int, descArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{descArg}})
 }
 
 // TensorLoadToLDS creates the op amdgpu.tensor_load_to_lds.
 func TensorLoadToLDS(b *ir.Builder, desc *ir.Value) TensorLoadToLDSOp {
-	return TensorLoadToLDSOp{tensorLoadToLDSCreate(b, desc).View()}
+	return TensorLoadToLDSOp{createLikeTensorLoadToLDS(b, 29, desc).View()}
 }
 
 // BuildTensorLoadToLDS begins the op amdgpu.tensor_load_to_lds. Its required fields
@@ -2983,21 +2925,18 @@ func (s *tensorLoadToLDSNeedsDesc) Desc(desc *ir.Value) *tensorLoadToLDSBuilder 
 }
 
 type tensorLoadToLDSBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	desc *ir.Value
 }
 
 func (s *tensorLoadToLDSBuilder) Build() TensorLoadToLDSOp {
-	return TensorLoadToLDSOp{tensorLoadToLDSCreate(s.b, s.desc).View()}
-}
-
-func tensorLoadToLDSCreate(b *ir.Builder, descArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{descArg}})
+	return TensorLoadToLDSOp{createLikeTensorLoadToLDS(s.b, 29, s.desc).View()}
 }
 
 // TensorStoreFromLDS creates the op amdgpu.tensor_store_from_lds.
 func TensorStoreFromLDS(b *ir.Builder, desc *ir.Value) TensorStoreFromLDSOp {
-	return TensorStoreFromLDSOp{tensorStoreFromLDSCreate(b, desc).View()}
+	return TensorStoreFromLDSOp{createLikeTensorLoadToLDS(b, 30, desc).View()}
 }
 
 // BuildTensorStoreFromLDS begins the op amdgpu.tensor_store_from_lds. Its required
@@ -3018,21 +2957,25 @@ func (s *tensorStoreFromLDSNeedsDesc) Desc(desc *ir.Value) *tensorStoreFromLDSBu
 }
 
 type tensorStoreFromLDSBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	desc *ir.Value
 }
 
 func (s *tensorStoreFromLDSBuilder) Build() TensorStoreFromLDSOp {
-	return TensorStoreFromLDSOp{tensorStoreFromLDSCreate(s.b, s.desc).View()}
+	return TensorStoreFromLDSOp{createLikeTensorLoadToLDS(s.b, 30, s.desc).View()}
 }
 
-func tensorStoreFromLDSCreate(b *ir.Builder, descArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{descArg}})
+func createLikeTransposeLoad(b *ir.Builder, kind int, resultArg ir.Type, srcArg *ir.Value, srcIndicesArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, srcArg)
+	operands = append(operands, srcIndicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // TransposeLoad creates the op amdgpu.transpose_load, and returns its result.
 func TransposeLoad(b *ir.Builder, result ir.Type, src *ir.Value, srcIndices ...*ir.Value) *ir.Value {
-	return transposeLoadCreate(b, result, src, srcIndices).Result(0)
+	return createLikeTransposeLoad(b, 31, result, src, srcIndices).Result(0)
 }
 
 // BuildTransposeLoad begins the op amdgpu.transpose_load. Its required fields must be
@@ -3069,6 +3012,7 @@ func (s *transposeLoadNeedsSrcIndices) SrcIndices(srcIndices ...*ir.Value) *tran
 }
 
 type transposeLoadBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	result     ir.Type
 	src        *ir.Value
@@ -3076,20 +3020,41 @@ type transposeLoadBuilder struct {
 }
 
 func (s *transposeLoadBuilder) Build() TransposeLoadOp {
-	return TransposeLoadOp{transposeLoadCreate(s.b, s.result, s.src, s.srcIndices).View()}
+	return TransposeLoadOp{createLikeTransposeLoad(s.b, 31, s.result, s.src, s.srcIndices).View()}
 }
 
-func transposeLoadCreate(b *ir.Builder, resultArg ir.Type, srcArg *ir.Value, srcIndicesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcArg)
-	operands = append(operands, srcIndicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
+func createLikeWMMA(
+	b *ir.Builder,
+	kind int,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	sourceAArg *ir.Value,
+	sourceBArg *ir.Value,
+	destCArg *ir.Value,
+	subwordOffsetArg ir.Attribute,
+	unsignedAArg ir.Attribute,
+	unsignedBArg ir.Attribute,
+	clampArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "subwordOffset", Value: subwordOffsetArg},
+			{Name: "unsignedA", Value: unsignedAArg},
+			{Name: "unsignedB", Value: unsignedBArg},
+			{Name: "clamp", Value: clampArg},
+		},
+	})
 }
 
 // WMMA creates the op amdgpu.wmma, and returns its result. [BuildWMMA] can set its
 // optional fields.
 func WMMA(b *ir.Builder, m int32, n int32, k int32, sourceA *ir.Value, sourceB *ir.Value, destC *ir.Value) *ir.Value {
-	return wmmaCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, nil, nil, nil, nil).Result(0)
+	return createLikeWMMA(b, 32, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWMMA begins the op amdgpu.wmma. Its required fields must be given in this order:
@@ -3151,6 +3116,7 @@ func (s *wmmaNeedsDestC) DestC(destC *ir.Value) *wmmaBuilder {
 }
 
 type wmmaBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	m             ir.Attribute
 	n             ir.Attribute
@@ -3185,32 +3151,5 @@ func (s *wmmaBuilder) Clamp(clamp bool) *wmmaBuilder {
 }
 
 func (s *wmmaBuilder) Build() WMMAOp {
-	return WMMAOp{wmmaCreate(s.b, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.subwordOffset, s.unsignedA, s.unsignedB, s.clamp).View()}
-}
-
-func wmmaCreate(
-	b *ir.Builder,
-	mArg ir.Attribute,
-	nArg ir.Attribute,
-	kArg ir.Attribute,
-	sourceAArg *ir.Value,
-	sourceBArg *ir.Value,
-	destCArg *ir.Value,
-	subwordOffsetArg ir.Attribute,
-	unsignedAArg ir.Attribute,
-	unsignedBArg ir.Attribute,
-	clampArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
-		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: mArg},
-			{Name: "n", Value: nArg},
-			{Name: "k", Value: kArg},
-			{Name: "subwordOffset", Value: subwordOffsetArg},
-			{Name: "unsignedA", Value: unsignedAArg},
-			{Name: "unsignedB", Value: unsignedBArg},
-			{Name: "clamp", Value: clampArg},
-		},
-	})
+	return WMMAOp{createLikeWMMA(s.b, 32, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.subwordOffset, s.unsignedA, s.unsignedB, s.clamp).View()}
 }

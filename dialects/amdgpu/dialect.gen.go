@@ -20,118 +20,134 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareDPPOp(),
-			declareExtPackedFp8Op(),
-			declareFatRawBufferCastOp(),
-			declareGatherToLDSOp(),
-			declareLDSBarrierOp(),
-			declareMakeDmaBaseOp(),
-			declareMakeDmaDescriptorOp(),
-			declareMakeGatherDmaBaseOp(),
-			declareMakeGatherDmaDescriptorOp(),
-			declareMemoryCounterWaitOp(),
-			declareMFMAOp(),
-			declarePackedScaledTruncOp(),
-			declarePackedStochRoundFp8Op(),
-			declarePackedTrunc2xFp8Op(),
-			declarePermlaneSwapOp(),
-			declareRawBufferAtomicCmpswapOp(),
-			declareRawBufferAtomicFaddOp(),
-			declareRawBufferAtomicFmaxOp(),
-			declareRawBufferAtomicSmaxOp(),
-			declareRawBufferAtomicUminOp(),
-			declareRawBufferLoadOp(),
-			declareRawBufferStoreOp(),
-			declareScaledExtPackedOp(),
-			declareScaledExtPackedMatrixOp(),
-			declareScaledMFMAOp(),
-			declareScaledWMMAOp(),
-			declareSchedBarrierOp(),
-			declareSparseMFMAOp(),
-			declareSwizzleBitModeOp(),
-			declareTensorLoadToLDSOp(),
-			declareTensorStoreFromLDSOp(),
-			declareTransposeLoadOp(),
-			declareWMMAOp(),
-		},
-		Types: []define.Type{
-			declareTDMBaseType(),
-			declareTDMDescriptorType(),
-			declareTDMGatherBaseType(),
-		},
-		Attributes: []define.Attribute{
-			declareAddressSpaceAttr(),
-			declareDPPPermAttr(),
-			declareMFMAPermBAttr(),
-			declareSchedBarrierOptAttr(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareDPPOp,
+			declareExtPackedFp8Op,
+			declareFatRawBufferCastOp,
+			declareGatherToLDSOp,
+			declareLDSBarrierOp,
+			declareMakeDmaBaseOp,
+			declareMakeDmaDescriptorOp,
+			declareMakeGatherDmaBaseOp,
+			declareMakeGatherDmaDescriptorOp,
+			declareMemoryCounterWaitOp,
+			declareMFMAOp,
+			declarePackedScaledTruncOp,
+			declarePackedStochRoundFp8Op,
+			declarePackedTrunc2xFp8Op,
+			declarePermlaneSwapOp,
+			declareRawBufferAtomicCmpswapOp,
+			declareRawBufferAtomicFaddOp,
+			declareRawBufferAtomicFmaxOp,
+			declareRawBufferAtomicSmaxOp,
+			declareRawBufferAtomicUminOp,
+			declareRawBufferLoadOp,
+			declareRawBufferStoreOp,
+			declareScaledExtPackedOp,
+			declareScaledExtPackedMatrixOp,
+			declareScaledMFMAOp,
+			declareScaledWMMAOp,
+			declareSchedBarrierOp,
+			declareSparseMFMAOp,
+			declareSwizzleBitModeOp,
+			declareTensorLoadToLDSOp,
+			declareTensorStoreFromLDSOp,
+			declareTransposeLoadOp,
+			declareWMMAOp,
+		}),
+		Types: define.Each([]func() define.Type{
+			declareTDMBaseType,
+			declareTDMDescriptorType,
+			declareTDMGatherBaseType,
+		}),
+		Attributes: define.Each([]func() define.Attribute{
+			declareAddressSpaceAttr,
+			declareDPPPermAttr,
+			declareMFMAPermBAttr,
+			declareSchedBarrierOptAttr,
+		}),
 		Directives: map[string]define.Directive{"MNKDimensionList": directiveMNKDimensionList()},
 	}
 	complete(d)
 	return d.Define(ctx, "amdgpu")
 }
 
+//go:noinline
 func dppPermArgumentConstraint() is.Attribute {
 	return is.AnyOf(is.IntegerAttr(is.SignlessInteger(32)), is.ArrayAttr(is.AnyAttribute), is.UnitAttr)
 }
 
+//go:noinline
 func extPackedFp8IndexConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AllOf(is.AtLeast(0), is.AtMost(3))))
 }
 
+//go:noinline
 func mfmamConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(4, 16, 32)))
 }
 
+//go:noinline
 func mfmakConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(1, 2, 4, 8, 16, 32, 64, 128)))
 }
 
+//go:noinline
 func mfmaBlocksConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(1, 2, 4, 16)))
 }
 
+//go:noinline
 func packedScaledTruncIndexConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AllOf(is.AtLeast(0), is.AtMost(7))))
 }
 
+//go:noinline
 func packedTrunc2xFp8WordIndexConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AllOf(is.AtLeast(0), is.AtMost(1))))
 }
 
+//go:noinline
 func scaledExtPackedMatrixBlockSizeConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(16, 32)))
 }
 
+//go:noinline
 func scaledExtPackedMatrixFirstScaleLaneConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(0, 16)))
 }
 
+//go:noinline
 func scaledMFMAKConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(64, 128)))
 }
 
+//go:noinline
 func scaledWMMANConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(16)))
 }
 
+//go:noinline
 func scaledWMMAKConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(128)))
 }
 
+//go:noinline
 func sparseMFMAKConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(16, 32, 64, 128)))
 }
 
+//go:noinline
 func wmmakConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(4, 16, 32, 64, 128)))
 }
 
+//go:noinline
 func wmmaSubwordOffsetConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.Equal(0, 1)))
 }
 
+//go:noinline
 func extPackedFp8SourceConstraint() is.Type {
 	return is.AnyOf(
 		is.FloatOf(types.FormatF8E5M2FNUZ),
@@ -151,18 +167,22 @@ func extPackedFp8SourceConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func extPackedFp8ResConstraint() is.Type {
 	return is.AnyOf(is.F32, is.AllOf(is.VectorOf(is.F32), is.Fixed, is.Count(is.Equal(2))))
 }
 
+//go:noinline
 func makeDmaDescriptorWorkgroupMaskConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(1)), is.Fixed, is.Count(is.Equal(16))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.I1(ctx), 16) })
 }
 
+//go:noinline
 func tdmDescriptorTypeConstraint() is.Type {
 	return is.Kind[*TDMDescriptorType]().BuiltBy(func(ctx *ir.Context) ir.Type { return TDMDescriptorTypeOf(ctx) })
 }
 
+//go:noinline
 func makeGatherDmaDescriptorIndicesConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -178,6 +198,7 @@ func makeGatherDmaDescriptorIndicesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func mfmaInTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.F32,
@@ -209,6 +230,7 @@ func mfmaInTypesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func mfmaOutTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.F64,
@@ -218,6 +240,7 @@ func mfmaOutTypesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func packedScaledTruncSourceConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.F32, is.F16, is.BF16)),
@@ -226,6 +249,7 @@ func packedScaledTruncSourceConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func packedScaledTruncExistingConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -237,6 +261,7 @@ func packedScaledTruncExistingConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func packedStochRoundFp8ExistingConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(
@@ -250,6 +275,7 @@ func packedStochRoundFp8ExistingConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func anyIntegerOrFloatOr1DVectorConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(),
@@ -258,6 +284,7 @@ func anyIntegerOrFloatOr1DVectorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func rawBufferAtomicFaddValueConstraint() is.Type {
 	return is.AnyOf(
 		is.F32,
@@ -265,6 +292,7 @@ func rawBufferAtomicFaddValueConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scaledExtPackedSourceConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -280,6 +308,7 @@ func scaledExtPackedSourceConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scaledExtPackedResConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.VectorOf(is.F32), is.Fixed, is.Count(is.Equal(2))),
@@ -288,6 +317,7 @@ func scaledExtPackedResConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scaledExtPackedMatrixSourceConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.Shape(8), is.VectorOf(is.FloatOf(types.FormatF4E2M1FN)), is.Fixed),
@@ -298,10 +328,12 @@ func scaledExtPackedMatrixSourceConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scaledExtPackedMatrixScaleConstraint() is.Type {
 	return is.AllOf(is.Shape(4), is.VectorOf(is.FloatOf(types.FormatF8E8M0FNU)), is.Fixed).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.FloatOf(ctx, types.FormatF8E8M0FNU), 4) })
 }
 
+//go:noinline
 func scaledExtPackedMatrixResConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.Shape(8), is.VectorOf(is.F32), is.Fixed),
@@ -313,6 +345,7 @@ func scaledExtPackedMatrixResConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scaledMFMAInTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -332,10 +365,12 @@ func scaledMFMAInTypesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scaledMFMAOutTypesConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4, 16)))
 }
 
+//go:noinline
 func scaledMFMAScalesAConstraint() is.Type {
 	return is.AnyOf(
 		is.FloatOf(types.FormatF8E8M0FNU),
@@ -343,6 +378,7 @@ func scaledMFMAScalesAConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scaledWMMAInTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -363,10 +399,12 @@ func scaledWMMAInTypesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scaledWMMAOutTypesConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(8, 16)))
 }
 
+//go:noinline
 func scaledWMMAScaleAConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.FloatOf(types.FormatF8E8M0FNU), is.FloatOf(types.FormatF8E4M3FN))),
@@ -375,6 +413,7 @@ func scaledWMMAScaleAConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func smfmacSparseInTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.VectorOf(is.F16), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4, 8))),
@@ -393,6 +432,7 @@ func smfmacSparseInTypesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func smfmacDenseInTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.VectorOf(is.F16), is.Rank(is.AtLeast(1)), is.Count(is.Equal(8, 16))),
@@ -411,6 +451,7 @@ func smfmacDenseInTypesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func smfmacOutTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4, 16))),
@@ -418,6 +459,7 @@ func smfmacOutTypesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func smfmacIdxTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.VectorOf(is.SignlessInteger(8)), is.Fixed, is.Count(is.Equal(4))),
@@ -425,10 +467,12 @@ func smfmacIdxTypesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func transposeLoadResultConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.AnyType), is.Rank(is.AtLeast(1)))
 }
 
+//go:noinline
 func wmmaInTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(2))),
@@ -455,6 +499,7 @@ func wmmaInTypesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func wmmaOutTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(

@@ -9,7 +9,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareDPPOp() define.Op {
 	return define.Op{
 		Name:     "dpp",
@@ -29,26 +28,29 @@ func declareDPPOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$old $src $kind (`(` $permArgument^ `)`)? attr-dict `:` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifyDPP(define.MustView[DPPOp](op)) },
-		View:    define.ViewOf[DPPOp],
+		Verify:  func(op *ir.Operation) error { return verifyDPP(DPPOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return DPPOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeExtPackedFp8() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareExtPackedFp8Op() define.Op {
 	return define.Op{
 		Name:       "ext_packed_fp8",
 		Operands:   []define.Value{{Name: "source", Is: extPackedFp8SourceConstraint()}},
 		Results:    []define.Value{{Name: "res", Is: extPackedFp8ResConstraint()}},
 		Properties: []define.Property{{Name: "index", Is: extPackedFp8IndexConstraint()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeExtPackedFp8(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $source `[` $index `]` `:` type($source) `to` type($res)",
-		View:       define.ViewOf[ExtPackedFp8Op],
+		View:       func(op *ir.Operation) define.View { return ExtPackedFp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFatRawBufferCastOp() define.Op {
 	return define.Op{
 		Name: "fat_raw_buffer_cast",
@@ -66,14 +68,11 @@ func declareFatRawBufferCastOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects:      define.NoEffect,
 		Format:       "$source oilist (`validBytes` `(` $validBytes `)` | `cacheSwizzleStride` `(` $cacheSwizzleStride `)` | `boundsCheck` `(` $boundsCheck `)` | `resetOffset` $resetOffset ) attr-dict `:` type($source) `to` type($result)",
-		Infer: func(op *ir.Operation) ([]ir.Type, error) {
-			return inferFatRawBufferCast(define.MustView[FatRawBufferCastOp](op))
-		},
-		View: define.ViewOf[FatRawBufferCastOp],
+		Infer:        func(op *ir.Operation) ([]ir.Type, error) { return inferFatRawBufferCast(FatRawBufferCastOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return FatRawBufferCastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGatherToLDSOp() define.Op {
 	return define.Op{
 		Name: "gather_to_lds",
@@ -86,21 +85,19 @@ func declareGatherToLDSOp() define.Op {
 		Properties:   []define.Property{{Name: "transferType", Is: is.TypeAttr(is.AnyType)}},
 		OperandSizes: define.BySegments,
 		Format:       "$src `[` $srcIndices `]` `,` $dst `[` $dstIndices `]` attr-dict `:` $transferType `,` type($src) `,` type($dst)",
-		Verify:       func(op *ir.Operation) error { return verifyGatherToLDS(define.MustView[GatherToLDSOp](op)) },
-		View:         define.ViewOf[GatherToLDSOp],
+		Verify:       func(op *ir.Operation) error { return verifyGatherToLDS(GatherToLDSOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return GatherToLDSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLDSBarrierOp() define.Op {
 	return define.Op{
 		Name:   "lds_barrier",
 		Format: "attr-dict",
-		View:   define.ViewOf[LDSBarrierOp],
+		View:   func(op *ir.Operation) define.View { return LDSBarrierOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMakeDmaBaseOp() define.Op {
 	return define.Op{
 		Name: "make_dma_base",
@@ -118,11 +115,10 @@ func declareMakeDmaBaseOp() define.Op {
 		Effects:      define.NoEffect,
 		Format:       "$global `[` $global_indices `]` `,` $lds `[` $lds_indices `]` attr-dict `:` type($global) `,` type($lds) `->` type(results)",
 		Verify:       verifyMakeDmaBase,
-		View:         define.ViewOf[MakeDmaBaseOp],
+		View:         func(op *ir.Operation) define.View { return MakeDmaBaseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMakeDmaDescriptorOp() define.Op {
 	return define.Op{
 		Name: "make_dma_descriptor",
@@ -148,15 +144,14 @@ func declareMakeDmaDescriptorOp() define.Op {
 			{Name: "shared_static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Traits:       traitsLikeExtPackedFp8(),
 		Effects:      define.NoEffect,
 		Format:       "$base `globalSize` custom<DynamicIndexList>($global_dynamic_sizes, $global_static_sizes) `globalStride` custom<DynamicIndexList>($global_dynamic_strides, $global_static_strides) `sharedSize` custom<DynamicIndexList>($shared_dynamic_sizes, $shared_static_sizes) ( `padShared` `(` $pad_amount^ `every` $pad_interval `)` )? ( `workgroupMask` $workgroup_mask^ ( `earlyTimeout` $early_timeout^)?)? ( `atomicBarrier` `(` $atomic_barrier_address^ `[` $atomic_barrier_indices `]` `:` type($atomic_barrier_address) `)`)? ( `iterate` $global_increment^ `,` $lds_increment `,` $iteration_count )? attr-dict `:` qualified(type($base)) `->` type(results)",
-		Verify:       func(op *ir.Operation) error { return verifyMakeDmaDescriptor(define.MustView[MakeDmaDescriptorOp](op)) },
-		View:         define.ViewOf[MakeDmaDescriptorOp],
+		Verify:       func(op *ir.Operation) error { return verifyMakeDmaDescriptor(MakeDmaDescriptorOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return MakeDmaDescriptorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMakeGatherDmaBaseOp() define.Op {
 	return define.Op{
 		Name: "make_gather_dma_base",
@@ -174,11 +169,10 @@ func declareMakeGatherDmaBaseOp() define.Op {
 		Effects:      define.NoEffect,
 		Format:       "$global `[` $global_indices `]` `,` $lds `[` $lds_indices `]` attr-dict `:` type($global) `,` type($lds) `->` type(results)",
 		Verify:       verifyMakeGatherDmaBase,
-		View:         define.ViewOf[MakeGatherDmaBaseOp],
+		View:         func(op *ir.Operation) define.View { return MakeGatherDmaBaseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMakeGatherDmaDescriptorOp() define.Op {
 	return define.Op{
 		Name: "make_gather_dma_descriptor",
@@ -205,17 +199,16 @@ func declareMakeGatherDmaDescriptorOp() define.Op {
 			{Name: "shared_static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Traits:       traitsLikeExtPackedFp8(),
 		Effects:      define.NoEffect,
 		Format:       "$base `[` $indices `]` `globalSize` custom<DynamicIndexList>($global_dynamic_sizes, $global_static_sizes) `globalStride` custom<DynamicIndexList>($global_dynamic_strides, $global_static_strides) `sharedSize` custom<DynamicIndexList>($shared_dynamic_sizes, $shared_static_sizes) ( `padShared` `(` $pad_amount^ `every` $pad_interval `)` )? ( `workgroupMask` $workgroup_mask^ ( `earlyTimeout` $early_timeout^)?)? ( `atomicBarrier` `(` $atomic_barrier_address^ `[` $atomic_barrier_indices `]` `:` type($atomic_barrier_address) `)`)? ( `iterate` $global_increment^ `,` $lds_increment `,` $iteration_count )? attr-dict `:` qualified(type($base)) `,` type($indices) `->` type(results)",
 		Verify: func(op *ir.Operation) error {
-			return verifyMakeGatherDmaDescriptor(define.MustView[MakeGatherDmaDescriptorOp](op))
+			return verifyMakeGatherDmaDescriptor(MakeGatherDmaDescriptorOp{op.View()})
 		},
-		View: define.ViewOf[MakeGatherDmaDescriptorOp],
+		View: func(op *ir.Operation) define.View { return MakeGatherDmaDescriptorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemoryCounterWaitOp() define.Op {
 	return define.Op{
 		Name: "memory_counter_wait",
@@ -227,11 +220,15 @@ func declareMemoryCounterWaitOp() define.Op {
 			{Name: "tensor", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
 		},
 		Format: "oilist( `load` `(` $load `)` | `store` `(` $store `)` | `ds` `(` $ds `)` | `exp` `(` $exp `)` | `tensor` `(` $tensor `)` ) attr-dict",
-		View:   define.ViewOf[MemoryCounterWaitOp],
+		View:   func(op *ir.Operation) define.View { return MemoryCounterWaitOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeMFMA() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.Same("destC", "destD")}
+}
+
 func declareMFMAOp() define.Op {
 	return define.Op{
 		Name: "mfma",
@@ -254,15 +251,14 @@ func declareMFMAOp() define.Op {
 			{Name: "negateB", Is: is.UnitAttr, Optional: true},
 			{Name: "negateC", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("destC", "destD")},
+		Traits:  traitsLikeMFMA(),
 		Effects: define.NoEffect,
 		Format:  "custom<MNKDimensionList>($m, $n, $k) $sourceA `*` $sourceB `+` $destC attr-dict `blgp` `=` $blgp `:` type($sourceA) `,` type($sourceB) `,` type($destC)",
-		Verify:  func(op *ir.Operation) error { return verifyMFMA(define.MustView[MFMAOp](op)) },
-		View:    define.ViewOf[MFMAOp],
+		Verify:  func(op *ir.Operation) error { return verifyMFMA(MFMAOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return MFMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePackedScaledTruncOp() define.Op {
 	return define.Op{
 		Name: "packed_scaled_trunc",
@@ -273,15 +269,14 @@ func declarePackedScaledTruncOp() define.Op {
 		},
 		Results:    []define.Value{{Name: "res", Is: packedScaledTruncExistingConstraint()}},
 		Properties: []define.Property{{Name: "index", Is: packedScaledTruncIndexConstraint()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeExtPackedFp8(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $source `into` ($existing^):(`undef`)? `[` $index `]` `,` $scale `:` type($source) `to` type($res) (`into` type($existing)^)?",
 		Verify:     verifyPackedScaledTrunc,
-		View:       define.ViewOf[PackedScaledTruncOp],
+		View:       func(op *ir.Operation) define.View { return PackedScaledTruncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePackedStochRoundFp8Op() define.Op {
 	return define.Op{
 		Name: "packed_stoch_round_fp8",
@@ -292,15 +287,14 @@ func declarePackedStochRoundFp8Op() define.Op {
 		},
 		Results:    []define.Value{{Name: "res", Is: packedStochRoundFp8ExistingConstraint()}},
 		Properties: []define.Property{{Name: "storeIndex", Is: extPackedFp8IndexConstraint()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeExtPackedFp8(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $source `+` $stochiasticParam `into` ($existing^):(`undef`)? `[` $storeIndex `]` `:` type($source) `to` type($res) (`into` type($existing)^)?",
 		Verify:     verifyPackedStochRoundFp8,
-		View:       define.ViewOf[PackedStochRoundFp8Op],
+		View:       func(op *ir.Operation) define.View { return PackedStochRoundFp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePackedTrunc2xFp8Op() define.Op {
 	return define.Op{
 		Name: "packed_trunc_2xfp8",
@@ -312,15 +306,14 @@ func declarePackedTrunc2xFp8Op() define.Op {
 		Results:      []define.Value{{Name: "res", Is: packedStochRoundFp8ExistingConstraint()}},
 		Properties:   []define.Property{{Name: "wordIndex", Is: packedTrunc2xFp8WordIndexConstraint()}},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Traits:       traitsLikeExtPackedFp8(),
 		Effects:      define.NoEffect,
 		Format:       "attr-dict $sourceA `,` ($sourceB^):(`undef`)? `into` ($existing^):(`undef`)? `[` `word` $wordIndex `]` `:` type($sourceA) `to` type($res) (`into` type($existing)^)?",
 		Verify:       verifyPackedTrunc2xFp8,
-		View:         define.ViewOf[PackedTrunc2xFp8Op],
+		View:         func(op *ir.Operation) define.View { return PackedTrunc2xFp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePermlaneSwapOp() define.Op {
 	return define.Op{
 		Name:     "permlane_swap",
@@ -334,12 +327,19 @@ func declarePermlaneSwapOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("result", "src")},
 		Effects: define.NoEffect,
 		Format:  "$src $row_length attr-dict `:` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifyPermlaneSwap(define.MustView[PermlaneSwapOp](op)) },
-		View:    define.ViewOf[PermlaneSwapOp],
+		Verify:  func(op *ir.Operation) error { return verifyPermlaneSwap(PermlaneSwapOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return PermlaneSwapOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeRawBufferAtomicCmpswap() []define.Property {
+	return []define.Property{
+		{Name: "boundsCheck", Is: is.BoolAttr, Default: "true"},
+		{Name: "indexOffset", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
+	}
+}
+
 func declareRawBufferAtomicCmpswapOp() define.Op {
 	return define.Op{
 		Name: "raw_buffer_atomic_cmpswap",
@@ -350,22 +350,23 @@ func declareRawBufferAtomicCmpswapOp() define.Op {
 			{Name: "indices", Is: is.SignlessInteger(32), Arity: define.Variadic},
 			{Name: "sgprOffset", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "value"}},
-		Properties: []define.Property{
-			{Name: "boundsCheck", Is: is.BoolAttr, Default: "true"},
-			{Name: "indexOffset", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
-		},
+		Results:      []define.Value{{Name: "value"}},
+		Properties:   propertiesLikeRawBufferAtomicCmpswap(),
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.Same("src", "cmp", "value"),
 			define.SameElements("value", "memref"),
 		},
 		Format: "attr-dict $src `,` $cmp `->` $memref `[` $indices `]` (`sgprOffset` $sgprOffset^)? `:` type($value) `->` type($memref) `,` type($indices)",
-		View:   define.ViewOf[RawBufferAtomicCmpswapOp],
+		View:   func(op *ir.Operation) define.View { return RawBufferAtomicCmpswapOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeRawBufferAtomicFadd() []define.Trait {
+	return []define.Trait{define.SameElements("value", "memref")}
+}
+
 func declareRawBufferAtomicFaddOp() define.Op {
 	return define.Op{
 		Name: "raw_buffer_atomic_fadd",
@@ -375,18 +376,14 @@ func declareRawBufferAtomicFaddOp() define.Op {
 			{Name: "indices", Is: is.SignlessInteger(32), Arity: define.Variadic},
 			{Name: "sgprOffset", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Properties: []define.Property{
-			{Name: "boundsCheck", Is: is.BoolAttr, Default: "true"},
-			{Name: "indexOffset", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
-		},
+		Properties:   propertiesLikeRawBufferAtomicCmpswap(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.SameElements("value", "memref")},
+		Traits:       traitsLikeRawBufferAtomicFadd(),
 		Format:       "attr-dict $value `->` $memref `[` $indices `]` (`sgprOffset` $sgprOffset^)? `:` type($value) `->` type($memref) `,` type($indices)",
-		View:         define.ViewOf[RawBufferAtomicFaddOp],
+		View:         func(op *ir.Operation) define.View { return RawBufferAtomicFaddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferAtomicFmaxOp() define.Op {
 	return define.Op{
 		Name: "raw_buffer_atomic_fmax",
@@ -396,18 +393,14 @@ func declareRawBufferAtomicFmaxOp() define.Op {
 			{Name: "indices", Is: is.SignlessInteger(32), Arity: define.Variadic},
 			{Name: "sgprOffset", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Properties: []define.Property{
-			{Name: "boundsCheck", Is: is.BoolAttr, Default: "true"},
-			{Name: "indexOffset", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
-		},
+		Properties:   propertiesLikeRawBufferAtomicCmpswap(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.SameElements("value", "memref")},
+		Traits:       traitsLikeRawBufferAtomicFadd(),
 		Format:       "attr-dict $value `->` $memref `[` $indices `]` (`sgprOffset` $sgprOffset^)? `:` type($value) `->` type($memref) `,` type($indices)",
-		View:         define.ViewOf[RawBufferAtomicFmaxOp],
+		View:         func(op *ir.Operation) define.View { return RawBufferAtomicFmaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferAtomicSmaxOp() define.Op {
 	return define.Op{
 		Name: "raw_buffer_atomic_smax",
@@ -417,17 +410,13 @@ func declareRawBufferAtomicSmaxOp() define.Op {
 			{Name: "indices", Is: is.SignlessInteger(32), Arity: define.Variadic},
 			{Name: "sgprOffset", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Properties: []define.Property{
-			{Name: "boundsCheck", Is: is.BoolAttr, Default: "true"},
-			{Name: "indexOffset", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
-		},
+		Properties:   propertiesLikeRawBufferAtomicCmpswap(),
 		OperandSizes: define.BySegments,
 		Format:       "attr-dict $value `->` $memref `[` $indices `]` (`sgprOffset` $sgprOffset^)? `:` type($value) `->` type($memref) `,` type($indices)",
-		View:         define.ViewOf[RawBufferAtomicSmaxOp],
+		View:         func(op *ir.Operation) define.View { return RawBufferAtomicSmaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferAtomicUminOp() define.Op {
 	return define.Op{
 		Name: "raw_buffer_atomic_umin",
@@ -437,17 +426,13 @@ func declareRawBufferAtomicUminOp() define.Op {
 			{Name: "indices", Is: is.SignlessInteger(32), Arity: define.Variadic},
 			{Name: "sgprOffset", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Properties: []define.Property{
-			{Name: "boundsCheck", Is: is.BoolAttr, Default: "true"},
-			{Name: "indexOffset", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
-		},
+		Properties:   propertiesLikeRawBufferAtomicCmpswap(),
 		OperandSizes: define.BySegments,
 		Format:       "attr-dict $value `->` $memref `[` $indices `]` (`sgprOffset` $sgprOffset^)? `:` type($value) `->` type($memref) `,` type($indices)",
-		View:         define.ViewOf[RawBufferAtomicUminOp],
+		View:         func(op *ir.Operation) define.View { return RawBufferAtomicUminOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferLoadOp() define.Op {
 	return define.Op{
 		Name: "raw_buffer_load",
@@ -456,19 +441,15 @@ func declareRawBufferLoadOp() define.Op {
 			{Name: "indices", Is: is.SignlessInteger(32), Arity: define.Variadic},
 			{Name: "sgprOffset", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "value"}},
-		Properties: []define.Property{
-			{Name: "boundsCheck", Is: is.BoolAttr, Default: "true"},
-			{Name: "indexOffset", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
-		},
+		Results:      []define.Value{{Name: "value"}},
+		Properties:   propertiesLikeRawBufferAtomicCmpswap(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.SameElements("value", "memref")},
+		Traits:       traitsLikeRawBufferAtomicFadd(),
 		Format:       "attr-dict $memref `[` $indices `]` (`sgprOffset` $sgprOffset^)? `:` type($memref) (`,` type($indices)^)? `->` type($value)",
-		View:         define.ViewOf[RawBufferLoadOp],
+		View:         func(op *ir.Operation) define.View { return RawBufferLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferStoreOp() define.Op {
 	return define.Op{
 		Name: "raw_buffer_store",
@@ -478,18 +459,14 @@ func declareRawBufferStoreOp() define.Op {
 			{Name: "indices", Is: is.SignlessInteger(32), Arity: define.Variadic},
 			{Name: "sgprOffset", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Properties: []define.Property{
-			{Name: "boundsCheck", Is: is.BoolAttr, Default: "true"},
-			{Name: "indexOffset", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
-		},
+		Properties:   propertiesLikeRawBufferAtomicCmpswap(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.SameElements("value", "memref")},
+		Traits:       traitsLikeRawBufferAtomicFadd(),
 		Format:       "attr-dict $value `->` $memref `[` $indices `]` (`sgprOffset` $sgprOffset^)? `:` type($value) `->` type($memref) (`,` type($indices)^)?",
-		View:         define.ViewOf[RawBufferStoreOp],
+		View:         func(op *ir.Operation) define.View { return RawBufferStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScaledExtPackedOp() define.Op {
 	return define.Op{
 		Name: "scaled_ext_packed",
@@ -499,14 +476,13 @@ func declareScaledExtPackedOp() define.Op {
 		},
 		Results:    []define.Value{{Name: "res", Is: scaledExtPackedResConstraint()}},
 		Properties: []define.Property{{Name: "index", Is: packedScaledTruncIndexConstraint()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeExtPackedFp8(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $source `[` $index `]` `,` $scale `:` type($source) `to` type($res)",
-		View:       define.ViewOf[ScaledExtPackedOp],
+		View:       func(op *ir.Operation) define.View { return ScaledExtPackedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScaledExtPackedMatrixOp() define.Op {
 	return define.Op{
 		Name: "scaled_ext_packed_matrix",
@@ -523,14 +499,11 @@ func declareScaledExtPackedMatrixOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameShape("source", "res")},
 		Effects: define.NoEffect,
 		Format:  "attr-dict $source `scale` `(` $scale `)` `blockSize` `(` $blockSize `)` `firstScaleLane` `(` $firstScaleLane`)` `firstScaleByte` `(` $firstScaleByte `)` `:` type($source) `,` type($scale) `->` type($res)",
-		Verify: func(op *ir.Operation) error {
-			return verifyScaledExtPackedMatrix(define.MustView[ScaledExtPackedMatrixOp](op))
-		},
-		View: define.ViewOf[ScaledExtPackedMatrixOp],
+		Verify:  func(op *ir.Operation) error { return verifyScaledExtPackedMatrix(ScaledExtPackedMatrixOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ScaledExtPackedMatrixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScaledMFMAOp() define.Op {
 	return define.Op{
 		Name: "scaled_mfma",
@@ -549,14 +522,13 @@ func declareScaledMFMAOp() define.Op {
 			{Name: "scalesIdxA", Is: extPackedFp8IndexConstraint()},
 			{Name: "scalesIdxB", Is: extPackedFp8IndexConstraint()},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("destC", "destD")},
+		Traits:  traitsLikeMFMA(),
 		Effects: define.NoEffect,
 		Format:  "custom<MNKDimensionList>($m, $n, $k) ` ` `(` $scalesA `[` $scalesIdxA `]` `*` $sourceA `)` `*` `(` $scalesB `[` $scalesIdxB `]` `*` $sourceB `)` `+` $destC attr-dict `:` type($scalesA) `,` type($sourceA) `,` type($scalesB) `,` type($sourceB) `,` type($destC)",
-		View:    define.ViewOf[ScaledMFMAOp],
+		View:    func(op *ir.Operation) define.View { return ScaledMFMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScaledWMMAOp() define.Op {
 	return define.Op{
 		Name: "scaled_wmma",
@@ -575,15 +547,14 @@ func declareScaledWMMAOp() define.Op {
 			{Name: "a_first_scale_lane", Is: scaledExtPackedMatrixFirstScaleLaneConstraint()},
 			{Name: "b_first_scale_lane", Is: scaledExtPackedMatrixFirstScaleLaneConstraint()},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("destC", "destD")},
+		Traits:  traitsLikeMFMA(),
 		Effects: define.NoEffect,
 		Format:  "custom<MNKDimensionList>($m, $n, $k) ` ` `(` $scaleA `*` $sourceA `)` `*` `(` $scaleB `*` $sourceB `)` `+` $destC attr-dict `:` type($scaleA) `,` type($sourceA) `,` type($scaleB) `,` type($sourceB) `,` type($destC)",
-		Verify:  func(op *ir.Operation) error { return verifyScaledWMMA(define.MustView[ScaledWMMAOp](op)) },
-		View:    define.ViewOf[ScaledWMMAOp],
+		Verify:  func(op *ir.Operation) error { return verifyScaledWMMA(ScaledWMMAOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ScaledWMMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSchedBarrierOp() define.Op {
 	return define.Op{
 		Name: "sched_barrier",
@@ -591,11 +562,10 @@ func declareSchedBarrierOp() define.Op {
 			{Name: "opts", Is: is.AttrKind[*SchedBarrierOptAttr](), Notation: notation.Stripped("amdgpu.sched_barrier_opt")},
 		},
 		Format: "`allow` `=` $opts attr-dict",
-		View:   define.ViewOf[SchedBarrierOp],
+		View:   func(op *ir.Operation) define.View { return SchedBarrierOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSparseMFMAOp() define.Op {
 	return define.Op{
 		Name: "sparse_mfma",
@@ -613,15 +583,14 @@ func declareSparseMFMAOp() define.Op {
 			{Name: "cbsz", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
 			{Name: "abid", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("destC", "destD")},
+		Traits:  traitsLikeMFMA(),
 		Effects: define.NoEffect,
 		Format:  "custom<MNKDimensionList>($m, $n, $k) $sourceA `*` $sourceB `+` $destC `sparse` `(` $sparseIdx `:` type($sparseIdx) `)` attr-dict `:` type($sourceA) `,` type($sourceB) `,` type($destC)",
-		Verify:  func(op *ir.Operation) error { return verifySparseMFMA(define.MustView[SparseMFMAOp](op)) },
-		View:    define.ViewOf[SparseMFMAOp],
+		Verify:  func(op *ir.Operation) error { return verifySparseMFMA(SparseMFMAOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return SparseMFMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSwizzleBitModeOp() define.Op {
 	return define.Op{
 		Name:     "swizzle_bitmode",
@@ -635,33 +604,30 @@ func declareSwizzleBitModeOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("result", "src")},
 		Effects: define.NoEffect,
 		Format:  "$src $and_mask $or_mask $xor_mask attr-dict `:` type($result)",
-		View:    define.ViewOf[SwizzleBitModeOp],
+		View:    func(op *ir.Operation) define.View { return SwizzleBitModeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTensorLoadToLDSOp() define.Op {
 	return define.Op{
 		Name:     "tensor_load_to_lds",
 		Operands: []define.Value{{Name: "desc", Is: tdmDescriptorTypeConstraint()}},
 		Effects:  define.Read | define.Write,
 		Format:   "$desc attr-dict `:` qualified(type($desc))",
-		View:     define.ViewOf[TensorLoadToLDSOp],
+		View:     func(op *ir.Operation) define.View { return TensorLoadToLDSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTensorStoreFromLDSOp() define.Op {
 	return define.Op{
 		Name:     "tensor_store_from_lds",
 		Operands: []define.Value{{Name: "desc", Is: tdmDescriptorTypeConstraint()}},
 		Effects:  define.Read | define.Write,
 		Format:   "$desc attr-dict `:` qualified(type($desc))",
-		View:     define.ViewOf[TensorStoreFromLDSOp],
+		View:     func(op *ir.Operation) define.View { return TensorStoreFromLDSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTransposeLoadOp() define.Op {
 	return define.Op{
 		Name: "transpose_load",
@@ -672,12 +638,11 @@ func declareTransposeLoadOp() define.Op {
 		Results:      []define.Value{{Name: "result", Is: transposeLoadResultConstraint()}},
 		OperandSizes: define.Evenly,
 		Format:       "$src `[` $srcIndices `]` attr-dict `:` type($src) `->` type($result)",
-		Verify:       func(op *ir.Operation) error { return verifyTransposeLoad(define.MustView[TransposeLoadOp](op)) },
-		View:         define.ViewOf[TransposeLoadOp],
+		Verify:       func(op *ir.Operation) error { return verifyTransposeLoad(TransposeLoadOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TransposeLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWMMAOp() define.Op {
 	return define.Op{
 		Name: "wmma",
@@ -696,10 +661,10 @@ func declareWMMAOp() define.Op {
 			{Name: "unsignedB", Is: is.UnitAttr, Optional: true},
 			{Name: "clamp", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("destC", "destD")},
+		Traits:  traitsLikeMFMA(),
 		Effects: define.NoEffect,
 		Format:  "custom<MNKDimensionList>($m, $n, $k) $sourceA `*` $sourceB `+` $destC attr-dict `:` type($sourceA) `,` type($sourceB) `,` type($destC)",
-		Verify:  func(op *ir.Operation) error { return verifyWMMA(define.MustView[WMMAOp](op)) },
-		View:    define.ViewOf[WMMAOp],
+		Verify:  func(op *ir.Operation) error { return verifyWMMA(WMMAOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return WMMAOp{op.View()} },
 	}
 }

@@ -9,10 +9,31 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeTileLoad(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	strideArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, strideArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), stored.Count(strideArg))},
+		},
+	})
+}
+
 // TileLoad creates the op amx.tile_load, and returns its result. [BuildTileLoad] can
 // set its optional fields.
 func TileLoad(b *ir.Builder, res ir.Type, base *ir.Value, indices ...*ir.Value) *ir.Value {
-	return tileLoadCreate(b, res, base, indices, nil).Result(0)
+	return createLikeTileLoad(b, 0, res, base, indices, nil).Result(0)
 }
 
 // BuildTileLoad begins the op amx.tile_load. Its required fields must be given in this
@@ -48,6 +69,7 @@ func (s *tileLoadNeedsIndices) Indices(indices ...*ir.Value) *tileLoadBuilder {
 }
 
 type tileLoadBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	base    *ir.Value
@@ -61,27 +83,21 @@ func (s *tileLoadBuilder) Stride(stride *ir.Value) *tileLoadBuilder {
 }
 
 func (s *tileLoadBuilder) Build() TileLoadOp {
-	return TileLoadOp{tileLoadCreate(s.b, s.res, s.base, s.indices, s.stride).View()}
+	return TileLoadOp{createLikeTileLoad(s.b, 0, s.res, s.base, s.indices, s.stride).View()}
 }
 
-func tileLoadCreate(b *ir.Builder, resArg ir.Type, baseArg *ir.Value, indicesArg []*ir.Value, strideArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	operands = stored.AppendOptional(operands, strideArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), stored.Count(strideArg))},
-		},
-	})
+func createLikeTileMulF(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, accArg *ir.Value, resArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if resArg != nil {
+		results = []ir.Type{resArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg, accArg}, Results: results})
 }
 
 // TileMulF creates the op amx.tile_mulf, and returns its result. [BuildTileMulF] can
 // set its optional fields.
 func TileMulF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, acc *ir.Value) *ir.Value {
-	return tileMulFCreate(b, lhs, rhs, acc, nil).Result(0)
+	return createLikeTileMulF(b, 1, lhs, rhs, acc, nil).Result(0)
 }
 
 // BuildTileMulF begins the op amx.tile_mulf. Its required fields must be given in this
@@ -117,6 +133,7 @@ func (s *tileMulFNeedsAcc) Acc(acc *ir.Value) *tileMulFBuilder {
 }
 
 type tileMulFBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
@@ -130,21 +147,37 @@ func (s *tileMulFBuilder) Res(res ir.Type) *tileMulFBuilder {
 }
 
 func (s *tileMulFBuilder) Build() TileMulFOp {
-	return TileMulFOp{tileMulFCreate(s.b, s.lhs, s.rhs, s.acc, s.res).View()}
+	return TileMulFOp{createLikeTileMulF(s.b, 1, s.lhs, s.rhs, s.acc, s.res).View()}
 }
 
-func tileMulFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, accArg *ir.Value, resArg ir.Type) *ir.Operation {
+func createLikeTileMulI(
+	b *ir.Builder,
+	kind int,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	accArg *ir.Value,
+	resArg ir.Type,
+	isZextLhsArg ir.Attribute,
+	isZextRhsArg ir.Attribute,
+) *ir.Operation {
 	var results []ir.Type
 	if resArg != nil {
 		results = []ir.Type{resArg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg, accArg}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, accArg},
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "isZextLhs", Value: isZextLhsArg},
+			{Name: "isZextRhs", Value: isZextRhsArg},
+		},
+	})
 }
 
 // TileMulI creates the op amx.tile_muli, and returns its result. [BuildTileMulI] can
 // set its optional fields.
 func TileMulI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, acc *ir.Value) *ir.Value {
-	return tileMulICreate(b, lhs, rhs, acc, nil, nil, nil).Result(0)
+	return createLikeTileMulI(b, 2, lhs, rhs, acc, nil, nil, nil).Result(0)
 }
 
 // BuildTileMulI begins the op amx.tile_muli. Its required fields must be given in this
@@ -182,6 +215,7 @@ func (s *tileMulINeedsAcc) Acc(acc *ir.Value) *tileMulIBuilder {
 }
 
 type tileMulIBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	lhs       *ir.Value
 	rhs       *ir.Value
@@ -207,28 +241,26 @@ func (s *tileMulIBuilder) IsZextRhs(isZextRhs bool) *tileMulIBuilder {
 }
 
 func (s *tileMulIBuilder) Build() TileMulIOp {
-	return TileMulIOp{tileMulICreate(s.b, s.lhs, s.rhs, s.acc, s.res, s.isZextLhs, s.isZextRhs).View()}
+	return TileMulIOp{createLikeTileMulI(s.b, 2, s.lhs, s.rhs, s.acc, s.res, s.isZextLhs, s.isZextRhs).View()}
 }
 
-func tileMulICreate(
+func createLikeTileStore(
 	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	accArg *ir.Value,
-	resArg ir.Type,
-	isZextLhsArg ir.Attribute,
-	isZextRhsArg ir.Attribute,
+	kind int,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	valArg *ir.Value,
+	strideArg *ir.Value,
 ) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, accArg},
-		Results:  results,
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, valArg)
+	operands = stored.AppendOptional(operands, strideArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "isZextLhs", Value: isZextLhsArg},
-			{Name: "isZextRhs", Value: isZextRhsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), 1, stored.Count(strideArg))},
 		},
 	})
 }
@@ -236,7 +268,7 @@ func tileMulICreate(
 // TileStore creates the op amx.tile_store. [BuildTileStore] can set its optional
 // fields.
 func TileStore(b *ir.Builder, base *ir.Value, indices []*ir.Value, val *ir.Value) TileStoreOp {
-	return TileStoreOp{tileStoreCreate(b, base, indices, val, nil).View()}
+	return TileStoreOp{createLikeTileStore(b, 3, base, indices, val, nil).View()}
 }
 
 // BuildTileStore begins the op amx.tile_store. Its required fields must be given in
@@ -272,6 +304,7 @@ func (s *tileStoreNeedsVal) Val(val *ir.Value) *tileStoreBuilder {
 }
 
 type tileStoreBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	base    *ir.Value
 	indices []*ir.Value
@@ -285,26 +318,16 @@ func (s *tileStoreBuilder) Stride(stride *ir.Value) *tileStoreBuilder {
 }
 
 func (s *tileStoreBuilder) Build() TileStoreOp {
-	return TileStoreOp{tileStoreCreate(s.b, s.base, s.indices, s.val, s.stride).View()}
+	return TileStoreOp{createLikeTileStore(s.b, 3, s.base, s.indices, s.val, s.stride).View()}
 }
 
-func tileStoreCreate(b *ir.Builder, baseArg *ir.Value, indicesArg []*ir.Value, valArg *ir.Value, strideArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	operands = append(operands, valArg)
-	operands = stored.AppendOptional(operands, strideArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), 1, stored.Count(strideArg))},
-		},
-	})
+func createLikeTileZero(b *ir.Builder, kind int, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // TileZero creates the op amx.tile_zero, and returns its result.
 func TileZero(b *ir.Builder, res ir.Type) *ir.Value {
-	return tileZeroCreate(b, res).Result(0)
+	return createLikeTileZero(b, 4, res).Result(0)
 }
 
 // BuildTileZero begins the op amx.tile_zero. Its required fields must be given in this
@@ -323,14 +346,11 @@ func (s *tileZeroNeedsRes) Res(res ir.Type) *tileZeroBuilder {
 }
 
 type tileZeroBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *tileZeroBuilder) Build() TileZeroOp {
-	return TileZeroOp{tileZeroCreate(s.b, s.res).View()}
-}
-
-func tileZeroCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Results: []ir.Type{resArg}})
+	return TileZeroOp{createLikeTileZero(s.b, 4, s.res).View()}
 }

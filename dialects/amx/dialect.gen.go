@@ -19,18 +19,19 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareTileLoadOp(),
-			declareTileMulFOp(),
-			declareTileMulIOp(),
-			declareTileStoreOp(),
-			declareTileZeroOp(),
-		},
-		Types: []define.Type{declareTileType()},
+		Ops: define.Each([]func() define.Op{
+			declareTileLoadOp,
+			declareTileMulFOp,
+			declareTileMulIOp,
+			declareTileStoreOp,
+			declareTileZeroOp,
+		}),
+		Types: define.Each([]func() define.Type{declareTileType}),
 	}
 	return d.Define(ctx, "amx")
 }
 
+//go:noinline
 func anyAMXTileConstraint() is.Type {
 	return is.AllOf(
 		is.Kind[*TileType](),
@@ -39,22 +40,27 @@ func anyAMXTileConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func amxTileF16OrBF16Constraint() is.Type {
 	return is.AllOf(is.Kind[*TileType](), is.Rank(is.Equal(2)), is.Element(is.AnyOf(is.F16, is.BF16)))
 }
 
+//go:noinline
 func amxTileF32Constraint() is.Type {
 	return is.AllOf(is.Kind[*TileType](), is.Rank(is.Equal(2)), is.Element(is.F32))
 }
 
+//go:noinline
 func amxTileI8Constraint() is.Type {
 	return is.AllOf(is.Kind[*TileType](), is.Rank(is.Equal(2)), is.Element(is.SignlessInteger(8)))
 }
 
+//go:noinline
 func amxTileI32Constraint() is.Type {
 	return is.AllOf(is.Kind[*TileType](), is.Rank(is.Equal(2)), is.Element(is.SignlessInteger(32)))
 }
 
+//go:noinline
 func tileTypeElementTypeConstraint() is.Attribute {
 	return is.TypeAttr(is.AnyOf(is.F32, is.F16, is.BF16, is.SignlessInteger(32, 8)))
 }

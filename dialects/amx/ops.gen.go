@@ -8,7 +8,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareTileLoadOp() define.Op {
 	return define.Op{
 		Name: "tile_load",
@@ -21,12 +20,11 @@ func declareTileLoadOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Write,
 		Format:       "$base `[` $indices `]` (`,` $stride^ )? attr-dict`:` type($base) `into` qualified(type($res))",
-		Verify:       func(op *ir.Operation) error { return verifyTileLoad(define.MustView[TileLoadOp](op)) },
-		View:         define.ViewOf[TileLoadOp],
+		Verify:       func(op *ir.Operation) error { return verifyTileLoad(TileLoadOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TileLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTileMulFOp() define.Op {
 	return define.Op{
 		Name: "tile_mulf",
@@ -44,11 +42,10 @@ func declareTileMulFOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs `,` $acc attr-dict `:` qualified(type($lhs)) `,` qualified(type($rhs)) `,` qualified(type($acc))",
 		Verify:  verifyTileMulF,
-		View:    define.ViewOf[TileMulFOp],
+		View:    func(op *ir.Operation) define.View { return TileMulFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTileMulIOp() define.Op {
 	return define.Op{
 		Name: "tile_muli",
@@ -70,11 +67,10 @@ func declareTileMulIOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$lhs (`zext` $isZextLhs^)? `,` $rhs (`zext` $isZextRhs^)? `,` $acc attr-dict `:` qualified(type($lhs)) `,` qualified(type($rhs)) `,` qualified(type($acc))",
 		Verify:  verifyTileMulI,
-		View:    define.ViewOf[TileMulIOp],
+		View:    func(op *ir.Operation) define.View { return TileMulIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTileStoreOp() define.Op {
 	return define.Op{
 		Name: "tile_store",
@@ -86,19 +82,18 @@ func declareTileStoreOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$base `[` $indices `]` `,` $val (`,` $stride^ )?attr-dict `:` type($base) `,` qualified(type($val))",
-		Verify:       func(op *ir.Operation) error { return verifyTileStore(define.MustView[TileStoreOp](op)) },
-		View:         define.ViewOf[TileStoreOp],
+		Verify:       func(op *ir.Operation) error { return verifyTileStore(TileStoreOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TileStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTileZeroOp() define.Op {
 	return define.Op{
 		Name:    "tile_zero",
 		Results: []define.Value{{Name: "res", Is: anyAMXTileConstraint(), Stripped: "amx.tile"}},
 		Effects: define.Write,
 		Format:  "attr-dict `:` qualified(type($res))",
-		Verify:  func(op *ir.Operation) error { return verifyTileZero(define.MustView[TileZeroOp](op)) },
-		View:    define.ViewOf[TileZeroOp],
+		Verify:  func(op *ir.Operation) error { return verifyTileZero(TileZeroOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return TileZeroOp{op.View()} },
 	}
 }

@@ -10,6 +10,16 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAddF(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+	})
+}
+
 // AddF creates the op arith.addf, and returns its result. [BuildAddF] can set its
 // optional fields.
 func AddF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
@@ -40,6 +50,7 @@ func (s *addFNeedsRhs) Rhs(rhs *ir.Value) *addFBuilder {
 }
 
 type addFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -52,16 +63,16 @@ func (s *addFBuilder) Fastmath(fastmath FastMathFlags) *addFBuilder {
 }
 
 func (s *addFBuilder) Build() AddFOp {
-	return AddFOp{addFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+	return AddFOp{createLikeAddF(s.b, 0, s.lhs, s.rhs, s.fastmath).View()}
 }
 
-func addFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 0), lhsArg, rhsArg).DefiningOp()
+func createLikeAddI(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	if overflowFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
@@ -95,6 +106,7 @@ func (s *addINeedsRhs) Rhs(rhs *ir.Value) *addIBuilder {
 }
 
 type addIBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -107,23 +119,26 @@ func (s *addIBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *addIBui
 }
 
 func (s *addIBuilder) Build() AddIOp {
-	return AddIOp{addICreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+	return AddIOp{createLikeAddI(s.b, 1, s.lhs, s.rhs, s.overflowFlags).View()}
 }
 
-func addICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
-	if overflowFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 1), lhsArg, rhsArg).DefiningOp()
+func createLikeAddUIExtended(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, sumArg ir.Type, overflowArg ir.Type) *ir.Operation {
+	if sumArg == nil {
+		sumArg = impliedAddUIExtendedSum(lhsArg)
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
+	if overflowArg == nil {
+		overflowArg = impliedAddUIExtendedOverflow(b.Context(), lhsArg)
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  []ir.Type{sumArg, overflowArg},
 	})
 }
 
 // AddUIExtended creates the op arith.addui_extended. [BuildAddUIExtended] can set its
 // optional fields.
 func AddUIExtended(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) AddUIExtendedOp {
-	return AddUIExtendedOp{addUIExtendedCreate(b, lhs, rhs, nil, nil).View()}
+	return AddUIExtendedOp{createLikeAddUIExtended(b, 2, lhs, rhs, nil, nil).View()}
 }
 
 // BuildAddUIExtended begins the op arith.addui_extended. Its required fields must be
@@ -152,6 +167,7 @@ func (s *addUIExtendedNeedsRhs) Rhs(rhs *ir.Value) *addUIExtendedBuilder {
 }
 
 type addUIExtendedBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -170,20 +186,11 @@ func (s *addUIExtendedBuilder) Overflow(overflow ir.Type) *addUIExtendedBuilder 
 }
 
 func (s *addUIExtendedBuilder) Build() AddUIExtendedOp {
-	return AddUIExtendedOp{addUIExtendedCreate(s.b, s.lhs, s.rhs, s.sum, s.overflow).View()}
+	return AddUIExtendedOp{createLikeAddUIExtended(s.b, 2, s.lhs, s.rhs, s.sum, s.overflow).View()}
 }
 
-func addUIExtendedCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, sumArg ir.Type, overflowArg ir.Type) *ir.Operation {
-	if sumArg == nil {
-		sumArg = impliedAddUIExtendedSum(lhsArg)
-	}
-	if overflowArg == nil {
-		overflowArg = impliedAddUIExtendedOverflow(b.Context(), lhsArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg},
-		Results:  []ir.Type{sumArg, overflowArg},
-	})
+func createLikeAndI(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
 }
 
 // AndI creates the op arith.andi, and returns its result.
@@ -214,22 +221,23 @@ func (s *andINeedsRhs) Rhs(rhs *ir.Value) *andIBuilder {
 }
 
 type andIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *andIBuilder) Build() AndIOp {
-	return AndIOp{andICreate(s.b, s.lhs, s.rhs).View()}
+	return AndIOp{createLikeAndI(s.b, 3, s.lhs, s.rhs).View()}
 }
 
-func andICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), lhsArg, rhsArg).DefiningOp()
+func createLikeBitcast(b *ir.Builder, kind int, outArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
 }
 
 // Bitcast creates the op arith.bitcast, and returns its result.
 func Bitcast(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return bitcastCreate(b, out, in).Result(0)
+	return createLikeBitcast(b, 4, out, in).Result(0)
 }
 
 // BuildBitcast begins the op arith.bitcast. Its required fields must be given in this
@@ -256,17 +264,14 @@ func (s *bitcastNeedsIn) In(in *ir.Value) *bitcastBuilder {
 }
 
 type bitcastBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	out ir.Type
 	in  *ir.Value
 }
 
 func (s *bitcastBuilder) Build() BitcastOp {
-	return BitcastOp{bitcastCreate(s.b, s.out, s.in).View()}
-}
-
-func bitcastCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
+	return BitcastOp{createLikeBitcast(s.b, 4, s.out, s.in).View()}
 }
 
 // CeilDivSI creates the op arith.ceildivsi, and returns its result.
@@ -298,17 +303,14 @@ func (s *ceilDivSINeedsRhs) Rhs(rhs *ir.Value) *ceilDivSIBuilder {
 }
 
 type ceilDivSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *ceilDivSIBuilder) Build() CeilDivSIOp {
-	return CeilDivSIOp{ceilDivSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func ceilDivSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), lhsArg, rhsArg).DefiningOp()
+	return CeilDivSIOp{createLikeAndI(s.b, 5, s.lhs, s.rhs).View()}
 }
 
 // CeilDivUI creates the op arith.ceildivui, and returns its result.
@@ -340,23 +342,37 @@ func (s *ceilDivUINeedsRhs) Rhs(rhs *ir.Value) *ceilDivUIBuilder {
 }
 
 type ceilDivUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *ceilDivUIBuilder) Build() CeilDivUIOp {
-	return CeilDivUIOp{ceilDivUICreate(s.b, s.lhs, s.rhs).View()}
+	return CeilDivUIOp{createLikeAndI(s.b, 6, s.lhs, s.rhs).View()}
 }
 
-func ceilDivUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 6), lhsArg, rhsArg).DefiningOp()
+func createLikeCmpF(
+	b *ir.Builder,
+	kind int,
+	predicateArg ir.Attribute,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	fastmathArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "predicate", Value: predicateArg},
+			{Name: "fastmath", Value: fastmathArg},
+		},
+	})
 }
 
 // CmpF creates the op arith.cmpf, and returns its result. [BuildCmpF] can set its
 // optional fields.
 func CmpF(b *ir.Builder, predicate CmpFPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return cmpFCreate(b, attr.I64(b.Context(), int64(predicate)), lhs, rhs, nil).Result(0)
+	return createLikeCmpF(b, 7, attr.I64(b.Context(), int64(predicate)), lhs, rhs, nil).Result(0)
 }
 
 // BuildCmpF begins the op arith.cmpf. Its required fields must be given in this order:
@@ -391,6 +407,7 @@ func (s *cmpFNeedsRhs) Rhs(rhs *ir.Value) *cmpFBuilder {
 }
 
 type cmpFBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	predicate ir.Attribute
 	lhs       *ir.Value
@@ -404,28 +421,19 @@ func (s *cmpFBuilder) Fastmath(fastmath FastMathFlags) *cmpFBuilder {
 }
 
 func (s *cmpFBuilder) Build() CmpFOp {
-	return CmpFOp{cmpFCreate(s.b, s.predicate, s.lhs, s.rhs, s.fastmath).View()}
+	return CmpFOp{createLikeCmpF(s.b, 7, s.predicate, s.lhs, s.rhs, s.fastmath).View()}
 }
 
-func cmpFCreate(
-	b *ir.Builder,
-	predicateArg ir.Attribute,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	fastmathArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "predicate", Value: predicateArg},
-			{Name: "fastmath", Value: fastmathArg},
-		},
+func createLikeCmpI(b *ir.Builder, kind int, predicateArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
 	})
 }
 
 // CmpI creates the op arith.cmpi, and returns its result.
 func CmpI(b *ir.Builder, predicate CmpIPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return cmpICreate(b, attr.I64(b.Context(), int64(predicate)), lhs, rhs).Result(0)
+	return createLikeCmpI(b, 8, attr.I64(b.Context(), int64(predicate)), lhs, rhs).Result(0)
 }
 
 // BuildCmpI begins the op arith.cmpi. Its required fields must be given in this order:
@@ -459,6 +467,7 @@ func (s *cmpINeedsRhs) Rhs(rhs *ir.Value) *cmpIBuilder {
 }
 
 type cmpIBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	predicate ir.Attribute
 	lhs       *ir.Value
@@ -466,19 +475,16 @@ type cmpIBuilder struct {
 }
 
 func (s *cmpIBuilder) Build() CmpIOp {
-	return CmpIOp{cmpICreate(s.b, s.predicate, s.lhs, s.rhs).View()}
+	return CmpIOp{createLikeCmpI(s.b, 8, s.predicate, s.lhs, s.rhs).View()}
 }
 
-func cmpICreate(b *ir.Builder, predicateArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
-	})
+func createLikeConstant(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // Constant creates the op arith.constant, and returns its result.
 func Constant(b *ir.Builder, value attr.Typed) *ir.Value {
-	return constantCreate(b, stored.Of(value)).Result(0)
+	return createLikeConstant(b, 9, stored.Of(value)).Result(0)
 }
 
 // BuildConstant begins the op arith.constant. Its required fields must be given in this
@@ -497,16 +503,13 @@ func (s *constantNeedsValue) Value(value attr.Typed) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.value).View()}
-}
-
-func constantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+	return ConstantOp{createLikeConstant(s.b, 9, s.value).View()}
 }
 
 // DivF creates the op arith.divf, and returns its result. [BuildDivF] can set its
@@ -539,6 +542,7 @@ func (s *divFNeedsRhs) Rhs(rhs *ir.Value) *divFBuilder {
 }
 
 type divFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -551,16 +555,16 @@ func (s *divFBuilder) Fastmath(fastmath FastMathFlags) *divFBuilder {
 }
 
 func (s *divFBuilder) Build() DivFOp {
-	return DivFOp{divFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+	return DivFOp{createLikeAddF(s.b, 10, s.lhs, s.rhs, s.fastmath).View()}
 }
 
-func divFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 10), lhsArg, rhsArg).DefiningOp()
+func createLikeDivSI(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
+	if isExactArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
 	})
 }
 
@@ -595,6 +599,7 @@ func (s *divSINeedsRhs) Rhs(rhs *ir.Value) *divSIBuilder {
 }
 
 type divSIBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	lhs     *ir.Value
 	rhs     *ir.Value
@@ -607,17 +612,7 @@ func (s *divSIBuilder) IsExact(isExact bool) *divSIBuilder {
 }
 
 func (s *divSIBuilder) Build() DivSIOp {
-	return DivSIOp{divSICreate(s.b, s.lhs, s.rhs, s.isExact).View()}
-}
-
-func divSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
-	if isExactArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 11), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
-	})
+	return DivSIOp{createLikeDivSI(s.b, 11, s.lhs, s.rhs, s.isExact).View()}
 }
 
 // DivUI creates the op arith.divui, and returns its result. [BuildDivUI] can set its
@@ -651,6 +646,7 @@ func (s *divUINeedsRhs) Rhs(rhs *ir.Value) *divUIBuilder {
 }
 
 type divUIBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	lhs     *ir.Value
 	rhs     *ir.Value
@@ -663,23 +659,21 @@ func (s *divUIBuilder) IsExact(isExact bool) *divUIBuilder {
 }
 
 func (s *divUIBuilder) Build() DivUIOp {
-	return DivUIOp{divUICreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+	return DivUIOp{createLikeDivSI(s.b, 12, s.lhs, s.rhs, s.isExact).View()}
 }
 
-func divUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
-	if isExactArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 12), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
+func createLikeExtF(b *ir.Builder, kind int, outArg ir.Type, inArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{outArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // ExtF creates the op arith.extf, and returns its result. [BuildExtF] can set its
 // optional fields.
 func ExtF(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return extFCreate(b, out, in, nil).Result(0)
+	return createLikeExtF(b, 13, out, in, nil).Result(0)
 }
 
 // BuildExtF begins the op arith.extf. Its required fields must be given in this order:
@@ -706,6 +700,7 @@ func (s *extFNeedsIn) In(in *ir.Value) *extFBuilder {
 }
 
 type extFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	out      ir.Type
 	in       *ir.Value
@@ -718,20 +713,12 @@ func (s *extFBuilder) Fastmath(fastmath FastMathFlags) *extFBuilder {
 }
 
 func (s *extFBuilder) Build() ExtFOp {
-	return ExtFOp{extFCreate(s.b, s.out, s.in, s.fastmath).View()}
-}
-
-func extFCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Results:    []ir.Type{outArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return ExtFOp{createLikeExtF(s.b, 13, s.out, s.in, s.fastmath).View()}
 }
 
 // ExtSI creates the op arith.extsi, and returns its result.
 func ExtSI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return extSICreate(b, out, in).Result(0)
+	return createLikeBitcast(b, 14, out, in).Result(0)
 }
 
 // BuildExtSI begins the op arith.extsi. Its required fields must be given in this
@@ -758,22 +745,19 @@ func (s *extSINeedsIn) In(in *ir.Value) *extSIBuilder {
 }
 
 type extSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	out ir.Type
 	in  *ir.Value
 }
 
 func (s *extSIBuilder) Build() ExtSIOp {
-	return ExtSIOp{extSICreate(s.b, s.out, s.in).View()}
-}
-
-func extSICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
+	return ExtSIOp{createLikeBitcast(s.b, 14, s.out, s.in).View()}
 }
 
 // ExtUI creates the op arith.extui, and returns its result.
 func ExtUI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return extUICreate(b, out, in).Result(0)
+	return createLikeBitcast(b, 15, out, in).Result(0)
 }
 
 // BuildExtUI begins the op arith.extui. Its required fields must be given in this
@@ -800,17 +784,14 @@ func (s *extUINeedsIn) In(in *ir.Value) *extUIBuilder {
 }
 
 type extUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	out ir.Type
 	in  *ir.Value
 }
 
 func (s *extUIBuilder) Build() ExtUIOp {
-	return ExtUIOp{extUICreate(s.b, s.out, s.in).View()}
-}
-
-func extUICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
+	return ExtUIOp{createLikeBitcast(s.b, 15, s.out, s.in).View()}
 }
 
 // FloorDivSI creates the op arith.floordivsi, and returns its result.
@@ -842,22 +823,19 @@ func (s *floorDivSINeedsRhs) Rhs(rhs *ir.Value) *floorDivSIBuilder {
 }
 
 type floorDivSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *floorDivSIBuilder) Build() FloorDivSIOp {
-	return FloorDivSIOp{floorDivSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func floorDivSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), lhsArg, rhsArg).DefiningOp()
+	return FloorDivSIOp{createLikeAndI(s.b, 16, s.lhs, s.rhs).View()}
 }
 
 // FPToSI creates the op arith.fptosi, and returns its result.
 func FPToSI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return fpToSICreate(b, out, in).Result(0)
+	return createLikeBitcast(b, 17, out, in).Result(0)
 }
 
 // BuildFPToSI begins the op arith.fptosi. Its required fields must be given in this
@@ -884,22 +862,19 @@ func (s *fpToSINeedsIn) In(in *ir.Value) *fpToSIBuilder {
 }
 
 type fpToSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	out ir.Type
 	in  *ir.Value
 }
 
 func (s *fpToSIBuilder) Build() FPToSIOp {
-	return FPToSIOp{fpToSICreate(s.b, s.out, s.in).View()}
-}
-
-func fpToSICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
+	return FPToSIOp{createLikeBitcast(s.b, 17, s.out, s.in).View()}
 }
 
 // FPToUI creates the op arith.fptoui, and returns its result.
 func FPToUI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return fpToUICreate(b, out, in).Result(0)
+	return createLikeBitcast(b, 18, out, in).Result(0)
 }
 
 // BuildFPToUI begins the op arith.fptoui. Its required fields must be given in this
@@ -926,22 +901,19 @@ func (s *fpToUINeedsIn) In(in *ir.Value) *fpToUIBuilder {
 }
 
 type fpToUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	out ir.Type
 	in  *ir.Value
 }
 
 func (s *fpToUIBuilder) Build() FPToUIOp {
-	return FPToUIOp{fpToUICreate(s.b, s.out, s.in).View()}
-}
-
-func fpToUICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
+	return FPToUIOp{createLikeBitcast(s.b, 18, s.out, s.in).View()}
 }
 
 // IndexCast creates the op arith.index_cast, and returns its result.
 func IndexCast(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return indexCastCreate(b, out, in).Result(0)
+	return createLikeBitcast(b, 19, out, in).Result(0)
 }
 
 // BuildIndexCast begins the op arith.index_cast. Its required fields must be given in
@@ -968,22 +940,19 @@ func (s *indexCastNeedsIn) In(in *ir.Value) *indexCastBuilder {
 }
 
 type indexCastBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	out ir.Type
 	in  *ir.Value
 }
 
 func (s *indexCastBuilder) Build() IndexCastOp {
-	return IndexCastOp{indexCastCreate(s.b, s.out, s.in).View()}
-}
-
-func indexCastCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
+	return IndexCastOp{createLikeBitcast(s.b, 19, s.out, s.in).View()}
 }
 
 // IndexCastUI creates the op arith.index_castui, and returns its result.
 func IndexCastUI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return indexCastUICreate(b, out, in).Result(0)
+	return createLikeBitcast(b, 20, out, in).Result(0)
 }
 
 // BuildIndexCastUI begins the op arith.index_castui. Its required fields must be given
@@ -1010,17 +979,14 @@ func (s *indexCastUINeedsIn) In(in *ir.Value) *indexCastUIBuilder {
 }
 
 type indexCastUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	out ir.Type
 	in  *ir.Value
 }
 
 func (s *indexCastUIBuilder) Build() IndexCastUIOp {
-	return IndexCastUIOp{indexCastUICreate(s.b, s.out, s.in).View()}
-}
-
-func indexCastUICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
+	return IndexCastUIOp{createLikeBitcast(s.b, 20, s.out, s.in).View()}
 }
 
 // MaximumF creates the op arith.maximumf, and returns its result. [BuildMaximumF] can
@@ -1054,6 +1020,7 @@ func (s *maximumFNeedsRhs) Rhs(rhs *ir.Value) *maximumFBuilder {
 }
 
 type maximumFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -1066,17 +1033,7 @@ func (s *maximumFBuilder) Fastmath(fastmath FastMathFlags) *maximumFBuilder {
 }
 
 func (s *maximumFBuilder) Build() MaximumFOp {
-	return MaximumFOp{maximumFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func maximumFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return MaximumFOp{createLikeAddF(s.b, 21, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // MaxNumF creates the op arith.maxnumf, and returns its result. [BuildMaxNumF] can set
@@ -1110,6 +1067,7 @@ func (s *maxNumFNeedsRhs) Rhs(rhs *ir.Value) *maxNumFBuilder {
 }
 
 type maxNumFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -1122,17 +1080,7 @@ func (s *maxNumFBuilder) Fastmath(fastmath FastMathFlags) *maxNumFBuilder {
 }
 
 func (s *maxNumFBuilder) Build() MaxNumFOp {
-	return MaxNumFOp{maxNumFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func maxNumFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return MaxNumFOp{createLikeAddF(s.b, 22, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // MaxSI creates the op arith.maxsi, and returns its result.
@@ -1164,17 +1112,14 @@ func (s *maxSINeedsRhs) Rhs(rhs *ir.Value) *maxSIBuilder {
 }
 
 type maxSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *maxSIBuilder) Build() MaxSIOp {
-	return MaxSIOp{maxSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func maxSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), lhsArg, rhsArg).DefiningOp()
+	return MaxSIOp{createLikeAndI(s.b, 23, s.lhs, s.rhs).View()}
 }
 
 // MaxUI creates the op arith.maxui, and returns its result.
@@ -1206,17 +1151,14 @@ func (s *maxUINeedsRhs) Rhs(rhs *ir.Value) *maxUIBuilder {
 }
 
 type maxUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *maxUIBuilder) Build() MaxUIOp {
-	return MaxUIOp{maxUICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func maxUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), lhsArg, rhsArg).DefiningOp()
+	return MaxUIOp{createLikeAndI(s.b, 24, s.lhs, s.rhs).View()}
 }
 
 // MinimumF creates the op arith.minimumf, and returns its result. [BuildMinimumF] can
@@ -1250,6 +1192,7 @@ func (s *minimumFNeedsRhs) Rhs(rhs *ir.Value) *minimumFBuilder {
 }
 
 type minimumFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -1262,17 +1205,7 @@ func (s *minimumFBuilder) Fastmath(fastmath FastMathFlags) *minimumFBuilder {
 }
 
 func (s *minimumFBuilder) Build() MinimumFOp {
-	return MinimumFOp{minimumFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func minimumFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return MinimumFOp{createLikeAddF(s.b, 25, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // MinNumF creates the op arith.minnumf, and returns its result. [BuildMinNumF] can set
@@ -1306,6 +1239,7 @@ func (s *minNumFNeedsRhs) Rhs(rhs *ir.Value) *minNumFBuilder {
 }
 
 type minNumFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -1318,17 +1252,7 @@ func (s *minNumFBuilder) Fastmath(fastmath FastMathFlags) *minNumFBuilder {
 }
 
 func (s *minNumFBuilder) Build() MinNumFOp {
-	return MinNumFOp{minNumFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func minNumFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return MinNumFOp{createLikeAddF(s.b, 26, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // MinSI creates the op arith.minsi, and returns its result.
@@ -1360,17 +1284,14 @@ func (s *minSINeedsRhs) Rhs(rhs *ir.Value) *minSIBuilder {
 }
 
 type minSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *minSIBuilder) Build() MinSIOp {
-	return MinSIOp{minSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func minSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 27), lhsArg, rhsArg).DefiningOp()
+	return MinSIOp{createLikeAndI(s.b, 27, s.lhs, s.rhs).View()}
 }
 
 // MinUI creates the op arith.minui, and returns its result.
@@ -1402,17 +1323,14 @@ func (s *minUINeedsRhs) Rhs(rhs *ir.Value) *minUIBuilder {
 }
 
 type minUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *minUIBuilder) Build() MinUIOp {
-	return MinUIOp{minUICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func minUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 28), lhsArg, rhsArg).DefiningOp()
+	return MinUIOp{createLikeAndI(s.b, 28, s.lhs, s.rhs).View()}
 }
 
 // MulF creates the op arith.mulf, and returns its result. [BuildMulF] can set its
@@ -1445,6 +1363,7 @@ func (s *mulFNeedsRhs) Rhs(rhs *ir.Value) *mulFBuilder {
 }
 
 type mulFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -1457,17 +1376,7 @@ func (s *mulFBuilder) Fastmath(fastmath FastMathFlags) *mulFBuilder {
 }
 
 func (s *mulFBuilder) Build() MulFOp {
-	return MulFOp{mulFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func mulFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 29), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return MulFOp{createLikeAddF(s.b, 29, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // MulI creates the op arith.muli, and returns its result. [BuildMulI] can set its
@@ -1500,6 +1409,7 @@ func (s *mulINeedsRhs) Rhs(rhs *ir.Value) *mulIBuilder {
 }
 
 type mulIBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -1512,22 +1422,16 @@ func (s *mulIBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *mulIBui
 }
 
 func (s *mulIBuilder) Build() MulIOp {
-	return MulIOp{mulICreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+	return MulIOp{createLikeAddI(s.b, 30, s.lhs, s.rhs, s.overflowFlags).View()}
 }
 
-func mulICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
-	if overflowFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 30), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
-	})
+func createLikeMulSIExtended(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // MulSIExtended creates the op arith.mulsi_extended.
 func MulSIExtended(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) MulSIExtendedOp {
-	return MulSIExtendedOp{mulSIExtendedCreate(b, lhs, rhs).View()}
+	return MulSIExtendedOp{createLikeMulSIExtended(b, 31, lhs, rhs).View()}
 }
 
 // BuildMulSIExtended begins the op arith.mulsi_extended. Its required fields must be
@@ -1554,22 +1458,19 @@ func (s *mulSIExtendedNeedsRhs) Rhs(rhs *ir.Value) *mulSIExtendedBuilder {
 }
 
 type mulSIExtendedBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *mulSIExtendedBuilder) Build() MulSIExtendedOp {
-	return MulSIExtendedOp{mulSIExtendedCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func mulSIExtendedCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return MulSIExtendedOp{createLikeMulSIExtended(s.b, 31, s.lhs, s.rhs).View()}
 }
 
 // MulUIExtended creates the op arith.mului_extended.
 func MulUIExtended(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) MulUIExtendedOp {
-	return MulUIExtendedOp{mulUIExtendedCreate(b, lhs, rhs).View()}
+	return MulUIExtendedOp{createLikeMulSIExtended(b, 32, lhs, rhs).View()}
 }
 
 // BuildMulUIExtended begins the op arith.mului_extended. Its required fields must be
@@ -1596,17 +1497,24 @@ func (s *mulUIExtendedNeedsRhs) Rhs(rhs *ir.Value) *mulUIExtendedBuilder {
 }
 
 type mulUIExtendedBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *mulUIExtendedBuilder) Build() MulUIExtendedOp {
-	return MulUIExtendedOp{mulUIExtendedCreate(s.b, s.lhs, s.rhs).View()}
+	return MulUIExtendedOp{createLikeMulSIExtended(s.b, 32, s.lhs, s.rhs).View()}
 }
 
-func mulUIExtendedCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeNegF(b *ir.Builder, kind int, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+	})
 }
 
 // NegF creates the op arith.negf, and returns its result. [BuildNegF] can set its
@@ -1631,6 +1539,7 @@ func (s *negFNeedsOperand) Operand(operand *ir.Value) *negFBuilder {
 }
 
 type negFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1642,17 +1551,7 @@ func (s *negFBuilder) Fastmath(fastmath FastMathFlags) *negFBuilder {
 }
 
 func (s *negFBuilder) Build() NegFOp {
-	return NegFOp{negFCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func negFCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 33), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return NegFOp{createLikeNegF(s.b, 33, s.operand, s.fastmath).View()}
 }
 
 // OrI creates the op arith.ori, and returns its result.
@@ -1683,17 +1582,14 @@ func (s *orINeedsRhs) Rhs(rhs *ir.Value) *orIBuilder {
 }
 
 type orIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *orIBuilder) Build() OrIOp {
-	return OrIOp{orICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func orICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 34), lhsArg, rhsArg).DefiningOp()
+	return OrIOp{createLikeAndI(s.b, 34, s.lhs, s.rhs).View()}
 }
 
 // RemF creates the op arith.remf, and returns its result. [BuildRemF] can set its
@@ -1726,6 +1622,7 @@ func (s *remFNeedsRhs) Rhs(rhs *ir.Value) *remFBuilder {
 }
 
 type remFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -1738,17 +1635,7 @@ func (s *remFBuilder) Fastmath(fastmath FastMathFlags) *remFBuilder {
 }
 
 func (s *remFBuilder) Build() RemFOp {
-	return RemFOp{remFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func remFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 35), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return RemFOp{createLikeAddF(s.b, 35, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // RemSI creates the op arith.remsi, and returns its result.
@@ -1780,17 +1667,14 @@ func (s *remSINeedsRhs) Rhs(rhs *ir.Value) *remSIBuilder {
 }
 
 type remSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *remSIBuilder) Build() RemSIOp {
-	return RemSIOp{remSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func remSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 36), lhsArg, rhsArg).DefiningOp()
+	return RemSIOp{createLikeAndI(s.b, 36, s.lhs, s.rhs).View()}
 }
 
 // RemUI creates the op arith.remui, and returns its result.
@@ -1822,23 +1706,35 @@ func (s *remUINeedsRhs) Rhs(rhs *ir.Value) *remUIBuilder {
 }
 
 type remUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *remUIBuilder) Build() RemUIOp {
-	return RemUIOp{remUICreate(s.b, s.lhs, s.rhs).View()}
+	return RemUIOp{createLikeAndI(s.b, 37, s.lhs, s.rhs).View()}
 }
 
-func remUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 37), lhsArg, rhsArg).DefiningOp()
+func createLikeScalingExtF(
+	b *ir.Builder,
+	kind int,
+	outArg ir.Type,
+	inArg *ir.Value,
+	scaleArg *ir.Value,
+	fastmathArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inArg, scaleArg},
+		Results:    []ir.Type{outArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+	})
 }
 
 // ScalingExtF creates the op arith.scaling_extf, and returns its result.
 // [BuildScalingExtF] can set its optional fields.
 func ScalingExtF(b *ir.Builder, out ir.Type, in *ir.Value, scale *ir.Value) *ir.Value {
-	return scalingExtFCreate(b, out, in, scale, nil).Result(0)
+	return createLikeScalingExtF(b, 38, out, in, scale, nil).Result(0)
 }
 
 // BuildScalingExtF begins the op arith.scaling_extf. Its required fields must be given
@@ -1874,6 +1770,7 @@ func (s *scalingExtFNeedsScale) Scale(scale *ir.Value) *scalingExtFBuilder {
 }
 
 type scalingExtFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	out      ir.Type
 	in       *ir.Value
@@ -1887,21 +1784,32 @@ func (s *scalingExtFBuilder) Fastmath(fastmath FastMathFlags) *scalingExtFBuilde
 }
 
 func (s *scalingExtFBuilder) Build() ScalingExtFOp {
-	return ScalingExtFOp{scalingExtFCreate(s.b, s.out, s.in, s.scale, s.fastmath).View()}
+	return ScalingExtFOp{createLikeScalingExtF(s.b, 38, s.out, s.in, s.scale, s.fastmath).View()}
 }
 
-func scalingExtFCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value, scaleArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{inArg, scaleArg},
-		Results:    []ir.Type{outArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+func createLikeScalingTruncF(
+	b *ir.Builder,
+	kind int,
+	outArg ir.Type,
+	inArg *ir.Value,
+	scaleArg *ir.Value,
+	roundingmodeArg ir.Attribute,
+	fastmathArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inArg, scaleArg},
+		Results:  []ir.Type{outArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "roundingmode", Value: roundingmodeArg},
+			{Name: "fastmath", Value: fastmathArg},
+		},
 	})
 }
 
 // ScalingTruncF creates the op arith.scaling_truncf, and returns its result.
 // [BuildScalingTruncF] can set its optional fields.
 func ScalingTruncF(b *ir.Builder, out ir.Type, in *ir.Value, scale *ir.Value) *ir.Value {
-	return scalingTruncFCreate(b, out, in, scale, nil, nil).Result(0)
+	return createLikeScalingTruncF(b, 39, out, in, scale, nil, nil).Result(0)
 }
 
 // BuildScalingTruncF begins the op arith.scaling_truncf. Its required fields must be
@@ -1938,6 +1846,7 @@ func (s *scalingTruncFNeedsScale) Scale(scale *ir.Value) *scalingTruncFBuilder {
 }
 
 type scalingTruncFBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	out          ir.Type
 	in           *ir.Value
@@ -1957,30 +1866,16 @@ func (s *scalingTruncFBuilder) Fastmath(fastmath FastMathFlags) *scalingTruncFBu
 }
 
 func (s *scalingTruncFBuilder) Build() ScalingTruncFOp {
-	return ScalingTruncFOp{scalingTruncFCreate(s.b, s.out, s.in, s.scale, s.roundingmode, s.fastmath).View()}
+	return ScalingTruncFOp{createLikeScalingTruncF(s.b, 39, s.out, s.in, s.scale, s.roundingmode, s.fastmath).View()}
 }
 
-func scalingTruncFCreate(
-	b *ir.Builder,
-	outArg ir.Type,
-	inArg *ir.Value,
-	scaleArg *ir.Value,
-	roundingmodeArg ir.Attribute,
-	fastmathArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands: []*ir.Value{inArg, scaleArg},
-		Results:  []ir.Type{outArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "roundingmode", Value: roundingmodeArg},
-			{Name: "fastmath", Value: fastmathArg},
-		},
-	})
+func createLikeSelect(b *ir.Builder, kind int, conditionArg *ir.Value, trueValueArg *ir.Value, falseValueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{conditionArg, trueValueArg, falseValueArg}})
 }
 
 // Select creates the op arith.select, and returns its result.
 func Select(b *ir.Builder, condition *ir.Value, trueValue *ir.Value, falseValue *ir.Value) *ir.Value {
-	return selectCreate(b, condition, trueValue, falseValue).Result(0)
+	return createLikeSelect(b, 40, condition, trueValue, falseValue).Result(0)
 }
 
 // BuildSelect begins the op arith.select. Its required fields must be given in this
@@ -2015,6 +1910,7 @@ func (s *selectNeedsFalseValue) FalseValue(falseValue *ir.Value) *selectBuilder 
 }
 
 type selectBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	condition  *ir.Value
 	trueValue  *ir.Value
@@ -2022,11 +1918,7 @@ type selectBuilder struct {
 }
 
 func (s *selectBuilder) Build() SelectOp {
-	return SelectOp{selectCreate(s.b, s.condition, s.trueValue, s.falseValue).View()}
-}
-
-func selectCreate(b *ir.Builder, conditionArg *ir.Value, trueValueArg *ir.Value, falseValueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{conditionArg, trueValueArg, falseValueArg}})
+	return SelectOp{createLikeSelect(s.b, 40, s.condition, s.trueValue, s.falseValue).View()}
 }
 
 // ShLI creates the op arith.shli, and returns its result. [BuildShLI] can set its
@@ -2059,6 +1951,7 @@ func (s *shLINeedsRhs) Rhs(rhs *ir.Value) *shLIBuilder {
 }
 
 type shLIBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -2071,17 +1964,7 @@ func (s *shLIBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *shLIBui
 }
 
 func (s *shLIBuilder) Build() ShLIOp {
-	return ShLIOp{shLICreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
-}
-
-func shLICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
-	if overflowFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 41), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
-	})
+	return ShLIOp{createLikeAddI(s.b, 41, s.lhs, s.rhs, s.overflowFlags).View()}
 }
 
 // ShRSI creates the op arith.shrsi, and returns its result. [BuildShRSI] can set its
@@ -2115,6 +1998,7 @@ func (s *shRSINeedsRhs) Rhs(rhs *ir.Value) *shRSIBuilder {
 }
 
 type shRSIBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	lhs     *ir.Value
 	rhs     *ir.Value
@@ -2127,17 +2011,7 @@ func (s *shRSIBuilder) IsExact(isExact bool) *shRSIBuilder {
 }
 
 func (s *shRSIBuilder) Build() ShRSIOp {
-	return ShRSIOp{shRSICreate(s.b, s.lhs, s.rhs, s.isExact).View()}
-}
-
-func shRSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
-	if isExactArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
-	})
+	return ShRSIOp{createLikeDivSI(s.b, 42, s.lhs, s.rhs, s.isExact).View()}
 }
 
 // ShRUI creates the op arith.shrui, and returns its result. [BuildShRUI] can set its
@@ -2171,6 +2045,7 @@ func (s *shRUINeedsRhs) Rhs(rhs *ir.Value) *shRUIBuilder {
 }
 
 type shRUIBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	lhs     *ir.Value
 	rhs     *ir.Value
@@ -2183,22 +2058,12 @@ func (s *shRUIBuilder) IsExact(isExact bool) *shRUIBuilder {
 }
 
 func (s *shRUIBuilder) Build() ShRUIOp {
-	return ShRUIOp{shRUICreate(s.b, s.lhs, s.rhs, s.isExact).View()}
-}
-
-func shRUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
-	if isExactArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 43), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
-	})
+	return ShRUIOp{createLikeDivSI(s.b, 43, s.lhs, s.rhs, s.isExact).View()}
 }
 
 // SIToFP creates the op arith.sitofp, and returns its result.
 func SIToFP(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return siToFPCreate(b, out, in).Result(0)
+	return createLikeBitcast(b, 44, out, in).Result(0)
 }
 
 // BuildSIToFP begins the op arith.sitofp. Its required fields must be given in this
@@ -2225,17 +2090,14 @@ func (s *siToFPNeedsIn) In(in *ir.Value) *siToFPBuilder {
 }
 
 type siToFPBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	out ir.Type
 	in  *ir.Value
 }
 
 func (s *siToFPBuilder) Build() SIToFPOp {
-	return SIToFPOp{siToFPCreate(s.b, s.out, s.in).View()}
-}
-
-func siToFPCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
+	return SIToFPOp{createLikeBitcast(s.b, 44, s.out, s.in).View()}
 }
 
 // SubF creates the op arith.subf, and returns its result. [BuildSubF] can set its
@@ -2268,6 +2130,7 @@ func (s *subFNeedsRhs) Rhs(rhs *ir.Value) *subFBuilder {
 }
 
 type subFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -2280,17 +2143,7 @@ func (s *subFBuilder) Fastmath(fastmath FastMathFlags) *subFBuilder {
 }
 
 func (s *subFBuilder) Build() SubFOp {
-	return SubFOp{subFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func subFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return SubFOp{createLikeAddF(s.b, 45, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // SubI creates the op arith.subi, and returns its result. [BuildSubI] can set its
@@ -2323,6 +2176,7 @@ func (s *subINeedsRhs) Rhs(rhs *ir.Value) *subIBuilder {
 }
 
 type subIBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -2335,23 +2189,31 @@ func (s *subIBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *subIBui
 }
 
 func (s *subIBuilder) Build() SubIOp {
-	return SubIOp{subICreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+	return SubIOp{createLikeAddI(s.b, 46, s.lhs, s.rhs, s.overflowFlags).View()}
 }
 
-func subICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
-	if overflowFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 46), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
+func createLikeTruncF(
+	b *ir.Builder,
+	kind int,
+	outArg ir.Type,
+	inArg *ir.Value,
+	roundingmodeArg ir.Attribute,
+	fastmathArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inArg},
+		Results:  []ir.Type{outArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "roundingmode", Value: roundingmodeArg},
+			{Name: "fastmath", Value: fastmathArg},
+		},
 	})
 }
 
 // TruncF creates the op arith.truncf, and returns its result. [BuildTruncF] can set its
 // optional fields.
 func TruncF(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return truncFCreate(b, out, in, nil, nil).Result(0)
+	return createLikeTruncF(b, 47, out, in, nil, nil).Result(0)
 }
 
 // BuildTruncF begins the op arith.truncf. Its required fields must be given in this
@@ -2380,6 +2242,7 @@ func (s *truncFNeedsIn) In(in *ir.Value) *truncFBuilder {
 }
 
 type truncFBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	out          ir.Type
 	in           *ir.Value
@@ -2398,30 +2261,21 @@ func (s *truncFBuilder) Fastmath(fastmath FastMathFlags) *truncFBuilder {
 }
 
 func (s *truncFBuilder) Build() TruncFOp {
-	return TruncFOp{truncFCreate(s.b, s.out, s.in, s.roundingmode, s.fastmath).View()}
+	return TruncFOp{createLikeTruncF(s.b, 47, s.out, s.in, s.roundingmode, s.fastmath).View()}
 }
 
-func truncFCreate(
-	b *ir.Builder,
-	outArg ir.Type,
-	inArg *ir.Value,
-	roundingmodeArg ir.Attribute,
-	fastmathArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands: []*ir.Value{inArg},
-		Results:  []ir.Type{outArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "roundingmode", Value: roundingmodeArg},
-			{Name: "fastmath", Value: fastmathArg},
-		},
+func createLikeTruncI(b *ir.Builder, kind int, outArg ir.Type, inArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{outArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // TruncI creates the op arith.trunci, and returns its result. [BuildTruncI] can set its
 // optional fields.
 func TruncI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return truncICreate(b, out, in, nil).Result(0)
+	return createLikeTruncI(b, 48, out, in, nil).Result(0)
 }
 
 // BuildTruncI begins the op arith.trunci. Its required fields must be given in this
@@ -2449,6 +2303,7 @@ func (s *truncINeedsIn) In(in *ir.Value) *truncIBuilder {
 }
 
 type truncIBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	out           ir.Type
 	in            *ir.Value
@@ -2461,20 +2316,12 @@ func (s *truncIBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *trunc
 }
 
 func (s *truncIBuilder) Build() TruncIOp {
-	return TruncIOp{truncICreate(s.b, s.out, s.in, s.overflowFlags).View()}
-}
-
-func truncICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Results:    []ir.Type{outArg},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
-	})
+	return TruncIOp{createLikeTruncI(s.b, 48, s.out, s.in, s.overflowFlags).View()}
 }
 
 // UIToFP creates the op arith.uitofp, and returns its result.
 func UIToFP(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	return uiToFPCreate(b, out, in).Result(0)
+	return createLikeBitcast(b, 49, out, in).Result(0)
 }
 
 // BuildUIToFP begins the op arith.uitofp. Its required fields must be given in this
@@ -2501,17 +2348,14 @@ func (s *uiToFPNeedsIn) In(in *ir.Value) *uiToFPBuilder {
 }
 
 type uiToFPBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	out ir.Type
 	in  *ir.Value
 }
 
 func (s *uiToFPBuilder) Build() UIToFPOp {
-	return UIToFPOp{uiToFPCreate(s.b, s.out, s.in).View()}
-}
-
-func uiToFPCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
+	return UIToFPOp{createLikeBitcast(s.b, 49, s.out, s.in).View()}
 }
 
 // XOrI creates the op arith.xori, and returns its result.
@@ -2542,15 +2386,12 @@ func (s *xOrINeedsRhs) Rhs(rhs *ir.Value) *xOrIBuilder {
 }
 
 type xOrIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *xOrIBuilder) Build() XOrIOp {
-	return XOrIOp{xOrICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func xOrICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 50), lhsArg, rhsArg).DefiningOp()
+	return XOrIOp{createLikeAndI(s.b, 50, s.lhs, s.rhs).View()}
 }

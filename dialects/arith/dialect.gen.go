@@ -20,66 +20,67 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAddFOp(),
-			declareAddIOp(),
-			declareAddUIExtendedOp(),
-			declareAndIOp(),
-			declareBitcastOp(),
-			declareCeilDivSIOp(),
-			declareCeilDivUIOp(),
-			declareCmpFOp(),
-			declareCmpIOp(),
-			declareConstantOp(),
-			declareDivFOp(),
-			declareDivSIOp(),
-			declareDivUIOp(),
-			declareExtFOp(),
-			declareExtSIOp(),
-			declareExtUIOp(),
-			declareFloorDivSIOp(),
-			declareFPToSIOp(),
-			declareFPToUIOp(),
-			declareIndexCastOp(),
-			declareIndexCastUIOp(),
-			declareMaximumFOp(),
-			declareMaxNumFOp(),
-			declareMaxSIOp(),
-			declareMaxUIOp(),
-			declareMinimumFOp(),
-			declareMinNumFOp(),
-			declareMinSIOp(),
-			declareMinUIOp(),
-			declareMulFOp(),
-			declareMulIOp(),
-			declareMulSIExtendedOp(),
-			declareMulUIExtendedOp(),
-			declareNegFOp(),
-			declareOrIOp(),
-			declareRemFOp(),
-			declareRemSIOp(),
-			declareRemUIOp(),
-			declareScalingExtFOp(),
-			declareScalingTruncFOp(),
-			declareSelectOp(),
-			declareShLIOp(),
-			declareShRSIOp(),
-			declareShRUIOp(),
-			declareSIToFPOp(),
-			declareSubFOp(),
-			declareSubIOp(),
-			declareTruncFOp(),
-			declareTruncIOp(),
-			declareUIToFPOp(),
-			declareXOrIOp(),
-		},
-		Attributes: []define.Attribute{declareFastMathAttr(), declareOverflowAttr()},
+		Ops: define.Each([]func() define.Op{
+			declareAddFOp,
+			declareAddIOp,
+			declareAddUIExtendedOp,
+			declareAndIOp,
+			declareBitcastOp,
+			declareCeilDivSIOp,
+			declareCeilDivUIOp,
+			declareCmpFOp,
+			declareCmpIOp,
+			declareConstantOp,
+			declareDivFOp,
+			declareDivSIOp,
+			declareDivUIOp,
+			declareExtFOp,
+			declareExtSIOp,
+			declareExtUIOp,
+			declareFloorDivSIOp,
+			declareFPToSIOp,
+			declareFPToUIOp,
+			declareIndexCastOp,
+			declareIndexCastUIOp,
+			declareMaximumFOp,
+			declareMaxNumFOp,
+			declareMaxSIOp,
+			declareMaxUIOp,
+			declareMinimumFOp,
+			declareMinNumFOp,
+			declareMinSIOp,
+			declareMinUIOp,
+			declareMulFOp,
+			declareMulIOp,
+			declareMulSIExtendedOp,
+			declareMulUIExtendedOp,
+			declareNegFOp,
+			declareOrIOp,
+			declareRemFOp,
+			declareRemSIOp,
+			declareRemUIOp,
+			declareScalingExtFOp,
+			declareScalingTruncFOp,
+			declareSelectOp,
+			declareShLIOp,
+			declareShRSIOp,
+			declareShRUIOp,
+			declareSIToFPOp,
+			declareSubFOp,
+			declareSubIOp,
+			declareTruncFOp,
+			declareTruncIOp,
+			declareUIToFPOp,
+			declareXOrIOp,
+		}),
+		Attributes: define.Each([]func() define.Attribute{declareFastMathAttr, declareOverflowAttr}),
 		Inlinable:  true,
 		Constant:   materializeConstant,
 	}
 	return d.Define(ctx, "arith")
 }
 
+//go:noinline
 func bitcastTypeConstraintConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(),
@@ -92,6 +93,7 @@ func bitcastTypeConstraintConstraint() is.Type {
 
 func deriveCmpFResultType(t ir.Type) ir.Type { return types.WithElement(t, types.I1(t.Context())) }
 
+//go:noinline
 func signlessFixedWidthIntegerLikeConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(),
@@ -103,6 +105,7 @@ func signlessFixedWidthIntegerLikeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func indexCastTypeConstraintConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(),

@@ -12,65 +12,90 @@ import (
 )
 
 //go:noinline
+func operandsLikeAddF() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: is.Like(is.Float)},
+		{Name: "rhs", Is: is.Like(is.Float)},
+	}
+}
+
+//go:noinline
+func resultsLikeAddF() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Like(is.Float)}}
+}
+
+//go:noinline
+func propertiesLikeAddF() []define.Property {
+	return []define.Property{
+		{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
+	}
+}
+
+//go:noinline
+func traitsLikeAddF() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		define.SameOperandsAndResultType,
+		define.Elementwise,
+	}
+}
+
 func declareAddFOp() define.Op {
 	return define.Op{
-		Name: "addf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldAddF,
-		View:    define.ViewOf[AddFOp],
+		Name:       "addf",
+		Operands:   operandsLikeAddF(),
+		Results:    resultsLikeAddF(),
+		Properties: propertiesLikeAddF(),
+		Core:       ir.Commutative,
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldAddF,
+		View:       func(op *ir.Operation) define.View { return AddFOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAddI() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
+		{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
+	}
+}
+
+//go:noinline
+func resultsLikeAddI() []define.Value {
+	return []define.Value{
+		{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
+	}
+}
+
+//go:noinline
+func propertiesLikeAddI() []define.Property {
+	return []define.Property{
+		{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
+	}
+}
+
 func declareAddIOp() define.Op {
 	return define.Op{
-		Name: "addi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Properties: []define.Property{
-			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
-		Fold:    foldAddI,
-		View:    define.ViewOf[AddIOp],
+		Name:       "addi",
+		Operands:   operandsLikeAddI(),
+		Results:    resultsLikeAddI(),
+		Properties: propertiesLikeAddI(),
+		Core:       ir.Commutative,
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
+		Fold:       foldAddI,
+		View:       func(op *ir.Operation) define.View { return AddIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAddUIExtendedOp() define.Op {
 	return define.Op{
-		Name: "addui_extended",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
+		Name:     "addui_extended",
+		Operands: operandsLikeAddI(),
 		Results: []define.Value{
 			{Name: "sum", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 			{Name: "overflow", Is: is.Like(is.SignlessInteger(1))},
@@ -85,22 +110,16 @@ func declareAddUIExtendedOp() define.Op {
 		Format:      "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
 		NameResults: define.ResultNames("sum", "overflow"),
 		Fold:        foldAddUIExtended,
-		View:        define.ViewOf[AddUIExtendedOp],
+		View:        func(op *ir.Operation) define.View { return AddUIExtendedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAndIOp() define.Op {
 	return define.Op{
-		Name: "andi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Core: ir.Commutative,
+		Name:     "andi",
+		Operands: operandsLikeAddI(),
+		Results:  resultsLikeAddI(),
+		Core:     ir.Commutative,
 		Traits: []define.Trait{
 			define.Idempotent,
 			define.AlwaysSpeculatable,
@@ -110,79 +129,72 @@ func declareAndIOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
 		Fold:    foldAndI,
-		View:    define.ViewOf[AndIOp],
+		View:    func(op *ir.Operation) define.View { return AndIOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeBitcast() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		define.SameOperandsAndResultShape,
+		traitCast(),
+		define.Elementwise,
+		relationSameInputOutputTensorDims(),
+	}
+}
+
 func declareBitcastOp() define.Op {
 	return define.Op{
 		Name:     "bitcast",
 		Operands: []define.Value{{Name: "in", Is: bitcastTypeConstraintConstraint()}},
 		Results:  []define.Value{{Name: "out", Is: bitcastTypeConstraintConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$in attr-dict `:` type($in) `to` type($out)",
-		Fold:    foldBitcast,
-		View:    define.ViewOf[BitcastOp],
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		Format:   "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:     foldBitcast,
+		View:     func(op *ir.Operation) define.View { return BitcastOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeCeilDivSI() []define.Trait {
+	return []define.Trait{define.SameOperandsAndResultType, define.Elementwise}
+}
+
 func declareCeilDivSIOp() define.Op {
 	return define.Op{
-		Name: "ceildivsi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Traits:       []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
+		Name:         "ceildivsi",
+		Operands:     operandsLikeAddI(),
+		Results:      resultsLikeAddI(),
+		Traits:       traitsLikeCeilDivSI(),
 		Effects:      define.NoEffect,
 		Format:       "$lhs `,` $rhs attr-dict `:` type($result)",
 		Fold:         foldCeilDivSI,
 		Speculatable: speculatableCeilDivSI,
-		View:         define.ViewOf[CeilDivSIOp],
+		View:         func(op *ir.Operation) define.View { return CeilDivSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCeilDivUIOp() define.Op {
 	return define.Op{
-		Name: "ceildivui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Traits:       []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
+		Name:         "ceildivui",
+		Operands:     operandsLikeAddI(),
+		Results:      resultsLikeAddI(),
+		Traits:       traitsLikeCeilDivSI(),
 		Effects:      define.NoEffect,
 		Format:       "$lhs `,` $rhs attr-dict `:` type($result)",
 		Fold:         foldCeilDivUI,
 		Speculatable: speculatableCeilDivUI,
-		View:         define.ViewOf[CeilDivUIOp],
+		View:         func(op *ir.Operation) define.View { return CeilDivUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCmpFOp() define.Op {
 	return define.Op{
-		Name: "cmpf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
+		Name:     "cmpf",
+		Operands: operandsLikeAddF(),
+		Results:  []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
 		Properties: []define.Property{
 			{Name: "predicate", Is: cmpFPredicateEnum.Is(64), Notation: cmpFPredicateEnum.Property(64)},
 			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
@@ -195,20 +207,16 @@ func declareCmpFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldCmpF(define.MustView[CmpFOp](op)) },
-		View:    define.ViewOf[CmpFOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldCmpF(CmpFOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return CmpFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCmpIOp() define.Op {
 	return define.Op{
-		Name: "cmpi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
+		Name:     "cmpi",
+		Operands: operandsLikeAddI(),
+		Results:  []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
 		Properties: []define.Property{
 			{Name: "predicate", Is: cmpIPredicateEnum.Is(64), Notation: cmpIPredicateEnum.Property(64)},
 		},
@@ -220,519 +228,354 @@ func declareCmpIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldCmpI(define.MustView[CmpIOp](op)) },
-		View:    define.ViewOf[CmpIOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldCmpI(CmpIOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return CmpIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstantOp() define.Op {
 	return define.Op{
-		Name:       "constant",
-		Results:    []define.Value{{Name: "result"}},
-		Properties: []define.Property{{Name: "value", Is: is.AttrKind[attr.Typed]()}},
-		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
-		Effects:    define.NoEffect,
-		Format:     "attr-dict $value",
-		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameConstantResults(define.MustView[ConstantOp](op), name)
-		},
-		Verify: func(op *ir.Operation) error { return verifyConstant(define.MustView[ConstantOp](op)) },
-		View:   define.ViewOf[ConstantOp],
+		Name:        "constant",
+		Results:     []define.Value{{Name: "result"}},
+		Properties:  []define.Property{{Name: "value", Is: is.AttrKind[attr.Typed]()}},
+		Core:        ir.ConstantLike,
+		Traits:      []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
+		Effects:     define.NoEffect,
+		Format:      "attr-dict $value",
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) { nameConstantResults(ConstantOp{op.View()}, name) },
+		Verify:      func(op *ir.Operation) error { return verifyConstant(ConstantOp{op.View()}) },
+		View:        func(op *ir.Operation) define.View { return ConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivFOp() define.Op {
 	return define.Op{
-		Name: "divf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldDivF,
-		View:    define.ViewOf[DivFOp],
+		Name:       "divf",
+		Operands:   operandsLikeAddF(),
+		Results:    resultsLikeAddF(),
+		Properties: propertiesLikeAddF(),
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldDivF,
+		View:       func(op *ir.Operation) define.View { return DivFOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeDivSI() []define.Property {
+	return []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}}
+}
+
 func declareDivSIOp() define.Op {
 	return define.Op{
-		Name: "divsi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Properties:   []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits:       []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
+		Name:         "divsi",
+		Operands:     operandsLikeAddI(),
+		Results:      resultsLikeAddI(),
+		Properties:   propertiesLikeDivSI(),
+		Traits:       traitsLikeCeilDivSI(),
 		Effects:      define.NoEffect,
 		Format:       "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
 		Fold:         foldDivSI,
 		Speculatable: speculatableDivSI,
-		View:         define.ViewOf[DivSIOp],
+		View:         func(op *ir.Operation) define.View { return DivSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivUIOp() define.Op {
 	return define.Op{
-		Name: "divui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Properties:   []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits:       []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
+		Name:         "divui",
+		Operands:     operandsLikeAddI(),
+		Results:      resultsLikeAddI(),
+		Properties:   propertiesLikeDivSI(),
+		Traits:       traitsLikeCeilDivSI(),
 		Effects:      define.NoEffect,
 		Format:       "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
 		Fold:         foldDivUI,
 		Speculatable: speculatableDivUI,
-		View:         define.ViewOf[DivUIOp],
+		View:         func(op *ir.Operation) define.View { return DivUIOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeExtF() []define.Value {
+	return []define.Value{{Name: "in", Is: is.Like(is.Float)}}
+}
+
+//go:noinline
+func resultsLikeExtF() []define.Value {
+	return []define.Value{{Name: "out", Is: is.Like(is.Float)}}
+}
+
 func declareExtFOp() define.Op {
 	return define.Op{
 		Name:     "extf",
-		Operands: []define.Value{{Name: "in", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "out", Is: is.Like(is.Float)}},
+		Operands: operandsLikeExtF(),
+		Results:  resultsLikeExtF(),
 		Properties: []define.Property{
 			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: notation.Stripped("arith.fastmath")},
 		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldExtF(define.MustView[ExtFOp](op)) },
-		View:    define.ViewOf[ExtFOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldExtF(ExtFOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ExtFOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeExtSI() []define.Value {
+	return []define.Value{{Name: "in", Is: signlessFixedWidthIntegerLikeConstraint()}}
+}
+
+//go:noinline
+func resultsLikeExtSI() []define.Value {
+	return []define.Value{{Name: "out", Is: signlessFixedWidthIntegerLikeConstraint()}}
+}
+
 func declareExtSIOp() define.Op {
 	return define.Op{
 		Name:     "extsi",
-		Operands: []define.Value{{Name: "in", Is: signlessFixedWidthIntegerLikeConstraint()}},
-		Results:  []define.Value{{Name: "out", Is: signlessFixedWidthIntegerLikeConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$in attr-dict `:` type($in) `to` type($out)",
-		Fold:    foldExtSI,
-		View:    define.ViewOf[ExtSIOp],
+		Operands: operandsLikeExtSI(),
+		Results:  resultsLikeExtSI(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		Format:   "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:     foldExtSI,
+		View:     func(op *ir.Operation) define.View { return ExtSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtUIOp() define.Op {
 	return define.Op{
 		Name:     "extui",
-		Operands: []define.Value{{Name: "in", Is: signlessFixedWidthIntegerLikeConstraint()}},
-		Results:  []define.Value{{Name: "out", Is: signlessFixedWidthIntegerLikeConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$in attr-dict `:` type($in) `to` type($out)",
-		Fold:    foldExtUI,
-		View:    define.ViewOf[ExtUIOp],
+		Operands: operandsLikeExtSI(),
+		Results:  resultsLikeExtSI(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		Format:   "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:     foldExtUI,
+		View:     func(op *ir.Operation) define.View { return ExtUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFloorDivSIOp() define.Op {
 	return define.Op{
-		Name: "floordivsi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
+		Name:         "floordivsi",
+		Operands:     operandsLikeAddI(),
+		Results:      resultsLikeAddI(),
+		Traits:       traitsLikeAddF(),
 		Effects:      define.NoEffect,
 		Format:       "$lhs `,` $rhs attr-dict `:` type($result)",
 		Fold:         foldFloorDivSI,
 		Speculatable: speculatableFloorDivSI,
-		View:         define.ViewOf[FloorDivSIOp],
+		View:         func(op *ir.Operation) define.View { return FloorDivSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFPToSIOp() define.Op {
 	return define.Op{
 		Name:     "fptosi",
-		Operands: []define.Value{{Name: "in", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "out", Is: signlessFixedWidthIntegerLikeConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$in attr-dict `:` type($in) `to` type($out)",
-		Fold:    foldFPToSI,
-		View:    define.ViewOf[FPToSIOp],
+		Operands: operandsLikeExtF(),
+		Results:  resultsLikeExtSI(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		Format:   "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:     foldFPToSI,
+		View:     func(op *ir.Operation) define.View { return FPToSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFPToUIOp() define.Op {
 	return define.Op{
 		Name:     "fptoui",
-		Operands: []define.Value{{Name: "in", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "out", Is: signlessFixedWidthIntegerLikeConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$in attr-dict `:` type($in) `to` type($out)",
-		Fold:    foldFPToUI,
-		View:    define.ViewOf[FPToUIOp],
+		Operands: operandsLikeExtF(),
+		Results:  resultsLikeExtSI(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		Format:   "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:     foldFPToUI,
+		View:     func(op *ir.Operation) define.View { return FPToUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIndexCastOp() define.Op {
 	return define.Op{
 		Name:     "index_cast",
 		Operands: []define.Value{{Name: "in", Is: indexCastTypeConstraintConstraint()}},
 		Results:  []define.Value{{Name: "out", Is: indexCastTypeConstraintConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$in attr-dict `:` type($in) `to` type($out)",
-		Fold:    foldIndexCast,
-		View:    define.ViewOf[IndexCastOp],
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		Format:   "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:     foldIndexCast,
+		View:     func(op *ir.Operation) define.View { return IndexCastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIndexCastUIOp() define.Op {
 	return define.Op{
 		Name:     "index_castui",
 		Operands: []define.Value{{Name: "in", Is: indexCastTypeConstraintConstraint()}},
 		Results:  []define.Value{{Name: "out", Is: indexCastTypeConstraintConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$in attr-dict `:` type($in) `to` type($out)",
-		Fold:    foldIndexCastUI,
-		View:    define.ViewOf[IndexCastUIOp],
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		Format:   "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:     foldIndexCastUI,
+		View:     func(op *ir.Operation) define.View { return IndexCastUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaximumFOp() define.Op {
 	return define.Op{
-		Name: "maximumf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldMaximumF,
-		View:    define.ViewOf[MaximumFOp],
+		Name:       "maximumf",
+		Operands:   operandsLikeAddF(),
+		Results:    resultsLikeAddF(),
+		Properties: propertiesLikeAddF(),
+		Core:       ir.Commutative,
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldMaximumF,
+		View:       func(op *ir.Operation) define.View { return MaximumFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxNumFOp() define.Op {
 	return define.Op{
-		Name: "maxnumf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldMaxNumF,
-		View:    define.ViewOf[MaxNumFOp],
+		Name:       "maxnumf",
+		Operands:   operandsLikeAddF(),
+		Results:    resultsLikeAddF(),
+		Properties: propertiesLikeAddF(),
+		Core:       ir.Commutative,
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldMaxNumF,
+		View:       func(op *ir.Operation) define.View { return MaxNumFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxSIOp() define.Op {
 	return define.Op{
-		Name: "maxsi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		Fold:    foldMaxSI,
-		View:    define.ViewOf[MaxSIOp],
+		Name:     "maxsi",
+		Operands: operandsLikeAddI(),
+		Results:  resultsLikeAddI(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAddF(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:     foldMaxSI,
+		View:     func(op *ir.Operation) define.View { return MaxSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxUIOp() define.Op {
 	return define.Op{
-		Name: "maxui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		Fold:    foldMaxUI,
-		View:    define.ViewOf[MaxUIOp],
+		Name:     "maxui",
+		Operands: operandsLikeAddI(),
+		Results:  resultsLikeAddI(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAddF(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:     foldMaxUI,
+		View:     func(op *ir.Operation) define.View { return MaxUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinimumFOp() define.Op {
 	return define.Op{
-		Name: "minimumf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldMinimumF,
-		View:    define.ViewOf[MinimumFOp],
+		Name:       "minimumf",
+		Operands:   operandsLikeAddF(),
+		Results:    resultsLikeAddF(),
+		Properties: propertiesLikeAddF(),
+		Core:       ir.Commutative,
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldMinimumF,
+		View:       func(op *ir.Operation) define.View { return MinimumFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinNumFOp() define.Op {
 	return define.Op{
-		Name: "minnumf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldMinNumF,
-		View:    define.ViewOf[MinNumFOp],
+		Name:       "minnumf",
+		Operands:   operandsLikeAddF(),
+		Results:    resultsLikeAddF(),
+		Properties: propertiesLikeAddF(),
+		Core:       ir.Commutative,
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldMinNumF,
+		View:       func(op *ir.Operation) define.View { return MinNumFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinSIOp() define.Op {
 	return define.Op{
-		Name: "minsi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		Fold:    foldMinSI,
-		View:    define.ViewOf[MinSIOp],
+		Name:     "minsi",
+		Operands: operandsLikeAddI(),
+		Results:  resultsLikeAddI(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAddF(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:     foldMinSI,
+		View:     func(op *ir.Operation) define.View { return MinSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinUIOp() define.Op {
 	return define.Op{
-		Name: "minui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		Fold:    foldMinUI,
-		View:    define.ViewOf[MinUIOp],
+		Name:     "minui",
+		Operands: operandsLikeAddI(),
+		Results:  resultsLikeAddI(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAddF(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:     foldMinUI,
+		View:     func(op *ir.Operation) define.View { return MinUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulFOp() define.Op {
 	return define.Op{
-		Name: "mulf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldMulF(define.MustView[MulFOp](op)) },
-		View:    define.ViewOf[MulFOp],
+		Name:       "mulf",
+		Operands:   operandsLikeAddF(),
+		Results:    resultsLikeAddF(),
+		Properties: propertiesLikeAddF(),
+		Core:       ir.Commutative,
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       func(op *ir.Operation) []define.Folded { return foldMulF(MulFOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return MulFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulIOp() define.Op {
 	return define.Op{
-		Name: "muli",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Properties: []define.Property{
-			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
+		Name:        "muli",
+		Operands:    operandsLikeAddI(),
+		Results:     resultsLikeAddI(),
+		Properties:  propertiesLikeAddI(),
+		Core:        ir.Commutative,
+		Traits:      traitsLikeAddF(),
 		Effects:     define.NoEffect,
 		Format:      "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
 		NameResults: nameMulIResults,
 		Fold:        foldMulI,
-		View:        define.ViewOf[MulIOp],
+		View:        func(op *ir.Operation) define.View { return MulIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulSIExtendedOp() define.Op {
 	return define.Op{
-		Name: "mulsi_extended",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
+		Name:     "mulsi_extended",
+		Operands: operandsLikeAddI(),
 		Results: []define.Value{
 			{Name: "low", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 			{Name: "high", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
@@ -747,18 +590,14 @@ func declareMulSIExtendedOp() define.Op {
 		Format:      "$lhs `,` $rhs attr-dict `:` type($lhs)",
 		NameResults: define.ResultNames("low", "high"),
 		Fold:        foldMulSIExtended,
-		View:        define.ViewOf[MulSIExtendedOp],
+		View:        func(op *ir.Operation) define.View { return MulSIExtendedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulUIExtendedOp() define.Op {
 	return define.Op{
-		Name: "mului_extended",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
+		Name:     "mului_extended",
+		Operands: operandsLikeAddI(),
 		Results: []define.Value{
 			{Name: "low", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 			{Name: "high", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
@@ -773,43 +612,30 @@ func declareMulUIExtendedOp() define.Op {
 		Format:      "$lhs `,` $rhs attr-dict `:` type($lhs)",
 		NameResults: define.ResultNames("low", "high"),
 		Fold:        foldMulUIExtended,
-		View:        define.ViewOf[MulUIExtendedOp],
+		View:        func(op *ir.Operation) define.View { return MulUIExtendedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNegFOp() define.Op {
 	return define.Op{
-		Name:     "negf",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldNegF,
-		View:    define.ViewOf[NegFOp],
+		Name:       "negf",
+		Operands:   []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
+		Results:    resultsLikeAddF(),
+		Properties: propertiesLikeAddF(),
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldNegF,
+		View:       func(op *ir.Operation) define.View { return NegFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOrIOp() define.Op {
 	return define.Op{
-		Name: "ori",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Core: ir.Commutative,
+		Name:     "ori",
+		Operands: operandsLikeAddI(),
+		Results:  resultsLikeAddI(),
+		Core:     ir.Commutative,
 		Traits: []define.Trait{
 			define.Idempotent,
 			define.AlwaysSpeculatable,
@@ -819,83 +645,52 @@ func declareOrIOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
 		Fold:    foldOrI,
-		View:    define.ViewOf[OrIOp],
+		View:    func(op *ir.Operation) define.View { return OrIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRemFOp() define.Op {
 	return define.Op{
-		Name: "remf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldRemF,
-		View:    define.ViewOf[RemFOp],
+		Name:       "remf",
+		Operands:   operandsLikeAddF(),
+		Results:    resultsLikeAddF(),
+		Properties: propertiesLikeAddF(),
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldRemF,
+		View:       func(op *ir.Operation) define.View { return RemFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRemSIOp() define.Op {
 	return define.Op{
-		Name: "remsi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
+		Name:         "remsi",
+		Operands:     operandsLikeAddI(),
+		Results:      resultsLikeAddI(),
+		Traits:       traitsLikeAddF(),
 		Effects:      define.NoEffect,
 		Format:       "$lhs `,` $rhs attr-dict `:` type($result)",
 		Fold:         foldRemSI,
 		Speculatable: speculatableRemSI,
-		View:         define.ViewOf[RemSIOp],
+		View:         func(op *ir.Operation) define.View { return RemSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRemUIOp() define.Op {
 	return define.Op{
-		Name: "remui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
+		Name:         "remui",
+		Operands:     operandsLikeAddI(),
+		Results:      resultsLikeAddI(),
+		Traits:       traitsLikeAddF(),
 		Effects:      define.NoEffect,
 		Format:       "$lhs `,` $rhs attr-dict `:` type($result)",
 		Fold:         foldRemUI,
 		Speculatable: speculatableRemUI,
-		View:         define.ViewOf[RemUIOp],
+		View:         func(op *ir.Operation) define.View { return RemUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScalingExtFOp() define.Op {
 	return define.Op{
 		Name: "scaling_extf",
@@ -903,7 +698,7 @@ func declareScalingExtFOp() define.Op {
 			{Name: "in", Is: is.Like(is.Float)},
 			{Name: "scale", Is: is.Like(is.Float)},
 		},
-		Results: []define.Value{{Name: "out", Is: is.Like(is.Float)}},
+		Results: resultsLikeExtF(),
 		Properties: []define.Property{
 			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: notation.Stripped("arith.fastmath")},
 		},
@@ -915,11 +710,10 @@ func declareScalingExtFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)",
-		View:    define.ViewOf[ScalingExtFOp],
+		View:    func(op *ir.Operation) define.View { return ScalingExtFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScalingTruncFOp() define.Op {
 	return define.Op{
 		Name: "scaling_truncf",
@@ -927,7 +721,7 @@ func declareScalingTruncFOp() define.Op {
 			{Name: "in", Is: is.Like(is.Float)},
 			{Name: "scale", Is: is.Like(is.Float)},
 		},
-		Results: []define.Value{{Name: "out", Is: is.Like(is.Float)}},
+		Results: resultsLikeExtF(),
 		Properties: []define.Property{
 			{Name: "roundingmode", Is: roundingModeEnum.Is(32), Optional: true, Notation: roundingModeEnum.Property(32)},
 			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: notation.Stripped("arith.fastmath")},
@@ -940,11 +734,10 @@ func declareScalingTruncFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)",
-		View:    define.ViewOf[ScalingTruncFOp],
+		View:    func(op *ir.Operation) define.View { return ScalingTruncFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSelectOp() define.Op {
 	return define.Op{
 		Name: "select",
@@ -962,243 +755,149 @@ func declareSelectOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Parse:   parseSelect,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printSelect(p, define.MustView[SelectOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldSelect(define.MustView[SelectOp](op)) },
-		View:    define.ViewOf[SelectOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printSelect(p, SelectOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldSelect(SelectOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return SelectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShLIOp() define.Op {
 	return define.Op{
-		Name: "shli",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Properties: []define.Property{
-			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
-		Fold:    foldShLI,
-		View:    define.ViewOf[ShLIOp],
+		Name:       "shli",
+		Operands:   operandsLikeAddI(),
+		Results:    resultsLikeAddI(),
+		Properties: propertiesLikeAddI(),
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
+		Fold:       foldShLI,
+		View:       func(op *ir.Operation) define.View { return ShLIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShRSIOp() define.Op {
 	return define.Op{
-		Name: "shrsi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Properties: []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
-		Fold:    foldShRSI,
-		View:    define.ViewOf[ShRSIOp],
+		Name:       "shrsi",
+		Operands:   operandsLikeAddI(),
+		Results:    resultsLikeAddI(),
+		Properties: propertiesLikeDivSI(),
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
+		Fold:       foldShRSI,
+		View:       func(op *ir.Operation) define.View { return ShRSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShRUIOp() define.Op {
 	return define.Op{
-		Name: "shrui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Properties: []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
-		Fold:    foldShRUI,
-		View:    define.ViewOf[ShRUIOp],
+		Name:       "shrui",
+		Operands:   operandsLikeAddI(),
+		Results:    resultsLikeAddI(),
+		Properties: propertiesLikeDivSI(),
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
+		Fold:       foldShRUI,
+		View:       func(op *ir.Operation) define.View { return ShRUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSIToFPOp() define.Op {
 	return define.Op{
 		Name:     "sitofp",
-		Operands: []define.Value{{Name: "in", Is: signlessFixedWidthIntegerLikeConstraint()}},
-		Results:  []define.Value{{Name: "out", Is: is.Like(is.Float)}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$in attr-dict `:` type($in) `to` type($out)",
-		Fold:    foldSIToFP,
-		View:    define.ViewOf[SIToFPOp],
+		Operands: operandsLikeExtSI(),
+		Results:  resultsLikeExtF(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		Format:   "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:     foldSIToFP,
+		View:     func(op *ir.Operation) define.View { return SIToFPOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubFOp() define.Op {
 	return define.Op{
-		Name: "subf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldSubF,
-		View:    define.ViewOf[SubFOp],
+		Name:       "subf",
+		Operands:   operandsLikeAddF(),
+		Results:    resultsLikeAddF(),
+		Properties: propertiesLikeAddF(),
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldSubF,
+		View:       func(op *ir.Operation) define.View { return SubFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubIOp() define.Op {
 	return define.Op{
-		Name: "subi",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Properties: []define.Property{
-			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
-		Fold:    foldSubI,
-		View:    define.ViewOf[SubIOp],
+		Name:       "subi",
+		Operands:   operandsLikeAddI(),
+		Results:    resultsLikeAddI(),
+		Properties: propertiesLikeAddI(),
+		Traits:     traitsLikeAddF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
+		Fold:       foldSubI,
+		View:       func(op *ir.Operation) define.View { return SubIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTruncFOp() define.Op {
 	return define.Op{
 		Name:     "truncf",
-		Operands: []define.Value{{Name: "in", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "out", Is: is.Like(is.Float)}},
+		Operands: operandsLikeExtF(),
+		Results:  resultsLikeExtF(),
 		Properties: []define.Property{
 			{Name: "roundingmode", Is: roundingModeEnum.Is(32), Optional: true, Notation: roundingModeEnum.Property(32)},
 			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: notation.Stripped("arith.fastmath")},
 		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldTruncF(define.MustView[TruncFOp](op)) },
-		View:    define.ViewOf[TruncFOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldTruncF(TruncFOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return TruncFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTruncIOp() define.Op {
 	return define.Op{
-		Name:     "trunci",
-		Operands: []define.Value{{Name: "in", Is: signlessFixedWidthIntegerLikeConstraint()}},
-		Results:  []define.Value{{Name: "out", Is: signlessFixedWidthIntegerLikeConstraint()}},
-		Properties: []define.Property{
-			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)",
-		Fold:    foldTruncI,
-		View:    define.ViewOf[TruncIOp],
+		Name:       "trunci",
+		Operands:   operandsLikeExtSI(),
+		Results:    resultsLikeExtSI(),
+		Properties: propertiesLikeAddI(),
+		Traits:     traitsLikeBitcast(),
+		Effects:    define.NoEffect,
+		Format:     "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)",
+		Fold:       foldTruncI,
+		View:       func(op *ir.Operation) define.View { return TruncIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUIToFPOp() define.Op {
 	return define.Op{
 		Name:     "uitofp",
-		Operands: []define.Value{{Name: "in", Is: signlessFixedWidthIntegerLikeConstraint()}},
-		Results:  []define.Value{{Name: "out", Is: is.Like(is.Float)}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			traitCast(),
-			define.Elementwise,
-			relationSameInputOutputTensorDims(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$in attr-dict `:` type($in) `to` type($out)",
-		Fold:    foldUIToFP,
-		View:    define.ViewOf[UIToFPOp],
+		Operands: operandsLikeExtSI(),
+		Results:  resultsLikeExtF(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		Format:   "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:     foldUIToFP,
+		View:     func(op *ir.Operation) define.View { return UIToFPOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXOrIOp() define.Op {
 	return define.Op{
-		Name: "xori",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		Fold:    foldXOrI,
-		View:    define.ViewOf[XOrIOp],
+		Name:     "xori",
+		Operands: operandsLikeAddI(),
+		Results:  resultsLikeAddI(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAddF(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:     foldXOrI,
+		View:     func(op *ir.Operation) define.View { return XOrIOp{op.View()} },
 	}
 }

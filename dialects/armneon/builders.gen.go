@@ -7,10 +7,18 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeSdot2d(b *ir.Builder, kind int, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, resArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if resArg != nil {
+		results = []ir.Type{resArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: results})
+}
+
 // Sdot2d creates the op arm_neon.2d.sdot, and returns its result. [BuildSdot2d] can set
 // its optional fields.
 func Sdot2d(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return sdot2dCreate(b, a, bArg, c, nil).Result(0)
+	return createLikeSdot2d(b, 0, a, bArg, c, nil).Result(0)
 }
 
 // BuildSdot2d begins the op arm_neon.2d.sdot. Its required fields must be given in this
@@ -46,6 +54,7 @@ func (s *sdot2dNeedsC) C(c *ir.Value) *sdot2dBuilder {
 }
 
 type sdot2dBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
@@ -59,21 +68,21 @@ func (s *sdot2dBuilder) Res(res ir.Type) *sdot2dBuilder {
 }
 
 func (s *sdot2dBuilder) Build() Sdot2dOp {
-	return Sdot2dOp{sdot2dCreate(s.b, s.a, s.bArg, s.c, s.res).View()}
+	return Sdot2dOp{createLikeSdot2d(s.b, 0, s.a, s.bArg, s.c, s.res).View()}
 }
 
-func sdot2dCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, resArg ir.Type) *ir.Operation {
+func createLikeIntrBfmmla(b *ir.Builder, kind int, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
 	if resArg != nil {
 		results = []ir.Type{resArg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // IntrBfmmla creates the op arm_neon.intr.bfmmla, and returns its result.
 // [BuildIntrBfmmla] can set its optional fields.
 func IntrBfmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return intrBfmmlaCreate(b, acc, src1, src2, nil).Result(0)
+	return createLikeIntrBfmmla(b, 1, acc, src1, src2, nil).Result(0)
 }
 
 // BuildIntrBfmmla begins the op arm_neon.intr.bfmmla. Its required fields must be given
@@ -109,6 +118,7 @@ func (s *intrBfmmlaNeedsSrc2) Src2(src2 *ir.Value) *intrBfmmlaBuilder {
 }
 
 type intrBfmmlaBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	acc  *ir.Value
 	src1 *ir.Value
@@ -122,21 +132,13 @@ func (s *intrBfmmlaBuilder) Res(res ir.Type) *intrBfmmlaBuilder {
 }
 
 func (s *intrBfmmlaBuilder) Build() IntrBfmmlaOp {
-	return IntrBfmmlaOp{intrBfmmlaCreate(s.b, s.acc, s.src1, s.src2, s.res).View()}
-}
-
-func intrBfmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
+	return IntrBfmmlaOp{createLikeIntrBfmmla(s.b, 1, s.acc, s.src1, s.src2, s.res).View()}
 }
 
 // IntrSdot creates the op arm_neon.intr.sdot, and returns its result. [BuildIntrSdot]
 // can set its optional fields.
 func IntrSdot(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return intrSdotCreate(b, a, bArg, c, nil).Result(0)
+	return createLikeSdot2d(b, 2, a, bArg, c, nil).Result(0)
 }
 
 // BuildIntrSdot begins the op arm_neon.intr.sdot. Its required fields must be given in
@@ -172,6 +174,7 @@ func (s *intrSdotNeedsC) C(c *ir.Value) *intrSdotBuilder {
 }
 
 type intrSdotBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
@@ -185,21 +188,13 @@ func (s *intrSdotBuilder) Res(res ir.Type) *intrSdotBuilder {
 }
 
 func (s *intrSdotBuilder) Build() IntrSdotOp {
-	return IntrSdotOp{intrSdotCreate(s.b, s.a, s.bArg, s.c, s.res).View()}
-}
-
-func intrSdotCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: results})
+	return IntrSdotOp{createLikeSdot2d(s.b, 2, s.a, s.bArg, s.c, s.res).View()}
 }
 
 // IntrSmmla creates the op arm_neon.intr.smmla, and returns its result.
 // [BuildIntrSmmla] can set its optional fields.
 func IntrSmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return intrSmmlaCreate(b, acc, src1, src2, nil).Result(0)
+	return createLikeIntrBfmmla(b, 3, acc, src1, src2, nil).Result(0)
 }
 
 // BuildIntrSmmla begins the op arm_neon.intr.smmla. Its required fields must be given
@@ -235,6 +230,7 @@ func (s *intrSmmlaNeedsSrc2) Src2(src2 *ir.Value) *intrSmmlaBuilder {
 }
 
 type intrSmmlaBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	acc  *ir.Value
 	src1 *ir.Value
@@ -248,21 +244,21 @@ func (s *intrSmmlaBuilder) Res(res ir.Type) *intrSmmlaBuilder {
 }
 
 func (s *intrSmmlaBuilder) Build() IntrSmmlaOp {
-	return IntrSmmlaOp{intrSmmlaCreate(s.b, s.acc, s.src1, s.src2, s.res).View()}
+	return IntrSmmlaOp{createLikeIntrBfmmla(s.b, 3, s.acc, s.src1, s.src2, s.res).View()}
 }
 
-func intrSmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
+func createLikeIntrSMull(b *ir.Builder, kind int, aArg *ir.Value, bArg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
 	if resArg != nil {
 		results = []ir.Type{resArg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: results})
 }
 
 // IntrSMull creates the op arm_neon.intr.smull, and returns its result.
 // [BuildIntrSMull] can set its optional fields.
 func IntrSMull(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	return intrSMullCreate(b, a, bArg, nil).Result(0)
+	return createLikeIntrSMull(b, 4, a, bArg, nil).Result(0)
 }
 
 // BuildIntrSMull begins the op arm_neon.intr.smull. Its required fields must be given
@@ -290,6 +286,7 @@ func (s *intrSMullNeedsB) B(bArg *ir.Value) *intrSMullBuilder {
 }
 
 type intrSMullBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
@@ -302,21 +299,13 @@ func (s *intrSMullBuilder) Res(res ir.Type) *intrSMullBuilder {
 }
 
 func (s *intrSMullBuilder) Build() IntrSMullOp {
-	return IntrSMullOp{intrSMullCreate(s.b, s.a, s.bArg, s.res).View()}
-}
-
-func intrSMullCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: results})
+	return IntrSMullOp{createLikeIntrSMull(s.b, 4, s.a, s.bArg, s.res).View()}
 }
 
 // IntrUmmla creates the op arm_neon.intr.ummla, and returns its result.
 // [BuildIntrUmmla] can set its optional fields.
 func IntrUmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return intrUmmlaCreate(b, acc, src1, src2, nil).Result(0)
+	return createLikeIntrBfmmla(b, 5, acc, src1, src2, nil).Result(0)
 }
 
 // BuildIntrUmmla begins the op arm_neon.intr.ummla. Its required fields must be given
@@ -352,6 +341,7 @@ func (s *intrUmmlaNeedsSrc2) Src2(src2 *ir.Value) *intrUmmlaBuilder {
 }
 
 type intrUmmlaBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	acc  *ir.Value
 	src1 *ir.Value
@@ -365,21 +355,13 @@ func (s *intrUmmlaBuilder) Res(res ir.Type) *intrUmmlaBuilder {
 }
 
 func (s *intrUmmlaBuilder) Build() IntrUmmlaOp {
-	return IntrUmmlaOp{intrUmmlaCreate(s.b, s.acc, s.src1, s.src2, s.res).View()}
-}
-
-func intrUmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
+	return IntrUmmlaOp{createLikeIntrBfmmla(s.b, 5, s.acc, s.src1, s.src2, s.res).View()}
 }
 
 // IntrUsmmla creates the op arm_neon.intr.usmmla, and returns its result.
 // [BuildIntrUsmmla] can set its optional fields.
 func IntrUsmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return intrUsmmlaCreate(b, acc, src1, src2, nil).Result(0)
+	return createLikeIntrBfmmla(b, 6, acc, src1, src2, nil).Result(0)
 }
 
 // BuildIntrUsmmla begins the op arm_neon.intr.usmmla. Its required fields must be given
@@ -415,6 +397,7 @@ func (s *intrUsmmlaNeedsSrc2) Src2(src2 *ir.Value) *intrUsmmlaBuilder {
 }
 
 type intrUsmmlaBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	acc  *ir.Value
 	src1 *ir.Value
@@ -428,13 +411,5 @@ func (s *intrUsmmlaBuilder) Res(res ir.Type) *intrUsmmlaBuilder {
 }
 
 func (s *intrUsmmlaBuilder) Build() IntrUsmmlaOp {
-	return IntrUsmmlaOp{intrUsmmlaCreate(s.b, s.acc, s.src1, s.src2, s.res).View()}
-}
-
-func intrUsmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
+	return IntrUsmmlaOp{createLikeIntrBfmmla(s.b, 6, s.acc, s.src1, s.src2, s.res).View()}
 }

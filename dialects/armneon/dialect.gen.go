@@ -19,35 +19,40 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareSdot2dOp(),
-			declareIntrBfmmlaOp(),
-			declareIntrSdotOp(),
-			declareIntrSmmlaOp(),
-			declareIntrSMullOp(),
-			declareIntrUmmlaOp(),
-			declareIntrUsmmlaOp(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareSdot2dOp,
+			declareIntrBfmmlaOp,
+			declareIntrSdotOp,
+			declareIntrSmmlaOp,
+			declareIntrSMullOp,
+			declareIntrUmmlaOp,
+			declareIntrUsmmlaOp,
+		}),
 	}
 	return d.Define(ctx, "arm_neon")
 }
 
+//go:noinline
 func sdot2dAConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4, 2)))
 }
 
+//go:noinline
 func sdot2dBConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(8)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(16, 8)))
 }
 
+//go:noinline
 func intrSmmlaAccConstraint() is.Type {
 	return is.AllOf(is.Shape(4), is.VectorOf(is.SignlessInteger(32)), is.Fixed)
 }
 
+//go:noinline
 func intrSmmlaSrc1Constraint() is.Type {
 	return is.AllOf(is.Shape(16), is.VectorOf(is.SignlessInteger(8)), is.Fixed)
 }
 
+//go:noinline
 func intrSMullAConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.SignlessInteger(8, 16, 32)),
@@ -56,6 +61,7 @@ func intrSMullAConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func intrSMullResConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.SignlessInteger(16, 32, 64)),

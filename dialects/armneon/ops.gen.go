@@ -5,9 +5,9 @@ package armneon
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareSdot2dOp() define.Op {
 	return define.Op{
 		Name: "2d.sdot",
@@ -29,11 +29,20 @@ func declareSdot2dOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$a `,` $b `,` $c attr-dict `:` type($b) `,` type($c) `to` type($res)",
-		View:    define.ViewOf[Sdot2dOp],
+		View:    func(op *ir.Operation) define.View { return Sdot2dOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeIntrBfmmla() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		define.StatedResults,
+		define.Same("src1", "src2"),
+		define.Same("acc", "res"),
+	}
+}
+
 func declareIntrBfmmlaOp() define.Op {
 	return define.Op{
 		Name: "intr.bfmmla",
@@ -45,19 +54,13 @@ func declareIntrBfmmlaOp() define.Op {
 		Results: []define.Value{
 			{Name: "res", Is: is.AllOf(is.Shape(4), is.VectorOf(is.F32), is.Fixed)},
 		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.StatedResults,
-			define.Same("src1", "src2"),
-			define.Same("acc", "res"),
-		},
+		Traits:  traitsLikeIntrBfmmla(),
 		Effects: define.NoEffect,
 		Format:  "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($res)",
-		View:    define.ViewOf[IntrBfmmlaOp],
+		View:    func(op *ir.Operation) define.View { return IntrBfmmlaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSdotOp() define.Op {
 	return define.Op{
 		Name: "intr.sdot",
@@ -76,33 +79,36 @@ func declareIntrSdotOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$a `,` $b `,` $c attr-dict `:` type($b) `,` type($c) `to` type($res)",
-		View:    define.ViewOf[IntrSdotOp],
+		View:    func(op *ir.Operation) define.View { return IntrSdotOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrSmmla() []define.Value {
+	return []define.Value{
+		{Name: "acc", Is: intrSmmlaAccConstraint()},
+		{Name: "src1", Is: intrSmmlaSrc1Constraint()},
+		{Name: "src2", Is: intrSmmlaSrc1Constraint()},
+	}
+}
+
+//go:noinline
+func resultsLikeIntrSmmla() []define.Value {
+	return []define.Value{{Name: "res", Is: intrSmmlaAccConstraint()}}
+}
+
 func declareIntrSmmlaOp() define.Op {
 	return define.Op{
-		Name: "intr.smmla",
-		Operands: []define.Value{
-			{Name: "acc", Is: intrSmmlaAccConstraint()},
-			{Name: "src1", Is: intrSmmlaSrc1Constraint()},
-			{Name: "src2", Is: intrSmmlaSrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: intrSmmlaAccConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.StatedResults,
-			define.Same("src1", "src2"),
-			define.Same("acc", "res"),
-		},
-		Effects: define.NoEffect,
-		Format:  "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($res)",
-		View:    define.ViewOf[IntrSmmlaOp],
+		Name:     "intr.smmla",
+		Operands: operandsLikeIntrSmmla(),
+		Results:  resultsLikeIntrSmmla(),
+		Traits:   traitsLikeIntrBfmmla(),
+		Effects:  define.NoEffect,
+		Format:   "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($res)",
+		View:     func(op *ir.Operation) define.View { return IntrSmmlaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSMullOp() define.Op {
 	return define.Op{
 		Name: "intr.smull",
@@ -119,50 +125,30 @@ func declareIntrSMullOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$a `,` $b attr-dict `:` type($a) `to` type($res)",
-		View:    define.ViewOf[IntrSMullOp],
+		View:    func(op *ir.Operation) define.View { return IntrSMullOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUmmlaOp() define.Op {
 	return define.Op{
-		Name: "intr.ummla",
-		Operands: []define.Value{
-			{Name: "acc", Is: intrSmmlaAccConstraint()},
-			{Name: "src1", Is: intrSmmlaSrc1Constraint()},
-			{Name: "src2", Is: intrSmmlaSrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: intrSmmlaAccConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.StatedResults,
-			define.Same("src1", "src2"),
-			define.Same("acc", "res"),
-		},
-		Effects: define.NoEffect,
-		Format:  "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($res)",
-		View:    define.ViewOf[IntrUmmlaOp],
+		Name:     "intr.ummla",
+		Operands: operandsLikeIntrSmmla(),
+		Results:  resultsLikeIntrSmmla(),
+		Traits:   traitsLikeIntrBfmmla(),
+		Effects:  define.NoEffect,
+		Format:   "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($res)",
+		View:     func(op *ir.Operation) define.View { return IntrUmmlaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUsmmlaOp() define.Op {
 	return define.Op{
-		Name: "intr.usmmla",
-		Operands: []define.Value{
-			{Name: "acc", Is: intrSmmlaAccConstraint()},
-			{Name: "src1", Is: intrSmmlaSrc1Constraint()},
-			{Name: "src2", Is: intrSmmlaSrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: intrSmmlaAccConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.StatedResults,
-			define.Same("src1", "src2"),
-			define.Same("acc", "res"),
-		},
-		Effects: define.NoEffect,
-		Format:  "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($res)",
-		View:    define.ViewOf[IntrUsmmlaOp],
+		Name:     "intr.usmmla",
+		Operands: operandsLikeIntrSmmla(),
+		Results:  resultsLikeIntrSmmla(),
+		Traits:   traitsLikeIntrBfmmla(),
+		Effects:  define.NoEffect,
+		Format:   "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($res)",
+		View:     func(op *ir.Operation) define.View { return IntrUsmmlaOp{op.View()} },
 	}
 }

@@ -10,9 +10,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeCopyTile(b *ir.Builder, kind int, tileArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{tileArg}})
+}
+
 // CopyTile creates the op arm_sme.copy_tile, and returns its result.
 func CopyTile(b *ir.Builder, tile *ir.Value) *ir.Value {
-	return copyTileCreate(b, tile).Result(0)
+	return createLikeCopyTile(b, 0, tile).Result(0)
 }
 
 // BuildCopyTile begins the op arm_sme.copy_tile. Its required fields must be given in
@@ -31,22 +35,26 @@ func (s *copyTileNeedsTile) Tile(tile *ir.Value) *copyTileBuilder {
 }
 
 type copyTileBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	tile *ir.Value
 }
 
 func (s *copyTileBuilder) Build() CopyTileOp {
-	return CopyTileOp{copyTileCreate(s.b, s.tile).View()}
+	return CopyTileOp{createLikeCopyTile(s.b, 0, s.tile).View()}
 }
 
-func copyTileCreate(b *ir.Builder, tileArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{tileArg}})
+func createLikeExtractTileSlice(b *ir.Builder, kind int, tileArg *ir.Value, tileSliceIndexArg *ir.Value, layoutArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{tileArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
+	})
 }
 
 // ExtractTileSlice creates the op arm_sme.extract_tile_slice, and returns its result.
 // [BuildExtractTileSlice] can set its optional fields.
 func ExtractTileSlice(b *ir.Builder, tile *ir.Value, tileSliceIndex *ir.Value) *ir.Value {
-	return extractTileSliceCreate(b, tile, tileSliceIndex, nil).Result(0)
+	return createLikeExtractTileSlice(b, 1, tile, tileSliceIndex, nil).Result(0)
 }
 
 // BuildExtractTileSlice begins the op arm_sme.extract_tile_slice. Its required fields
@@ -76,6 +84,7 @@ func (s *extractTileSliceNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.
 }
 
 type extractTileSliceBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	tile           *ir.Value
 	tileSliceIndex *ir.Value
@@ -88,20 +97,38 @@ func (s *extractTileSliceBuilder) Layout(layout TileSliceLayout) *extractTileSli
 }
 
 func (s *extractTileSliceBuilder) Build() ExtractTileSliceOp {
-	return ExtractTileSliceOp{extractTileSliceCreate(s.b, s.tile, s.tileSliceIndex, s.layout).View()}
+	return ExtractTileSliceOp{createLikeExtractTileSlice(s.b, 1, s.tile, s.tileSliceIndex, s.layout).View()}
 }
 
-func extractTileSliceCreate(b *ir.Builder, tileArg *ir.Value, tileSliceIndexArg *ir.Value, layoutArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   []*ir.Value{tileArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
+func createLikeFMopa2Way(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
+		},
 	})
 }
 
 // FMopa2Way creates the op arm_sme.fmopa_2way, and returns its result. [BuildFMopa2Way]
 // can set its optional fields.
 func FMopa2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return fMopa2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 2, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildFMopa2Way begins the op arm_sme.fmopa_2way. Its required fields must be given in
@@ -139,6 +166,7 @@ func (s *fMopa2WayNeedsRhs) Rhs(rhs *ir.Value) *fMopa2WayBuilder {
 }
 
 type fMopa2WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -164,37 +192,13 @@ func (s *fMopa2WayBuilder) Acc(acc *ir.Value) *fMopa2WayBuilder {
 }
 
 func (s *fMopa2WayBuilder) Build() FMopa2WayOp {
-	return FMopa2WayOp{fMopa2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func fMopa2WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return FMopa2WayOp{createLikeFMopa2Way(s.b, 2, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // FMops2Way creates the op arm_sme.fmops_2way, and returns its result. [BuildFMops2Way]
 // can set its optional fields.
 func FMops2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return fMops2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 3, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildFMops2Way begins the op arm_sme.fmops_2way. Its required fields must be given in
@@ -232,6 +236,7 @@ func (s *fMops2WayNeedsRhs) Rhs(rhs *ir.Value) *fMops2WayBuilder {
 }
 
 type fMops2WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -257,36 +262,16 @@ func (s *fMops2WayBuilder) Acc(acc *ir.Value) *fMops2WayBuilder {
 }
 
 func (s *fMops2WayBuilder) Build() FMops2WayOp {
-	return FMops2WayOp{fMops2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+	return FMops2WayOp{createLikeFMopa2Way(s.b, 3, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
-func fMops2WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+func createLikeGetTile(b *ir.Builder, kind int, tileArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{tileArg}})
 }
 
 // GetTile creates the op arm_sme.get_tile, and returns its result.
 func GetTile(b *ir.Builder, tile ir.Type) *ir.Value {
-	return getTileCreate(b, tile).Result(0)
+	return createLikeGetTile(b, 4, tile).Result(0)
 }
 
 // BuildGetTile begins the op arm_sme.get_tile. Its required fields must be given in
@@ -305,22 +290,33 @@ func (s *getTileNeedsTile) Tile(tile ir.Type) *getTileBuilder {
 }
 
 type getTileBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	tile ir.Type
 }
 
 func (s *getTileBuilder) Build() GetTileOp {
-	return GetTileOp{getTileCreate(s.b, s.tile).View()}
+	return GetTileOp{createLikeGetTile(s.b, 4, s.tile).View()}
 }
 
-func getTileCreate(b *ir.Builder, tileArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Results: []ir.Type{tileArg}})
+func createLikeInsertTileSlice(
+	b *ir.Builder,
+	kind int,
+	vectorArg *ir.Value,
+	tileArg *ir.Value,
+	tileSliceIndexArg *ir.Value,
+	layoutArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{vectorArg, tileArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
+	})
 }
 
 // InsertTileSlice creates the op arm_sme.insert_tile_slice, and returns its result.
 // [BuildInsertTileSlice] can set its optional fields.
 func InsertTileSlice(b *ir.Builder, vector *ir.Value, tile *ir.Value, tileSliceIndex *ir.Value) *ir.Value {
-	return insertTileSliceCreate(b, vector, tile, tileSliceIndex, nil).Result(0)
+	return createLikeInsertTileSlice(b, 5, vector, tile, tileSliceIndex, nil).Result(0)
 }
 
 // BuildInsertTileSlice begins the op arm_sme.insert_tile_slice. Its required fields
@@ -358,6 +354,7 @@ func (s *insertTileSliceNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.V
 }
 
 type insertTileSliceBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	vector         *ir.Value
 	tile           *ir.Value
@@ -371,25 +368,16 @@ func (s *insertTileSliceBuilder) Layout(layout TileSliceLayout) *insertTileSlice
 }
 
 func (s *insertTileSliceBuilder) Build() InsertTileSliceOp {
-	return InsertTileSliceOp{insertTileSliceCreate(s.b, s.vector, s.tile, s.tileSliceIndex, s.layout).View()}
+	return InsertTileSliceOp{createLikeInsertTileSlice(s.b, 5, s.vector, s.tile, s.tileSliceIndex, s.layout).View()}
 }
 
-func insertTileSliceCreate(
-	b *ir.Builder,
-	vectorArg *ir.Value,
-	tileArg *ir.Value,
-	tileSliceIndexArg *ir.Value,
-	layoutArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{vectorArg, tileArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
-	})
+func createLikeIntrCntsd(b *ir.Builder, kind int, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // IntrCntsd creates the op arm_sme.intr.cntsd, and returns its result.
 func IntrCntsd(b *ir.Builder, res ir.Type) *ir.Value {
-	return intrCntsdCreate(b, res).Result(0)
+	return createLikeIntrCntsd(b, 6, res).Result(0)
 }
 
 // BuildIntrCntsd begins the op arm_sme.intr.cntsd. Its required fields must be given in
@@ -408,21 +396,32 @@ func (s *intrCntsdNeedsRes) Res(res ir.Type) *intrCntsdBuilder {
 }
 
 type intrCntsdBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *intrCntsdBuilder) Build() IntrCntsdOp {
-	return IntrCntsdOp{intrCntsdCreate(s.b, s.res).View()}
+	return IntrCntsdOp{createLikeIntrCntsd(s.b, 6, s.res).View()}
 }
 
-func intrCntsdCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Results: []ir.Type{resArg}})
+func createLikeIntrLd1bHoriz(
+	b *ir.Builder,
+	kind int,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
+	})
 }
 
 // IntrLd1bHoriz creates the op arm_sme.intr.ld1b.horiz.
 func IntrLd1bHoriz(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1bHorizOp {
-	return IntrLd1bHorizOp{intrLd1bHorizCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrLd1bHorizOp{createLikeIntrLd1bHoriz(b, 7, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1bHoriz begins the op arm_sme.intr.ld1b.horiz. Its required fields must be
@@ -467,6 +466,7 @@ func (s *intrLd1bHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrLd1bHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	loadAddress    *ir.Value
@@ -475,25 +475,12 @@ type intrLd1bHorizBuilder struct {
 }
 
 func (s *intrLd1bHorizBuilder) Build() IntrLd1bHorizOp {
-	return IntrLd1bHorizOp{intrLd1bHorizCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrLd1bHorizCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	loadAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrLd1bHorizOp{createLikeIntrLd1bHoriz(s.b, 7, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrLd1bVert creates the op arm_sme.intr.ld1b.vert.
 func IntrLd1bVert(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1bVertOp {
-	return IntrLd1bVertOp{intrLd1bVertCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrLd1bVertOp{createLikeIntrLd1bHoriz(b, 8, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1bVert begins the op arm_sme.intr.ld1b.vert. Its required fields must be
@@ -538,6 +525,7 @@ func (s *intrLd1bVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrLd1bVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	loadAddress    *ir.Value
@@ -546,25 +534,12 @@ type intrLd1bVertBuilder struct {
 }
 
 func (s *intrLd1bVertBuilder) Build() IntrLd1bVertOp {
-	return IntrLd1bVertOp{intrLd1bVertCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrLd1bVertCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	loadAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrLd1bVertOp{createLikeIntrLd1bHoriz(s.b, 8, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrLd1dHoriz creates the op arm_sme.intr.ld1d.horiz.
 func IntrLd1dHoriz(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1dHorizOp {
-	return IntrLd1dHorizOp{intrLd1dHorizCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrLd1dHorizOp{createLikeIntrLd1bHoriz(b, 9, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1dHoriz begins the op arm_sme.intr.ld1d.horiz. Its required fields must be
@@ -609,6 +584,7 @@ func (s *intrLd1dHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrLd1dHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	loadAddress    *ir.Value
@@ -617,25 +593,12 @@ type intrLd1dHorizBuilder struct {
 }
 
 func (s *intrLd1dHorizBuilder) Build() IntrLd1dHorizOp {
-	return IntrLd1dHorizOp{intrLd1dHorizCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrLd1dHorizCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	loadAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrLd1dHorizOp{createLikeIntrLd1bHoriz(s.b, 9, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrLd1dVert creates the op arm_sme.intr.ld1d.vert.
 func IntrLd1dVert(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1dVertOp {
-	return IntrLd1dVertOp{intrLd1dVertCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrLd1dVertOp{createLikeIntrLd1bHoriz(b, 10, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1dVert begins the op arm_sme.intr.ld1d.vert. Its required fields must be
@@ -680,6 +643,7 @@ func (s *intrLd1dVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrLd1dVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	loadAddress    *ir.Value
@@ -688,25 +652,12 @@ type intrLd1dVertBuilder struct {
 }
 
 func (s *intrLd1dVertBuilder) Build() IntrLd1dVertOp {
-	return IntrLd1dVertOp{intrLd1dVertCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrLd1dVertCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	loadAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrLd1dVertOp{createLikeIntrLd1bHoriz(s.b, 10, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrLd1hHoriz creates the op arm_sme.intr.ld1h.horiz.
 func IntrLd1hHoriz(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1hHorizOp {
-	return IntrLd1hHorizOp{intrLd1hHorizCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrLd1hHorizOp{createLikeIntrLd1bHoriz(b, 11, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1hHoriz begins the op arm_sme.intr.ld1h.horiz. Its required fields must be
@@ -751,6 +702,7 @@ func (s *intrLd1hHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrLd1hHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	loadAddress    *ir.Value
@@ -759,25 +711,12 @@ type intrLd1hHorizBuilder struct {
 }
 
 func (s *intrLd1hHorizBuilder) Build() IntrLd1hHorizOp {
-	return IntrLd1hHorizOp{intrLd1hHorizCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrLd1hHorizCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	loadAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrLd1hHorizOp{createLikeIntrLd1bHoriz(s.b, 11, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrLd1hVert creates the op arm_sme.intr.ld1h.vert.
 func IntrLd1hVert(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1hVertOp {
-	return IntrLd1hVertOp{intrLd1hVertCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrLd1hVertOp{createLikeIntrLd1bHoriz(b, 12, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1hVert begins the op arm_sme.intr.ld1h.vert. Its required fields must be
@@ -822,6 +761,7 @@ func (s *intrLd1hVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrLd1hVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	loadAddress    *ir.Value
@@ -830,25 +770,12 @@ type intrLd1hVertBuilder struct {
 }
 
 func (s *intrLd1hVertBuilder) Build() IntrLd1hVertOp {
-	return IntrLd1hVertOp{intrLd1hVertCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrLd1hVertCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	loadAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrLd1hVertOp{createLikeIntrLd1bHoriz(s.b, 12, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrLd1qHoriz creates the op arm_sme.intr.ld1q.horiz.
 func IntrLd1qHoriz(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1qHorizOp {
-	return IntrLd1qHorizOp{intrLd1qHorizCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrLd1qHorizOp{createLikeIntrLd1bHoriz(b, 13, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1qHoriz begins the op arm_sme.intr.ld1q.horiz. Its required fields must be
@@ -893,6 +820,7 @@ func (s *intrLd1qHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrLd1qHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	loadAddress    *ir.Value
@@ -901,25 +829,12 @@ type intrLd1qHorizBuilder struct {
 }
 
 func (s *intrLd1qHorizBuilder) Build() IntrLd1qHorizOp {
-	return IntrLd1qHorizOp{intrLd1qHorizCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrLd1qHorizCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	loadAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrLd1qHorizOp{createLikeIntrLd1bHoriz(s.b, 13, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrLd1qVert creates the op arm_sme.intr.ld1q.vert.
 func IntrLd1qVert(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1qVertOp {
-	return IntrLd1qVertOp{intrLd1qVertCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrLd1qVertOp{createLikeIntrLd1bHoriz(b, 14, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1qVert begins the op arm_sme.intr.ld1q.vert. Its required fields must be
@@ -964,6 +879,7 @@ func (s *intrLd1qVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrLd1qVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	loadAddress    *ir.Value
@@ -972,25 +888,12 @@ type intrLd1qVertBuilder struct {
 }
 
 func (s *intrLd1qVertBuilder) Build() IntrLd1qVertOp {
-	return IntrLd1qVertOp{intrLd1qVertCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrLd1qVertCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	loadAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrLd1qVertOp{createLikeIntrLd1bHoriz(s.b, 14, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrLd1wHoriz creates the op arm_sme.intr.ld1w.horiz.
 func IntrLd1wHoriz(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1wHorizOp {
-	return IntrLd1wHorizOp{intrLd1wHorizCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrLd1wHorizOp{createLikeIntrLd1bHoriz(b, 15, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1wHoriz begins the op arm_sme.intr.ld1w.horiz. Its required fields must be
@@ -1035,6 +938,7 @@ func (s *intrLd1wHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrLd1wHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	loadAddress    *ir.Value
@@ -1043,25 +947,12 @@ type intrLd1wHorizBuilder struct {
 }
 
 func (s *intrLd1wHorizBuilder) Build() IntrLd1wHorizOp {
-	return IntrLd1wHorizOp{intrLd1wHorizCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrLd1wHorizCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	loadAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrLd1wHorizOp{createLikeIntrLd1bHoriz(s.b, 15, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrLd1wVert creates the op arm_sme.intr.ld1w.vert.
 func IntrLd1wVert(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1wVertOp {
-	return IntrLd1wVertOp{intrLd1wVertCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrLd1wVertOp{createLikeIntrLd1bHoriz(b, 16, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1wVert begins the op arm_sme.intr.ld1w.vert. Its required fields must be
@@ -1106,6 +997,7 @@ func (s *intrLd1wVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrLd1wVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	loadAddress    *ir.Value
@@ -1114,18 +1006,20 @@ type intrLd1wVertBuilder struct {
 }
 
 func (s *intrLd1wVertBuilder) Build() IntrLd1wVertOp {
-	return IntrLd1wVertOp{intrLd1wVertCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
+	return IntrLd1wVertOp{createLikeIntrLd1bHoriz(s.b, 16, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func intrLd1wVertCreate(
+func createLikeIntrMopa(
 	b *ir.Builder,
-	predicateArg *ir.Value,
-	loadAddressArg *ir.Value,
+	kind int,
 	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
 		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
@@ -1139,7 +1033,7 @@ func IntrMopa(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrMopaOp {
-	return IntrMopaOp{intrMopaCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrMopaOp{createLikeIntrMopa(b, 17, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrMopa begins the op arm_sme.intr.mopa. Its required fields must be given in
@@ -1190,6 +1084,7 @@ func (s *intrMopaNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrMopaBuilder
 }
 
 type intrMopaBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -1199,21 +1094,7 @@ type intrMopaBuilder struct {
 }
 
 func (s *intrMopaBuilder) Build() IntrMopaOp {
-	return IntrMopaOp{intrMopaCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrMopaCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrMopaOp{createLikeIntrMopa(s.b, 17, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrMopaWide creates the op arm_sme.intr.mopa.wide.
@@ -1225,7 +1106,7 @@ func IntrMopaWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrMopaWideOp {
-	return IntrMopaWideOp{intrMopaWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrMopaWideOp{createLikeIntrMopa(b, 18, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrMopaWide begins the op arm_sme.intr.mopa.wide. Its required fields must be
@@ -1276,6 +1157,7 @@ func (s *intrMopaWideNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrMopaWid
 }
 
 type intrMopaWideBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -1285,21 +1167,7 @@ type intrMopaWideBuilder struct {
 }
 
 func (s *intrMopaWideBuilder) Build() IntrMopaWideOp {
-	return IntrMopaWideOp{intrMopaWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrMopaWideCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrMopaWideOp{createLikeIntrMopa(s.b, 18, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrMops creates the op arm_sme.intr.mops.
@@ -1311,7 +1179,7 @@ func IntrMops(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrMopsOp {
-	return IntrMopsOp{intrMopsCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrMopsOp{createLikeIntrMopa(b, 19, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrMops begins the op arm_sme.intr.mops. Its required fields must be given in
@@ -1362,6 +1230,7 @@ func (s *intrMopsNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrMopsBuilder
 }
 
 type intrMopsBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -1371,21 +1240,7 @@ type intrMopsBuilder struct {
 }
 
 func (s *intrMopsBuilder) Build() IntrMopsOp {
-	return IntrMopsOp{intrMopsCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrMopsCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrMopsOp{createLikeIntrMopa(s.b, 19, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrMopsWide creates the op arm_sme.intr.mops.wide.
@@ -1397,7 +1252,7 @@ func IntrMopsWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrMopsWideOp {
-	return IntrMopsWideOp{intrMopsWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrMopsWideOp{createLikeIntrMopa(b, 20, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrMopsWide begins the op arm_sme.intr.mops.wide. Its required fields must be
@@ -1448,6 +1303,7 @@ func (s *intrMopsWideNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrMopsWid
 }
 
 type intrMopsWideBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -1457,19 +1313,21 @@ type intrMopsWideBuilder struct {
 }
 
 func (s *intrMopsWideBuilder) Build() IntrMopsWideOp {
-	return IntrMopsWideOp{intrMopsWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
+	return IntrMopsWideOp{createLikeIntrMopa(s.b, 20, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func intrMopsWideCreate(
+func createLikeIntrReadHoriz(
 	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	vectorArg *ir.Value,
+	predicateArg *ir.Value,
 	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
+	tileSliceIndexArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{vectorArg, predicateArg, tileSliceIndexArg},
+		Results:    []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
@@ -1483,7 +1341,7 @@ func IntrReadHoriz(
 	tileID int32,
 	tileSliceIndex *ir.Value,
 ) *ir.Value {
-	return intrReadHorizCreate(b, res, vector, predicate, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).Result(0)
+	return createLikeIntrReadHoriz(b, 21, res, vector, predicate, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).Result(0)
 }
 
 // BuildIntrReadHoriz begins the op arm_sme.intr.read.horiz. Its required fields must be
@@ -1534,6 +1392,7 @@ func (s *intrReadHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrReadHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	res            ir.Type
 	vector         *ir.Value
@@ -1543,22 +1402,7 @@ type intrReadHorizBuilder struct {
 }
 
 func (s *intrReadHorizBuilder) Build() IntrReadHorizOp {
-	return IntrReadHorizOp{intrReadHorizCreate(s.b, s.res, s.vector, s.predicate, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrReadHorizCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	vectorArg *ir.Value,
-	predicateArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{vectorArg, predicateArg, tileSliceIndexArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrReadHorizOp{createLikeIntrReadHoriz(s.b, 21, s.res, s.vector, s.predicate, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrReadVert creates the op arm_sme.intr.read.vert, and returns its result.
@@ -1570,7 +1414,7 @@ func IntrReadVert(
 	tileID int32,
 	tileSliceIndex *ir.Value,
 ) *ir.Value {
-	return intrReadVertCreate(b, res, vector, predicate, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).Result(0)
+	return createLikeIntrReadHoriz(b, 22, res, vector, predicate, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).Result(0)
 }
 
 // BuildIntrReadVert begins the op arm_sme.intr.read.vert. Its required fields must be
@@ -1621,6 +1465,7 @@ func (s *intrReadVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrReadVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	res            ir.Type
 	vector         *ir.Value
@@ -1630,22 +1475,7 @@ type intrReadVertBuilder struct {
 }
 
 func (s *intrReadVertBuilder) Build() IntrReadVertOp {
-	return IntrReadVertOp{intrReadVertCreate(s.b, s.res, s.vector, s.predicate, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrReadVertCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	vectorArg *ir.Value,
-	predicateArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{vectorArg, predicateArg, tileSliceIndexArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrReadVertOp{createLikeIntrReadHoriz(s.b, 22, s.res, s.vector, s.predicate, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrSmopaWide creates the op arm_sme.intr.smopa.wide.
@@ -1657,7 +1487,7 @@ func IntrSmopaWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSmopaWideOp {
-	return IntrSmopaWideOp{intrSmopaWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrSmopaWideOp{createLikeIntrMopa(b, 23, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSmopaWide begins the op arm_sme.intr.smopa.wide. Its required fields must be
@@ -1710,6 +1540,7 @@ func (s *intrSmopaWideNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrSmopaW
 }
 
 type intrSmopaWideBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -1719,21 +1550,7 @@ type intrSmopaWideBuilder struct {
 }
 
 func (s *intrSmopaWideBuilder) Build() IntrSmopaWideOp {
-	return IntrSmopaWideOp{intrSmopaWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrSmopaWideCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSmopaWideOp{createLikeIntrMopa(s.b, 23, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrSmopaZa32 creates the op arm_sme.intr.smopa.za32.
@@ -1745,7 +1562,7 @@ func IntrSmopaZa32(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSmopaZa32Op {
-	return IntrSmopaZa32Op{intrSmopaZa32Create(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrSmopaZa32Op{createLikeIntrMopa(b, 24, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSmopaZa32 begins the op arm_sme.intr.smopa.za32. Its required fields must be
@@ -1798,6 +1615,7 @@ func (s *intrSmopaZa32NeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrSmopaZ
 }
 
 type intrSmopaZa32Builder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -1807,21 +1625,7 @@ type intrSmopaZa32Builder struct {
 }
 
 func (s *intrSmopaZa32Builder) Build() IntrSmopaZa32Op {
-	return IntrSmopaZa32Op{intrSmopaZa32Create(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrSmopaZa32Create(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSmopaZa32Op{createLikeIntrMopa(s.b, 24, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrSmopsWide creates the op arm_sme.intr.smops.wide.
@@ -1833,7 +1637,7 @@ func IntrSmopsWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSmopsWideOp {
-	return IntrSmopsWideOp{intrSmopsWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrSmopsWideOp{createLikeIntrMopa(b, 25, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSmopsWide begins the op arm_sme.intr.smops.wide. Its required fields must be
@@ -1886,6 +1690,7 @@ func (s *intrSmopsWideNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrSmopsW
 }
 
 type intrSmopsWideBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -1895,21 +1700,7 @@ type intrSmopsWideBuilder struct {
 }
 
 func (s *intrSmopsWideBuilder) Build() IntrSmopsWideOp {
-	return IntrSmopsWideOp{intrSmopsWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrSmopsWideCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSmopsWideOp{createLikeIntrMopa(s.b, 25, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrSmopsZa32 creates the op arm_sme.intr.smops.za32.
@@ -1921,7 +1712,7 @@ func IntrSmopsZa32(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSmopsZa32Op {
-	return IntrSmopsZa32Op{intrSmopsZa32Create(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrSmopsZa32Op{createLikeIntrMopa(b, 26, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSmopsZa32 begins the op arm_sme.intr.smops.za32. Its required fields must be
@@ -1974,6 +1765,7 @@ func (s *intrSmopsZa32NeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrSmopsZ
 }
 
 type intrSmopsZa32Builder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -1983,26 +1775,26 @@ type intrSmopsZa32Builder struct {
 }
 
 func (s *intrSmopsZa32Builder) Build() IntrSmopsZa32Op {
-	return IntrSmopsZa32Op{intrSmopsZa32Create(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
+	return IntrSmopsZa32Op{createLikeIntrMopa(s.b, 26, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func intrSmopsZa32Create(
+func createLikeIntrSt1bHoriz(
 	b *ir.Builder,
+	kind int,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
 	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
+	tileSliceIndexArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
 		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1bHoriz creates the op arm_sme.intr.st1b.horiz.
 func IntrSt1bHoriz(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1bHorizOp {
-	return IntrSt1bHorizOp{intrSt1bHorizCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrSt1bHorizOp{createLikeIntrSt1bHoriz(b, 27, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1bHoriz begins the op arm_sme.intr.st1b.horiz. Its required fields must be
@@ -2047,6 +1839,7 @@ func (s *intrSt1bHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrSt1bHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	storeAddress   *ir.Value
@@ -2055,25 +1848,12 @@ type intrSt1bHorizBuilder struct {
 }
 
 func (s *intrSt1bHorizBuilder) Build() IntrSt1bHorizOp {
-	return IntrSt1bHorizOp{intrSt1bHorizCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrSt1bHorizCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	storeAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSt1bHorizOp{createLikeIntrSt1bHoriz(s.b, 27, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrSt1bVert creates the op arm_sme.intr.st1b.vert.
 func IntrSt1bVert(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1bVertOp {
-	return IntrSt1bVertOp{intrSt1bVertCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrSt1bVertOp{createLikeIntrSt1bHoriz(b, 28, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1bVert begins the op arm_sme.intr.st1b.vert. Its required fields must be
@@ -2118,6 +1898,7 @@ func (s *intrSt1bVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrSt1bVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	storeAddress   *ir.Value
@@ -2126,25 +1907,12 @@ type intrSt1bVertBuilder struct {
 }
 
 func (s *intrSt1bVertBuilder) Build() IntrSt1bVertOp {
-	return IntrSt1bVertOp{intrSt1bVertCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrSt1bVertCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	storeAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSt1bVertOp{createLikeIntrSt1bHoriz(s.b, 28, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrSt1dHoriz creates the op arm_sme.intr.st1d.horiz.
 func IntrSt1dHoriz(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1dHorizOp {
-	return IntrSt1dHorizOp{intrSt1dHorizCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrSt1dHorizOp{createLikeIntrSt1bHoriz(b, 29, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1dHoriz begins the op arm_sme.intr.st1d.horiz. Its required fields must be
@@ -2189,6 +1957,7 @@ func (s *intrSt1dHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrSt1dHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	storeAddress   *ir.Value
@@ -2197,25 +1966,12 @@ type intrSt1dHorizBuilder struct {
 }
 
 func (s *intrSt1dHorizBuilder) Build() IntrSt1dHorizOp {
-	return IntrSt1dHorizOp{intrSt1dHorizCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrSt1dHorizCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	storeAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSt1dHorizOp{createLikeIntrSt1bHoriz(s.b, 29, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrSt1dVert creates the op arm_sme.intr.st1d.vert.
 func IntrSt1dVert(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1dVertOp {
-	return IntrSt1dVertOp{intrSt1dVertCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrSt1dVertOp{createLikeIntrSt1bHoriz(b, 30, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1dVert begins the op arm_sme.intr.st1d.vert. Its required fields must be
@@ -2260,6 +2016,7 @@ func (s *intrSt1dVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrSt1dVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	storeAddress   *ir.Value
@@ -2268,25 +2025,12 @@ type intrSt1dVertBuilder struct {
 }
 
 func (s *intrSt1dVertBuilder) Build() IntrSt1dVertOp {
-	return IntrSt1dVertOp{intrSt1dVertCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrSt1dVertCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	storeAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSt1dVertOp{createLikeIntrSt1bHoriz(s.b, 30, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrSt1hHoriz creates the op arm_sme.intr.st1h.horiz.
 func IntrSt1hHoriz(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1hHorizOp {
-	return IntrSt1hHorizOp{intrSt1hHorizCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrSt1hHorizOp{createLikeIntrSt1bHoriz(b, 31, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1hHoriz begins the op arm_sme.intr.st1h.horiz. Its required fields must be
@@ -2331,6 +2075,7 @@ func (s *intrSt1hHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrSt1hHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	storeAddress   *ir.Value
@@ -2339,25 +2084,12 @@ type intrSt1hHorizBuilder struct {
 }
 
 func (s *intrSt1hHorizBuilder) Build() IntrSt1hHorizOp {
-	return IntrSt1hHorizOp{intrSt1hHorizCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrSt1hHorizCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	storeAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSt1hHorizOp{createLikeIntrSt1bHoriz(s.b, 31, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrSt1hVert creates the op arm_sme.intr.st1h.vert.
 func IntrSt1hVert(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1hVertOp {
-	return IntrSt1hVertOp{intrSt1hVertCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrSt1hVertOp{createLikeIntrSt1bHoriz(b, 32, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1hVert begins the op arm_sme.intr.st1h.vert. Its required fields must be
@@ -2402,6 +2134,7 @@ func (s *intrSt1hVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrSt1hVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	storeAddress   *ir.Value
@@ -2410,25 +2143,12 @@ type intrSt1hVertBuilder struct {
 }
 
 func (s *intrSt1hVertBuilder) Build() IntrSt1hVertOp {
-	return IntrSt1hVertOp{intrSt1hVertCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrSt1hVertCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	storeAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSt1hVertOp{createLikeIntrSt1bHoriz(s.b, 32, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrSt1qHoriz creates the op arm_sme.intr.st1q.horiz.
 func IntrSt1qHoriz(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1qHorizOp {
-	return IntrSt1qHorizOp{intrSt1qHorizCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrSt1qHorizOp{createLikeIntrSt1bHoriz(b, 33, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1qHoriz begins the op arm_sme.intr.st1q.horiz. Its required fields must be
@@ -2473,6 +2193,7 @@ func (s *intrSt1qHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrSt1qHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	storeAddress   *ir.Value
@@ -2481,25 +2202,12 @@ type intrSt1qHorizBuilder struct {
 }
 
 func (s *intrSt1qHorizBuilder) Build() IntrSt1qHorizOp {
-	return IntrSt1qHorizOp{intrSt1qHorizCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrSt1qHorizCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	storeAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSt1qHorizOp{createLikeIntrSt1bHoriz(s.b, 33, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrSt1qVert creates the op arm_sme.intr.st1q.vert.
 func IntrSt1qVert(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1qVertOp {
-	return IntrSt1qVertOp{intrSt1qVertCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrSt1qVertOp{createLikeIntrSt1bHoriz(b, 34, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1qVert begins the op arm_sme.intr.st1q.vert. Its required fields must be
@@ -2544,6 +2252,7 @@ func (s *intrSt1qVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrSt1qVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	storeAddress   *ir.Value
@@ -2552,25 +2261,12 @@ type intrSt1qVertBuilder struct {
 }
 
 func (s *intrSt1qVertBuilder) Build() IntrSt1qVertOp {
-	return IntrSt1qVertOp{intrSt1qVertCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrSt1qVertCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	storeAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSt1qVertOp{createLikeIntrSt1bHoriz(s.b, 34, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrSt1wHoriz creates the op arm_sme.intr.st1w.horiz.
 func IntrSt1wHoriz(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1wHorizOp {
-	return IntrSt1wHorizOp{intrSt1wHorizCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrSt1wHorizOp{createLikeIntrSt1bHoriz(b, 35, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1wHoriz begins the op arm_sme.intr.st1w.horiz. Its required fields must be
@@ -2615,6 +2311,7 @@ func (s *intrSt1wHorizNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type intrSt1wHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	storeAddress   *ir.Value
@@ -2623,25 +2320,12 @@ type intrSt1wHorizBuilder struct {
 }
 
 func (s *intrSt1wHorizBuilder) Build() IntrSt1wHorizOp {
-	return IntrSt1wHorizOp{intrSt1wHorizCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
-}
-
-func intrSt1wHorizCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	storeAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSt1wHorizOp{createLikeIntrSt1bHoriz(s.b, 35, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
 // IntrSt1wVert creates the op arm_sme.intr.st1w.vert.
 func IntrSt1wVert(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1wVertOp {
-	return IntrSt1wVertOp{intrSt1wVertCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
+	return IntrSt1wVertOp{createLikeIntrSt1bHoriz(b, 36, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1wVert begins the op arm_sme.intr.st1w.vert. Its required fields must be
@@ -2686,6 +2370,7 @@ func (s *intrSt1wVertNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Valu
 }
 
 type intrSt1wVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	predicate      *ir.Value
 	storeAddress   *ir.Value
@@ -2694,25 +2379,16 @@ type intrSt1wVertBuilder struct {
 }
 
 func (s *intrSt1wVertBuilder) Build() IntrSt1wVertOp {
-	return IntrSt1wVertOp{intrSt1wVertCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
+	return IntrSt1wVertOp{createLikeIntrSt1bHoriz(s.b, 36, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func intrSt1wVertCreate(
-	b *ir.Builder,
-	predicateArg *ir.Value,
-	storeAddressArg *ir.Value,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+func createLikeIntrStr(b *ir.Builder, kind int, indexArg *ir.Value, storeAddressArg *ir.Value, offsetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{indexArg, storeAddressArg, offsetArg}})
 }
 
 // IntrStr creates the op arm_sme.intr.str.
 func IntrStr(b *ir.Builder, index *ir.Value, storeAddress *ir.Value, offset *ir.Value) IntrStrOp {
-	return IntrStrOp{intrStrCreate(b, index, storeAddress, offset).View()}
+	return IntrStrOp{createLikeIntrStr(b, 37, index, storeAddress, offset).View()}
 }
 
 // BuildIntrStr begins the op arm_sme.intr.str. Its required fields must be given in
@@ -2747,6 +2423,7 @@ func (s *intrStrNeedsOffset) Offset(offset *ir.Value) *intrStrBuilder {
 }
 
 type intrStrBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	index        *ir.Value
 	storeAddress *ir.Value
@@ -2754,11 +2431,7 @@ type intrStrBuilder struct {
 }
 
 func (s *intrStrBuilder) Build() IntrStrOp {
-	return IntrStrOp{intrStrCreate(s.b, s.index, s.storeAddress, s.offset).View()}
-}
-
-func intrStrCreate(b *ir.Builder, indexArg *ir.Value, storeAddressArg *ir.Value, offsetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{indexArg, storeAddressArg, offsetArg}})
+	return IntrStrOp{createLikeIntrStr(s.b, 37, s.index, s.storeAddress, s.offset).View()}
 }
 
 // IntrSumopaWide creates the op arm_sme.intr.sumopa.wide.
@@ -2770,7 +2443,7 @@ func IntrSumopaWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSumopaWideOp {
-	return IntrSumopaWideOp{intrSumopaWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrSumopaWideOp{createLikeIntrMopa(b, 38, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSumopaWide begins the op arm_sme.intr.sumopa.wide. Its required fields must
@@ -2823,6 +2496,7 @@ func (s *intrSumopaWideNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrSumop
 }
 
 type intrSumopaWideBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -2832,21 +2506,7 @@ type intrSumopaWideBuilder struct {
 }
 
 func (s *intrSumopaWideBuilder) Build() IntrSumopaWideOp {
-	return IntrSumopaWideOp{intrSumopaWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrSumopaWideCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSumopaWideOp{createLikeIntrMopa(s.b, 38, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrSumopsWide creates the op arm_sme.intr.sumops.wide.
@@ -2858,7 +2518,7 @@ func IntrSumopsWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSumopsWideOp {
-	return IntrSumopsWideOp{intrSumopsWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrSumopsWideOp{createLikeIntrMopa(b, 39, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSumopsWide begins the op arm_sme.intr.sumops.wide. Its required fields must
@@ -2911,6 +2571,7 @@ func (s *intrSumopsWideNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrSumop
 }
 
 type intrSumopsWideBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -2920,21 +2581,7 @@ type intrSumopsWideBuilder struct {
 }
 
 func (s *intrSumopsWideBuilder) Build() IntrSumopsWideOp {
-	return IntrSumopsWideOp{intrSumopsWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrSumopsWideCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrSumopsWideOp{createLikeIntrMopa(s.b, 39, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrUmopaWide creates the op arm_sme.intr.umopa.wide.
@@ -2946,7 +2593,7 @@ func IntrUmopaWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUmopaWideOp {
-	return IntrUmopaWideOp{intrUmopaWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrUmopaWideOp{createLikeIntrMopa(b, 40, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUmopaWide begins the op arm_sme.intr.umopa.wide. Its required fields must be
@@ -2999,6 +2646,7 @@ func (s *intrUmopaWideNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrUmopaW
 }
 
 type intrUmopaWideBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -3008,21 +2656,7 @@ type intrUmopaWideBuilder struct {
 }
 
 func (s *intrUmopaWideBuilder) Build() IntrUmopaWideOp {
-	return IntrUmopaWideOp{intrUmopaWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrUmopaWideCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrUmopaWideOp{createLikeIntrMopa(s.b, 40, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrUmopaZa32 creates the op arm_sme.intr.umopa.za32.
@@ -3034,7 +2668,7 @@ func IntrUmopaZa32(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUmopaZa32Op {
-	return IntrUmopaZa32Op{intrUmopaZa32Create(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrUmopaZa32Op{createLikeIntrMopa(b, 41, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUmopaZa32 begins the op arm_sme.intr.umopa.za32. Its required fields must be
@@ -3087,6 +2721,7 @@ func (s *intrUmopaZa32NeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrUmopaZ
 }
 
 type intrUmopaZa32Builder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -3096,21 +2731,7 @@ type intrUmopaZa32Builder struct {
 }
 
 func (s *intrUmopaZa32Builder) Build() IntrUmopaZa32Op {
-	return IntrUmopaZa32Op{intrUmopaZa32Create(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrUmopaZa32Create(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrUmopaZa32Op{createLikeIntrMopa(s.b, 41, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrUmopsWide creates the op arm_sme.intr.umops.wide.
@@ -3122,7 +2743,7 @@ func IntrUmopsWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUmopsWideOp {
-	return IntrUmopsWideOp{intrUmopsWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrUmopsWideOp{createLikeIntrMopa(b, 42, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUmopsWide begins the op arm_sme.intr.umops.wide. Its required fields must be
@@ -3175,6 +2796,7 @@ func (s *intrUmopsWideNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrUmopsW
 }
 
 type intrUmopsWideBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -3184,21 +2806,7 @@ type intrUmopsWideBuilder struct {
 }
 
 func (s *intrUmopsWideBuilder) Build() IntrUmopsWideOp {
-	return IntrUmopsWideOp{intrUmopsWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrUmopsWideCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrUmopsWideOp{createLikeIntrMopa(s.b, 42, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrUmopsZa32 creates the op arm_sme.intr.umops.za32.
@@ -3210,7 +2818,7 @@ func IntrUmopsZa32(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUmopsZa32Op {
-	return IntrUmopsZa32Op{intrUmopsZa32Create(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrUmopsZa32Op{createLikeIntrMopa(b, 43, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUmopsZa32 begins the op arm_sme.intr.umops.za32. Its required fields must be
@@ -3263,6 +2871,7 @@ func (s *intrUmopsZa32NeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrUmopsZ
 }
 
 type intrUmopsZa32Builder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -3272,21 +2881,7 @@ type intrUmopsZa32Builder struct {
 }
 
 func (s *intrUmopsZa32Builder) Build() IntrUmopsZa32Op {
-	return IntrUmopsZa32Op{intrUmopsZa32Create(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrUmopsZa32Create(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrUmopsZa32Op{createLikeIntrMopa(s.b, 43, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrUsmopaWide creates the op arm_sme.intr.usmopa.wide.
@@ -3298,7 +2893,7 @@ func IntrUsmopaWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUsmopaWideOp {
-	return IntrUsmopaWideOp{intrUsmopaWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrUsmopaWideOp{createLikeIntrMopa(b, 44, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUsmopaWide begins the op arm_sme.intr.usmopa.wide. Its required fields must
@@ -3351,6 +2946,7 @@ func (s *intrUsmopaWideNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrUsmop
 }
 
 type intrUsmopaWideBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -3360,21 +2956,7 @@ type intrUsmopaWideBuilder struct {
 }
 
 func (s *intrUsmopaWideBuilder) Build() IntrUsmopaWideOp {
-	return IntrUsmopaWideOp{intrUsmopaWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
-}
-
-func intrUsmopaWideCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrUsmopaWideOp{createLikeIntrMopa(s.b, 44, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
 // IntrUsmopsWide creates the op arm_sme.intr.usmops.wide.
@@ -3386,7 +2968,7 @@ func IntrUsmopsWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUsmopsWideOp {
-	return IntrUsmopsWideOp{intrUsmopsWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
+	return IntrUsmopsWideOp{createLikeIntrMopa(b, 45, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUsmopsWide begins the op arm_sme.intr.usmops.wide. Its required fields must
@@ -3439,6 +3021,7 @@ func (s *intrUsmopsWideNeedsRhsVector) RhsVector(rhsVector *ir.Value) *intrUsmop
 }
 
 type intrUsmopsWideBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tileID       ir.Attribute
 	lhsPredicate *ir.Value
@@ -3448,26 +3031,26 @@ type intrUsmopsWideBuilder struct {
 }
 
 func (s *intrUsmopsWideBuilder) Build() IntrUsmopsWideOp {
-	return IntrUsmopsWideOp{intrUsmopsWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
+	return IntrUsmopsWideOp{createLikeIntrMopa(s.b, 45, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func intrUsmopsWideCreate(
+func createLikeIntrWriteHoriz(
 	b *ir.Builder,
+	kind int,
 	tileIDArg ir.Attribute,
-	lhsPredicateArg *ir.Value,
-	rhsPredicateArg *ir.Value,
-	lhsVectorArg *ir.Value,
-	rhsVectorArg *ir.Value,
+	tileSliceIndexArg *ir.Value,
+	predicateArg *ir.Value,
+	vectorArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{tileSliceIndexArg, predicateArg, vectorArg},
 		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrWriteHoriz creates the op arm_sme.intr.write.horiz.
 func IntrWriteHoriz(b *ir.Builder, tileID int32, tileSliceIndex *ir.Value, predicate *ir.Value, vector *ir.Value) IntrWriteHorizOp {
-	return IntrWriteHorizOp{intrWriteHorizCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex, predicate, vector).View()}
+	return IntrWriteHorizOp{createLikeIntrWriteHoriz(b, 46, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex, predicate, vector).View()}
 }
 
 // BuildIntrWriteHoriz begins the op arm_sme.intr.write.horiz. Its required fields must
@@ -3512,6 +3095,7 @@ func (s *intrWriteHorizNeedsVector) Vector(vector *ir.Value) *intrWriteHorizBuil
 }
 
 type intrWriteHorizBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	tileID         ir.Attribute
 	tileSliceIndex *ir.Value
@@ -3520,25 +3104,12 @@ type intrWriteHorizBuilder struct {
 }
 
 func (s *intrWriteHorizBuilder) Build() IntrWriteHorizOp {
-	return IntrWriteHorizOp{intrWriteHorizCreate(s.b, s.tileID, s.tileSliceIndex, s.predicate, s.vector).View()}
-}
-
-func intrWriteHorizCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-	predicateArg *ir.Value,
-	vectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
-		Operands:   []*ir.Value{tileSliceIndexArg, predicateArg, vectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
-	})
+	return IntrWriteHorizOp{createLikeIntrWriteHoriz(s.b, 46, s.tileID, s.tileSliceIndex, s.predicate, s.vector).View()}
 }
 
 // IntrWriteVert creates the op arm_sme.intr.write.vert.
 func IntrWriteVert(b *ir.Builder, tileID int32, tileSliceIndex *ir.Value, predicate *ir.Value, vector *ir.Value) IntrWriteVertOp {
-	return IntrWriteVertOp{intrWriteVertCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex, predicate, vector).View()}
+	return IntrWriteVertOp{createLikeIntrWriteHoriz(b, 47, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex, predicate, vector).View()}
 }
 
 // BuildIntrWriteVert begins the op arm_sme.intr.write.vert. Its required fields must be
@@ -3583,6 +3154,7 @@ func (s *intrWriteVertNeedsVector) Vector(vector *ir.Value) *intrWriteVertBuilde
 }
 
 type intrWriteVertBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	tileID         ir.Attribute
 	tileSliceIndex *ir.Value
@@ -3591,25 +3163,18 @@ type intrWriteVertBuilder struct {
 }
 
 func (s *intrWriteVertBuilder) Build() IntrWriteVertOp {
-	return IntrWriteVertOp{intrWriteVertCreate(s.b, s.tileID, s.tileSliceIndex, s.predicate, s.vector).View()}
+	return IntrWriteVertOp{createLikeIntrWriteHoriz(s.b, 47, s.tileID, s.tileSliceIndex, s.predicate, s.vector).View()}
 }
 
-func intrWriteVertCreate(
-	b *ir.Builder,
-	tileIDArg ir.Attribute,
-	tileSliceIndexArg *ir.Value,
-	predicateArg *ir.Value,
-	vectorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands:   []*ir.Value{tileSliceIndexArg, predicateArg, vectorArg},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
+func createLikeIntrZero(b *ir.Builder, kind int, tileMaskArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "tile_mask", Value: tileMaskArg}},
 	})
 }
 
 // IntrZero creates the op arm_sme.intr.zero.
 func IntrZero(b *ir.Builder, tileMask int32) IntrZeroOp {
-	return IntrZeroOp{intrZeroCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileMask))).View()}
+	return IntrZeroOp{createLikeIntrZero(b, 48, attr.IntegerOf(types.I32(b.Context()), int64(tileMask))).View()}
 }
 
 // BuildIntrZero begins the op arm_sme.intr.zero. Its required fields must be given in
@@ -3628,17 +3193,34 @@ func (s *intrZeroNeedsTileMask) TileMask(tileMask int32) *intrZeroBuilder {
 }
 
 type intrZeroBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	tileMask ir.Attribute
 }
 
 func (s *intrZeroBuilder) Build() IntrZeroOp {
-	return IntrZeroOp{intrZeroCreate(s.b, s.tileMask).View()}
+	return IntrZeroOp{createLikeIntrZero(s.b, 48, s.tileMask).View()}
 }
 
-func intrZeroCreate(b *ir.Builder, tileMaskArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "tile_mask", Value: tileMaskArg}},
+func createLikeLoadTileSlice(
+	b *ir.Builder,
+	kind int,
+	baseArg *ir.Value,
+	maskArg *ir.Value,
+	tileArg *ir.Value,
+	indicesArg []*ir.Value,
+	tileSliceIndexArg *ir.Value,
+	layoutArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, baseArg)
+	operands = append(operands, maskArg)
+	operands = append(operands, tileArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, tileSliceIndexArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
 	})
 }
 
@@ -3652,7 +3234,7 @@ func LoadTileSlice(
 	indices []*ir.Value,
 	tileSliceIndex *ir.Value,
 ) *ir.Value {
-	return loadTileSliceCreate(b, base, mask, tile, indices, tileSliceIndex, nil).Result(0)
+	return createLikeLoadTileSlice(b, 49, base, mask, tile, indices, tileSliceIndex, nil).Result(0)
 }
 
 // BuildLoadTileSlice begins the op arm_sme.load_tile_slice. Its required fields must be
@@ -3704,6 +3286,7 @@ func (s *loadTileSliceNeedsTileSliceIndex) TileSliceIndex(tileSliceIndex *ir.Val
 }
 
 type loadTileSliceBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	base           *ir.Value
 	mask           *ir.Value
@@ -3719,34 +3302,38 @@ func (s *loadTileSliceBuilder) Layout(layout TileSliceLayout) *loadTileSliceBuil
 }
 
 func (s *loadTileSliceBuilder) Build() LoadTileSliceOp {
-	return LoadTileSliceOp{loadTileSliceCreate(s.b, s.base, s.mask, s.tile, s.indices, s.tileSliceIndex, s.layout).View()}
+	return LoadTileSliceOp{createLikeLoadTileSlice(s.b, 49, s.base, s.mask, s.tile, s.indices, s.tileSliceIndex, s.layout).View()}
 }
 
-func loadTileSliceCreate(
+func createLikeOuterProduct(
 	b *ir.Builder,
-	baseArg *ir.Value,
-	maskArg *ir.Value,
-	tileArg *ir.Value,
-	indicesArg []*ir.Value,
-	tileSliceIndexArg *ir.Value,
-	layoutArg ir.Attribute,
+	kind int,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+	kindArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, maskArg)
-	operands = append(operands, tileArg)
-	operands = append(operands, indicesArg...)
-	operands = append(operands, tileSliceIndexArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "kind", Value: kindArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
+		},
 	})
 }
 
 // OuterProduct creates the op arm_sme.outerproduct, and returns its result.
 // [BuildOuterProduct] can set its optional fields.
 func OuterProduct(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return outerProductCreate(b, lhs, rhs, nil, nil, nil, nil).Result(0)
+	return createLikeOuterProduct(b, 50, lhs, rhs, nil, nil, nil, nil).Result(0)
 }
 
 // BuildOuterProduct begins the op arm_sme.outerproduct. Its required fields must be
@@ -3777,6 +3364,7 @@ func (s *outerProductNeedsRhs) Rhs(rhs *ir.Value) *outerProductBuilder {
 }
 
 type outerProductBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	lhs     *ir.Value
 	rhs     *ir.Value
@@ -3807,37 +3395,13 @@ func (s *outerProductBuilder) Kind(kind CombiningKind) *outerProductBuilder {
 }
 
 func (s *outerProductBuilder) Build() OuterProductOp {
-	return OuterProductOp{outerProductCreate(s.b, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc, s.kind).View()}
-}
-
-func outerProductCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-	kindArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: kindArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return OuterProductOp{createLikeOuterProduct(s.b, 50, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc, s.kind).View()}
 }
 
 // SMopa2Way creates the op arm_sme.smopa_2way, and returns its result. [BuildSMopa2Way]
 // can set its optional fields.
 func SMopa2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return sMopa2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 51, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSMopa2Way begins the op arm_sme.smopa_2way. Its required fields must be given in
@@ -3875,6 +3439,7 @@ func (s *sMopa2WayNeedsRhs) Rhs(rhs *ir.Value) *sMopa2WayBuilder {
 }
 
 type sMopa2WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -3900,37 +3465,13 @@ func (s *sMopa2WayBuilder) Acc(acc *ir.Value) *sMopa2WayBuilder {
 }
 
 func (s *sMopa2WayBuilder) Build() SMopa2WayOp {
-	return SMopa2WayOp{sMopa2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func sMopa2WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return SMopa2WayOp{createLikeFMopa2Way(s.b, 51, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // SMopa4Way creates the op arm_sme.smopa_4way, and returns its result. [BuildSMopa4Way]
 // can set its optional fields.
 func SMopa4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return sMopa4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 52, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSMopa4Way begins the op arm_sme.smopa_4way. Its required fields must be given in
@@ -3968,6 +3509,7 @@ func (s *sMopa4WayNeedsRhs) Rhs(rhs *ir.Value) *sMopa4WayBuilder {
 }
 
 type sMopa4WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -3993,37 +3535,13 @@ func (s *sMopa4WayBuilder) Acc(acc *ir.Value) *sMopa4WayBuilder {
 }
 
 func (s *sMopa4WayBuilder) Build() SMopa4WayOp {
-	return SMopa4WayOp{sMopa4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func sMopa4WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return SMopa4WayOp{createLikeFMopa2Way(s.b, 52, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // SMops2Way creates the op arm_sme.smops_2way, and returns its result. [BuildSMops2Way]
 // can set its optional fields.
 func SMops2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return sMops2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 53, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSMops2Way begins the op arm_sme.smops_2way. Its required fields must be given in
@@ -4061,6 +3579,7 @@ func (s *sMops2WayNeedsRhs) Rhs(rhs *ir.Value) *sMops2WayBuilder {
 }
 
 type sMops2WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -4086,37 +3605,13 @@ func (s *sMops2WayBuilder) Acc(acc *ir.Value) *sMops2WayBuilder {
 }
 
 func (s *sMops2WayBuilder) Build() SMops2WayOp {
-	return SMops2WayOp{sMops2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func sMops2WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return SMops2WayOp{createLikeFMopa2Way(s.b, 53, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // SMops4Way creates the op arm_sme.smops_4way, and returns its result. [BuildSMops4Way]
 // can set its optional fields.
 func SMops4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return sMops4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 54, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSMops4Way begins the op arm_sme.smops_4way. Its required fields must be given in
@@ -4154,6 +3649,7 @@ func (s *sMops4WayNeedsRhs) Rhs(rhs *ir.Value) *sMops4WayBuilder {
 }
 
 type sMops4WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -4179,30 +3675,28 @@ func (s *sMops4WayBuilder) Acc(acc *ir.Value) *sMops4WayBuilder {
 }
 
 func (s *sMops4WayBuilder) Build() SMops4WayOp {
-	return SMops4WayOp{sMops4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+	return SMops4WayOp{createLikeFMopa2Way(s.b, 54, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
-func sMops4WayCreate(
+func createLikeStoreTileSlice(
 	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
+	kind int,
+	tileArg *ir.Value,
+	tileSliceIndexArg *ir.Value,
+	maskArg *ir.Value,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	layoutArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
+	operands = append(operands, tileArg)
+	operands = append(operands, tileSliceIndexArg)
+	operands = append(operands, maskArg)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
 	})
 }
 
@@ -4216,7 +3710,7 @@ func StoreTileSlice(
 	base *ir.Value,
 	indices ...*ir.Value,
 ) StoreTileSliceOp {
-	return StoreTileSliceOp{storeTileSliceCreate(b, tile, tileSliceIndex, mask, base, indices, nil).View()}
+	return StoreTileSliceOp{createLikeStoreTileSlice(b, 55, tile, tileSliceIndex, mask, base, indices, nil).View()}
 }
 
 // BuildStoreTileSlice begins the op arm_sme.store_tile_slice. Its required fields must
@@ -4270,6 +3764,7 @@ func (s *storeTileSliceNeedsIndices) Indices(indices ...*ir.Value) *storeTileSli
 }
 
 type storeTileSliceBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	tile           *ir.Value
 	tileSliceIndex *ir.Value
@@ -4285,33 +3780,18 @@ func (s *storeTileSliceBuilder) Layout(layout TileSliceLayout) *storeTileSliceBu
 }
 
 func (s *storeTileSliceBuilder) Build() StoreTileSliceOp {
-	return StoreTileSliceOp{storeTileSliceCreate(s.b, s.tile, s.tileSliceIndex, s.mask, s.base, s.indices, s.layout).View()}
+	return StoreTileSliceOp{createLikeStoreTileSlice(s.b, 55, s.tile, s.tileSliceIndex, s.mask, s.base, s.indices, s.layout).View()}
 }
 
-func storeTileSliceCreate(
-	b *ir.Builder,
-	tileArg *ir.Value,
-	tileSliceIndexArg *ir.Value,
-	maskArg *ir.Value,
-	baseArg *ir.Value,
-	indicesArg []*ir.Value,
-	layoutArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tileArg)
-	operands = append(operands, tileSliceIndexArg)
-	operands = append(operands, maskArg)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
+func createLikeStreamingVL(b *ir.Builder, kind int, typeSizeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "type_size", Value: typeSizeArg}},
 	})
 }
 
 // StreamingVL creates the op arm_sme.streaming_vl, and returns its result.
 func StreamingVL(b *ir.Builder, typeSize TypeSize) *ir.Value {
-	return streamingVLCreate(b, TypeSizeAttrOf(b.Context(), typeSize)).Result(0)
+	return createLikeStreamingVL(b, 56, TypeSizeAttrOf(b.Context(), typeSize)).Result(0)
 }
 
 // BuildStreamingVL begins the op arm_sme.streaming_vl. Its required fields must be
@@ -4332,24 +3812,19 @@ func (s *streamingVLNeedsTypeSize) TypeSize(typeSize TypeSize) *streamingVLBuild
 }
 
 type streamingVLBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	typeSize ir.Attribute
 }
 
 func (s *streamingVLBuilder) Build() StreamingVLOp {
-	return StreamingVLOp{streamingVLCreate(s.b, s.typeSize).View()}
-}
-
-func streamingVLCreate(b *ir.Builder, typeSizeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "type_size", Value: typeSizeArg}},
-	})
+	return StreamingVLOp{createLikeStreamingVL(s.b, 56, s.typeSize).View()}
 }
 
 // SuMopa4Way creates the op arm_sme.sumopa_4way, and returns its result.
 // [BuildSuMopa4Way] can set its optional fields.
 func SuMopa4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return suMopa4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 57, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSuMopa4Way begins the op arm_sme.sumopa_4way. Its required fields must be given
@@ -4387,6 +3862,7 @@ func (s *suMopa4WayNeedsRhs) Rhs(rhs *ir.Value) *suMopa4WayBuilder {
 }
 
 type suMopa4WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -4412,37 +3888,13 @@ func (s *suMopa4WayBuilder) Acc(acc *ir.Value) *suMopa4WayBuilder {
 }
 
 func (s *suMopa4WayBuilder) Build() SuMopa4WayOp {
-	return SuMopa4WayOp{suMopa4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func suMopa4WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return SuMopa4WayOp{createLikeFMopa2Way(s.b, 57, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // SuMops4Way creates the op arm_sme.sumops_4way, and returns its result.
 // [BuildSuMops4Way] can set its optional fields.
 func SuMops4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return suMops4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 58, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSuMops4Way begins the op arm_sme.sumops_4way. Its required fields must be given
@@ -4480,6 +3932,7 @@ func (s *suMops4WayNeedsRhs) Rhs(rhs *ir.Value) *suMops4WayBuilder {
 }
 
 type suMops4WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -4505,29 +3958,30 @@ func (s *suMops4WayBuilder) Acc(acc *ir.Value) *suMops4WayBuilder {
 }
 
 func (s *suMops4WayBuilder) Build() SuMops4WayOp {
-	return SuMops4WayOp{suMops4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+	return SuMops4WayOp{createLikeFMopa2Way(s.b, 58, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
-func suMops4WayCreate(
+func createLikeTileLoad(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	paddingArg *ir.Value,
+	maskArg *ir.Value,
+	layoutArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, paddingArg)
+	operands = stored.AppendOptional(operands, maskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
+			{Name: "layout", Value: layoutArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), stored.Count(paddingArg), stored.Count(maskArg))},
 		},
 	})
 }
@@ -4535,7 +3989,7 @@ func suMops4WayCreate(
 // TileLoad creates the op arm_sme.tile_load, and returns its result. [BuildTileLoad]
 // can set its optional fields.
 func TileLoad(b *ir.Builder, result ir.Type, base *ir.Value, indices ...*ir.Value) *ir.Value {
-	return tileLoadCreate(b, result, base, indices, nil, nil, nil).Result(0)
+	return createLikeTileLoad(b, 59, result, base, indices, nil, nil, nil).Result(0)
 }
 
 // BuildTileLoad begins the op arm_sme.tile_load. Its required fields must be given in
@@ -4573,6 +4027,7 @@ func (s *tileLoadNeedsIndices) Indices(indices ...*ir.Value) *tileLoadBuilder {
 }
 
 type tileLoadBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	base    *ir.Value
@@ -4598,29 +4053,28 @@ func (s *tileLoadBuilder) Layout(layout TileSliceLayout) *tileLoadBuilder {
 }
 
 func (s *tileLoadBuilder) Build() TileLoadOp {
-	return TileLoadOp{tileLoadCreate(s.b, s.result, s.base, s.indices, s.padding, s.mask, s.layout).View()}
+	return TileLoadOp{createLikeTileLoad(s.b, 59, s.result, s.base, s.indices, s.padding, s.mask, s.layout).View()}
 }
 
-func tileLoadCreate(
+func createLikeTileStore(
 	b *ir.Builder,
-	resultArg ir.Type,
+	kind int,
+	valueToStoreArg *ir.Value,
 	baseArg *ir.Value,
 	indicesArg []*ir.Value,
-	paddingArg *ir.Value,
 	maskArg *ir.Value,
 	layoutArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueToStoreArg)
 	operands = append(operands, baseArg)
 	operands = append(operands, indicesArg...)
-	operands = stored.AppendOptional(operands, paddingArg)
 	operands = stored.AppendOptional(operands, maskArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "layout", Value: layoutArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), stored.Count(paddingArg), stored.Count(maskArg))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(maskArg))},
 		},
 	})
 }
@@ -4628,7 +4082,7 @@ func tileLoadCreate(
 // TileStore creates the op arm_sme.tile_store. [BuildTileStore] can set its optional
 // fields.
 func TileStore(b *ir.Builder, valueToStore *ir.Value, base *ir.Value, indices ...*ir.Value) TileStoreOp {
-	return TileStoreOp{tileStoreCreate(b, valueToStore, base, indices, nil, nil).View()}
+	return TileStoreOp{createLikeTileStore(b, 60, valueToStore, base, indices, nil, nil).View()}
 }
 
 // BuildTileStore begins the op arm_sme.tile_store. Its required fields must be given in
@@ -4667,6 +4121,7 @@ func (s *tileStoreNeedsIndices) Indices(indices ...*ir.Value) *tileStoreBuilder 
 }
 
 type tileStoreBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	valueToStore *ir.Value
 	base         *ir.Value
@@ -4686,35 +4141,13 @@ func (s *tileStoreBuilder) Layout(layout TileSliceLayout) *tileStoreBuilder {
 }
 
 func (s *tileStoreBuilder) Build() TileStoreOp {
-	return TileStoreOp{tileStoreCreate(s.b, s.valueToStore, s.base, s.indices, s.mask, s.layout).View()}
-}
-
-func tileStoreCreate(
-	b *ir.Builder,
-	valueToStoreArg *ir.Value,
-	baseArg *ir.Value,
-	indicesArg []*ir.Value,
-	maskArg *ir.Value,
-	layoutArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueToStoreArg)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	operands = stored.AppendOptional(operands, maskArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "layout", Value: layoutArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(maskArg))},
-		},
-	})
+	return TileStoreOp{createLikeTileStore(s.b, 60, s.valueToStore, s.base, s.indices, s.mask, s.layout).View()}
 }
 
 // UMopa2Way creates the op arm_sme.umopa_2way, and returns its result. [BuildUMopa2Way]
 // can set its optional fields.
 func UMopa2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return uMopa2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 61, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUMopa2Way begins the op arm_sme.umopa_2way. Its required fields must be given in
@@ -4752,6 +4185,7 @@ func (s *uMopa2WayNeedsRhs) Rhs(rhs *ir.Value) *uMopa2WayBuilder {
 }
 
 type uMopa2WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -4777,37 +4211,13 @@ func (s *uMopa2WayBuilder) Acc(acc *ir.Value) *uMopa2WayBuilder {
 }
 
 func (s *uMopa2WayBuilder) Build() UMopa2WayOp {
-	return UMopa2WayOp{uMopa2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func uMopa2WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return UMopa2WayOp{createLikeFMopa2Way(s.b, 61, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // UMopa4Way creates the op arm_sme.umopa_4way, and returns its result. [BuildUMopa4Way]
 // can set its optional fields.
 func UMopa4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return uMopa4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 62, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUMopa4Way begins the op arm_sme.umopa_4way. Its required fields must be given in
@@ -4845,6 +4255,7 @@ func (s *uMopa4WayNeedsRhs) Rhs(rhs *ir.Value) *uMopa4WayBuilder {
 }
 
 type uMopa4WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -4870,37 +4281,13 @@ func (s *uMopa4WayBuilder) Acc(acc *ir.Value) *uMopa4WayBuilder {
 }
 
 func (s *uMopa4WayBuilder) Build() UMopa4WayOp {
-	return UMopa4WayOp{uMopa4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func uMopa4WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return UMopa4WayOp{createLikeFMopa2Way(s.b, 62, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // UMops2Way creates the op arm_sme.umops_2way, and returns its result. [BuildUMops2Way]
 // can set its optional fields.
 func UMops2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return uMops2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 63, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUMops2Way begins the op arm_sme.umops_2way. Its required fields must be given in
@@ -4938,6 +4325,7 @@ func (s *uMops2WayNeedsRhs) Rhs(rhs *ir.Value) *uMops2WayBuilder {
 }
 
 type uMops2WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -4963,37 +4351,13 @@ func (s *uMops2WayBuilder) Acc(acc *ir.Value) *uMops2WayBuilder {
 }
 
 func (s *uMops2WayBuilder) Build() UMops2WayOp {
-	return UMops2WayOp{uMops2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func uMops2WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return UMops2WayOp{createLikeFMopa2Way(s.b, 63, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // UMops4Way creates the op arm_sme.umops_4way, and returns its result. [BuildUMops4Way]
 // can set its optional fields.
 func UMops4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return uMops4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 64, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUMops4Way begins the op arm_sme.umops_4way. Its required fields must be given in
@@ -5031,6 +4395,7 @@ func (s *uMops4WayNeedsRhs) Rhs(rhs *ir.Value) *uMops4WayBuilder {
 }
 
 type uMops4WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -5056,37 +4421,13 @@ func (s *uMops4WayBuilder) Acc(acc *ir.Value) *uMops4WayBuilder {
 }
 
 func (s *uMops4WayBuilder) Build() UMops4WayOp {
-	return UMops4WayOp{uMops4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func uMops4WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return UMops4WayOp{createLikeFMopa2Way(s.b, 64, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // UsMopa4Way creates the op arm_sme.usmopa_4way, and returns its result.
 // [BuildUsMopa4Way] can set its optional fields.
 func UsMopa4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return usMopa4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 65, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUsMopa4Way begins the op arm_sme.usmopa_4way. Its required fields must be given
@@ -5124,6 +4465,7 @@ func (s *usMopa4WayNeedsRhs) Rhs(rhs *ir.Value) *usMopa4WayBuilder {
 }
 
 type usMopa4WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -5149,37 +4491,13 @@ func (s *usMopa4WayBuilder) Acc(acc *ir.Value) *usMopa4WayBuilder {
 }
 
 func (s *usMopa4WayBuilder) Build() UsMopa4WayOp {
-	return UsMopa4WayOp{usMopa4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func usMopa4WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return UsMopa4WayOp{createLikeFMopa2Way(s.b, 65, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // UsMops4Way creates the op arm_sme.usmops_4way, and returns its result.
 // [BuildUsMops4Way] can set its optional fields.
 func UsMops4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return usMops4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeFMopa2Way(b, 66, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUsMops4Way begins the op arm_sme.usmops_4way. Its required fields must be given
@@ -5217,6 +4535,7 @@ func (s *usMops4WayNeedsRhs) Rhs(rhs *ir.Value) *usMops4WayBuilder {
 }
 
 type usMops4WayBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	lhs     *ir.Value
@@ -5242,36 +4561,12 @@ func (s *usMops4WayBuilder) Acc(acc *ir.Value) *usMops4WayBuilder {
 }
 
 func (s *usMops4WayBuilder) Build() UsMops4WayOp {
-	return UsMops4WayOp{usMops4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
-}
-
-func usMops4WayCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsMaskArg *ir.Value,
-	rhsMaskArg *ir.Value,
-	accArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, lhsMaskArg)
-	operands = stored.AppendOptional(operands, rhsMaskArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
-		},
-	})
+	return UsMops4WayOp{createLikeFMopa2Way(s.b, 66, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
 }
 
 // Zero creates the op arm_sme.zero, and returns its result.
 func Zero(b *ir.Builder, res ir.Type) *ir.Value {
-	return zeroCreate(b, res).Result(0)
+	return createLikeIntrCntsd(b, 67, res).Result(0)
 }
 
 // BuildZero begins the op arm_sme.zero. Its required fields must be given in this
@@ -5290,14 +4585,11 @@ func (s *zeroNeedsRes) Res(res ir.Type) *zeroBuilder {
 }
 
 type zeroBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *zeroBuilder) Build() ZeroOp {
-	return ZeroOp{zeroCreate(s.b, s.res).View()}
-}
-
-func zeroCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{Results: []ir.Type{resArg}})
+	return ZeroOp{createLikeIntrCntsd(s.b, 67, s.res).View()}
 }

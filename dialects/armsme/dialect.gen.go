@@ -23,81 +23,82 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{llvm.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareCopyTileOp(),
-			declareExtractTileSliceOp(),
-			declareFMopa2WayOp(),
-			declareFMops2WayOp(),
-			declareGetTileOp(),
-			declareInsertTileSliceOp(),
-			declareIntrCntsdOp(),
-			declareIntrLd1bHorizOp(),
-			declareIntrLd1bVertOp(),
-			declareIntrLd1dHorizOp(),
-			declareIntrLd1dVertOp(),
-			declareIntrLd1hHorizOp(),
-			declareIntrLd1hVertOp(),
-			declareIntrLd1qHorizOp(),
-			declareIntrLd1qVertOp(),
-			declareIntrLd1wHorizOp(),
-			declareIntrLd1wVertOp(),
-			declareIntrMopaOp(),
-			declareIntrMopaWideOp(),
-			declareIntrMopsOp(),
-			declareIntrMopsWideOp(),
-			declareIntrReadHorizOp(),
-			declareIntrReadVertOp(),
-			declareIntrSmopaWideOp(),
-			declareIntrSmopaZa32Op(),
-			declareIntrSmopsWideOp(),
-			declareIntrSmopsZa32Op(),
-			declareIntrSt1bHorizOp(),
-			declareIntrSt1bVertOp(),
-			declareIntrSt1dHorizOp(),
-			declareIntrSt1dVertOp(),
-			declareIntrSt1hHorizOp(),
-			declareIntrSt1hVertOp(),
-			declareIntrSt1qHorizOp(),
-			declareIntrSt1qVertOp(),
-			declareIntrSt1wHorizOp(),
-			declareIntrSt1wVertOp(),
-			declareIntrStrOp(),
-			declareIntrSumopaWideOp(),
-			declareIntrSumopsWideOp(),
-			declareIntrUmopaWideOp(),
-			declareIntrUmopaZa32Op(),
-			declareIntrUmopsWideOp(),
-			declareIntrUmopsZa32Op(),
-			declareIntrUsmopaWideOp(),
-			declareIntrUsmopsWideOp(),
-			declareIntrWriteHorizOp(),
-			declareIntrWriteVertOp(),
-			declareIntrZeroOp(),
-			declareLoadTileSliceOp(),
-			declareOuterProductOp(),
-			declareSMopa2WayOp(),
-			declareSMopa4WayOp(),
-			declareSMops2WayOp(),
-			declareSMops4WayOp(),
-			declareStoreTileSliceOp(),
-			declareStreamingVLOp(),
-			declareSuMopa4WayOp(),
-			declareSuMops4WayOp(),
-			declareTileLoadOp(),
-			declareTileStoreOp(),
-			declareUMopa2WayOp(),
-			declareUMopa4WayOp(),
-			declareUMops2WayOp(),
-			declareUMops4WayOp(),
-			declareUsMopa4WayOp(),
-			declareUsMops4WayOp(),
-			declareZeroOp(),
-		},
-		Attributes: []define.Attribute{declareKindAttr(), declareLayoutAttr(), declareTypeSizeAttr()},
+		Ops: define.Each([]func() define.Op{
+			declareCopyTileOp,
+			declareExtractTileSliceOp,
+			declareFMopa2WayOp,
+			declareFMops2WayOp,
+			declareGetTileOp,
+			declareInsertTileSliceOp,
+			declareIntrCntsdOp,
+			declareIntrLd1bHorizOp,
+			declareIntrLd1bVertOp,
+			declareIntrLd1dHorizOp,
+			declareIntrLd1dVertOp,
+			declareIntrLd1hHorizOp,
+			declareIntrLd1hVertOp,
+			declareIntrLd1qHorizOp,
+			declareIntrLd1qVertOp,
+			declareIntrLd1wHorizOp,
+			declareIntrLd1wVertOp,
+			declareIntrMopaOp,
+			declareIntrMopaWideOp,
+			declareIntrMopsOp,
+			declareIntrMopsWideOp,
+			declareIntrReadHorizOp,
+			declareIntrReadVertOp,
+			declareIntrSmopaWideOp,
+			declareIntrSmopaZa32Op,
+			declareIntrSmopsWideOp,
+			declareIntrSmopsZa32Op,
+			declareIntrSt1bHorizOp,
+			declareIntrSt1bVertOp,
+			declareIntrSt1dHorizOp,
+			declareIntrSt1dVertOp,
+			declareIntrSt1hHorizOp,
+			declareIntrSt1hVertOp,
+			declareIntrSt1qHorizOp,
+			declareIntrSt1qVertOp,
+			declareIntrSt1wHorizOp,
+			declareIntrSt1wVertOp,
+			declareIntrStrOp,
+			declareIntrSumopaWideOp,
+			declareIntrSumopsWideOp,
+			declareIntrUmopaWideOp,
+			declareIntrUmopaZa32Op,
+			declareIntrUmopsWideOp,
+			declareIntrUmopsZa32Op,
+			declareIntrUsmopaWideOp,
+			declareIntrUsmopsWideOp,
+			declareIntrWriteHorizOp,
+			declareIntrWriteVertOp,
+			declareIntrZeroOp,
+			declareLoadTileSliceOp,
+			declareOuterProductOp,
+			declareSMopa2WayOp,
+			declareSMopa4WayOp,
+			declareSMops2WayOp,
+			declareSMops4WayOp,
+			declareStoreTileSliceOp,
+			declareStreamingVLOp,
+			declareSuMopa4WayOp,
+			declareSuMops4WayOp,
+			declareTileLoadOp,
+			declareTileStoreOp,
+			declareUMopa2WayOp,
+			declareUMopa4WayOp,
+			declareUMops2WayOp,
+			declareUMops4WayOp,
+			declareUsMopa4WayOp,
+			declareUsMops4WayOp,
+			declareZeroOp,
+		}),
+		Attributes: define.Each([]func() define.Attribute{declareKindAttr, declareLayoutAttr, declareTypeSizeAttr}),
 	}
 	return d.Define(ctx, "arm_sme")
 }
 
+//go:noinline
 func smeTileConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -184,6 +185,7 @@ func smeTileConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func sveVectorConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.SignlessInteger(8, 16, 32, 64, 128), is.F16, is.BF16, is.F32, is.F64)),
@@ -193,6 +195,7 @@ func sveVectorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func fMopa2WayLhsConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.F16, is.BF16)),
@@ -202,10 +205,12 @@ func fMopa2WayLhsConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func anyVectorOfNonZeroRankConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.AnyType), is.Rank(is.AtLeast(1)))
 }
 
+//go:noinline
 func fMopa2WayResultConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.F32),
@@ -222,10 +227,12 @@ func deriveFMopa2WayLhsMaskType(t ir.Type) ir.Type {
 	return types.WithElement(t, types.I1(t.Context()))
 }
 
+//go:noinline
 func typeConstraint() is.Type {
 	return is.Func("a compatible outer type", llvm.IsCompatibleOuterType)
 }
 
+//go:noinline
 func svePredicateConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.SignlessInteger(1)),
@@ -235,6 +242,7 @@ func svePredicateConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func mopPredicateConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.SignlessInteger(1)),
@@ -244,6 +252,7 @@ func mopPredicateConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func mopVectorConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.SignlessInteger(8, 16), is.BF16, is.F16, is.F32, is.F64)),
@@ -253,6 +262,7 @@ func mopVectorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func sMopa2WayLhsConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.SignlessInteger(16)),
@@ -262,6 +272,7 @@ func sMopa2WayLhsConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func sMopa2WayResultConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.SignlessInteger(32)),
@@ -274,6 +285,7 @@ func sMopa2WayResultConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func sMopa4WayLhsConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -291,6 +303,7 @@ func sMopa4WayLhsConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func sMopa4WayResultConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(

@@ -12,11 +12,15 @@ import (
 )
 
 //go:noinline
+func resultsLikeCopyTile() []define.Value {
+	return []define.Value{{Name: "result", Is: smeTileConstraint()}}
+}
+
 func declareCopyTileOp() define.Op {
 	return define.Op{
 		Name:     "copy_tile",
 		Operands: []define.Value{{Name: "tile", Is: smeTileConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: smeTileConstraint()}},
+		Results:  resultsLikeCopyTile(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			traitArmSMETile(),
@@ -24,11 +28,17 @@ func declareCopyTileOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$tile attr-dict `:` type($result)",
-		View:    define.ViewOf[CopyTileOp],
+		View:    func(op *ir.Operation) define.View { return CopyTileOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeExtractTileSlice() []define.Property {
+	return []define.Property{
+		{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
+	}
+}
+
 func declareExtractTileSliceOp() define.Op {
 	return define.Op{
 		Name: "extract_tile_slice",
@@ -36,10 +46,8 @@ func declareExtractTileSliceOp() define.Op {
 			{Name: "tile", Is: smeTileConstraint()},
 			{Name: "tile_slice_index", Is: is.Index},
 		},
-		Results: []define.Value{{Name: "result", Is: sveVectorConstraint()}},
-		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
-		},
+		Results:    []define.Value{{Name: "result", Is: sveVectorConstraint()}},
+		Properties: propertiesLikeExtractTileSlice(),
 		Traits: []define.Trait{
 			traitArmSMETile(),
 			define.AlwaysSpeculatable,
@@ -47,11 +55,26 @@ func declareExtractTileSliceOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$tile `[` $tile_slice_index `]` (`layout` `` $layout^)? attr-dict `:` type($result) `from` type($tile)",
-		View:    define.ViewOf[ExtractTileSliceOp],
+		View:    func(op *ir.Operation) define.View { return ExtractTileSliceOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeFMopa2Way() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		traitArmSMETile(),
+		define.Same("lhs", "rhs"),
+		define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
+		define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
+		define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
+			return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
+		}),
+		define.Same("result", "acc"),
+		relationFMopa2Way(),
+	}
+}
+
 func declareFMopa2WayOp() define.Op {
 	return define.Op{
 		Name: "fmopa_2way",
@@ -64,25 +87,13 @@ func declareFMopa2WayOp() define.Op {
 		},
 		Results:      []define.Value{{Name: "result", Is: fMopa2WayResultConstraint()}},
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationFMopa2Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[FMopa2WayOp],
+		Traits:       traitsLikeFMopa2Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return FMopa2WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFMops2WayOp() define.Op {
 	return define.Op{
 		Name: "fmops_2way",
@@ -95,25 +106,13 @@ func declareFMops2WayOp() define.Op {
 		},
 		Results:      []define.Value{{Name: "result", Is: fMopa2WayResultConstraint()}},
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationFMopa2Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[FMops2WayOp],
+		Traits:       traitsLikeFMopa2Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return FMops2WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetTileOp() define.Op {
 	return define.Op{
 		Name:    "get_tile",
@@ -121,11 +120,10 @@ func declareGetTileOp() define.Op {
 		Traits:  []define.Trait{traitArmSMETile(), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($tile)",
-		View:    define.ViewOf[GetTileOp],
+		View:    func(op *ir.Operation) define.View { return GetTileOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInsertTileSliceOp() define.Op {
 	return define.Op{
 		Name: "insert_tile_slice",
@@ -134,10 +132,8 @@ func declareInsertTileSliceOp() define.Op {
 			{Name: "tile", Is: smeTileConstraint()},
 			{Name: "tile_slice_index", Is: is.Index},
 		},
-		Results: []define.Value{{Name: "result", Is: smeTileConstraint()}},
-		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
-		},
+		Results:    resultsLikeCopyTile(),
+		Properties: propertiesLikeExtractTileSlice(),
 		Traits: []define.Trait{
 			traitArmSMETile(),
 			define.AlwaysSpeculatable,
@@ -146,221 +142,174 @@ func declareInsertTileSliceOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$vector `,` $tile `[` $tile_slice_index `]` (`layout` `` $layout^)? attr-dict `:` type($vector) `into` type($result)",
-		View:    define.ViewOf[InsertTileSliceOp],
+		View:    func(op *ir.Operation) define.View { return InsertTileSliceOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeIntrCntsd() []define.Value {
+	return []define.Value{{Name: "res", Is: typeConstraint()}}
+}
+
 func declareIntrCntsdOp() define.Op {
 	return define.Op{
 		Name:    "intr.cntsd",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeIntrCntsd(),
 		Traits:  []define.Trait{define.FieldIs("res", is.SignlessInteger(64))},
-		View:    define.ViewOf[IntrCntsdOp],
+		View:    func(op *ir.Operation) define.View { return IntrCntsdOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrLd1bHoriz() []define.Value {
+	return []define.Value{
+		{Name: "predicate", Is: svePredicateConstraint()},
+		{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
+		{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
+	}
+}
+
+//go:noinline
+func propertiesLikeIntrLd1bHoriz() []define.Property {
+	return []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}}
+}
+
 func declareIntrLd1bHorizOp() define.Op {
 	return define.Op{
-		Name: "intr.ld1b.horiz",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrLd1bHorizOp],
+		Name:       "intr.ld1b.horiz",
+		Operands:   operandsLikeIntrLd1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrLd1bHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLd1bVertOp() define.Op {
 	return define.Op{
-		Name: "intr.ld1b.vert",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrLd1bVertOp],
+		Name:       "intr.ld1b.vert",
+		Operands:   operandsLikeIntrLd1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrLd1bVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLd1dHorizOp() define.Op {
 	return define.Op{
-		Name: "intr.ld1d.horiz",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrLd1dHorizOp],
+		Name:       "intr.ld1d.horiz",
+		Operands:   operandsLikeIntrLd1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrLd1dHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLd1dVertOp() define.Op {
 	return define.Op{
-		Name: "intr.ld1d.vert",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrLd1dVertOp],
+		Name:       "intr.ld1d.vert",
+		Operands:   operandsLikeIntrLd1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrLd1dVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLd1hHorizOp() define.Op {
 	return define.Op{
-		Name: "intr.ld1h.horiz",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrLd1hHorizOp],
+		Name:       "intr.ld1h.horiz",
+		Operands:   operandsLikeIntrLd1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrLd1hHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLd1hVertOp() define.Op {
 	return define.Op{
-		Name: "intr.ld1h.vert",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrLd1hVertOp],
+		Name:       "intr.ld1h.vert",
+		Operands:   operandsLikeIntrLd1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrLd1hVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLd1qHorizOp() define.Op {
 	return define.Op{
-		Name: "intr.ld1q.horiz",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrLd1qHorizOp],
+		Name:       "intr.ld1q.horiz",
+		Operands:   operandsLikeIntrLd1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrLd1qHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLd1qVertOp() define.Op {
 	return define.Op{
-		Name: "intr.ld1q.vert",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrLd1qVertOp],
+		Name:       "intr.ld1q.vert",
+		Operands:   operandsLikeIntrLd1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrLd1qVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLd1wHorizOp() define.Op {
 	return define.Op{
-		Name: "intr.ld1w.horiz",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrLd1wHorizOp],
+		Name:       "intr.ld1w.horiz",
+		Operands:   operandsLikeIntrLd1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrLd1wHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLd1wVertOp() define.Op {
 	return define.Op{
-		Name: "intr.ld1w.vert",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "load_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrLd1wVertOp],
+		Name:       "intr.ld1w.vert",
+		Operands:   operandsLikeIntrLd1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrLd1wVertOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrMopa() []define.Value {
+	return []define.Value{
+		{Name: "lhs_predicate", Is: mopPredicateConstraint()},
+		{Name: "rhs_predicate", Is: mopPredicateConstraint()},
+		{Name: "lhs_vector", Is: mopVectorConstraint()},
+		{Name: "rhs_vector", Is: mopVectorConstraint()},
+	}
+}
+
 func declareIntrMopaOp() define.Op {
 	return define.Op{
-		Name: "intr.mopa",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrMopaOp],
+		Name:       "intr.mopa",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrMopaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMopaWideOp() define.Op {
 	return define.Op{
-		Name: "intr.mopa.wide",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrMopaWideOp],
+		Name:       "intr.mopa.wide",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrMopaWideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMopsOp() define.Op {
 	return define.Op{
-		Name: "intr.mops",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrMopsOp],
+		Name:       "intr.mops",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrMopsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMopsWideOp() define.Op {
 	return define.Op{
-		Name: "intr.mops.wide",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrMopsWideOp],
+		Name:       "intr.mops.wide",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrMopsWideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrReadHorizOp() define.Op {
 	return define.Op{
 		Name: "intr.read.horiz",
@@ -369,17 +318,16 @@ func declareIntrReadHorizOp() define.Op {
 			{Name: "predicate", Is: svePredicateConstraint()},
 			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
 		},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
+		Results:    resultsLikeIntrCntsd(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
 		Traits: []define.Trait{
 			define.SameShape("vector", "predicate", "res"),
 			define.SameElements("vector", "res"),
 		},
-		View: define.ViewOf[IntrReadHorizOp],
+		View: func(op *ir.Operation) define.View { return IntrReadHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrReadVertOp() define.Op {
 	return define.Op{
 		Name: "intr.read.vert",
@@ -388,217 +336,151 @@ func declareIntrReadVertOp() define.Op {
 			{Name: "predicate", Is: svePredicateConstraint()},
 			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
 		},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
+		Results:    resultsLikeIntrCntsd(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
 		Traits: []define.Trait{
 			define.SameShape("vector", "predicate", "res"),
 			define.SameElements("vector", "res"),
 		},
-		View: define.ViewOf[IntrReadVertOp],
+		View: func(op *ir.Operation) define.View { return IntrReadVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSmopaWideOp() define.Op {
 	return define.Op{
-		Name: "intr.smopa.wide",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSmopaWideOp],
+		Name:       "intr.smopa.wide",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSmopaWideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSmopaZa32Op() define.Op {
 	return define.Op{
-		Name: "intr.smopa.za32",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSmopaZa32Op],
+		Name:       "intr.smopa.za32",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSmopaZa32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSmopsWideOp() define.Op {
 	return define.Op{
-		Name: "intr.smops.wide",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSmopsWideOp],
+		Name:       "intr.smops.wide",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSmopsWideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSmopsZa32Op() define.Op {
 	return define.Op{
-		Name: "intr.smops.za32",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSmopsZa32Op],
+		Name:       "intr.smops.za32",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSmopsZa32Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrSt1bHoriz() []define.Value {
+	return []define.Value{
+		{Name: "predicate", Is: svePredicateConstraint()},
+		{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
+		{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
+	}
+}
+
 func declareIntrSt1bHorizOp() define.Op {
 	return define.Op{
-		Name: "intr.st1b.horiz",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSt1bHorizOp],
+		Name:       "intr.st1b.horiz",
+		Operands:   operandsLikeIntrSt1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSt1bHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSt1bVertOp() define.Op {
 	return define.Op{
-		Name: "intr.st1b.vert",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSt1bVertOp],
+		Name:       "intr.st1b.vert",
+		Operands:   operandsLikeIntrSt1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSt1bVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSt1dHorizOp() define.Op {
 	return define.Op{
-		Name: "intr.st1d.horiz",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSt1dHorizOp],
+		Name:       "intr.st1d.horiz",
+		Operands:   operandsLikeIntrSt1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSt1dHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSt1dVertOp() define.Op {
 	return define.Op{
-		Name: "intr.st1d.vert",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSt1dVertOp],
+		Name:       "intr.st1d.vert",
+		Operands:   operandsLikeIntrSt1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSt1dVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSt1hHorizOp() define.Op {
 	return define.Op{
-		Name: "intr.st1h.horiz",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSt1hHorizOp],
+		Name:       "intr.st1h.horiz",
+		Operands:   operandsLikeIntrSt1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSt1hHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSt1hVertOp() define.Op {
 	return define.Op{
-		Name: "intr.st1h.vert",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSt1hVertOp],
+		Name:       "intr.st1h.vert",
+		Operands:   operandsLikeIntrSt1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSt1hVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSt1qHorizOp() define.Op {
 	return define.Op{
-		Name: "intr.st1q.horiz",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSt1qHorizOp],
+		Name:       "intr.st1q.horiz",
+		Operands:   operandsLikeIntrSt1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSt1qHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSt1qVertOp() define.Op {
 	return define.Op{
-		Name: "intr.st1q.vert",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSt1qVertOp],
+		Name:       "intr.st1q.vert",
+		Operands:   operandsLikeIntrSt1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSt1qVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSt1wHorizOp() define.Op {
 	return define.Op{
-		Name: "intr.st1w.horiz",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSt1wHorizOp],
+		Name:       "intr.st1w.horiz",
+		Operands:   operandsLikeIntrSt1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSt1wHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSt1wVertOp() define.Op {
 	return define.Op{
-		Name: "intr.st1w.vert",
-		Operands: []define.Value{
-			{Name: "predicate", Is: svePredicateConstraint()},
-			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "tile_slice_index", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSt1wVertOp],
+		Name:       "intr.st1w.vert",
+		Operands:   operandsLikeIntrSt1bHoriz(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSt1wVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrStrOp() define.Op {
 	return define.Op{
 		Name: "intr.str",
@@ -607,131 +489,82 @@ func declareIntrStrOp() define.Op {
 			{Name: "store_address", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr", Effects: define.Write},
 			{Name: "offset", Is: is.SignlessInteger(32)},
 		},
-		View: define.ViewOf[IntrStrOp],
+		View: func(op *ir.Operation) define.View { return IntrStrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSumopaWideOp() define.Op {
 	return define.Op{
-		Name: "intr.sumopa.wide",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSumopaWideOp],
+		Name:       "intr.sumopa.wide",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSumopaWideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSumopsWideOp() define.Op {
 	return define.Op{
-		Name: "intr.sumops.wide",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrSumopsWideOp],
+		Name:       "intr.sumops.wide",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrSumopsWideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUmopaWideOp() define.Op {
 	return define.Op{
-		Name: "intr.umopa.wide",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrUmopaWideOp],
+		Name:       "intr.umopa.wide",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrUmopaWideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUmopaZa32Op() define.Op {
 	return define.Op{
-		Name: "intr.umopa.za32",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrUmopaZa32Op],
+		Name:       "intr.umopa.za32",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrUmopaZa32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUmopsWideOp() define.Op {
 	return define.Op{
-		Name: "intr.umops.wide",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrUmopsWideOp],
+		Name:       "intr.umops.wide",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrUmopsWideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUmopsZa32Op() define.Op {
 	return define.Op{
-		Name: "intr.umops.za32",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrUmopsZa32Op],
+		Name:       "intr.umops.za32",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrUmopsZa32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUsmopaWideOp() define.Op {
 	return define.Op{
-		Name: "intr.usmopa.wide",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrUsmopaWideOp],
+		Name:       "intr.usmopa.wide",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrUsmopaWideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUsmopsWideOp() define.Op {
 	return define.Op{
-		Name: "intr.usmops.wide",
-		Operands: []define.Value{
-			{Name: "lhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "rhs_predicate", Is: mopPredicateConstraint()},
-			{Name: "lhs_vector", Is: mopVectorConstraint()},
-			{Name: "rhs_vector", Is: mopVectorConstraint()},
-		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrUsmopsWideOp],
+		Name:       "intr.usmops.wide",
+		Operands:   operandsLikeIntrMopa(),
+		Properties: propertiesLikeIntrLd1bHoriz(),
+		View:       func(op *ir.Operation) define.View { return IntrUsmopsWideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrWriteHorizOp() define.Op {
 	return define.Op{
 		Name: "intr.write.horiz",
@@ -740,13 +573,12 @@ func declareIntrWriteHorizOp() define.Op {
 			{Name: "predicate", Is: svePredicateConstraint()},
 			{Name: "vector", Is: sveVectorConstraint()},
 		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
+		Properties: propertiesLikeIntrLd1bHoriz(),
 		Traits:     []define.Trait{define.SameShape("predicate", "vector")},
-		View:       define.ViewOf[IntrWriteHorizOp],
+		View:       func(op *ir.Operation) define.View { return IntrWriteHorizOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrWriteVertOp() define.Op {
 	return define.Op{
 		Name: "intr.write.vert",
@@ -755,22 +587,20 @@ func declareIntrWriteVertOp() define.Op {
 			{Name: "predicate", Is: svePredicateConstraint()},
 			{Name: "vector", Is: sveVectorConstraint()},
 		},
-		Properties: []define.Property{{Name: "tile_id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
+		Properties: propertiesLikeIntrLd1bHoriz(),
 		Traits:     []define.Trait{define.SameShape("predicate", "vector")},
-		View:       define.ViewOf[IntrWriteVertOp],
+		View:       func(op *ir.Operation) define.View { return IntrWriteVertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrZeroOp() define.Op {
 	return define.Op{
 		Name:       "intr.zero",
 		Properties: []define.Property{{Name: "tile_mask", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		View:       define.ViewOf[IntrZeroOp],
+		View:       func(op *ir.Operation) define.View { return IntrZeroOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadTileSliceOp() define.Op {
 	return define.Op{
 		Name: "load_tile_slice",
@@ -781,10 +611,8 @@ func declareLoadTileSliceOp() define.Op {
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 			{Name: "tile_slice_index", Is: is.Index},
 		},
-		Results: []define.Value{{Name: "result", Is: smeTileConstraint()}},
-		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
-		},
+		Results:    resultsLikeCopyTile(),
+		Properties: propertiesLikeExtractTileSlice(),
 		Traits: []define.Trait{
 			traitArmSMETile(),
 			define.SameElements("tile", "base"),
@@ -792,11 +620,10 @@ func declareLoadTileSliceOp() define.Op {
 			define.Derived("result", "mask", "the type that goes with it", deriveLoadTileSliceMask),
 		},
 		Format: "$base `[` $indices `]` `,` $mask `,` $tile `,` $tile_slice_index (`layout` `` $layout^)? attr-dict `:` type($base) `,` type($mask) `,` type($result)",
-		View:   define.ViewOf[LoadTileSliceOp],
+		View:   func(op *ir.Operation) define.View { return LoadTileSliceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOuterProductOp() define.Op {
 	return define.Op{
 		Name: "outerproduct",
@@ -807,7 +634,7 @@ func declareOuterProductOp() define.Op {
 			{Name: "rhsMask", Is: svePredicateConstraint(), Arity: define.Optional},
 			{Name: "acc", Is: smeTileConstraint(), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "result", Is: smeTileConstraint()}},
+		Results: resultsLikeCopyTile(),
 		Properties: []define.Property{
 			{Name: "kind", Is: is.AttrKind[*KindAttr](), Default: "#arm_sme.kind<add>", Notation: notation.Stripped("arm_sme.kind")},
 		},
@@ -826,135 +653,110 @@ func declareOuterProductOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `kind` `` $kind | `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs)",
-		View:    define.ViewOf[OuterProductOp],
+		View:    func(op *ir.Operation) define.View { return OuterProductOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeSMopa2Way() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: sMopa2WayLhsConstraint()},
+		{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
+		{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
+		{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
+		{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
+	}
+}
+
+//go:noinline
+func resultsLikeSMopa2Way() []define.Value {
+	return []define.Value{{Name: "result", Is: sMopa2WayResultConstraint()}}
+}
+
 func declareSMopa2WayOp() define.Op {
 	return define.Op{
-		Name: "smopa_2way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa2WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa2WayResultConstraint()}},
+		Name:         "smopa_2way",
+		Operands:     operandsLikeSMopa2Way(),
+		Results:      resultsLikeSMopa2Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationFMopa2Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[SMopa2WayOp],
+		Traits:       traitsLikeFMopa2Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return SMopa2WayOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeSMopa4Way() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: sMopa4WayLhsConstraint()},
+		{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
+		{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
+		{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
+		{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
+	}
+}
+
+//go:noinline
+func resultsLikeSMopa4Way() []define.Value {
+	return []define.Value{{Name: "result", Is: sMopa4WayResultConstraint()}}
+}
+
+//go:noinline
+func traitsLikeSMopa4Way() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		traitArmSMETile(),
+		define.Same("lhs", "rhs"),
+		define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
+		define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
+		define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
+			return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
+		}),
+		define.Same("result", "acc"),
+		relationSMopa4Way(),
+	}
+}
+
 func declareSMopa4WayOp() define.Op {
 	return define.Op{
-		Name: "smopa_4way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa4WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa4WayResultConstraint()}},
+		Name:         "smopa_4way",
+		Operands:     operandsLikeSMopa4Way(),
+		Results:      resultsLikeSMopa4Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationSMopa4Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[SMopa4WayOp],
+		Traits:       traitsLikeSMopa4Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return SMopa4WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSMops2WayOp() define.Op {
 	return define.Op{
-		Name: "smops_2way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa2WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa2WayResultConstraint()}},
+		Name:         "smops_2way",
+		Operands:     operandsLikeSMopa2Way(),
+		Results:      resultsLikeSMopa2Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationFMopa2Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[SMops2WayOp],
+		Traits:       traitsLikeFMopa2Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return SMops2WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSMops4WayOp() define.Op {
 	return define.Op{
-		Name: "smops_4way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa4WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa4WayResultConstraint()}},
+		Name:         "smops_4way",
+		Operands:     operandsLikeSMopa4Way(),
+		Results:      resultsLikeSMopa4Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationSMopa4Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[SMops4WayOp],
+		Traits:       traitsLikeSMopa4Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return SMops4WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStoreTileSliceOp() define.Op {
 	return define.Op{
 		Name: "store_tile_slice",
@@ -965,20 +767,17 @@ func declareStoreTileSliceOp() define.Op {
 			{Name: "base", Is: is.MemRefOf(is.AnyType), Effects: define.Write},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
-		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
-		},
+		Properties: propertiesLikeExtractTileSlice(),
 		Traits: []define.Trait{
 			traitArmSMETile(),
 			define.SameElements("tile", "base"),
 			define.Derived("tile", "mask", "the type that goes with it", deriveLoadTileSliceMask),
 		},
 		Format: "$tile `,` $tile_slice_index `,` $mask `,` $base `[` $indices `]` (`layout` `` $layout^)? attr-dict `:` type($base) `,` type($mask) `,` type($tile)",
-		View:   define.ViewOf[StoreTileSliceOp],
+		View:   func(op *ir.Operation) define.View { return StoreTileSliceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStreamingVLOp() define.Op {
 	return define.Op{
 		Name:    "streaming_vl",
@@ -989,73 +788,36 @@ func declareStreamingVLOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$type_size attr-dict",
-		View:    define.ViewOf[StreamingVLOp],
+		View:    func(op *ir.Operation) define.View { return StreamingVLOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSuMopa4WayOp() define.Op {
 	return define.Op{
-		Name: "sumopa_4way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa4WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa4WayResultConstraint()}},
+		Name:         "sumopa_4way",
+		Operands:     operandsLikeSMopa4Way(),
+		Results:      resultsLikeSMopa4Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationSMopa4Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[SuMopa4WayOp],
+		Traits:       traitsLikeSMopa4Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return SuMopa4WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSuMops4WayOp() define.Op {
 	return define.Op{
-		Name: "sumops_4way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa4WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa4WayResultConstraint()}},
+		Name:         "sumops_4way",
+		Operands:     operandsLikeSMopa4Way(),
+		Results:      resultsLikeSMopa4Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationSMopa4Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[SuMops4WayOp],
+		Traits:       traitsLikeSMopa4Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return SuMops4WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTileLoadOp() define.Op {
 	return define.Op{
 		Name: "tile_load",
@@ -1065,10 +827,8 @@ func declareTileLoadOp() define.Op {
 			{Name: "padding", Arity: define.Optional},
 			{Name: "mask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "result", Is: smeTileConstraint()}},
-		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
-		},
+		Results:      resultsLikeCopyTile(),
+		Properties:   propertiesLikeExtractTileSlice(),
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			traitArmSMETile(),
@@ -1080,11 +840,10 @@ func declareTileLoadOp() define.Op {
 			}),
 		},
 		Format: "$base `[` $indices `]` (`,` $padding `,` $mask^)? (`layout` `` $layout^)?attr-dict `:` type($base) `,` type($result)",
-		View:   define.ViewOf[TileLoadOp],
+		View:   func(op *ir.Operation) define.View { return TileLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTileStoreOp() define.Op {
 	return define.Op{
 		Name: "tile_store",
@@ -1094,9 +853,7 @@ func declareTileStoreOp() define.Op {
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 			{Name: "mask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
 		},
-		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
-		},
+		Properties:   propertiesLikeExtractTileSlice(),
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			traitArmSMETile(),
@@ -1104,197 +861,88 @@ func declareTileStoreOp() define.Op {
 			define.Derived("valueToStore", "mask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 		},
 		Format: "$valueToStore `,` $base `[` $indices `]` (`,` $mask^)? (`layout` `` $layout^)?attr-dict `:` type($base) `,` type($valueToStore)",
-		View:   define.ViewOf[TileStoreOp],
+		View:   func(op *ir.Operation) define.View { return TileStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUMopa2WayOp() define.Op {
 	return define.Op{
-		Name: "umopa_2way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa2WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa2WayResultConstraint()}},
+		Name:         "umopa_2way",
+		Operands:     operandsLikeSMopa2Way(),
+		Results:      resultsLikeSMopa2Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationFMopa2Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[UMopa2WayOp],
+		Traits:       traitsLikeFMopa2Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return UMopa2WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUMopa4WayOp() define.Op {
 	return define.Op{
-		Name: "umopa_4way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa4WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa4WayResultConstraint()}},
+		Name:         "umopa_4way",
+		Operands:     operandsLikeSMopa4Way(),
+		Results:      resultsLikeSMopa4Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationSMopa4Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[UMopa4WayOp],
+		Traits:       traitsLikeSMopa4Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return UMopa4WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUMops2WayOp() define.Op {
 	return define.Op{
-		Name: "umops_2way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa2WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa2WayResultConstraint()}},
+		Name:         "umops_2way",
+		Operands:     operandsLikeSMopa2Way(),
+		Results:      resultsLikeSMopa2Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationFMopa2Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[UMops2WayOp],
+		Traits:       traitsLikeFMopa2Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return UMops2WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUMops4WayOp() define.Op {
 	return define.Op{
-		Name: "umops_4way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa4WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa4WayResultConstraint()}},
+		Name:         "umops_4way",
+		Operands:     operandsLikeSMopa4Way(),
+		Results:      resultsLikeSMopa4Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationSMopa4Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[UMops4WayOp],
+		Traits:       traitsLikeSMopa4Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return UMops4WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUsMopa4WayOp() define.Op {
 	return define.Op{
-		Name: "usmopa_4way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa4WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa4WayResultConstraint()}},
+		Name:         "usmopa_4way",
+		Operands:     operandsLikeSMopa4Way(),
+		Results:      resultsLikeSMopa4Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationSMopa4Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[UsMopa4WayOp],
+		Traits:       traitsLikeSMopa4Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return UsMopa4WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUsMops4WayOp() define.Op {
 	return define.Op{
-		Name: "usmops_4way",
-		Operands: []define.Value{
-			{Name: "lhs", Is: sMopa4WayLhsConstraint()},
-			{Name: "rhs", Is: anyVectorOfNonZeroRankConstraint()},
-			{Name: "lhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "rhsMask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
-		},
-		Results:      []define.Value{{Name: "result", Is: sMopa4WayResultConstraint()}},
+		Name:         "usmops_4way",
+		Operands:     operandsLikeSMopa4Way(),
+		Results:      resultsLikeSMopa4Way(),
 		OperandSizes: define.BySegments,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitArmSMETile(),
-			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
-			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
-				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
-			}),
-			define.Same("result", "acc"),
-			relationSMopa4Way(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
-		View:    define.ViewOf[UsMops4WayOp],
+		Traits:       traitsLikeSMopa4Way(),
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
+		View:         func(op *ir.Operation) define.View { return UsMops4WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareZeroOp() define.Op {
 	return define.Op{
 		Name:    "zero",
@@ -1302,6 +950,6 @@ func declareZeroOp() define.Op {
 		Traits:  []define.Trait{traitArmSMETile(), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ZeroOp],
+		View:    func(op *ir.Operation) define.View { return ZeroOp{op.View()} },
 	}
 }

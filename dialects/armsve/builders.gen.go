@@ -8,9 +8,13 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeConvertFromSvbool(b *ir.Builder, kind int, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
+}
+
 // ConvertFromSvbool creates the op arm_sve.convert_from_svbool, and returns its result.
 func ConvertFromSvbool(b *ir.Builder, result ir.Type, source *ir.Value) *ir.Value {
-	return convertFromSvboolCreate(b, result, source).Result(0)
+	return createLikeConvertFromSvbool(b, 0, result, source).Result(0)
 }
 
 // BuildConvertFromSvbool begins the op arm_sve.convert_from_svbool. Its required fields
@@ -39,23 +43,28 @@ func (s *convertFromSvboolNeedsSource) Source(source *ir.Value) *convertFromSvbo
 }
 
 type convertFromSvboolBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	source *ir.Value
 }
 
 func (s *convertFromSvboolBuilder) Build() ConvertFromSvboolOp {
-	return ConvertFromSvboolOp{convertFromSvboolCreate(s.b, s.result, s.source).View()}
+	return ConvertFromSvboolOp{createLikeConvertFromSvbool(s.b, 0, s.result, s.source).View()}
 }
 
-func convertFromSvboolCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
+func createLikeConvertToSvbool(b *ir.Builder, kind int, sourceArg *ir.Value, resultArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: results})
 }
 
 // ConvertToSvbool creates the op arm_sve.convert_to_svbool, and returns its result.
 // [BuildConvertToSvbool] can set its optional fields.
 func ConvertToSvbool(b *ir.Builder, source *ir.Value) *ir.Value {
-	return convertToSvboolCreate(b, source, nil).Result(0)
+	return createLikeConvertToSvbool(b, 1, source, nil).Result(0)
 }
 
 // BuildConvertToSvbool begins the op arm_sve.convert_to_svbool. Its required fields
@@ -77,6 +86,7 @@ func (s *convertToSvboolNeedsSource) Source(source *ir.Value) *convertToSvboolBu
 }
 
 type convertToSvboolBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	source *ir.Value
 	result ir.Type
@@ -88,21 +98,25 @@ func (s *convertToSvboolBuilder) Result(result ir.Type) *convertToSvboolBuilder 
 }
 
 func (s *convertToSvboolBuilder) Build() ConvertToSvboolOp {
-	return ConvertToSvboolOp{convertToSvboolCreate(s.b, s.source, s.result).View()}
+	return ConvertToSvboolOp{createLikeConvertToSvbool(s.b, 1, s.source, s.result).View()}
 }
 
-func convertToSvboolCreate(b *ir.Builder, sourceArg *ir.Value, resultArg ir.Type) *ir.Operation {
+func createLikeDupQLane(b *ir.Builder, kind int, srcArg *ir.Value, laneArg ir.Attribute, dstArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if resultArg != nil {
-		results = []ir.Type{resultArg}
+	if dstArg != nil {
+		results = []ir.Type{dstArg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    results,
+		Properties: []ir.NamedAttribute{{Name: "lane", Value: laneArg}},
+	})
 }
 
 // DupQLane creates the op arm_sve.dupq_lane, and returns its result. [BuildDupQLane]
 // can set its optional fields.
 func DupQLane(b *ir.Builder, src *ir.Value, lane int64) *ir.Value {
-	return dupQLaneCreate(b, src, attr.I64(b.Context(), lane), nil).Result(0)
+	return createLikeDupQLane(b, 2, src, attr.I64(b.Context(), lane), nil).Result(0)
 }
 
 // BuildDupQLane begins the op arm_sve.dupq_lane. Its required fields must be given in
@@ -130,6 +144,7 @@ func (s *dupQLaneNeedsLane) Lane(lane int64) *dupQLaneBuilder {
 }
 
 type dupQLaneBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	src  *ir.Value
 	lane ir.Attribute
@@ -142,24 +157,26 @@ func (s *dupQLaneBuilder) Dst(dst ir.Type) *dupQLaneBuilder {
 }
 
 func (s *dupQLaneBuilder) Build() DupQLaneOp {
-	return DupQLaneOp{dupQLaneCreate(s.b, s.src, s.lane, s.dst).View()}
+	return DupQLaneOp{createLikeDupQLane(s.b, 2, s.src, s.lane, s.dst).View()}
 }
 
-func dupQLaneCreate(b *ir.Builder, srcArg *ir.Value, laneArg ir.Attribute, dstArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if dstArg != nil {
-		results = []ir.Type{dstArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{srcArg},
-		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "lane", Value: laneArg}},
+func createLikeIntrAdd(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	operand0Arg *ir.Value,
+	operand1Arg *ir.Value,
+	operand2Arg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrAdd creates the op arm_sve.intr.add, and returns its result.
 func IntrAdd(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrAddCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 3, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrAdd begins the op arm_sve.intr.add. Its required fields must be given in
@@ -202,6 +219,7 @@ func (s *intrAddNeedsOperand2) Operand2(operand2 *ir.Value) *intrAddBuilder {
 }
 
 type intrAddBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -210,20 +228,21 @@ type intrAddBuilder struct {
 }
 
 func (s *intrAddBuilder) Build() IntrAddOp {
-	return IntrAddOp{intrAddCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+	return IntrAddOp{createLikeIntrAdd(s.b, 3, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
-func intrAddCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+func createLikeIntrBfmmla(b *ir.Builder, kind int, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if resArg != nil {
+		results = []ir.Type{resArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // IntrBfmmla creates the op arm_sve.intr.bfmmla, and returns its result.
 // [BuildIntrBfmmla] can set its optional fields.
 func IntrBfmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return intrBfmmlaCreate(b, acc, src1, src2, nil).Result(0)
+	return createLikeIntrBfmmla(b, 4, acc, src1, src2, nil).Result(0)
 }
 
 // BuildIntrBfmmla begins the op arm_sve.intr.bfmmla. Its required fields must be given
@@ -259,6 +278,7 @@ func (s *intrBfmmlaNeedsSrc2) Src2(src2 *ir.Value) *intrBfmmlaBuilder {
 }
 
 type intrBfmmlaBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	acc  *ir.Value
 	src1 *ir.Value
@@ -272,21 +292,17 @@ func (s *intrBfmmlaBuilder) Res(res ir.Type) *intrBfmmlaBuilder {
 }
 
 func (s *intrBfmmlaBuilder) Build() IntrBfmmlaOp {
-	return IntrBfmmlaOp{intrBfmmlaCreate(s.b, s.acc, s.src1, s.src2, s.res).View()}
+	return IntrBfmmlaOp{createLikeIntrBfmmla(s.b, 4, s.acc, s.src1, s.src2, s.res).View()}
 }
 
-func intrBfmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
+func createLikeIntrConvertFromSvbool(b *ir.Builder, kind int, resArg ir.Type, svboolArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{svboolArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrConvertFromSvbool creates the op arm_sve.intr.convert.from.svbool, and returns
 // its result.
 func IntrConvertFromSvbool(b *ir.Builder, res ir.Type, svbool *ir.Value) *ir.Value {
-	return intrConvertFromSvboolCreate(b, res, svbool).Result(0)
+	return createLikeIntrConvertFromSvbool(b, 5, res, svbool).Result(0)
 }
 
 // BuildIntrConvertFromSvbool begins the op arm_sve.intr.convert.from.svbool. Its
@@ -315,23 +331,24 @@ func (s *intrConvertFromSvboolNeedsSvbool) Svbool(svbool *ir.Value) *intrConvert
 }
 
 type intrConvertFromSvboolBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	svbool *ir.Value
 }
 
 func (s *intrConvertFromSvboolBuilder) Build() IntrConvertFromSvboolOp {
-	return IntrConvertFromSvboolOp{intrConvertFromSvboolCreate(s.b, s.res, s.svbool).View()}
+	return IntrConvertFromSvboolOp{createLikeIntrConvertFromSvbool(s.b, 5, s.res, s.svbool).View()}
 }
 
-func intrConvertFromSvboolCreate(b *ir.Builder, resArg ir.Type, svboolArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{svboolArg}, Results: []ir.Type{resArg}})
+func createLikeIntrConvertToSvbool(b *ir.Builder, kind int, resArg ir.Type, maskArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{maskArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrConvertToSvbool creates the op arm_sve.intr.convert.to.svbool, and returns its
 // result.
 func IntrConvertToSvbool(b *ir.Builder, res ir.Type, mask *ir.Value) *ir.Value {
-	return intrConvertToSvboolCreate(b, res, mask).Result(0)
+	return createLikeIntrConvertToSvbool(b, 6, res, mask).Result(0)
 }
 
 // BuildIntrConvertToSvbool begins the op arm_sve.intr.convert.to.svbool. Its required
@@ -360,22 +377,27 @@ func (s *intrConvertToSvboolNeedsMask) Mask(mask *ir.Value) *intrConvertToSvbool
 }
 
 type intrConvertToSvboolBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	mask *ir.Value
 }
 
 func (s *intrConvertToSvboolBuilder) Build() IntrConvertToSvboolOp {
-	return IntrConvertToSvboolOp{intrConvertToSvboolCreate(s.b, s.res, s.mask).View()}
+	return IntrConvertToSvboolOp{createLikeIntrConvertToSvbool(s.b, 6, s.res, s.mask).View()}
 }
 
-func intrConvertToSvboolCreate(b *ir.Builder, resArg ir.Type, maskArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{maskArg}, Results: []ir.Type{resArg}})
+func createLikeIntrDupQLane(b *ir.Builder, kind int, resArg ir.Type, vArg *ir.Value, laneArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{vArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "lane", Value: laneArg}},
+	})
 }
 
 // IntrDupQLane creates the op arm_sve.intr.dupq_lane, and returns its result.
 func IntrDupQLane(b *ir.Builder, res ir.Type, v *ir.Value, lane int64) *ir.Value {
-	return intrDupQLaneCreate(b, res, v, attr.I64(b.Context(), lane)).Result(0)
+	return createLikeIntrDupQLane(b, 7, res, v, attr.I64(b.Context(), lane)).Result(0)
 }
 
 // BuildIntrDupQLane begins the op arm_sve.intr.dupq_lane. Its required fields must be
@@ -410,6 +432,7 @@ func (s *intrDupQLaneNeedsLane) Lane(lane int64) *intrDupQLaneBuilder {
 }
 
 type intrDupQLaneBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	v    *ir.Value
@@ -417,20 +440,12 @@ type intrDupQLaneBuilder struct {
 }
 
 func (s *intrDupQLaneBuilder) Build() IntrDupQLaneOp {
-	return IntrDupQLaneOp{intrDupQLaneCreate(s.b, s.res, s.v, s.lane).View()}
-}
-
-func intrDupQLaneCreate(b *ir.Builder, resArg ir.Type, vArg *ir.Value, laneArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{vArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "lane", Value: laneArg}},
-	})
+	return IntrDupQLaneOp{createLikeIntrDupQLane(s.b, 7, s.res, s.v, s.lane).View()}
 }
 
 // IntrFadd creates the op arm_sve.intr.fadd, and returns its result.
 func IntrFadd(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrFaddCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 8, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrFadd begins the op arm_sve.intr.fadd. Its required fields must be given in
@@ -473,6 +488,7 @@ func (s *intrFaddNeedsOperand2) Operand2(operand2 *ir.Value) *intrFaddBuilder {
 }
 
 type intrFaddBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -481,19 +497,12 @@ type intrFaddBuilder struct {
 }
 
 func (s *intrFaddBuilder) Build() IntrFaddOp {
-	return IntrFaddOp{intrFaddCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrFaddCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrFaddOp{createLikeIntrAdd(s.b, 8, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrFdiv creates the op arm_sve.intr.fdiv, and returns its result.
 func IntrFdiv(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrFdivCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 9, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrFdiv begins the op arm_sve.intr.fdiv. Its required fields must be given in
@@ -536,6 +545,7 @@ func (s *intrFdivNeedsOperand2) Operand2(operand2 *ir.Value) *intrFdivBuilder {
 }
 
 type intrFdivBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -544,19 +554,12 @@ type intrFdivBuilder struct {
 }
 
 func (s *intrFdivBuilder) Build() IntrFdivOp {
-	return IntrFdivOp{intrFdivCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrFdivCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrFdivOp{createLikeIntrAdd(s.b, 9, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrFmul creates the op arm_sve.intr.fmul, and returns its result.
 func IntrFmul(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrFmulCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 10, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrFmul begins the op arm_sve.intr.fmul. Its required fields must be given in
@@ -599,6 +602,7 @@ func (s *intrFmulNeedsOperand2) Operand2(operand2 *ir.Value) *intrFmulBuilder {
 }
 
 type intrFmulBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -607,19 +611,12 @@ type intrFmulBuilder struct {
 }
 
 func (s *intrFmulBuilder) Build() IntrFmulOp {
-	return IntrFmulOp{intrFmulCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrFmulCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrFmulOp{createLikeIntrAdd(s.b, 10, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrFsub creates the op arm_sve.intr.fsub, and returns its result.
 func IntrFsub(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrFsubCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 11, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrFsub begins the op arm_sve.intr.fsub. Its required fields must be given in
@@ -662,6 +659,7 @@ func (s *intrFsubNeedsOperand2) Operand2(operand2 *ir.Value) *intrFsubBuilder {
 }
 
 type intrFsubBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -670,19 +668,12 @@ type intrFsubBuilder struct {
 }
 
 func (s *intrFsubBuilder) Build() IntrFsubOp {
-	return IntrFsubOp{intrFsubCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrFsubCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrFsubOp{createLikeIntrAdd(s.b, 11, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrMul creates the op arm_sve.intr.mul, and returns its result.
 func IntrMul(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrMulCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 12, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrMul begins the op arm_sve.intr.mul. Its required fields must be given in
@@ -725,6 +716,7 @@ func (s *intrMulNeedsOperand2) Operand2(operand2 *ir.Value) *intrMulBuilder {
 }
 
 type intrMulBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -733,19 +725,19 @@ type intrMulBuilder struct {
 }
 
 func (s *intrMulBuilder) Build() IntrMulOp {
-	return IntrMulOp{intrMulCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+	return IntrMulOp{createLikeIntrAdd(s.b, 12, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
-func intrMulCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+func createLikeIntrPsel(b *ir.Builder, kind int, resArg ir.Type, p1Arg *ir.Value, p2Arg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{p1Arg, p2Arg, indexArg},
 		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrPsel creates the op arm_sve.intr.psel, and returns its result.
 func IntrPsel(b *ir.Builder, res ir.Type, p1 *ir.Value, p2 *ir.Value, index *ir.Value) *ir.Value {
-	return intrPselCreate(b, res, p1, p2, index).Result(0)
+	return createLikeIntrPsel(b, 13, res, p1, p2, index).Result(0)
 }
 
 // BuildIntrPsel begins the op arm_sve.intr.psel. Its required fields must be given in
@@ -788,6 +780,7 @@ func (s *intrPselNeedsIndex) Index(index *ir.Value) *intrPselBuilder {
 }
 
 type intrPselBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	res   ir.Type
 	p1    *ir.Value
@@ -796,19 +789,12 @@ type intrPselBuilder struct {
 }
 
 func (s *intrPselBuilder) Build() IntrPselOp {
-	return IntrPselOp{intrPselCreate(s.b, s.res, s.p1, s.p2, s.index).View()}
-}
-
-func intrPselCreate(b *ir.Builder, resArg ir.Type, p1Arg *ir.Value, p2Arg *ir.Value, indexArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: []*ir.Value{p1Arg, p2Arg, indexArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrPselOp{createLikeIntrPsel(s.b, 13, s.res, s.p1, s.p2, s.index).View()}
 }
 
 // IntrSDiv creates the op arm_sve.intr.sdiv, and returns its result.
 func IntrSDiv(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrSDivCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 14, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrSDiv begins the op arm_sve.intr.sdiv. Its required fields must be given in
@@ -851,6 +837,7 @@ func (s *intrSDivNeedsOperand2) Operand2(operand2 *ir.Value) *intrSDivBuilder {
 }
 
 type intrSDivBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -859,19 +846,12 @@ type intrSDivBuilder struct {
 }
 
 func (s *intrSDivBuilder) Build() IntrSDivOp {
-	return IntrSDivOp{intrSDivCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrSDivCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrSDivOp{createLikeIntrAdd(s.b, 14, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrSdot creates the op arm_sve.intr.sdot, and returns its result.
 func IntrSdot(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrSdotCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 15, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrSdot begins the op arm_sve.intr.sdot. Its required fields must be given in
@@ -914,6 +894,7 @@ func (s *intrSdotNeedsOperand2) Operand2(operand2 *ir.Value) *intrSdotBuilder {
 }
 
 type intrSdotBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -922,19 +903,12 @@ type intrSdotBuilder struct {
 }
 
 func (s *intrSdotBuilder) Build() IntrSdotOp {
-	return IntrSdotOp{intrSdotCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrSdotCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrSdotOp{createLikeIntrAdd(s.b, 15, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrSmmla creates the op arm_sve.intr.smmla, and returns its result.
 func IntrSmmla(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrSmmlaCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 16, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrSmmla begins the op arm_sve.intr.smmla. Its required fields must be given in
@@ -977,6 +951,7 @@ func (s *intrSmmlaNeedsOperand2) Operand2(operand2 *ir.Value) *intrSmmlaBuilder 
 }
 
 type intrSmmlaBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -985,19 +960,12 @@ type intrSmmlaBuilder struct {
 }
 
 func (s *intrSmmlaBuilder) Build() IntrSmmlaOp {
-	return IntrSmmlaOp{intrSmmlaCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrSmmlaCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrSmmlaOp{createLikeIntrAdd(s.b, 16, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrSub creates the op arm_sve.intr.sub, and returns its result.
 func IntrSub(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrSubCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 17, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrSub begins the op arm_sve.intr.sub. Its required fields must be given in
@@ -1040,6 +1008,7 @@ func (s *intrSubNeedsOperand2) Operand2(operand2 *ir.Value) *intrSubBuilder {
 }
 
 type intrSubBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -1048,19 +1017,12 @@ type intrSubBuilder struct {
 }
 
 func (s *intrSubBuilder) Build() IntrSubOp {
-	return IntrSubOp{intrSubCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrSubCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrSubOp{createLikeIntrAdd(s.b, 17, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrUDiv creates the op arm_sve.intr.udiv, and returns its result.
 func IntrUDiv(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrUDivCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 18, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrUDiv begins the op arm_sve.intr.udiv. Its required fields must be given in
@@ -1103,6 +1065,7 @@ func (s *intrUDivNeedsOperand2) Operand2(operand2 *ir.Value) *intrUDivBuilder {
 }
 
 type intrUDivBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -1111,19 +1074,12 @@ type intrUDivBuilder struct {
 }
 
 func (s *intrUDivBuilder) Build() IntrUDivOp {
-	return IntrUDivOp{intrUDivCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrUDivCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrUDivOp{createLikeIntrAdd(s.b, 18, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrUdot creates the op arm_sve.intr.udot, and returns its result.
 func IntrUdot(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrUdotCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 19, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrUdot begins the op arm_sve.intr.udot. Its required fields must be given in
@@ -1166,6 +1122,7 @@ func (s *intrUdotNeedsOperand2) Operand2(operand2 *ir.Value) *intrUdotBuilder {
 }
 
 type intrUdotBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -1174,19 +1131,12 @@ type intrUdotBuilder struct {
 }
 
 func (s *intrUdotBuilder) Build() IntrUdotOp {
-	return IntrUdotOp{intrUdotCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrUdotCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrUdotOp{createLikeIntrAdd(s.b, 19, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrUmmla creates the op arm_sve.intr.ummla, and returns its result.
 func IntrUmmla(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrUmmlaCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 20, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrUmmla begins the op arm_sve.intr.ummla. Its required fields must be given in
@@ -1229,6 +1179,7 @@ func (s *intrUmmlaNeedsOperand2) Operand2(operand2 *ir.Value) *intrUmmlaBuilder 
 }
 
 type intrUmmlaBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -1237,19 +1188,12 @@ type intrUmmlaBuilder struct {
 }
 
 func (s *intrUmmlaBuilder) Build() IntrUmmlaOp {
-	return IntrUmmlaOp{intrUmmlaCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
-}
-
-func intrUmmlaCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrUmmlaOp{createLikeIntrAdd(s.b, 20, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
 // IntrUsmmla creates the op arm_sve.intr.usmmla, and returns its result.
 func IntrUsmmla(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return intrUsmmlaCreate(b, res, operand0, operand1, operand2).Result(0)
+	return createLikeIntrAdd(b, 21, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrUsmmla begins the op arm_sve.intr.usmmla. Its required fields must be given
@@ -1292,6 +1236,7 @@ func (s *intrUsmmlaNeedsOperand2) Operand2(operand2 *ir.Value) *intrUsmmlaBuilde
 }
 
 type intrUsmmlaBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -1300,19 +1245,16 @@ type intrUsmmlaBuilder struct {
 }
 
 func (s *intrUsmmlaBuilder) Build() IntrUsmmlaOp {
-	return IntrUsmmlaOp{intrUsmmlaCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+	return IntrUsmmlaOp{createLikeIntrAdd(s.b, 21, s.res, s.operand0, s.operand1, s.operand2).View()}
 }
 
-func intrUsmmlaCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
-		Results:  []ir.Type{resArg},
-	})
+func createLikeIntrWhileLT(b *ir.Builder, kind int, resArg ir.Type, baseArg *ir.Value, nArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{baseArg, nArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrWhileLT creates the op arm_sve.intr.whilelt, and returns its result.
 func IntrWhileLT(b *ir.Builder, res ir.Type, base *ir.Value, n *ir.Value) *ir.Value {
-	return intrWhileLTCreate(b, res, base, n).Result(0)
+	return createLikeIntrWhileLT(b, 22, res, base, n).Result(0)
 }
 
 // BuildIntrWhileLT begins the op arm_sve.intr.whilelt. Its required fields must be
@@ -1347,6 +1289,7 @@ func (s *intrWhileLTNeedsN) N(n *ir.Value) *intrWhileLTBuilder {
 }
 
 type intrWhileLTBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	base *ir.Value
@@ -1354,16 +1297,16 @@ type intrWhileLTBuilder struct {
 }
 
 func (s *intrWhileLTBuilder) Build() IntrWhileLTOp {
-	return IntrWhileLTOp{intrWhileLTCreate(s.b, s.res, s.base, s.n).View()}
+	return IntrWhileLTOp{createLikeIntrWhileLT(s.b, 22, s.res, s.base, s.n).View()}
 }
 
-func intrWhileLTCreate(b *ir.Builder, resArg ir.Type, baseArg *ir.Value, nArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{baseArg, nArg}, Results: []ir.Type{resArg}})
+func createLikeIntrZipX2(b *ir.Builder, kind int, resArg ir.Type, v1Arg *ir.Value, v2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{v1Arg, v2Arg}, Results: []ir.Type{resArg}})
 }
 
 // IntrZipX2 creates the op arm_sve.intr.zip.x2, and returns its result.
 func IntrZipX2(b *ir.Builder, res ir.Type, v1 *ir.Value, v2 *ir.Value) *ir.Value {
-	return intrZipX2Create(b, res, v1, v2).Result(0)
+	return createLikeIntrZipX2(b, 23, res, v1, v2).Result(0)
 }
 
 // BuildIntrZipX2 begins the op arm_sve.intr.zip.x2. Its required fields must be given
@@ -1398,6 +1341,7 @@ func (s *intrZipX2NeedsV2) V2(v2 *ir.Value) *intrZipX2Builder {
 }
 
 type intrZipX2Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	v1  *ir.Value
@@ -1405,16 +1349,27 @@ type intrZipX2Builder struct {
 }
 
 func (s *intrZipX2Builder) Build() IntrZipX2Op {
-	return IntrZipX2Op{intrZipX2Create(s.b, s.res, s.v1, s.v2).View()}
+	return IntrZipX2Op{createLikeIntrZipX2(s.b, 23, s.res, s.v1, s.v2).View()}
 }
 
-func intrZipX2Create(b *ir.Builder, resArg ir.Type, v1Arg *ir.Value, v2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{v1Arg, v2Arg}, Results: []ir.Type{resArg}})
+func createLikeIntrZipX4(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	v1Arg *ir.Value,
+	v2Arg *ir.Value,
+	v3Arg *ir.Value,
+	v4Arg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{v1Arg, v2Arg, v3Arg, v4Arg},
+		Results:  []ir.Type{resArg},
+	})
 }
 
 // IntrZipX4 creates the op arm_sve.intr.zip.x4, and returns its result.
 func IntrZipX4(b *ir.Builder, res ir.Type, v1 *ir.Value, v2 *ir.Value, v3 *ir.Value, v4 *ir.Value) *ir.Value {
-	return intrZipX4Create(b, res, v1, v2, v3, v4).Result(0)
+	return createLikeIntrZipX4(b, 24, res, v1, v2, v3, v4).Result(0)
 }
 
 // BuildIntrZipX4 begins the op arm_sve.intr.zip.x4. Its required fields must be given
@@ -1465,6 +1420,7 @@ func (s *intrZipX4NeedsV4) V4(v4 *ir.Value) *intrZipX4Builder {
 }
 
 type intrZipX4Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	v1  *ir.Value
@@ -1474,20 +1430,21 @@ type intrZipX4Builder struct {
 }
 
 func (s *intrZipX4Builder) Build() IntrZipX4Op {
-	return IntrZipX4Op{intrZipX4Create(s.b, s.res, s.v1, s.v2, s.v3, s.v4).View()}
+	return IntrZipX4Op{createLikeIntrZipX4(s.b, 24, s.res, s.v1, s.v2, s.v3, s.v4).View()}
 }
 
-func intrZipX4Create(b *ir.Builder, resArg ir.Type, v1Arg *ir.Value, v2Arg *ir.Value, v3Arg *ir.Value, v4Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: []*ir.Value{v1Arg, v2Arg, v3Arg, v4Arg},
-		Results:  []ir.Type{resArg},
-	})
+func createLikeMaskedAddF(b *ir.Builder, kind int, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if resArg != nil {
+		results = []ir.Type{resArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
 }
 
 // MaskedAddF creates the op arm_sve.masked.addf, and returns its result.
 // [BuildMaskedAddF] can set its optional fields.
 func MaskedAddF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return maskedAddFCreate(b, mask, src1, src2, nil).Result(0)
+	return createLikeMaskedAddF(b, 25, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedAddF begins the op arm_sve.masked.addf. Its required fields must be given
@@ -1523,6 +1480,7 @@ func (s *maskedAddFNeedsSrc2) Src2(src2 *ir.Value) *maskedAddFBuilder {
 }
 
 type maskedAddFBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask *ir.Value
 	src1 *ir.Value
@@ -1536,21 +1494,13 @@ func (s *maskedAddFBuilder) Res(res ir.Type) *maskedAddFBuilder {
 }
 
 func (s *maskedAddFBuilder) Build() MaskedAddFOp {
-	return MaskedAddFOp{maskedAddFCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
-}
-
-func maskedAddFCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
+	return MaskedAddFOp{createLikeMaskedAddF(s.b, 25, s.mask, s.src1, s.src2, s.res).View()}
 }
 
 // MaskedAddI creates the op arm_sve.masked.addi, and returns its result.
 // [BuildMaskedAddI] can set its optional fields.
 func MaskedAddI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return maskedAddICreate(b, mask, src1, src2, nil).Result(0)
+	return createLikeMaskedAddF(b, 26, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedAddI begins the op arm_sve.masked.addi. Its required fields must be given
@@ -1586,6 +1536,7 @@ func (s *maskedAddINeedsSrc2) Src2(src2 *ir.Value) *maskedAddIBuilder {
 }
 
 type maskedAddIBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask *ir.Value
 	src1 *ir.Value
@@ -1599,21 +1550,13 @@ func (s *maskedAddIBuilder) Res(res ir.Type) *maskedAddIBuilder {
 }
 
 func (s *maskedAddIBuilder) Build() MaskedAddIOp {
-	return MaskedAddIOp{maskedAddICreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
-}
-
-func maskedAddICreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
+	return MaskedAddIOp{createLikeMaskedAddF(s.b, 26, s.mask, s.src1, s.src2, s.res).View()}
 }
 
 // MaskedDivF creates the op arm_sve.masked.divf, and returns its result.
 // [BuildMaskedDivF] can set its optional fields.
 func MaskedDivF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return maskedDivFCreate(b, mask, src1, src2, nil).Result(0)
+	return createLikeMaskedAddF(b, 27, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedDivF begins the op arm_sve.masked.divf. Its required fields must be given
@@ -1649,6 +1592,7 @@ func (s *maskedDivFNeedsSrc2) Src2(src2 *ir.Value) *maskedDivFBuilder {
 }
 
 type maskedDivFBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask *ir.Value
 	src1 *ir.Value
@@ -1662,21 +1606,13 @@ func (s *maskedDivFBuilder) Res(res ir.Type) *maskedDivFBuilder {
 }
 
 func (s *maskedDivFBuilder) Build() MaskedDivFOp {
-	return MaskedDivFOp{maskedDivFCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
-}
-
-func maskedDivFCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
+	return MaskedDivFOp{createLikeMaskedAddF(s.b, 27, s.mask, s.src1, s.src2, s.res).View()}
 }
 
 // MaskedDivISigned creates the op arm_sve.masked.divi_signed, and returns its result.
 // [BuildMaskedDivISigned] can set its optional fields.
 func MaskedDivISigned(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return maskedDivISignedCreate(b, mask, src1, src2, nil).Result(0)
+	return createLikeMaskedAddF(b, 28, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedDivISigned begins the op arm_sve.masked.divi_signed. Its required fields
@@ -1714,6 +1650,7 @@ func (s *maskedDivISignedNeedsSrc2) Src2(src2 *ir.Value) *maskedDivISignedBuilde
 }
 
 type maskedDivISignedBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask *ir.Value
 	src1 *ir.Value
@@ -1727,21 +1664,13 @@ func (s *maskedDivISignedBuilder) Res(res ir.Type) *maskedDivISignedBuilder {
 }
 
 func (s *maskedDivISignedBuilder) Build() MaskedDivISignedOp {
-	return MaskedDivISignedOp{maskedDivISignedCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
-}
-
-func maskedDivISignedCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
+	return MaskedDivISignedOp{createLikeMaskedAddF(s.b, 28, s.mask, s.src1, s.src2, s.res).View()}
 }
 
 // MaskedDivIUnsigned creates the op arm_sve.masked.divi_unsigned, and returns its
 // result. [BuildMaskedDivIUnsigned] can set its optional fields.
 func MaskedDivIUnsigned(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return maskedDivIUnsignedCreate(b, mask, src1, src2, nil).Result(0)
+	return createLikeMaskedAddF(b, 29, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedDivIUnsigned begins the op arm_sve.masked.divi_unsigned. Its required
@@ -1779,6 +1708,7 @@ func (s *maskedDivIUnsignedNeedsSrc2) Src2(src2 *ir.Value) *maskedDivIUnsignedBu
 }
 
 type maskedDivIUnsignedBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask *ir.Value
 	src1 *ir.Value
@@ -1792,21 +1722,13 @@ func (s *maskedDivIUnsignedBuilder) Res(res ir.Type) *maskedDivIUnsignedBuilder 
 }
 
 func (s *maskedDivIUnsignedBuilder) Build() MaskedDivIUnsignedOp {
-	return MaskedDivIUnsignedOp{maskedDivIUnsignedCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
-}
-
-func maskedDivIUnsignedCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
+	return MaskedDivIUnsignedOp{createLikeMaskedAddF(s.b, 29, s.mask, s.src1, s.src2, s.res).View()}
 }
 
 // MaskedMulF creates the op arm_sve.masked.mulf, and returns its result.
 // [BuildMaskedMulF] can set its optional fields.
 func MaskedMulF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return maskedMulFCreate(b, mask, src1, src2, nil).Result(0)
+	return createLikeMaskedAddF(b, 30, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedMulF begins the op arm_sve.masked.mulf. Its required fields must be given
@@ -1842,6 +1764,7 @@ func (s *maskedMulFNeedsSrc2) Src2(src2 *ir.Value) *maskedMulFBuilder {
 }
 
 type maskedMulFBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask *ir.Value
 	src1 *ir.Value
@@ -1855,21 +1778,13 @@ func (s *maskedMulFBuilder) Res(res ir.Type) *maskedMulFBuilder {
 }
 
 func (s *maskedMulFBuilder) Build() MaskedMulFOp {
-	return MaskedMulFOp{maskedMulFCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
-}
-
-func maskedMulFCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
+	return MaskedMulFOp{createLikeMaskedAddF(s.b, 30, s.mask, s.src1, s.src2, s.res).View()}
 }
 
 // MaskedMulI creates the op arm_sve.masked.muli, and returns its result.
 // [BuildMaskedMulI] can set its optional fields.
 func MaskedMulI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return maskedMulICreate(b, mask, src1, src2, nil).Result(0)
+	return createLikeMaskedAddF(b, 31, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedMulI begins the op arm_sve.masked.muli. Its required fields must be given
@@ -1905,6 +1820,7 @@ func (s *maskedMulINeedsSrc2) Src2(src2 *ir.Value) *maskedMulIBuilder {
 }
 
 type maskedMulIBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask *ir.Value
 	src1 *ir.Value
@@ -1918,21 +1834,13 @@ func (s *maskedMulIBuilder) Res(res ir.Type) *maskedMulIBuilder {
 }
 
 func (s *maskedMulIBuilder) Build() MaskedMulIOp {
-	return MaskedMulIOp{maskedMulICreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
-}
-
-func maskedMulICreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
+	return MaskedMulIOp{createLikeMaskedAddF(s.b, 31, s.mask, s.src1, s.src2, s.res).View()}
 }
 
 // MaskedSubF creates the op arm_sve.masked.subf, and returns its result.
 // [BuildMaskedSubF] can set its optional fields.
 func MaskedSubF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return maskedSubFCreate(b, mask, src1, src2, nil).Result(0)
+	return createLikeMaskedAddF(b, 32, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedSubF begins the op arm_sve.masked.subf. Its required fields must be given
@@ -1968,6 +1876,7 @@ func (s *maskedSubFNeedsSrc2) Src2(src2 *ir.Value) *maskedSubFBuilder {
 }
 
 type maskedSubFBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask *ir.Value
 	src1 *ir.Value
@@ -1981,21 +1890,13 @@ func (s *maskedSubFBuilder) Res(res ir.Type) *maskedSubFBuilder {
 }
 
 func (s *maskedSubFBuilder) Build() MaskedSubFOp {
-	return MaskedSubFOp{maskedSubFCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
-}
-
-func maskedSubFCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
+	return MaskedSubFOp{createLikeMaskedAddF(s.b, 32, s.mask, s.src1, s.src2, s.res).View()}
 }
 
 // MaskedSubI creates the op arm_sve.masked.subi, and returns its result.
 // [BuildMaskedSubI] can set its optional fields.
 func MaskedSubI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return maskedSubICreate(b, mask, src1, src2, nil).Result(0)
+	return createLikeMaskedAddF(b, 33, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedSubI begins the op arm_sve.masked.subi. Its required fields must be given
@@ -2031,6 +1932,7 @@ func (s *maskedSubINeedsSrc2) Src2(src2 *ir.Value) *maskedSubIBuilder {
 }
 
 type maskedSubIBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask *ir.Value
 	src1 *ir.Value
@@ -2044,21 +1946,21 @@ func (s *maskedSubIBuilder) Res(res ir.Type) *maskedSubIBuilder {
 }
 
 func (s *maskedSubIBuilder) Build() MaskedSubIOp {
-	return MaskedSubIOp{maskedSubICreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
+	return MaskedSubIOp{createLikeMaskedAddF(s.b, 33, s.mask, s.src1, s.src2, s.res).View()}
 }
 
-func maskedSubICreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
+func createLikePsel(b *ir.Builder, kind int, p1Arg *ir.Value, p2Arg *ir.Value, indexArg *ir.Value, resultArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{p1Arg, p2Arg, indexArg}, Results: results})
 }
 
 // Psel creates the op arm_sve.psel, and returns its result. [BuildPsel] can set its
 // optional fields.
 func Psel(b *ir.Builder, p1 *ir.Value, p2 *ir.Value, index *ir.Value) *ir.Value {
-	return pselCreate(b, p1, p2, index, nil).Result(0)
+	return createLikePsel(b, 34, p1, p2, index, nil).Result(0)
 }
 
 // BuildPsel begins the op arm_sve.psel. Its required fields must be given in this
@@ -2094,6 +1996,7 @@ func (s *pselNeedsIndex) Index(index *ir.Value) *pselBuilder {
 }
 
 type pselBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	p1     *ir.Value
 	p2     *ir.Value
@@ -2107,21 +2010,21 @@ func (s *pselBuilder) Result(result ir.Type) *pselBuilder {
 }
 
 func (s *pselBuilder) Build() PselOp {
-	return PselOp{pselCreate(s.b, s.p1, s.p2, s.index, s.result).View()}
+	return PselOp{createLikePsel(s.b, 34, s.p1, s.p2, s.index, s.result).View()}
 }
 
-func pselCreate(b *ir.Builder, p1Arg *ir.Value, p2Arg *ir.Value, indexArg *ir.Value, resultArg ir.Type) *ir.Operation {
+func createLikeSdot(b *ir.Builder, kind int, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if resultArg != nil {
-		results = []ir.Type{resultArg}
+	if dstArg != nil {
+		results = []ir.Type{dstArg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{p1Arg, p2Arg, indexArg}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // Sdot creates the op arm_sve.sdot, and returns its result. [BuildSdot] can set its
 // optional fields.
 func Sdot(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return sdotCreate(b, acc, src1, src2, nil).Result(0)
+	return createLikeSdot(b, 35, acc, src1, src2, nil).Result(0)
 }
 
 // BuildSdot begins the op arm_sve.sdot. Its required fields must be given in this
@@ -2157,6 +2060,7 @@ func (s *sdotNeedsSrc2) Src2(src2 *ir.Value) *sdotBuilder {
 }
 
 type sdotBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	acc  *ir.Value
 	src1 *ir.Value
@@ -2170,21 +2074,13 @@ func (s *sdotBuilder) Dst(dst ir.Type) *sdotBuilder {
 }
 
 func (s *sdotBuilder) Build() SdotOp {
-	return SdotOp{sdotCreate(s.b, s.acc, s.src1, s.src2, s.dst).View()}
-}
-
-func sdotCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if dstArg != nil {
-		results = []ir.Type{dstArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
+	return SdotOp{createLikeSdot(s.b, 35, s.acc, s.src1, s.src2, s.dst).View()}
 }
 
 // Smmla creates the op arm_sve.smmla, and returns its result. [BuildSmmla] can set its
 // optional fields.
 func Smmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return smmlaCreate(b, acc, src1, src2, nil).Result(0)
+	return createLikeSdot(b, 36, acc, src1, src2, nil).Result(0)
 }
 
 // BuildSmmla begins the op arm_sve.smmla. Its required fields must be given in this
@@ -2220,6 +2116,7 @@ func (s *smmlaNeedsSrc2) Src2(src2 *ir.Value) *smmlaBuilder {
 }
 
 type smmlaBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	acc  *ir.Value
 	src1 *ir.Value
@@ -2233,21 +2130,13 @@ func (s *smmlaBuilder) Dst(dst ir.Type) *smmlaBuilder {
 }
 
 func (s *smmlaBuilder) Build() SmmlaOp {
-	return SmmlaOp{smmlaCreate(s.b, s.acc, s.src1, s.src2, s.dst).View()}
-}
-
-func smmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if dstArg != nil {
-		results = []ir.Type{dstArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
+	return SmmlaOp{createLikeSdot(s.b, 36, s.acc, s.src1, s.src2, s.dst).View()}
 }
 
 // Udot creates the op arm_sve.udot, and returns its result. [BuildUdot] can set its
 // optional fields.
 func Udot(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return udotCreate(b, acc, src1, src2, nil).Result(0)
+	return createLikeSdot(b, 37, acc, src1, src2, nil).Result(0)
 }
 
 // BuildUdot begins the op arm_sve.udot. Its required fields must be given in this
@@ -2283,6 +2172,7 @@ func (s *udotNeedsSrc2) Src2(src2 *ir.Value) *udotBuilder {
 }
 
 type udotBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	acc  *ir.Value
 	src1 *ir.Value
@@ -2296,21 +2186,13 @@ func (s *udotBuilder) Dst(dst ir.Type) *udotBuilder {
 }
 
 func (s *udotBuilder) Build() UdotOp {
-	return UdotOp{udotCreate(s.b, s.acc, s.src1, s.src2, s.dst).View()}
-}
-
-func udotCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if dstArg != nil {
-		results = []ir.Type{dstArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
+	return UdotOp{createLikeSdot(s.b, 37, s.acc, s.src1, s.src2, s.dst).View()}
 }
 
 // Ummla creates the op arm_sve.ummla, and returns its result. [BuildUmmla] can set its
 // optional fields.
 func Ummla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return ummlaCreate(b, acc, src1, src2, nil).Result(0)
+	return createLikeSdot(b, 38, acc, src1, src2, nil).Result(0)
 }
 
 // BuildUmmla begins the op arm_sve.ummla. Its required fields must be given in this
@@ -2346,6 +2228,7 @@ func (s *ummlaNeedsSrc2) Src2(src2 *ir.Value) *ummlaBuilder {
 }
 
 type ummlaBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	acc  *ir.Value
 	src1 *ir.Value
@@ -2359,21 +2242,13 @@ func (s *ummlaBuilder) Dst(dst ir.Type) *ummlaBuilder {
 }
 
 func (s *ummlaBuilder) Build() UmmlaOp {
-	return UmmlaOp{ummlaCreate(s.b, s.acc, s.src1, s.src2, s.dst).View()}
-}
-
-func ummlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if dstArg != nil {
-		results = []ir.Type{dstArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
+	return UmmlaOp{createLikeSdot(s.b, 38, s.acc, s.src1, s.src2, s.dst).View()}
 }
 
 // Usmmla creates the op arm_sve.usmmla, and returns its result. [BuildUsmmla] can set
 // its optional fields.
 func Usmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return usmmlaCreate(b, acc, src1, src2, nil).Result(0)
+	return createLikeSdot(b, 39, acc, src1, src2, nil).Result(0)
 }
 
 // BuildUsmmla begins the op arm_sve.usmmla. Its required fields must be given in this
@@ -2409,6 +2284,7 @@ func (s *usmmlaNeedsSrc2) Src2(src2 *ir.Value) *usmmlaBuilder {
 }
 
 type usmmlaBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	acc  *ir.Value
 	src1 *ir.Value
@@ -2422,20 +2298,27 @@ func (s *usmmlaBuilder) Dst(dst ir.Type) *usmmlaBuilder {
 }
 
 func (s *usmmlaBuilder) Build() UsmmlaOp {
-	return UsmmlaOp{usmmlaCreate(s.b, s.acc, s.src1, s.src2, s.dst).View()}
+	return UsmmlaOp{createLikeSdot(s.b, 39, s.acc, s.src1, s.src2, s.dst).View()}
 }
 
-func usmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
+func createLikeZipX2(
+	b *ir.Builder,
+	kind int,
+	sourceV1Arg *ir.Value,
+	sourceV2Arg *ir.Value,
+	resultV1Arg ir.Type,
+	resultV2Arg ir.Type,
+) *ir.Operation {
 	var results []ir.Type
-	if dstArg != nil {
-		results = []ir.Type{dstArg}
+	if resultV1Arg != nil || resultV2Arg != nil {
+		results = []ir.Type{resultV1Arg, resultV2Arg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceV1Arg, sourceV2Arg}, Results: results})
 }
 
 // ZipX2 creates the op arm_sve.zip.x2. [BuildZipX2] can set its optional fields.
 func ZipX2(b *ir.Builder, sourceV1 *ir.Value, sourceV2 *ir.Value) ZipX2Op {
-	return ZipX2Op{zipX2Create(b, sourceV1, sourceV2, nil, nil).View()}
+	return ZipX2Op{createLikeZipX2(b, 40, sourceV1, sourceV2, nil, nil).View()}
 }
 
 // BuildZipX2 begins the op arm_sve.zip.x2. Its required fields must be given in this
@@ -2464,6 +2347,7 @@ func (s *zipX2NeedsSourceV2) SourceV2(sourceV2 *ir.Value) *zipX2Builder {
 }
 
 type zipX2Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	sourceV1 *ir.Value
 	sourceV2 *ir.Value
@@ -2482,26 +2366,34 @@ func (s *zipX2Builder) ResultV2(resultV2 ir.Type) *zipX2Builder {
 }
 
 func (s *zipX2Builder) Build() ZipX2Op {
-	return ZipX2Op{zipX2Create(s.b, s.sourceV1, s.sourceV2, s.resultV1, s.resultV2).View()}
+	return ZipX2Op{createLikeZipX2(s.b, 40, s.sourceV1, s.sourceV2, s.resultV1, s.resultV2).View()}
 }
 
-func zipX2Create(
+func createLikeZipX4(
 	b *ir.Builder,
+	kind int,
 	sourceV1Arg *ir.Value,
 	sourceV2Arg *ir.Value,
+	sourceV3Arg *ir.Value,
+	sourceV4Arg *ir.Value,
 	resultV1Arg ir.Type,
 	resultV2Arg ir.Type,
+	resultV3Arg ir.Type,
+	resultV4Arg ir.Type,
 ) *ir.Operation {
 	var results []ir.Type
-	if resultV1Arg != nil || resultV2Arg != nil {
-		results = []ir.Type{resultV1Arg, resultV2Arg}
+	if resultV1Arg != nil || resultV2Arg != nil || resultV3Arg != nil || resultV4Arg != nil {
+		results = []ir.Type{resultV1Arg, resultV2Arg, resultV3Arg, resultV4Arg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{sourceV1Arg, sourceV2Arg}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceV1Arg, sourceV2Arg, sourceV3Arg, sourceV4Arg},
+		Results:  results,
+	})
 }
 
 // ZipX4 creates the op arm_sve.zip.x4. [BuildZipX4] can set its optional fields.
 func ZipX4(b *ir.Builder, sourceV1 *ir.Value, sourceV2 *ir.Value, sourceV3 *ir.Value, sourceV4 *ir.Value) ZipX4Op {
-	return ZipX4Op{zipX4Create(b, sourceV1, sourceV2, sourceV3, sourceV4, nil, nil, nil, nil).View()}
+	return ZipX4Op{createLikeZipX4(b, 41, sourceV1, sourceV2, sourceV3, sourceV4, nil, nil, nil, nil).View()}
 }
 
 // BuildZipX4 begins the op arm_sve.zip.x4. Its required fields must be given in this
@@ -2548,6 +2440,7 @@ func (s *zipX4NeedsSourceV4) SourceV4(sourceV4 *ir.Value) *zipX4Builder {
 }
 
 type zipX4Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	sourceV1 *ir.Value
 	sourceV2 *ir.Value
@@ -2580,26 +2473,5 @@ func (s *zipX4Builder) ResultV4(resultV4 ir.Type) *zipX4Builder {
 }
 
 func (s *zipX4Builder) Build() ZipX4Op {
-	return ZipX4Op{zipX4Create(s.b, s.sourceV1, s.sourceV2, s.sourceV3, s.sourceV4, s.resultV1, s.resultV2, s.resultV3, s.resultV4).View()}
-}
-
-func zipX4Create(
-	b *ir.Builder,
-	sourceV1Arg *ir.Value,
-	sourceV2Arg *ir.Value,
-	sourceV3Arg *ir.Value,
-	sourceV4Arg *ir.Value,
-	resultV1Arg ir.Type,
-	resultV2Arg ir.Type,
-	resultV3Arg ir.Type,
-	resultV4Arg ir.Type,
-) *ir.Operation {
-	var results []ir.Type
-	if resultV1Arg != nil || resultV2Arg != nil || resultV3Arg != nil || resultV4Arg != nil {
-		results = []ir.Type{resultV1Arg, resultV2Arg, resultV3Arg, resultV4Arg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands: []*ir.Value{sourceV1Arg, sourceV2Arg, sourceV3Arg, sourceV4Arg},
-		Results:  results,
-	})
+	return ZipX4Op{createLikeZipX4(s.b, 41, s.sourceV1, s.sourceV2, s.sourceV3, s.sourceV4, s.resultV1, s.resultV2, s.resultV3, s.resultV4).View()}
 }

@@ -23,54 +23,55 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{llvm.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareConvertFromSvboolOp(),
-			declareConvertToSvboolOp(),
-			declareDupQLaneOp(),
-			declareIntrAddOp(),
-			declareIntrBfmmlaOp(),
-			declareIntrConvertFromSvboolOp(),
-			declareIntrConvertToSvboolOp(),
-			declareIntrDupQLaneOp(),
-			declareIntrFaddOp(),
-			declareIntrFdivOp(),
-			declareIntrFmulOp(),
-			declareIntrFsubOp(),
-			declareIntrMulOp(),
-			declareIntrPselOp(),
-			declareIntrSDivOp(),
-			declareIntrSdotOp(),
-			declareIntrSmmlaOp(),
-			declareIntrSubOp(),
-			declareIntrUDivOp(),
-			declareIntrUdotOp(),
-			declareIntrUmmlaOp(),
-			declareIntrUsmmlaOp(),
-			declareIntrWhileLTOp(),
-			declareIntrZipX2Op(),
-			declareIntrZipX4Op(),
-			declareMaskedAddFOp(),
-			declareMaskedAddIOp(),
-			declareMaskedDivFOp(),
-			declareMaskedDivISignedOp(),
-			declareMaskedDivIUnsignedOp(),
-			declareMaskedMulFOp(),
-			declareMaskedMulIOp(),
-			declareMaskedSubFOp(),
-			declareMaskedSubIOp(),
-			declarePselOp(),
-			declareSdotOp(),
-			declareSmmlaOp(),
-			declareUdotOp(),
-			declareUmmlaOp(),
-			declareUsmmlaOp(),
-			declareZipX2Op(),
-			declareZipX4Op(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareConvertFromSvboolOp,
+			declareConvertToSvboolOp,
+			declareDupQLaneOp,
+			declareIntrAddOp,
+			declareIntrBfmmlaOp,
+			declareIntrConvertFromSvboolOp,
+			declareIntrConvertToSvboolOp,
+			declareIntrDupQLaneOp,
+			declareIntrFaddOp,
+			declareIntrFdivOp,
+			declareIntrFmulOp,
+			declareIntrFsubOp,
+			declareIntrMulOp,
+			declareIntrPselOp,
+			declareIntrSDivOp,
+			declareIntrSdotOp,
+			declareIntrSmmlaOp,
+			declareIntrSubOp,
+			declareIntrUDivOp,
+			declareIntrUdotOp,
+			declareIntrUmmlaOp,
+			declareIntrUsmmlaOp,
+			declareIntrWhileLTOp,
+			declareIntrZipX2Op,
+			declareIntrZipX4Op,
+			declareMaskedAddFOp,
+			declareMaskedAddIOp,
+			declareMaskedDivFOp,
+			declareMaskedDivISignedOp,
+			declareMaskedDivIUnsignedOp,
+			declareMaskedMulFOp,
+			declareMaskedMulIOp,
+			declareMaskedSubFOp,
+			declareMaskedSubIOp,
+			declarePselOp,
+			declareSdotOp,
+			declareSmmlaOp,
+			declareUdotOp,
+			declareUmmlaOp,
+			declareUsmmlaOp,
+			declareZipX2Op,
+			declareZipX4Op,
+		}),
 	}
 	return d.Define(ctx, "arm_sve")
 }
 
+//go:noinline
 func svBoolMaskConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.SignlessInteger(1)),
@@ -87,6 +88,7 @@ func svBoolMaskConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func svePredicateMaskConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.SignlessInteger(1)),
@@ -103,6 +105,7 @@ func svePredicateMaskConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func sveVectorConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.Shape(2), is.VectorOf(is.AnyOf(is.SignlessInteger(64), is.F64)), is.Scalable),
@@ -112,18 +115,22 @@ func sveVectorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func typeConstraint() is.Type {
 	return is.Func("a compatible outer type", llvm.IsCompatibleOuterType)
 }
 
+//go:noinline
 func intrBfmmlaAccConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Scalable, is.Count(is.Equal(4)))
 }
 
+//go:noinline
 func intrBfmmlaSrc1Constraint() is.Type {
 	return is.AllOf(is.VectorOf(is.BF16), is.Scalable, is.Count(is.Equal(8)))
 }
 
+//go:noinline
 func svBoolConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.SignlessInteger(1)),
@@ -133,6 +140,7 @@ func svBoolConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func intrConvertFromSvboolResConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.SignlessInteger(1)),
@@ -142,32 +150,39 @@ func intrConvertFromSvboolResConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func intrDupQLaneVConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.AnyType), is.Scalable, is.Rank(is.Equal(1)))
 }
 
+//go:noinline
 func maskedAddFMaskConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(1)), is.Scalable)
 }
 
 func deriveMaskedAddFMaskType(t ir.Type) ir.Type { return types.WithElement(t, types.I1(t.Context())) }
 
+//go:noinline
 func maskedAddISrc1Constraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(8, 16, 32, 64)), is.Scalable)
 }
 
+//go:noinline
 func sdotAccConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32, 64)), is.Scalable, is.Count(is.Equal(4, 2)))
 }
 
+//go:noinline
 func sdotSrc1Constraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(8, 16)), is.Scalable, is.Count(is.Equal(16, 8)))
 }
 
+//go:noinline
 func smmlaAccConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32)), is.Scalable, is.Count(is.Equal(4)))
 }
 
+//go:noinline
 func smmlaSrc1Constraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(8)), is.Scalable, is.Count(is.Equal(16)))
 }

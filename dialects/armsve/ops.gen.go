@@ -8,7 +8,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareConvertFromSvboolOp() define.Op {
 	return define.Op{
 		Name:     "convert_from_svbool",
@@ -20,11 +19,10 @@ func declareConvertFromSvboolOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($result)",
-		View:    define.ViewOf[ConvertFromSvboolOp],
+		View:    func(op *ir.Operation) define.View { return ConvertFromSvboolOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertToSvboolOp() define.Op {
 	return define.Op{
 		Name:     "convert_to_svbool",
@@ -37,11 +35,10 @@ func declareConvertToSvboolOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source)",
-		View:    define.ViewOf[ConvertToSvboolOp],
+		View:    func(op *ir.Operation) define.View { return ConvertToSvboolOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDupQLaneOp() define.Op {
 	return define.Op{
 		Name:       "dupq_lane",
@@ -55,25 +52,33 @@ func declareDupQLaneOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$src `[` $lane `]` attr-dict `:` type($dst)",
-		View:    define.ViewOf[DupQLaneOp],
+		View:    func(op *ir.Operation) define.View { return DupQLaneOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrAdd() []define.Value {
+	return []define.Value{
+		{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
+		{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
+		{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
+	}
+}
+
+//go:noinline
+func resultsLikeIntrAdd() []define.Value {
+	return []define.Value{{Name: "res", Is: typeConstraint()}}
+}
+
 func declareIntrAddOp() define.Op {
 	return define.Op{
-		Name: "intr.add",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrAddOp],
+		Name:     "intr.add",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrBfmmlaOp() define.Op {
 	return define.Op{
 		Name: "intr.bfmmla",
@@ -91,114 +96,85 @@ func declareIntrBfmmlaOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($res)",
-		View:    define.ViewOf[IntrBfmmlaOp],
+		View:    func(op *ir.Operation) define.View { return IntrBfmmlaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrConvertFromSvboolOp() define.Op {
 	return define.Op{
 		Name:     "intr.convert.from.svbool",
 		Operands: []define.Value{{Name: "svbool", Is: svBoolConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:  resultsLikeIntrAdd(),
 		Traits:   []define.Trait{define.FieldIs("res", intrConvertFromSvboolResConstraint())},
-		View:     define.ViewOf[IntrConvertFromSvboolOp],
+		View:     func(op *ir.Operation) define.View { return IntrConvertFromSvboolOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrConvertToSvboolOp() define.Op {
 	return define.Op{
 		Name:     "intr.convert.to.svbool",
 		Operands: []define.Value{{Name: "mask", Is: intrConvertFromSvboolResConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:  resultsLikeIntrAdd(),
 		Traits:   []define.Trait{define.FieldIs("res", svBoolConstraint())},
-		View:     define.ViewOf[IntrConvertToSvboolOp],
+		View:     func(op *ir.Operation) define.View { return IntrConvertToSvboolOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrDupQLaneOp() define.Op {
 	return define.Op{
 		Name:       "intr.dupq_lane",
 		Operands:   []define.Value{{Name: "v", Is: intrDupQLaneVConstraint()}},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:    resultsLikeIntrAdd(),
 		Properties: []define.Property{{Name: "lane", Is: is.IntegerAttr(is.SignlessInteger(64))}},
-		View:       define.ViewOf[IntrDupQLaneOp],
+		View:       func(op *ir.Operation) define.View { return IntrDupQLaneOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrFaddOp() define.Op {
 	return define.Op{
-		Name: "intr.fadd",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrFaddOp],
+		Name:     "intr.fadd",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrFaddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrFdivOp() define.Op {
 	return define.Op{
-		Name: "intr.fdiv",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrFdivOp],
+		Name:     "intr.fdiv",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrFdivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrFmulOp() define.Op {
 	return define.Op{
-		Name: "intr.fmul",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrFmulOp],
+		Name:     "intr.fmul",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrFmulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrFsubOp() define.Op {
 	return define.Op{
-		Name: "intr.fsub",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrFsubOp],
+		Name:     "intr.fsub",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrFsubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMulOp() define.Op {
 	return define.Op{
-		Name: "intr.mul",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrMulOp],
+		Name:     "intr.mul",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrPselOp() define.Op {
 	return define.Op{
 		Name: "intr.psel",
@@ -207,126 +183,85 @@ func declareIntrPselOp() define.Op {
 			{Name: "p2", Is: intrConvertFromSvboolResConstraint()},
 			{Name: "index", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeIntrAdd(),
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.FieldIs("res", svBoolConstraint())},
 		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrPselOp],
+		View:    func(op *ir.Operation) define.View { return IntrPselOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSDivOp() define.Op {
 	return define.Op{
-		Name: "intr.sdiv",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrSDivOp],
+		Name:     "intr.sdiv",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrSDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSdotOp() define.Op {
 	return define.Op{
-		Name: "intr.sdot",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrSdotOp],
+		Name:     "intr.sdot",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrSdotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSmmlaOp() define.Op {
 	return define.Op{
-		Name: "intr.smmla",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrSmmlaOp],
+		Name:     "intr.smmla",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrSmmlaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSubOp() define.Op {
 	return define.Op{
-		Name: "intr.sub",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrSubOp],
+		Name:     "intr.sub",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrSubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUDivOp() define.Op {
 	return define.Op{
-		Name: "intr.udiv",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrUDivOp],
+		Name:     "intr.udiv",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrUDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUdotOp() define.Op {
 	return define.Op{
-		Name: "intr.udot",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrUdotOp],
+		Name:     "intr.udot",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrUdotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUmmlaOp() define.Op {
 	return define.Op{
-		Name: "intr.ummla",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrUmmlaOp],
+		Name:     "intr.ummla",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrUmmlaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUsmmlaOp() define.Op {
 	return define.Op{
-		Name: "intr.usmmla",
-		Operands: []define.Value{
-			{Name: "operand0", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-			{Name: "operand2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrUsmmlaOp],
+		Name:     "intr.usmmla",
+		Operands: operandsLikeIntrAdd(),
+		Results:  resultsLikeIntrAdd(),
+		View:     func(op *ir.Operation) define.View { return IntrUsmmlaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrWhileLTOp() define.Op {
 	return define.Op{
 		Name: "intr.whilelt",
@@ -334,17 +269,16 @@ func declareIntrWhileLTOp() define.Op {
 			{Name: "base", Is: is.SignlessInteger(64)},
 			{Name: "n", Is: is.SignlessInteger(64)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeIntrAdd(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.FieldIs("res", intrConvertFromSvboolResConstraint()),
 		},
 		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrWhileLTOp],
+		View:    func(op *ir.Operation) define.View { return IntrWhileLTOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrZipX2Op() define.Op {
 	return define.Op{
 		Name: "intr.zip.x2",
@@ -352,12 +286,11 @@ func declareIntrZipX2Op() define.Op {
 			{Name: "v1", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
 			{Name: "v2", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrZipX2Op],
+		Results: resultsLikeIntrAdd(),
+		View:    func(op *ir.Operation) define.View { return IntrZipX2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrZipX4Op() define.Op {
 	return define.Op{
 		Name: "intr.zip.x4",
@@ -367,196 +300,151 @@ func declareIntrZipX4Op() define.Op {
 			{Name: "v3", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
 			{Name: "v4", Is: is.AllOf(is.VectorOf(is.AnyType), is.Scalable)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrZipX4Op],
+		Results: resultsLikeIntrAdd(),
+		View:    func(op *ir.Operation) define.View { return IntrZipX4Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeMaskedAddF() []define.Value {
+	return []define.Value{
+		{Name: "mask", Is: maskedAddFMaskConstraint()},
+		{Name: "src1", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)},
+		{Name: "src2", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)},
+	}
+}
+
+//go:noinline
+func resultsLikeMaskedAddF() []define.Value {
+	return []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}}
+}
+
+//go:noinline
+func traitsLikeMaskedAddF() []define.Trait {
+	return []define.Trait{
+		define.StatedResults,
+		define.Same("src1", "src2", "res"),
+		define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
+	}
+}
+
 func declareMaskedAddFOp() define.Op {
 	return define.Op{
-		Name: "masked.addf",
-		Operands: []define.Value{
-			{Name: "mask", Is: maskedAddFMaskConstraint()},
-			{Name: "src1", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)},
-			{Name: "src2", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.StatedResults,
-			define.Same("src1", "src2", "res"),
-			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
-		},
-		Format: "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
-		View:   define.ViewOf[MaskedAddFOp],
+		Name:     "masked.addf",
+		Operands: operandsLikeMaskedAddF(),
+		Results:  resultsLikeMaskedAddF(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeMaskedAddF(),
+		Format:   "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
+		View:     func(op *ir.Operation) define.View { return MaskedAddFOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeMaskedAddI() []define.Value {
+	return []define.Value{
+		{Name: "mask", Is: maskedAddFMaskConstraint()},
+		{Name: "src1", Is: maskedAddISrc1Constraint()},
+		{Name: "src2", Is: maskedAddISrc1Constraint()},
+	}
+}
+
+//go:noinline
+func resultsLikeMaskedAddI() []define.Value {
+	return []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}}
+}
+
 func declareMaskedAddIOp() define.Op {
 	return define.Op{
-		Name: "masked.addi",
-		Operands: []define.Value{
-			{Name: "mask", Is: maskedAddFMaskConstraint()},
-			{Name: "src1", Is: maskedAddISrc1Constraint()},
-			{Name: "src2", Is: maskedAddISrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.StatedResults,
-			define.Same("src1", "src2", "res"),
-			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
-		},
-		Format: "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
-		View:   define.ViewOf[MaskedAddIOp],
+		Name:     "masked.addi",
+		Operands: operandsLikeMaskedAddI(),
+		Results:  resultsLikeMaskedAddI(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeMaskedAddF(),
+		Format:   "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
+		View:     func(op *ir.Operation) define.View { return MaskedAddIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedDivFOp() define.Op {
 	return define.Op{
-		Name: "masked.divf",
-		Operands: []define.Value{
-			{Name: "mask", Is: maskedAddFMaskConstraint()},
-			{Name: "src1", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)},
-			{Name: "src2", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
-		Traits: []define.Trait{
-			define.StatedResults,
-			define.Same("src1", "src2", "res"),
-			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
-		},
-		Format: "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
-		View:   define.ViewOf[MaskedDivFOp],
+		Name:     "masked.divf",
+		Operands: operandsLikeMaskedAddF(),
+		Results:  resultsLikeMaskedAddF(),
+		Traits:   traitsLikeMaskedAddF(),
+		Format:   "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
+		View:     func(op *ir.Operation) define.View { return MaskedDivFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedDivISignedOp() define.Op {
 	return define.Op{
-		Name: "masked.divi_signed",
-		Operands: []define.Value{
-			{Name: "mask", Is: maskedAddFMaskConstraint()},
-			{Name: "src1", Is: maskedAddISrc1Constraint()},
-			{Name: "src2", Is: maskedAddISrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
-		Traits: []define.Trait{
-			define.StatedResults,
-			define.Same("src1", "src2", "res"),
-			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
-		},
-		Format: "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
-		View:   define.ViewOf[MaskedDivISignedOp],
+		Name:     "masked.divi_signed",
+		Operands: operandsLikeMaskedAddI(),
+		Results:  resultsLikeMaskedAddI(),
+		Traits:   traitsLikeMaskedAddF(),
+		Format:   "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
+		View:     func(op *ir.Operation) define.View { return MaskedDivISignedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedDivIUnsignedOp() define.Op {
 	return define.Op{
-		Name: "masked.divi_unsigned",
-		Operands: []define.Value{
-			{Name: "mask", Is: maskedAddFMaskConstraint()},
-			{Name: "src1", Is: maskedAddISrc1Constraint()},
-			{Name: "src2", Is: maskedAddISrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
-		Traits: []define.Trait{
-			define.StatedResults,
-			define.Same("src1", "src2", "res"),
-			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
-		},
-		Format: "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
-		View:   define.ViewOf[MaskedDivIUnsignedOp],
+		Name:     "masked.divi_unsigned",
+		Operands: operandsLikeMaskedAddI(),
+		Results:  resultsLikeMaskedAddI(),
+		Traits:   traitsLikeMaskedAddF(),
+		Format:   "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
+		View:     func(op *ir.Operation) define.View { return MaskedDivIUnsignedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedMulFOp() define.Op {
 	return define.Op{
-		Name: "masked.mulf",
-		Operands: []define.Value{
-			{Name: "mask", Is: maskedAddFMaskConstraint()},
-			{Name: "src1", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)},
-			{Name: "src2", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.StatedResults,
-			define.Same("src1", "src2", "res"),
-			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
-		},
-		Format: "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
-		View:   define.ViewOf[MaskedMulFOp],
+		Name:     "masked.mulf",
+		Operands: operandsLikeMaskedAddF(),
+		Results:  resultsLikeMaskedAddF(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeMaskedAddF(),
+		Format:   "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
+		View:     func(op *ir.Operation) define.View { return MaskedMulFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedMulIOp() define.Op {
 	return define.Op{
-		Name: "masked.muli",
-		Operands: []define.Value{
-			{Name: "mask", Is: maskedAddFMaskConstraint()},
-			{Name: "src1", Is: maskedAddISrc1Constraint()},
-			{Name: "src2", Is: maskedAddISrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.StatedResults,
-			define.Same("src1", "src2", "res"),
-			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
-		},
-		Format: "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
-		View:   define.ViewOf[MaskedMulIOp],
+		Name:     "masked.muli",
+		Operands: operandsLikeMaskedAddI(),
+		Results:  resultsLikeMaskedAddI(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeMaskedAddF(),
+		Format:   "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
+		View:     func(op *ir.Operation) define.View { return MaskedMulIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedSubFOp() define.Op {
 	return define.Op{
-		Name: "masked.subf",
-		Operands: []define.Value{
-			{Name: "mask", Is: maskedAddFMaskConstraint()},
-			{Name: "src1", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)},
-			{Name: "src2", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)},
-		},
-		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
-		Traits: []define.Trait{
-			define.StatedResults,
-			define.Same("src1", "src2", "res"),
-			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
-		},
-		Format: "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
-		View:   define.ViewOf[MaskedSubFOp],
+		Name:     "masked.subf",
+		Operands: operandsLikeMaskedAddF(),
+		Results:  resultsLikeMaskedAddF(),
+		Traits:   traitsLikeMaskedAddF(),
+		Format:   "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
+		View:     func(op *ir.Operation) define.View { return MaskedSubFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedSubIOp() define.Op {
 	return define.Op{
-		Name: "masked.subi",
-		Operands: []define.Value{
-			{Name: "mask", Is: maskedAddFMaskConstraint()},
-			{Name: "src1", Is: maskedAddISrc1Constraint()},
-			{Name: "src2", Is: maskedAddISrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
-		Traits: []define.Trait{
-			define.StatedResults,
-			define.Same("src1", "src2", "res"),
-			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
-		},
-		Format: "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
-		View:   define.ViewOf[MaskedSubIOp],
+		Name:     "masked.subi",
+		Operands: operandsLikeMaskedAddI(),
+		Results:  resultsLikeMaskedAddI(),
+		Traits:   traitsLikeMaskedAddF(),
+		Format:   "$mask `,` $src1 `,` $src2 attr-dict `:` type($mask) `,` type($res)",
+		View:     func(op *ir.Operation) define.View { return MaskedSubIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePselOp() define.Op {
 	return define.Op{
 		Name: "psel",
@@ -573,11 +461,20 @@ func declarePselOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$p1 `,` $p2 `[` $index `]` attr-dict `:` type($p1) `,` type($p2)",
-		View:    define.ViewOf[PselOp],
+		View:    func(op *ir.Operation) define.View { return PselOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeSdot() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		define.StatedResults,
+		define.Same("src1", "src2"),
+		define.Same("acc", "dst"),
+	}
+}
+
 func declareSdotOp() define.Op {
 	return define.Op{
 		Name: "sdot",
@@ -587,41 +484,39 @@ func declareSdotOp() define.Op {
 			{Name: "src2", Is: sdotSrc1Constraint()},
 		},
 		Results: []define.Value{{Name: "dst", Is: sdotAccConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.StatedResults,
-			define.Same("src1", "src2"),
-			define.Same("acc", "dst"),
-		},
+		Traits:  traitsLikeSdot(),
 		Effects: define.NoEffect,
 		Format:  "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
-		View:    define.ViewOf[SdotOp],
+		View:    func(op *ir.Operation) define.View { return SdotOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeSmmla() []define.Value {
+	return []define.Value{
+		{Name: "acc", Is: smmlaAccConstraint()},
+		{Name: "src1", Is: smmlaSrc1Constraint()},
+		{Name: "src2", Is: smmlaSrc1Constraint()},
+	}
+}
+
+//go:noinline
+func resultsLikeSmmla() []define.Value {
+	return []define.Value{{Name: "dst", Is: smmlaAccConstraint()}}
+}
+
 func declareSmmlaOp() define.Op {
 	return define.Op{
-		Name: "smmla",
-		Operands: []define.Value{
-			{Name: "acc", Is: smmlaAccConstraint()},
-			{Name: "src1", Is: smmlaSrc1Constraint()},
-			{Name: "src2", Is: smmlaSrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "dst", Is: smmlaAccConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.StatedResults,
-			define.Same("src1", "src2"),
-			define.Same("acc", "dst"),
-		},
-		Effects: define.NoEffect,
-		Format:  "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
-		View:    define.ViewOf[SmmlaOp],
+		Name:     "smmla",
+		Operands: operandsLikeSmmla(),
+		Results:  resultsLikeSmmla(),
+		Traits:   traitsLikeSdot(),
+		Effects:  define.NoEffect,
+		Format:   "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
+		View:     func(op *ir.Operation) define.View { return SmmlaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUdotOp() define.Op {
 	return define.Op{
 		Name: "udot",
@@ -631,63 +526,37 @@ func declareUdotOp() define.Op {
 			{Name: "src2", Is: sdotSrc1Constraint()},
 		},
 		Results: []define.Value{{Name: "dst", Is: sdotAccConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.StatedResults,
-			define.Same("src1", "src2"),
-			define.Same("acc", "dst"),
-		},
+		Traits:  traitsLikeSdot(),
 		Effects: define.NoEffect,
 		Format:  "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
-		View:    define.ViewOf[UdotOp],
+		View:    func(op *ir.Operation) define.View { return UdotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUmmlaOp() define.Op {
 	return define.Op{
-		Name: "ummla",
-		Operands: []define.Value{
-			{Name: "acc", Is: smmlaAccConstraint()},
-			{Name: "src1", Is: smmlaSrc1Constraint()},
-			{Name: "src2", Is: smmlaSrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "dst", Is: smmlaAccConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.StatedResults,
-			define.Same("src1", "src2"),
-			define.Same("acc", "dst"),
-		},
-		Effects: define.NoEffect,
-		Format:  "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
-		View:    define.ViewOf[UmmlaOp],
+		Name:     "ummla",
+		Operands: operandsLikeSmmla(),
+		Results:  resultsLikeSmmla(),
+		Traits:   traitsLikeSdot(),
+		Effects:  define.NoEffect,
+		Format:   "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
+		View:     func(op *ir.Operation) define.View { return UmmlaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUsmmlaOp() define.Op {
 	return define.Op{
-		Name: "usmmla",
-		Operands: []define.Value{
-			{Name: "acc", Is: smmlaAccConstraint()},
-			{Name: "src1", Is: smmlaSrc1Constraint()},
-			{Name: "src2", Is: smmlaSrc1Constraint()},
-		},
-		Results: []define.Value{{Name: "dst", Is: smmlaAccConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.StatedResults,
-			define.Same("src1", "src2"),
-			define.Same("acc", "dst"),
-		},
-		Effects: define.NoEffect,
-		Format:  "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
-		View:    define.ViewOf[UsmmlaOp],
+		Name:     "usmmla",
+		Operands: operandsLikeSmmla(),
+		Results:  resultsLikeSmmla(),
+		Traits:   traitsLikeSdot(),
+		Effects:  define.NoEffect,
+		Format:   "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
+		View:     func(op *ir.Operation) define.View { return UsmmlaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareZipX2Op() define.Op {
 	return define.Op{
 		Name: "zip.x2",
@@ -707,11 +576,10 @@ func declareZipX2Op() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$sourceV1 `,` $sourceV2 attr-dict `:` type($sourceV1)",
 		NameResults: define.ResultNames("resultV1", "resultV2"),
-		View:        define.ViewOf[ZipX2Op],
+		View:        func(op *ir.Operation) define.View { return ZipX2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareZipX4Op() define.Op {
 	return define.Op{
 		Name: "zip.x4",
@@ -735,6 +603,6 @@ func declareZipX4Op() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$sourceV1 `,` $sourceV2 `,` $sourceV3 `,` $sourceV4 attr-dict `:` type($sourceV1)",
 		NameResults: define.ResultNames("resultV1", "resultV2", "resultV3", "resultV4"),
-		View:        define.ViewOf[ZipX4Op],
+		View:        func(op *ir.Operation) define.View { return ZipX4Op{op.View()} },
 	}
 }

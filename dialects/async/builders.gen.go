@@ -10,9 +10,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAddToGroup(b *ir.Builder, kind int, operandArg *ir.Value, groupArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg, groupArg}})
+}
+
 // AddToGroup creates the op async.add_to_group, and returns its result.
 func AddToGroup(b *ir.Builder, operand *ir.Value, group *ir.Value) *ir.Value {
-	return addToGroupCreate(b, operand, group).Result(0)
+	return createLikeAddToGroup(b, 0, operand, group).Result(0)
 }
 
 // BuildAddToGroup begins the op async.add_to_group. Its required fields must be given
@@ -39,22 +43,25 @@ func (s *addToGroupNeedsGroup) Group(group *ir.Value) *addToGroupBuilder {
 }
 
 type addToGroupBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	group   *ir.Value
 }
 
 func (s *addToGroupBuilder) Build() AddToGroupOp {
-	return AddToGroupOp{addToGroupCreate(s.b, s.operand, s.group).View()}
+	return AddToGroupOp{createLikeAddToGroup(s.b, 0, s.operand, s.group).View()}
 }
 
-func addToGroupCreate(b *ir.Builder, operandArg *ir.Value, groupArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{operandArg, groupArg}})
+func createLikeAwait(b *ir.Builder, kind int, operandArg *ir.Value, resultArg ir.Type) *ir.Operation {
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg}, Results: results})
 }
 
 // Await creates the op async.await. [BuildAwait] can set its optional fields.
 func Await(b *ir.Builder, operand *ir.Value) AwaitOp {
-	return AwaitOp{awaitCreate(b, operand, nil).View()}
+	return AwaitOp{createLikeAwait(b, 1, operand, nil).View()}
 }
 
 // BuildAwait begins the op async.await. Its required fields must be given in this
@@ -74,6 +81,7 @@ func (s *awaitNeedsOperand) Operand(operand *ir.Value) *awaitBuilder {
 }
 
 type awaitBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	result  ir.Type
@@ -85,18 +93,16 @@ func (s *awaitBuilder) Result(result ir.Type) *awaitBuilder {
 }
 
 func (s *awaitBuilder) Build() AwaitOp {
-	return AwaitOp{awaitCreate(s.b, s.operand, s.result).View()}
+	return AwaitOp{createLikeAwait(s.b, 1, s.operand, s.result).View()}
 }
 
-func awaitCreate(b *ir.Builder, operandArg *ir.Value, resultArg ir.Type) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resultArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{operandArg}, Results: results})
+func createLikeAwaitAll(b *ir.Builder, kind int, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // AwaitAll creates the op async.await_all.
 func AwaitAll(b *ir.Builder, operand *ir.Value) AwaitAllOp {
-	return AwaitAllOp{awaitAllCreate(b, operand).View()}
+	return AwaitAllOp{createLikeAwaitAll(b, 2, operand).View()}
 }
 
 // BuildAwaitAll begins the op async.await_all. Its required fields must be given in
@@ -115,21 +121,38 @@ func (s *awaitAllNeedsOperand) Operand(operand *ir.Value) *awaitAllBuilder {
 }
 
 type awaitAllBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *awaitAllBuilder) Build() AwaitAllOp {
-	return AwaitAllOp{awaitAllCreate(s.b, s.operand).View()}
+	return AwaitAllOp{createLikeAwaitAll(s.b, 2, s.operand).View()}
 }
 
-func awaitAllCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{operandArg}})
+func createLikeCall(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	calleeArg ir.Attribute,
+	operandsArg []*ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operandsArg,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "callee", Value: calleeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+		},
+	})
 }
 
 // Call creates the op async.call. [BuildCall] can set its optional fields.
 func Call(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value) CallOp {
-	return CallOp{callCreate(b, results, attr.SymbolRefOf(b.Context(), callee), operands, nil, nil).View()}
+	return CallOp{createLikeCall(b, 3, results, attr.SymbolRefOf(b.Context(), callee), operands, nil, nil).View()}
 }
 
 // BuildCall begins the op async.call. Its required fields must be given in this order:
@@ -165,6 +188,7 @@ func (s *callNeedsOperands) Operands(operands ...*ir.Value) *callBuilder {
 }
 
 type callBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	results  []ir.Type
 	callee   ir.Attribute
@@ -188,31 +212,16 @@ func (s *callBuilder) ResAttrs(resAttrs []*attr.Dictionary) *callBuilder {
 }
 
 func (s *callBuilder) Build() CallOp {
-	return CallOp{callCreate(s.b, s.results, s.callee, s.operands, s.argAttrs, s.resAttrs).View()}
+	return CallOp{createLikeCall(s.b, 3, s.results, s.callee, s.operands, s.argAttrs, s.resAttrs).View()}
 }
 
-func callCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	calleeArg ir.Attribute,
-	operandsArg []*ir.Value,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: operandsArg,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "callee", Value: calleeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
-	})
+func createLikeCoroBegin(b *ir.Builder, kind int, idArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{idArg}})
 }
 
 // CoroBegin creates the op async.coro.begin, and returns its result.
 func CoroBegin(b *ir.Builder, id *ir.Value) *ir.Value {
-	return coroBeginCreate(b, id).Result(0)
+	return createLikeCoroBegin(b, 4, id).Result(0)
 }
 
 // BuildCoroBegin begins the op async.coro.begin. Its required fields must be given in
@@ -231,21 +240,22 @@ func (s *coroBeginNeedsID) ID(id *ir.Value) *coroBeginBuilder {
 }
 
 type coroBeginBuilder struct {
+	_  [0]func()
 	b  *ir.Builder
 	id *ir.Value
 }
 
 func (s *coroBeginBuilder) Build() CoroBeginOp {
-	return CoroBeginOp{coroBeginCreate(s.b, s.id).View()}
+	return CoroBeginOp{createLikeCoroBegin(s.b, 4, s.id).View()}
 }
 
-func coroBeginCreate(b *ir.Builder, idArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{idArg}})
+func createLikeCoroEnd(b *ir.Builder, kind int, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{handleArg}})
 }
 
 // CoroEnd creates the op async.coro.end.
 func CoroEnd(b *ir.Builder, handle *ir.Value) CoroEndOp {
-	return CoroEndOp{coroEndCreate(b, handle).View()}
+	return CoroEndOp{createLikeCoroEnd(b, 5, handle).View()}
 }
 
 // BuildCoroEnd begins the op async.coro.end. Its required fields must be given in this
@@ -264,21 +274,22 @@ func (s *coroEndNeedsHandle) Handle(handle *ir.Value) *coroEndBuilder {
 }
 
 type coroEndBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	handle *ir.Value
 }
 
 func (s *coroEndBuilder) Build() CoroEndOp {
-	return CoroEndOp{coroEndCreate(s.b, s.handle).View()}
+	return CoroEndOp{createLikeCoroEnd(s.b, 5, s.handle).View()}
 }
 
-func coroEndCreate(b *ir.Builder, handleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{handleArg}})
+func createLikeCoroFree(b *ir.Builder, kind int, idArg *ir.Value, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{idArg, handleArg}})
 }
 
 // CoroFree creates the op async.coro.free.
 func CoroFree(b *ir.Builder, id *ir.Value, handle *ir.Value) CoroFreeOp {
-	return CoroFreeOp{coroFreeCreate(b, id, handle).View()}
+	return CoroFreeOp{createLikeCoroFree(b, 6, id, handle).View()}
 }
 
 // BuildCoroFree begins the op async.coro.free. Its required fields must be given in
@@ -305,22 +316,23 @@ func (s *coroFreeNeedsHandle) Handle(handle *ir.Value) *coroFreeBuilder {
 }
 
 type coroFreeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	id     *ir.Value
 	handle *ir.Value
 }
 
 func (s *coroFreeBuilder) Build() CoroFreeOp {
-	return CoroFreeOp{coroFreeCreate(s.b, s.id, s.handle).View()}
+	return CoroFreeOp{createLikeCoroFree(s.b, 6, s.id, s.handle).View()}
 }
 
-func coroFreeCreate(b *ir.Builder, idArg *ir.Value, handleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{idArg, handleArg}})
+func createLikeCoroID(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // CoroID creates the op async.coro.id, and returns its result.
 func CoroID(b *ir.Builder) *ir.Value {
-	return coroIDCreate(b).Result(0)
+	return createLikeCoroID(b, 7).Result(0)
 }
 
 // BuildCoroID begins the op async.coro.id. Its required fields must be given in this
@@ -331,20 +343,17 @@ func CoroID(b *ir.Builder) *ir.Value {
 func BuildCoroID(b *ir.Builder) *coroIDBuilder { return &coroIDBuilder{b: b} }
 
 type coroIDBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *coroIDBuilder) Build() CoroIDOp {
-	return CoroIDOp{coroIDCreate(s.b).View()}
-}
-
-func coroIDCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{})
+	return CoroIDOp{createLikeCoroID(s.b, 7).View()}
 }
 
 // CoroSave creates the op async.coro.save, and returns its result.
 func CoroSave(b *ir.Builder, handle *ir.Value) *ir.Value {
-	return coroSaveCreate(b, handle).Result(0)
+	return createLikeCoroEnd(b, 8, handle).Result(0)
 }
 
 // BuildCoroSave begins the op async.coro.save. Its required fields must be given in
@@ -363,21 +372,32 @@ func (s *coroSaveNeedsHandle) Handle(handle *ir.Value) *coroSaveBuilder {
 }
 
 type coroSaveBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	handle *ir.Value
 }
 
 func (s *coroSaveBuilder) Build() CoroSaveOp {
-	return CoroSaveOp{coroSaveCreate(s.b, s.handle).View()}
+	return CoroSaveOp{createLikeCoroEnd(s.b, 8, s.handle).View()}
 }
 
-func coroSaveCreate(b *ir.Builder, handleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{handleArg}})
+func createLikeCoroSuspend(
+	b *ir.Builder,
+	kind int,
+	stateArg *ir.Value,
+	suspendDestArg *ir.Block,
+	resumeDestArg *ir.Block,
+	cleanupDestArg *ir.Block,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{stateArg},
+		Successors: []*ir.Block{suspendDestArg, resumeDestArg, cleanupDestArg},
+	})
 }
 
 // CoroSuspend creates the op async.coro.suspend.
 func CoroSuspend(b *ir.Builder, state *ir.Value, suspendDest *ir.Block, resumeDest *ir.Block, cleanupDest *ir.Block) CoroSuspendOp {
-	return CoroSuspendOp{coroSuspendCreate(b, state, suspendDest, resumeDest, cleanupDest).View()}
+	return CoroSuspendOp{createLikeCoroSuspend(b, 9, state, suspendDest, resumeDest, cleanupDest).View()}
 }
 
 // BuildCoroSuspend begins the op async.coro.suspend. Its required fields must be given
@@ -420,6 +440,7 @@ func (s *coroSuspendNeedsCleanupDest) CleanupDest(cleanupDest *ir.Block) *coroSu
 }
 
 type coroSuspendBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	state       *ir.Value
 	suspendDest *ir.Block
@@ -428,25 +449,16 @@ type coroSuspendBuilder struct {
 }
 
 func (s *coroSuspendBuilder) Build() CoroSuspendOp {
-	return CoroSuspendOp{coroSuspendCreate(s.b, s.state, s.suspendDest, s.resumeDest, s.cleanupDest).View()}
+	return CoroSuspendOp{createLikeCoroSuspend(s.b, 9, s.state, s.suspendDest, s.resumeDest, s.cleanupDest).View()}
 }
 
-func coroSuspendCreate(
-	b *ir.Builder,
-	stateArg *ir.Value,
-	suspendDestArg *ir.Block,
-	resumeDestArg *ir.Block,
-	cleanupDestArg *ir.Block,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{stateArg},
-		Successors: []*ir.Block{suspendDestArg, resumeDestArg, cleanupDestArg},
-	})
+func createLikeCreateGroup(b *ir.Builder, kind int, sizeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sizeArg}})
 }
 
 // CreateGroup creates the op async.create_group, and returns its result.
 func CreateGroup(b *ir.Builder, size *ir.Value) *ir.Value {
-	return createGroupCreate(b, size).Result(0)
+	return createLikeCreateGroup(b, 10, size).Result(0)
 }
 
 // BuildCreateGroup begins the op async.create_group. Its required fields must be given
@@ -465,16 +477,37 @@ func (s *createGroupNeedsSize) Size(size *ir.Value) *createGroupBuilder {
 }
 
 type createGroupBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	size *ir.Value
 }
 
 func (s *createGroupBuilder) Build() CreateGroupOp {
-	return CreateGroupOp{createGroupCreate(s.b, s.size).View()}
+	return CreateGroupOp{createLikeCreateGroup(s.b, 10, s.size).View()}
 }
 
-func createGroupCreate(b *ir.Builder, sizeArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{sizeArg}})
+func createLikeExecute(
+	b *ir.Builder,
+	kind int,
+	bodyResultsArg []ir.Type,
+	dependenciesArg []*ir.Value,
+	bodyOperandsArg []*ir.Value,
+	bodyRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dependenciesArg...)
+	operands = append(operands, bodyOperandsArg...)
+	results := make([]ir.Type, 0, 8)
+	results = append(results, TokenTypeOf(b.Context()))
+	results = append(results, bodyResultsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dependenciesArg)), int32(len(bodyOperandsArg)))},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
+	})
 }
 
 // Execute creates the op async.execute.
@@ -485,7 +518,7 @@ func Execute(
 	bodyOperands []*ir.Value,
 	bodyRegion func(entry *ir.Block),
 ) ExecuteOp {
-	return ExecuteOp{executeCreate(b, bodyResults, dependencies, bodyOperands, bodyRegion).View()}
+	return ExecuteOp{createLikeExecute(b, 11, bodyResults, dependencies, bodyOperands, bodyRegion).View()}
 }
 
 // BuildExecute begins the op async.execute. Its required fields must be given in this
@@ -528,6 +561,7 @@ func (s *executeNeedsBodyRegion) BodyRegion(bodyRegion func(entry *ir.Block)) *e
 }
 
 type executeBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	bodyResults  []ir.Type
 	dependencies []*ir.Value
@@ -536,35 +570,34 @@ type executeBuilder struct {
 }
 
 func (s *executeBuilder) Build() ExecuteOp {
-	return ExecuteOp{executeCreate(s.b, s.bodyResults, s.dependencies, s.bodyOperands, s.bodyRegion).View()}
+	return ExecuteOp{createLikeExecute(s.b, 11, s.bodyResults, s.dependencies, s.bodyOperands, s.bodyRegion).View()}
 }
 
-func executeCreate(
+func createLikeFunc(
 	b *ir.Builder,
-	bodyResultsArg []ir.Type,
-	dependenciesArg []*ir.Value,
-	bodyOperandsArg []*ir.Value,
-	bodyRegionArg func(entry *ir.Block),
+	kind int,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	symVisibilityArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dependenciesArg...)
-	operands = append(operands, bodyOperandsArg...)
-	results := make([]ir.Type, 0, 8)
-	results = append(results, TokenTypeOf(b.Context()))
-	results = append(results, bodyResultsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: operands,
-		Results:  results,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dependenciesArg)), int32(len(bodyOperandsArg)))},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
-		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Func creates the op async.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
+	return FuncOp{createLikeFunc(b, 12, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op async.func. Its required fields must be given in this order:
@@ -601,6 +634,7 @@ func (s *funcNeedsBody) Body(body func(entry *ir.Block)) *funcBuilder {
 }
 
 type funcBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	functionType  ir.Attribute
@@ -630,33 +664,16 @@ func (s *funcBuilder) ResAttrs(resAttrs []*attr.Dictionary) *funcBuilder {
 }
 
 func (s *funcBuilder) Build() FuncOp {
-	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.symVisibility, s.argAttrs, s.resAttrs).View()}
+	return FuncOp{createLikeFunc(s.b, 12, s.symName, s.functionType, s.body, s.symVisibility, s.argAttrs, s.resAttrs).View()}
 }
 
-func funcCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	functionTypeArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	symVisibilityArg ir.Attribute,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "sym_visibility", Value: symVisibilityArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
-	})
+func createLikeReturn(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // Return creates the op async.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	return ReturnOp{returnCreate(b, operands).View()}
+	return ReturnOp{createLikeReturn(b, 13, operands).View()}
 }
 
 // BuildReturn begins the op async.return. Its required fields must be given in this
@@ -675,21 +692,25 @@ func (s *returnNeedsOperands) Operands(operands ...*ir.Value) *returnBuilder {
 }
 
 type returnBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b, s.operands).View()}
+	return ReturnOp{createLikeReturn(s.b, 13, s.operands).View()}
 }
 
-func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: operandsArg})
+func createLikeRuntimeAddRef(b *ir.Builder, kind int, operandArg *ir.Value, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}},
+	})
 }
 
 // RuntimeAddRef creates the op async.runtime.add_ref.
 func RuntimeAddRef(b *ir.Builder, operand *ir.Value, count int64) RuntimeAddRefOp {
-	return RuntimeAddRefOp{runtimeAddRefCreate(b, operand, attr.I64(b.Context(), count)).View()}
+	return RuntimeAddRefOp{createLikeRuntimeAddRef(b, 14, operand, attr.I64(b.Context(), count)).View()}
 }
 
 // BuildRuntimeAddRef begins the op async.runtime.add_ref. Its required fields must be
@@ -718,25 +739,19 @@ func (s *runtimeAddRefNeedsCount) Count(count int64) *runtimeAddRefBuilder {
 }
 
 type runtimeAddRefBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	count   ir.Attribute
 }
 
 func (s *runtimeAddRefBuilder) Build() RuntimeAddRefOp {
-	return RuntimeAddRefOp{runtimeAddRefCreate(s.b, s.operand, s.count).View()}
-}
-
-func runtimeAddRefCreate(b *ir.Builder, operandArg *ir.Value, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}},
-	})
+	return RuntimeAddRefOp{createLikeRuntimeAddRef(s.b, 14, s.operand, s.count).View()}
 }
 
 // RuntimeAddToGroup creates the op async.runtime.add_to_group, and returns its result.
 func RuntimeAddToGroup(b *ir.Builder, operand *ir.Value, group *ir.Value) *ir.Value {
-	return runtimeAddToGroupCreate(b, operand, group).Result(0)
+	return createLikeAddToGroup(b, 15, operand, group).Result(0)
 }
 
 // BuildRuntimeAddToGroup begins the op async.runtime.add_to_group. Its required fields
@@ -765,22 +780,19 @@ func (s *runtimeAddToGroupNeedsGroup) Group(group *ir.Value) *runtimeAddToGroupB
 }
 
 type runtimeAddToGroupBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	group   *ir.Value
 }
 
 func (s *runtimeAddToGroupBuilder) Build() RuntimeAddToGroupOp {
-	return RuntimeAddToGroupOp{runtimeAddToGroupCreate(s.b, s.operand, s.group).View()}
-}
-
-func runtimeAddToGroupCreate(b *ir.Builder, operandArg *ir.Value, groupArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{operandArg, groupArg}})
+	return RuntimeAddToGroupOp{createLikeAddToGroup(s.b, 15, s.operand, s.group).View()}
 }
 
 // RuntimeAwait creates the op async.runtime.await.
 func RuntimeAwait(b *ir.Builder, operand *ir.Value) RuntimeAwaitOp {
-	return RuntimeAwaitOp{runtimeAwaitCreate(b, operand).View()}
+	return RuntimeAwaitOp{createLikeAwaitAll(b, 16, operand).View()}
 }
 
 // BuildRuntimeAwait begins the op async.runtime.await. Its required fields must be
@@ -801,21 +813,22 @@ func (s *runtimeAwaitNeedsOperand) Operand(operand *ir.Value) *runtimeAwaitBuild
 }
 
 type runtimeAwaitBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *runtimeAwaitBuilder) Build() RuntimeAwaitOp {
-	return RuntimeAwaitOp{runtimeAwaitCreate(s.b, s.operand).View()}
+	return RuntimeAwaitOp{createLikeAwaitAll(s.b, 16, s.operand).View()}
 }
 
-func runtimeAwaitCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{operandArg}})
+func createLikeRuntimeAwaitAndResume(b *ir.Builder, kind int, operandArg *ir.Value, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg, handleArg}})
 }
 
 // RuntimeAwaitAndResume creates the op async.runtime.await_and_resume.
 func RuntimeAwaitAndResume(b *ir.Builder, operand *ir.Value, handle *ir.Value) RuntimeAwaitAndResumeOp {
-	return RuntimeAwaitAndResumeOp{runtimeAwaitAndResumeCreate(b, operand, handle).View()}
+	return RuntimeAwaitAndResumeOp{createLikeRuntimeAwaitAndResume(b, 17, operand, handle).View()}
 }
 
 // BuildRuntimeAwaitAndResume begins the op async.runtime.await_and_resume. Its required
@@ -844,22 +857,23 @@ func (s *runtimeAwaitAndResumeNeedsHandle) Handle(handle *ir.Value) *runtimeAwai
 }
 
 type runtimeAwaitAndResumeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	handle  *ir.Value
 }
 
 func (s *runtimeAwaitAndResumeBuilder) Build() RuntimeAwaitAndResumeOp {
-	return RuntimeAwaitAndResumeOp{runtimeAwaitAndResumeCreate(s.b, s.operand, s.handle).View()}
+	return RuntimeAwaitAndResumeOp{createLikeRuntimeAwaitAndResume(s.b, 17, s.operand, s.handle).View()}
 }
 
-func runtimeAwaitAndResumeCreate(b *ir.Builder, operandArg *ir.Value, handleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{operandArg, handleArg}})
+func createLikeRuntimeCreate(b *ir.Builder, kind int, resultArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{resultArg}})
 }
 
 // RuntimeCreate creates the op async.runtime.create, and returns its result.
 func RuntimeCreate(b *ir.Builder, result ir.Type) *ir.Value {
-	return runtimeCreateCreate(b, result).Result(0)
+	return createLikeRuntimeCreate(b, 18, result).Result(0)
 }
 
 // BuildRuntimeCreate begins the op async.runtime.create. Its required fields must be
@@ -880,21 +894,18 @@ func (s *runtimeCreateNeedsResult) Result(result ir.Type) *runtimeCreateBuilder 
 }
 
 type runtimeCreateBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 }
 
 func (s *runtimeCreateBuilder) Build() RuntimeCreateOp {
-	return RuntimeCreateOp{runtimeCreateCreate(s.b, s.result).View()}
-}
-
-func runtimeCreateCreate(b *ir.Builder, resultArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Results: []ir.Type{resultArg}})
+	return RuntimeCreateOp{createLikeRuntimeCreate(s.b, 18, s.result).View()}
 }
 
 // RuntimeCreateGroup creates the op async.runtime.create_group, and returns its result.
 func RuntimeCreateGroup(b *ir.Builder, size *ir.Value) *ir.Value {
-	return runtimeCreateGroupCreate(b, size).Result(0)
+	return createLikeCreateGroup(b, 19, size).Result(0)
 }
 
 // BuildRuntimeCreateGroup begins the op async.runtime.create_group. Its required fields
@@ -915,21 +926,18 @@ func (s *runtimeCreateGroupNeedsSize) Size(size *ir.Value) *runtimeCreateGroupBu
 }
 
 type runtimeCreateGroupBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	size *ir.Value
 }
 
 func (s *runtimeCreateGroupBuilder) Build() RuntimeCreateGroupOp {
-	return RuntimeCreateGroupOp{runtimeCreateGroupCreate(s.b, s.size).View()}
-}
-
-func runtimeCreateGroupCreate(b *ir.Builder, sizeArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{sizeArg}})
+	return RuntimeCreateGroupOp{createLikeCreateGroup(s.b, 19, s.size).View()}
 }
 
 // RuntimeDropRef creates the op async.runtime.drop_ref.
 func RuntimeDropRef(b *ir.Builder, operand *ir.Value, count int64) RuntimeDropRefOp {
-	return RuntimeDropRefOp{runtimeDropRefCreate(b, operand, attr.I64(b.Context(), count)).View()}
+	return RuntimeDropRefOp{createLikeRuntimeAddRef(b, 20, operand, attr.I64(b.Context(), count)).View()}
 }
 
 // BuildRuntimeDropRef begins the op async.runtime.drop_ref. Its required fields must be
@@ -958,25 +966,19 @@ func (s *runtimeDropRefNeedsCount) Count(count int64) *runtimeDropRefBuilder {
 }
 
 type runtimeDropRefBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	count   ir.Attribute
 }
 
 func (s *runtimeDropRefBuilder) Build() RuntimeDropRefOp {
-	return RuntimeDropRefOp{runtimeDropRefCreate(s.b, s.operand, s.count).View()}
-}
-
-func runtimeDropRefCreate(b *ir.Builder, operandArg *ir.Value, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}},
-	})
+	return RuntimeDropRefOp{createLikeRuntimeAddRef(s.b, 20, s.operand, s.count).View()}
 }
 
 // RuntimeIsError creates the op async.runtime.is_error, and returns its result.
 func RuntimeIsError(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return runtimeIsErrorCreate(b, operand).Result(0)
+	return createLikeAwaitAll(b, 21, operand).Result(0)
 }
 
 // BuildRuntimeIsError begins the op async.runtime.is_error. Its required fields must be
@@ -997,21 +999,22 @@ func (s *runtimeIsErrorNeedsOperand) Operand(operand *ir.Value) *runtimeIsErrorB
 }
 
 type runtimeIsErrorBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *runtimeIsErrorBuilder) Build() RuntimeIsErrorOp {
-	return RuntimeIsErrorOp{runtimeIsErrorCreate(s.b, s.operand).View()}
+	return RuntimeIsErrorOp{createLikeAwaitAll(s.b, 21, s.operand).View()}
 }
 
-func runtimeIsErrorCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{operandArg}})
+func createLikeRuntimeLoad(b *ir.Builder, kind int, storageArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{storageArg}})
 }
 
 // RuntimeLoad creates the op async.runtime.load, and returns its result.
 func RuntimeLoad(b *ir.Builder, storage *ir.Value) *ir.Value {
-	return runtimeLoadCreate(b, storage).Result(0)
+	return createLikeRuntimeLoad(b, 22, storage).Result(0)
 }
 
 // BuildRuntimeLoad begins the op async.runtime.load. Its required fields must be given
@@ -1030,22 +1033,23 @@ func (s *runtimeLoadNeedsStorage) Storage(storage *ir.Value) *runtimeLoadBuilder
 }
 
 type runtimeLoadBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	storage *ir.Value
 }
 
 func (s *runtimeLoadBuilder) Build() RuntimeLoadOp {
-	return RuntimeLoadOp{runtimeLoadCreate(s.b, s.storage).View()}
+	return RuntimeLoadOp{createLikeRuntimeLoad(s.b, 22, s.storage).View()}
 }
 
-func runtimeLoadCreate(b *ir.Builder, storageArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{storageArg}})
+func createLikeRuntimeNumWorkerThreads(b *ir.Builder, kind int, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: stated})
 }
 
 // RuntimeNumWorkerThreads creates the op async.runtime.num_worker_threads, and returns
 // its result.
 func RuntimeNumWorkerThreads(b *ir.Builder) *ir.Value {
-	return runtimeNumWorkerThreadsCreate(b, nil).Result(0)
+	return createLikeRuntimeNumWorkerThreads(b, 23, nil).Result(0)
 }
 
 // BuildRuntimeNumWorkerThreads begins the op async.runtime.num_worker_threads. Its
@@ -1059,6 +1063,7 @@ func BuildRuntimeNumWorkerThreads(b *ir.Builder) *runtimeNumWorkerThreadsBuilder
 }
 
 type runtimeNumWorkerThreadsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	stated []ir.Type
 }
@@ -1069,16 +1074,12 @@ func (s *runtimeNumWorkerThreadsBuilder) ResultTypes(stated ...ir.Type) *runtime
 }
 
 func (s *runtimeNumWorkerThreadsBuilder) Build() RuntimeNumWorkerThreadsOp {
-	return RuntimeNumWorkerThreadsOp{runtimeNumWorkerThreadsCreate(s.b, s.stated).View()}
-}
-
-func runtimeNumWorkerThreadsCreate(b *ir.Builder, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Results: stated})
+	return RuntimeNumWorkerThreadsOp{createLikeRuntimeNumWorkerThreads(s.b, 23, s.stated).View()}
 }
 
 // RuntimeResume creates the op async.runtime.resume.
 func RuntimeResume(b *ir.Builder, handle *ir.Value) RuntimeResumeOp {
-	return RuntimeResumeOp{runtimeResumeCreate(b, handle).View()}
+	return RuntimeResumeOp{createLikeCoroEnd(b, 24, handle).View()}
 }
 
 // BuildRuntimeResume begins the op async.runtime.resume. Its required fields must be
@@ -1099,21 +1100,18 @@ func (s *runtimeResumeNeedsHandle) Handle(handle *ir.Value) *runtimeResumeBuilde
 }
 
 type runtimeResumeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	handle *ir.Value
 }
 
 func (s *runtimeResumeBuilder) Build() RuntimeResumeOp {
-	return RuntimeResumeOp{runtimeResumeCreate(s.b, s.handle).View()}
-}
-
-func runtimeResumeCreate(b *ir.Builder, handleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{handleArg}})
+	return RuntimeResumeOp{createLikeCoroEnd(s.b, 24, s.handle).View()}
 }
 
 // RuntimeSetAvailable creates the op async.runtime.set_available.
 func RuntimeSetAvailable(b *ir.Builder, operand *ir.Value) RuntimeSetAvailableOp {
-	return RuntimeSetAvailableOp{runtimeSetAvailableCreate(b, operand).View()}
+	return RuntimeSetAvailableOp{createLikeAwaitAll(b, 25, operand).View()}
 }
 
 // BuildRuntimeSetAvailable begins the op async.runtime.set_available. Its required
@@ -1134,21 +1132,18 @@ func (s *runtimeSetAvailableNeedsOperand) Operand(operand *ir.Value) *runtimeSet
 }
 
 type runtimeSetAvailableBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *runtimeSetAvailableBuilder) Build() RuntimeSetAvailableOp {
-	return RuntimeSetAvailableOp{runtimeSetAvailableCreate(s.b, s.operand).View()}
-}
-
-func runtimeSetAvailableCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return RuntimeSetAvailableOp{createLikeAwaitAll(s.b, 25, s.operand).View()}
 }
 
 // RuntimeSetError creates the op async.runtime.set_error.
 func RuntimeSetError(b *ir.Builder, operand *ir.Value) RuntimeSetErrorOp {
-	return RuntimeSetErrorOp{runtimeSetErrorCreate(b, operand).View()}
+	return RuntimeSetErrorOp{createLikeAwaitAll(b, 26, operand).View()}
 }
 
 // BuildRuntimeSetError begins the op async.runtime.set_error. Its required fields must
@@ -1169,21 +1164,22 @@ func (s *runtimeSetErrorNeedsOperand) Operand(operand *ir.Value) *runtimeSetErro
 }
 
 type runtimeSetErrorBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *runtimeSetErrorBuilder) Build() RuntimeSetErrorOp {
-	return RuntimeSetErrorOp{runtimeSetErrorCreate(s.b, s.operand).View()}
+	return RuntimeSetErrorOp{createLikeAwaitAll(s.b, 26, s.operand).View()}
 }
 
-func runtimeSetErrorCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{operandArg}})
+func createLikeRuntimeStore(b *ir.Builder, kind int, valueArg *ir.Value, storageArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg, storageArg}})
 }
 
 // RuntimeStore creates the op async.runtime.store.
 func RuntimeStore(b *ir.Builder, value *ir.Value, storage *ir.Value) RuntimeStoreOp {
-	return RuntimeStoreOp{runtimeStoreCreate(b, value, storage).View()}
+	return RuntimeStoreOp{createLikeRuntimeStore(b, 27, value, storage).View()}
 }
 
 // BuildRuntimeStore begins the op async.runtime.store. Its required fields must be
@@ -1210,22 +1206,19 @@ func (s *runtimeStoreNeedsStorage) Storage(storage *ir.Value) *runtimeStoreBuild
 }
 
 type runtimeStoreBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	value   *ir.Value
 	storage *ir.Value
 }
 
 func (s *runtimeStoreBuilder) Build() RuntimeStoreOp {
-	return RuntimeStoreOp{runtimeStoreCreate(s.b, s.value, s.storage).View()}
-}
-
-func runtimeStoreCreate(b *ir.Builder, valueArg *ir.Value, storageArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{valueArg, storageArg}})
+	return RuntimeStoreOp{createLikeRuntimeStore(s.b, 27, s.value, s.storage).View()}
 }
 
 // Yield creates the op async.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, operands).View()}
+	return YieldOp{createLikeReturn(b, 28, operands).View()}
 }
 
 // BuildYield begins the op async.yield. Its required fields must be given in this
@@ -1244,14 +1237,11 @@ func (s *yieldNeedsOperands) Operands(operands ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.operands).View()}
-}
-
-func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: operandsArg})
+	return YieldOp{createLikeReturn(s.b, 28, s.operands).View()}
 }

@@ -19,74 +19,81 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAddToGroupOp(),
-			declareAwaitOp(),
-			declareAwaitAllOp(),
-			declareCallOp(),
-			declareCoroBeginOp(),
-			declareCoroEndOp(),
-			declareCoroFreeOp(),
-			declareCoroIDOp(),
-			declareCoroSaveOp(),
-			declareCoroSuspendOp(),
-			declareCreateGroupOp(),
-			declareExecuteOp(),
-			declareFuncOp(),
-			declareReturnOp(),
-			declareRuntimeAddRefOp(),
-			declareRuntimeAddToGroupOp(),
-			declareRuntimeAwaitOp(),
-			declareRuntimeAwaitAndResumeOp(),
-			declareRuntimeCreateOp(),
-			declareRuntimeCreateGroupOp(),
-			declareRuntimeDropRefOp(),
-			declareRuntimeIsErrorOp(),
-			declareRuntimeLoadOp(),
-			declareRuntimeNumWorkerThreadsOp(),
-			declareRuntimeResumeOp(),
-			declareRuntimeSetAvailableOp(),
-			declareRuntimeSetErrorOp(),
-			declareRuntimeStoreOp(),
-			declareYieldOp(),
-		},
-		Types: []define.Type{
-			declareCoroHandleType(),
-			declareCoroIDType(),
-			declareCoroStateType(),
-			declareGroupType(),
-			declareTokenType(),
-			declareValueType(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareAddToGroupOp,
+			declareAwaitOp,
+			declareAwaitAllOp,
+			declareCallOp,
+			declareCoroBeginOp,
+			declareCoroEndOp,
+			declareCoroFreeOp,
+			declareCoroIDOp,
+			declareCoroSaveOp,
+			declareCoroSuspendOp,
+			declareCreateGroupOp,
+			declareExecuteOp,
+			declareFuncOp,
+			declareReturnOp,
+			declareRuntimeAddRefOp,
+			declareRuntimeAddToGroupOp,
+			declareRuntimeAwaitOp,
+			declareRuntimeAwaitAndResumeOp,
+			declareRuntimeCreateOp,
+			declareRuntimeCreateGroupOp,
+			declareRuntimeDropRefOp,
+			declareRuntimeIsErrorOp,
+			declareRuntimeLoadOp,
+			declareRuntimeNumWorkerThreadsOp,
+			declareRuntimeResumeOp,
+			declareRuntimeSetAvailableOp,
+			declareRuntimeSetErrorOp,
+			declareRuntimeStoreOp,
+			declareYieldOp,
+		}),
+		Types: define.Each([]func() define.Type{
+			declareCoroHandleType,
+			declareCoroIDType,
+			declareCoroStateType,
+			declareGroupType,
+			declareTokenType,
+			declareValueType,
+		}),
 		Directives: map[string]define.Directive{"AwaitResultType": directiveAwaitResultType()},
 	}
 	return d.Define(ctx, "async")
 }
 
+//go:noinline
 func runtimeAddRefCountConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(64)), is.Value(is.AtLeast(1)))
 }
 
+//go:noinline
 func groupTypeConstraint() is.Type {
 	return is.Kind[*GroupType]().BuiltBy(func(ctx *ir.Context) ir.Type { return GroupTypeOf(ctx) })
 }
 
+//go:noinline
 func coroIDTypeConstraint() is.Type {
 	return is.Kind[*CoroIDType]().BuiltBy(func(ctx *ir.Context) ir.Type { return CoroIDTypeOf(ctx) })
 }
 
+//go:noinline
 func coroHandleTypeConstraint() is.Type {
 	return is.Kind[*CoroHandleType]().BuiltBy(func(ctx *ir.Context) ir.Type { return CoroHandleTypeOf(ctx) })
 }
 
+//go:noinline
 func coroStateTypeConstraint() is.Type {
 	return is.Kind[*CoroStateType]().BuiltBy(func(ctx *ir.Context) ir.Type { return CoroStateTypeOf(ctx) })
 }
 
+//go:noinline
 func tokenTypeConstraint() is.Type {
 	return is.Kind[*TokenType]().BuiltBy(func(ctx *ir.Context) ir.Type { return TokenTypeOf(ctx) })
 }
 
+//go:noinline
 func anyAsyncTypeConstraint() is.Type {
 	return is.AnyOf(is.Kind[*ValueType](), is.Kind[*TokenType](), is.Kind[*GroupType]())
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-//go:noinline
 func declareAddToGroupOp() define.Op {
 	return define.Op{
 		Name: "add_to_group",
@@ -23,39 +22,46 @@ func declareAddToGroupOp() define.Op {
 		},
 		Results: []define.Value{{Name: "rank", Is: is.Index}},
 		Format:  "$operand `,` $group `:` type($operand) attr-dict",
-		View:    define.ViewOf[AddToGroupOp],
+		View:    func(op *ir.Operation) define.View { return AddToGroupOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAwait() []define.Value {
+	return []define.Value{
+		{Name: "operand", Is: is.AnyOf(is.Kind[*ValueType](), is.Kind[*TokenType]())},
+	}
+}
+
 func declareAwaitOp() define.Op {
 	return define.Op{
-		Name: "await",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.AnyOf(is.Kind[*ValueType](), is.Kind[*TokenType]())},
-		},
-		Results: []define.Value{{Name: "result", Arity: define.Optional}},
-		Format:  "$operand `:` custom<AwaitResultType>( type($operand), type($result) ) attr-dict",
-		Verify:  verifyAwait,
-		View:    define.ViewOf[AwaitOp],
+		Name:     "await",
+		Operands: operandsLikeAwait(),
+		Results:  []define.Value{{Name: "result", Arity: define.Optional}},
+		Format:   "$operand `:` custom<AwaitResultType>( type($operand), type($result) ) attr-dict",
+		Verify:   verifyAwait,
+		View:     func(op *ir.Operation) define.View { return AwaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAwaitAllOp() define.Op {
 	return define.Op{
 		Name:     "await_all",
 		Operands: []define.Value{{Name: "operand", Is: groupTypeConstraint()}},
 		Format:   "$operand attr-dict",
-		View:     define.ViewOf[AwaitAllOp],
+		View:     func(op *ir.Operation) define.View { return AwaitAllOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCall() []define.Value {
+	return []define.Value{{Name: "operands", Arity: define.Variadic}}
+}
+
 func declareCallOp() define.Op {
 	return define.Op{
 		Name:     "call",
-		Operands: []define.Value{{Name: "operands", Arity: define.Variadic}},
+		Operands: operandsLikeCall(),
 		Results: []define.Value{
 			{Name: "results", Is: is.AnyOf(is.Kind[*ValueType](), is.Kind[*TokenType]()), Arity: define.Variadic},
 		},
@@ -66,34 +72,36 @@ func declareCallOp() define.Op {
 		},
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
+			return verifyCallSymbolUses(CallOp{op.View()}, tables)
 		},
-		View: define.ViewOf[CallOp],
+		View: func(op *ir.Operation) define.View { return CallOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCoroBeginOp() define.Op {
 	return define.Op{
 		Name:     "coro.begin",
 		Operands: []define.Value{{Name: "id", Is: coroIDTypeConstraint()}},
 		Results:  []define.Value{{Name: "handle", Is: coroHandleTypeConstraint()}},
 		Format:   "$id attr-dict",
-		View:     define.ViewOf[CoroBeginOp],
+		View:     func(op *ir.Operation) define.View { return CoroBeginOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCoroEnd() []define.Value {
+	return []define.Value{{Name: "handle", Is: coroHandleTypeConstraint()}}
+}
+
 func declareCoroEndOp() define.Op {
 	return define.Op{
 		Name:     "coro.end",
-		Operands: []define.Value{{Name: "handle", Is: coroHandleTypeConstraint()}},
+		Operands: operandsLikeCoroEnd(),
 		Format:   "$handle attr-dict",
-		View:     define.ViewOf[CoroEndOp],
+		View:     func(op *ir.Operation) define.View { return CoroEndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCoroFreeOp() define.Op {
 	return define.Op{
 		Name: "coro.free",
@@ -102,32 +110,29 @@ func declareCoroFreeOp() define.Op {
 			{Name: "handle", Is: coroHandleTypeConstraint()},
 		},
 		Format: "$id `,` $handle attr-dict",
-		View:   define.ViewOf[CoroFreeOp],
+		View:   func(op *ir.Operation) define.View { return CoroFreeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCoroIDOp() define.Op {
 	return define.Op{
 		Name:    "coro.id",
 		Results: []define.Value{{Name: "id", Is: coroIDTypeConstraint()}},
 		Format:  "attr-dict",
-		View:    define.ViewOf[CoroIDOp],
+		View:    func(op *ir.Operation) define.View { return CoroIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCoroSaveOp() define.Op {
 	return define.Op{
 		Name:     "coro.save",
-		Operands: []define.Value{{Name: "handle", Is: coroHandleTypeConstraint()}},
+		Operands: operandsLikeCoroEnd(),
 		Results:  []define.Value{{Name: "state", Is: coroStateTypeConstraint()}},
 		Format:   "$handle attr-dict",
-		View:     define.ViewOf[CoroSaveOp],
+		View:     func(op *ir.Operation) define.View { return CoroSaveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCoroSuspendOp() define.Op {
 	return define.Op{
 		Name:       "coro.suspend",
@@ -135,11 +140,10 @@ func declareCoroSuspendOp() define.Op {
 		Successors: []define.Successor{{Name: "suspendDest"}, {Name: "resumeDest"}, {Name: "cleanupDest"}},
 		Core:       ir.Terminator,
 		Format:     "$state `,` $suspendDest `,` $resumeDest `,` $cleanupDest attr-dict",
-		View:       define.ViewOf[CoroSuspendOp],
+		View:       func(op *ir.Operation) define.View { return CoroSuspendOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateGroupOp() define.Op {
 	return define.Op{
 		Name:     "create_group",
@@ -148,11 +152,10 @@ func declareCreateGroupOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$size `:` type($result) attr-dict",
-		View:     define.ViewOf[CreateGroupOp],
+		View:     func(op *ir.Operation) define.View { return CreateGroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExecuteOp() define.Op {
 	return define.Op{
 		Name: "execute",
@@ -174,14 +177,13 @@ func declareExecuteOp() define.Op {
 		},
 		Effects:       define.NestedEffects,
 		Parse:         parseExecute,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printExecute(p, define.MustView[ExecuteOp](op)) },
+		Print:         func(p *asm.Printer, op *ir.Operation) { printExecute(p, ExecuteOp{op.View()}) },
 		NameResults:   define.ResultNames("token", "bodyResults"),
-		VerifyRegions: func(op *ir.Operation) error { return verifyExecuteRegions(define.MustView[ExecuteOp](op)) },
-		View:          define.ViewOf[ExecuteOp],
+		VerifyRegions: func(op *ir.Operation) error { return verifyExecuteRegions(ExecuteOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return ExecuteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
@@ -198,16 +200,15 @@ func declareFuncOp() define.Op {
 		DefaultDialect: "async",
 		Parse:          parseFunc,
 		Print:          printFunc,
-		Verify:         func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
-		View:           define.ViewOf[FuncOp],
+		Verify:         func(op *ir.Operation) error { return verifyFunc(FuncOp{op.View()}) },
+		View:           func(op *ir.Operation) define.View { return FuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReturnOp() define.Op {
 	return define.Op{
 		Name:     "return",
-		Operands: []define.Value{{Name: "operands", Arity: define.Variadic}},
+		Operands: operandsLikeCall(),
 		Core:     ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -217,22 +218,25 @@ func declareReturnOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
 		Verify:  verifyReturn,
-		View:    define.ViewOf[ReturnOp],
+		View:    func(op *ir.Operation) define.View { return ReturnOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeRuntimeAddRef() []define.Value {
+	return []define.Value{{Name: "operand", Is: anyAsyncTypeConstraint()}}
+}
+
 func declareRuntimeAddRefOp() define.Op {
 	return define.Op{
 		Name:       "runtime.add_ref",
-		Operands:   []define.Value{{Name: "operand", Is: anyAsyncTypeConstraint()}},
+		Operands:   operandsLikeRuntimeAddRef(),
 		Properties: []define.Property{{Name: "count", Is: runtimeAddRefCountConstraint()}},
 		Format:     "$operand attr-dict `:` type($operand)",
-		View:       define.ViewOf[RuntimeAddRefOp],
+		View:       func(op *ir.Operation) define.View { return RuntimeAddRefOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeAddToGroupOp() define.Op {
 	return define.Op{
 		Name: "runtime.add_to_group",
@@ -242,21 +246,19 @@ func declareRuntimeAddToGroupOp() define.Op {
 		},
 		Results: []define.Value{{Name: "rank", Is: is.Index}},
 		Format:  "$operand `,` $group attr-dict `:` type($operand)",
-		View:    define.ViewOf[RuntimeAddToGroupOp],
+		View:    func(op *ir.Operation) define.View { return RuntimeAddToGroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeAwaitOp() define.Op {
 	return define.Op{
 		Name:     "runtime.await",
-		Operands: []define.Value{{Name: "operand", Is: anyAsyncTypeConstraint()}},
+		Operands: operandsLikeRuntimeAddRef(),
 		Format:   "$operand attr-dict `:` type($operand)",
-		View:     define.ViewOf[RuntimeAwaitOp],
+		View:     func(op *ir.Operation) define.View { return RuntimeAwaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeAwaitAndResumeOp() define.Op {
 	return define.Op{
 		Name: "runtime.await_and_resume",
@@ -265,11 +267,10 @@ func declareRuntimeAwaitAndResumeOp() define.Op {
 			{Name: "handle", Is: coroHandleTypeConstraint()},
 		},
 		Format: "$operand `,` $handle attr-dict `:` type($operand)",
-		View:   define.ViewOf[RuntimeAwaitAndResumeOp],
+		View:   func(op *ir.Operation) define.View { return RuntimeAwaitAndResumeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeCreateOp() define.Op {
 	return define.Op{
 		Name: "runtime.create",
@@ -277,44 +278,40 @@ func declareRuntimeCreateOp() define.Op {
 			{Name: "result", Is: is.AnyOf(is.Kind[*ValueType](), is.Kind[*TokenType]())},
 		},
 		Format: "attr-dict `:` type($result)",
-		View:   define.ViewOf[RuntimeCreateOp],
+		View:   func(op *ir.Operation) define.View { return RuntimeCreateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeCreateGroupOp() define.Op {
 	return define.Op{
 		Name:     "runtime.create_group",
 		Operands: []define.Value{{Name: "size", Is: is.Index}},
 		Results:  []define.Value{{Name: "result", Is: groupTypeConstraint()}},
 		Format:   "$size `:` type($result) attr-dict",
-		View:     define.ViewOf[RuntimeCreateGroupOp],
+		View:     func(op *ir.Operation) define.View { return RuntimeCreateGroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeDropRefOp() define.Op {
 	return define.Op{
 		Name:       "runtime.drop_ref",
-		Operands:   []define.Value{{Name: "operand", Is: anyAsyncTypeConstraint()}},
+		Operands:   operandsLikeRuntimeAddRef(),
 		Properties: []define.Property{{Name: "count", Is: runtimeAddRefCountConstraint()}},
 		Format:     "$operand attr-dict `:` type($operand)",
-		View:       define.ViewOf[RuntimeDropRefOp],
+		View:       func(op *ir.Operation) define.View { return RuntimeDropRefOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeIsErrorOp() define.Op {
 	return define.Op{
 		Name:     "runtime.is_error",
-		Operands: []define.Value{{Name: "operand", Is: anyAsyncTypeConstraint()}},
+		Operands: operandsLikeRuntimeAddRef(),
 		Results:  []define.Value{{Name: "is_error", Is: is.SignlessInteger(1)}},
 		Format:   "$operand attr-dict `:` type($operand)",
-		View:     define.ViewOf[RuntimeIsErrorOp],
+		View:     func(op *ir.Operation) define.View { return RuntimeIsErrorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeLoadOp() define.Op {
 	return define.Op{
 		Name: "runtime.load",
@@ -326,56 +323,47 @@ func declareRuntimeLoadOp() define.Op {
 			define.Derived("storage", "result", "its value type", deriveRuntimeLoadResultType),
 		},
 		Format: "$storage attr-dict `:` type($storage)",
-		View:   define.ViewOf[RuntimeLoadOp],
+		View:   func(op *ir.Operation) define.View { return RuntimeLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeNumWorkerThreadsOp() define.Op {
 	return define.Op{
 		Name:    "runtime.num_worker_threads",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Format:  "attr-dict `:` type($result)",
 		Infer:   inferRuntimeNumWorkerThreads,
-		View:    define.ViewOf[RuntimeNumWorkerThreadsOp],
+		View:    func(op *ir.Operation) define.View { return RuntimeNumWorkerThreadsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeResumeOp() define.Op {
 	return define.Op{
 		Name:     "runtime.resume",
-		Operands: []define.Value{{Name: "handle", Is: coroHandleTypeConstraint()}},
+		Operands: operandsLikeCoroEnd(),
 		Format:   "$handle attr-dict",
-		View:     define.ViewOf[RuntimeResumeOp],
+		View:     func(op *ir.Operation) define.View { return RuntimeResumeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeSetAvailableOp() define.Op {
 	return define.Op{
-		Name: "runtime.set_available",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.AnyOf(is.Kind[*ValueType](), is.Kind[*TokenType]())},
-		},
-		Format: "$operand attr-dict `:` type($operand)",
-		View:   define.ViewOf[RuntimeSetAvailableOp],
+		Name:     "runtime.set_available",
+		Operands: operandsLikeAwait(),
+		Format:   "$operand attr-dict `:` type($operand)",
+		View:     func(op *ir.Operation) define.View { return RuntimeSetAvailableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeSetErrorOp() define.Op {
 	return define.Op{
-		Name: "runtime.set_error",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.AnyOf(is.Kind[*ValueType](), is.Kind[*TokenType]())},
-		},
-		Format: "$operand attr-dict `:` type($operand)",
-		View:   define.ViewOf[RuntimeSetErrorOp],
+		Name:     "runtime.set_error",
+		Operands: operandsLikeAwait(),
+		Format:   "$operand attr-dict `:` type($operand)",
+		View:     func(op *ir.Operation) define.View { return RuntimeSetErrorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRuntimeStoreOp() define.Op {
 	return define.Op{
 		Name: "runtime.store",
@@ -387,15 +375,14 @@ func declareRuntimeStoreOp() define.Op {
 			define.Derived("storage", "value", "its value type", deriveRuntimeLoadResultType),
 		},
 		Format: "$value `,` $storage attr-dict `:` type($storage)",
-		View:   define.ViewOf[RuntimeStoreOp],
+		View:   func(op *ir.Operation) define.View { return RuntimeStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
-		Operands: []define.Value{{Name: "operands", Arity: define.Variadic}},
+		Operands: operandsLikeCall(),
 		Core:     ir.Terminator,
 		Traits: []define.Trait{
 			define.HasParent("async.execute"),
@@ -404,6 +391,6 @@ func declareYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "($operands^ `:` type($operands))? attr-dict",
-		View:    define.ViewOf[YieldOp],
+		View:    func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -9,10 +9,33 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeAllocTensor(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	dynamicSizesArg []*ir.Value,
+	copyArg *ir.Value,
+	sizeHintArg *ir.Value,
+	memorySpaceArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dynamicSizesArg...)
+	operands = stored.AppendOptional(operands, copyArg)
+	operands = stored.AppendOptional(operands, sizeHintArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "memory_space", Value: memorySpaceArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicSizesArg)), stored.Count(copyArg), stored.Count(sizeHintArg))},
+		},
+	})
+}
+
 // AllocTensor creates the op bufferization.alloc_tensor, and returns its result.
 // [BuildAllocTensor] can set its optional fields.
 func AllocTensor(b *ir.Builder, result ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
-	return allocTensorCreate(b, result, dynamicSizes, nil, nil, nil).Result(0)
+	return createLikeAllocTensor(b, 0, result, dynamicSizes, nil, nil, nil).Result(0)
 }
 
 // BuildAllocTensor begins the op bufferization.alloc_tensor. Its required fields must
@@ -42,6 +65,7 @@ func (s *allocTensorNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *
 }
 
 type allocTensorBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	result       ir.Type
 	dynamicSizes []*ir.Value
@@ -66,35 +90,20 @@ func (s *allocTensorBuilder) MemorySpace(memorySpace ir.Attribute) *allocTensorB
 }
 
 func (s *allocTensorBuilder) Build() AllocTensorOp {
-	return AllocTensorOp{allocTensorCreate(s.b, s.result, s.dynamicSizes, s.copyArg, s.sizeHint, s.memorySpace).View()}
+	return AllocTensorOp{createLikeAllocTensor(s.b, 0, s.result, s.dynamicSizes, s.copyArg, s.sizeHint, s.memorySpace).View()}
 }
 
-func allocTensorCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	dynamicSizesArg []*ir.Value,
-	copyArg *ir.Value,
-	sizeHintArg *ir.Value,
-	memorySpaceArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dynamicSizesArg...)
-	operands = stored.AppendOptional(operands, copyArg)
-	operands = stored.AppendOptional(operands, sizeHintArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_space", Value: memorySpaceArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicSizesArg)), stored.Count(copyArg), stored.Count(sizeHintArg))},
-		},
-	})
+func createLikeClone(b *ir.Builder, kind int, inputArg *ir.Value, outputArg ir.Type) *ir.Operation {
+	if outputArg == nil {
+		outputArg = impliedCloneOutput(inputArg)
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // Clone creates the op bufferization.clone, and returns its result. [BuildClone] can
 // set its optional fields.
 func Clone(b *ir.Builder, input *ir.Value) *ir.Value {
-	return cloneCreate(b, input, nil).Result(0)
+	return createLikeClone(b, 1, input, nil).Result(0)
 }
 
 // BuildClone begins the op bufferization.clone. Its required fields must be given in
@@ -114,6 +123,7 @@ func (s *cloneNeedsInput) Input(input *ir.Value) *cloneBuilder {
 }
 
 type cloneBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	input  *ir.Value
 	output ir.Type
@@ -125,19 +135,33 @@ func (s *cloneBuilder) Output(output ir.Type) *cloneBuilder {
 }
 
 func (s *cloneBuilder) Build() CloneOp {
-	return CloneOp{cloneCreate(s.b, s.input, s.output).View()}
+	return CloneOp{createLikeClone(s.b, 1, s.input, s.output).View()}
 }
 
-func cloneCreate(b *ir.Builder, inputArg *ir.Value, outputArg ir.Type) *ir.Operation {
-	if outputArg == nil {
-		outputArg = impliedCloneOutput(inputArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+func createLikeDealloc(
+	b *ir.Builder,
+	kind int,
+	memrefsArg []*ir.Value,
+	conditionsArg []*ir.Value,
+	retainedArg []*ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, memrefsArg...)
+	operands = append(operands, conditionsArg...)
+	operands = append(operands, retainedArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(memrefsArg)), int32(len(conditionsArg)), int32(len(retainedArg)))},
+		},
+	})
 }
 
 // Dealloc creates the op bufferization.dealloc.
 func Dealloc(b *ir.Builder, memrefs []*ir.Value, conditions []*ir.Value, retained ...*ir.Value) DeallocOp {
-	return DeallocOp{deallocCreate(b, memrefs, conditions, retained, nil).View()}
+	return DeallocOp{createLikeDealloc(b, 2, memrefs, conditions, retained, nil).View()}
 }
 
 // BuildDealloc begins the op bufferization.dealloc. Its required fields must be given
@@ -173,6 +197,7 @@ func (s *deallocNeedsRetained) Retained(retained ...*ir.Value) *deallocBuilder {
 }
 
 type deallocBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	memrefs    []*ir.Value
 	conditions []*ir.Value
@@ -186,32 +211,16 @@ func (s *deallocBuilder) ResultTypes(stated ...ir.Type) *deallocBuilder {
 }
 
 func (s *deallocBuilder) Build() DeallocOp {
-	return DeallocOp{deallocCreate(s.b, s.memrefs, s.conditions, s.retained, s.stated).View()}
+	return DeallocOp{createLikeDealloc(s.b, 2, s.memrefs, s.conditions, s.retained, s.stated).View()}
 }
 
-func deallocCreate(
-	b *ir.Builder,
-	memrefsArg []*ir.Value,
-	conditionsArg []*ir.Value,
-	retainedArg []*ir.Value,
-	stated []ir.Type,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, memrefsArg...)
-	operands = append(operands, conditionsArg...)
-	operands = append(operands, retainedArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: operands,
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(memrefsArg)), int32(len(conditionsArg)), int32(len(retainedArg)))},
-		},
-	})
+func createLikeDeallocTensor(b *ir.Builder, kind int, tensorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{tensorArg}})
 }
 
 // DeallocTensor creates the op bufferization.dealloc_tensor.
 func DeallocTensor(b *ir.Builder, tensor *ir.Value) DeallocTensorOp {
-	return DeallocTensorOp{deallocTensorCreate(b, tensor).View()}
+	return DeallocTensorOp{createLikeDeallocTensor(b, 3, tensor).View()}
 }
 
 // BuildDeallocTensor begins the op bufferization.dealloc_tensor. Its required fields
@@ -232,22 +241,43 @@ func (s *deallocTensorNeedsTensor) Tensor(tensor *ir.Value) *deallocTensorBuilde
 }
 
 type deallocTensorBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	tensor *ir.Value
 }
 
 func (s *deallocTensorBuilder) Build() DeallocTensorOp {
-	return DeallocTensorOp{deallocTensorCreate(s.b, s.tensor).View()}
+	return DeallocTensorOp{createLikeDeallocTensor(s.b, 3, s.tensor).View()}
 }
 
-func deallocTensorCreate(b *ir.Builder, tensorArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{tensorArg}})
+func createLikeMaterializeInDestination(
+	b *ir.Builder,
+	kind int,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	resultArg ir.Type,
+	restrictArg ir.Attribute,
+	writableArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedMaterializeInDestinationResult(destArg)
+	}
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg, destArg},
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "restrict", Value: restrictArg},
+			{Name: "writable", Value: writableArg},
+		},
+	})
 }
 
 // MaterializeInDestination creates the op bufferization.materialize_in_destination.
 // [BuildMaterializeInDestination] can set its optional fields.
 func MaterializeInDestination(b *ir.Builder, source *ir.Value, dest *ir.Value) MaterializeInDestinationOp {
-	return MaterializeInDestinationOp{materializeInDestinationCreate(b, source, dest, nil, nil, nil).View()}
+	return MaterializeInDestinationOp{createLikeMaterializeInDestination(b, 4, source, dest, nil, nil, nil).View()}
 }
 
 // BuildMaterializeInDestination begins the op bufferization.materialize_in_destination.
@@ -279,6 +309,7 @@ func (s *materializeInDestinationNeedsDest) Dest(dest *ir.Value) *materializeInD
 }
 
 type materializeInDestinationBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	source   *ir.Value
 	dest     *ir.Value
@@ -303,36 +334,21 @@ func (s *materializeInDestinationBuilder) Writable(writable bool) *materializeIn
 }
 
 func (s *materializeInDestinationBuilder) Build() MaterializeInDestinationOp {
-	return MaterializeInDestinationOp{materializeInDestinationCreate(s.b, s.source, s.dest, s.result, s.restrict, s.writable).View()}
+	return MaterializeInDestinationOp{createLikeMaterializeInDestination(s.b, 4, s.source, s.dest, s.result, s.restrict, s.writable).View()}
 }
 
-func materializeInDestinationCreate(
-	b *ir.Builder,
-	sourceArg *ir.Value,
-	destArg *ir.Value,
-	resultArg ir.Type,
-	restrictArg ir.Attribute,
-	writableArg ir.Attribute,
-) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedMaterializeInDestinationResult(destArg)
-	}
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resultArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{sourceArg, destArg},
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "restrict", Value: restrictArg},
-			{Name: "writable", Value: writableArg},
-		},
+func createLikeToBuffer(b *ir.Builder, kind int, bufferArg ir.Type, tensorArg *ir.Value, readOnlyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{tensorArg},
+		Results:    []ir.Type{bufferArg},
+		Properties: []ir.NamedAttribute{{Name: "read_only", Value: readOnlyArg}},
 	})
 }
 
 // ToBuffer creates the op bufferization.to_buffer, and returns its result.
 // [BuildToBuffer] can set its optional fields.
 func ToBuffer(b *ir.Builder, buffer ir.Type, tensor *ir.Value) *ir.Value {
-	return toBufferCreate(b, buffer, tensor, nil).Result(0)
+	return createLikeToBuffer(b, 5, buffer, tensor, nil).Result(0)
 }
 
 // BuildToBuffer begins the op bufferization.to_buffer. Its required fields must be
@@ -360,6 +376,7 @@ func (s *toBufferNeedsTensor) Tensor(tensor *ir.Value) *toBufferBuilder {
 }
 
 type toBufferBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	buffer   ir.Type
 	tensor   *ir.Value
@@ -372,21 +389,34 @@ func (s *toBufferBuilder) ReadOnly(readOnly bool) *toBufferBuilder {
 }
 
 func (s *toBufferBuilder) Build() ToBufferOp {
-	return ToBufferOp{toBufferCreate(s.b, s.buffer, s.tensor, s.readOnly).View()}
+	return ToBufferOp{createLikeToBuffer(s.b, 5, s.buffer, s.tensor, s.readOnly).View()}
 }
 
-func toBufferCreate(b *ir.Builder, bufferArg ir.Type, tensorArg *ir.Value, readOnlyArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{tensorArg},
-		Results:    []ir.Type{bufferArg},
-		Properties: []ir.NamedAttribute{{Name: "read_only", Value: readOnlyArg}},
+func createLikeToTensor(
+	b *ir.Builder,
+	kind int,
+	bufferArg *ir.Value,
+	resultArg ir.Type,
+	restrictArg ir.Attribute,
+	writableArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedToTensorResult(bufferArg)
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{bufferArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "restrict", Value: restrictArg},
+			{Name: "writable", Value: writableArg},
+		},
 	})
 }
 
 // ToTensor creates the op bufferization.to_tensor, and returns its result.
 // [BuildToTensor] can set its optional fields.
 func ToTensor(b *ir.Builder, buffer *ir.Value) *ir.Value {
-	return toTensorCreate(b, buffer, nil, nil, nil).Result(0)
+	return createLikeToTensor(b, 6, buffer, nil, nil, nil).Result(0)
 }
 
 // BuildToTensor begins the op bufferization.to_tensor. Its required fields must be
@@ -408,6 +438,7 @@ func (s *toTensorNeedsBuffer) Buffer(buffer *ir.Value) *toTensorBuilder {
 }
 
 type toTensorBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	buffer   *ir.Value
 	result   ir.Type
@@ -431,25 +462,5 @@ func (s *toTensorBuilder) Writable(writable bool) *toTensorBuilder {
 }
 
 func (s *toTensorBuilder) Build() ToTensorOp {
-	return ToTensorOp{toTensorCreate(s.b, s.buffer, s.result, s.restrict, s.writable).View()}
-}
-
-func toTensorCreate(
-	b *ir.Builder,
-	bufferArg *ir.Value,
-	resultArg ir.Type,
-	restrictArg ir.Attribute,
-	writableArg ir.Attribute,
-) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedToTensorResult(bufferArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: []*ir.Value{bufferArg},
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "restrict", Value: restrictArg},
-			{Name: "writable", Value: writableArg},
-		},
-	})
+	return ToTensorOp{createLikeToTensor(s.b, 6, s.buffer, s.result, s.restrict, s.writable).View()}
 }

@@ -19,15 +19,15 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAllocTensorOp(),
-			declareCloneOp(),
-			declareDeallocOp(),
-			declareDeallocTensorOp(),
-			declareMaterializeInDestinationOp(),
-			declareToBufferOp(),
-			declareToTensorOp(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareAllocTensorOp,
+			declareCloneOp,
+			declareDeallocOp,
+			declareDeallocTensorOp,
+			declareMaterializeInDestinationOp,
+			declareToBufferOp,
+			declareToTensorOp,
+		}),
 		Inlinable:               true,
 		VerifyAttribute:         verifyAttribute,
 		VerifyArgumentAttribute: verifyArgumentAttribute,
@@ -35,10 +35,12 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "bufferization")
 }
 
+//go:noinline
 func anyTensorConstraint() is.Type {
 	return is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType))
 }
 
+//go:noinline
 func anyRankedOrUnrankedMemRefConstraint() is.Type {
 	return is.AnyOf(is.MemRefOf(is.AnyType), is.UnrankedMemRefOf(is.AnyType))
 }

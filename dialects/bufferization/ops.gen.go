@@ -10,7 +10,6 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-//go:noinline
 func declareAllocTensorOp() define.Op {
 	return define.Op{
 		Name: "alloc_tensor",
@@ -23,13 +22,12 @@ func declareAllocTensorOp() define.Op {
 		Properties:   []define.Property{{Name: "memory_space", Optional: true}},
 		OperandSizes: define.BySegments,
 		Parse:        parseAllocTensor,
-		Print:        func(p *asm.Printer, op *ir.Operation) { printAllocTensor(p, define.MustView[AllocTensorOp](op)) },
-		Verify:       func(op *ir.Operation) error { return verifyAllocTensor(define.MustView[AllocTensorOp](op)) },
-		View:         define.ViewOf[AllocTensorOp],
+		Print:        func(p *asm.Printer, op *ir.Operation) { printAllocTensor(p, AllocTensorOp{op.View()}) },
+		Verify:       func(op *ir.Operation) error { return verifyAllocTensor(AllocTensorOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return AllocTensorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCloneOp() define.Op {
 	return define.Op{
 		Name: "clone",
@@ -40,11 +38,10 @@ func declareCloneOp() define.Op {
 			{Name: "output", Is: anyRankedOrUnrankedMemRefConstraint(), Effects: define.Allocate | define.Write},
 		},
 		Format: "$input attr-dict `:` type($input) `to` type($output)",
-		View:   define.ViewOf[CloneOp],
+		View:   func(op *ir.Operation) define.View { return CloneOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeallocOp() define.Op {
 	return define.Op{
 		Name: "dealloc",
@@ -58,23 +55,21 @@ func declareDeallocOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "(` ``(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)` )? (`retain` ` ` `(` $retained^ `:` type($retained) `)` )? attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyDealloc(define.MustView[DeallocOp](op)) },
-		Infer:        func(op *ir.Operation) ([]ir.Type, error) { return inferDealloc(define.MustView[DeallocOp](op)) },
-		View:         define.ViewOf[DeallocOp],
+		Verify:       func(op *ir.Operation) error { return verifyDealloc(DeallocOp{op.View()}) },
+		Infer:        func(op *ir.Operation) ([]ir.Type, error) { return inferDealloc(DeallocOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return DeallocOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeallocTensorOp() define.Op {
 	return define.Op{
 		Name:     "dealloc_tensor",
 		Operands: []define.Value{{Name: "tensor", Is: anyTensorConstraint()}},
 		Format:   "$tensor attr-dict `:` type($tensor)",
-		View:     define.ViewOf[DeallocTensorOp],
+		View:     func(op *ir.Operation) define.View { return DeallocTensorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaterializeInDestinationOp() define.Op {
 	return define.Op{
 		Name: "materialize_in_destination",
@@ -90,16 +85,15 @@ func declareMaterializeInDestinationOp() define.Op {
 		Traits: []define.Trait{traitDestinationStyle(), define.SameElements("source", "dest")},
 		Format: "$source `in` (`restrict` $restrict^)? (`writable` $writable^)? $dest attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error {
-			return verifyMaterializeInDestination(define.MustView[MaterializeInDestinationOp](op))
+			return verifyMaterializeInDestination(MaterializeInDestinationOp{op.View()})
 		},
 		Accesses: func(op *ir.Operation) []define.Access {
-			return accessesMaterializeInDestination(define.MustView[MaterializeInDestinationOp](op))
+			return accessesMaterializeInDestination(MaterializeInDestinationOp{op.View()})
 		},
-		View: define.ViewOf[MaterializeInDestinationOp],
+		View: func(op *ir.Operation) define.View { return MaterializeInDestinationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareToBufferOp() define.Op {
 	return define.Op{
 		Name: "to_buffer",
@@ -118,12 +112,11 @@ func declareToBufferOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldToBuffer(define.MustView[ToBufferOp](op)) },
-		View:    define.ViewOf[ToBufferOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldToBuffer(ToBufferOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ToBufferOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareToTensorOp() define.Op {
 	return define.Op{
 		Name: "to_tensor",
@@ -143,7 +136,7 @@ func declareToTensorOp() define.Op {
 			relationTensorAndBufferMatch2(),
 		},
 		Format: "$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer) `to` type($result)",
-		Fold:   func(op *ir.Operation) []define.Folded { return foldToTensor(define.MustView[ToTensorOp](op)) },
-		View:   define.ViewOf[ToTensorOp],
+		Fold:   func(op *ir.Operation) []define.Folded { return foldToTensor(ToTensorOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return ToTensorOp{op.View()} },
 	}
 }

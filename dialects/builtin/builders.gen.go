@@ -8,9 +8,25 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeModule(
+	b *ir.Builder,
+	kind int,
+	bodyRegionArg func(entry *ir.Block),
+	symNameArg ir.Attribute,
+	symVisibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
+	})
+}
+
 // Module creates the op builtin.module. [BuildModule] can set its optional fields.
 func Module(b *ir.Builder, bodyRegion func(entry *ir.Block)) ModuleOp {
-	return ModuleOp{moduleCreate(b, bodyRegion, nil, nil).View()}
+	return ModuleOp{createLikeModule(b, 0, bodyRegion, nil, nil).View()}
 }
 
 // BuildModule begins the op builtin.module. Its required fields must be given in this
@@ -31,6 +47,7 @@ func (s *moduleNeedsBodyRegion) BodyRegion(bodyRegion func(entry *ir.Block)) *mo
 }
 
 type moduleBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	bodyRegion    func(entry *ir.Block)
 	symName       ir.Attribute
@@ -48,27 +65,16 @@ func (s *moduleBuilder) SymVisibility(symVisibility string) *moduleBuilder {
 }
 
 func (s *moduleBuilder) Build() ModuleOp {
-	return ModuleOp{moduleCreate(s.b, s.bodyRegion, s.symName, s.symVisibility).View()}
+	return ModuleOp{createLikeModule(s.b, 0, s.bodyRegion, s.symName, s.symVisibility).View()}
 }
 
-func moduleCreate(
-	b *ir.Builder,
-	bodyRegionArg func(entry *ir.Block),
-	symNameArg ir.Attribute,
-	symVisibilityArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "sym_visibility", Value: symVisibilityArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
-	})
+func createLikeUnrealizedConversionCast(b *ir.Builder, kind int, outputsArg []ir.Type, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: inputsArg, Results: outputsArg})
 }
 
 // UnrealizedConversionCast creates the op builtin.unrealized_conversion_cast.
 func UnrealizedConversionCast(b *ir.Builder, outputs []ir.Type, inputs ...*ir.Value) UnrealizedConversionCastOp {
-	return UnrealizedConversionCastOp{unrealizedConversionCastCreate(b, outputs, inputs).View()}
+	return UnrealizedConversionCastOp{createLikeUnrealizedConversionCast(b, 1, outputs, inputs).View()}
 }
 
 // BuildUnrealizedConversionCast begins the op builtin.unrealized_conversion_cast. Its
@@ -97,15 +103,12 @@ func (s *unrealizedConversionCastNeedsInputs) Inputs(inputs ...*ir.Value) *unrea
 }
 
 type unrealizedConversionCastBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	outputs []ir.Type
 	inputs  []*ir.Value
 }
 
 func (s *unrealizedConversionCastBuilder) Build() UnrealizedConversionCastOp {
-	return UnrealizedConversionCastOp{unrealizedConversionCastCreate(s.b, s.outputs, s.inputs).View()}
-}
-
-func unrealizedConversionCastCreate(b *ir.Builder, outputsArg []ir.Type, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: inputsArg, Results: outputsArg})
+	return UnrealizedConversionCastOp{createLikeUnrealizedConversionCast(s.b, 1, s.outputs, s.inputs).View()}
 }

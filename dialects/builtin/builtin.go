@@ -38,6 +38,12 @@ func verifyModule(op ModuleOp) error {
 	return nil
 }
 
+// Cast creates a builtin.unrealized_conversion_cast of one value, and returns its result.
+// [UnrealizedConversionCast] takes and gives any number.
+func Cast(b *ir.Builder, to ir.Type, v *ir.Value) *ir.Value {
+	return UnrealizedConversionCast(b, []ir.Type{to}, v).Op().Result(0)
+}
+
 func verifyUnrealizedConversionCast(op UnrealizedConversionCastOp) error {
 	if op.Op().NumResults() == 0 {
 		return op.Op().Errorf("expected at least one result")

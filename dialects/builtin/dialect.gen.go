@@ -18,7 +18,7 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{declareModuleOp(), declareUnrealizedConversionCastOp()},
+		Ops: define.Each([]func() define.Op{declareModuleOp, declareUnrealizedConversionCastOp}),
 	}
 	return d.Define(ctx, "builtin")
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareModuleOp() define.Op {
 	return define.Op{
 		Name: "module",
@@ -22,12 +21,11 @@ func declareModuleOp() define.Op {
 		Traits:         []define.Trait{define.AffineScope, define.NoRegionArguments},
 		Format:         "($sym_name^)? attr-dict-with-keyword $bodyRegion",
 		DefaultDialect: "builtin",
-		Verify:         func(op *ir.Operation) error { return verifyModule(define.MustView[ModuleOp](op)) },
-		View:           define.ViewOf[ModuleOp],
+		Verify:         func(op *ir.Operation) error { return verifyModule(ModuleOp{op.View()}) },
+		View:           func(op *ir.Operation) define.View { return ModuleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUnrealizedConversionCastOp() define.Op {
 	return define.Op{
 		Name:     "unrealized_conversion_cast",
@@ -37,9 +35,9 @@ func declareUnrealizedConversionCastOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict",
 		Verify: func(op *ir.Operation) error {
-			return verifyUnrealizedConversionCast(define.MustView[UnrealizedConversionCastOp](op))
+			return verifyUnrealizedConversionCast(UnrealizedConversionCastOp{op.View()})
 		},
 		Fold: foldUnrealizedConversionCast,
-		View: define.ViewOf[UnrealizedConversionCastOp],
+		View: func(op *ir.Operation) define.View { return UnrealizedConversionCastOp{op.View()} },
 	}
 }

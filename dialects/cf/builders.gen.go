@@ -12,9 +12,16 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAssert(b *ir.Builder, kind int, argArg *ir.Value, msgArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Properties: []ir.NamedAttribute{{Name: "msg", Value: msgArg}},
+	})
+}
+
 // Assert creates the op cf.assert.
 func Assert(b *ir.Builder, arg *ir.Value, msg string) AssertOp {
-	return AssertOp{assertCreate(b, arg, attr.StringOf(b.Context(), msg)).View()}
+	return AssertOp{createLikeAssert(b, 0, arg, attr.StringOf(b.Context(), msg)).View()}
 }
 
 // BuildAssert begins the op cf.assert. Its required fields must be given in this order:
@@ -40,73 +47,85 @@ func (s *assertNeedsMsg) Msg(msg string) *assertBuilder {
 }
 
 type assertBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	arg *ir.Value
 	msg ir.Attribute
 }
 
 func (s *assertBuilder) Build() AssertOp {
-	return AssertOp{assertCreate(s.b, s.arg, s.msg).View()}
+	return AssertOp{createLikeAssert(s.b, 0, s.arg, s.msg).View()}
 }
 
-func assertCreate(b *ir.Builder, argArg *ir.Value, msgArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{argArg},
-		Properties: []ir.NamedAttribute{{Name: "msg", Value: msgArg}},
-	})
+func createLikeBr(b *ir.Builder, kind int, destArg *ir.Block, destOperandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: destOperandsArg, Successors: []*ir.Block{destArg}})
 }
 
 // Br creates the op cf.br.
-func Br(b *ir.Builder, destOperands []*ir.Value, dest *ir.Block) BrOp {
-	return BrOp{brCreate(b, destOperands, dest).View()}
+func Br(b *ir.Builder, dest *ir.Block, destOperands ...*ir.Value) BrOp {
+	return BrOp{createLikeBr(b, 1, dest, destOperands).View()}
 }
 
 // BuildBr begins the op cf.br. Its required fields must be given in this order:
 //
 //	BuildBr(b).
-//		DestOperands(destOperands ...*ir.Value).
 //		Dest(dest *ir.Block).
+//		DestOperands(destOperands ...*ir.Value).
 //		Build() BrOp
-func BuildBr(b *ir.Builder) *brNeedsDestOperands { return &brNeedsDestOperands{b: b} }
-
-type brNeedsDestOperands brBuilder
-
-func (s *brNeedsDestOperands) DestOperands(destOperands ...*ir.Value) *brNeedsDest {
-	s.destOperands = destOperands
-	return (*brNeedsDest)(s)
-}
+func BuildBr(b *ir.Builder) *brNeedsDest { return &brNeedsDest{b: b} }
 
 type brNeedsDest brBuilder
 
-func (s *brNeedsDest) Dest(dest *ir.Block) *brBuilder {
+func (s *brNeedsDest) Dest(dest *ir.Block) *brNeedsDestOperands {
 	s.dest = dest
+	return (*brNeedsDestOperands)(s)
+}
+
+type brNeedsDestOperands brBuilder
+
+func (s *brNeedsDestOperands) DestOperands(destOperands ...*ir.Value) *brBuilder {
+	s.destOperands = destOperands
 	return (*brBuilder)(s)
 }
 
 type brBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
-	destOperands []*ir.Value
 	dest         *ir.Block
+	destOperands []*ir.Value
 }
 
 func (s *brBuilder) Build() BrOp {
-	return BrOp{brCreate(s.b, s.destOperands, s.dest).View()}
+	return BrOp{createLikeBr(s.b, 1, s.dest, s.destOperands).View()}
 }
 
-func brCreate(b *ir.Builder, destOperandsArg []*ir.Value, destArg *ir.Block) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: destOperandsArg, Successors: []*ir.Block{destArg}})
+func createLikeCondBr(
+	b *ir.Builder,
+	kind int,
+	conditionArg *ir.Value,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+	branchWeightsArg ir.Attribute,
+	trueDestOperandsArg []*ir.Value,
+	falseDestOperandsArg []*ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, conditionArg)
+	operands = append(operands, trueDestOperandsArg...)
+	operands = append(operands, falseDestOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "branch_weights", Value: branchWeightsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(trueDestOperandsArg)), int32(len(falseDestOperandsArg)))},
+		},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
+	})
 }
 
 // CondBr creates the op cf.cond_br. [BuildCondBr] can set its optional fields.
-func CondBr(
-	b *ir.Builder,
-	condition *ir.Value,
-	trueDestOperands []*ir.Value,
-	falseDestOperands []*ir.Value,
-	trueDest *ir.Block,
-	falseDest *ir.Block,
-) CondBrOp {
-	return CondBrOp{condBrCreate(b, condition, trueDestOperands, falseDestOperands, trueDest, falseDest, nil).View()}
+func CondBr(b *ir.Builder, condition *ir.Value, trueDest *ir.Block, falseDest *ir.Block) CondBrOp {
+	return CondBrOp{createLikeCondBr(b, 2, condition, trueDest, falseDest, nil, nil, nil).View()}
 }
 
 // BuildCondBr begins the op cf.cond_br. Its required fields must be given in this
@@ -114,32 +133,18 @@ func CondBr(
 //
 //	BuildCondBr(b).
 //		Condition(condition *ir.Value).
-//		TrueDestOperands(trueDestOperands ...*ir.Value).
-//		FalseDestOperands(falseDestOperands ...*ir.Value).
 //		TrueDest(trueDest *ir.Block).
 //		FalseDest(falseDest *ir.Block).
 //		BranchWeights(branchWeights []int32). // optional
+//		TrueDestOperands(trueDestOperands ...*ir.Value). // optional
+//		FalseDestOperands(falseDestOperands ...*ir.Value). // optional
 //		Build() CondBrOp
 func BuildCondBr(b *ir.Builder) *condBrNeedsCondition { return &condBrNeedsCondition{b: b} }
 
 type condBrNeedsCondition condBrBuilder
 
-func (s *condBrNeedsCondition) Condition(condition *ir.Value) *condBrNeedsTrueDestOperands {
+func (s *condBrNeedsCondition) Condition(condition *ir.Value) *condBrNeedsTrueDest {
 	s.condition = condition
-	return (*condBrNeedsTrueDestOperands)(s)
-}
-
-type condBrNeedsTrueDestOperands condBrBuilder
-
-func (s *condBrNeedsTrueDestOperands) TrueDestOperands(trueDestOperands ...*ir.Value) *condBrNeedsFalseDestOperands {
-	s.trueDestOperands = trueDestOperands
-	return (*condBrNeedsFalseDestOperands)(s)
-}
-
-type condBrNeedsFalseDestOperands condBrBuilder
-
-func (s *condBrNeedsFalseDestOperands) FalseDestOperands(falseDestOperands ...*ir.Value) *condBrNeedsTrueDest {
-	s.falseDestOperands = falseDestOperands
 	return (*condBrNeedsTrueDest)(s)
 }
 
@@ -158,13 +163,14 @@ func (s *condBrNeedsFalseDest) FalseDest(falseDest *ir.Block) *condBrBuilder {
 }
 
 type condBrBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	condition         *ir.Value
-	trueDestOperands  []*ir.Value
-	falseDestOperands []*ir.Value
 	trueDest          *ir.Block
 	falseDest         *ir.Block
 	branchWeights     ir.Attribute
+	trueDestOperands  []*ir.Value
+	falseDestOperands []*ir.Value
 }
 
 func (s *condBrBuilder) BranchWeights(branchWeights []int32) *condBrBuilder {
@@ -174,30 +180,45 @@ func (s *condBrBuilder) BranchWeights(branchWeights []int32) *condBrBuilder {
 	return s
 }
 
-func (s *condBrBuilder) Build() CondBrOp {
-	return CondBrOp{condBrCreate(s.b, s.condition, s.trueDestOperands, s.falseDestOperands, s.trueDest, s.falseDest, s.branchWeights).View()}
+func (s *condBrBuilder) TrueDestOperands(trueDestOperands ...*ir.Value) *condBrBuilder {
+	s.trueDestOperands = trueDestOperands
+	return s
 }
 
-func condBrCreate(
+func (s *condBrBuilder) FalseDestOperands(falseDestOperands ...*ir.Value) *condBrBuilder {
+	s.falseDestOperands = falseDestOperands
+	return s
+}
+
+func (s *condBrBuilder) Build() CondBrOp {
+	return CondBrOp{createLikeCondBr(s.b, 2, s.condition, s.trueDest, s.falseDest, s.branchWeights, s.trueDestOperands, s.falseDestOperands).View()}
+}
+
+func createLikeSwitch(
 	b *ir.Builder,
-	conditionArg *ir.Value,
-	trueDestOperandsArg []*ir.Value,
-	falseDestOperandsArg []*ir.Value,
-	trueDestArg *ir.Block,
-	falseDestArg *ir.Block,
-	branchWeightsArg ir.Attribute,
+	kind int,
+	flagArg *ir.Value,
+	defaultOperandsArg []*ir.Value,
+	caseOperandsArg [][]*ir.Value,
+	defaultDestinationArg *ir.Block,
+	caseDestinationsArg []*ir.Block,
+	caseValuesArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, conditionArg)
-	operands = append(operands, trueDestOperandsArg...)
-	operands = append(operands, falseDestOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = append(operands, flagArg)
+	operands = append(operands, defaultOperandsArg...)
+	operands = append(operands, slices.Concat(caseOperandsArg...)...)
+	successors := make([]*ir.Block, 0, 8)
+	successors = append(successors, defaultDestinationArg)
+	successors = append(successors, caseDestinationsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "branch_weights", Value: branchWeightsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(trueDestOperandsArg)), int32(len(falseDestOperandsArg)))},
+			{Name: "case_values", Value: caseValuesArg},
+			{Name: "case_operand_segments", Value: stored.OfSizes(b.Context(), caseOperandsArg)},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(defaultOperandsArg)), int32(len(slices.Concat(caseOperandsArg...))))},
 		},
-		Successors: []*ir.Block{trueDestArg, falseDestArg},
+		Successors: successors,
 	})
 }
 
@@ -210,7 +231,7 @@ func Switch(
 	defaultDestination *ir.Block,
 	caseDestinations ...*ir.Block,
 ) SwitchOp {
-	return SwitchOp{switchCreate(b, flag, defaultOperands, caseOperands, defaultDestination, caseDestinations, nil).View()}
+	return SwitchOp{createLikeSwitch(b, 3, flag, defaultOperands, caseOperands, defaultDestination, caseDestinations, nil).View()}
 }
 
 // BuildSwitch begins the op cf.switch. Its required fields must be given in this order:
@@ -261,6 +282,7 @@ func (s *switchNeedsCaseDestinations) CaseDestinations(caseDestinations ...*ir.B
 }
 
 type switchBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	flag               *ir.Value
 	defaultOperands    []*ir.Value
@@ -276,32 +298,5 @@ func (s *switchBuilder) CaseValues(caseValues *attr.Dense) *switchBuilder {
 }
 
 func (s *switchBuilder) Build() SwitchOp {
-	return SwitchOp{switchCreate(s.b, s.flag, s.defaultOperands, s.caseOperands, s.defaultDestination, s.caseDestinations, s.caseValues).View()}
-}
-
-func switchCreate(
-	b *ir.Builder,
-	flagArg *ir.Value,
-	defaultOperandsArg []*ir.Value,
-	caseOperandsArg [][]*ir.Value,
-	defaultDestinationArg *ir.Block,
-	caseDestinationsArg []*ir.Block,
-	caseValuesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, flagArg)
-	operands = append(operands, defaultOperandsArg...)
-	operands = append(operands, slices.Concat(caseOperandsArg...)...)
-	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, defaultDestinationArg)
-	successors = append(successors, caseDestinationsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "case_values", Value: caseValuesArg},
-			{Name: "case_operand_segments", Value: stored.OfSizes(b.Context(), caseOperandsArg)},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(defaultOperandsArg)), int32(len(slices.Concat(caseOperandsArg...))))},
-		},
-		Successors: successors,
-	})
+	return SwitchOp{createLikeSwitch(s.b, 3, s.flag, s.defaultOperands, s.caseOperands, s.defaultDestination, s.caseDestinations, s.caseValues).View()}
 }

@@ -19,18 +19,14 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAssertOp(),
-			declareBrOp(),
-			declareCondBrOp(),
-			declareSwitchOp(),
-		},
+		Ops:        define.Each([]func() define.Op{declareAssertOp, declareBrOp, declareCondBrOp, declareSwitchOp}),
 		Directives: map[string]define.Directive{"SwitchOpCases": directiveSwitchOpCases()},
 		Inlinable:  true,
 	}
 	return d.Define(ctx, "cf")
 }
 
+//go:noinline
 func anyIntElementsAttrConstraint() is.Attribute {
 	return is.DenseAttr(is.Element(is.AnyOf(is.Integer(), is.Index)))
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareAssertOp() define.Op {
 	return define.Op{
 		Name:       "assert",
@@ -17,11 +16,10 @@ func declareAssertOp() define.Op {
 		Properties: []define.Property{{Name: "msg", Is: is.StringAttr}},
 		Format:     "$arg `,` $msg attr-dict",
 		Accesses:   accessesAssert,
-		View:       define.ViewOf[AssertOp],
+		View:       func(op *ir.Operation) define.View { return AssertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBrOp() define.Op {
 	return define.Op{
 		Name:       "br",
@@ -31,11 +29,10 @@ func declareBrOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
-		View:       define.ViewOf[BrOp],
+		View:       func(op *ir.Operation) define.View { return BrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCondBrOp() define.Op {
 	return define.Op{
 		Name: "cond_br",
@@ -56,13 +53,12 @@ func declareCondBrOp() define.Op {
 		Traits:       []define.Trait{{Name: "WeightedBranch"}, define.AlwaysSpeculatable},
 		Effects:      define.NoEffect,
 		Format:       "$condition (`weights` `(` $branch_weights^ `)` )? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyCondBr(define.MustView[CondBrOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifyCondBr(CondBrOp{op.View()}) },
 		Choose:       chooseCondBr,
-		View:         define.ViewOf[CondBrOp],
+		View:         func(op *ir.Operation) define.View { return CondBrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSwitchOp() define.Op {
 	return define.Op{
 		Name: "switch",
@@ -84,8 +80,8 @@ func declareSwitchOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable},
 		Effects:      define.NoEffect,
 		Format:       "$flag `:` type($flag) `,` `[` `\\n` custom<SwitchOpCases>(ref(type($flag)),$defaultDestination, $defaultOperands, type($defaultOperands), $case_values, $caseDestinations, $caseOperands, type($caseOperands)) `]` attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifySwitch(SwitchOp{op.View()}) },
 		Choose:       chooseSwitch,
-		View:         define.ViewOf[SwitchOp],
+		View:         func(op *ir.Operation) define.View { return SwitchOp{op.View()} },
 	}
 }

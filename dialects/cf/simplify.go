@@ -46,7 +46,7 @@ func passed(op *ir.Operation, i int) []*ir.Value {
 
 // jump replaces op with a branch to its i'th successor, and returns true.
 func jump(r *rewrite.Rewriter, op *ir.Operation, i int) bool {
-	Br(r.Builder, passed(op, i), op.Successor(i))
+	Br(r.Builder, op.Successor(i), passed(op, i)...)
 	r.Erase(op)
 	return true
 }
@@ -113,7 +113,7 @@ func joinTargets(r *rewrite.Rewriter, op CondBrOp) bool {
 			values[i] = arith.Select(r.Builder, op.Condition(), v, others[i])
 		}
 	}
-	Br(r.Builder, values, target)
+	Br(r.Builder, target, values...)
 	r.Erase(op.Op())
 	return true
 }

@@ -10,9 +10,14 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAcos(b *ir.Builder, kind string, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+}
+
 // Acos creates the op chlo.acos, and returns its result.
 func Acos(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return acosCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.acos", operand, nil).Result(0)
 }
 
 // BuildAcos begins the op chlo.acos. Its required fields must be given in this order:
@@ -31,6 +36,7 @@ func (s *acosNeedsOperand) Operand(operand *ir.Value) *acosBuilder {
 }
 
 type acosBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -42,17 +48,12 @@ func (s *acosBuilder) ResultTypes(stated ...ir.Type) *acosBuilder {
 }
 
 func (s *acosBuilder) Build() AcosOp {
-	return AcosOp{acosCreate(s.b, s.operand, s.stated).View()}
-}
-
-func acosCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.acos"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return AcosOp{createLikeAcos(s.b, "chlo.acos", s.operand, s.stated).View()}
 }
 
 // Acosh creates the op chlo.acosh, and returns its result.
 func Acosh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return acoshCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.acosh", operand, nil).Result(0)
 }
 
 // BuildAcosh begins the op chlo.acosh. Its required fields must be given in this order:
@@ -71,6 +72,7 @@ func (s *acoshNeedsOperand) Operand(operand *ir.Value) *acoshBuilder {
 }
 
 type acoshBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -82,17 +84,12 @@ func (s *acoshBuilder) ResultTypes(stated ...ir.Type) *acoshBuilder {
 }
 
 func (s *acoshBuilder) Build() AcoshOp {
-	return AcoshOp{acoshCreate(s.b, s.operand, s.stated).View()}
-}
-
-func acoshCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.acosh"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return AcoshOp{createLikeAcos(s.b, "chlo.acosh", s.operand, s.stated).View()}
 }
 
 // Asin creates the op chlo.asin, and returns its result.
 func Asin(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return asinCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.asin", operand, nil).Result(0)
 }
 
 // BuildAsin begins the op chlo.asin. Its required fields must be given in this order:
@@ -111,6 +108,7 @@ func (s *asinNeedsOperand) Operand(operand *ir.Value) *asinBuilder {
 }
 
 type asinBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -122,17 +120,12 @@ func (s *asinBuilder) ResultTypes(stated ...ir.Type) *asinBuilder {
 }
 
 func (s *asinBuilder) Build() AsinOp {
-	return AsinOp{asinCreate(s.b, s.operand, s.stated).View()}
-}
-
-func asinCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.asin"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return AsinOp{createLikeAcos(s.b, "chlo.asin", s.operand, s.stated).View()}
 }
 
 // Asinh creates the op chlo.asinh, and returns its result.
 func Asinh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return asinhCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.asinh", operand, nil).Result(0)
 }
 
 // BuildAsinh begins the op chlo.asinh. Its required fields must be given in this order:
@@ -151,6 +144,7 @@ func (s *asinhNeedsOperand) Operand(operand *ir.Value) *asinhBuilder {
 }
 
 type asinhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -162,17 +156,12 @@ func (s *asinhBuilder) ResultTypes(stated ...ir.Type) *asinhBuilder {
 }
 
 func (s *asinhBuilder) Build() AsinhOp {
-	return AsinhOp{asinhCreate(s.b, s.operand, s.stated).View()}
-}
-
-func asinhCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.asinh"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return AsinhOp{createLikeAcos(s.b, "chlo.asinh", s.operand, s.stated).View()}
 }
 
 // Atan creates the op chlo.atan, and returns its result.
 func Atan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return atanCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.atan", operand, nil).Result(0)
 }
 
 // BuildAtan begins the op chlo.atan. Its required fields must be given in this order:
@@ -191,6 +180,7 @@ func (s *atanNeedsOperand) Operand(operand *ir.Value) *atanBuilder {
 }
 
 type atanBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -202,17 +192,12 @@ func (s *atanBuilder) ResultTypes(stated ...ir.Type) *atanBuilder {
 }
 
 func (s *atanBuilder) Build() AtanOp {
-	return AtanOp{atanCreate(s.b, s.operand, s.stated).View()}
-}
-
-func atanCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.atan"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return AtanOp{createLikeAcos(s.b, "chlo.atan", s.operand, s.stated).View()}
 }
 
 // Atanh creates the op chlo.atanh, and returns its result.
 func Atanh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return atanhCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.atanh", operand, nil).Result(0)
 }
 
 // BuildAtanh begins the op chlo.atanh. Its required fields must be given in this order:
@@ -231,6 +216,7 @@ func (s *atanhNeedsOperand) Operand(operand *ir.Value) *atanhBuilder {
 }
 
 type atanhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -242,17 +228,12 @@ func (s *atanhBuilder) ResultTypes(stated ...ir.Type) *atanhBuilder {
 }
 
 func (s *atanhBuilder) Build() AtanhOp {
-	return AtanhOp{atanhCreate(s.b, s.operand, s.stated).View()}
-}
-
-func atanhCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.atanh"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return AtanhOp{createLikeAcos(s.b, "chlo.atanh", s.operand, s.stated).View()}
 }
 
 // BesselI1e creates the op chlo.bessel_i1e, and returns its result.
 func BesselI1e(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return besselI1eCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.bessel_i1e", operand, nil).Result(0)
 }
 
 // BuildBesselI1e begins the op chlo.bessel_i1e. Its required fields must be given in
@@ -272,6 +253,7 @@ func (s *besselI1eNeedsOperand) Operand(operand *ir.Value) *besselI1eBuilder {
 }
 
 type besselI1eBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -283,17 +265,12 @@ func (s *besselI1eBuilder) ResultTypes(stated ...ir.Type) *besselI1eBuilder {
 }
 
 func (s *besselI1eBuilder) Build() BesselI1eOp {
-	return BesselI1eOp{besselI1eCreate(s.b, s.operand, s.stated).View()}
-}
-
-func besselI1eCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.bessel_i1e"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return BesselI1eOp{createLikeAcos(s.b, "chlo.bessel_i1e", s.operand, s.stated).View()}
 }
 
 // Conj creates the op chlo.conj, and returns its result.
 func Conj(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return conjCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.conj", operand, nil).Result(0)
 }
 
 // BuildConj begins the op chlo.conj. Its required fields must be given in this order:
@@ -312,6 +289,7 @@ func (s *conjNeedsOperand) Operand(operand *ir.Value) *conjBuilder {
 }
 
 type conjBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -323,17 +301,12 @@ func (s *conjBuilder) ResultTypes(stated ...ir.Type) *conjBuilder {
 }
 
 func (s *conjBuilder) Build() ConjOp {
-	return ConjOp{conjCreate(s.b, s.operand, s.stated).View()}
-}
-
-func conjCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.conj"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return ConjOp{createLikeAcos(s.b, "chlo.conj", s.operand, s.stated).View()}
 }
 
 // Cosh creates the op chlo.cosh, and returns its result.
 func Cosh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return coshCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.cosh", operand, nil).Result(0)
 }
 
 // BuildCosh begins the op chlo.cosh. Its required fields must be given in this order:
@@ -352,6 +325,7 @@ func (s *coshNeedsOperand) Operand(operand *ir.Value) *coshBuilder {
 }
 
 type coshBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -363,17 +337,12 @@ func (s *coshBuilder) ResultTypes(stated ...ir.Type) *coshBuilder {
 }
 
 func (s *coshBuilder) Build() CoshOp {
-	return CoshOp{coshCreate(s.b, s.operand, s.stated).View()}
-}
-
-func coshCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.cosh"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return CoshOp{createLikeAcos(s.b, "chlo.cosh", s.operand, s.stated).View()}
 }
 
 // Sinh creates the op chlo.sinh, and returns its result.
 func Sinh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return sinhCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.sinh", operand, nil).Result(0)
 }
 
 // BuildSinh begins the op chlo.sinh. Its required fields must be given in this order:
@@ -392,6 +361,7 @@ func (s *sinhNeedsOperand) Operand(operand *ir.Value) *sinhBuilder {
 }
 
 type sinhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -403,17 +373,12 @@ func (s *sinhBuilder) ResultTypes(stated ...ir.Type) *sinhBuilder {
 }
 
 func (s *sinhBuilder) Build() SinhOp {
-	return SinhOp{sinhCreate(s.b, s.operand, s.stated).View()}
-}
-
-func sinhCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.sinh"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return SinhOp{createLikeAcos(s.b, "chlo.sinh", s.operand, s.stated).View()}
 }
 
 // Square creates the op chlo.square, and returns its result.
 func Square(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return squareCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.square", operand, nil).Result(0)
 }
 
 // BuildSquare begins the op chlo.square. Its required fields must be given in this
@@ -433,6 +398,7 @@ func (s *squareNeedsOperand) Operand(operand *ir.Value) *squareBuilder {
 }
 
 type squareBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -444,17 +410,12 @@ func (s *squareBuilder) ResultTypes(stated ...ir.Type) *squareBuilder {
 }
 
 func (s *squareBuilder) Build() SquareOp {
-	return SquareOp{squareCreate(s.b, s.operand, s.stated).View()}
-}
-
-func squareCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.square"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return SquareOp{createLikeAcos(s.b, "chlo.square", s.operand, s.stated).View()}
 }
 
 // Tan creates the op chlo.tan, and returns its result.
 func Tan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return tanCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.tan", operand, nil).Result(0)
 }
 
 // BuildTan begins the op chlo.tan. Its required fields must be given in this order:
@@ -473,6 +434,7 @@ func (s *tanNeedsOperand) Operand(operand *ir.Value) *tanBuilder {
 }
 
 type tanBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -484,17 +446,12 @@ func (s *tanBuilder) ResultTypes(stated ...ir.Type) *tanBuilder {
 }
 
 func (s *tanBuilder) Build() TanOp {
-	return TanOp{tanCreate(s.b, s.operand, s.stated).View()}
-}
-
-func tanCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.tan"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return TanOp{createLikeAcos(s.b, "chlo.tan", s.operand, s.stated).View()}
 }
 
 // Digamma creates the op chlo.digamma, and returns its result.
 func Digamma(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return digammaCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.digamma", operand, nil).Result(0)
 }
 
 // BuildDigamma begins the op chlo.digamma. Its required fields must be given in this
@@ -514,6 +471,7 @@ func (s *digammaNeedsOperand) Operand(operand *ir.Value) *digammaBuilder {
 }
 
 type digammaBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -525,17 +483,12 @@ func (s *digammaBuilder) ResultTypes(stated ...ir.Type) *digammaBuilder {
 }
 
 func (s *digammaBuilder) Build() DigammaOp {
-	return DigammaOp{digammaCreate(s.b, s.operand, s.stated).View()}
-}
-
-func digammaCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.digamma"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return DigammaOp{createLikeAcos(s.b, "chlo.digamma", s.operand, s.stated).View()}
 }
 
 // Erf creates the op chlo.erf, and returns its result.
 func Erf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return erfCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.erf", operand, nil).Result(0)
 }
 
 // BuildErf begins the op chlo.erf. Its required fields must be given in this order:
@@ -554,6 +507,7 @@ func (s *erfNeedsOperand) Operand(operand *ir.Value) *erfBuilder {
 }
 
 type erfBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -565,17 +519,12 @@ func (s *erfBuilder) ResultTypes(stated ...ir.Type) *erfBuilder {
 }
 
 func (s *erfBuilder) Build() ErfOp {
-	return ErfOp{erfCreate(s.b, s.operand, s.stated).View()}
-}
-
-func erfCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.erf"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return ErfOp{createLikeAcos(s.b, "chlo.erf", s.operand, s.stated).View()}
 }
 
 // ErfInv creates the op chlo.erf_inv, and returns its result.
 func ErfInv(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return erfInvCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.erf_inv", operand, nil).Result(0)
 }
 
 // BuildErfInv begins the op chlo.erf_inv. Its required fields must be given in this
@@ -595,6 +544,7 @@ func (s *erfInvNeedsOperand) Operand(operand *ir.Value) *erfInvBuilder {
 }
 
 type erfInvBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -606,17 +556,12 @@ func (s *erfInvBuilder) ResultTypes(stated ...ir.Type) *erfInvBuilder {
 }
 
 func (s *erfInvBuilder) Build() ErfInvOp {
-	return ErfInvOp{erfInvCreate(s.b, s.operand, s.stated).View()}
-}
-
-func erfInvCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.erf_inv"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return ErfInvOp{createLikeAcos(s.b, "chlo.erf_inv", s.operand, s.stated).View()}
 }
 
 // Erfc creates the op chlo.erfc, and returns its result.
 func Erfc(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return erfcCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.erfc", operand, nil).Result(0)
 }
 
 // BuildErfc begins the op chlo.erfc. Its required fields must be given in this order:
@@ -635,6 +580,7 @@ func (s *erfcNeedsOperand) Operand(operand *ir.Value) *erfcBuilder {
 }
 
 type erfcBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -646,17 +592,12 @@ func (s *erfcBuilder) ResultTypes(stated ...ir.Type) *erfcBuilder {
 }
 
 func (s *erfcBuilder) Build() ErfcOp {
-	return ErfcOp{erfcCreate(s.b, s.operand, s.stated).View()}
-}
-
-func erfcCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.erfc"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return ErfcOp{createLikeAcos(s.b, "chlo.erfc", s.operand, s.stated).View()}
 }
 
 // Lgamma creates the op chlo.lgamma, and returns its result.
 func Lgamma(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return lgammaCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.lgamma", operand, nil).Result(0)
 }
 
 // BuildLgamma begins the op chlo.lgamma. Its required fields must be given in this
@@ -676,6 +617,7 @@ func (s *lgammaNeedsOperand) Operand(operand *ir.Value) *lgammaBuilder {
 }
 
 type lgammaBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -687,17 +629,12 @@ func (s *lgammaBuilder) ResultTypes(stated ...ir.Type) *lgammaBuilder {
 }
 
 func (s *lgammaBuilder) Build() LgammaOp {
-	return LgammaOp{lgammaCreate(s.b, s.operand, s.stated).View()}
-}
-
-func lgammaCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.lgamma"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return LgammaOp{createLikeAcos(s.b, "chlo.lgamma", s.operand, s.stated).View()}
 }
 
 // IsInf creates the op chlo.is_inf, and returns its result.
 func IsInf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return isInfCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.is_inf", operand, nil).Result(0)
 }
 
 // BuildIsInf begins the op chlo.is_inf. Its required fields must be given in this
@@ -717,6 +654,7 @@ func (s *isInfNeedsOperand) Operand(operand *ir.Value) *isInfBuilder {
 }
 
 type isInfBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -728,17 +666,12 @@ func (s *isInfBuilder) ResultTypes(stated ...ir.Type) *isInfBuilder {
 }
 
 func (s *isInfBuilder) Build() IsInfOp {
-	return IsInfOp{isInfCreate(s.b, s.operand, s.stated).View()}
-}
-
-func isInfCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.is_inf"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return IsInfOp{createLikeAcos(s.b, "chlo.is_inf", s.operand, s.stated).View()}
 }
 
 // IsNegInf creates the op chlo.is_neg_inf, and returns its result.
 func IsNegInf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return isNegInfCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.is_neg_inf", operand, nil).Result(0)
 }
 
 // BuildIsNegInf begins the op chlo.is_neg_inf. Its required fields must be given in
@@ -758,6 +691,7 @@ func (s *isNegInfNeedsOperand) Operand(operand *ir.Value) *isNegInfBuilder {
 }
 
 type isNegInfBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -769,17 +703,12 @@ func (s *isNegInfBuilder) ResultTypes(stated ...ir.Type) *isNegInfBuilder {
 }
 
 func (s *isNegInfBuilder) Build() IsNegInfOp {
-	return IsNegInfOp{isNegInfCreate(s.b, s.operand, s.stated).View()}
-}
-
-func isNegInfCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.is_neg_inf"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return IsNegInfOp{createLikeAcos(s.b, "chlo.is_neg_inf", s.operand, s.stated).View()}
 }
 
 // IsPosInf creates the op chlo.is_pos_inf, and returns its result.
 func IsPosInf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return isPosInfCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo.is_pos_inf", operand, nil).Result(0)
 }
 
 // BuildIsPosInf begins the op chlo.is_pos_inf. Its required fields must be given in
@@ -799,6 +728,7 @@ func (s *isPosInfNeedsOperand) Operand(operand *ir.Value) *isPosInfBuilder {
 }
 
 type isPosInfBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -810,17 +740,12 @@ func (s *isPosInfBuilder) ResultTypes(stated ...ir.Type) *isPosInfBuilder {
 }
 
 func (s *isPosInfBuilder) Build() IsPosInfOp {
-	return IsPosInfOp{isPosInfCreate(s.b, s.operand, s.stated).View()}
-}
-
-func isPosInfCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.is_pos_inf"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return IsPosInfOp{createLikeAcos(s.b, "chlo.is_pos_inf", s.operand, s.stated).View()}
 }
 
 // AsinAcosKernel creates the op chlo._asin_acos_kernel, and returns its result.
 func AsinAcosKernel(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return asinAcosKernelCreate(b, operand, nil).Result(0)
+	return createLikeAcos(b, "chlo._asin_acos_kernel", operand, nil).Result(0)
 }
 
 // BuildAsinAcosKernel begins the op chlo._asin_acos_kernel. Its required fields must be
@@ -842,6 +767,7 @@ func (s *asinAcosKernelNeedsOperand) Operand(operand *ir.Value) *asinAcosKernelB
 }
 
 type asinAcosKernelBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -853,17 +779,17 @@ func (s *asinAcosKernelBuilder) ResultTypes(stated ...ir.Type) *asinAcosKernelBu
 }
 
 func (s *asinAcosKernelBuilder) Build() AsinAcosKernelOp {
-	return AsinAcosKernelOp{asinAcosKernelCreate(s.b, s.operand, s.stated).View()}
+	return AsinAcosKernelOp{createLikeAcos(s.b, "chlo._asin_acos_kernel", s.operand, s.stated).View()}
 }
 
-func asinAcosKernelCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeMulhi(b *ir.Builder, kind string, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo._asin_acos_kernel"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Mulhi creates the op chlo.mulhi, and returns its result.
 func Mulhi(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return mulhiCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeMulhi(b, "chlo.mulhi", lhs, rhs, nil).Result(0)
 }
 
 // BuildMulhi begins the op chlo.mulhi. Its required fields must be given in this order:
@@ -890,6 +816,7 @@ func (s *mulhiNeedsRhs) Rhs(rhs *ir.Value) *mulhiBuilder {
 }
 
 type mulhiBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -902,17 +829,17 @@ func (s *mulhiBuilder) ResultTypes(stated ...ir.Type) *mulhiBuilder {
 }
 
 func (s *mulhiBuilder) Build() MulhiOp {
-	return MulhiOp{mulhiCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+	return MulhiOp{createLikeMulhi(s.b, "chlo.mulhi", s.lhs, s.rhs, s.stated).View()}
 }
 
-func mulhiCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeNextAfter(b *ir.Builder, kind string, xArg *ir.Value, yArg *ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.mulhi"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{xArg, yArg}, Results: stated})
 }
 
 // NextAfter creates the op chlo.next_after, and returns its result.
 func NextAfter(b *ir.Builder, x *ir.Value, y *ir.Value) *ir.Value {
-	return nextAfterCreate(b, x, y, nil).Result(0)
+	return createLikeNextAfter(b, "chlo.next_after", x, y, nil).Result(0)
 }
 
 // BuildNextAfter begins the op chlo.next_after. Its required fields must be given in
@@ -940,6 +867,7 @@ func (s *nextAfterNeedsY) Y(y *ir.Value) *nextAfterBuilder {
 }
 
 type nextAfterBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	x      *ir.Value
 	y      *ir.Value
@@ -952,17 +880,17 @@ func (s *nextAfterBuilder) ResultTypes(stated ...ir.Type) *nextAfterBuilder {
 }
 
 func (s *nextAfterBuilder) Build() NextAfterOp {
-	return NextAfterOp{nextAfterCreate(s.b, s.x, s.y, s.stated).View()}
+	return NextAfterOp{createLikeNextAfter(s.b, "chlo.next_after", s.x, s.y, s.stated).View()}
 }
 
-func nextAfterCreate(b *ir.Builder, xArg *ir.Value, yArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikePolygamma(b *ir.Builder, kind string, nArg *ir.Value, xArg *ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.next_after"), ir.Parts{Operands: []*ir.Value{xArg, yArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{nArg, xArg}, Results: stated})
 }
 
 // Polygamma creates the op chlo.polygamma, and returns its result.
 func Polygamma(b *ir.Builder, n *ir.Value, x *ir.Value) *ir.Value {
-	return polygammaCreate(b, n, x, nil).Result(0)
+	return createLikePolygamma(b, "chlo.polygamma", n, x, nil).Result(0)
 }
 
 // BuildPolygamma begins the op chlo.polygamma. Its required fields must be given in
@@ -990,6 +918,7 @@ func (s *polygammaNeedsX) X(x *ir.Value) *polygammaBuilder {
 }
 
 type polygammaBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	n      *ir.Value
 	x      *ir.Value
@@ -1002,17 +931,17 @@ func (s *polygammaBuilder) ResultTypes(stated ...ir.Type) *polygammaBuilder {
 }
 
 func (s *polygammaBuilder) Build() PolygammaOp {
-	return PolygammaOp{polygammaCreate(s.b, s.n, s.x, s.stated).View()}
+	return PolygammaOp{createLikePolygamma(s.b, "chlo.polygamma", s.n, s.x, s.stated).View()}
 }
 
-func polygammaCreate(b *ir.Builder, nArg *ir.Value, xArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeZeta(b *ir.Builder, kind string, xArg *ir.Value, qArg *ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.polygamma"), ir.Parts{Operands: []*ir.Value{nArg, xArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{xArg, qArg}, Results: stated})
 }
 
 // Zeta creates the op chlo.zeta, and returns its result.
 func Zeta(b *ir.Builder, x *ir.Value, q *ir.Value) *ir.Value {
-	return zetaCreate(b, x, q, nil).Result(0)
+	return createLikeZeta(b, "chlo.zeta", x, q, nil).Result(0)
 }
 
 // BuildZeta begins the op chlo.zeta. Its required fields must be given in this order:
@@ -1039,6 +968,7 @@ func (s *zetaNeedsQ) Q(q *ir.Value) *zetaBuilder {
 }
 
 type zetaBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	x      *ir.Value
 	q      *ir.Value
@@ -1051,17 +981,20 @@ func (s *zetaBuilder) ResultTypes(stated ...ir.Type) *zetaBuilder {
 }
 
 func (s *zetaBuilder) Build() ZetaOp {
-	return ZetaOp{zetaCreate(s.b, s.x, s.q, s.stated).View()}
+	return ZetaOp{createLikeZeta(s.b, "chlo.zeta", s.x, s.q, s.stated).View()}
 }
 
-func zetaCreate(b *ir.Builder, xArg *ir.Value, qArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeConstant(b *ir.Builder, kind string, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.zeta"), ir.Parts{Operands: []*ir.Value{xArg, qArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+	})
 }
 
 // Constant creates the op chlo.constant, and returns its result.
 func Constant(b *ir.Builder, value attr.Elements) *ir.Value {
-	return constantCreate(b, value, nil).Result(0)
+	return createLikeConstant(b, "chlo.constant", value, nil).Result(0)
 }
 
 // BuildConstant begins the op chlo.constant. Its required fields must be given in this
@@ -1081,6 +1014,7 @@ func (s *constantNeedsValue) Value(value attr.Elements) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	value  ir.Attribute
 	stated []ir.Type
@@ -1092,12 +1026,13 @@ func (s *constantBuilder) ResultTypes(stated ...ir.Type) *constantBuilder {
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.value, s.stated).View()}
+	return ConstantOp{createLikeConstant(s.b, "chlo.constant", s.value, s.stated).View()}
 }
 
-func constantCreate(b *ir.Builder, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeConstantLike(b *ir.Builder, kind string, operandArg *ir.Value, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.constant"), ir.Parts{
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
 		Results:    stated,
 		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
@@ -1105,7 +1040,7 @@ func constantCreate(b *ir.Builder, valueArg ir.Attribute, stated []ir.Type) *ir.
 
 // ConstantLike creates the op chlo.constant_like, and returns its result.
 func ConstantLike(b *ir.Builder, operand *ir.Value, value attr.Typed) *ir.Value {
-	return constantLikeCreate(b, operand, value, nil).Result(0)
+	return createLikeConstantLike(b, "chlo.constant_like", operand, value, nil).Result(0)
 }
 
 // BuildConstantLike begins the op chlo.constant_like. Its required fields must be given
@@ -1135,6 +1070,7 @@ func (s *constantLikeNeedsValue) Value(value attr.Typed) *constantLikeBuilder {
 }
 
 type constantLikeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	value   ir.Attribute
@@ -1147,22 +1083,29 @@ func (s *constantLikeBuilder) ResultTypes(stated ...ir.Type) *constantLikeBuilde
 }
 
 func (s *constantLikeBuilder) Build() ConstantLikeOp {
-	return ConstantLikeOp{constantLikeCreate(s.b, s.operand, s.value, s.stated).View()}
+	return ConstantLikeOp{createLikeConstantLike(s.b, "chlo.constant_like", s.operand, s.value, s.stated).View()}
 }
 
-func constantLikeCreate(b *ir.Builder, operandArg *ir.Value, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeBroadcastAdd(
+	b *ir.Builder,
+	kind string,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.constant_like"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
 		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastAdd creates the op chlo.broadcast_add, and returns its result.
 // [BuildBroadcastAdd] can set its optional fields.
 func BroadcastAdd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastAddCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_add", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastAdd begins the op chlo.broadcast_add. Its required fields must be given
@@ -1191,6 +1134,7 @@ func (s *broadcastAddNeedsRhs) Rhs(rhs *ir.Value) *broadcastAddBuilder {
 }
 
 type broadcastAddBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1211,28 +1155,13 @@ func (s *broadcastAddBuilder) ResultTypes(stated ...ir.Type) *broadcastAddBuilde
 }
 
 func (s *broadcastAddBuilder) Build() BroadcastAddOp {
-	return BroadcastAddOp{broadcastAddCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastAddCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_add"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastAddOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_add", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastMaximum creates the op chlo.broadcast_maximum, and returns its result.
 // [BuildBroadcastMaximum] can set its optional fields.
 func BroadcastMaximum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastMaximumCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_maximum", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastMaximum begins the op chlo.broadcast_maximum. Its required fields must
@@ -1263,6 +1192,7 @@ func (s *broadcastMaximumNeedsRhs) Rhs(rhs *ir.Value) *broadcastMaximumBuilder {
 }
 
 type broadcastMaximumBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1283,28 +1213,13 @@ func (s *broadcastMaximumBuilder) ResultTypes(stated ...ir.Type) *broadcastMaxim
 }
 
 func (s *broadcastMaximumBuilder) Build() BroadcastMaximumOp {
-	return BroadcastMaximumOp{broadcastMaximumCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastMaximumCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_maximum"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastMaximumOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_maximum", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastMinimum creates the op chlo.broadcast_minimum, and returns its result.
 // [BuildBroadcastMinimum] can set its optional fields.
 func BroadcastMinimum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastMinimumCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_minimum", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastMinimum begins the op chlo.broadcast_minimum. Its required fields must
@@ -1335,6 +1250,7 @@ func (s *broadcastMinimumNeedsRhs) Rhs(rhs *ir.Value) *broadcastMinimumBuilder {
 }
 
 type broadcastMinimumBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1355,28 +1271,13 @@ func (s *broadcastMinimumBuilder) ResultTypes(stated ...ir.Type) *broadcastMinim
 }
 
 func (s *broadcastMinimumBuilder) Build() BroadcastMinimumOp {
-	return BroadcastMinimumOp{broadcastMinimumCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastMinimumCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_minimum"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastMinimumOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_minimum", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastMultiply creates the op chlo.broadcast_multiply, and returns its result.
 // [BuildBroadcastMultiply] can set its optional fields.
 func BroadcastMultiply(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastMultiplyCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_multiply", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastMultiply begins the op chlo.broadcast_multiply. Its required fields
@@ -1407,6 +1308,7 @@ func (s *broadcastMultiplyNeedsRhs) Rhs(rhs *ir.Value) *broadcastMultiplyBuilder
 }
 
 type broadcastMultiplyBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1427,28 +1329,13 @@ func (s *broadcastMultiplyBuilder) ResultTypes(stated ...ir.Type) *broadcastMult
 }
 
 func (s *broadcastMultiplyBuilder) Build() BroadcastMultiplyOp {
-	return BroadcastMultiplyOp{broadcastMultiplyCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastMultiplyCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_multiply"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastMultiplyOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_multiply", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastAnd creates the op chlo.broadcast_and, and returns its result.
 // [BuildBroadcastAnd] can set its optional fields.
 func BroadcastAnd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastAndCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_and", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastAnd begins the op chlo.broadcast_and. Its required fields must be given
@@ -1477,6 +1364,7 @@ func (s *broadcastAndNeedsRhs) Rhs(rhs *ir.Value) *broadcastAndBuilder {
 }
 
 type broadcastAndBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1497,28 +1385,13 @@ func (s *broadcastAndBuilder) ResultTypes(stated ...ir.Type) *broadcastAndBuilde
 }
 
 func (s *broadcastAndBuilder) Build() BroadcastAndOp {
-	return BroadcastAndOp{broadcastAndCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastAndCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_and"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastAndOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_and", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastOr creates the op chlo.broadcast_or, and returns its result.
 // [BuildBroadcastOr] can set its optional fields.
 func BroadcastOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastOrCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_or", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastOr begins the op chlo.broadcast_or. Its required fields must be given
@@ -1547,6 +1420,7 @@ func (s *broadcastOrNeedsRhs) Rhs(rhs *ir.Value) *broadcastOrBuilder {
 }
 
 type broadcastOrBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1567,28 +1441,13 @@ func (s *broadcastOrBuilder) ResultTypes(stated ...ir.Type) *broadcastOrBuilder 
 }
 
 func (s *broadcastOrBuilder) Build() BroadcastOrOp {
-	return BroadcastOrOp{broadcastOrCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastOrCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_or"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastOrOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_or", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastXor creates the op chlo.broadcast_xor, and returns its result.
 // [BuildBroadcastXor] can set its optional fields.
 func BroadcastXor(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastXorCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_xor", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastXor begins the op chlo.broadcast_xor. Its required fields must be given
@@ -1617,6 +1476,7 @@ func (s *broadcastXorNeedsRhs) Rhs(rhs *ir.Value) *broadcastXorBuilder {
 }
 
 type broadcastXorBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1637,28 +1497,13 @@ func (s *broadcastXorBuilder) ResultTypes(stated ...ir.Type) *broadcastXorBuilde
 }
 
 func (s *broadcastXorBuilder) Build() BroadcastXorOp {
-	return BroadcastXorOp{broadcastXorCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastXorCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_xor"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastXorOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_xor", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastAtan2 creates the op chlo.broadcast_atan2, and returns its result.
 // [BuildBroadcastAtan2] can set its optional fields.
 func BroadcastAtan2(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastAtan2Create(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_atan2", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastAtan2 begins the op chlo.broadcast_atan2. Its required fields must be
@@ -1687,6 +1532,7 @@ func (s *broadcastAtan2NeedsRhs) Rhs(rhs *ir.Value) *broadcastAtan2Builder {
 }
 
 type broadcastAtan2Builder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1707,28 +1553,13 @@ func (s *broadcastAtan2Builder) ResultTypes(stated ...ir.Type) *broadcastAtan2Bu
 }
 
 func (s *broadcastAtan2Builder) Build() BroadcastAtan2Op {
-	return BroadcastAtan2Op{broadcastAtan2Create(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastAtan2Create(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_atan2"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastAtan2Op{createLikeBroadcastAdd(s.b, "chlo.broadcast_atan2", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastDivide creates the op chlo.broadcast_divide, and returns its result.
 // [BuildBroadcastDivide] can set its optional fields.
 func BroadcastDivide(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastDivideCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_divide", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastDivide begins the op chlo.broadcast_divide. Its required fields must be
@@ -1759,6 +1590,7 @@ func (s *broadcastDivideNeedsRhs) Rhs(rhs *ir.Value) *broadcastDivideBuilder {
 }
 
 type broadcastDivideBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1779,28 +1611,13 @@ func (s *broadcastDivideBuilder) ResultTypes(stated ...ir.Type) *broadcastDivide
 }
 
 func (s *broadcastDivideBuilder) Build() BroadcastDivideOp {
-	return BroadcastDivideOp{broadcastDivideCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastDivideCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_divide"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastDivideOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_divide", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastNextAfter creates the op chlo.broadcast_next_after, and returns its result.
 // [BuildBroadcastNextAfter] can set its optional fields.
 func BroadcastNextAfter(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastNextAfterCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_next_after", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastNextAfter begins the op chlo.broadcast_next_after. Its required fields
@@ -1831,6 +1648,7 @@ func (s *broadcastNextAfterNeedsRhs) Rhs(rhs *ir.Value) *broadcastNextAfterBuild
 }
 
 type broadcastNextAfterBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1851,28 +1669,13 @@ func (s *broadcastNextAfterBuilder) ResultTypes(stated ...ir.Type) *broadcastNex
 }
 
 func (s *broadcastNextAfterBuilder) Build() BroadcastNextAfterOp {
-	return BroadcastNextAfterOp{broadcastNextAfterCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastNextAfterCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_next_after"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastNextAfterOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_next_after", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastPolygamma creates the op chlo.broadcast_polygamma, and returns its result.
 // [BuildBroadcastPolygamma] can set its optional fields.
 func BroadcastPolygamma(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastPolygammaCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_polygamma", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastPolygamma begins the op chlo.broadcast_polygamma. Its required fields
@@ -1903,6 +1706,7 @@ func (s *broadcastPolygammaNeedsRhs) Rhs(rhs *ir.Value) *broadcastPolygammaBuild
 }
 
 type broadcastPolygammaBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1923,28 +1727,13 @@ func (s *broadcastPolygammaBuilder) ResultTypes(stated ...ir.Type) *broadcastPol
 }
 
 func (s *broadcastPolygammaBuilder) Build() BroadcastPolygammaOp {
-	return BroadcastPolygammaOp{broadcastPolygammaCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastPolygammaCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_polygamma"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastPolygammaOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_polygamma", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastPower creates the op chlo.broadcast_power, and returns its result.
 // [BuildBroadcastPower] can set its optional fields.
 func BroadcastPower(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastPowerCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_power", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastPower begins the op chlo.broadcast_power. Its required fields must be
@@ -1973,6 +1762,7 @@ func (s *broadcastPowerNeedsRhs) Rhs(rhs *ir.Value) *broadcastPowerBuilder {
 }
 
 type broadcastPowerBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -1993,28 +1783,13 @@ func (s *broadcastPowerBuilder) ResultTypes(stated ...ir.Type) *broadcastPowerBu
 }
 
 func (s *broadcastPowerBuilder) Build() BroadcastPowerOp {
-	return BroadcastPowerOp{broadcastPowerCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastPowerCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_power"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastPowerOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_power", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastRemainder creates the op chlo.broadcast_remainder, and returns its result.
 // [BuildBroadcastRemainder] can set its optional fields.
 func BroadcastRemainder(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastRemainderCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_remainder", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastRemainder begins the op chlo.broadcast_remainder. Its required fields
@@ -2045,6 +1820,7 @@ func (s *broadcastRemainderNeedsRhs) Rhs(rhs *ir.Value) *broadcastRemainderBuild
 }
 
 type broadcastRemainderBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -2065,28 +1841,13 @@ func (s *broadcastRemainderBuilder) ResultTypes(stated ...ir.Type) *broadcastRem
 }
 
 func (s *broadcastRemainderBuilder) Build() BroadcastRemainderOp {
-	return BroadcastRemainderOp{broadcastRemainderCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastRemainderCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_remainder"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastRemainderOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_remainder", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastShiftLeft creates the op chlo.broadcast_shift_left, and returns its result.
 // [BuildBroadcastShiftLeft] can set its optional fields.
 func BroadcastShiftLeft(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastShiftLeftCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_shift_left", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastShiftLeft begins the op chlo.broadcast_shift_left. Its required fields
@@ -2117,6 +1878,7 @@ func (s *broadcastShiftLeftNeedsRhs) Rhs(rhs *ir.Value) *broadcastShiftLeftBuild
 }
 
 type broadcastShiftLeftBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -2137,29 +1899,14 @@ func (s *broadcastShiftLeftBuilder) ResultTypes(stated ...ir.Type) *broadcastShi
 }
 
 func (s *broadcastShiftLeftBuilder) Build() BroadcastShiftLeftOp {
-	return BroadcastShiftLeftOp{broadcastShiftLeftCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastShiftLeftCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_shift_left"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastShiftLeftOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_shift_left", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastShiftRightArithmetic creates the op chlo.broadcast_shift_right_arithmetic,
 // and returns its result. [BuildBroadcastShiftRightArithmetic] can set its optional
 // fields.
 func BroadcastShiftRightArithmetic(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastShiftRightArithmeticCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_shift_right_arithmetic", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastShiftRightArithmetic begins the op
@@ -2191,6 +1938,7 @@ func (s *broadcastShiftRightArithmeticNeedsRhs) Rhs(rhs *ir.Value) *broadcastShi
 }
 
 type broadcastShiftRightArithmeticBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -2211,28 +1959,13 @@ func (s *broadcastShiftRightArithmeticBuilder) ResultTypes(stated ...ir.Type) *b
 }
 
 func (s *broadcastShiftRightArithmeticBuilder) Build() BroadcastShiftRightArithmeticOp {
-	return BroadcastShiftRightArithmeticOp{broadcastShiftRightArithmeticCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastShiftRightArithmeticCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_shift_right_arithmetic"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastShiftRightArithmeticOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_shift_right_arithmetic", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastShiftRightLogical creates the op chlo.broadcast_shift_right_logical, and
 // returns its result. [BuildBroadcastShiftRightLogical] can set its optional fields.
 func BroadcastShiftRightLogical(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastShiftRightLogicalCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_shift_right_logical", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastShiftRightLogical begins the op chlo.broadcast_shift_right_logical. Its
@@ -2263,6 +1996,7 @@ func (s *broadcastShiftRightLogicalNeedsRhs) Rhs(rhs *ir.Value) *broadcastShiftR
 }
 
 type broadcastShiftRightLogicalBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -2283,28 +2017,13 @@ func (s *broadcastShiftRightLogicalBuilder) ResultTypes(stated ...ir.Type) *broa
 }
 
 func (s *broadcastShiftRightLogicalBuilder) Build() BroadcastShiftRightLogicalOp {
-	return BroadcastShiftRightLogicalOp{broadcastShiftRightLogicalCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastShiftRightLogicalCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_shift_right_logical"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastShiftRightLogicalOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_shift_right_logical", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastSubtract creates the op chlo.broadcast_subtract, and returns its result.
 // [BuildBroadcastSubtract] can set its optional fields.
 func BroadcastSubtract(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastSubtractCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_subtract", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastSubtract begins the op chlo.broadcast_subtract. Its required fields
@@ -2335,6 +2054,7 @@ func (s *broadcastSubtractNeedsRhs) Rhs(rhs *ir.Value) *broadcastSubtractBuilder
 }
 
 type broadcastSubtractBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -2355,28 +2075,13 @@ func (s *broadcastSubtractBuilder) ResultTypes(stated ...ir.Type) *broadcastSubt
 }
 
 func (s *broadcastSubtractBuilder) Build() BroadcastSubtractOp {
-	return BroadcastSubtractOp{broadcastSubtractCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastSubtractCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_subtract"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastSubtractOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_subtract", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastZeta creates the op chlo.broadcast_zeta, and returns its result.
 // [BuildBroadcastZeta] can set its optional fields.
 func BroadcastZeta(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastZetaCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_zeta", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastZeta begins the op chlo.broadcast_zeta. Its required fields must be
@@ -2405,6 +2110,7 @@ func (s *broadcastZetaNeedsRhs) Rhs(rhs *ir.Value) *broadcastZetaBuilder {
 }
 
 type broadcastZetaBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -2425,28 +2131,13 @@ func (s *broadcastZetaBuilder) ResultTypes(stated ...ir.Type) *broadcastZetaBuil
 }
 
 func (s *broadcastZetaBuilder) Build() BroadcastZetaOp {
-	return BroadcastZetaOp{broadcastZetaCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
-}
-
-func broadcastZetaCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_zeta"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
-	})
+	return BroadcastZetaOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_zeta", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
 // BroadcastComplex creates the op chlo.broadcast_complex, and returns its result.
 // [BuildBroadcastComplex] can set its optional fields.
 func BroadcastComplex(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return broadcastComplexCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeBroadcastAdd(b, "chlo.broadcast_complex", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastComplex begins the op chlo.broadcast_complex. Its required fields must
@@ -2477,6 +2168,7 @@ func (s *broadcastComplexNeedsRhs) Rhs(rhs *ir.Value) *broadcastComplexBuilder {
 }
 
 type broadcastComplexBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -2497,28 +2189,35 @@ func (s *broadcastComplexBuilder) ResultTypes(stated ...ir.Type) *broadcastCompl
 }
 
 func (s *broadcastComplexBuilder) Build() BroadcastComplexOp {
-	return BroadcastComplexOp{broadcastComplexCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
+	return BroadcastComplexOp{createLikeBroadcastAdd(s.b, "chlo.broadcast_complex", s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func broadcastComplexCreate(
+func createLikeBroadcastCompare(
 	b *ir.Builder,
+	kind string,
 	lhsArg *ir.Value,
 	rhsArg *ir.Value,
+	comparisonDirectionArg ir.Attribute,
 	broadcastDimensionsArg ir.Attribute,
+	compareTypeArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_complex"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "broadcast_dimensions", Value: broadcastDimensionsArg},
+			{Name: "comparison_direction", Value: comparisonDirectionArg},
+			{Name: "compare_type", Value: compareTypeArg},
+		},
 	})
 }
 
 // BroadcastCompare creates the op chlo.broadcast_compare, and returns its result.
 // [BuildBroadcastCompare] can set its optional fields.
 func BroadcastCompare(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, comparisonDirection stablehlo.ComparisonDirection) *ir.Value {
-	return broadcastCompareCreate(b, lhs, rhs, ComparisonDirectionAttrOf(b.Context(), comparisonDirection), nil, nil, nil).Result(0)
+	return createLikeBroadcastCompare(b, "chlo.broadcast_compare", lhs, rhs, ComparisonDirectionAttrOf(b.Context(), comparisonDirection), nil, nil, nil).Result(0)
 }
 
 // BuildBroadcastCompare begins the op chlo.broadcast_compare. Its required fields must
@@ -2558,6 +2257,7 @@ func (s *broadcastCompareNeedsComparisonDirection) ComparisonDirection(compariso
 }
 
 type broadcastCompareBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -2585,33 +2285,27 @@ func (s *broadcastCompareBuilder) ResultTypes(stated ...ir.Type) *broadcastCompa
 }
 
 func (s *broadcastCompareBuilder) Build() BroadcastCompareOp {
-	return BroadcastCompareOp{broadcastCompareCreate(s.b, s.lhs, s.rhs, s.comparisonDirection, s.broadcastDimensions, s.compareType, s.stated).View()}
+	return BroadcastCompareOp{createLikeBroadcastCompare(s.b, "chlo.broadcast_compare", s.lhs, s.rhs, s.comparisonDirection, s.broadcastDimensions, s.compareType, s.stated).View()}
 }
 
-func broadcastCompareCreate(
+func createLikeBroadcastSelect(
 	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	comparisonDirectionArg ir.Attribute,
-	broadcastDimensionsArg ir.Attribute,
-	compareTypeArg ir.Attribute,
+	kind string,
+	predArg *ir.Value,
+	onTrueArg *ir.Value,
+	onFalseArg *ir.Value,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_compare"), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{predArg, onTrueArg, onFalseArg},
 		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "broadcast_dimensions", Value: broadcastDimensionsArg},
-			{Name: "comparison_direction", Value: comparisonDirectionArg},
-			{Name: "compare_type", Value: compareTypeArg},
-		},
 	})
 }
 
 // BroadcastSelect creates the op chlo.broadcast_select, and returns its result.
 func BroadcastSelect(b *ir.Builder, pred *ir.Value, onTrue *ir.Value, onFalse *ir.Value) *ir.Value {
-	return broadcastSelectCreate(b, pred, onTrue, onFalse, nil).Result(0)
+	return createLikeBroadcastSelect(b, "chlo.broadcast_select", pred, onTrue, onFalse, nil).Result(0)
 }
 
 // BuildBroadcastSelect begins the op chlo.broadcast_select. Its required fields must be
@@ -2649,6 +2343,7 @@ func (s *broadcastSelectNeedsOnFalse) OnFalse(onFalse *ir.Value) *broadcastSelec
 }
 
 type broadcastSelectBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	pred    *ir.Value
 	onTrue  *ir.Value
@@ -2662,20 +2357,21 @@ func (s *broadcastSelectBuilder) ResultTypes(stated ...ir.Type) *broadcastSelect
 }
 
 func (s *broadcastSelectBuilder) Build() BroadcastSelectOp {
-	return BroadcastSelectOp{broadcastSelectCreate(s.b, s.pred, s.onTrue, s.onFalse, s.stated).View()}
+	return BroadcastSelectOp{createLikeBroadcastSelect(s.b, "chlo.broadcast_select", s.pred, s.onTrue, s.onFalse, s.stated).View()}
 }
 
-func broadcastSelectCreate(b *ir.Builder, predArg *ir.Value, onTrueArg *ir.Value, onFalseArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeTopK(b *ir.Builder, kind string, operandArg *ir.Value, kArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.broadcast_select"), ir.Parts{
-		Operands: []*ir.Value{predArg, onTrueArg, onFalseArg},
-		Results:  stated,
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "k", Value: kArg}},
 	})
 }
 
 // TopK creates the op chlo.top_k.
 func TopK(b *ir.Builder, operand *ir.Value, k int64) TopKOp {
-	return TopKOp{topKCreate(b, operand, attr.I64(b.Context(), k), nil).View()}
+	return TopKOp{createLikeTopK(b, "chlo.top_k", operand, attr.I64(b.Context(), k), nil).View()}
 }
 
 // BuildTopK begins the op chlo.top_k. Its required fields must be given in this order:
@@ -2702,6 +2398,7 @@ func (s *topKNeedsK) K(k int64) *topKBuilder {
 }
 
 type topKBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	k       ir.Attribute
@@ -2714,15 +2411,27 @@ func (s *topKBuilder) ResultTypes(stated ...ir.Type) *topKBuilder {
 }
 
 func (s *topKBuilder) Build() TopKOp {
-	return TopKOp{topKCreate(s.b, s.operand, s.k, s.stated).View()}
+	return TopKOp{createLikeTopK(s.b, "chlo.top_k", s.operand, s.k, s.stated).View()}
 }
 
-func topKCreate(b *ir.Builder, operandArg *ir.Value, kArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeRaggedDot(
+	b *ir.Builder,
+	kind string,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	groupSizesArg *ir.Value,
+	raggedDotDimensionNumbersArg ir.Attribute,
+	precisionConfigArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.top_k"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "k", Value: kArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, groupSizesArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "ragged_dot_dimension_numbers", Value: raggedDotDimensionNumbersArg},
+			{Name: "precision_config", Value: precisionConfigArg},
+		},
 	})
 }
 
@@ -2735,7 +2444,7 @@ func RaggedDot(
 	groupSizes *ir.Value,
 	raggedDotDimensionNumbers RaggedDotDimensions,
 ) *ir.Value {
-	return raggedDotCreate(b, lhs, rhs, groupSizes, RaggedDotAttrOf(b.Context(), raggedDotDimensionNumbers), nil, nil).Result(0)
+	return createLikeRaggedDot(b, "chlo.ragged_dot", lhs, rhs, groupSizes, RaggedDotAttrOf(b.Context(), raggedDotDimensionNumbers), nil, nil).Result(0)
 }
 
 // BuildRaggedDot begins the op chlo.ragged_dot. Its required fields must be given in
@@ -2780,6 +2489,7 @@ func (s *raggedDotNeedsRaggedDotDimensionNumbers) RaggedDotDimensionNumbers(ragg
 }
 
 type raggedDotBuilder struct {
+	_                         [0]func()
 	b                         *ir.Builder
 	lhs                       *ir.Value
 	rhs                       *ir.Value
@@ -2802,32 +2512,42 @@ func (s *raggedDotBuilder) ResultTypes(stated ...ir.Type) *raggedDotBuilder {
 }
 
 func (s *raggedDotBuilder) Build() RaggedDotOp {
-	return RaggedDotOp{raggedDotCreate(s.b, s.lhs, s.rhs, s.groupSizes, s.raggedDotDimensionNumbers, s.precisionConfig, s.stated).View()}
+	return RaggedDotOp{createLikeRaggedDot(s.b, "chlo.ragged_dot", s.lhs, s.rhs, s.groupSizes, s.raggedDotDimensionNumbers, s.precisionConfig, s.stated).View()}
 }
 
-func raggedDotCreate(
+func createLikeScan(
 	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	groupSizesArg *ir.Value,
-	raggedDotDimensionNumbersArg ir.Attribute,
-	precisionConfigArg ir.Attribute,
+	kind string,
+	inputsArg []*ir.Value,
+	initsArg []*ir.Value,
+	dimensionArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	scanDimSizeArg ir.Attribute,
+	isReverseArg ir.Attribute,
+	isAssociativeArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("chlo.ragged_dot"), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, groupSizesArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputsArg...)
+	operands = append(operands, initsArg...)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operands,
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "ragged_dot_dimension_numbers", Value: raggedDotDimensionNumbersArg},
-			{Name: "precision_config", Value: precisionConfigArg},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "scan_dim_size", Value: scanDimSizeArg},
+			{Name: "is_reverse", Value: isReverseArg},
+			{Name: "is_associative", Value: isAssociativeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(initsArg)))},
 		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Scan creates the op chlo.scan. [BuildScan] can set its optional fields.
 func Scan(b *ir.Builder, inputs []*ir.Value, inits []*ir.Value, dimension int64, body func(entry *ir.Block)) ScanOp {
-	return ScanOp{scanCreate(b, inputs, inits, attr.I64(b.Context(), dimension), body, nil, nil, nil, nil).View()}
+	return ScanOp{createLikeScan(b, "chlo.scan", inputs, inits, attr.I64(b.Context(), dimension), body, nil, nil, nil, nil).View()}
 }
 
 // BuildScan begins the op chlo.scan. Its required fields must be given in this order:
@@ -2873,6 +2593,7 @@ func (s *scanNeedsBody) Body(body func(entry *ir.Block)) *scanBuilder {
 }
 
 type scanBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	inits         []*ir.Value
@@ -2905,34 +2626,5 @@ func (s *scanBuilder) ResultTypes(stated ...ir.Type) *scanBuilder {
 }
 
 func (s *scanBuilder) Build() ScanOp {
-	return ScanOp{scanCreate(s.b, s.inputs, s.inits, s.dimension, s.body, s.scanDimSize, s.isReverse, s.isAssociative, s.stated).View()}
-}
-
-func scanCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	initsArg []*ir.Value,
-	dimensionArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	scanDimSizeArg ir.Attribute,
-	isReverseArg ir.Attribute,
-	isAssociativeArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, initsArg...)
-	return define.Create(b, b.Context().OpName("chlo.scan"), ir.Parts{
-		Operands: operands,
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "scan_dim_size", Value: scanDimSizeArg},
-			{Name: "is_reverse", Value: isReverseArg},
-			{Name: "is_associative", Value: isAssociativeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(initsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
-	})
+	return ScanOp{createLikeScan(s.b, "chlo.scan", s.inputs, s.inits, s.dimension, s.body, s.scanDimSize, s.isReverse, s.isAssociative, s.stated).View()}
 }

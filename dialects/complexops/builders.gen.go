@@ -10,10 +10,17 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeAbs(b *ir.Builder, kind int, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+	})
+}
+
 // Abs creates the op complex.abs, and returns its result. [BuildAbs] can set its
 // optional fields.
 func Abs(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	return absCreate(b, complexArg, nil).Result(0)
+	return createLikeAbs(b, 0, complexArg, nil).Result(0)
 }
 
 // BuildAbs begins the op complex.abs. Its required fields must be given in this order:
@@ -32,6 +39,7 @@ func (s *absNeedsComplex) Complex(complexArg *ir.Value) *absBuilder {
 }
 
 type absBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -43,12 +51,15 @@ func (s *absBuilder) Fastmath(fastmath arith.FastMathFlags) *absBuilder {
 }
 
 func (s *absBuilder) Build() AbsOp {
-	return AbsOp{absCreate(s.b, s.complexArg, s.fastmath).View()}
+	return AbsOp{createLikeAbs(s.b, 0, s.complexArg, s.fastmath).View()}
 }
 
-func absCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
+func createLikeAdd(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
@@ -83,6 +94,7 @@ func (s *addNeedsRhs) Rhs(rhs *ir.Value) *addBuilder {
 }
 
 type addBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -95,23 +107,13 @@ func (s *addBuilder) Fastmath(fastmath arith.FastMathFlags) *addBuilder {
 }
 
 func (s *addBuilder) Build() AddOp {
-	return AddOp{addCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 1), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return AddOp{createLikeAdd(s.b, 1, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // Angle creates the op complex.angle, and returns its result. [BuildAngle] can set its
 // optional fields.
 func Angle(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	return angleCreate(b, complexArg, nil).Result(0)
+	return createLikeAbs(b, 2, complexArg, nil).Result(0)
 }
 
 // BuildAngle begins the op complex.angle. Its required fields must be given in this
@@ -131,6 +133,7 @@ func (s *angleNeedsComplex) Complex(complexArg *ir.Value) *angleBuilder {
 }
 
 type angleBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -142,14 +145,7 @@ func (s *angleBuilder) Fastmath(fastmath arith.FastMathFlags) *angleBuilder {
 }
 
 func (s *angleBuilder) Build() AngleOp {
-	return AngleOp{angleCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func angleCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return AngleOp{createLikeAbs(s.b, 2, s.complexArg, s.fastmath).View()}
 }
 
 // Atan2 creates the op complex.atan2, and returns its result. [BuildAtan2] can set its
@@ -183,6 +179,7 @@ func (s *atan2NeedsRhs) Rhs(rhs *ir.Value) *atan2Builder {
 }
 
 type atan2Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -195,22 +192,16 @@ func (s *atan2Builder) Fastmath(fastmath arith.FastMathFlags) *atan2Builder {
 }
 
 func (s *atan2Builder) Build() Atan2Op {
-	return Atan2Op{atan2Create(s.b, s.lhs, s.rhs, s.fastmath).View()}
+	return Atan2Op{createLikeAdd(s.b, 3, s.lhs, s.rhs, s.fastmath).View()}
 }
 
-func atan2Create(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+func createLikeBitcast(b *ir.Builder, kind int, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // Bitcast creates the op complex.bitcast, and returns its result.
 func Bitcast(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return bitcastCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 4, result, operand).Result(0)
 }
 
 // BuildBitcast begins the op complex.bitcast. Its required fields must be given in this
@@ -237,17 +228,24 @@ func (s *bitcastNeedsOperand) Operand(operand *ir.Value) *bitcastBuilder {
 }
 
 type bitcastBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *bitcastBuilder) Build() BitcastOp {
-	return BitcastOp{bitcastCreate(s.b, s.result, s.operand).View()}
+	return BitcastOp{createLikeBitcast(s.b, 4, s.result, s.operand).View()}
 }
 
-func bitcastCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+func createLikeConj(b *ir.Builder, kind int, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+	})
 }
 
 // Conj creates the op complex.conj, and returns its result. [BuildConj] can set its
@@ -273,6 +271,7 @@ func (s *conjNeedsComplex) Complex(complexArg *ir.Value) *conjBuilder {
 }
 
 type conjBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -284,16 +283,13 @@ func (s *conjBuilder) Fastmath(fastmath arith.FastMathFlags) *conjBuilder {
 }
 
 func (s *conjBuilder) Build() ConjOp {
-	return ConjOp{conjCreate(s.b, s.complexArg, s.fastmath).View()}
+	return ConjOp{createLikeConj(s.b, 5, s.complexArg, s.fastmath).View()}
 }
 
-func conjCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+func createLikeConstant(b *ir.Builder, kind int, complexArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
@@ -321,20 +317,14 @@ func (s *constantNeedsValue) Value(value *attr.Array) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg ir.Type
 	value      ir.Attribute
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.complexArg, s.value).View()}
-}
-
-func constantCreate(b *ir.Builder, complexArg ir.Type, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Results:    []ir.Type{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
-	})
+	return ConstantOp{createLikeConstant(s.b, 6, s.complexArg, s.value).View()}
 }
 
 // Cos creates the op complex.cos, and returns its result. [BuildCos] can set its
@@ -359,6 +349,7 @@ func (s *cosNeedsComplex) Complex(complexArg *ir.Value) *cosBuilder {
 }
 
 type cosBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -370,23 +361,23 @@ func (s *cosBuilder) Fastmath(fastmath arith.FastMathFlags) *cosBuilder {
 }
 
 func (s *cosBuilder) Build() CosOp {
-	return CosOp{cosCreate(s.b, s.complexArg, s.fastmath).View()}
+	return CosOp{createLikeConj(s.b, 7, s.complexArg, s.fastmath).View()}
 }
 
-func cosCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 7), complexArg).DefiningOp()
+func createLikeCreate(b *ir.Builder, kind int, realArg *ir.Value, imaginaryArg *ir.Value, complexArg ir.Type) *ir.Operation {
+	if complexArg == nil {
+		complexArg = impliedCreateComplex(realArg)
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{realArg, imaginaryArg},
+		Results:  []ir.Type{complexArg},
 	})
 }
 
 // Create creates the op complex.create, and returns its result. [BuildCreate] can set
 // its optional fields.
 func Create(b *ir.Builder, realArg *ir.Value, imaginary *ir.Value) *ir.Value {
-	return createCreate(b, realArg, imaginary, nil).Result(0)
+	return createLikeCreate(b, 8, realArg, imaginary, nil).Result(0)
 }
 
 // BuildCreate begins the op complex.create. Its required fields must be given in this
@@ -414,6 +405,7 @@ func (s *createNeedsImaginary) Imaginary(imaginary *ir.Value) *createBuilder {
 }
 
 type createBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	realArg    *ir.Value
 	imaginary  *ir.Value
@@ -426,17 +418,7 @@ func (s *createBuilder) Complex(complexArg ir.Type) *createBuilder {
 }
 
 func (s *createBuilder) Build() CreateOp {
-	return CreateOp{createCreate(s.b, s.realArg, s.imaginary, s.complexArg).View()}
-}
-
-func createCreate(b *ir.Builder, realArg *ir.Value, imaginaryArg *ir.Value, complexArg ir.Type) *ir.Operation {
-	if complexArg == nil {
-		complexArg = impliedCreateComplex(realArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: []*ir.Value{realArg, imaginaryArg},
-		Results:  []ir.Type{complexArg},
-	})
+	return CreateOp{createLikeCreate(s.b, 8, s.realArg, s.imaginary, s.complexArg).View()}
 }
 
 // Div creates the op complex.div, and returns its result. [BuildDiv] can set its
@@ -469,6 +451,7 @@ func (s *divNeedsRhs) Rhs(rhs *ir.Value) *divBuilder {
 }
 
 type divBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -481,22 +464,16 @@ func (s *divBuilder) Fastmath(fastmath arith.FastMathFlags) *divBuilder {
 }
 
 func (s *divBuilder) Build() DivOp {
-	return DivOp{divCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+	return DivOp{createLikeAdd(s.b, 9, s.lhs, s.rhs, s.fastmath).View()}
 }
 
-func divCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 9), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+func createLikeEq(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Eq creates the op complex.eq, and returns its result.
 func Eq(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return eqCreate(b, lhs, rhs).Result(0)
+	return createLikeEq(b, 10, lhs, rhs).Result(0)
 }
 
 // BuildEq begins the op complex.eq. Its required fields must be given in this order:
@@ -522,17 +499,14 @@ func (s *eqNeedsRhs) Rhs(rhs *ir.Value) *eqBuilder {
 }
 
 type eqBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *eqBuilder) Build() EqOp {
-	return EqOp{eqCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func eqCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return EqOp{createLikeEq(s.b, 10, s.lhs, s.rhs).View()}
 }
 
 // Exp creates the op complex.exp, and returns its result. [BuildExp] can set its
@@ -557,6 +531,7 @@ func (s *expNeedsComplex) Complex(complexArg *ir.Value) *expBuilder {
 }
 
 type expBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -568,17 +543,7 @@ func (s *expBuilder) Fastmath(fastmath arith.FastMathFlags) *expBuilder {
 }
 
 func (s *expBuilder) Build() ExpOp {
-	return ExpOp{expCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func expCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 11), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return ExpOp{createLikeConj(s.b, 11, s.complexArg, s.fastmath).View()}
 }
 
 // Expm1 creates the op complex.expm1, and returns its result. [BuildExpm1] can set its
@@ -604,6 +569,7 @@ func (s *expm1NeedsComplex) Complex(complexArg *ir.Value) *expm1Builder {
 }
 
 type expm1Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -615,23 +581,13 @@ func (s *expm1Builder) Fastmath(fastmath arith.FastMathFlags) *expm1Builder {
 }
 
 func (s *expm1Builder) Build() Expm1Op {
-	return Expm1Op{expm1Create(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func expm1Create(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 12), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return Expm1Op{createLikeConj(s.b, 12, s.complexArg, s.fastmath).View()}
 }
 
 // Im creates the op complex.im, and returns its result. [BuildIm] can set its optional
 // fields.
 func Im(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	return imCreate(b, complexArg, nil).Result(0)
+	return createLikeAbs(b, 13, complexArg, nil).Result(0)
 }
 
 // BuildIm begins the op complex.im. Its required fields must be given in this order:
@@ -650,6 +606,7 @@ func (s *imNeedsComplex) Complex(complexArg *ir.Value) *imBuilder {
 }
 
 type imBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -661,14 +618,7 @@ func (s *imBuilder) Fastmath(fastmath arith.FastMathFlags) *imBuilder {
 }
 
 func (s *imBuilder) Build() ImOp {
-	return ImOp{imCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func imCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return ImOp{createLikeAbs(s.b, 13, s.complexArg, s.fastmath).View()}
 }
 
 // Log creates the op complex.log, and returns its result. [BuildLog] can set its
@@ -693,6 +643,7 @@ func (s *logNeedsComplex) Complex(complexArg *ir.Value) *logBuilder {
 }
 
 type logBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -704,17 +655,7 @@ func (s *logBuilder) Fastmath(fastmath arith.FastMathFlags) *logBuilder {
 }
 
 func (s *logBuilder) Build() LogOp {
-	return LogOp{logCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func logCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return LogOp{createLikeConj(s.b, 14, s.complexArg, s.fastmath).View()}
 }
 
 // Log1p creates the op complex.log1p, and returns its result. [BuildLog1p] can set its
@@ -740,6 +681,7 @@ func (s *log1pNeedsComplex) Complex(complexArg *ir.Value) *log1pBuilder {
 }
 
 type log1pBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -751,17 +693,7 @@ func (s *log1pBuilder) Fastmath(fastmath arith.FastMathFlags) *log1pBuilder {
 }
 
 func (s *log1pBuilder) Build() Log1pOp {
-	return Log1pOp{log1pCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func log1pCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 15), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return Log1pOp{createLikeConj(s.b, 15, s.complexArg, s.fastmath).View()}
 }
 
 // Mul creates the op complex.mul, and returns its result. [BuildMul] can set its
@@ -794,6 +726,7 @@ func (s *mulNeedsRhs) Rhs(rhs *ir.Value) *mulBuilder {
 }
 
 type mulBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -806,17 +739,7 @@ func (s *mulBuilder) Fastmath(fastmath arith.FastMathFlags) *mulBuilder {
 }
 
 func (s *mulBuilder) Build() MulOp {
-	return MulOp{mulCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func mulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return MulOp{createLikeAdd(s.b, 16, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // Neg creates the op complex.neg, and returns its result. [BuildNeg] can set its
@@ -841,6 +764,7 @@ func (s *negNeedsComplex) Complex(complexArg *ir.Value) *negBuilder {
 }
 
 type negBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -852,22 +776,12 @@ func (s *negBuilder) Fastmath(fastmath arith.FastMathFlags) *negBuilder {
 }
 
 func (s *negBuilder) Build() NegOp {
-	return NegOp{negCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func negCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 17), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return NegOp{createLikeConj(s.b, 17, s.complexArg, s.fastmath).View()}
 }
 
 // Neq creates the op complex.neq, and returns its result.
 func Neq(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return neqCreate(b, lhs, rhs).Result(0)
+	return createLikeEq(b, 18, lhs, rhs).Result(0)
 }
 
 // BuildNeq begins the op complex.neq. Its required fields must be given in this order:
@@ -893,17 +807,14 @@ func (s *neqNeedsRhs) Rhs(rhs *ir.Value) *neqBuilder {
 }
 
 type neqBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *neqBuilder) Build() NeqOp {
-	return NeqOp{neqCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func neqCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return NeqOp{createLikeEq(s.b, 18, s.lhs, s.rhs).View()}
 }
 
 // Pow creates the op complex.pow, and returns its result. [BuildPow] can set its
@@ -936,6 +847,7 @@ func (s *powNeedsRhs) Rhs(rhs *ir.Value) *powBuilder {
 }
 
 type powBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -948,14 +860,11 @@ func (s *powBuilder) Fastmath(fastmath arith.FastMathFlags) *powBuilder {
 }
 
 func (s *powBuilder) Build() PowOp {
-	return PowOp{powCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+	return PowOp{createLikeAdd(s.b, 19, s.lhs, s.rhs, s.fastmath).View()}
 }
 
-func powCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+func createLikePowi(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{lhsArg, rhsArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
@@ -964,7 +873,7 @@ func powCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir
 // Powi creates the op complex.powi, and returns its result. [BuildPowi] can set its
 // optional fields.
 func Powi(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return powiCreate(b, lhs, rhs, nil).Result(0)
+	return createLikePowi(b, 20, lhs, rhs, nil).Result(0)
 }
 
 // BuildPowi begins the op complex.powi. Its required fields must be given in this
@@ -992,6 +901,7 @@ func (s *powiNeedsRhs) Rhs(rhs *ir.Value) *powiBuilder {
 }
 
 type powiBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -1004,20 +914,13 @@ func (s *powiBuilder) Fastmath(fastmath arith.FastMathFlags) *powiBuilder {
 }
 
 func (s *powiBuilder) Build() PowiOp {
-	return PowiOp{powiCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func powiCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return PowiOp{createLikePowi(s.b, 20, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // Re creates the op complex.re, and returns its result. [BuildRe] can set its optional
 // fields.
 func Re(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	return reCreate(b, complexArg, nil).Result(0)
+	return createLikeAbs(b, 21, complexArg, nil).Result(0)
 }
 
 // BuildRe begins the op complex.re. Its required fields must be given in this order:
@@ -1036,6 +939,7 @@ func (s *reNeedsComplex) Complex(complexArg *ir.Value) *reBuilder {
 }
 
 type reBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -1047,14 +951,7 @@ func (s *reBuilder) Fastmath(fastmath arith.FastMathFlags) *reBuilder {
 }
 
 func (s *reBuilder) Build() ReOp {
-	return ReOp{reCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func reCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return ReOp{createLikeAbs(s.b, 21, s.complexArg, s.fastmath).View()}
 }
 
 // Rsqrt creates the op complex.rsqrt, and returns its result. [BuildRsqrt] can set its
@@ -1080,6 +977,7 @@ func (s *rsqrtNeedsComplex) Complex(complexArg *ir.Value) *rsqrtBuilder {
 }
 
 type rsqrtBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -1091,17 +989,7 @@ func (s *rsqrtBuilder) Fastmath(fastmath arith.FastMathFlags) *rsqrtBuilder {
 }
 
 func (s *rsqrtBuilder) Build() RsqrtOp {
-	return RsqrtOp{rsqrtCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func rsqrtCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return RsqrtOp{createLikeConj(s.b, 22, s.complexArg, s.fastmath).View()}
 }
 
 // Sign creates the op complex.sign, and returns its result. [BuildSign] can set its
@@ -1127,6 +1015,7 @@ func (s *signNeedsComplex) Complex(complexArg *ir.Value) *signBuilder {
 }
 
 type signBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -1138,17 +1027,7 @@ func (s *signBuilder) Fastmath(fastmath arith.FastMathFlags) *signBuilder {
 }
 
 func (s *signBuilder) Build() SignOp {
-	return SignOp{signCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func signCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return SignOp{createLikeConj(s.b, 23, s.complexArg, s.fastmath).View()}
 }
 
 // Sin creates the op complex.sin, and returns its result. [BuildSin] can set its
@@ -1173,6 +1052,7 @@ func (s *sinNeedsComplex) Complex(complexArg *ir.Value) *sinBuilder {
 }
 
 type sinBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -1184,17 +1064,7 @@ func (s *sinBuilder) Fastmath(fastmath arith.FastMathFlags) *sinBuilder {
 }
 
 func (s *sinBuilder) Build() SinOp {
-	return SinOp{sinCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func sinCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return SinOp{createLikeConj(s.b, 24, s.complexArg, s.fastmath).View()}
 }
 
 // Sqrt creates the op complex.sqrt, and returns its result. [BuildSqrt] can set its
@@ -1220,6 +1090,7 @@ func (s *sqrtNeedsComplex) Complex(complexArg *ir.Value) *sqrtBuilder {
 }
 
 type sqrtBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -1231,17 +1102,7 @@ func (s *sqrtBuilder) Fastmath(fastmath arith.FastMathFlags) *sqrtBuilder {
 }
 
 func (s *sqrtBuilder) Build() SqrtOp {
-	return SqrtOp{sqrtCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func sqrtCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return SqrtOp{createLikeConj(s.b, 25, s.complexArg, s.fastmath).View()}
 }
 
 // Sub creates the op complex.sub, and returns its result. [BuildSub] can set its
@@ -1274,6 +1135,7 @@ func (s *subNeedsRhs) Rhs(rhs *ir.Value) *subBuilder {
 }
 
 type subBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -1286,17 +1148,7 @@ func (s *subBuilder) Fastmath(fastmath arith.FastMathFlags) *subBuilder {
 }
 
 func (s *subBuilder) Build() SubOp {
-	return SubOp{subCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func subCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return SubOp{createLikeAdd(s.b, 26, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // Tan creates the op complex.tan, and returns its result. [BuildTan] can set its
@@ -1321,6 +1173,7 @@ func (s *tanNeedsComplex) Complex(complexArg *ir.Value) *tanBuilder {
 }
 
 type tanBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -1332,17 +1185,7 @@ func (s *tanBuilder) Fastmath(fastmath arith.FastMathFlags) *tanBuilder {
 }
 
 func (s *tanBuilder) Build() TanOp {
-	return TanOp{tanCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func tanCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 27), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return TanOp{createLikeConj(s.b, 27, s.complexArg, s.fastmath).View()}
 }
 
 // Tanh creates the op complex.tanh, and returns its result. [BuildTanh] can set its
@@ -1368,6 +1211,7 @@ func (s *tanhNeedsComplex) Complex(complexArg *ir.Value) *tanhBuilder {
 }
 
 type tanhBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	complexArg *ir.Value
 	fastmath   ir.Attribute
@@ -1379,15 +1223,5 @@ func (s *tanhBuilder) Fastmath(fastmath arith.FastMathFlags) *tanhBuilder {
 }
 
 func (s *tanhBuilder) Build() TanhOp {
-	return TanhOp{tanhCreate(s.b, s.complexArg, s.fastmath).View()}
-}
-
-func tanhCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 28), complexArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands:   []*ir.Value{complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return TanhOp{createLikeConj(s.b, 28, s.complexArg, s.fastmath).View()}
 }

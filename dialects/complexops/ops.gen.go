@@ -11,14 +11,23 @@ import (
 )
 
 //go:noinline
+func operandsLikeAbs() []define.Value {
+	return []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}}
+}
+
+//go:noinline
+func propertiesLikeAbs() []define.Property {
+	return []define.Property{
+		{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
+	}
+}
+
 func declareAbsOp() define.Op {
 	return define.Op{
-		Name:     "abs",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Float}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
+		Name:       "abs",
+		Operands:   operandsLikeAbs(),
+		Results:    []define.Value{{Name: "result", Is: is.Float}},
+		Properties: propertiesLikeAbs(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Elementwise,
@@ -26,43 +35,52 @@ func declareAbsOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[AbsOp],
+		View:    func(op *ir.Operation) define.View { return AbsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAdd() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: is.ComplexOf(is.Float)},
+		{Name: "rhs", Is: is.ComplexOf(is.Float)},
+	}
+}
+
+//go:noinline
+func resultsLikeAdd() []define.Value {
+	return []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}}
+}
+
+//go:noinline
+func traitsLikeAdd() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		define.SameOperandsAndResultType,
+		define.Elementwise,
+	}
+}
+
 func declareAddOp() define.Op {
 	return define.Op{
-		Name: "add",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.ComplexOf(is.Float)},
-			{Name: "rhs", Is: is.ComplexOf(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldAdd(define.MustView[AddOp](op)) },
-		View:    define.ViewOf[AddOp],
+		Name:       "add",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       func(op *ir.Operation) []define.Folded { return foldAdd(AddOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return AddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAngleOp() define.Op {
 	return define.Op{
-		Name:     "angle",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Float}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
+		Name:       "angle",
+		Operands:   operandsLikeAbs(),
+		Results:    []define.Value{{Name: "result", Is: is.Float}},
+		Properties: propertiesLikeAbs(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Elementwise,
@@ -70,34 +88,23 @@ func declareAngleOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[AngleOp],
+		View:    func(op *ir.Operation) define.View { return AngleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtan2Op() define.Op {
 	return define.Op{
-		Name: "atan2",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.ComplexOf(is.Float)},
-			{Name: "rhs", Is: is.ComplexOf(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[Atan2Op],
+		Name:       "atan2",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return Atan2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitcastOp() define.Op {
 	return define.Op{
 		Name:     "bitcast",
@@ -108,70 +115,61 @@ func declareBitcastOp() define.Op {
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:   verifyBitcast,
 		Fold:     foldBitcast,
-		View:     define.ViewOf[BitcastOp],
+		View:     func(op *ir.Operation) define.View { return BitcastOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeConj() []define.Trait {
+	return []define.Trait{
+		define.SameOperandsAndResultType,
+		define.AlwaysSpeculatable,
+		define.Elementwise,
+	}
+}
+
 func declareConjOp() define.Op {
 	return define.Op{
-		Name:     "conj",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldConj(define.MustView[ConjOp](op)) },
-		View:    define.ViewOf[ConjOp],
+		Name:       "conj",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		Fold:       func(op *ir.Operation) []define.Folded { return foldConj(ConjOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ConjOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstantOp() define.Op {
 	return define.Op{
-		Name:       "constant",
-		Results:    []define.Value{{Name: "complex", Is: is.ComplexOf(is.AnyType)}},
-		Properties: []define.Property{{Name: "value", Is: is.ArrayAttr(is.AnyAttribute)}},
-		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Format:     "$value attr-dict `:` type($complex)",
-		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameConstantResults(define.MustView[ConstantOp](op), name)
-		},
-		Verify: func(op *ir.Operation) error { return verifyConstant(define.MustView[ConstantOp](op)) },
-		View:   define.ViewOf[ConstantOp],
+		Name:        "constant",
+		Results:     []define.Value{{Name: "complex", Is: is.ComplexOf(is.AnyType)}},
+		Properties:  []define.Property{{Name: "value", Is: is.ArrayAttr(is.AnyAttribute)}},
+		Core:        ir.ConstantLike,
+		Traits:      []define.Trait{define.AlwaysSpeculatable},
+		Effects:     define.NoEffect,
+		Format:      "$value attr-dict `:` type($complex)",
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) { nameConstantResults(ConstantOp{op.View()}, name) },
+		Verify:      func(op *ir.Operation) error { return verifyConstant(ConstantOp{op.View()}) },
+		View:        func(op *ir.Operation) define.View { return ConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCosOp() define.Op {
 	return define.Op{
-		Name:     "cos",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[CosOp],
+		Name:       "cos",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		View:       func(op *ir.Operation) define.View { return CosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateOp() define.Op {
 	return define.Op{
 		Name:     "create",
@@ -185,44 +183,30 @@ func declareCreateOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$real `,` $imaginary attr-dict `:` type($complex)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldCreate(define.MustView[CreateOp](op)) },
-		View:    define.ViewOf[CreateOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldCreate(CreateOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return CreateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivOp() define.Op {
 	return define.Op{
-		Name: "div",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.ComplexOf(is.Float)},
-			{Name: "rhs", Is: is.ComplexOf(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldDiv,
-		View:    define.ViewOf[DivOp],
+		Name:       "div",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldDiv,
+		View:       func(op *ir.Operation) define.View { return DivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEqOp() define.Op {
 	return define.Op{
-		Name: "eq",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.ComplexOf(is.Float)},
-			{Name: "rhs", Is: is.ComplexOf(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
+		Name:     "eq",
+		Operands: operandsLikeAdd(),
+		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Elementwise,
@@ -230,60 +214,43 @@ func declareEqOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($lhs)",
-		View:    define.ViewOf[EqOp],
+		View:    func(op *ir.Operation) define.View { return EqOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpOp() define.Op {
 	return define.Op{
-		Name:     "exp",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldExp(define.MustView[ExpOp](op)) },
-		View:    define.ViewOf[ExpOp],
+		Name:       "exp",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		Fold:       func(op *ir.Operation) []define.Folded { return foldExp(ExpOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ExpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpm1Op() define.Op {
 	return define.Op{
-		Name:     "expm1",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[Expm1Op],
+		Name:       "expm1",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		View:       func(op *ir.Operation) define.View { return Expm1Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImOp() define.Op {
 	return define.Op{
-		Name:     "im",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "imaginary", Is: is.Float}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
+		Name:       "im",
+		Operands:   operandsLikeAbs(),
+		Results:    []define.Value{{Name: "imaginary", Is: is.Float}},
+		Properties: propertiesLikeAbs(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Elementwise,
@@ -291,105 +258,70 @@ func declareImOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldIm(define.MustView[ImOp](op)) },
-		View:    define.ViewOf[ImOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldIm(ImOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ImOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogOp() define.Op {
 	return define.Op{
-		Name:     "log",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[LogOp],
+		Name:       "log",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		View:       func(op *ir.Operation) define.View { return LogOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLog1pOp() define.Op {
 	return define.Op{
-		Name:     "log1p",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[Log1pOp],
+		Name:       "log1p",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		View:       func(op *ir.Operation) define.View { return Log1pOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulOp() define.Op {
 	return define.Op{
-		Name: "mul",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.ComplexOf(is.Float)},
-			{Name: "rhs", Is: is.ComplexOf(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    foldMul,
-		View:    define.ViewOf[MulOp],
+		Name:       "mul",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       foldMul,
+		View:       func(op *ir.Operation) define.View { return MulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNegOp() define.Op {
 	return define.Op{
-		Name:     "neg",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldNeg(define.MustView[NegOp](op)) },
-		View:    define.ViewOf[NegOp],
+		Name:       "neg",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		Fold:       func(op *ir.Operation) []define.Folded { return foldNeg(NegOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return NegOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNeqOp() define.Op {
 	return define.Op{
-		Name: "neq",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.ComplexOf(is.Float)},
-			{Name: "rhs", Is: is.ComplexOf(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
+		Name:     "neq",
+		Operands: operandsLikeAdd(),
+		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Elementwise,
@@ -397,34 +329,23 @@ func declareNeqOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($lhs)",
-		View:    define.ViewOf[NeqOp],
+		View:    func(op *ir.Operation) define.View { return NeqOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePowOp() define.Op {
 	return define.Op{
-		Name: "pow",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.ComplexOf(is.Float)},
-			{Name: "rhs", Is: is.ComplexOf(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[PowOp],
+		Name:       "pow",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return PowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePowiOp() define.Op {
 	return define.Op{
 		Name: "powi",
@@ -432,7 +353,7 @@ func declarePowiOp() define.Op {
 			{Name: "lhs", Is: is.ComplexOf(is.Float)},
 			{Name: "rhs", Is: is.SignlessInteger()},
 		},
-		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
+		Results: resultsLikeAdd(),
 		Properties: []define.Property{
 			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Optional: true, Notation: notation.Stripped("arith.fastmath")},
 		},
@@ -444,19 +365,16 @@ func declarePowiOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs)",
-		View:    define.ViewOf[PowiOp],
+		View:    func(op *ir.Operation) define.View { return PowiOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReOp() define.Op {
 	return define.Op{
-		Name:     "re",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "real", Is: is.Float}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
+		Name:       "re",
+		Operands:   operandsLikeAbs(),
+		Results:    []define.Value{{Name: "real", Is: is.Float}},
+		Properties: propertiesLikeAbs(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Elementwise,
@@ -464,151 +382,99 @@ func declareReOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldRe(define.MustView[ReOp](op)) },
-		View:    define.ViewOf[ReOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldRe(ReOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ReOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRsqrtOp() define.Op {
 	return define.Op{
-		Name:     "rsqrt",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[RsqrtOp],
+		Name:       "rsqrt",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		View:       func(op *ir.Operation) define.View { return RsqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSignOp() define.Op {
 	return define.Op{
-		Name:     "sign",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[SignOp],
+		Name:       "sign",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		View:       func(op *ir.Operation) define.View { return SignOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSinOp() define.Op {
 	return define.Op{
-		Name:     "sin",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[SinOp],
+		Name:       "sin",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		View:       func(op *ir.Operation) define.View { return SinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSqrtOp() define.Op {
 	return define.Op{
-		Name:     "sqrt",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[SqrtOp],
+		Name:       "sqrt",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		View:       func(op *ir.Operation) define.View { return SqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubOp() define.Op {
 	return define.Op{
-		Name: "sub",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.ComplexOf(is.Float)},
-			{Name: "rhs", Is: is.ComplexOf(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldSub(define.MustView[SubOp](op)) },
-		View:    define.ViewOf[SubOp],
+		Name:       "sub",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:       func(op *ir.Operation) []define.Folded { return foldSub(SubOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return SubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTanOp() define.Op {
 	return define.Op{
-		Name:     "tan",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[TanOp],
+		Name:       "tan",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		View:       func(op *ir.Operation) define.View { return TanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTanhOp() define.Op {
 	return define.Op{
-		Name:     "tanh",
-		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
-		View:    define.ViewOf[TanhOp],
+		Name:       "tanh",
+		Operands:   operandsLikeAbs(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAbs(),
+		Traits:     traitsLikeConj(),
+		Effects:    define.NoEffect,
+		Format:     "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		View:       func(op *ir.Operation) define.View { return TanhOp{op.View()} },
 	}
 }

@@ -19,14 +19,14 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Attributes: []define.Attribute{
-			declareDlEntryAttr(),
-			declareDlSpecAttr(),
-			declareFunctionPointerAlignmentAttr(),
-			declareMapAttr(),
-			declareTargetDeviceSpecAttr(),
-			declareTargetSystemSpecAttr(),
-		},
+		Attributes: define.Each([]func() define.Attribute{
+			declareDlEntryAttr,
+			declareDlSpecAttr,
+			declareFunctionPointerAlignmentAttr,
+			declareMapAttr,
+			declareTargetDeviceSpecAttr,
+			declareTargetSystemSpecAttr,
+		}),
 		VerifyAttribute: verifyAttribute,
 	}
 	return d.Define(ctx, "dlti")
@@ -37,6 +37,7 @@ func hasDataLayoutEntry(v ir.Attribute) bool {
 	return ok
 }
 
+//go:noinline
 func dlSpecAttrEntriesConstraint() is.Attribute {
 	return is.ArrayAttr(is.Func("a data layout entry", hasDataLayoutEntry))
 }

@@ -10,9 +10,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAdd(b *ir.Builder, kind int, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
+}
+
 // Add creates the op emitc.add, and returns its result.
 func Add(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return addCreate(b, result, lhs, rhs).Result(0)
+	return createLikeAdd(b, 0, result, lhs, rhs).Result(0)
 }
 
 // BuildAdd begins the op emitc.add. Its required fields must be given in this order:
@@ -46,6 +50,7 @@ func (s *addNeedsRhs) Rhs(rhs *ir.Value) *addBuilder {
 }
 
 type addBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	lhs    *ir.Value
@@ -53,17 +58,21 @@ type addBuilder struct {
 }
 
 func (s *addBuilder) Build() AddOp {
-	return AddOp{addCreate(s.b, s.result, s.lhs, s.rhs).View()}
+	return AddOp{createLikeAdd(s.b, 0, s.result, s.lhs, s.rhs).View()}
 }
 
-func addCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
+func createLikeAddressOf(b *ir.Builder, kind int, referenceArg *ir.Value, resultArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{referenceArg}, Results: results})
 }
 
 // AddressOf creates the op emitc.address_of, and returns its result. [BuildAddressOf]
 // can set its optional fields.
 func AddressOf(b *ir.Builder, reference *ir.Value) *ir.Value {
-	return addressOfCreate(b, reference, nil).Result(0)
+	return createLikeAddressOf(b, 1, reference, nil).Result(0)
 }
 
 // BuildAddressOf begins the op emitc.address_of. Its required fields must be given in
@@ -83,6 +92,7 @@ func (s *addressOfNeedsReference) Reference(reference *ir.Value) *addressOfBuild
 }
 
 type addressOfBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	reference *ir.Value
 	result    ir.Type
@@ -94,20 +104,20 @@ func (s *addressOfBuilder) Result(result ir.Type) *addressOfBuilder {
 }
 
 func (s *addressOfBuilder) Build() AddressOfOp {
-	return AddressOfOp{addressOfCreate(s.b, s.reference, s.result).View()}
+	return AddressOfOp{createLikeAddressOf(s.b, 1, s.reference, s.result).View()}
 }
 
-func addressOfCreate(b *ir.Builder, referenceArg *ir.Value, resultArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resultArg != nil {
-		results = []ir.Type{resultArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{referenceArg}, Results: results})
+func createLikeApply(b *ir.Builder, kind int, resultArg ir.Type, applicableOperatorArg ir.Attribute, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "applicableOperator", Value: applicableOperatorArg}},
+	})
 }
 
 // Apply creates the op emitc.apply, and returns its result.
 func Apply(b *ir.Builder, result ir.Type, applicableOperator string, operand *ir.Value) *ir.Value {
-	return applyCreate(b, result, attr.StringOf(b.Context(), applicableOperator), operand).Result(0)
+	return createLikeApply(b, 2, result, attr.StringOf(b.Context(), applicableOperator), operand).Result(0)
 }
 
 // BuildApply begins the op emitc.apply. Its required fields must be given in this
@@ -142,6 +152,7 @@ func (s *applyNeedsOperand) Operand(operand *ir.Value) *applyBuilder {
 }
 
 type applyBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	result             ir.Type
 	applicableOperator ir.Attribute
@@ -149,20 +160,16 @@ type applyBuilder struct {
 }
 
 func (s *applyBuilder) Build() ApplyOp {
-	return ApplyOp{applyCreate(s.b, s.result, s.applicableOperator, s.operand).View()}
+	return ApplyOp{createLikeApply(s.b, 2, s.result, s.applicableOperator, s.operand).View()}
 }
 
-func applyCreate(b *ir.Builder, resultArg ir.Type, applicableOperatorArg ir.Attribute, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "applicableOperator", Value: applicableOperatorArg}},
-	})
+func createLikeAssign(b *ir.Builder, kind int, varArg *ir.Value, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{varArg, valueArg}})
 }
 
 // Assign creates the op emitc.assign.
 func Assign(b *ir.Builder, varArg *ir.Value, value *ir.Value) AssignOp {
-	return AssignOp{assignCreate(b, varArg, value).View()}
+	return AssignOp{createLikeAssign(b, 3, varArg, value).View()}
 }
 
 // BuildAssign begins the op emitc.assign. Its required fields must be given in this
@@ -189,22 +196,19 @@ func (s *assignNeedsValue) Value(value *ir.Value) *assignBuilder {
 }
 
 type assignBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	varArg *ir.Value
 	value  *ir.Value
 }
 
 func (s *assignBuilder) Build() AssignOp {
-	return AssignOp{assignCreate(s.b, s.varArg, s.value).View()}
-}
-
-func assignCreate(b *ir.Builder, varArg *ir.Value, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{varArg, valueArg}})
+	return AssignOp{createLikeAssign(s.b, 3, s.varArg, s.value).View()}
 }
 
 // BitwiseAnd creates the op emitc.bitwise_and, and returns its result.
 func BitwiseAnd(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return bitwiseAndCreate(b, result, lhs, rhs).Result(0)
+	return createLikeAdd(b, 4, result, lhs, rhs).Result(0)
 }
 
 // BuildBitwiseAnd begins the op emitc.bitwise_and. Its required fields must be given in
@@ -239,6 +243,7 @@ func (s *bitwiseAndNeedsRhs) Rhs(rhs *ir.Value) *bitwiseAndBuilder {
 }
 
 type bitwiseAndBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	lhs    *ir.Value
@@ -246,16 +251,12 @@ type bitwiseAndBuilder struct {
 }
 
 func (s *bitwiseAndBuilder) Build() BitwiseAndOp {
-	return BitwiseAndOp{bitwiseAndCreate(s.b, s.result, s.lhs, s.rhs).View()}
-}
-
-func bitwiseAndCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
+	return BitwiseAndOp{createLikeAdd(s.b, 4, s.result, s.lhs, s.rhs).View()}
 }
 
 // BitwiseLeftShift creates the op emitc.bitwise_left_shift, and returns its result.
 func BitwiseLeftShift(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return bitwiseLeftShiftCreate(b, result, lhs, rhs).Result(0)
+	return createLikeAdd(b, 5, result, lhs, rhs).Result(0)
 }
 
 // BuildBitwiseLeftShift begins the op emitc.bitwise_left_shift. Its required fields
@@ -292,6 +293,7 @@ func (s *bitwiseLeftShiftNeedsRhs) Rhs(rhs *ir.Value) *bitwiseLeftShiftBuilder {
 }
 
 type bitwiseLeftShiftBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	lhs    *ir.Value
@@ -299,16 +301,16 @@ type bitwiseLeftShiftBuilder struct {
 }
 
 func (s *bitwiseLeftShiftBuilder) Build() BitwiseLeftShiftOp {
-	return BitwiseLeftShiftOp{bitwiseLeftShiftCreate(s.b, s.result, s.lhs, s.rhs).View()}
+	return BitwiseLeftShiftOp{createLikeAdd(s.b, 5, s.result, s.lhs, s.rhs).View()}
 }
 
-func bitwiseLeftShiftCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
+func createLikeBitwiseNot(b *ir.Builder, kind int, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // BitwiseNot creates the op emitc.bitwise_not, and returns its result.
 func BitwiseNot(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return bitwiseNotCreate(b, result, operand).Result(0)
+	return createLikeBitwiseNot(b, 6, result, operand).Result(0)
 }
 
 // BuildBitwiseNot begins the op emitc.bitwise_not. Its required fields must be given in
@@ -335,22 +337,19 @@ func (s *bitwiseNotNeedsOperand) Operand(operand *ir.Value) *bitwiseNotBuilder {
 }
 
 type bitwiseNotBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *bitwiseNotBuilder) Build() BitwiseNotOp {
-	return BitwiseNotOp{bitwiseNotCreate(s.b, s.result, s.operand).View()}
-}
-
-func bitwiseNotCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return BitwiseNotOp{createLikeBitwiseNot(s.b, 6, s.result, s.operand).View()}
 }
 
 // BitwiseOr creates the op emitc.bitwise_or, and returns its result.
 func BitwiseOr(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return bitwiseOrCreate(b, result, lhs, rhs).Result(0)
+	return createLikeAdd(b, 7, result, lhs, rhs).Result(0)
 }
 
 // BuildBitwiseOr begins the op emitc.bitwise_or. Its required fields must be given in
@@ -385,6 +384,7 @@ func (s *bitwiseOrNeedsRhs) Rhs(rhs *ir.Value) *bitwiseOrBuilder {
 }
 
 type bitwiseOrBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	lhs    *ir.Value
@@ -392,16 +392,12 @@ type bitwiseOrBuilder struct {
 }
 
 func (s *bitwiseOrBuilder) Build() BitwiseOrOp {
-	return BitwiseOrOp{bitwiseOrCreate(s.b, s.result, s.lhs, s.rhs).View()}
-}
-
-func bitwiseOrCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
+	return BitwiseOrOp{createLikeAdd(s.b, 7, s.result, s.lhs, s.rhs).View()}
 }
 
 // BitwiseRightShift creates the op emitc.bitwise_right_shift, and returns its result.
 func BitwiseRightShift(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return bitwiseRightShiftCreate(b, result, lhs, rhs).Result(0)
+	return createLikeAdd(b, 8, result, lhs, rhs).Result(0)
 }
 
 // BuildBitwiseRightShift begins the op emitc.bitwise_right_shift. Its required fields
@@ -438,6 +434,7 @@ func (s *bitwiseRightShiftNeedsRhs) Rhs(rhs *ir.Value) *bitwiseRightShiftBuilder
 }
 
 type bitwiseRightShiftBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	lhs    *ir.Value
@@ -445,16 +442,12 @@ type bitwiseRightShiftBuilder struct {
 }
 
 func (s *bitwiseRightShiftBuilder) Build() BitwiseRightShiftOp {
-	return BitwiseRightShiftOp{bitwiseRightShiftCreate(s.b, s.result, s.lhs, s.rhs).View()}
-}
-
-func bitwiseRightShiftCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
+	return BitwiseRightShiftOp{createLikeAdd(s.b, 8, s.result, s.lhs, s.rhs).View()}
 }
 
 // BitwiseXor creates the op emitc.bitwise_xor, and returns its result.
 func BitwiseXor(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return bitwiseXorCreate(b, result, lhs, rhs).Result(0)
+	return createLikeAdd(b, 9, result, lhs, rhs).Result(0)
 }
 
 // BuildBitwiseXor begins the op emitc.bitwise_xor. Its required fields must be given in
@@ -489,6 +482,7 @@ func (s *bitwiseXorNeedsRhs) Rhs(rhs *ir.Value) *bitwiseXorBuilder {
 }
 
 type bitwiseXorBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	lhs    *ir.Value
@@ -496,16 +490,32 @@ type bitwiseXorBuilder struct {
 }
 
 func (s *bitwiseXorBuilder) Build() BitwiseXorOp {
-	return BitwiseXorOp{bitwiseXorCreate(s.b, s.result, s.lhs, s.rhs).View()}
+	return BitwiseXorOp{createLikeAdd(s.b, 9, s.result, s.lhs, s.rhs).View()}
 }
 
-func bitwiseXorCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
+func createLikeCall(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	calleeArg ir.Attribute,
+	operandsArg []*ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operandsArg,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "callee", Value: calleeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+		},
+	})
 }
 
 // Call creates the op emitc.call. [BuildCall] can set its optional fields.
 func Call(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value) CallOp {
-	return CallOp{callCreate(b, results, attr.SymbolRefOf(b.Context(), callee), operands, nil, nil).View()}
+	return CallOp{createLikeCall(b, 10, results, attr.SymbolRefOf(b.Context(), callee), operands, nil, nil).View()}
 }
 
 // BuildCall begins the op emitc.call. Its required fields must be given in this order:
@@ -541,6 +551,7 @@ func (s *callNeedsOperands) Operands(operands ...*ir.Value) *callBuilder {
 }
 
 type callBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	results  []ir.Type
 	callee   ir.Attribute
@@ -564,24 +575,25 @@ func (s *callBuilder) ResAttrs(resAttrs []*attr.Dictionary) *callBuilder {
 }
 
 func (s *callBuilder) Build() CallOp {
-	return CallOp{callCreate(s.b, s.results, s.callee, s.operands, s.argAttrs, s.resAttrs).View()}
+	return CallOp{createLikeCall(s.b, 10, s.results, s.callee, s.operands, s.argAttrs, s.resAttrs).View()}
 }
 
-func callCreate(
+func createLikeCallOpaque(
 	b *ir.Builder,
+	kind int,
 	resultsArg []ir.Type,
 	calleeArg ir.Attribute,
 	operandsArg []*ir.Value,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
+	argsArg ir.Attribute,
+	templateArgsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operandsArg,
 		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
 			{Name: "callee", Value: calleeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "args", Value: argsArg},
+			{Name: "template_args", Value: templateArgsArg},
 		},
 	})
 }
@@ -589,7 +601,7 @@ func callCreate(
 // CallOpaque creates the op emitc.call_opaque. [BuildCallOpaque] can set its optional
 // fields.
 func CallOpaque(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value) CallOpaqueOp {
-	return CallOpaqueOp{callOpaqueCreate(b, results, attr.StringOf(b.Context(), callee), operands, nil, nil).View()}
+	return CallOpaqueOp{createLikeCallOpaque(b, 11, results, attr.StringOf(b.Context(), callee), operands, nil, nil).View()}
 }
 
 // BuildCallOpaque begins the op emitc.call_opaque. Its required fields must be given in
@@ -626,6 +638,7 @@ func (s *callOpaqueNeedsOperands) Operands(operands ...*ir.Value) *callOpaqueBui
 }
 
 type callOpaqueBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	results      []ir.Type
 	callee       ir.Attribute
@@ -645,31 +658,16 @@ func (s *callOpaqueBuilder) TemplateArgs(templateArgs *attr.Array) *callOpaqueBu
 }
 
 func (s *callOpaqueBuilder) Build() CallOpaqueOp {
-	return CallOpaqueOp{callOpaqueCreate(s.b, s.results, s.callee, s.operands, s.args, s.templateArgs).View()}
+	return CallOpaqueOp{createLikeCallOpaque(s.b, 11, s.results, s.callee, s.operands, s.args, s.templateArgs).View()}
 }
 
-func callOpaqueCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	calleeArg ir.Attribute,
-	operandsArg []*ir.Value,
-	argsArg ir.Attribute,
-	templateArgsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: operandsArg,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "callee", Value: calleeArg},
-			{Name: "args", Value: argsArg},
-			{Name: "template_args", Value: templateArgsArg},
-		},
-	})
+func createLikeCast(b *ir.Builder, kind int, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
 }
 
 // Cast creates the op emitc.cast, and returns its result.
 func Cast(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	return castCreate(b, dest, source).Result(0)
+	return createLikeCast(b, 12, dest, source).Result(0)
 }
 
 // BuildCast begins the op emitc.cast. Its required fields must be given in this order:
@@ -695,22 +693,35 @@ func (s *castNeedsSource) Source(source *ir.Value) *castBuilder {
 }
 
 type castBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	dest   ir.Type
 	source *ir.Value
 }
 
 func (s *castBuilder) Build() CastOp {
-	return CastOp{castCreate(s.b, s.dest, s.source).View()}
+	return CastOp{createLikeCast(s.b, 12, s.dest, s.source).View()}
 }
 
-func castCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
+func createLikeClass(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	finalSpecifierArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "final_specifier", Value: finalSpecifierArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+	})
 }
 
 // Class creates the op emitc.class. [BuildClass] can set its optional fields.
 func Class(b *ir.Builder, symName string, body func(entry *ir.Block)) ClassOp {
-	return ClassOp{classCreate(b, attr.StringOf(b.Context(), symName), body, nil).View()}
+	return ClassOp{createLikeClass(b, 13, attr.StringOf(b.Context(), symName), body, nil).View()}
 }
 
 // BuildClass begins the op emitc.class. Its required fields must be given in this
@@ -738,6 +749,7 @@ func (s *classNeedsBody) Body(body func(entry *ir.Block)) *classBuilder {
 }
 
 type classBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	symName        ir.Attribute
 	body           func(entry *ir.Block)
@@ -750,27 +762,27 @@ func (s *classBuilder) FinalSpecifier(finalSpecifier bool) *classBuilder {
 }
 
 func (s *classBuilder) Build() ClassOp {
-	return ClassOp{classCreate(s.b, s.symName, s.body, s.finalSpecifier).View()}
+	return ClassOp{createLikeClass(s.b, 13, s.symName, s.body, s.finalSpecifier).View()}
 }
 
-func classCreate(
+func createLikeCmp(
 	b *ir.Builder,
-	symNameArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	finalSpecifierArg ir.Attribute,
+	kind int,
+	resultArg ir.Type,
+	predicateArg ir.Attribute,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "final_specifier", Value: finalSpecifierArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
 	})
 }
 
 // Cmp creates the op emitc.cmp, and returns its result.
 func Cmp(b *ir.Builder, result ir.Type, predicate CmpPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return cmpCreate(b, result, attr.I64(b.Context(), int64(predicate)), lhs, rhs).Result(0)
+	return createLikeCmp(b, 14, result, attr.I64(b.Context(), int64(predicate)), lhs, rhs).Result(0)
 }
 
 // BuildCmp begins the op emitc.cmp. Its required fields must be given in this order:
@@ -812,6 +824,7 @@ func (s *cmpNeedsRhs) Rhs(rhs *ir.Value) *cmpBuilder {
 }
 
 type cmpBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	predicate ir.Attribute
@@ -820,21 +833,31 @@ type cmpBuilder struct {
 }
 
 func (s *cmpBuilder) Build() CmpOp {
-	return CmpOp{cmpCreate(s.b, s.result, s.predicate, s.lhs, s.rhs).View()}
+	return CmpOp{createLikeCmp(s.b, 14, s.result, s.predicate, s.lhs, s.rhs).View()}
 }
 
-func cmpCreate(b *ir.Builder, resultArg ir.Type, predicateArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
+func createLikeConditional(
+	b *ir.Builder,
+	kind int,
+	conditionArg *ir.Value,
+	trueValueArg *ir.Value,
+	falseValueArg *ir.Value,
+	resultArg ir.Type,
+) *ir.Operation {
+	var results []ir.Type
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{conditionArg, trueValueArg, falseValueArg},
+		Results:  results,
 	})
 }
 
 // Conditional creates the op emitc.conditional, and returns its result.
 // [BuildConditional] can set its optional fields.
 func Conditional(b *ir.Builder, condition *ir.Value, trueValue *ir.Value, falseValue *ir.Value) *ir.Value {
-	return conditionalCreate(b, condition, trueValue, falseValue, nil).Result(0)
+	return createLikeConditional(b, 15, condition, trueValue, falseValue, nil).Result(0)
 }
 
 // BuildConditional begins the op emitc.conditional. Its required fields must be given
@@ -872,6 +895,7 @@ func (s *conditionalNeedsFalseValue) FalseValue(falseValue *ir.Value) *condition
 }
 
 type conditionalBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	condition  *ir.Value
 	trueValue  *ir.Value
@@ -885,29 +909,19 @@ func (s *conditionalBuilder) Result(result ir.Type) *conditionalBuilder {
 }
 
 func (s *conditionalBuilder) Build() ConditionalOp {
-	return ConditionalOp{conditionalCreate(s.b, s.condition, s.trueValue, s.falseValue, s.result).View()}
+	return ConditionalOp{createLikeConditional(s.b, 15, s.condition, s.trueValue, s.falseValue, s.result).View()}
 }
 
-func conditionalCreate(
-	b *ir.Builder,
-	conditionArg *ir.Value,
-	trueValueArg *ir.Value,
-	falseValueArg *ir.Value,
-	resultArg ir.Type,
-) *ir.Operation {
-	var results []ir.Type
-	if resultArg != nil {
-		results = []ir.Type{resultArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: []*ir.Value{conditionArg, trueValueArg, falseValueArg},
-		Results:  results,
+func createLikeConstant(b *ir.Builder, kind int, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Constant creates the op emitc.constant, and returns its result.
 func Constant(b *ir.Builder, result ir.Type, value ir.Attribute) *ir.Value {
-	return constantCreate(b, result, value).Result(0)
+	return createLikeConstant(b, 16, result, value).Result(0)
 }
 
 // BuildConstant begins the op emitc.constant. Its required fields must be given in this
@@ -934,25 +948,25 @@ func (s *constantNeedsValue) Value(value ir.Attribute) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	value  ir.Attribute
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.result, s.value).View()}
+	return ConstantOp{createLikeConstant(s.b, 16, s.result, s.value).View()}
 }
 
-func constantCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+func createLikeDeclareFunc(b *ir.Builder, kind int, symNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
 	})
 }
 
 // DeclareFunc creates the op emitc.declare_func.
 func DeclareFunc(b *ir.Builder, symName string) DeclareFuncOp {
-	return DeclareFuncOp{declareFuncCreate(b, attr.SymbolRefOf(b.Context(), symName)).View()}
+	return DeclareFuncOp{createLikeDeclareFunc(b, 17, attr.SymbolRefOf(b.Context(), symName)).View()}
 }
 
 // BuildDeclareFunc begins the op emitc.declare_func. Its required fields must be given
@@ -971,24 +985,27 @@ func (s *declareFuncNeedsSymName) SymName(symName string) *declareFuncBuilder {
 }
 
 type declareFuncBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 }
 
 func (s *declareFuncBuilder) Build() DeclareFuncOp {
-	return DeclareFuncOp{declareFuncCreate(s.b, s.symName).View()}
+	return DeclareFuncOp{createLikeDeclareFunc(s.b, 17, s.symName).View()}
 }
 
-func declareFuncCreate(b *ir.Builder, symNameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
-	})
+func createLikeDereference(b *ir.Builder, kind int, pointerArg *ir.Value, resultArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: results})
 }
 
 // Dereference creates the op emitc.dereference, and returns its result.
 // [BuildDereference] can set its optional fields.
 func Dereference(b *ir.Builder, pointer *ir.Value) *ir.Value {
-	return dereferenceCreate(b, pointer, nil).Result(0)
+	return createLikeDereference(b, 18, pointer, nil).Result(0)
 }
 
 // BuildDereference begins the op emitc.dereference. Its required fields must be given
@@ -1008,6 +1025,7 @@ func (s *dereferenceNeedsPointer) Pointer(pointer *ir.Value) *dereferenceBuilder
 }
 
 type dereferenceBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	pointer *ir.Value
 	result  ir.Type
@@ -1019,20 +1037,19 @@ func (s *dereferenceBuilder) Result(result ir.Type) *dereferenceBuilder {
 }
 
 func (s *dereferenceBuilder) Build() DereferenceOp {
-	return DereferenceOp{dereferenceCreate(s.b, s.pointer, s.result).View()}
+	return DereferenceOp{createLikeDereference(s.b, 18, s.pointer, s.result).View()}
 }
 
-func dereferenceCreate(b *ir.Builder, pointerArg *ir.Value, resultArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resultArg != nil {
-		results = []ir.Type{resultArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: results})
+func createLikeDiv(b *ir.Builder, kind int, resultArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // Div creates the op emitc.div, and returns its result.
 func Div(b *ir.Builder, result ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	return divCreate(b, result, operand0, operand1).Result(0)
+	return createLikeDiv(b, 19, result, operand0, operand1).Result(0)
 }
 
 // BuildDiv begins the op emitc.div. Its required fields must be given in this order:
@@ -1066,6 +1083,7 @@ func (s *divNeedsOperand1) Operand1(operand1 *ir.Value) *divBuilder {
 }
 
 type divBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	operand0 *ir.Value
@@ -1073,19 +1091,23 @@ type divBuilder struct {
 }
 
 func (s *divBuilder) Build() DivOp {
-	return DivOp{divCreate(s.b, s.result, s.operand0, s.operand1).View()}
+	return DivOp{createLikeDiv(s.b, 19, s.result, s.operand0, s.operand1).View()}
 }
 
-func divCreate(b *ir.Builder, resultArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg},
-		Results:  []ir.Type{resultArg},
+func createLikeDo(
+	b *ir.Builder,
+	kind int,
+	bodyRegionArg func(entry *ir.Block),
+	conditionRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg), define.Fill(b, conditionRegionArg)},
 	})
 }
 
 // Do creates the op emitc.do.
 func Do(b *ir.Builder, bodyRegion func(entry *ir.Block), conditionRegion func(entry *ir.Block)) DoOp {
-	return DoOp{doCreate(b, bodyRegion, conditionRegion).View()}
+	return DoOp{createLikeDo(b, 20, bodyRegion, conditionRegion).View()}
 }
 
 // BuildDo begins the op emitc.do. Its required fields must be given in this order:
@@ -1111,25 +1133,36 @@ func (s *doNeedsConditionRegion) ConditionRegion(conditionRegion func(entry *ir.
 }
 
 type doBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	bodyRegion      func(entry *ir.Block)
 	conditionRegion func(entry *ir.Block)
 }
 
 func (s *doBuilder) Build() DoOp {
-	return DoOp{doCreate(s.b, s.bodyRegion, s.conditionRegion).View()}
+	return DoOp{createLikeDo(s.b, 20, s.bodyRegion, s.conditionRegion).View()}
 }
 
-func doCreate(b *ir.Builder, bodyRegionArg func(entry *ir.Block), conditionRegionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Regions: []*ir.Region{define.Fill(b, bodyRegionArg), define.Fill(b, conditionRegionArg)},
+func createLikeExpression(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	defsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+	doNotInlineArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   defsArg,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "do_not_inline", Value: doNotInlineArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Expression creates the op emitc.expression, and returns its result. [BuildExpression]
 // can set its optional fields.
 func Expression(b *ir.Builder, result ir.Type, defs []*ir.Value, region func(entry *ir.Block)) *ir.Value {
-	return expressionCreate(b, result, defs, region, nil).Result(0)
+	return createLikeExpression(b, 21, result, defs, region, nil).Result(0)
 }
 
 // BuildExpression begins the op emitc.expression. Its required fields must be given in
@@ -1165,6 +1198,7 @@ func (s *expressionNeedsRegion) Region(region func(entry *ir.Block)) *expression
 }
 
 type expressionBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	defs        []*ir.Value
@@ -1178,27 +1212,22 @@ func (s *expressionBuilder) DoNotInline(doNotInline bool) *expressionBuilder {
 }
 
 func (s *expressionBuilder) Build() ExpressionOp {
-	return ExpressionOp{expressionCreate(s.b, s.result, s.defs, s.region, s.doNotInline).View()}
+	return ExpressionOp{createLikeExpression(s.b, 21, s.result, s.defs, s.region, s.doNotInline).View()}
 }
 
-func expressionCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	defsArg []*ir.Value,
-	regionArg func(entry *ir.Block),
-	doNotInlineArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   defsArg,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "do_not_inline", Value: doNotInlineArg}},
-		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+func createLikeField(b *ir.Builder, kind int, symNameArg ir.Attribute, typeArg ir.Attribute, initialValueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "initial_value", Value: initialValueArg},
+		},
 	})
 }
 
 // Field creates the op emitc.field. [BuildField] can set its optional fields.
 func Field(b *ir.Builder, symName string, typeArg ir.Type) FieldOp {
-	return FieldOp{fieldCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil).View()}
+	return FieldOp{createLikeField(b, 22, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil).View()}
 }
 
 // BuildField begins the op emitc.field. Its required fields must be given in this
@@ -1226,6 +1255,7 @@ func (s *fieldNeedsType) Type(typeArg ir.Type) *fieldBuilder {
 }
 
 type fieldBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	symName      ir.Attribute
 	typeArg      ir.Attribute
@@ -1238,22 +1268,19 @@ func (s *fieldBuilder) InitialValue(initialValue ir.Attribute) *fieldBuilder {
 }
 
 func (s *fieldBuilder) Build() FieldOp {
-	return FieldOp{fieldCreate(s.b, s.symName, s.typeArg, s.initialValue).View()}
+	return FieldOp{createLikeField(s.b, 22, s.symName, s.typeArg, s.initialValue).View()}
 }
 
-func fieldCreate(b *ir.Builder, symNameArg ir.Attribute, typeArg ir.Attribute, initialValueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-			{Name: "initial_value", Value: initialValueArg},
-		},
+func createLikeFile(b *ir.Builder, kind int, idArg ir.Attribute, bodyRegionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // File creates the op emitc.file.
 func File(b *ir.Builder, id string, bodyRegion func(entry *ir.Block)) FileOp {
-	return FileOp{fileCreate(b, attr.StringOf(b.Context(), id), bodyRegion).View()}
+	return FileOp{createLikeFile(b, 23, attr.StringOf(b.Context(), id), bodyRegion).View()}
 }
 
 // BuildFile begins the op emitc.file. Its required fields must be given in this order:
@@ -1279,19 +1306,27 @@ func (s *fileNeedsBodyRegion) BodyRegion(bodyRegion func(entry *ir.Block)) *file
 }
 
 type fileBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	id         ir.Attribute
 	bodyRegion func(entry *ir.Block)
 }
 
 func (s *fileBuilder) Build() FileOp {
-	return FileOp{fileCreate(s.b, s.id, s.bodyRegion).View()}
+	return FileOp{createLikeFile(s.b, 23, s.id, s.bodyRegion).View()}
 }
 
-func fileCreate(b *ir.Builder, idArg ir.Attribute, bodyRegionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}},
-		Regions:    []*ir.Region{define.Fill(b, bodyRegionArg)},
+func createLikeFor(
+	b *ir.Builder,
+	kind int,
+	lowerBoundArg *ir.Value,
+	upperBoundArg *ir.Value,
+	stepArg *ir.Value,
+	regionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{lowerBoundArg, upperBoundArg, stepArg},
+		Regions:  []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -1303,7 +1338,7 @@ func For(
 	step *ir.Value,
 	region func(entry *ir.Block),
 ) ForOp {
-	return ForOp{forCreate(b, lowerBound, upperBound, step, region).View()}
+	return ForOp{createLikeFor(b, 24, lowerBound, upperBound, step, region).View()}
 }
 
 // BuildFor begins the op emitc.for. Its required fields must be given in this order:
@@ -1345,6 +1380,7 @@ func (s *forNeedsRegion) Region(region func(entry *ir.Block)) *forBuilder {
 }
 
 type forBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	lowerBound *ir.Value
 	upperBound *ir.Value
@@ -1353,25 +1389,34 @@ type forBuilder struct {
 }
 
 func (s *forBuilder) Build() ForOp {
-	return ForOp{forCreate(s.b, s.lowerBound, s.upperBound, s.step, s.region).View()}
+	return ForOp{createLikeFor(s.b, 24, s.lowerBound, s.upperBound, s.step, s.region).View()}
 }
 
-func forCreate(
+func createLikeFunc(
 	b *ir.Builder,
-	lowerBoundArg *ir.Value,
-	upperBoundArg *ir.Value,
-	stepArg *ir.Value,
-	regionArg func(entry *ir.Block),
+	kind int,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	specifiersArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: []*ir.Value{lowerBoundArg, upperBoundArg, stepArg},
-		Regions:  []*ir.Region{define.Fill(b, regionArg)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "specifiers", Value: specifiersArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Func creates the op emitc.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
+	return FuncOp{createLikeFunc(b, 25, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op emitc.func. Its required fields must be given in this order:
@@ -1408,6 +1453,7 @@ func (s *funcNeedsBody) Body(body func(entry *ir.Block)) *funcBuilder {
 }
 
 type funcBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	symName      ir.Attribute
 	functionType ir.Attribute
@@ -1439,33 +1485,19 @@ func (s *funcBuilder) ResAttrs(resAttrs []*attr.Dictionary) *funcBuilder {
 }
 
 func (s *funcBuilder) Build() FuncOp {
-	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.specifiers, s.argAttrs, s.resAttrs).View()}
+	return FuncOp{createLikeFunc(s.b, 25, s.symName, s.functionType, s.body, s.specifiers, s.argAttrs, s.resAttrs).View()}
 }
 
-func funcCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	functionTypeArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	specifiersArg ir.Attribute,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "specifiers", Value: specifiersArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+func createLikeGetField(b *ir.Builder, kind int, resultArg ir.Type, fieldNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "field_name", Value: fieldNameArg}},
 	})
 }
 
 // GetField creates the op emitc.get_field, and returns its result.
 func GetField(b *ir.Builder, result ir.Type, fieldName string) *ir.Value {
-	return getFieldCreate(b, result, attr.SymbolRefOf(b.Context(), fieldName)).Result(0)
+	return createLikeGetField(b, 26, result, attr.SymbolRefOf(b.Context(), fieldName)).Result(0)
 }
 
 // BuildGetField begins the op emitc.get_field. Its required fields must be given in
@@ -1492,25 +1524,26 @@ func (s *getFieldNeedsFieldName) FieldName(fieldName string) *getFieldBuilder {
 }
 
 type getFieldBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	fieldName ir.Attribute
 }
 
 func (s *getFieldBuilder) Build() GetFieldOp {
-	return GetFieldOp{getFieldCreate(s.b, s.result, s.fieldName).View()}
+	return GetFieldOp{createLikeGetField(s.b, 26, s.result, s.fieldName).View()}
 }
 
-func getFieldCreate(b *ir.Builder, resultArg ir.Type, fieldNameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+func createLikeGetGlobal(b *ir.Builder, kind int, resultArg ir.Type, nameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "field_name", Value: fieldNameArg}},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // GetGlobal creates the op emitc.get_global, and returns its result.
 func GetGlobal(b *ir.Builder, result ir.Type, name string) *ir.Value {
-	return getGlobalCreate(b, result, attr.SymbolRefOf(b.Context(), name)).Result(0)
+	return createLikeGetGlobal(b, 27, result, attr.SymbolRefOf(b.Context(), name)).Result(0)
 }
 
 // BuildGetGlobal begins the op emitc.get_global. Its required fields must be given in
@@ -1537,25 +1570,41 @@ func (s *getGlobalNeedsName) Name(name string) *getGlobalBuilder {
 }
 
 type getGlobalBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	name   ir.Attribute
 }
 
 func (s *getGlobalBuilder) Build() GetGlobalOp {
-	return GetGlobalOp{getGlobalCreate(s.b, s.result, s.name).View()}
+	return GetGlobalOp{createLikeGetGlobal(s.b, 27, s.result, s.name).View()}
 }
 
-func getGlobalCreate(b *ir.Builder, resultArg ir.Type, nameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
+func createLikeGlobal(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	initialValueArg ir.Attribute,
+	externSpecifierArg ir.Attribute,
+	staticSpecifierArg ir.Attribute,
+	constSpecifierArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "initial_value", Value: initialValueArg},
+			{Name: "extern_specifier", Value: externSpecifierArg},
+			{Name: "static_specifier", Value: staticSpecifierArg},
+			{Name: "const_specifier", Value: constSpecifierArg},
+		},
 	})
 }
 
 // Global creates the op emitc.global. [BuildGlobal] can set its optional fields.
 func Global(b *ir.Builder, symName string, typeArg ir.Type) GlobalOp {
-	return GlobalOp{globalCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil, nil, nil, nil).View()}
+	return GlobalOp{createLikeGlobal(b, 28, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil, nil, nil, nil).View()}
 }
 
 // BuildGlobal begins the op emitc.global. Its required fields must be given in this
@@ -1586,6 +1635,7 @@ func (s *globalNeedsType) Type(typeArg ir.Type) *globalBuilder {
 }
 
 type globalBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	symName         ir.Attribute
 	typeArg         ir.Attribute
@@ -1616,27 +1666,19 @@ func (s *globalBuilder) ConstSpecifier(constSpecifier bool) *globalBuilder {
 }
 
 func (s *globalBuilder) Build() GlobalOp {
-	return GlobalOp{globalCreate(s.b, s.symName, s.typeArg, s.initialValue, s.externSpecifier, s.staticSpecifier, s.constSpecifier).View()}
+	return GlobalOp{createLikeGlobal(s.b, 28, s.symName, s.typeArg, s.initialValue, s.externSpecifier, s.staticSpecifier, s.constSpecifier).View()}
 }
 
-func globalCreate(
+func createLikeIf(
 	b *ir.Builder,
-	symNameArg ir.Attribute,
-	typeArg ir.Attribute,
-	initialValueArg ir.Attribute,
-	externSpecifierArg ir.Attribute,
-	staticSpecifierArg ir.Attribute,
-	constSpecifierArg ir.Attribute,
+	kind int,
+	conditionArg *ir.Value,
+	thenRegionArg func(entry *ir.Block),
+	elseRegionArg func(entry *ir.Block),
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-			{Name: "initial_value", Value: initialValueArg},
-			{Name: "extern_specifier", Value: externSpecifierArg},
-			{Name: "static_specifier", Value: staticSpecifierArg},
-			{Name: "const_specifier", Value: constSpecifierArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{conditionArg},
+		Regions:  []*ir.Region{define.Fill(b, thenRegionArg), define.Fill(b, elseRegionArg)},
 	})
 }
 
@@ -1647,7 +1689,7 @@ func If(
 	thenRegion func(entry *ir.Block),
 	elseRegion func(entry *ir.Block),
 ) IfOp {
-	return IfOp{ifCreate(b, condition, thenRegion, elseRegion).View()}
+	return IfOp{createLikeIf(b, 29, condition, thenRegion, elseRegion).View()}
 }
 
 // BuildIf begins the op emitc.if. Its required fields must be given in this order:
@@ -1681,6 +1723,7 @@ func (s *ifNeedsElseRegion) ElseRegion(elseRegion func(entry *ir.Block)) *ifBuil
 }
 
 type ifBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	condition  *ir.Value
 	thenRegion func(entry *ir.Block)
@@ -1688,24 +1731,21 @@ type ifBuilder struct {
 }
 
 func (s *ifBuilder) Build() IfOp {
-	return IfOp{ifCreate(s.b, s.condition, s.thenRegion, s.elseRegion).View()}
+	return IfOp{createLikeIf(s.b, 29, s.condition, s.thenRegion, s.elseRegion).View()}
 }
 
-func ifCreate(
-	b *ir.Builder,
-	conditionArg *ir.Value,
-	thenRegionArg func(entry *ir.Block),
-	elseRegionArg func(entry *ir.Block),
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands: []*ir.Value{conditionArg},
-		Regions:  []*ir.Region{define.Fill(b, thenRegionArg), define.Fill(b, elseRegionArg)},
+func createLikeInclude(b *ir.Builder, kind int, includeArg ir.Attribute, isStandardIncludeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "include", Value: includeArg},
+			{Name: "is_standard_include", Value: isStandardIncludeArg},
+		},
 	})
 }
 
 // Include creates the op emitc.include. [BuildInclude] can set its optional fields.
 func Include(b *ir.Builder, include string) IncludeOp {
-	return IncludeOp{includeCreate(b, attr.StringOf(b.Context(), include), nil).View()}
+	return IncludeOp{createLikeInclude(b, 30, attr.StringOf(b.Context(), include), nil).View()}
 }
 
 // BuildInclude begins the op emitc.include. Its required fields must be given in this
@@ -1725,6 +1765,7 @@ func (s *includeNeedsInclude) Include(include string) *includeBuilder {
 }
 
 type includeBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	include           ir.Attribute
 	isStandardInclude ir.Attribute
@@ -1736,21 +1777,12 @@ func (s *includeBuilder) IsStandardInclude(isStandardInclude bool) *includeBuild
 }
 
 func (s *includeBuilder) Build() IncludeOp {
-	return IncludeOp{includeCreate(s.b, s.include, s.isStandardInclude).View()}
-}
-
-func includeCreate(b *ir.Builder, includeArg ir.Attribute, isStandardIncludeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "include", Value: includeArg},
-			{Name: "is_standard_include", Value: isStandardIncludeArg},
-		},
-	})
+	return IncludeOp{createLikeInclude(s.b, 30, s.include, s.isStandardInclude).View()}
 }
 
 // Literal creates the op emitc.literal, and returns its result.
 func Literal(b *ir.Builder, result ir.Type, value string) *ir.Value {
-	return literalCreate(b, result, attr.StringOf(b.Context(), value)).Result(0)
+	return createLikeConstant(b, 31, result, attr.StringOf(b.Context(), value)).Result(0)
 }
 
 // BuildLiteral begins the op emitc.literal. Its required fields must be given in this
@@ -1777,26 +1809,28 @@ func (s *literalNeedsValue) Value(value string) *literalBuilder {
 }
 
 type literalBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	value  ir.Attribute
 }
 
 func (s *literalBuilder) Build() LiteralOp {
-	return LiteralOp{literalCreate(s.b, s.result, s.value).View()}
+	return LiteralOp{createLikeConstant(s.b, 31, s.result, s.value).View()}
 }
 
-func literalCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
-	})
+func createLikeLoad(b *ir.Builder, kind int, operandArg *ir.Value, resultArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg}, Results: results})
 }
 
 // Load creates the op emitc.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return loadCreate(b, operand, nil).Result(0)
+	return createLikeLoad(b, 32, operand, nil).Result(0)
 }
 
 // BuildLoad begins the op emitc.load. Its required fields must be given in this order:
@@ -1815,6 +1849,7 @@ func (s *loadNeedsOperand) Operand(operand *ir.Value) *loadBuilder {
 }
 
 type loadBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	result  ir.Type
@@ -1826,20 +1861,16 @@ func (s *loadBuilder) Result(result ir.Type) *loadBuilder {
 }
 
 func (s *loadBuilder) Build() LoadOp {
-	return LoadOp{loadCreate(s.b, s.operand, s.result).View()}
+	return LoadOp{createLikeLoad(s.b, 32, s.operand, s.result).View()}
 }
 
-func loadCreate(b *ir.Builder, operandArg *ir.Value, resultArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resultArg != nil {
-		results = []ir.Type{resultArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{operandArg}, Results: results})
+func createLikeLogicalAnd(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // LogicalAnd creates the op emitc.logical_and, and returns its result.
 func LogicalAnd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return logicalAndCreate(b, lhs, rhs).Result(0)
+	return createLikeLogicalAnd(b, 33, lhs, rhs).Result(0)
 }
 
 // BuildLogicalAnd begins the op emitc.logical_and. Its required fields must be given in
@@ -1866,22 +1897,23 @@ func (s *logicalAndNeedsRhs) Rhs(rhs *ir.Value) *logicalAndBuilder {
 }
 
 type logicalAndBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *logicalAndBuilder) Build() LogicalAndOp {
-	return LogicalAndOp{logicalAndCreate(s.b, s.lhs, s.rhs).View()}
+	return LogicalAndOp{createLikeLogicalAnd(s.b, 33, s.lhs, s.rhs).View()}
 }
 
-func logicalAndCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeLogicalNot(b *ir.Builder, kind int, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // LogicalNot creates the op emitc.logical_not, and returns its result.
 func LogicalNot(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return logicalNotCreate(b, operand).Result(0)
+	return createLikeLogicalNot(b, 34, operand).Result(0)
 }
 
 // BuildLogicalNot begins the op emitc.logical_not. Its required fields must be given in
@@ -1900,21 +1932,18 @@ func (s *logicalNotNeedsOperand) Operand(operand *ir.Value) *logicalNotBuilder {
 }
 
 type logicalNotBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *logicalNotBuilder) Build() LogicalNotOp {
-	return LogicalNotOp{logicalNotCreate(s.b, s.operand).View()}
-}
-
-func logicalNotCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return LogicalNotOp{createLikeLogicalNot(s.b, 34, s.operand).View()}
 }
 
 // LogicalOr creates the op emitc.logical_or, and returns its result.
 func LogicalOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return logicalOrCreate(b, lhs, rhs).Result(0)
+	return createLikeLogicalAnd(b, 35, lhs, rhs).Result(0)
 }
 
 // BuildLogicalOr begins the op emitc.logical_or. Its required fields must be given in
@@ -1941,22 +1970,27 @@ func (s *logicalOrNeedsRhs) Rhs(rhs *ir.Value) *logicalOrBuilder {
 }
 
 type logicalOrBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *logicalOrBuilder) Build() LogicalOrOp {
-	return LogicalOrOp{logicalOrCreate(s.b, s.lhs, s.rhs).View()}
+	return LogicalOrOp{createLikeLogicalAnd(s.b, 35, s.lhs, s.rhs).View()}
 }
 
-func logicalOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeMember(b *ir.Builder, kind int, resultArg ir.Type, memberArg ir.Attribute, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "member", Value: memberArg}},
+	})
 }
 
 // Member creates the op emitc.member, and returns its result.
 func Member(b *ir.Builder, result ir.Type, member string, operand *ir.Value) *ir.Value {
-	return memberCreate(b, result, attr.StringOf(b.Context(), member), operand).Result(0)
+	return createLikeMember(b, 36, result, attr.StringOf(b.Context(), member), operand).Result(0)
 }
 
 // BuildMember begins the op emitc.member. Its required fields must be given in this
@@ -1991,6 +2025,7 @@ func (s *memberNeedsOperand) Operand(operand *ir.Value) *memberBuilder {
 }
 
 type memberBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	member  ir.Attribute
@@ -1998,20 +2033,12 @@ type memberBuilder struct {
 }
 
 func (s *memberBuilder) Build() MemberOp {
-	return MemberOp{memberCreate(s.b, s.result, s.member, s.operand).View()}
-}
-
-func memberCreate(b *ir.Builder, resultArg ir.Type, memberArg ir.Attribute, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "member", Value: memberArg}},
-	})
+	return MemberOp{createLikeMember(s.b, 36, s.result, s.member, s.operand).View()}
 }
 
 // MemberOfPtr creates the op emitc.member_of_ptr, and returns its result.
 func MemberOfPtr(b *ir.Builder, result ir.Type, member string, operand *ir.Value) *ir.Value {
-	return memberOfPtrCreate(b, result, attr.StringOf(b.Context(), member), operand).Result(0)
+	return createLikeMember(b, 37, result, attr.StringOf(b.Context(), member), operand).Result(0)
 }
 
 // BuildMemberOfPtr begins the op emitc.member_of_ptr. Its required fields must be given
@@ -2046,6 +2073,7 @@ func (s *memberOfPtrNeedsOperand) Operand(operand *ir.Value) *memberOfPtrBuilder
 }
 
 type memberOfPtrBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	member  ir.Attribute
@@ -2053,20 +2081,12 @@ type memberOfPtrBuilder struct {
 }
 
 func (s *memberOfPtrBuilder) Build() MemberOfPtrOp {
-	return MemberOfPtrOp{memberOfPtrCreate(s.b, s.result, s.member, s.operand).View()}
-}
-
-func memberOfPtrCreate(b *ir.Builder, resultArg ir.Type, memberArg ir.Attribute, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "member", Value: memberArg}},
-	})
+	return MemberOfPtrOp{createLikeMember(s.b, 37, s.result, s.member, s.operand).View()}
 }
 
 // Mul creates the op emitc.mul, and returns its result.
 func Mul(b *ir.Builder, result ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	return mulCreate(b, result, operand0, operand1).Result(0)
+	return createLikeDiv(b, 38, result, operand0, operand1).Result(0)
 }
 
 // BuildMul begins the op emitc.mul. Its required fields must be given in this order:
@@ -2100,6 +2120,7 @@ func (s *mulNeedsOperand1) Operand1(operand1 *ir.Value) *mulBuilder {
 }
 
 type mulBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	operand0 *ir.Value
@@ -2107,19 +2128,12 @@ type mulBuilder struct {
 }
 
 func (s *mulBuilder) Build() MulOp {
-	return MulOp{mulCreate(s.b, s.result, s.operand0, s.operand1).View()}
-}
-
-func mulCreate(b *ir.Builder, resultArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg},
-		Results:  []ir.Type{resultArg},
-	})
+	return MulOp{createLikeDiv(s.b, 38, s.result, s.operand0, s.operand1).View()}
 }
 
 // Rem creates the op emitc.rem, and returns its result.
 func Rem(b *ir.Builder, result ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	return remCreate(b, result, operand0, operand1).Result(0)
+	return createLikeDiv(b, 39, result, operand0, operand1).Result(0)
 }
 
 // BuildRem begins the op emitc.rem. Its required fields must be given in this order:
@@ -2153,6 +2167,7 @@ func (s *remNeedsOperand1) Operand1(operand1 *ir.Value) *remBuilder {
 }
 
 type remBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	operand0 *ir.Value
@@ -2160,19 +2175,18 @@ type remBuilder struct {
 }
 
 func (s *remBuilder) Build() RemOp {
-	return RemOp{remCreate(s.b, s.result, s.operand0, s.operand1).View()}
+	return RemOp{createLikeDiv(s.b, 39, s.result, s.operand0, s.operand1).View()}
 }
 
-func remCreate(b *ir.Builder, resultArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg},
-		Results:  []ir.Type{resultArg},
-	})
+func createLikeReturn(b *ir.Builder, kind int, operandArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, operandArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // Return creates the op emitc.return. [BuildReturn] can set its optional fields.
 func Return(b *ir.Builder) ReturnOp {
-	return ReturnOp{returnCreate(b, nil).View()}
+	return ReturnOp{createLikeReturn(b, 40, nil).View()}
 }
 
 // BuildReturn begins the op emitc.return. Its required fields must be given in this
@@ -2184,6 +2198,7 @@ func Return(b *ir.Builder) ReturnOp {
 func BuildReturn(b *ir.Builder) *returnBuilder { return &returnBuilder{b: b} }
 
 type returnBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
@@ -2194,18 +2209,12 @@ func (s *returnBuilder) Operand(operand *ir.Value) *returnBuilder {
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b, s.operand).View()}
-}
-
-func returnCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, operandArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: operands})
+	return ReturnOp{createLikeReturn(s.b, 40, s.operand).View()}
 }
 
 // Sub creates the op emitc.sub, and returns its result.
 func Sub(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return subCreate(b, result, lhs, rhs).Result(0)
+	return createLikeAdd(b, 41, result, lhs, rhs).Result(0)
 }
 
 // BuildSub begins the op emitc.sub. Its required fields must be given in this order:
@@ -2239,6 +2248,7 @@ func (s *subNeedsRhs) Rhs(rhs *ir.Value) *subBuilder {
 }
 
 type subBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	lhs    *ir.Value
@@ -2246,16 +2256,19 @@ type subBuilder struct {
 }
 
 func (s *subBuilder) Build() SubOp {
-	return SubOp{subCreate(s.b, s.result, s.lhs, s.rhs).View()}
+	return SubOp{createLikeAdd(s.b, 41, s.result, s.lhs, s.rhs).View()}
 }
 
-func subCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
+func createLikeSubscript(b *ir.Builder, kind int, resultArg ir.Type, valueArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // Subscript creates the op emitc.subscript, and returns its result.
 func Subscript(b *ir.Builder, result ir.Type, value *ir.Value, indices ...*ir.Value) *ir.Value {
-	return subscriptCreate(b, result, value, indices).Result(0)
+	return createLikeSubscript(b, 42, result, value, indices).Result(0)
 }
 
 // BuildSubscript begins the op emitc.subscript. Its required fields must be given in
@@ -2290,6 +2303,7 @@ func (s *subscriptNeedsIndices) Indices(indices ...*ir.Value) *subscriptBuilder 
 }
 
 type subscriptBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	value   *ir.Value
@@ -2297,14 +2311,27 @@ type subscriptBuilder struct {
 }
 
 func (s *subscriptBuilder) Build() SubscriptOp {
-	return SubscriptOp{subscriptCreate(s.b, s.result, s.value, s.indices).View()}
+	return SubscriptOp{createLikeSubscript(s.b, 42, s.result, s.value, s.indices).View()}
 }
 
-func subscriptCreate(b *ir.Builder, resultArg ir.Type, valueArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
+func createLikeSwitch(
+	b *ir.Builder,
+	kind int,
+	argArg *ir.Value,
+	casesArg ir.Attribute,
+	defaultRegionArg func(entry *ir.Block),
+	caseRegionsArg []func(entry *ir.Block),
+) *ir.Operation {
+	regions := make([]*ir.Region, 0, 8)
+	regions = append(regions, define.Fill(b, defaultRegionArg))
+	for _, body := range caseRegionsArg {
+		regions = append(regions, define.Fill(b, body))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Properties: []ir.NamedAttribute{{Name: "cases", Value: casesArg}},
+		Regions:    regions,
+	})
 }
 
 // Switch creates the op emitc.switch.
@@ -2315,7 +2342,7 @@ func Switch(
 	defaultRegion func(entry *ir.Block),
 	caseRegions ...func(entry *ir.Block),
 ) SwitchOp {
-	return SwitchOp{switchCreate(b, arg, attr.DenseArrayOf(types.I64(b.Context()), cases), defaultRegion, caseRegions).View()}
+	return SwitchOp{createLikeSwitch(b, 43, arg, attr.DenseArrayOf(types.I64(b.Context()), cases), defaultRegion, caseRegions).View()}
 }
 
 // BuildSwitch begins the op emitc.switch. Its required fields must be given in this
@@ -2358,6 +2385,7 @@ func (s *switchNeedsCaseRegions) CaseRegions(caseRegions ...func(entry *ir.Block
 }
 
 type switchBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	arg           *ir.Value
 	cases         ir.Attribute
@@ -2366,31 +2394,12 @@ type switchBuilder struct {
 }
 
 func (s *switchBuilder) Build() SwitchOp {
-	return SwitchOp{switchCreate(s.b, s.arg, s.cases, s.defaultRegion, s.caseRegions).View()}
-}
-
-func switchCreate(
-	b *ir.Builder,
-	argArg *ir.Value,
-	casesArg ir.Attribute,
-	defaultRegionArg func(entry *ir.Block),
-	caseRegionsArg []func(entry *ir.Block),
-) *ir.Operation {
-	regions := make([]*ir.Region, 0, 8)
-	regions = append(regions, define.Fill(b, defaultRegionArg))
-	for _, body := range caseRegionsArg {
-		regions = append(regions, define.Fill(b, body))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands:   []*ir.Value{argArg},
-		Properties: []ir.NamedAttribute{{Name: "cases", Value: casesArg}},
-		Regions:    regions,
-	})
+	return SwitchOp{createLikeSwitch(s.b, 43, s.arg, s.cases, s.defaultRegion, s.caseRegions).View()}
 }
 
 // UnaryMinus creates the op emitc.unary_minus, and returns its result.
 func UnaryMinus(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return unaryMinusCreate(b, result, operand).Result(0)
+	return createLikeBitwiseNot(b, 44, result, operand).Result(0)
 }
 
 // BuildUnaryMinus begins the op emitc.unary_minus. Its required fields must be given in
@@ -2417,22 +2426,19 @@ func (s *unaryMinusNeedsOperand) Operand(operand *ir.Value) *unaryMinusBuilder {
 }
 
 type unaryMinusBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *unaryMinusBuilder) Build() UnaryMinusOp {
-	return UnaryMinusOp{unaryMinusCreate(s.b, s.result, s.operand).View()}
-}
-
-func unaryMinusCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return UnaryMinusOp{createLikeBitwiseNot(s.b, 44, s.result, s.operand).View()}
 }
 
 // UnaryPlus creates the op emitc.unary_plus, and returns its result.
 func UnaryPlus(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return unaryPlusCreate(b, result, operand).Result(0)
+	return createLikeBitwiseNot(b, 45, result, operand).Result(0)
 }
 
 // BuildUnaryPlus begins the op emitc.unary_plus. Its required fields must be given in
@@ -2459,22 +2465,19 @@ func (s *unaryPlusNeedsOperand) Operand(operand *ir.Value) *unaryPlusBuilder {
 }
 
 type unaryPlusBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *unaryPlusBuilder) Build() UnaryPlusOp {
-	return UnaryPlusOp{unaryPlusCreate(s.b, s.result, s.operand).View()}
-}
-
-func unaryPlusCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return UnaryPlusOp{createLikeBitwiseNot(s.b, 45, s.result, s.operand).View()}
 }
 
 // Variable creates the op emitc.variable, and returns its result.
 func Variable(b *ir.Builder, result ir.Type, value ir.Attribute) *ir.Value {
-	return variableCreate(b, result, value).Result(0)
+	return createLikeConstant(b, 46, result, value).Result(0)
 }
 
 // BuildVariable begins the op emitc.variable. Its required fields must be given in this
@@ -2501,25 +2504,26 @@ func (s *variableNeedsValue) Value(value ir.Attribute) *variableBuilder {
 }
 
 type variableBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	value  ir.Attribute
 }
 
 func (s *variableBuilder) Build() VariableOp {
-	return VariableOp{variableCreate(s.b, s.result, s.value).View()}
+	return VariableOp{createLikeConstant(s.b, 46, s.result, s.value).View()}
 }
 
-func variableCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
-		Results:    []ir.Type{resultArg},
+func createLikeVerbatim(b *ir.Builder, kind int, valueArg ir.Attribute, fmtArgsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   fmtArgsArg,
 		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Verbatim creates the op emitc.verbatim.
 func Verbatim(b *ir.Builder, value string, fmtArgs ...*ir.Value) VerbatimOp {
-	return VerbatimOp{verbatimCreate(b, attr.StringOf(b.Context(), value), fmtArgs).View()}
+	return VerbatimOp{createLikeVerbatim(b, 47, attr.StringOf(b.Context(), value), fmtArgs).View()}
 }
 
 // BuildVerbatim begins the op emitc.verbatim. Its required fields must be given in this
@@ -2546,25 +2550,25 @@ func (s *verbatimNeedsFmtArgs) FmtArgs(fmtArgs ...*ir.Value) *verbatimBuilder {
 }
 
 type verbatimBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	value   ir.Attribute
 	fmtArgs []*ir.Value
 }
 
 func (s *verbatimBuilder) Build() VerbatimOp {
-	return VerbatimOp{verbatimCreate(s.b, s.value, s.fmtArgs).View()}
+	return VerbatimOp{createLikeVerbatim(s.b, 47, s.value, s.fmtArgs).View()}
 }
 
-func verbatimCreate(b *ir.Builder, valueArg ir.Attribute, fmtArgsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands:   fmtArgsArg,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
-	})
+func createLikeYield(b *ir.Builder, kind int, resultArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // Yield creates the op emitc.yield. [BuildYield] can set its optional fields.
 func Yield(b *ir.Builder) YieldOp {
-	return YieldOp{yieldCreate(b, nil).View()}
+	return YieldOp{createLikeYield(b, 48, nil).View()}
 }
 
 // BuildYield begins the op emitc.yield. Its required fields must be given in this
@@ -2576,6 +2580,7 @@ func Yield(b *ir.Builder) YieldOp {
 func BuildYield(b *ir.Builder) *yieldBuilder { return &yieldBuilder{b: b} }
 
 type yieldBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result *ir.Value
 }
@@ -2586,11 +2591,5 @@ func (s *yieldBuilder) Result(result *ir.Value) *yieldBuilder {
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.result).View()}
-}
-
-func yieldCreate(b *ir.Builder, resultArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, resultArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{Operands: operands})
+	return YieldOp{createLikeYield(s.b, 48, s.result).View()}
 }

@@ -20,67 +20,67 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAddOp(),
-			declareAddressOfOp(),
-			declareApplyOp(),
-			declareAssignOp(),
-			declareBitwiseAndOp(),
-			declareBitwiseLeftShiftOp(),
-			declareBitwiseNotOp(),
-			declareBitwiseOrOp(),
-			declareBitwiseRightShiftOp(),
-			declareBitwiseXorOp(),
-			declareCallOp(),
-			declareCallOpaqueOp(),
-			declareCastOp(),
-			declareClassOp(),
-			declareCmpOp(),
-			declareConditionalOp(),
-			declareConstantOp(),
-			declareDeclareFuncOp(),
-			declareDereferenceOp(),
-			declareDivOp(),
-			declareDoOp(),
-			declareExpressionOp(),
-			declareFieldOp(),
-			declareFileOp(),
-			declareForOp(),
-			declareFuncOp(),
-			declareGetFieldOp(),
-			declareGetGlobalOp(),
-			declareGlobalOp(),
-			declareIfOp(),
-			declareIncludeOp(),
-			declareLiteralOp(),
-			declareLoadOp(),
-			declareLogicalAndOp(),
-			declareLogicalNotOp(),
-			declareLogicalOrOp(),
-			declareMemberOp(),
-			declareMemberOfPtrOp(),
-			declareMulOp(),
-			declareRemOp(),
-			declareReturnOp(),
-			declareSubOp(),
-			declareSubscriptOp(),
-			declareSwitchOp(),
-			declareUnaryMinusOp(),
-			declareUnaryPlusOp(),
-			declareVariableOp(),
-			declareVerbatimOp(),
-			declareYieldOp(),
-		},
-		Types: []define.Type{
-			declareArrayType(),
-			declareLValueType(),
-			declareOpaqueType(),
-			declarePtrType(),
-			declarePtrDiffTType(),
-			declareSizeTType(),
-			declareSsizeTType(),
-		},
-		Attributes: []define.Attribute{declareOpaqueAttr()},
+		Ops: define.Each([]func() define.Op{
+			declareAddOp,
+			declareAddressOfOp,
+			declareApplyOp,
+			declareAssignOp,
+			declareBitwiseAndOp,
+			declareBitwiseLeftShiftOp,
+			declareBitwiseNotOp,
+			declareBitwiseOrOp,
+			declareBitwiseRightShiftOp,
+			declareBitwiseXorOp,
+			declareCallOp,
+			declareCallOpaqueOp,
+			declareCastOp,
+			declareClassOp,
+			declareCmpOp,
+			declareConditionalOp,
+			declareConstantOp,
+			declareDeclareFuncOp,
+			declareDereferenceOp,
+			declareDivOp,
+			declareDoOp,
+			declareExpressionOp,
+			declareFieldOp,
+			declareFileOp,
+			declareForOp,
+			declareFuncOp,
+			declareGetFieldOp,
+			declareGetGlobalOp,
+			declareGlobalOp,
+			declareIfOp,
+			declareIncludeOp,
+			declareLiteralOp,
+			declareLoadOp,
+			declareLogicalAndOp,
+			declareLogicalNotOp,
+			declareLogicalOrOp,
+			declareMemberOp,
+			declareMemberOfPtrOp,
+			declareMulOp,
+			declareRemOp,
+			declareReturnOp,
+			declareSubOp,
+			declareSubscriptOp,
+			declareSwitchOp,
+			declareUnaryMinusOp,
+			declareUnaryPlusOp,
+			declareVariableOp,
+			declareVerbatimOp,
+			declareYieldOp,
+		}),
+		Types: define.Each([]func() define.Type{
+			declareArrayType,
+			declareLValueType,
+			declareOpaqueType,
+			declarePtrType,
+			declarePtrDiffTType,
+			declareSizeTType,
+			declareSsizeTType,
+		}),
+		Attributes: define.Each([]func() define.Attribute{declareOpaqueAttr}),
 		Directives: map[string]define.Directive{
 			"EmitCFieldOpTypeAndInitialValue":  directiveEmitCFieldOpTypeAndInitialValue(),
 			"EmitCGlobalOpTypeAndInitialValue": directiveEmitCGlobalOpTypeAndInitialValue(),
@@ -91,6 +91,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "emitc")
 }
 
+//go:noinline
 func opaqueOrTypedAttrConstraint() is.Attribute {
 	return is.AnyOf(is.AttrKind[*OpaqueAttr](), is.AttrKind[attr.Typed]())
 }
@@ -103,6 +104,7 @@ func deriveAddressOfResultType(t ir.Type) ir.Type {
 	return PtrTypeOf(t.Context(), v.ValueType())
 }
 
+//go:noinline
 func applyOperandConstraint() is.Type {
 	return is.AnyOf(is.Func("a supported emitC type", isSupportedEmitCType), is.Kind[*LValueType]())
 }
@@ -115,6 +117,7 @@ func deriveDereferenceResultType(t ir.Type) ir.Type {
 	return LValueTypeOf(t.Context(), v.Pointee())
 }
 
+//go:noinline
 func floatIntegerIndexOrOpaqueTypeConstraint() is.Type {
 	return is.AnyOf(
 		is.Func("a supported float type", isSupportedFloatType),
@@ -122,6 +125,7 @@ func floatIntegerIndexOrOpaqueTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func integerIndexOrOpaqueTypeConstraint() is.Type {
 	return is.Func("an integer index or opaque type", isIntegerIndexOrOpaqueType)
 }
@@ -134,14 +138,17 @@ func deriveLoadResultType(t ir.Type) ir.Type {
 	return v.ValueType()
 }
 
+//go:noinline
 func memberOperandConstraint() is.Type {
 	return is.Part("value type", (*LValueType).ValueType, is.Kind[*OpaqueType]())
 }
 
+//go:noinline
 func memberOfPtrOperandConstraint() is.Type {
 	return is.Part("value type", (*LValueType).ValueType, is.AnyOf(is.Kind[*OpaqueType](), is.Kind[*PtrType]()))
 }
 
+//go:noinline
 func subscriptValueConstraint() is.Type {
 	return is.AnyOf(is.Kind[*ArrayType](), is.Kind[*OpaqueType](), is.Kind[*PtrType]())
 }

@@ -14,24 +14,37 @@ import (
 )
 
 //go:noinline
-func declareAddOp() define.Op {
-	return define.Op{
-		Name: "add",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Traits: []define.Trait{traitCExpression},
-		Format: "operands attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error { return verifyAdd(define.MustView[AddOp](op)) },
-		View:   define.ViewOf[AddOp],
+func operandsLikeAdd() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 	}
 }
 
 //go:noinline
+func resultsLikeAdd() []define.Value {
+	return []define.Value{
+		{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+	}
+}
+
+//go:noinline
+func traitsLikeAdd() []define.Trait {
+	return []define.Trait{traitCExpression}
+}
+
+func declareAddOp() define.Op {
+	return define.Op{
+		Name:     "add",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		Verify:   func(op *ir.Operation) error { return verifyAdd(AddOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return AddOp{op.View()} },
+	}
+}
+
 func declareAddressOfOp() define.Op {
 	return define.Op{
 		Name: "address_of",
@@ -45,28 +58,24 @@ func declareAddressOfOp() define.Op {
 			define.Derived("reference", "result", "the type that goes with it", deriveAddressOfResultType),
 		},
 		Format: "$reference `:` qualified(type($reference)) attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyAddressOf(define.MustView[AddressOfOp](op)) },
-		View:   define.ViewOf[AddressOfOp],
+		Verify: func(op *ir.Operation) error { return verifyAddressOf(AddressOfOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return AddressOfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyOp() define.Op {
 	return define.Op{
-		Name:     "apply",
-		Operands: []define.Value{{Name: "operand", Is: applyOperandConstraint()}},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
+		Name:       "apply",
+		Operands:   []define.Value{{Name: "operand", Is: applyOperandConstraint()}},
+		Results:    resultsLikeAdd(),
 		Properties: []define.Property{{Name: "applicableOperator", Is: is.StringAttr}},
-		Traits:     []define.Trait{traitCExpression},
+		Traits:     traitsLikeAdd(),
 		Format:     "$applicableOperator `(` $operand `)` attr-dict `:` functional-type($operand, results)",
-		Verify:     func(op *ir.Operation) error { return verifyApply(define.MustView[ApplyOp](op)) },
-		View:       define.ViewOf[ApplyOp],
+		Verify:     func(op *ir.Operation) error { return verifyApply(ApplyOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ApplyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAssignOp() define.Op {
 	return define.Op{
 		Name: "assign",
@@ -75,113 +84,84 @@ func declareAssignOp() define.Op {
 			{Name: "value", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Format: "$value `:` type($value) `to` $var `:` type($var) attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyAssign(define.MustView[AssignOp](op)) },
-		View:   define.ViewOf[AssignOp],
+		Verify: func(op *ir.Operation) error { return verifyAssign(AssignOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return AssignOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseAndOp() define.Op {
 	return define.Op{
-		Name: "bitwise_and",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Traits: []define.Trait{traitCExpression},
-		Format: "operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[BitwiseAndOp],
+		Name:     "bitwise_and",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return BitwiseAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseLeftShiftOp() define.Op {
 	return define.Op{
-		Name: "bitwise_left_shift",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Traits: []define.Trait{traitCExpression},
-		Format: "operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[BitwiseLeftShiftOp],
+		Name:     "bitwise_left_shift",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return BitwiseLeftShiftOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeBitwiseNot() []define.Value {
+	return []define.Value{
+		{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+	}
+}
+
 func declareBitwiseNotOp() define.Op {
 	return define.Op{
-		Name: "bitwise_not",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Traits: []define.Trait{traitCExpression},
-		Format: "operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[BitwiseNotOp],
+		Name:     "bitwise_not",
+		Operands: operandsLikeBitwiseNot(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return BitwiseNotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseOrOp() define.Op {
 	return define.Op{
-		Name: "bitwise_or",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Traits: []define.Trait{traitCExpression},
-		Format: "operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[BitwiseOrOp],
+		Name:     "bitwise_or",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return BitwiseOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseRightShiftOp() define.Op {
 	return define.Op{
-		Name: "bitwise_right_shift",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Traits: []define.Trait{traitCExpression},
-		Format: "operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[BitwiseRightShiftOp],
+		Name:     "bitwise_right_shift",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return BitwiseRightShiftOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseXorOp() define.Op {
 	return define.Op{
-		Name: "bitwise_xor",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Traits: []define.Trait{traitCExpression},
-		Format: "operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[BitwiseXorOp],
+		Name:     "bitwise_xor",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return BitwiseXorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCallOp() define.Op {
 	return define.Op{
 		Name: "call",
@@ -196,16 +176,15 @@ func declareCallOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits: []define.Trait{traitCExpression},
+		Traits: traitsLikeAdd(),
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
+			return verifyCallSymbolUses(CallOp{op.View()}, tables)
 		},
-		View: define.ViewOf[CallOp],
+		View: func(op *ir.Operation) define.View { return CallOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCallOpaqueOp() define.Op {
 	return define.Op{
 		Name: "call_opaque",
@@ -220,14 +199,13 @@ func declareCallOpaqueOp() define.Op {
 			{Name: "args", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 			{Name: "template_args", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 		},
-		Traits: []define.Trait{traitCExpression},
+		Traits: traitsLikeAdd(),
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
-		Verify: func(op *ir.Operation) error { return verifyCallOpaque(define.MustView[CallOpaqueOp](op)) },
-		View:   define.ViewOf[CallOpaqueOp],
+		Verify: func(op *ir.Operation) error { return verifyCallOpaque(CallOpaqueOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return CallOpaqueOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCastOp() define.Op {
 	return define.Op{
 		Name: "cast",
@@ -240,11 +218,10 @@ func declareCastOp() define.Op {
 		Traits: []define.Trait{traitCExpression, {Name: "Cast"}},
 		Format: "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify: verifyCast,
-		View:   define.ViewOf[CastOp],
+		View:   func(op *ir.Operation) define.View { return CastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClassOp() define.Op {
 	return define.Op{
 		Name: "class",
@@ -256,31 +233,24 @@ func declareClassOp() define.Op {
 		Core:    ir.IsolatedFromAbove | ir.SymbolTable | ir.Symbol | ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
 		Traits:  []define.Trait{define.AutomaticAllocationScope},
 		Format:  "(`final` $final_specifier^)? $sym_name attr-dict-with-keyword $body",
-		View:    define.ViewOf[ClassOp],
+		View:    func(op *ir.Operation) define.View { return ClassOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCmpOp() define.Op {
 	return define.Op{
-		Name: "cmp",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
+		Name:     "cmp",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Properties: []define.Property{
 			{Name: "predicate", Is: cmpPredicateEnum.Is(64), Notation: cmpPredicateEnum.Property(64)},
 		},
-		Traits: []define.Trait{traitCExpression},
+		Traits: traitsLikeAdd(),
 		Format: "$predicate `,` operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[CmpOp],
+		View:   func(op *ir.Operation) define.View { return CmpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConditionalOp() define.Op {
 	return define.Op{
 		Name: "conditional",
@@ -289,48 +259,41 @@ func declareConditionalOp() define.Op {
 			{Name: "true_value", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 			{Name: "false_value", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
+		Results: resultsLikeAdd(),
 		Traits: []define.Trait{
 			traitCExpression,
 			define.StatedResults,
 			define.Same("true_value", "false_value", "result"),
 		},
 		Format: "operands attr-dict `:` type($result)",
-		View:   define.ViewOf[ConditionalOp],
+		View:   func(op *ir.Operation) define.View { return ConditionalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstantOp() define.Op {
 	return define.Op{
-		Name: "constant",
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
+		Name:       "constant",
+		Results:    resultsLikeAdd(),
 		Properties: []define.Property{{Name: "value", Is: opaqueOrTypedAttrConstraint()}},
 		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{traitCExpression},
-		Verify:     func(op *ir.Operation) error { return verifyConstant(define.MustView[ConstantOp](op)) },
-		View:       define.ViewOf[ConstantOp],
+		Traits:     traitsLikeAdd(),
+		Verify:     func(op *ir.Operation) error { return verifyConstant(ConstantOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeclareFuncOp() define.Op {
 	return define.Op{
 		Name:       "declare_func",
 		Properties: []define.Property{{Name: "sym_name", Is: is.FlatSymbolRefAttr}},
 		Format:     "$sym_name attr-dict",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyDeclareFuncSymbolUses(define.MustView[DeclareFuncOp](op), tables)
+			return verifyDeclareFuncSymbolUses(DeclareFuncOp{op.View()}, tables)
 		},
-		View: define.ViewOf[DeclareFuncOp],
+		View: func(op *ir.Operation) define.View { return DeclareFuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDereferenceOp() define.Op {
 	return define.Op{
 		Name:     "dereference",
@@ -343,12 +306,11 @@ func declareDereferenceOp() define.Op {
 			define.Derived("pointer", "result", "the type that goes with it", deriveDereferenceResultType),
 		},
 		Format: "$pointer `:` qualified(type($pointer)) attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyDereference(define.MustView[DereferenceOp](op)) },
-		View:   define.ViewOf[DereferenceOp],
+		Verify: func(op *ir.Operation) error { return verifyDereference(DereferenceOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return DereferenceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivOp() define.Op {
 	return define.Op{
 		Name: "div",
@@ -357,13 +319,12 @@ func declareDivOp() define.Op {
 			{Name: "operand1", Is: floatIntegerIndexOrOpaqueTypeConstraint()},
 		},
 		Results: []define.Value{{Name: "result", Is: floatIntegerIndexOrOpaqueTypeConstraint()}},
-		Traits:  []define.Trait{traitCExpression},
+		Traits:  traitsLikeAdd(),
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[DivOp],
+		View:    func(op *ir.Operation) define.View { return DivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDoOp() define.Op {
 	return define.Op{
 		Name: "do",
@@ -375,33 +336,29 @@ func declareDoOp() define.Op {
 		Effects:        define.NestedEffects,
 		DefaultDialect: "emitc",
 		Parse:          parseDo,
-		Print:          func(p *asm.Printer, op *ir.Operation) { printDo(p, define.MustView[DoOp](op)) },
-		Verify:         func(op *ir.Operation) error { return verifyDo(define.MustView[DoOp](op)) },
-		View:           define.ViewOf[DoOp],
+		Print:          func(p *asm.Printer, op *ir.Operation) { printDo(p, DoOp{op.View()}) },
+		Verify:         func(op *ir.Operation) error { return verifyDo(DoOp{op.View()}) },
+		View:           func(op *ir.Operation) define.View { return DoOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpressionOp() define.Op {
 	return define.Op{
-		Name:     "expression",
-		Operands: []define.Value{{Name: "defs", Is: applyOperandConstraint(), Arity: define.Variadic}},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
+		Name:           "expression",
+		Operands:       []define.Value{{Name: "defs", Is: applyOperandConstraint(), Arity: define.Variadic}},
+		Results:        resultsLikeAdd(),
 		Properties:     []define.Property{{Name: "do_not_inline", Is: is.UnitAttr, Optional: true}},
 		Regions:        []define.Region{{Name: "region", Blocks: is.Equal(1)}},
 		Core:           ir.GraphRegions | ir.IsolatedFromAbove | ir.SingleBlock,
 		Traits:         []define.Trait{define.ImplicitTerminator("emitc.yield")},
 		DefaultDialect: "emitc",
 		Parse:          parseExpression,
-		Print:          func(p *asm.Printer, op *ir.Operation) { printExpression(p, define.MustView[ExpressionOp](op)) },
-		VerifyRegions:  func(op *ir.Operation) error { return verifyExpressionRegions(define.MustView[ExpressionOp](op)) },
-		View:           define.ViewOf[ExpressionOp],
+		Print:          func(p *asm.Printer, op *ir.Operation) { printExpression(p, ExpressionOp{op.View()}) },
+		VerifyRegions:  func(op *ir.Operation) error { return verifyExpressionRegions(ExpressionOp{op.View()}) },
+		View:           func(op *ir.Operation) define.View { return ExpressionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFieldOp() define.Op {
 	return define.Op{
 		Name: "field",
@@ -412,12 +369,11 @@ func declareFieldOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "$sym_name `:` custom<EmitCFieldOpTypeAndInitialValue>($type, $initial_value) attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyField(define.MustView[FieldOp](op)) },
-		View:   define.ViewOf[FieldOp],
+		Verify: func(op *ir.Operation) error { return verifyField(FieldOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return FieldOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFileOp() define.Op {
 	return define.Op{
 		Name:           "file",
@@ -427,11 +383,10 @@ func declareFileOp() define.Op {
 		Traits:         []define.Trait{define.NoRegionArguments},
 		Format:         "$id attr-dict-with-keyword $bodyRegion",
 		DefaultDialect: "emitc",
-		View:           define.ViewOf[FileOp],
+		View:           func(op *ir.Operation) define.View { return FileOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareForOp() define.Op {
 	return define.Op{
 		Name: "for",
@@ -449,13 +404,12 @@ func declareForOp() define.Op {
 		Effects:        define.NestedEffects,
 		DefaultDialect: "emitc",
 		Parse:          parseFor,
-		Print:          func(p *asm.Printer, op *ir.Operation) { printFor(p, define.MustView[ForOp](op)) },
-		VerifyRegions:  func(op *ir.Operation) error { return verifyForRegions(define.MustView[ForOp](op)) },
-		View:           define.ViewOf[ForOp],
+		Print:          func(p *asm.Printer, op *ir.Operation) { printFor(p, ForOp{op.View()}) },
+		VerifyRegions:  func(op *ir.Operation) error { return verifyForRegions(ForOp{op.View()}) },
+		View:           func(op *ir.Operation) define.View { return ForOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
@@ -472,48 +426,53 @@ func declareFuncOp() define.Op {
 		DefaultDialect: "emitc",
 		Parse:          parseFunc,
 		Print:          printFunc,
-		Verify:         func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
-		View:           define.ViewOf[FuncOp],
+		Verify:         func(op *ir.Operation) error { return verifyFunc(FuncOp{op.View()}) },
+		View:           func(op *ir.Operation) define.View { return FuncOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeGetField() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareGetFieldOp() define.Op {
 	return define.Op{
-		Name: "get_field",
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
+		Name:       "get_field",
+		Results:    resultsLikeAdd(),
 		Properties: []define.Property{{Name: "field_name", Is: is.FlatSymbolRefAttr}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeGetField(),
 		Effects:    define.NoEffect,
 		Format:     "$field_name `:` type($result) attr-dict",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyGetFieldSymbolUses(define.MustView[GetFieldOp](op), tables)
+			return verifyGetFieldSymbolUses(GetFieldOp{op.View()}, tables)
 		},
-		View: define.ViewOf[GetFieldOp],
+		View: func(op *ir.Operation) define.View { return GetFieldOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeGetGlobal() []define.Value {
+	return []define.Value{
+		{Name: "result", Is: is.AnyOf(is.Kind[*ArrayType](), is.Kind[*LValueType]())},
+	}
+}
+
 func declareGetGlobalOp() define.Op {
 	return define.Op{
-		Name: "get_global",
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.Kind[*ArrayType](), is.Kind[*LValueType]())},
-		},
+		Name:       "get_global",
+		Results:    resultsLikeGetGlobal(),
 		Properties: []define.Property{{Name: "name", Is: is.FlatSymbolRefAttr}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeGetField(),
 		Effects:    define.NoEffect,
 		Format:     "$name `:` type($result) attr-dict",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyGetGlobalSymbolUses(define.MustView[GetGlobalOp](op), tables)
+			return verifyGetGlobalSymbolUses(GetGlobalOp{op.View()}, tables)
 		},
-		View: define.ViewOf[GetGlobalOp],
+		View: func(op *ir.Operation) define.View { return GetGlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalOp() define.Op {
 	return define.Op{
 		Name: "global",
@@ -527,12 +486,11 @@ func declareGlobalOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "(`extern` $extern_specifier^)? (`static` $static_specifier^)? (`const` $const_specifier^)? $sym_name `:` custom<EmitCGlobalOpTypeAndInitialValue>($type, $initial_value) attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyGlobal(define.MustView[GlobalOp](op)) },
-		View:   define.ViewOf[GlobalOp],
+		Verify: func(op *ir.Operation) error { return verifyGlobal(GlobalOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return GlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIfOp() define.Op {
 	return define.Op{
 		Name:     "if",
@@ -550,12 +508,11 @@ func declareIfOp() define.Op {
 		Effects:        define.NestedEffects,
 		DefaultDialect: "emitc",
 		Parse:          parseIf,
-		Print:          func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
-		View:           define.ViewOf[IfOp],
+		Print:          func(p *asm.Printer, op *ir.Operation) { printIf(p, IfOp{op.View()}) },
+		View:           func(op *ir.Operation) define.View { return IfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIncludeOp() define.Op {
 	return define.Op{
 		Name: "include",
@@ -564,28 +521,24 @@ func declareIncludeOp() define.Op {
 			{Name: "is_standard_include", Is: is.UnitAttr, Optional: true},
 		},
 		Parse: parseInclude,
-		Print: func(p *asm.Printer, op *ir.Operation) { printInclude(p, define.MustView[IncludeOp](op)) },
-		View:  define.ViewOf[IncludeOp],
+		Print: func(p *asm.Printer, op *ir.Operation) { printInclude(p, IncludeOp{op.View()}) },
+		View:  func(op *ir.Operation) define.View { return IncludeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLiteralOp() define.Op {
 	return define.Op{
-		Name: "literal",
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
+		Name:       "literal",
+		Results:    resultsLikeAdd(),
 		Properties: []define.Property{{Name: "value", Is: is.StringAttr}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeGetField(),
 		Effects:    define.NoEffect,
 		Format:     "$value attr-dict `:` type($result)",
-		Verify:     func(op *ir.Operation) error { return verifyLiteral(define.MustView[LiteralOp](op)) },
-		View:       define.ViewOf[LiteralOp],
+		Verify:     func(op *ir.Operation) error { return verifyLiteral(LiteralOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return LiteralOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadOp() define.Op {
 	return define.Op{
 		Name: "load",
@@ -599,85 +552,77 @@ func declareLoadOp() define.Op {
 			define.Derived("operand", "result", "its value type", deriveLoadResultType),
 		},
 		Format: "$operand attr-dict `:` type($operand)",
-		View:   define.ViewOf[LoadOp],
+		View:   func(op *ir.Operation) define.View { return LoadOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeLogicalAnd() []define.Value {
+	return []define.Value{{Name: "result", Is: is.SignlessInteger(1)}}
+}
+
+//go:noinline
+func traitsLikeLogicalAnd() []define.Trait {
+	return []define.Trait{traitCExpression, define.StatedResults}
+}
+
 func declareLogicalAndOp() define.Op {
 	return define.Op{
-		Name: "logical_and",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{traitCExpression, define.StatedResults},
-		Format:  "operands attr-dict `:` type(operands)",
-		View:    define.ViewOf[LogicalAndOp],
+		Name:     "logical_and",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeLogicalAnd(),
+		Traits:   traitsLikeLogicalAnd(),
+		Format:   "operands attr-dict `:` type(operands)",
+		View:     func(op *ir.Operation) define.View { return LogicalAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalNotOp() define.Op {
 	return define.Op{
-		Name: "logical_not",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{traitCExpression, define.StatedResults},
-		Format:  "operands attr-dict `:` type(operands)",
-		View:    define.ViewOf[LogicalNotOp],
+		Name:     "logical_not",
+		Operands: operandsLikeBitwiseNot(),
+		Results:  resultsLikeLogicalAnd(),
+		Traits:   traitsLikeLogicalAnd(),
+		Format:   "operands attr-dict `:` type(operands)",
+		View:     func(op *ir.Operation) define.View { return LogicalNotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalOrOp() define.Op {
 	return define.Op{
-		Name: "logical_or",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{traitCExpression, define.StatedResults},
-		Format:  "operands attr-dict `:` type(operands)",
-		View:    define.ViewOf[LogicalOrOp],
+		Name:     "logical_or",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeLogicalAnd(),
+		Traits:   traitsLikeLogicalAnd(),
+		Format:   "operands attr-dict `:` type(operands)",
+		View:     func(op *ir.Operation) define.View { return LogicalOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemberOp() define.Op {
 	return define.Op{
 		Name: "member",
 		Operands: []define.Value{
 			{Name: "operand", Is: memberOperandConstraint(), Stripped: "emitc.lvalue"},
 		},
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.Kind[*ArrayType](), is.Kind[*LValueType]())},
-		},
+		Results:    resultsLikeGetGlobal(),
 		Properties: []define.Property{{Name: "member", Is: is.StringAttr}},
-		View:       define.ViewOf[MemberOp],
+		View:       func(op *ir.Operation) define.View { return MemberOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemberOfPtrOp() define.Op {
 	return define.Op{
 		Name: "member_of_ptr",
 		Operands: []define.Value{
 			{Name: "operand", Is: memberOfPtrOperandConstraint(), Stripped: "emitc.lvalue"},
 		},
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.Kind[*ArrayType](), is.Kind[*LValueType]())},
-		},
+		Results:    resultsLikeGetGlobal(),
 		Properties: []define.Property{{Name: "member", Is: is.StringAttr}},
-		View:       define.ViewOf[MemberOfPtrOp],
+		View:       func(op *ir.Operation) define.View { return MemberOfPtrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulOp() define.Op {
 	return define.Op{
 		Name: "mul",
@@ -686,13 +631,12 @@ func declareMulOp() define.Op {
 			{Name: "operand1", Is: floatIntegerIndexOrOpaqueTypeConstraint()},
 		},
 		Results: []define.Value{{Name: "result", Is: floatIntegerIndexOrOpaqueTypeConstraint()}},
-		Traits:  []define.Trait{traitCExpression},
+		Traits:  traitsLikeAdd(),
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[MulOp],
+		View:    func(op *ir.Operation) define.View { return MulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRemOp() define.Op {
 	return define.Op{
 		Name: "rem",
@@ -701,13 +645,12 @@ func declareRemOp() define.Op {
 			{Name: "operand1", Is: integerIndexOrOpaqueTypeConstraint()},
 		},
 		Results: []define.Value{{Name: "result", Is: integerIndexOrOpaqueTypeConstraint()}},
-		Traits:  []define.Trait{traitCExpression},
+		Traits:  traitsLikeAdd(),
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[RemOp],
+		View:    func(op *ir.Operation) define.View { return RemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReturnOp() define.Op {
 	return define.Op{
 		Name: "return",
@@ -723,29 +666,22 @@ func declareReturnOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operand^ `:` type($operand))?",
 		Verify:  verifyReturn,
-		View:    define.ViewOf[ReturnOp],
+		View:    func(op *ir.Operation) define.View { return ReturnOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubOp() define.Op {
 	return define.Op{
-		Name: "sub",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Traits: []define.Trait{traitCExpression},
-		Format: "operands attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error { return verifySub(define.MustView[SubOp](op)) },
-		View:   define.ViewOf[SubOp],
+		Name:     "sub",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		Verify:   func(op *ir.Operation) error { return verifySub(SubOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return SubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubscriptOp() define.Op {
 	return define.Op{
 		Name: "subscript",
@@ -757,12 +693,11 @@ func declareSubscriptOp() define.Op {
 			{Name: "result", Is: is.Kind[*LValueType](), Stripped: "emitc.lvalue"},
 		},
 		Format: "$value `[` $indices `]` attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error { return verifySubscript(define.MustView[SubscriptOp](op)) },
-		View:   define.ViewOf[SubscriptOp],
+		Verify: func(op *ir.Operation) error { return verifySubscript(SubscriptOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return SubscriptOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSwitchOp() define.Op {
 	return define.Op{
 		Name:     "switch",
@@ -779,44 +714,33 @@ func declareSwitchOp() define.Op {
 		Effects:        define.NestedEffects,
 		Format:         "$arg `:` type($arg) attr-dict custom<SwitchCases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion",
 		DefaultDialect: "emitc",
-		Verify:         func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
-		View:           define.ViewOf[SwitchOp],
+		Verify:         func(op *ir.Operation) error { return verifySwitch(SwitchOp{op.View()}) },
+		View:           func(op *ir.Operation) define.View { return SwitchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUnaryMinusOp() define.Op {
 	return define.Op{
-		Name: "unary_minus",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Traits: []define.Trait{traitCExpression},
-		Format: "operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[UnaryMinusOp],
+		Name:     "unary_minus",
+		Operands: operandsLikeBitwiseNot(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return UnaryMinusOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUnaryPlusOp() define.Op {
 	return define.Op{
-		Name: "unary_plus",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
-		},
-		Traits: []define.Trait{traitCExpression},
-		Format: "operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[UnaryPlusOp],
+		Name:     "unary_plus",
+		Operands: operandsLikeBitwiseNot(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return UnaryPlusOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVariableOp() define.Op {
 	return define.Op{
 		Name: "variable",
@@ -825,11 +749,10 @@ func declareVariableOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "value", Is: opaqueOrTypedAttrConstraint()}},
 		Verify:     verifyVariable,
-		View:       define.ViewOf[VariableOp],
+		View:       func(op *ir.Operation) define.View { return VariableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVerbatimOp() define.Op {
 	return define.Op{
 		Name: "verbatim",
@@ -838,12 +761,11 @@ func declareVerbatimOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "value", Is: is.StringAttr}},
 		Format:     "$value (`args` $fmtArgs^ `:` type($fmtArgs))? attr-dict",
-		Verify:     func(op *ir.Operation) error { return verifyVerbatim(define.MustView[VerbatimOp](op)) },
-		View:       define.ViewOf[VerbatimOp],
+		Verify:     func(op *ir.Operation) error { return verifyVerbatim(VerbatimOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return VerbatimOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name: "yield",
@@ -858,6 +780,6 @@ func declareYieldOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($result^ `:` type($result))?",
 		Verify:  verifyYield,
-		View:    define.ViewOf[YieldOp],
+		View:    func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

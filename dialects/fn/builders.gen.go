@@ -10,9 +10,31 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeCall(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	calleeArg ir.Attribute,
+	operandsArg []*ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	noInlineArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operandsArg,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "callee", Value: calleeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "no_inline", Value: noInlineArg},
+		},
+	})
+}
+
 // Call creates the op func.call. [BuildCall] can set its optional fields.
 func Call(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value) CallOp {
-	return CallOp{callCreate(b, results, attr.SymbolRefOf(b.Context(), callee), operands, nil, nil, nil).View()}
+	return CallOp{createLikeCall(b, 0, results, attr.SymbolRefOf(b.Context(), callee), operands, nil, nil, nil).View()}
 }
 
 // BuildCall begins the op func.call. Its required fields must be given in this order:
@@ -49,6 +71,7 @@ func (s *callNeedsOperands) Operands(operands ...*ir.Value) *callBuilder {
 }
 
 type callBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	results  []ir.Type
 	callee   ir.Attribute
@@ -78,26 +101,30 @@ func (s *callBuilder) NoInline(noInline bool) *callBuilder {
 }
 
 func (s *callBuilder) Build() CallOp {
-	return CallOp{callCreate(s.b, s.results, s.callee, s.operands, s.argAttrs, s.resAttrs, s.noInline).View()}
+	return CallOp{createLikeCall(s.b, 0, s.results, s.callee, s.operands, s.argAttrs, s.resAttrs, s.noInline).View()}
 }
 
-func callCreate(
+func createLikeCallIndirect(
 	b *ir.Builder,
+	kind int,
+	calleeArg *ir.Value,
+	calleeOperandsArg []*ir.Value,
 	resultsArg []ir.Type,
-	calleeArg ir.Attribute,
-	operandsArg []*ir.Value,
 	argAttrsArg ir.Attribute,
 	resAttrsArg ir.Attribute,
-	noInlineArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: operandsArg,
+	if len(resultsArg) == 0 {
+		resultsArg = impliedCallIndirectResults(calleeArg)
+	}
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, calleeArg)
+	operands = append(operands, calleeOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "callee", Value: calleeArg},
 			{Name: "arg_attrs", Value: argAttrsArg},
 			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "no_inline", Value: noInlineArg},
 		},
 	})
 }
@@ -105,7 +132,7 @@ func callCreate(
 // CallIndirect creates the op func.call_indirect. [BuildCallIndirect] can set its
 // optional fields.
 func CallIndirect(b *ir.Builder, callee *ir.Value, calleeOperands ...*ir.Value) CallIndirectOp {
-	return CallIndirectOp{callIndirectCreate(b, callee, calleeOperands, nil, nil, nil).View()}
+	return CallIndirectOp{createLikeCallIndirect(b, 1, callee, calleeOperands, nil, nil, nil).View()}
 }
 
 // BuildCallIndirect begins the op func.call_indirect. Its required fields must be given
@@ -135,6 +162,7 @@ func (s *callIndirectNeedsCalleeOperands) CalleeOperands(calleeOperands ...*ir.V
 }
 
 type callIndirectBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	callee         *ir.Value
 	calleeOperands []*ir.Value
@@ -163,36 +191,19 @@ func (s *callIndirectBuilder) ResAttrs(resAttrs []*attr.Dictionary) *callIndirec
 }
 
 func (s *callIndirectBuilder) Build() CallIndirectOp {
-	return CallIndirectOp{callIndirectCreate(s.b, s.callee, s.calleeOperands, s.results, s.argAttrs, s.resAttrs).View()}
+	return CallIndirectOp{createLikeCallIndirect(s.b, 1, s.callee, s.calleeOperands, s.results, s.argAttrs, s.resAttrs).View()}
 }
 
-func callIndirectCreate(
-	b *ir.Builder,
-	calleeArg *ir.Value,
-	calleeOperandsArg []*ir.Value,
-	resultsArg []ir.Type,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultsArg) == 0 {
-		resultsArg = impliedCallIndirectResults(calleeArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, calleeArg)
-	operands = append(operands, calleeOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands: operands,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
+func createLikeConstant(b *ir.Builder, kind int, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Constant creates the op func.constant, and returns its result.
 func Constant(b *ir.Builder, result ir.Type, value string) *ir.Value {
-	return constantCreate(b, result, attr.SymbolRefOf(b.Context(), value)).Result(0)
+	return createLikeConstant(b, 2, result, attr.SymbolRefOf(b.Context(), value)).Result(0)
 }
 
 // BuildConstant begins the op func.constant. Its required fields must be given in this
@@ -219,25 +230,43 @@ func (s *constantNeedsValue) Value(value string) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	value  ir.Attribute
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.result, s.value).View()}
+	return ConstantOp{createLikeConstant(s.b, 2, s.result, s.value).View()}
 }
 
-func constantCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+func createLikeFunc(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	symVisibilityArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	noInlineArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "no_inline", Value: noInlineArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Func creates the op func.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil, nil).View()}
+	return FuncOp{createLikeFunc(b, 3, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op func.func. Its required fields must be given in this order:
@@ -275,6 +304,7 @@ func (s *funcNeedsBody) Body(body func(entry *ir.Block)) *funcBuilder {
 }
 
 type funcBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	functionType  ir.Attribute
@@ -310,35 +340,16 @@ func (s *funcBuilder) NoInline(noInline bool) *funcBuilder {
 }
 
 func (s *funcBuilder) Build() FuncOp {
-	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.symVisibility, s.argAttrs, s.resAttrs, s.noInline).View()}
+	return FuncOp{createLikeFunc(s.b, 3, s.symName, s.functionType, s.body, s.symVisibility, s.argAttrs, s.resAttrs, s.noInline).View()}
 }
 
-func funcCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	functionTypeArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	symVisibilityArg ir.Attribute,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-	noInlineArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "sym_visibility", Value: symVisibilityArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "no_inline", Value: noInlineArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
-	})
+func createLikeReturn(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // Return creates the op func.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	return ReturnOp{returnCreate(b, operands).View()}
+	return ReturnOp{createLikeReturn(b, 4, operands).View()}
 }
 
 // BuildReturn begins the op func.return. Its required fields must be given in this
@@ -357,14 +368,11 @@ func (s *returnNeedsOperands) Operands(operands ...*ir.Value) *returnBuilder {
 }
 
 type returnBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b, s.operands).View()}
-}
-
-func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: operandsArg})
+	return ReturnOp{createLikeReturn(s.b, 4, s.operands).View()}
 }

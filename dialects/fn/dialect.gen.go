@@ -19,13 +19,13 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareCallOp(),
-			declareCallIndirectOp(),
-			declareConstantOp(),
-			declareFuncOp(),
-			declareReturnOp(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareCallOp,
+			declareCallIndirectOp,
+			declareConstantOp,
+			declareFuncOp,
+			declareReturnOp,
+		}),
 		Inlinable: true,
 		Jump:      "cf.br",
 		Constant:  materializeConstant,

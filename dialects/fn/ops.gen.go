@@ -12,7 +12,6 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-//go:noinline
 func declareCallOp() define.Op {
 	return define.Op{
 		Name:     "call",
@@ -26,13 +25,12 @@ func declareCallOp() define.Op {
 		},
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
+			return verifyCallSymbolUses(CallOp{op.View()}, tables)
 		},
-		View: define.ViewOf[CallOp],
+		View: func(op *ir.Operation) define.View { return CallOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCallIndirectOp() define.Op {
 	return define.Op{
 		Name: "call_indirect",
@@ -50,29 +48,25 @@ func declareCallIndirectOp() define.Op {
 			define.DerivedList("callee", "results", "its results", deriveCallIndirectResultsType),
 		},
 		Format: "$callee `(` $callee_operands `)` attr-dict `:` type($callee)",
-		View:   define.ViewOf[CallIndirectOp],
+		View:   func(op *ir.Operation) define.View { return CallIndirectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstantOp() define.Op {
 	return define.Op{
-		Name:       "constant",
-		Results:    []define.Value{{Name: "result"}},
-		Properties: []define.Property{{Name: "value", Is: is.FlatSymbolRefAttr}},
-		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Format:     "attr-dict $value `:` type(results)",
-		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameConstantResults(define.MustView[ConstantOp](op), name)
-		},
+		Name:             "constant",
+		Results:          []define.Value{{Name: "result"}},
+		Properties:       []define.Property{{Name: "value", Is: is.FlatSymbolRefAttr}},
+		Core:             ir.ConstantLike,
+		Traits:           []define.Trait{define.AlwaysSpeculatable},
+		Effects:          define.NoEffect,
+		Format:           "attr-dict $value `:` type(results)",
+		NameResults:      func(op *ir.Operation, name func(*ir.Value, string)) { nameConstantResults(ConstantOp{op.View()}, name) },
 		VerifySymbolUses: verifyConstantSymbolUses,
-		View:             define.ViewOf[ConstantOp],
+		View:             func(op *ir.Operation) define.View { return ConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
@@ -92,11 +86,10 @@ func declareFuncOp() define.Op {
 		Print:          printFunc,
 		Lossless:       losslessFunc,
 		Verify:         verifyFunc,
-		View:           define.ViewOf[FuncOp],
+		View:           func(op *ir.Operation) define.View { return FuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReturnOp() define.Op {
 	return define.Op{
 		Name:     "return",
@@ -110,6 +103,6 @@ func declareReturnOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
 		Verify:  verifyReturn,
-		View:    define.ViewOf[ReturnOp],
+		View:    func(op *ir.Operation) define.View { return ReturnOp{op.View()} },
 	}
 }

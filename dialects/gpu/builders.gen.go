@@ -10,10 +10,28 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAllReduce(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	bodyArg func(entry *ir.Block),
+	opFieldArg ir.Attribute,
+	uniformArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "op", Value: opFieldArg},
+			{Name: "uniform", Value: uniformArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+	})
+}
+
 // AllReduce creates the op gpu.all_reduce, and returns its result. [BuildAllReduce] can
 // set its optional fields.
 func AllReduce(b *ir.Builder, value *ir.Value, body func(entry *ir.Block)) *ir.Value {
-	return allReduceCreate(b, value, body, nil, nil).Result(0)
+	return createLikeAllReduce(b, 0, value, body, nil, nil).Result(0)
 }
 
 // BuildAllReduce begins the op gpu.all_reduce. Its required fields must be given in
@@ -42,6 +60,7 @@ func (s *allReduceNeedsBody) Body(body func(entry *ir.Block)) *allReduceBuilder 
 }
 
 type allReduceBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	value   *ir.Value
 	body    func(entry *ir.Block)
@@ -60,29 +79,44 @@ func (s *allReduceBuilder) Uniform(uniform bool) *allReduceBuilder {
 }
 
 func (s *allReduceBuilder) Build() AllReduceOp {
-	return AllReduceOp{allReduceCreate(s.b, s.value, s.body, s.opField, s.uniform).View()}
+	return AllReduceOp{createLikeAllReduce(s.b, 0, s.value, s.body, s.opField, s.uniform).View()}
 }
 
-func allReduceCreate(
+func createLikeAlloc(
 	b *ir.Builder,
-	valueArg *ir.Value,
-	bodyArg func(entry *ir.Block),
-	opFieldArg ir.Attribute,
-	uniformArg ir.Attribute,
+	kind int,
+	memrefArg ir.Type,
+	dynamicSizesArg []*ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	symbolOperandsArg []*ir.Value,
+	hostSharedArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: []*ir.Value{valueArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, dynamicSizesArg...)
+	operands = append(operands, symbolOperandsArg...)
+	results := make([]ir.Type, 0, 8)
+	results = append(results, memrefArg)
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "op", Value: opFieldArg},
-			{Name: "uniform", Value: uniformArg},
+			{Name: "hostShared", Value: hostSharedArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(asyncDependenciesArg)),
+				int32(len(dynamicSizesArg)),
+				int32(len(symbolOperandsArg)),
+			)},
 		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Alloc creates the op gpu.alloc. [BuildAlloc] can set its optional fields.
 func Alloc(b *ir.Builder, memref ir.Type, dynamicSizes ...*ir.Value) AllocOp {
-	return AllocOp{allocCreate(b, memref, dynamicSizes, nil, nil, nil, nil).View()}
+	return AllocOp{createLikeAlloc(b, 1, memref, dynamicSizes, nil, nil, nil, nil).View()}
 }
 
 // BuildAlloc begins the op gpu.alloc. Its required fields must be given in this order:
@@ -112,6 +146,7 @@ func (s *allocNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *allocB
 }
 
 type allocBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	memref            ir.Type
 	dynamicSizes      []*ir.Value
@@ -142,43 +177,16 @@ func (s *allocBuilder) HostShared(hostShared bool) *allocBuilder {
 }
 
 func (s *allocBuilder) Build() AllocOp {
-	return AllocOp{allocCreate(s.b, s.memref, s.dynamicSizes, s.asyncToken, s.asyncDependencies, s.symbolOperands, s.hostShared).View()}
+	return AllocOp{createLikeAlloc(s.b, 1, s.memref, s.dynamicSizes, s.asyncToken, s.asyncDependencies, s.symbolOperands, s.hostShared).View()}
 }
 
-func allocCreate(
-	b *ir.Builder,
-	memrefArg ir.Type,
-	dynamicSizesArg []*ir.Value,
-	asyncTokenArg ir.Type,
-	asyncDependenciesArg []*ir.Value,
-	symbolOperandsArg []*ir.Value,
-	hostSharedArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, dynamicSizesArg...)
-	operands = append(operands, symbolOperandsArg...)
-	results := make([]ir.Type, 0, 8)
-	results = append(results, memrefArg)
-	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "hostShared", Value: hostSharedArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(asyncDependenciesArg)),
-				int32(len(dynamicSizesArg)),
-				int32(len(symbolOperandsArg)),
-			)},
-		},
-	})
+func createLikeBarrier(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Barrier creates the op gpu.barrier.
 func Barrier(b *ir.Builder) BarrierOp {
-	return BarrierOp{barrierCreate(b).View()}
+	return BarrierOp{createLikeBarrier(b, 2).View()}
 }
 
 // BuildBarrier begins the op gpu.barrier. Its required fields must be given in this
@@ -189,20 +197,33 @@ func Barrier(b *ir.Builder) BarrierOp {
 func BuildBarrier(b *ir.Builder) *barrierBuilder { return &barrierBuilder{b: b} }
 
 type barrierBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *barrierBuilder) Build() BarrierOp {
-	return BarrierOp{barrierCreate(s.b).View()}
+	return BarrierOp{createLikeBarrier(s.b, 2).View()}
 }
 
-func barrierCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{})
+func createLikeBinary(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	objectsArg ir.Attribute,
+	offloadingHandlerArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "offloadingHandler", Value: offloadingHandlerArg},
+			{Name: "objects", Value: objectsArg},
+		},
+	})
 }
 
 // Binary creates the op gpu.binary. [BuildBinary] can set its optional fields.
 func Binary(b *ir.Builder, symName string, objects []*ObjectAttr) BinaryOp {
-	return BinaryOp{binaryCreate(b, attr.StringOf(b.Context(), symName), stored.OfList(b.Context(), objects, func(v *ObjectAttr) ir.Attribute { return stored.Of(v) }), nil).View()}
+	return BinaryOp{createLikeBinary(b, 3, attr.StringOf(b.Context(), symName), stored.OfList(b.Context(), objects, func(v *ObjectAttr) ir.Attribute { return stored.Of(v) }), nil).View()}
 }
 
 // BuildBinary begins the op gpu.binary. Its required fields must be given in this
@@ -230,6 +251,7 @@ func (s *binaryNeedsObjects) Objects(objects []*ObjectAttr) *binaryBuilder {
 }
 
 type binaryBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	symName           ir.Attribute
 	objects           ir.Attribute
@@ -242,15 +264,14 @@ func (s *binaryBuilder) OffloadingHandler(offloadingHandler ir.Attribute) *binar
 }
 
 func (s *binaryBuilder) Build() BinaryOp {
-	return BinaryOp{binaryCreate(s.b, s.symName, s.objects, s.offloadingHandler).View()}
+	return BinaryOp{createLikeBinary(s.b, 3, s.symName, s.objects, s.offloadingHandler).View()}
 }
 
-func binaryCreate(b *ir.Builder, symNameArg ir.Attribute, objectsArg ir.Attribute, offloadingHandlerArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+func createLikeBlockDim(b *ir.Builder, kind int, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "offloadingHandler", Value: offloadingHandlerArg},
-			{Name: "objects", Value: objectsArg},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "upper_bound", Value: upperBoundArg},
 		},
 	})
 }
@@ -258,7 +279,7 @@ func binaryCreate(b *ir.Builder, symNameArg ir.Attribute, objectsArg ir.Attribut
 // BlockDim creates the op gpu.block_dim, and returns its result. [BuildBlockDim] can
 // set its optional fields.
 func BlockDim(b *ir.Builder, dimension Dimension) *ir.Value {
-	return blockDimCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
+	return createLikeBlockDim(b, 4, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildBlockDim begins the op gpu.block_dim. Its required fields must be given in this
@@ -278,6 +299,7 @@ func (s *blockDimNeedsDimension) Dimension(dimension Dimension) *blockDimBuilder
 }
 
 type blockDimBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dimension  ir.Attribute
 	upperBound ir.Attribute
@@ -289,22 +311,13 @@ func (s *blockDimBuilder) UpperBound(upperBound int64) *blockDimBuilder {
 }
 
 func (s *blockDimBuilder) Build() BlockDimOp {
-	return BlockDimOp{blockDimCreate(s.b, s.dimension, s.upperBound).View()}
-}
-
-func blockDimCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "upper_bound", Value: upperBoundArg},
-		},
-	})
+	return BlockDimOp{createLikeBlockDim(s.b, 4, s.dimension, s.upperBound).View()}
 }
 
 // BlockID creates the op gpu.block_id, and returns its result. [BuildBlockID] can set
 // its optional fields.
 func BlockID(b *ir.Builder, dimension Dimension) *ir.Value {
-	return blockIDCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
+	return createLikeBlockDim(b, 5, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildBlockID begins the op gpu.block_id. Its required fields must be given in this
@@ -324,6 +337,7 @@ func (s *blockIDNeedsDimension) Dimension(dimension Dimension) *blockIDBuilder {
 }
 
 type blockIDBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dimension  ir.Attribute
 	upperBound ir.Attribute
@@ -335,22 +349,13 @@ func (s *blockIDBuilder) UpperBound(upperBound int64) *blockIDBuilder {
 }
 
 func (s *blockIDBuilder) Build() BlockIDOp {
-	return BlockIDOp{blockIDCreate(s.b, s.dimension, s.upperBound).View()}
-}
-
-func blockIDCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "upper_bound", Value: upperBoundArg},
-		},
-	})
+	return BlockIDOp{createLikeBlockDim(s.b, 5, s.dimension, s.upperBound).View()}
 }
 
 // ClusterBlockID creates the op gpu.cluster_block_id, and returns its result.
 // [BuildClusterBlockID] can set its optional fields.
 func ClusterBlockID(b *ir.Builder, dimension Dimension) *ir.Value {
-	return clusterBlockIDCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
+	return createLikeBlockDim(b, 6, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildClusterBlockID begins the op gpu.cluster_block_id. Its required fields must be
@@ -372,6 +377,7 @@ func (s *clusterBlockIDNeedsDimension) Dimension(dimension Dimension) *clusterBl
 }
 
 type clusterBlockIDBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dimension  ir.Attribute
 	upperBound ir.Attribute
@@ -383,22 +389,13 @@ func (s *clusterBlockIDBuilder) UpperBound(upperBound int64) *clusterBlockIDBuil
 }
 
 func (s *clusterBlockIDBuilder) Build() ClusterBlockIDOp {
-	return ClusterBlockIDOp{clusterBlockIDCreate(s.b, s.dimension, s.upperBound).View()}
-}
-
-func clusterBlockIDCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "upper_bound", Value: upperBoundArg},
-		},
-	})
+	return ClusterBlockIDOp{createLikeBlockDim(s.b, 6, s.dimension, s.upperBound).View()}
 }
 
 // ClusterDim creates the op gpu.cluster_dim, and returns its result. [BuildClusterDim]
 // can set its optional fields.
 func ClusterDim(b *ir.Builder, dimension Dimension) *ir.Value {
-	return clusterDimCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
+	return createLikeBlockDim(b, 7, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildClusterDim begins the op gpu.cluster_dim. Its required fields must be given in
@@ -418,6 +415,7 @@ func (s *clusterDimNeedsDimension) Dimension(dimension Dimension) *clusterDimBui
 }
 
 type clusterDimBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dimension  ir.Attribute
 	upperBound ir.Attribute
@@ -429,22 +427,13 @@ func (s *clusterDimBuilder) UpperBound(upperBound int64) *clusterDimBuilder {
 }
 
 func (s *clusterDimBuilder) Build() ClusterDimOp {
-	return ClusterDimOp{clusterDimCreate(s.b, s.dimension, s.upperBound).View()}
-}
-
-func clusterDimCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "upper_bound", Value: upperBoundArg},
-		},
-	})
+	return ClusterDimOp{createLikeBlockDim(s.b, 7, s.dimension, s.upperBound).View()}
 }
 
 // ClusterDimBlocks creates the op gpu.cluster_dim_blocks, and returns its result.
 // [BuildClusterDimBlocks] can set its optional fields.
 func ClusterDimBlocks(b *ir.Builder, dimension Dimension) *ir.Value {
-	return clusterDimBlocksCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
+	return createLikeBlockDim(b, 8, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildClusterDimBlocks begins the op gpu.cluster_dim_blocks. Its required fields must
@@ -466,6 +455,7 @@ func (s *clusterDimBlocksNeedsDimension) Dimension(dimension Dimension) *cluster
 }
 
 type clusterDimBlocksBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dimension  ir.Attribute
 	upperBound ir.Attribute
@@ -477,22 +467,13 @@ func (s *clusterDimBlocksBuilder) UpperBound(upperBound int64) *clusterDimBlocks
 }
 
 func (s *clusterDimBlocksBuilder) Build() ClusterDimBlocksOp {
-	return ClusterDimBlocksOp{clusterDimBlocksCreate(s.b, s.dimension, s.upperBound).View()}
-}
-
-func clusterDimBlocksCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "upper_bound", Value: upperBoundArg},
-		},
-	})
+	return ClusterDimBlocksOp{createLikeBlockDim(s.b, 8, s.dimension, s.upperBound).View()}
 }
 
 // ClusterID creates the op gpu.cluster_id, and returns its result. [BuildClusterID] can
 // set its optional fields.
 func ClusterID(b *ir.Builder, dimension Dimension) *ir.Value {
-	return clusterIDCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
+	return createLikeBlockDim(b, 9, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildClusterID begins the op gpu.cluster_id. Its required fields must be given in
@@ -512,6 +493,7 @@ func (s *clusterIDNeedsDimension) Dimension(dimension Dimension) *clusterIDBuild
 }
 
 type clusterIDBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dimension  ir.Attribute
 	upperBound ir.Attribute
@@ -523,22 +505,38 @@ func (s *clusterIDBuilder) UpperBound(upperBound int64) *clusterIDBuilder {
 }
 
 func (s *clusterIDBuilder) Build() ClusterIDOp {
-	return ClusterIDOp{clusterIDCreate(s.b, s.dimension, s.upperBound).View()}
+	return ClusterIDOp{createLikeBlockDim(s.b, 9, s.dimension, s.upperBound).View()}
 }
 
-func clusterIDCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "upper_bound", Value: upperBoundArg},
-		},
+func createLikeCreate2To4SpMat(
+	b *ir.Builder,
+	kind int,
+	rowsArg *ir.Value,
+	colsArg *ir.Value,
+	memrefArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	pruneFlagArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, rowsArg)
+	operands = append(operands, colsArg)
+	operands = append(operands, memrefArg)
+	results := make([]ir.Type, 0, 8)
+	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    results,
+		Properties: []ir.NamedAttribute{{Name: "pruneFlag", Value: pruneFlagArg}},
 	})
 }
 
 // Create2To4SpMat creates the op gpu.create_2to4_spmat. [BuildCreate2To4SpMat] can set
 // its optional fields.
 func Create2To4SpMat(b *ir.Builder, rows *ir.Value, cols *ir.Value, memref *ir.Value) Create2To4SpMatOp {
-	return Create2To4SpMatOp{create2To4SpMatCreate(b, rows, cols, memref, nil, nil, nil).View()}
+	return Create2To4SpMatOp{createLikeCreate2To4SpMat(b, 10, rows, cols, memref, nil, nil, nil).View()}
 }
 
 // BuildCreate2To4SpMat begins the op gpu.create_2to4_spmat. Its required fields must be
@@ -578,6 +576,7 @@ func (s *create2To4SpMatNeedsMemref) Memref(memref *ir.Value) *create2To4SpMatBu
 }
 
 type create2To4SpMatBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	rows              *ir.Value
 	cols              *ir.Value
@@ -603,31 +602,37 @@ func (s *create2To4SpMatBuilder) PruneFlag(pruneFlag Prune2To4SpMatFlag) *create
 }
 
 func (s *create2To4SpMatBuilder) Build() Create2To4SpMatOp {
-	return Create2To4SpMatOp{create2To4SpMatCreate(s.b, s.rows, s.cols, s.memref, s.asyncToken, s.asyncDependencies, s.pruneFlag).View()}
+	return Create2To4SpMatOp{createLikeCreate2To4SpMat(s.b, 10, s.rows, s.cols, s.memref, s.asyncToken, s.asyncDependencies, s.pruneFlag).View()}
 }
 
-func create2To4SpMatCreate(
+func createLikeCreateBsr(
 	b *ir.Builder,
-	rowsArg *ir.Value,
-	colsArg *ir.Value,
-	memrefArg *ir.Value,
+	kind int,
+	browsArg *ir.Value,
+	bcolsArg *ir.Value,
+	bnnzArg *ir.Value,
+	rBlockSizeArg *ir.Value,
+	cBlockSizeArg *ir.Value,
+	bRowPosArg *ir.Value,
+	bColIdxsArg *ir.Value,
+	valuesArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
-	pruneFlagArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, rowsArg)
-	operands = append(operands, colsArg)
-	operands = append(operands, memrefArg)
+	operands = append(operands, browsArg)
+	operands = append(operands, bcolsArg)
+	operands = append(operands, bnnzArg)
+	operands = append(operands, rBlockSizeArg)
+	operands = append(operands, cBlockSizeArg)
+	operands = append(operands, bRowPosArg)
+	operands = append(operands, bColIdxsArg)
+	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
 	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands:   operands,
-		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "pruneFlag", Value: pruneFlagArg}},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateBsr creates the op gpu.create_bsr. [BuildCreateBsr] can set its optional
@@ -643,7 +648,7 @@ func CreateBsr(
 	bColIdxs *ir.Value,
 	values *ir.Value,
 ) CreateBsrOp {
-	return CreateBsrOp{createBsrCreate(b, brows, bcols, bnnz, rBlockSize, cBlockSize, bRowPos, bColIdxs, values, nil, nil).View()}
+	return CreateBsrOp{createLikeCreateBsr(b, 11, brows, bcols, bnnz, rBlockSize, cBlockSize, bRowPos, bColIdxs, values, nil, nil).View()}
 }
 
 // BuildCreateBsr begins the op gpu.create_bsr. Its required fields must be given in
@@ -720,6 +725,7 @@ func (s *createBsrNeedsValues) Values(values *ir.Value) *createBsrBuilder {
 }
 
 type createBsrBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	brows             *ir.Value
 	bcols             *ir.Value
@@ -744,36 +750,33 @@ func (s *createBsrBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *cr
 }
 
 func (s *createBsrBuilder) Build() CreateBsrOp {
-	return CreateBsrOp{createBsrCreate(s.b, s.brows, s.bcols, s.bnnz, s.rBlockSize, s.cBlockSize, s.bRowPos, s.bColIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
+	return CreateBsrOp{createLikeCreateBsr(s.b, 11, s.brows, s.bcols, s.bnnz, s.rBlockSize, s.cBlockSize, s.bRowPos, s.bColIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func createBsrCreate(
+func createLikeCreateCoo(
 	b *ir.Builder,
-	browsArg *ir.Value,
-	bcolsArg *ir.Value,
-	bnnzArg *ir.Value,
-	rBlockSizeArg *ir.Value,
-	cBlockSizeArg *ir.Value,
-	bRowPosArg *ir.Value,
-	bColIdxsArg *ir.Value,
+	kind int,
+	rowsArg *ir.Value,
+	colsArg *ir.Value,
+	nnzArg *ir.Value,
+	rowIdxsArg *ir.Value,
+	colIdxsArg *ir.Value,
 	valuesArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, browsArg)
-	operands = append(operands, bcolsArg)
-	operands = append(operands, bnnzArg)
-	operands = append(operands, rBlockSizeArg)
-	operands = append(operands, cBlockSizeArg)
-	operands = append(operands, bRowPosArg)
-	operands = append(operands, bColIdxsArg)
+	operands = append(operands, rowsArg)
+	operands = append(operands, colsArg)
+	operands = append(operands, nnzArg)
+	operands = append(operands, rowIdxsArg)
+	operands = append(operands, colIdxsArg)
 	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
 	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateCoo creates the op gpu.create_coo. [BuildCreateCoo] can set its optional
@@ -787,7 +790,7 @@ func CreateCoo(
 	colIdxs *ir.Value,
 	values *ir.Value,
 ) CreateCooOp {
-	return CreateCooOp{createCooCreate(b, rows, cols, nnz, rowIdxs, colIdxs, values, nil, nil).View()}
+	return CreateCooOp{createLikeCreateCoo(b, 12, rows, cols, nnz, rowIdxs, colIdxs, values, nil, nil).View()}
 }
 
 // BuildCreateCoo begins the op gpu.create_coo. Its required fields must be given in
@@ -848,6 +851,7 @@ func (s *createCooNeedsValues) Values(values *ir.Value) *createCooBuilder {
 }
 
 type createCooBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	rows              *ir.Value
 	cols              *ir.Value
@@ -870,16 +874,16 @@ func (s *createCooBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *cr
 }
 
 func (s *createCooBuilder) Build() CreateCooOp {
-	return CreateCooOp{createCooCreate(s.b, s.rows, s.cols, s.nnz, s.rowIdxs, s.colIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
+	return CreateCooOp{createLikeCreateCoo(s.b, 12, s.rows, s.cols, s.nnz, s.rowIdxs, s.colIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func createCooCreate(
+func createLikeCreateCooAoS(
 	b *ir.Builder,
+	kind int,
 	rowsArg *ir.Value,
 	colsArg *ir.Value,
 	nnzArg *ir.Value,
-	rowIdxsArg *ir.Value,
-	colIdxsArg *ir.Value,
+	idxsArg *ir.Value,
 	valuesArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
@@ -889,19 +893,18 @@ func createCooCreate(
 	operands = append(operands, rowsArg)
 	operands = append(operands, colsArg)
 	operands = append(operands, nnzArg)
-	operands = append(operands, rowIdxsArg)
-	operands = append(operands, colIdxsArg)
+	operands = append(operands, idxsArg)
 	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
 	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateCooAoS creates the op gpu.create_coo_aos. [BuildCreateCooAoS] can set its
 // optional fields.
 func CreateCooAoS(b *ir.Builder, rows *ir.Value, cols *ir.Value, nnz *ir.Value, idxs *ir.Value, values *ir.Value) CreateCooAoSOp {
-	return CreateCooAoSOp{createCooAoSCreate(b, rows, cols, nnz, idxs, values, nil, nil).View()}
+	return CreateCooAoSOp{createLikeCreateCooAoS(b, 13, rows, cols, nnz, idxs, values, nil, nil).View()}
 }
 
 // BuildCreateCooAoS begins the op gpu.create_coo_aos. Its required fields must be given
@@ -954,6 +957,7 @@ func (s *createCooAoSNeedsValues) Values(values *ir.Value) *createCooAoSBuilder 
 }
 
 type createCooAoSBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	rows              *ir.Value
 	cols              *ir.Value
@@ -975,15 +979,17 @@ func (s *createCooAoSBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) 
 }
 
 func (s *createCooAoSBuilder) Build() CreateCooAoSOp {
-	return CreateCooAoSOp{createCooAoSCreate(s.b, s.rows, s.cols, s.nnz, s.idxs, s.values, s.asyncToken, s.asyncDependencies).View()}
+	return CreateCooAoSOp{createLikeCreateCooAoS(s.b, 13, s.rows, s.cols, s.nnz, s.idxs, s.values, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func createCooAoSCreate(
+func createLikeCreateCsc(
 	b *ir.Builder,
+	kind int,
 	rowsArg *ir.Value,
 	colsArg *ir.Value,
 	nnzArg *ir.Value,
-	idxsArg *ir.Value,
+	colPosArg *ir.Value,
+	rowIdxsArg *ir.Value,
 	valuesArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
@@ -993,12 +999,13 @@ func createCooAoSCreate(
 	operands = append(operands, rowsArg)
 	operands = append(operands, colsArg)
 	operands = append(operands, nnzArg)
-	operands = append(operands, idxsArg)
+	operands = append(operands, colPosArg)
+	operands = append(operands, rowIdxsArg)
 	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
 	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateCsc creates the op gpu.create_csc. [BuildCreateCsc] can set its optional
@@ -1012,7 +1019,7 @@ func CreateCsc(
 	rowIdxs *ir.Value,
 	values *ir.Value,
 ) CreateCscOp {
-	return CreateCscOp{createCscCreate(b, rows, cols, nnz, colPos, rowIdxs, values, nil, nil).View()}
+	return CreateCscOp{createLikeCreateCsc(b, 14, rows, cols, nnz, colPos, rowIdxs, values, nil, nil).View()}
 }
 
 // BuildCreateCsc begins the op gpu.create_csc. Its required fields must be given in
@@ -1073,6 +1080,7 @@ func (s *createCscNeedsValues) Values(values *ir.Value) *createCscBuilder {
 }
 
 type createCscBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	rows              *ir.Value
 	cols              *ir.Value
@@ -1095,16 +1103,17 @@ func (s *createCscBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *cr
 }
 
 func (s *createCscBuilder) Build() CreateCscOp {
-	return CreateCscOp{createCscCreate(s.b, s.rows, s.cols, s.nnz, s.colPos, s.rowIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
+	return CreateCscOp{createLikeCreateCsc(s.b, 14, s.rows, s.cols, s.nnz, s.colPos, s.rowIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func createCscCreate(
+func createLikeCreateCsr(
 	b *ir.Builder,
+	kind int,
 	rowsArg *ir.Value,
 	colsArg *ir.Value,
 	nnzArg *ir.Value,
-	colPosArg *ir.Value,
-	rowIdxsArg *ir.Value,
+	rowPosArg *ir.Value,
+	colIdxsArg *ir.Value,
 	valuesArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
@@ -1114,13 +1123,13 @@ func createCscCreate(
 	operands = append(operands, rowsArg)
 	operands = append(operands, colsArg)
 	operands = append(operands, nnzArg)
-	operands = append(operands, colPosArg)
-	operands = append(operands, rowIdxsArg)
+	operands = append(operands, rowPosArg)
+	operands = append(operands, colIdxsArg)
 	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
 	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateCsr creates the op gpu.create_csr. [BuildCreateCsr] can set its optional
@@ -1134,7 +1143,7 @@ func CreateCsr(
 	colIdxs *ir.Value,
 	values *ir.Value,
 ) CreateCsrOp {
-	return CreateCsrOp{createCsrCreate(b, rows, cols, nnz, rowPos, colIdxs, values, nil, nil).View()}
+	return CreateCsrOp{createLikeCreateCsr(b, 15, rows, cols, nnz, rowPos, colIdxs, values, nil, nil).View()}
 }
 
 // BuildCreateCsr begins the op gpu.create_csr. Its required fields must be given in
@@ -1195,6 +1204,7 @@ func (s *createCsrNeedsValues) Values(values *ir.Value) *createCsrBuilder {
 }
 
 type createCsrBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	rows              *ir.Value
 	cols              *ir.Value
@@ -1217,38 +1227,37 @@ func (s *createCsrBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *cr
 }
 
 func (s *createCsrBuilder) Build() CreateCsrOp {
-	return CreateCsrOp{createCsrCreate(s.b, s.rows, s.cols, s.nnz, s.rowPos, s.colIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
+	return CreateCsrOp{createLikeCreateCsr(s.b, 15, s.rows, s.cols, s.nnz, s.rowPos, s.colIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func createCsrCreate(
+func createLikeCreateDnTensor(
 	b *ir.Builder,
-	rowsArg *ir.Value,
-	colsArg *ir.Value,
-	nnzArg *ir.Value,
-	rowPosArg *ir.Value,
-	colIdxsArg *ir.Value,
-	valuesArg *ir.Value,
+	kind int,
+	memrefArg *ir.Value,
+	dimsArg []*ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, rowsArg)
-	operands = append(operands, colsArg)
-	operands = append(operands, nnzArg)
-	operands = append(operands, rowPosArg)
-	operands = append(operands, colIdxsArg)
-	operands = append(operands, valuesArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, dimsArg...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
+	results = append(results, SparseDnTensorHandleTypeOf(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(asyncDependenciesArg)), 1, int32(len(dimsArg)))},
+		},
+	})
 }
 
 // CreateDnTensor creates the op gpu.create_dn_tensor. [BuildCreateDnTensor] can set its
 // optional fields.
 func CreateDnTensor(b *ir.Builder, memref *ir.Value, dims ...*ir.Value) CreateDnTensorOp {
-	return CreateDnTensorOp{createDnTensorCreate(b, memref, dims, nil, nil).View()}
+	return CreateDnTensorOp{createLikeCreateDnTensor(b, 16, memref, dims, nil, nil).View()}
 }
 
 // BuildCreateDnTensor begins the op gpu.create_dn_tensor. Its required fields must be
@@ -1279,6 +1288,7 @@ func (s *createDnTensorNeedsDims) Dims(dims ...*ir.Value) *createDnTensorBuilder
 }
 
 type createDnTensorBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	memref            *ir.Value
 	dims              []*ir.Value
@@ -1297,35 +1307,27 @@ func (s *createDnTensorBuilder) AsyncDependencies(asyncDependencies ...*ir.Value
 }
 
 func (s *createDnTensorBuilder) Build() CreateDnTensorOp {
-	return CreateDnTensorOp{createDnTensorCreate(s.b, s.memref, s.dims, s.asyncToken, s.asyncDependencies).View()}
+	return CreateDnTensorOp{createLikeCreateDnTensor(s.b, 16, s.memref, s.dims, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func createDnTensorCreate(
+func createLikeDealloc(
 	b *ir.Builder,
+	kind int,
 	memrefArg *ir.Value,
-	dimsArg []*ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
 	operands = append(operands, memrefArg)
-	operands = append(operands, dimsArg...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseDnTensorHandleTypeOf(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(asyncDependenciesArg)), 1, int32(len(dimsArg)))},
-		},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // Dealloc creates the op gpu.dealloc. [BuildDealloc] can set its optional fields.
 func Dealloc(b *ir.Builder, memref *ir.Value) DeallocOp {
-	return DeallocOp{deallocCreate(b, memref, nil, nil).View()}
+	return DeallocOp{createLikeDealloc(b, 17, memref, nil, nil).View()}
 }
 
 // BuildDealloc begins the op gpu.dealloc. Its required fields must be given in this
@@ -1346,6 +1348,7 @@ func (s *deallocNeedsMemref) Memref(memref *ir.Value) *deallocBuilder {
 }
 
 type deallocBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	memref            *ir.Value
 	asyncToken        ir.Type
@@ -1363,22 +1366,28 @@ func (s *deallocBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *deal
 }
 
 func (s *deallocBuilder) Build() DeallocOp {
-	return DeallocOp{deallocCreate(s.b, s.memref, s.asyncToken, s.asyncDependencies).View()}
+	return DeallocOp{createLikeDealloc(s.b, 17, s.memref, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func deallocCreate(b *ir.Builder, memrefArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
+func createLikeDestroyDnTensor(
+	b *ir.Builder,
+	kind int,
+	dnTensorArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, memrefArg)
+	operands = append(operands, dnTensorArg)
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // DestroyDnTensor creates the op gpu.destroy_dn_tensor. [BuildDestroyDnTensor] can set
 // its optional fields.
 func DestroyDnTensor(b *ir.Builder, dnTensor *ir.Value) DestroyDnTensorOp {
-	return DestroyDnTensorOp{destroyDnTensorCreate(b, dnTensor, nil, nil).View()}
+	return DestroyDnTensorOp{createLikeDestroyDnTensor(b, 18, dnTensor, nil, nil).View()}
 }
 
 // BuildDestroyDnTensor begins the op gpu.destroy_dn_tensor. Its required fields must be
@@ -1401,6 +1410,7 @@ func (s *destroyDnTensorNeedsDnTensor) DnTensor(dnTensor *ir.Value) *destroyDnTe
 }
 
 type destroyDnTensorBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	dnTensor          *ir.Value
 	asyncToken        ir.Type
@@ -1418,22 +1428,22 @@ func (s *destroyDnTensorBuilder) AsyncDependencies(asyncDependencies ...*ir.Valu
 }
 
 func (s *destroyDnTensorBuilder) Build() DestroyDnTensorOp {
-	return DestroyDnTensorOp{destroyDnTensorCreate(s.b, s.dnTensor, s.asyncToken, s.asyncDependencies).View()}
+	return DestroyDnTensorOp{createLikeDestroyDnTensor(s.b, 18, s.dnTensor, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func destroyDnTensorCreate(b *ir.Builder, dnTensorArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
+func createLikeDestroySpMat(b *ir.Builder, kind int, spmatArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, dnTensorArg)
+	operands = append(operands, spmatArg)
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // DestroySpMat creates the op gpu.destroy_sp_mat. [BuildDestroySpMat] can set its
 // optional fields.
 func DestroySpMat(b *ir.Builder, spmat *ir.Value) DestroySpMatOp {
-	return DestroySpMatOp{destroySpMatCreate(b, spmat, nil, nil).View()}
+	return DestroySpMatOp{createLikeDestroySpMat(b, 19, spmat, nil, nil).View()}
 }
 
 // BuildDestroySpMat begins the op gpu.destroy_sp_mat. Its required fields must be given
@@ -1454,6 +1464,7 @@ func (s *destroySpMatNeedsSpmat) Spmat(spmat *ir.Value) *destroySpMatBuilder {
 }
 
 type destroySpMatBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	spmat             *ir.Value
 	asyncToken        ir.Type
@@ -1471,21 +1482,16 @@ func (s *destroySpMatBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) 
 }
 
 func (s *destroySpMatBuilder) Build() DestroySpMatOp {
-	return DestroySpMatOp{destroySpMatCreate(s.b, s.spmat, s.asyncToken, s.asyncDependencies).View()}
+	return DestroySpMatOp{createLikeDestroySpMat(s.b, 19, s.spmat, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func destroySpMatCreate(b *ir.Builder, spmatArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, spmatArg)
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: operands, Results: results})
+func createLikeDynamicSharedMemory(b *ir.Builder, kind int, resultMemrefArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{resultMemrefArg}})
 }
 
 // DynamicSharedMemory creates the op gpu.dynamic_shared_memory, and returns its result.
 func DynamicSharedMemory(b *ir.Builder, resultMemref ir.Type) *ir.Value {
-	return dynamicSharedMemoryCreate(b, resultMemref).Result(0)
+	return createLikeDynamicSharedMemory(b, 20, resultMemref).Result(0)
 }
 
 // BuildDynamicSharedMemory begins the op gpu.dynamic_shared_memory. Its required fields
@@ -1506,21 +1512,46 @@ func (s *dynamicSharedMemoryNeedsResultMemref) ResultMemref(resultMemref ir.Type
 }
 
 type dynamicSharedMemoryBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	resultMemref ir.Type
 }
 
 func (s *dynamicSharedMemoryBuilder) Build() DynamicSharedMemoryOp {
-	return DynamicSharedMemoryOp{dynamicSharedMemoryCreate(s.b, s.resultMemref).View()}
+	return DynamicSharedMemoryOp{createLikeDynamicSharedMemory(s.b, 20, s.resultMemref).View()}
 }
 
-func dynamicSharedMemoryCreate(b *ir.Builder, resultMemrefArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Results: []ir.Type{resultMemrefArg}})
+func createLikeFunc(
+	b *ir.Builder,
+	kind int,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	workgroupAttribAttrsArg ir.Attribute,
+	privateAttribAttrsArg ir.Attribute,
+	knownBlockSizeArg ir.Attribute,
+	knownGridSizeArg ir.Attribute,
+	knownClusterSizeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "workgroup_attrib_attrs", Value: workgroupAttribAttrsArg},
+			{Name: "private_attrib_attrs", Value: privateAttribAttrsArg},
+			{Name: "known_block_size", Value: knownBlockSizeArg},
+			{Name: "known_grid_size", Value: knownGridSizeArg},
+			{Name: "known_cluster_size", Value: knownClusterSizeArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+	})
 }
 
 // Func creates the op gpu.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	return FuncOp{funcCreate(b, stored.OfType(functionType), body, nil, nil, nil, nil, nil, nil, nil).View()}
+	return FuncOp{createLikeFunc(b, 21, stored.OfType(functionType), body, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op gpu.func. Its required fields must be given in this order:
@@ -1553,6 +1584,7 @@ func (s *funcNeedsBody) Body(body func(entry *ir.Block)) *funcBuilder {
 }
 
 type funcBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	functionType         ir.Attribute
 	body                 func(entry *ir.Block)
@@ -1615,40 +1647,13 @@ func (s *funcBuilder) KnownClusterSize(knownClusterSize []int32) *funcBuilder {
 }
 
 func (s *funcBuilder) Build() FuncOp {
-	return FuncOp{funcCreate(s.b, s.functionType, s.body, s.argAttrs, s.resAttrs, s.workgroupAttribAttrs, s.privateAttribAttrs, s.knownBlockSize, s.knownGridSize, s.knownClusterSize).View()}
-}
-
-func funcCreate(
-	b *ir.Builder,
-	functionTypeArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-	workgroupAttribAttrsArg ir.Attribute,
-	privateAttribAttrsArg ir.Attribute,
-	knownBlockSizeArg ir.Attribute,
-	knownGridSizeArg ir.Attribute,
-	knownClusterSizeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "workgroup_attrib_attrs", Value: workgroupAttribAttrsArg},
-			{Name: "private_attrib_attrs", Value: privateAttribAttrsArg},
-			{Name: "known_block_size", Value: knownBlockSizeArg},
-			{Name: "known_grid_size", Value: knownGridSizeArg},
-			{Name: "known_cluster_size", Value: knownClusterSizeArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
-	})
+	return FuncOp{createLikeFunc(s.b, 21, s.functionType, s.body, s.argAttrs, s.resAttrs, s.workgroupAttribAttrs, s.privateAttribAttrs, s.knownBlockSize, s.knownGridSize, s.knownClusterSize).View()}
 }
 
 // GlobalID creates the op gpu.global_id, and returns its result. [BuildGlobalID] can
 // set its optional fields.
 func GlobalID(b *ir.Builder, dimension Dimension) *ir.Value {
-	return globalIDCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
+	return createLikeBlockDim(b, 22, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildGlobalID begins the op gpu.global_id. Its required fields must be given in this
@@ -1668,6 +1673,7 @@ func (s *globalIDNeedsDimension) Dimension(dimension Dimension) *globalIDBuilder
 }
 
 type globalIDBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dimension  ir.Attribute
 	upperBound ir.Attribute
@@ -1679,22 +1685,13 @@ func (s *globalIDBuilder) UpperBound(upperBound int64) *globalIDBuilder {
 }
 
 func (s *globalIDBuilder) Build() GlobalIDOp {
-	return GlobalIDOp{globalIDCreate(s.b, s.dimension, s.upperBound).View()}
-}
-
-func globalIDCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "upper_bound", Value: upperBoundArg},
-		},
-	})
+	return GlobalIDOp{createLikeBlockDim(s.b, 22, s.dimension, s.upperBound).View()}
 }
 
 // GridDim creates the op gpu.grid_dim, and returns its result. [BuildGridDim] can set
 // its optional fields.
 func GridDim(b *ir.Builder, dimension Dimension) *ir.Value {
-	return gridDimCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
+	return createLikeBlockDim(b, 23, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildGridDim begins the op gpu.grid_dim. Its required fields must be given in this
@@ -1714,6 +1711,7 @@ func (s *gridDimNeedsDimension) Dimension(dimension Dimension) *gridDimBuilder {
 }
 
 type gridDimBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dimension  ir.Attribute
 	upperBound ir.Attribute
@@ -1725,21 +1723,16 @@ func (s *gridDimBuilder) UpperBound(upperBound int64) *gridDimBuilder {
 }
 
 func (s *gridDimBuilder) Build() GridDimOp {
-	return GridDimOp{gridDimCreate(s.b, s.dimension, s.upperBound).View()}
+	return GridDimOp{createLikeBlockDim(s.b, 23, s.dimension, s.upperBound).View()}
 }
 
-func gridDimCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "upper_bound", Value: upperBoundArg},
-		},
-	})
+func createLikeHostRegister(b *ir.Builder, kind int, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // HostRegister creates the op gpu.host_register.
 func HostRegister(b *ir.Builder, value *ir.Value) HostRegisterOp {
-	return HostRegisterOp{hostRegisterCreate(b, value).View()}
+	return HostRegisterOp{createLikeHostRegister(b, 24, value).View()}
 }
 
 // BuildHostRegister begins the op gpu.host_register. Its required fields must be given
@@ -1758,21 +1751,18 @@ func (s *hostRegisterNeedsValue) Value(value *ir.Value) *hostRegisterBuilder {
 }
 
 type hostRegisterBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value *ir.Value
 }
 
 func (s *hostRegisterBuilder) Build() HostRegisterOp {
-	return HostRegisterOp{hostRegisterCreate(s.b, s.value).View()}
-}
-
-func hostRegisterCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{valueArg}})
+	return HostRegisterOp{createLikeHostRegister(s.b, 24, s.value).View()}
 }
 
 // HostUnregister creates the op gpu.host_unregister.
 func HostUnregister(b *ir.Builder, value *ir.Value) HostUnregisterOp {
-	return HostUnregisterOp{hostUnregisterCreate(b, value).View()}
+	return HostUnregisterOp{createLikeHostRegister(b, 25, value).View()}
 }
 
 // BuildHostUnregister begins the op gpu.host_unregister. Its required fields must be
@@ -1793,22 +1783,25 @@ func (s *hostUnregisterNeedsValue) Value(value *ir.Value) *hostUnregisterBuilder
 }
 
 type hostUnregisterBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value *ir.Value
 }
 
 func (s *hostUnregisterBuilder) Build() HostUnregisterOp {
-	return HostUnregisterOp{hostUnregisterCreate(s.b, s.value).View()}
+	return HostUnregisterOp{createLikeHostRegister(s.b, 25, s.value).View()}
 }
 
-func hostUnregisterCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{valueArg}})
+func createLikeLaneID(b *ir.Builder, kind int, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: upperBoundArg}},
+	})
 }
 
 // LaneID creates the op gpu.lane_id, and returns its result. [BuildLaneID] can set its
 // optional fields.
 func LaneID(b *ir.Builder) *ir.Value {
-	return laneIDCreate(b, nil).Result(0)
+	return createLikeLaneID(b, 26, nil).Result(0)
 }
 
 // BuildLaneID begins the op gpu.lane_id. Its required fields must be given in this
@@ -1820,6 +1813,7 @@ func LaneID(b *ir.Builder) *ir.Value {
 func BuildLaneID(b *ir.Builder) *laneIDBuilder { return &laneIDBuilder{b: b} }
 
 type laneIDBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	upperBound ir.Attribute
 }
@@ -1830,12 +1824,64 @@ func (s *laneIDBuilder) UpperBound(upperBound int64) *laneIDBuilder {
 }
 
 func (s *laneIDBuilder) Build() LaneIDOp {
-	return LaneIDOp{laneIDCreate(s.b, s.upperBound).View()}
+	return LaneIDOp{createLikeLaneID(s.b, 26, s.upperBound).View()}
 }
 
-func laneIDCreate(b *ir.Builder, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: upperBoundArg}},
+func createLikeLaunch(
+	b *ir.Builder,
+	kind int,
+	gridSizeXArg *ir.Value,
+	gridSizeYArg *ir.Value,
+	gridSizeZArg *ir.Value,
+	blockSizeXArg *ir.Value,
+	blockSizeYArg *ir.Value,
+	blockSizeZArg *ir.Value,
+	bodyArg func(entry *ir.Block),
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	clusterSizeXArg *ir.Value,
+	clusterSizeYArg *ir.Value,
+	clusterSizeZArg *ir.Value,
+	dynamicSharedMemorySizeArg *ir.Value,
+	moduleArg ir.Attribute,
+	functionArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, gridSizeXArg)
+	operands = append(operands, gridSizeYArg)
+	operands = append(operands, gridSizeZArg)
+	operands = append(operands, blockSizeXArg)
+	operands = append(operands, blockSizeYArg)
+	operands = append(operands, blockSizeZArg)
+	operands = stored.AppendOptional(operands, clusterSizeXArg)
+	operands = stored.AppendOptional(operands, clusterSizeYArg)
+	operands = stored.AppendOptional(operands, clusterSizeZArg)
+	operands = stored.AppendOptional(operands, dynamicSharedMemorySizeArg)
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "module", Value: moduleArg},
+			{Name: "function", Value: functionArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(asyncDependenciesArg)),
+				1,
+				1,
+				1,
+				1,
+				1,
+				1,
+				stored.Count(clusterSizeXArg),
+				stored.Count(clusterSizeYArg),
+				stored.Count(clusterSizeZArg),
+				stored.Count(dynamicSharedMemorySizeArg),
+			)},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
@@ -1850,7 +1896,7 @@ func Launch(
 	blockSizeZ *ir.Value,
 	body func(entry *ir.Block),
 ) LaunchOp {
-	return LaunchOp{launchCreate(b, gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, body, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return LaunchOp{createLikeLaunch(b, 27, gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, body, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildLaunch begins the op gpu.launch. Its required fields must be given in this
@@ -1925,6 +1971,7 @@ func (s *launchNeedsBody) Body(body func(entry *ir.Block)) *launchBuilder {
 }
 
 type launchBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	gridSizeX               *ir.Value
 	gridSizeY               *ir.Value
@@ -1984,26 +2031,27 @@ func (s *launchBuilder) Function(function string) *launchBuilder {
 }
 
 func (s *launchBuilder) Build() LaunchOp {
-	return LaunchOp{launchCreate(s.b, s.gridSizeX, s.gridSizeY, s.gridSizeZ, s.blockSizeX, s.blockSizeY, s.blockSizeZ, s.body, s.asyncToken, s.asyncDependencies, s.clusterSizeX, s.clusterSizeY, s.clusterSizeZ, s.dynamicSharedMemorySize, s.module, s.function).View()}
+	return LaunchOp{createLikeLaunch(s.b, 27, s.gridSizeX, s.gridSizeY, s.gridSizeZ, s.blockSizeX, s.blockSizeY, s.blockSizeZ, s.body, s.asyncToken, s.asyncDependencies, s.clusterSizeX, s.clusterSizeY, s.clusterSizeZ, s.dynamicSharedMemorySize, s.module, s.function).View()}
 }
 
-func launchCreate(
+func createLikeLaunchFunc(
 	b *ir.Builder,
+	kind int,
+	kernelArg ir.Attribute,
 	gridSizeXArg *ir.Value,
 	gridSizeYArg *ir.Value,
 	gridSizeZArg *ir.Value,
 	blockSizeXArg *ir.Value,
 	blockSizeYArg *ir.Value,
 	blockSizeZArg *ir.Value,
-	bodyArg func(entry *ir.Block),
+	kernelOperandsArg []*ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
 	clusterSizeXArg *ir.Value,
 	clusterSizeYArg *ir.Value,
 	clusterSizeZArg *ir.Value,
 	dynamicSharedMemorySizeArg *ir.Value,
-	moduleArg ir.Attribute,
-	functionArg ir.Attribute,
+	asyncObjectArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
@@ -2017,14 +2065,15 @@ func launchCreate(
 	operands = stored.AppendOptional(operands, clusterSizeYArg)
 	operands = stored.AppendOptional(operands, clusterSizeZArg)
 	operands = stored.AppendOptional(operands, dynamicSharedMemorySizeArg)
+	operands = append(operands, kernelOperandsArg...)
+	operands = stored.AppendOptional(operands, asyncObjectArg)
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "module", Value: moduleArg},
-			{Name: "function", Value: functionArg},
+			{Name: "kernel", Value: kernelArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
 				int32(len(asyncDependenciesArg)),
@@ -2038,9 +2087,10 @@ func launchCreate(
 				stored.Count(clusterSizeYArg),
 				stored.Count(clusterSizeZArg),
 				stored.Count(dynamicSharedMemorySizeArg),
+				int32(len(kernelOperandsArg)),
+				stored.Count(asyncObjectArg),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
@@ -2057,7 +2107,7 @@ func LaunchFunc(
 	blockSizeZ *ir.Value,
 	kernelOperands ...*ir.Value,
 ) LaunchFuncOp {
-	return LaunchFuncOp{launchFuncCreate(b, stored.Of(kernel), gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, kernelOperands, nil, nil, nil, nil, nil, nil, nil).View()}
+	return LaunchFuncOp{createLikeLaunchFunc(b, 28, stored.Of(kernel), gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, kernelOperands, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildLaunchFunc begins the op gpu.launch_func. Its required fields must be given in
@@ -2139,6 +2189,7 @@ func (s *launchFuncNeedsKernelOperands) KernelOperands(kernelOperands ...*ir.Val
 }
 
 type launchFuncBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	kernel                  ir.Attribute
 	gridSizeX               *ir.Value
@@ -2193,71 +2244,29 @@ func (s *launchFuncBuilder) AsyncObject(asyncObject *ir.Value) *launchFuncBuilde
 }
 
 func (s *launchFuncBuilder) Build() LaunchFuncOp {
-	return LaunchFuncOp{launchFuncCreate(s.b, s.kernel, s.gridSizeX, s.gridSizeY, s.gridSizeZ, s.blockSizeX, s.blockSizeY, s.blockSizeZ, s.kernelOperands, s.asyncToken, s.asyncDependencies, s.clusterSizeX, s.clusterSizeY, s.clusterSizeZ, s.dynamicSharedMemorySize, s.asyncObject).View()}
+	return LaunchFuncOp{createLikeLaunchFunc(s.b, 28, s.kernel, s.gridSizeX, s.gridSizeY, s.gridSizeZ, s.blockSizeX, s.blockSizeY, s.blockSizeZ, s.kernelOperands, s.asyncToken, s.asyncDependencies, s.clusterSizeX, s.clusterSizeY, s.clusterSizeZ, s.dynamicSharedMemorySize, s.asyncObject).View()}
 }
 
-func launchFuncCreate(
+func createLikeMemcpy(
 	b *ir.Builder,
-	kernelArg ir.Attribute,
-	gridSizeXArg *ir.Value,
-	gridSizeYArg *ir.Value,
-	gridSizeZArg *ir.Value,
-	blockSizeXArg *ir.Value,
-	blockSizeYArg *ir.Value,
-	blockSizeZArg *ir.Value,
-	kernelOperandsArg []*ir.Value,
+	kind int,
+	dstArg *ir.Value,
+	srcArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
-	clusterSizeXArg *ir.Value,
-	clusterSizeYArg *ir.Value,
-	clusterSizeZArg *ir.Value,
-	dynamicSharedMemorySizeArg *ir.Value,
-	asyncObjectArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, gridSizeXArg)
-	operands = append(operands, gridSizeYArg)
-	operands = append(operands, gridSizeZArg)
-	operands = append(operands, blockSizeXArg)
-	operands = append(operands, blockSizeYArg)
-	operands = append(operands, blockSizeZArg)
-	operands = stored.AppendOptional(operands, clusterSizeXArg)
-	operands = stored.AppendOptional(operands, clusterSizeYArg)
-	operands = stored.AppendOptional(operands, clusterSizeZArg)
-	operands = stored.AppendOptional(operands, dynamicSharedMemorySizeArg)
-	operands = append(operands, kernelOperandsArg...)
-	operands = stored.AppendOptional(operands, asyncObjectArg)
+	operands = append(operands, dstArg)
+	operands = append(operands, srcArg)
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "kernel", Value: kernelArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(asyncDependenciesArg)),
-				1,
-				1,
-				1,
-				1,
-				1,
-				1,
-				stored.Count(clusterSizeXArg),
-				stored.Count(clusterSizeYArg),
-				stored.Count(clusterSizeZArg),
-				stored.Count(dynamicSharedMemorySizeArg),
-				int32(len(kernelOperandsArg)),
-				stored.Count(asyncObjectArg),
-			)},
-		},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // Memcpy creates the op gpu.memcpy. [BuildMemcpy] can set its optional fields.
 func Memcpy(b *ir.Builder, dst *ir.Value, src *ir.Value) MemcpyOp {
-	return MemcpyOp{memcpyCreate(b, dst, src, nil, nil).View()}
+	return MemcpyOp{createLikeMemcpy(b, 29, dst, src, nil, nil).View()}
 }
 
 // BuildMemcpy begins the op gpu.memcpy. Its required fields must be given in this
@@ -2286,6 +2295,7 @@ func (s *memcpyNeedsSrc) Src(src *ir.Value) *memcpyBuilder {
 }
 
 type memcpyBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	dst               *ir.Value
 	src               *ir.Value
@@ -2304,28 +2314,29 @@ func (s *memcpyBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *memcp
 }
 
 func (s *memcpyBuilder) Build() MemcpyOp {
-	return MemcpyOp{memcpyCreate(s.b, s.dst, s.src, s.asyncToken, s.asyncDependencies).View()}
+	return MemcpyOp{createLikeMemcpy(s.b, 29, s.dst, s.src, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func memcpyCreate(
+func createLikeMemset(
 	b *ir.Builder,
+	kind int,
 	dstArg *ir.Value,
-	srcArg *ir.Value,
+	valueArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
 	operands = append(operands, dstArg)
-	operands = append(operands, srcArg)
+	operands = append(operands, valueArg)
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // Memset creates the op gpu.memset. [BuildMemset] can set its optional fields.
 func Memset(b *ir.Builder, dst *ir.Value, value *ir.Value) MemsetOp {
-	return MemsetOp{memsetCreate(b, dst, value, nil, nil).View()}
+	return MemsetOp{createLikeMemset(b, 30, dst, value, nil, nil).View()}
 }
 
 // BuildMemset begins the op gpu.memset. Its required fields must be given in this
@@ -2354,6 +2365,7 @@ func (s *memsetNeedsValue) Value(value *ir.Value) *memsetBuilder {
 }
 
 type memsetBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	dst               *ir.Value
 	value             *ir.Value
@@ -2372,28 +2384,30 @@ func (s *memsetBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *memse
 }
 
 func (s *memsetBuilder) Build() MemsetOp {
-	return MemsetOp{memsetCreate(s.b, s.dst, s.value, s.asyncToken, s.asyncDependencies).View()}
+	return MemsetOp{createLikeMemset(s.b, 30, s.dst, s.value, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func memsetCreate(
+func createLikeModule(
 	b *ir.Builder,
-	dstArg *ir.Value,
-	valueArg *ir.Value,
-	asyncTokenArg ir.Type,
-	asyncDependenciesArg []*ir.Value,
+	kind int,
+	symNameArg ir.Attribute,
+	bodyRegionArg func(entry *ir.Block),
+	targetsArg ir.Attribute,
+	offloadingHandlerArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, dstArg)
-	operands = append(operands, valueArg)
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "targets", Value: targetsArg},
+			{Name: "offloadingHandler", Value: offloadingHandlerArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
+	})
 }
 
 // Module creates the op gpu.module. [BuildModule] can set its optional fields.
 func Module(b *ir.Builder, symName string, bodyRegion func(entry *ir.Block)) ModuleOp {
-	return ModuleOp{moduleCreate(b, attr.StringOf(b.Context(), symName), bodyRegion, nil, nil).View()}
+	return ModuleOp{createLikeModule(b, 31, attr.StringOf(b.Context(), symName), bodyRegion, nil, nil).View()}
 }
 
 // BuildModule begins the op gpu.module. Its required fields must be given in this
@@ -2422,6 +2436,7 @@ func (s *moduleNeedsBodyRegion) BodyRegion(bodyRegion func(entry *ir.Block)) *mo
 }
 
 type moduleBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	symName           ir.Attribute
 	bodyRegion        func(entry *ir.Block)
@@ -2442,30 +2457,13 @@ func (s *moduleBuilder) OffloadingHandler(offloadingHandler ir.Attribute) *modul
 }
 
 func (s *moduleBuilder) Build() ModuleOp {
-	return ModuleOp{moduleCreate(s.b, s.symName, s.bodyRegion, s.targets, s.offloadingHandler).View()}
-}
-
-func moduleCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	bodyRegionArg func(entry *ir.Block),
-	targetsArg ir.Attribute,
-	offloadingHandlerArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "targets", Value: targetsArg},
-			{Name: "offloadingHandler", Value: offloadingHandlerArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
-	})
+	return ModuleOp{createLikeModule(s.b, 31, s.symName, s.bodyRegion, s.targets, s.offloadingHandler).View()}
 }
 
 // NumSubgroups creates the op gpu.num_subgroups, and returns its result.
 // [BuildNumSubgroups] can set its optional fields.
 func NumSubgroups(b *ir.Builder) *ir.Value {
-	return numSubgroupsCreate(b, nil).Result(0)
+	return createLikeLaneID(b, 32, nil).Result(0)
 }
 
 // BuildNumSubgroups begins the op gpu.num_subgroups. Its required fields must be given
@@ -2477,6 +2475,7 @@ func NumSubgroups(b *ir.Builder) *ir.Value {
 func BuildNumSubgroups(b *ir.Builder) *numSubgroupsBuilder { return &numSubgroupsBuilder{b: b} }
 
 type numSubgroupsBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	upperBound ir.Attribute
 }
@@ -2487,18 +2486,19 @@ func (s *numSubgroupsBuilder) UpperBound(upperBound int64) *numSubgroupsBuilder 
 }
 
 func (s *numSubgroupsBuilder) Build() NumSubgroupsOp {
-	return NumSubgroupsOp{numSubgroupsCreate(s.b, s.upperBound).View()}
+	return NumSubgroupsOp{createLikeLaneID(s.b, 32, s.upperBound).View()}
 }
 
-func numSubgroupsCreate(b *ir.Builder, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: upperBoundArg}},
+func createLikePrintf(b *ir.Builder, kind int, formatArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   argsArg,
+		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
 	})
 }
 
 // Printf creates the op gpu.printf.
 func Printf(b *ir.Builder, format string, args ...*ir.Value) PrintfOp {
-	return PrintfOp{printfCreate(b, attr.StringOf(b.Context(), format), args).View()}
+	return PrintfOp{createLikePrintf(b, 33, attr.StringOf(b.Context(), format), args).View()}
 }
 
 // BuildPrintf begins the op gpu.printf. Its required fields must be given in this
@@ -2525,25 +2525,23 @@ func (s *printfNeedsArgs) Args(args ...*ir.Value) *printfBuilder {
 }
 
 type printfBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	format ir.Attribute
 	args   []*ir.Value
 }
 
 func (s *printfBuilder) Build() PrintfOp {
-	return PrintfOp{printfCreate(s.b, s.format, s.args).View()}
+	return PrintfOp{createLikePrintf(s.b, 33, s.format, s.args).View()}
 }
 
-func printfCreate(b *ir.Builder, formatArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   argsArg,
-		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
-	})
+func createLikeReturn(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // Return creates the op gpu.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	return ReturnOp{returnCreate(b, operands).View()}
+	return ReturnOp{createLikeReturn(b, 34, operands).View()}
 }
 
 // BuildReturn begins the op gpu.return. Its required fields must be given in this
@@ -2562,21 +2560,25 @@ func (s *returnNeedsOperands) Operands(operands ...*ir.Value) *returnBuilder {
 }
 
 type returnBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b, s.operands).View()}
+	return ReturnOp{createLikeReturn(s.b, 34, s.operands).View()}
 }
 
-func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: operandsArg})
+func createLikeRotate(b *ir.Builder, kind int, valueArg *ir.Value, offsetArg ir.Attribute, widthArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "offset", Value: offsetArg}, {Name: "width", Value: widthArg}},
+	})
 }
 
 // Rotate creates the op gpu.rotate.
 func Rotate(b *ir.Builder, value *ir.Value, offset int32, width int32) RotateOp {
-	return RotateOp{rotateCreate(b, value, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(width))).View()}
+	return RotateOp{createLikeRotate(b, 35, value, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(width))).View()}
 }
 
 // BuildRotate begins the op gpu.rotate. Its required fields must be given in this
@@ -2611,6 +2613,7 @@ func (s *rotateNeedsWidth) Width(width int32) *rotateBuilder {
 }
 
 type rotateBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	value  *ir.Value
 	offset ir.Attribute
@@ -2618,13 +2621,38 @@ type rotateBuilder struct {
 }
 
 func (s *rotateBuilder) Build() RotateOp {
-	return RotateOp{rotateCreate(s.b, s.value, s.offset, s.width).View()}
+	return RotateOp{createLikeRotate(s.b, 35, s.value, s.offset, s.width).View()}
 }
 
-func rotateCreate(b *ir.Builder, valueArg *ir.Value, offsetArg ir.Attribute, widthArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{valueArg},
-		Properties: []ir.NamedAttribute{{Name: "offset", Value: offsetArg}, {Name: "width", Value: widthArg}},
+func createLikeSDDMM(
+	b *ir.Builder,
+	kind int,
+	dnmatAArg *ir.Value,
+	dnmatBArg *ir.Value,
+	spmatCArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	bufferArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+	modeBArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, dnmatAArg)
+	operands = append(operands, dnmatBArg)
+	operands = append(operands, spmatCArg)
+	operands = append(operands, bufferArg)
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "modeA", Value: modeAArg},
+			{Name: "modeB", Value: modeBArg},
+			{Name: "computeType", Value: computeTypeArg},
+		},
 	})
 }
 
@@ -2637,7 +2665,7 @@ func SDDMM(
 	computeType ir.Type,
 	buffer *ir.Value,
 ) SDDMMOp {
-	return SDDMMOp{sddmmCreate(b, dnmatA, dnmatB, spmatC, stored.OfType(computeType), buffer, nil, nil, nil, nil).View()}
+	return SDDMMOp{createLikeSDDMM(b, 36, dnmatA, dnmatB, spmatC, stored.OfType(computeType), buffer, nil, nil, nil, nil).View()}
 }
 
 // BuildSDDMM begins the op gpu.sddmm. Its required fields must be given in this order:
@@ -2691,6 +2719,7 @@ func (s *sddmmNeedsBuffer) Buffer(buffer *ir.Value) *sddmmBuilder {
 }
 
 type sddmmBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	dnmatA            *ir.Value
 	dnmatB            *ir.Value
@@ -2724,16 +2753,16 @@ func (s *sddmmBuilder) ModeB(modeB TransposeMode) *sddmmBuilder {
 }
 
 func (s *sddmmBuilder) Build() SDDMMOp {
-	return SDDMMOp{sddmmCreate(s.b, s.dnmatA, s.dnmatB, s.spmatC, s.computeType, s.buffer, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
+	return SDDMMOp{createLikeSDDMM(s.b, 36, s.dnmatA, s.dnmatB, s.spmatC, s.computeType, s.buffer, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
 }
 
-func sddmmCreate(
+func createLikeSDDMMBufferSize(
 	b *ir.Builder,
+	kind int,
 	dnmatAArg *ir.Value,
 	dnmatBArg *ir.Value,
 	spmatCArg *ir.Value,
 	computeTypeArg ir.Attribute,
-	bufferArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
 	modeAArg ir.Attribute,
@@ -2744,10 +2773,10 @@ func sddmmCreate(
 	operands = append(operands, dnmatAArg)
 	operands = append(operands, dnmatBArg)
 	operands = append(operands, spmatCArg)
-	operands = append(operands, bufferArg)
 	results := make([]ir.Type, 0, 8)
+	results = append(results, types.Index(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
@@ -2761,7 +2790,7 @@ func sddmmCreate(
 // SDDMMBufferSize creates the op gpu.sddmm_buffer_size. [BuildSDDMMBufferSize] can set
 // its optional fields.
 func SDDMMBufferSize(b *ir.Builder, dnmatA *ir.Value, dnmatB *ir.Value, spmatC *ir.Value, computeType ir.Type) SDDMMBufferSizeOp {
-	return SDDMMBufferSizeOp{sddmmBufferSizeCreate(b, dnmatA, dnmatB, spmatC, stored.OfType(computeType), nil, nil, nil, nil).View()}
+	return SDDMMBufferSizeOp{createLikeSDDMMBufferSize(b, 37, dnmatA, dnmatB, spmatC, stored.OfType(computeType), nil, nil, nil, nil).View()}
 }
 
 // BuildSDDMMBufferSize begins the op gpu.sddmm_buffer_size. Its required fields must be
@@ -2810,6 +2839,7 @@ func (s *sddmmBufferSizeNeedsComputeType) ComputeType(computeType ir.Type) *sddm
 }
 
 type sddmmBufferSizeBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	dnmatA            *ir.Value
 	dnmatB            *ir.Value
@@ -2842,43 +2872,34 @@ func (s *sddmmBufferSizeBuilder) ModeB(modeB TransposeMode) *sddmmBufferSizeBuil
 }
 
 func (s *sddmmBufferSizeBuilder) Build() SDDMMBufferSizeOp {
-	return SDDMMBufferSizeOp{sddmmBufferSizeCreate(s.b, s.dnmatA, s.dnmatB, s.spmatC, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
+	return SDDMMBufferSizeOp{createLikeSDDMMBufferSize(s.b, 37, s.dnmatA, s.dnmatB, s.spmatC, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
 }
 
-func sddmmBufferSizeCreate(
+func createLikeSetCsrPointers(
 	b *ir.Builder,
-	dnmatAArg *ir.Value,
-	dnmatBArg *ir.Value,
-	spmatCArg *ir.Value,
-	computeTypeArg ir.Attribute,
+	kind int,
+	spmatArg *ir.Value,
+	positionsArg *ir.Value,
+	coordinatesArg *ir.Value,
+	valuesArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
-	modeAArg ir.Attribute,
-	modeBArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, dnmatAArg)
-	operands = append(operands, dnmatBArg)
-	operands = append(operands, spmatCArg)
+	operands = append(operands, spmatArg)
+	operands = append(operands, positionsArg)
+	operands = append(operands, coordinatesArg)
+	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, types.Index(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: modeAArg},
-			{Name: "modeB", Value: modeBArg},
-			{Name: "computeType", Value: computeTypeArg},
-		},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // SetCsrPointers creates the op gpu.set_csr_pointers. [BuildSetCsrPointers] can set its
 // optional fields.
 func SetCsrPointers(b *ir.Builder, spmat *ir.Value, positions *ir.Value, coordinates *ir.Value, values *ir.Value) SetCsrPointersOp {
-	return SetCsrPointersOp{setCsrPointersCreate(b, spmat, positions, coordinates, values, nil, nil).View()}
+	return SetCsrPointersOp{createLikeSetCsrPointers(b, 38, spmat, positions, coordinates, values, nil, nil).View()}
 }
 
 // BuildSetCsrPointers begins the op gpu.set_csr_pointers. Its required fields must be
@@ -2925,6 +2946,7 @@ func (s *setCsrPointersNeedsValues) Values(values *ir.Value) *setCsrPointersBuil
 }
 
 type setCsrPointersBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	spmat             *ir.Value
 	positions         *ir.Value
@@ -2945,32 +2967,16 @@ func (s *setCsrPointersBuilder) AsyncDependencies(asyncDependencies ...*ir.Value
 }
 
 func (s *setCsrPointersBuilder) Build() SetCsrPointersOp {
-	return SetCsrPointersOp{setCsrPointersCreate(s.b, s.spmat, s.positions, s.coordinates, s.values, s.asyncToken, s.asyncDependencies).View()}
+	return SetCsrPointersOp{createLikeSetCsrPointers(s.b, 38, s.spmat, s.positions, s.coordinates, s.values, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func setCsrPointersCreate(
-	b *ir.Builder,
-	spmatArg *ir.Value,
-	positionsArg *ir.Value,
-	coordinatesArg *ir.Value,
-	valuesArg *ir.Value,
-	asyncTokenArg ir.Type,
-	asyncDependenciesArg []*ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, spmatArg)
-	operands = append(operands, positionsArg)
-	operands = append(operands, coordinatesArg)
-	operands = append(operands, valuesArg)
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: operands, Results: results})
+func createLikeSetDefaultDevice(b *ir.Builder, kind int, devIndexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{devIndexArg}})
 }
 
 // SetDefaultDevice creates the op gpu.set_default_device.
 func SetDefaultDevice(b *ir.Builder, devIndex *ir.Value) SetDefaultDeviceOp {
-	return SetDefaultDeviceOp{setDefaultDeviceCreate(b, devIndex).View()}
+	return SetDefaultDeviceOp{createLikeSetDefaultDevice(b, 39, devIndex).View()}
 }
 
 // BuildSetDefaultDevice begins the op gpu.set_default_device. Its required fields must
@@ -2991,21 +2997,32 @@ func (s *setDefaultDeviceNeedsDevIndex) DevIndex(devIndex *ir.Value) *setDefault
 }
 
 type setDefaultDeviceBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	devIndex *ir.Value
 }
 
 func (s *setDefaultDeviceBuilder) Build() SetDefaultDeviceOp {
-	return SetDefaultDeviceOp{setDefaultDeviceCreate(s.b, s.devIndex).View()}
+	return SetDefaultDeviceOp{createLikeSetDefaultDevice(s.b, 39, s.devIndex).View()}
 }
 
-func setDefaultDeviceCreate(b *ir.Builder, devIndexArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{devIndexArg}})
+func createLikeShuffle(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	offsetArg *ir.Value,
+	widthArg *ir.Value,
+	modeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, offsetArg, widthArg},
+		Properties: []ir.NamedAttribute{{Name: "mode", Value: modeArg}},
+	})
 }
 
 // Shuffle creates the op gpu.shuffle.
 func Shuffle(b *ir.Builder, value *ir.Value, offset *ir.Value, width *ir.Value, mode ShuffleMode) ShuffleOp {
-	return ShuffleOp{shuffleCreate(b, value, offset, width, ShuffleModeAttrOf(b.Context(), mode)).View()}
+	return ShuffleOp{createLikeShuffle(b, 40, value, offset, width, ShuffleModeAttrOf(b.Context(), mode)).View()}
 }
 
 // BuildShuffle begins the op gpu.shuffle. Its required fields must be given in this
@@ -3048,6 +3065,7 @@ func (s *shuffleNeedsMode) Mode(mode ShuffleMode) *shuffleBuilder {
 }
 
 type shuffleBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	value  *ir.Value
 	offset *ir.Value
@@ -3056,13 +3074,38 @@ type shuffleBuilder struct {
 }
 
 func (s *shuffleBuilder) Build() ShuffleOp {
-	return ShuffleOp{shuffleCreate(s.b, s.value, s.offset, s.width, s.mode).View()}
+	return ShuffleOp{createLikeShuffle(s.b, 40, s.value, s.offset, s.width, s.mode).View()}
 }
 
-func shuffleCreate(b *ir.Builder, valueArg *ir.Value, offsetArg *ir.Value, widthArg *ir.Value, modeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{valueArg, offsetArg, widthArg},
-		Properties: []ir.NamedAttribute{{Name: "mode", Value: modeArg}},
+func createLikeSpGEMMCopy(
+	b *ir.Builder,
+	kind int,
+	descArg *ir.Value,
+	spmatAArg *ir.Value,
+	spmatBArg *ir.Value,
+	spmatCArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+	modeBArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, descArg)
+	operands = append(operands, spmatAArg)
+	operands = append(operands, spmatBArg)
+	operands = append(operands, spmatCArg)
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "modeA", Value: modeAArg},
+			{Name: "modeB", Value: modeBArg},
+			{Name: "computeType", Value: computeTypeArg},
+		},
 	})
 }
 
@@ -3076,7 +3119,7 @@ func SpGEMMCopy(
 	spmatC *ir.Value,
 	computeType ir.Type,
 ) SpGEMMCopyOp {
-	return SpGEMMCopyOp{spGEMMCopyCreate(b, desc, spmatA, spmatB, spmatC, stored.OfType(computeType), nil, nil, nil, nil).View()}
+	return SpGEMMCopyOp{createLikeSpGEMMCopy(b, 41, desc, spmatA, spmatB, spmatC, stored.OfType(computeType), nil, nil, nil, nil).View()}
 }
 
 // BuildSpGEMMCopy begins the op gpu.spgemm_copy. Its required fields must be given in
@@ -3131,6 +3174,7 @@ func (s *spGEMMCopyNeedsComputeType) ComputeType(computeType ir.Type) *spGEMMCop
 }
 
 type spGEMMCopyBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	desc              *ir.Value
 	spmatA            *ir.Value
@@ -3164,44 +3208,20 @@ func (s *spGEMMCopyBuilder) ModeB(modeB TransposeMode) *spGEMMCopyBuilder {
 }
 
 func (s *spGEMMCopyBuilder) Build() SpGEMMCopyOp {
-	return SpGEMMCopyOp{spGEMMCopyCreate(s.b, s.desc, s.spmatA, s.spmatB, s.spmatC, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
+	return SpGEMMCopyOp{createLikeSpGEMMCopy(s.b, 41, s.desc, s.spmatA, s.spmatB, s.spmatC, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
 }
 
-func spGEMMCopyCreate(
-	b *ir.Builder,
-	descArg *ir.Value,
-	spmatAArg *ir.Value,
-	spmatBArg *ir.Value,
-	spmatCArg *ir.Value,
-	computeTypeArg ir.Attribute,
-	asyncTokenArg ir.Type,
-	asyncDependenciesArg []*ir.Value,
-	modeAArg ir.Attribute,
-	modeBArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, descArg)
-	operands = append(operands, spmatAArg)
-	operands = append(operands, spmatBArg)
-	operands = append(operands, spmatCArg)
+func createLikeSpGEMMCreateDescr(b *ir.Builder, kind int, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
+	results = append(results, SparseSpGEMMOpHandleTypeOf(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: modeAArg},
-			{Name: "modeB", Value: modeBArg},
-			{Name: "computeType", Value: computeTypeArg},
-		},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: asyncDependenciesArg, Results: results})
 }
 
 // SpGEMMCreateDescr creates the op gpu.spgemm_create_descr. [BuildSpGEMMCreateDescr]
 // can set its optional fields.
 func SpGEMMCreateDescr(b *ir.Builder) SpGEMMCreateDescrOp {
-	return SpGEMMCreateDescrOp{spGEMMCreateDescrCreate(b, nil, nil).View()}
+	return SpGEMMCreateDescrOp{createLikeSpGEMMCreateDescr(b, 42, nil, nil).View()}
 }
 
 // BuildSpGEMMCreateDescr begins the op gpu.spgemm_create_descr. Its required fields
@@ -3216,6 +3236,7 @@ func BuildSpGEMMCreateDescr(b *ir.Builder) *spGEMMCreateDescrBuilder {
 }
 
 type spGEMMCreateDescrBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	asyncToken        ir.Type
 	asyncDependencies []*ir.Value
@@ -3232,20 +3253,22 @@ func (s *spGEMMCreateDescrBuilder) AsyncDependencies(asyncDependencies ...*ir.Va
 }
 
 func (s *spGEMMCreateDescrBuilder) Build() SpGEMMCreateDescrOp {
-	return SpGEMMCreateDescrOp{spGEMMCreateDescrCreate(s.b, s.asyncToken, s.asyncDependencies).View()}
+	return SpGEMMCreateDescrOp{createLikeSpGEMMCreateDescr(s.b, 42, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func spGEMMCreateDescrCreate(b *ir.Builder, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
+func createLikeSpGEMMDestroyDescr(b *ir.Builder, kind int, descArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, descArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseSpGEMMOpHandleTypeOf(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: asyncDependenciesArg, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // SpGEMMDestroyDescr creates the op gpu.spgemm_destroy_descr. [BuildSpGEMMDestroyDescr]
 // can set its optional fields.
 func SpGEMMDestroyDescr(b *ir.Builder, desc *ir.Value) SpGEMMDestroyDescrOp {
-	return SpGEMMDestroyDescrOp{spGEMMDestroyDescrCreate(b, desc, nil, nil).View()}
+	return SpGEMMDestroyDescrOp{createLikeSpGEMMDestroyDescr(b, 43, desc, nil, nil).View()}
 }
 
 // BuildSpGEMMDestroyDescr begins the op gpu.spgemm_destroy_descr. Its required fields
@@ -3268,6 +3291,7 @@ func (s *spGEMMDestroyDescrNeedsDesc) Desc(desc *ir.Value) *spGEMMDestroyDescrBu
 }
 
 type spGEMMDestroyDescrBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	desc              *ir.Value
 	asyncToken        ir.Type
@@ -3285,16 +3309,46 @@ func (s *spGEMMDestroyDescrBuilder) AsyncDependencies(asyncDependencies ...*ir.V
 }
 
 func (s *spGEMMDestroyDescrBuilder) Build() SpGEMMDestroyDescrOp {
-	return SpGEMMDestroyDescrOp{spGEMMDestroyDescrCreate(s.b, s.desc, s.asyncToken, s.asyncDependencies).View()}
+	return SpGEMMDestroyDescrOp{createLikeSpGEMMDestroyDescr(s.b, 43, s.desc, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func spGEMMDestroyDescrCreate(b *ir.Builder, descArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
+func createLikeSpGEMMWorkEstimationOrCompute(
+	b *ir.Builder,
+	kind int,
+	descArg *ir.Value,
+	spmatAArg *ir.Value,
+	spmatBArg *ir.Value,
+	spmatCArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	bufferSzArg *ir.Value,
+	bufferArg *ir.Value,
+	kindArg ir.Attribute,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+	modeBArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
 	operands = append(operands, descArg)
+	operands = append(operands, spmatAArg)
+	operands = append(operands, spmatBArg)
+	operands = append(operands, spmatCArg)
+	operands = append(operands, bufferSzArg)
+	operands = append(operands, bufferArg)
 	results := make([]ir.Type, 0, 8)
+	results = append(results, types.Index(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "modeA", Value: modeAArg},
+			{Name: "modeB", Value: modeBArg},
+			{Name: "computeType", Value: computeTypeArg},
+			{Name: "kind", Value: kindArg},
+		},
+	})
 }
 
 // SpGEMMWorkEstimationOrCompute creates the op gpu.spgemm_work_estimation_or_compute.
@@ -3310,7 +3364,7 @@ func SpGEMMWorkEstimationOrCompute(
 	buffer *ir.Value,
 	kind SpGEMMWorkEstimationOrComputeKind,
 ) SpGEMMWorkEstimationOrComputeOp {
-	return SpGEMMWorkEstimationOrComputeOp{spGEMMWorkEstimationOrComputeCreate(b, desc, spmatA, spmatB, spmatC, stored.OfType(computeType), bufferSz, buffer, SpGEMMWorkEstimationOrComputeKindAttrOf(b.Context(), kind), nil, nil, nil, nil).View()}
+	return SpGEMMWorkEstimationOrComputeOp{createLikeSpGEMMWorkEstimationOrCompute(b, 44, desc, spmatA, spmatB, spmatC, stored.OfType(computeType), bufferSz, buffer, SpGEMMWorkEstimationOrComputeKindAttrOf(b.Context(), kind), nil, nil, nil, nil).View()}
 }
 
 // BuildSpGEMMWorkEstimationOrCompute begins the op
@@ -3392,6 +3446,7 @@ func (s *spGEMMWorkEstimationOrComputeNeedsKind) Kind(kind SpGEMMWorkEstimationO
 }
 
 type spGEMMWorkEstimationOrComputeBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	desc              *ir.Value
 	spmatA            *ir.Value
@@ -3428,51 +3483,25 @@ func (s *spGEMMWorkEstimationOrComputeBuilder) ModeB(modeB TransposeMode) *spGEM
 }
 
 func (s *spGEMMWorkEstimationOrComputeBuilder) Build() SpGEMMWorkEstimationOrComputeOp {
-	return SpGEMMWorkEstimationOrComputeOp{spGEMMWorkEstimationOrComputeCreate(s.b, s.desc, s.spmatA, s.spmatB, s.spmatC, s.computeType, s.bufferSz, s.buffer, s.kind, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
+	return SpGEMMWorkEstimationOrComputeOp{createLikeSpGEMMWorkEstimationOrCompute(s.b, 44, s.desc, s.spmatA, s.spmatB, s.spmatC, s.computeType, s.bufferSz, s.buffer, s.kind, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
 }
 
-func spGEMMWorkEstimationOrComputeCreate(
-	b *ir.Builder,
-	descArg *ir.Value,
-	spmatAArg *ir.Value,
-	spmatBArg *ir.Value,
-	spmatCArg *ir.Value,
-	computeTypeArg ir.Attribute,
-	bufferSzArg *ir.Value,
-	bufferArg *ir.Value,
-	kindArg ir.Attribute,
-	asyncTokenArg ir.Type,
-	asyncDependenciesArg []*ir.Value,
-	modeAArg ir.Attribute,
-	modeBArg ir.Attribute,
-) *ir.Operation {
+func createLikeSpMatGetSize(b *ir.Builder, kind int, spmatArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, descArg)
-	operands = append(operands, spmatAArg)
-	operands = append(operands, spmatBArg)
-	operands = append(operands, spmatCArg)
-	operands = append(operands, bufferSzArg)
-	operands = append(operands, bufferArg)
+	operands = append(operands, spmatArg)
 	results := make([]ir.Type, 0, 8)
 	results = append(results, types.Index(b.Context()))
+	results = append(results, types.Index(b.Context()))
+	results = append(results, types.Index(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: modeAArg},
-			{Name: "modeB", Value: modeBArg},
-			{Name: "computeType", Value: computeTypeArg},
-			{Name: "kind", Value: kindArg},
-		},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // SpMatGetSize creates the op gpu.spmat_get_size. [BuildSpMatGetSize] can set its
 // optional fields.
 func SpMatGetSize(b *ir.Builder, spmat *ir.Value) SpMatGetSizeOp {
-	return SpMatGetSizeOp{spMatGetSizeCreate(b, spmat, nil, nil).View()}
+	return SpMatGetSizeOp{createLikeSpMatGetSize(b, 45, spmat, nil, nil).View()}
 }
 
 // BuildSpMatGetSize begins the op gpu.spmat_get_size. Its required fields must be given
@@ -3493,6 +3522,7 @@ func (s *spMatGetSizeNeedsSpmat) Spmat(spmat *ir.Value) *spMatGetSizeBuilder {
 }
 
 type spMatGetSizeBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	spmat             *ir.Value
 	asyncToken        ir.Type
@@ -3510,19 +3540,40 @@ func (s *spMatGetSizeBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) 
 }
 
 func (s *spMatGetSizeBuilder) Build() SpMatGetSizeOp {
-	return SpMatGetSizeOp{spMatGetSizeCreate(s.b, s.spmat, s.asyncToken, s.asyncDependencies).View()}
+	return SpMatGetSizeOp{createLikeSpMatGetSize(s.b, 45, s.spmat, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func spMatGetSizeCreate(b *ir.Builder, spmatArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
+func createLikeSpMM(
+	b *ir.Builder,
+	kind int,
+	spmatAArg *ir.Value,
+	dnmatBArg *ir.Value,
+	dnmatCArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	buffersArg []*ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+	modeBArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, spmatArg)
+	operands = append(operands, spmatAArg)
+	operands = append(operands, dnmatBArg)
+	operands = append(operands, dnmatCArg)
+	operands = append(operands, buffersArg...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, types.Index(b.Context()))
-	results = append(results, types.Index(b.Context()))
-	results = append(results, types.Index(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{Operands: operands, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "modeA", Value: modeAArg},
+			{Name: "modeB", Value: modeBArg},
+			{Name: "computeType", Value: computeTypeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(asyncDependenciesArg)), 1, 1, 1, int32(len(buffersArg)))},
+		},
+	})
 }
 
 // SpMM creates the op gpu.spmm. [BuildSpMM] can set its optional fields.
@@ -3534,7 +3585,7 @@ func SpMM(
 	computeType ir.Type,
 	buffers ...*ir.Value,
 ) SpMMOp {
-	return SpMMOp{spMMCreate(b, spmatA, dnmatB, dnmatC, stored.OfType(computeType), buffers, nil, nil, nil, nil).View()}
+	return SpMMOp{createLikeSpMM(b, 46, spmatA, dnmatB, dnmatC, stored.OfType(computeType), buffers, nil, nil, nil, nil).View()}
 }
 
 // BuildSpMM begins the op gpu.spmm. Its required fields must be given in this order:
@@ -3588,6 +3639,7 @@ func (s *spMMNeedsBuffers) Buffers(buffers ...*ir.Value) *spMMBuilder {
 }
 
 type spMMBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	spmatA            *ir.Value
 	dnmatB            *ir.Value
@@ -3621,16 +3673,17 @@ func (s *spMMBuilder) ModeB(modeB TransposeMode) *spMMBuilder {
 }
 
 func (s *spMMBuilder) Build() SpMMOp {
-	return SpMMOp{spMMCreate(s.b, s.spmatA, s.dnmatB, s.dnmatC, s.computeType, s.buffers, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
+	return SpMMOp{createLikeSpMM(s.b, 46, s.spmatA, s.dnmatB, s.dnmatC, s.computeType, s.buffers, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
 }
 
-func spMMCreate(
+func createLikeSpMMBufferSize(
 	b *ir.Builder,
+	kind int,
+	bufferSzsArg []ir.Type,
 	spmatAArg *ir.Value,
 	dnmatBArg *ir.Value,
 	dnmatCArg *ir.Value,
 	computeTypeArg ir.Attribute,
-	buffersArg []*ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
 	modeAArg ir.Attribute,
@@ -3641,17 +3694,17 @@ func spMMCreate(
 	operands = append(operands, spmatAArg)
 	operands = append(operands, dnmatBArg)
 	operands = append(operands, dnmatCArg)
-	operands = append(operands, buffersArg...)
 	results := make([]ir.Type, 0, 8)
+	results = append(results, bufferSzsArg...)
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
 			{Name: "modeA", Value: modeAArg},
 			{Name: "modeB", Value: modeBArg},
 			{Name: "computeType", Value: computeTypeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(asyncDependenciesArg)), 1, 1, 1, int32(len(buffersArg)))},
+			{Name: "resultSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(bufferSzsArg)), stored.Count(asyncTokenArg))},
 		},
 	})
 }
@@ -3666,7 +3719,7 @@ func SpMMBufferSize(
 	dnmatC *ir.Value,
 	computeType ir.Type,
 ) SpMMBufferSizeOp {
-	return SpMMBufferSizeOp{spMMBufferSizeCreate(b, bufferSzs, spmatA, dnmatB, dnmatC, stored.OfType(computeType), nil, nil, nil, nil).View()}
+	return SpMMBufferSizeOp{createLikeSpMMBufferSize(b, 47, bufferSzs, spmatA, dnmatB, dnmatC, stored.OfType(computeType), nil, nil, nil, nil).View()}
 }
 
 // BuildSpMMBufferSize begins the op gpu.spmm_buffer_size. Its required fields must be
@@ -3723,6 +3776,7 @@ func (s *spMMBufferSizeNeedsComputeType) ComputeType(computeType ir.Type) *spMMB
 }
 
 type spMMBufferSizeBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	bufferSzs         []ir.Type
 	spmatA            *ir.Value
@@ -3756,44 +3810,42 @@ func (s *spMMBufferSizeBuilder) ModeB(modeB TransposeMode) *spMMBufferSizeBuilde
 }
 
 func (s *spMMBufferSizeBuilder) Build() SpMMBufferSizeOp {
-	return SpMMBufferSizeOp{spMMBufferSizeCreate(s.b, s.bufferSzs, s.spmatA, s.dnmatB, s.dnmatC, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
+	return SpMMBufferSizeOp{createLikeSpMMBufferSize(s.b, 47, s.bufferSzs, s.spmatA, s.dnmatB, s.dnmatC, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
 }
 
-func spMMBufferSizeCreate(
+func createLikeSpMV(
 	b *ir.Builder,
-	bufferSzsArg []ir.Type,
+	kind int,
 	spmatAArg *ir.Value,
-	dnmatBArg *ir.Value,
-	dnmatCArg *ir.Value,
+	dnXArg *ir.Value,
+	dnYArg *ir.Value,
 	computeTypeArg ir.Attribute,
+	bufferArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
 	modeAArg ir.Attribute,
-	modeBArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, asyncDependenciesArg...)
 	operands = append(operands, spmatAArg)
-	operands = append(operands, dnmatBArg)
-	operands = append(operands, dnmatCArg)
+	operands = append(operands, dnXArg)
+	operands = append(operands, dnYArg)
+	operands = append(operands, bufferArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, bufferSzsArg...)
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
 			{Name: "modeA", Value: modeAArg},
-			{Name: "modeB", Value: modeBArg},
 			{Name: "computeType", Value: computeTypeArg},
-			{Name: "resultSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(bufferSzsArg)), stored.Count(asyncTokenArg))},
 		},
 	})
 }
 
 // SpMV creates the op gpu.spmv. [BuildSpMV] can set its optional fields.
 func SpMV(b *ir.Builder, spmatA *ir.Value, dnX *ir.Value, dnY *ir.Value, computeType ir.Type, buffer *ir.Value) SpMVOp {
-	return SpMVOp{spMVCreate(b, spmatA, dnX, dnY, stored.OfType(computeType), buffer, nil, nil, nil).View()}
+	return SpMVOp{createLikeSpMV(b, 48, spmatA, dnX, dnY, stored.OfType(computeType), buffer, nil, nil, nil).View()}
 }
 
 // BuildSpMV begins the op gpu.spmv. Its required fields must be given in this order:
@@ -3846,6 +3898,7 @@ func (s *spMVNeedsBuffer) Buffer(buffer *ir.Value) *spMVBuilder {
 }
 
 type spMVBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	spmatA            *ir.Value
 	dnX               *ir.Value
@@ -3873,16 +3926,16 @@ func (s *spMVBuilder) ModeA(modeA TransposeMode) *spMVBuilder {
 }
 
 func (s *spMVBuilder) Build() SpMVOp {
-	return SpMVOp{spMVCreate(s.b, s.spmatA, s.dnX, s.dnY, s.computeType, s.buffer, s.asyncToken, s.asyncDependencies, s.modeA).View()}
+	return SpMVOp{createLikeSpMV(s.b, 48, s.spmatA, s.dnX, s.dnY, s.computeType, s.buffer, s.asyncToken, s.asyncDependencies, s.modeA).View()}
 }
 
-func spMVCreate(
+func createLikeSpMVBufferSize(
 	b *ir.Builder,
+	kind int,
 	spmatAArg *ir.Value,
 	dnXArg *ir.Value,
 	dnYArg *ir.Value,
 	computeTypeArg ir.Attribute,
-	bufferArg *ir.Value,
 	asyncTokenArg ir.Type,
 	asyncDependenciesArg []*ir.Value,
 	modeAArg ir.Attribute,
@@ -3892,10 +3945,10 @@ func spMVCreate(
 	operands = append(operands, spmatAArg)
 	operands = append(operands, dnXArg)
 	operands = append(operands, dnYArg)
-	operands = append(operands, bufferArg)
 	results := make([]ir.Type, 0, 8)
+	results = append(results, types.Index(b.Context()))
 	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
@@ -3908,7 +3961,7 @@ func spMVCreate(
 // SpMVBufferSize creates the op gpu.spmv_buffer_size. [BuildSpMVBufferSize] can set its
 // optional fields.
 func SpMVBufferSize(b *ir.Builder, spmatA *ir.Value, dnX *ir.Value, dnY *ir.Value, computeType ir.Type) SpMVBufferSizeOp {
-	return SpMVBufferSizeOp{spMVBufferSizeCreate(b, spmatA, dnX, dnY, stored.OfType(computeType), nil, nil, nil).View()}
+	return SpMVBufferSizeOp{createLikeSpMVBufferSize(b, 49, spmatA, dnX, dnY, stored.OfType(computeType), nil, nil, nil).View()}
 }
 
 // BuildSpMVBufferSize begins the op gpu.spmv_buffer_size. Its required fields must be
@@ -3956,6 +4009,7 @@ func (s *spMVBufferSizeNeedsComputeType) ComputeType(computeType ir.Type) *spMVB
 }
 
 type spMVBufferSizeBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	spmatA            *ir.Value
 	dnX               *ir.Value
@@ -3982,41 +4036,23 @@ func (s *spMVBufferSizeBuilder) ModeA(modeA TransposeMode) *spMVBufferSizeBuilde
 }
 
 func (s *spMVBufferSizeBuilder) Build() SpMVBufferSizeOp {
-	return SpMVBufferSizeOp{spMVBufferSizeCreate(s.b, s.spmatA, s.dnX, s.dnY, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA).View()}
+	return SpMVBufferSizeOp{createLikeSpMVBufferSize(s.b, 49, s.spmatA, s.dnX, s.dnY, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA).View()}
 }
 
-func spMVBufferSizeCreate(
-	b *ir.Builder,
-	spmatAArg *ir.Value,
-	dnXArg *ir.Value,
-	dnYArg *ir.Value,
-	computeTypeArg ir.Attribute,
-	asyncTokenArg ir.Type,
-	asyncDependenciesArg []*ir.Value,
-	modeAArg ir.Attribute,
-) *ir.Operation {
+func createLikeSubgroupBroadcast(b *ir.Builder, kind int, srcArg *ir.Value, broadcastTypeArg ir.Attribute, laneArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, asyncDependenciesArg...)
-	operands = append(operands, spmatAArg)
-	operands = append(operands, dnXArg)
-	operands = append(operands, dnYArg)
-	results := make([]ir.Type, 0, 8)
-	results = append(results, types.Index(b.Context()))
-	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: modeAArg},
-			{Name: "computeType", Value: computeTypeArg},
-		},
+	operands = append(operands, srcArg)
+	operands = stored.AppendOptional(operands, laneArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_type", Value: broadcastTypeArg}},
 	})
 }
 
 // SubgroupBroadcast creates the op gpu.subgroup_broadcast, and returns its result.
 // [BuildSubgroupBroadcast] can set its optional fields.
 func SubgroupBroadcast(b *ir.Builder, src *ir.Value, broadcastType BroadcastType) *ir.Value {
-	return subgroupBroadcastCreate(b, src, BroadcastAttrOf(b.Context(), broadcastType), nil).Result(0)
+	return createLikeSubgroupBroadcast(b, 50, src, BroadcastAttrOf(b.Context(), broadcastType), nil).Result(0)
 }
 
 // BuildSubgroupBroadcast begins the op gpu.subgroup_broadcast. Its required fields must
@@ -4046,6 +4082,7 @@ func (s *subgroupBroadcastNeedsBroadcastType) BroadcastType(broadcastType Broadc
 }
 
 type subgroupBroadcastBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	src           *ir.Value
 	broadcastType ir.Attribute
@@ -4058,23 +4095,13 @@ func (s *subgroupBroadcastBuilder) Lane(lane *ir.Value) *subgroupBroadcastBuilde
 }
 
 func (s *subgroupBroadcastBuilder) Build() SubgroupBroadcastOp {
-	return SubgroupBroadcastOp{subgroupBroadcastCreate(s.b, s.src, s.broadcastType, s.lane).View()}
-}
-
-func subgroupBroadcastCreate(b *ir.Builder, srcArg *ir.Value, broadcastTypeArg ir.Attribute, laneArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcArg)
-	operands = stored.AppendOptional(operands, laneArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_type", Value: broadcastTypeArg}},
-	})
+	return SubgroupBroadcastOp{createLikeSubgroupBroadcast(s.b, 50, s.src, s.broadcastType, s.lane).View()}
 }
 
 // SubgroupID creates the op gpu.subgroup_id, and returns its result. [BuildSubgroupID]
 // can set its optional fields.
 func SubgroupID(b *ir.Builder) *ir.Value {
-	return subgroupIDCreate(b, nil).Result(0)
+	return createLikeLaneID(b, 51, nil).Result(0)
 }
 
 // BuildSubgroupID begins the op gpu.subgroup_id. Its required fields must be given in
@@ -4086,6 +4113,7 @@ func SubgroupID(b *ir.Builder) *ir.Value {
 func BuildSubgroupID(b *ir.Builder) *subgroupIDBuilder { return &subgroupIDBuilder{b: b} }
 
 type subgroupIDBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	upperBound ir.Attribute
 }
@@ -4096,19 +4124,31 @@ func (s *subgroupIDBuilder) UpperBound(upperBound int64) *subgroupIDBuilder {
 }
 
 func (s *subgroupIDBuilder) Build() SubgroupIDOp {
-	return SubgroupIDOp{subgroupIDCreate(s.b, s.upperBound).View()}
+	return SubgroupIDOp{createLikeLaneID(s.b, 51, s.upperBound).View()}
 }
 
-func subgroupIDCreate(b *ir.Builder, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: upperBoundArg}},
+func createLikeSubgroupMmaCompute(
+	b *ir.Builder,
+	kind int,
+	opAArg *ir.Value,
+	opBArg *ir.Value,
+	opCArg *ir.Value,
+	aTransposeArg ir.Attribute,
+	bTransposeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{opAArg, opBArg, opCArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "a_transpose", Value: aTransposeArg},
+			{Name: "b_transpose", Value: bTransposeArg},
+		},
 	})
 }
 
 // SubgroupMmaCompute creates the op gpu.subgroup_mma_compute, and returns its result.
 // [BuildSubgroupMmaCompute] can set its optional fields.
 func SubgroupMmaCompute(b *ir.Builder, opA *ir.Value, opB *ir.Value, opC *ir.Value) *ir.Value {
-	return subgroupMmaComputeCreate(b, opA, opB, opC, nil, nil).Result(0)
+	return createLikeSubgroupMmaCompute(b, 52, opA, opB, opC, nil, nil).Result(0)
 }
 
 // BuildSubgroupMmaCompute begins the op gpu.subgroup_mma_compute. Its required fields
@@ -4147,6 +4187,7 @@ func (s *subgroupMmaComputeNeedsOpC) OpC(opC *ir.Value) *subgroupMmaComputeBuild
 }
 
 type subgroupMmaComputeBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	opA        *ir.Value
 	opB        *ir.Value
@@ -4166,30 +4207,17 @@ func (s *subgroupMmaComputeBuilder) BTranspose(bTranspose bool) *subgroupMmaComp
 }
 
 func (s *subgroupMmaComputeBuilder) Build() SubgroupMmaComputeOp {
-	return SubgroupMmaComputeOp{subgroupMmaComputeCreate(s.b, s.opA, s.opB, s.opC, s.aTranspose, s.bTranspose).View()}
+	return SubgroupMmaComputeOp{createLikeSubgroupMmaCompute(s.b, 52, s.opA, s.opB, s.opC, s.aTranspose, s.bTranspose).View()}
 }
 
-func subgroupMmaComputeCreate(
-	b *ir.Builder,
-	opAArg *ir.Value,
-	opBArg *ir.Value,
-	opCArg *ir.Value,
-	aTransposeArg ir.Attribute,
-	bTransposeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: []*ir.Value{opAArg, opBArg, opCArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "a_transpose", Value: aTransposeArg},
-			{Name: "b_transpose", Value: bTransposeArg},
-		},
-	})
+func createLikeSubgroupMmaConstantMatrix(b *ir.Builder, kind int, resArg ir.Type, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg}, Results: []ir.Type{resArg}})
 }
 
 // SubgroupMmaConstantMatrix creates the op gpu.subgroup_mma_constant_matrix, and
 // returns its result.
 func SubgroupMmaConstantMatrix(b *ir.Builder, res ir.Type, value *ir.Value) *ir.Value {
-	return subgroupMmaConstantMatrixCreate(b, res, value).Result(0)
+	return createLikeSubgroupMmaConstantMatrix(b, 53, res, value).Result(0)
 }
 
 // BuildSubgroupMmaConstantMatrix begins the op gpu.subgroup_mma_constant_matrix. Its
@@ -4218,23 +4246,28 @@ func (s *subgroupMmaConstantMatrixNeedsValue) Value(value *ir.Value) *subgroupMm
 }
 
 type subgroupMmaConstantMatrixBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	res   ir.Type
 	value *ir.Value
 }
 
 func (s *subgroupMmaConstantMatrixBuilder) Build() SubgroupMmaConstantMatrixOp {
-	return SubgroupMmaConstantMatrixOp{subgroupMmaConstantMatrixCreate(s.b, s.res, s.value).View()}
+	return SubgroupMmaConstantMatrixOp{createLikeSubgroupMmaConstantMatrix(s.b, 53, s.res, s.value).View()}
 }
 
-func subgroupMmaConstantMatrixCreate(b *ir.Builder, resArg ir.Type, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{valueArg}, Results: []ir.Type{resArg}})
+func createLikeSubgroupMmaElementwise(b *ir.Builder, kind int, resArg ir.Type, argsArg []*ir.Value, opTypeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   argsArg,
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "opType", Value: opTypeArg}},
+	})
 }
 
 // SubgroupMmaElementwise creates the op gpu.subgroup_mma_elementwise, and returns its
 // result.
 func SubgroupMmaElementwise(b *ir.Builder, res ir.Type, args []*ir.Value, opType MMAElementwiseOp) *ir.Value {
-	return subgroupMmaElementwiseCreate(b, res, args, MMAElementWiseAttrOf(b.Context(), opType)).Result(0)
+	return createLikeSubgroupMmaElementwise(b, 54, res, args, MMAElementWiseAttrOf(b.Context(), opType)).Result(0)
 }
 
 // BuildSubgroupMmaElementwise begins the op gpu.subgroup_mma_elementwise. Its required
@@ -4271,6 +4304,7 @@ func (s *subgroupMmaElementwiseNeedsOpType) OpType(opType MMAElementwiseOp) *sub
 }
 
 type subgroupMmaElementwiseBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	args   []*ir.Value
@@ -4278,21 +4312,20 @@ type subgroupMmaElementwiseBuilder struct {
 }
 
 func (s *subgroupMmaElementwiseBuilder) Build() SubgroupMmaElementwiseOp {
-	return SubgroupMmaElementwiseOp{subgroupMmaElementwiseCreate(s.b, s.res, s.args, s.opType).View()}
+	return SubgroupMmaElementwiseOp{createLikeSubgroupMmaElementwise(s.b, 54, s.res, s.args, s.opType).View()}
 }
 
-func subgroupMmaElementwiseCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value, opTypeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands:   argsArg,
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "opType", Value: opTypeArg}},
-	})
+func createLikeSubgroupMmaExtractThreadLocal(b *ir.Builder, kind int, matrixArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, matrixArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // SubgroupMmaExtractThreadLocal creates the op gpu.subgroup_mma_extract_thread_local,
 // and returns its result.
 func SubgroupMmaExtractThreadLocal(b *ir.Builder, matrix *ir.Value, indices ...*ir.Value) *ir.Value {
-	return subgroupMmaExtractThreadLocalCreate(b, matrix, indices).Result(0)
+	return createLikeSubgroupMmaExtractThreadLocal(b, 55, matrix, indices).Result(0)
 }
 
 // BuildSubgroupMmaExtractThreadLocal begins the op
@@ -4322,26 +4355,35 @@ func (s *subgroupMmaExtractThreadLocalNeedsIndices) Indices(indices ...*ir.Value
 }
 
 type subgroupMmaExtractThreadLocalBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	matrix  *ir.Value
 	indices []*ir.Value
 }
 
 func (s *subgroupMmaExtractThreadLocalBuilder) Build() SubgroupMmaExtractThreadLocalOp {
-	return SubgroupMmaExtractThreadLocalOp{subgroupMmaExtractThreadLocalCreate(s.b, s.matrix, s.indices).View()}
+	return SubgroupMmaExtractThreadLocalOp{createLikeSubgroupMmaExtractThreadLocal(s.b, 55, s.matrix, s.indices).View()}
 }
 
-func subgroupMmaExtractThreadLocalCreate(b *ir.Builder, matrixArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
+func createLikeSubgroupMmaInsertThreadLocal(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	valueArg *ir.Value,
+	matrixArg *ir.Value,
+	indicesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueArg)
 	operands = append(operands, matrixArg)
 	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{Operands: operands})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{resArg}})
 }
 
 // SubgroupMmaInsertThreadLocal creates the op gpu.subgroup_mma_insert_thread_local, and
 // returns its result.
 func SubgroupMmaInsertThreadLocal(b *ir.Builder, res ir.Type, value *ir.Value, matrix *ir.Value, indices ...*ir.Value) *ir.Value {
-	return subgroupMmaInsertThreadLocalCreate(b, res, value, matrix, indices).Result(0)
+	return createLikeSubgroupMmaInsertThreadLocal(b, 56, res, value, matrix, indices).Result(0)
 }
 
 // BuildSubgroupMmaInsertThreadLocal begins the op gpu.subgroup_mma_insert_thread_local.
@@ -4386,6 +4428,7 @@ func (s *subgroupMmaInsertThreadLocalNeedsIndices) Indices(indices ...*ir.Value)
 }
 
 type subgroupMmaInsertThreadLocalBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	value   *ir.Value
@@ -4394,21 +4437,35 @@ type subgroupMmaInsertThreadLocalBuilder struct {
 }
 
 func (s *subgroupMmaInsertThreadLocalBuilder) Build() SubgroupMmaInsertThreadLocalOp {
-	return SubgroupMmaInsertThreadLocalOp{subgroupMmaInsertThreadLocalCreate(s.b, s.res, s.value, s.matrix, s.indices).View()}
+	return SubgroupMmaInsertThreadLocalOp{createLikeSubgroupMmaInsertThreadLocal(s.b, 56, s.res, s.value, s.matrix, s.indices).View()}
 }
 
-func subgroupMmaInsertThreadLocalCreate(b *ir.Builder, resArg ir.Type, valueArg *ir.Value, matrixArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
+func createLikeSubgroupMmaLoadMatrix(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	srcMemrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	leadDimensionArg ir.Attribute,
+	transposeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, matrixArg)
+	operands = append(operands, srcMemrefArg)
 	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: operands, Results: []ir.Type{resArg}})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "leadDimension", Value: leadDimensionArg},
+			{Name: "transpose", Value: transposeArg},
+		},
+	})
 }
 
 // SubgroupMmaLoadMatrix creates the op gpu.subgroup_mma_load_matrix, and returns its
 // result. [BuildSubgroupMmaLoadMatrix] can set its optional fields.
 func SubgroupMmaLoadMatrix(b *ir.Builder, res ir.Type, srcMemref *ir.Value, indices []*ir.Value, leadDimension int64) *ir.Value {
-	return subgroupMmaLoadMatrixCreate(b, res, srcMemref, indices, attr.IntegerOf(types.Index(b.Context()), leadDimension), nil).Result(0)
+	return createLikeSubgroupMmaLoadMatrix(b, 57, res, srcMemref, indices, attr.IntegerOf(types.Index(b.Context()), leadDimension), nil).Result(0)
 }
 
 // BuildSubgroupMmaLoadMatrix begins the op gpu.subgroup_mma_load_matrix. Its required
@@ -4454,6 +4511,7 @@ func (s *subgroupMmaLoadMatrixNeedsLeadDimension) LeadDimension(leadDimension in
 }
 
 type subgroupMmaLoadMatrixBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	srcMemref     *ir.Value
@@ -4468,23 +4526,24 @@ func (s *subgroupMmaLoadMatrixBuilder) Transpose(transpose bool) *subgroupMmaLoa
 }
 
 func (s *subgroupMmaLoadMatrixBuilder) Build() SubgroupMmaLoadMatrixOp {
-	return SubgroupMmaLoadMatrixOp{subgroupMmaLoadMatrixCreate(s.b, s.res, s.srcMemref, s.indices, s.leadDimension, s.transpose).View()}
+	return SubgroupMmaLoadMatrixOp{createLikeSubgroupMmaLoadMatrix(s.b, 57, s.res, s.srcMemref, s.indices, s.leadDimension, s.transpose).View()}
 }
 
-func subgroupMmaLoadMatrixCreate(
+func createLikeSubgroupMmaStoreMatrix(
 	b *ir.Builder,
-	resArg ir.Type,
-	srcMemrefArg *ir.Value,
+	kind int,
+	srcArg *ir.Value,
+	dstMemrefArg *ir.Value,
 	indicesArg []*ir.Value,
 	leadDimensionArg ir.Attribute,
 	transposeArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcMemrefArg)
+	operands = append(operands, srcArg)
+	operands = append(operands, dstMemrefArg)
 	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "leadDimension", Value: leadDimensionArg},
 			{Name: "transpose", Value: transposeArg},
@@ -4495,7 +4554,7 @@ func subgroupMmaLoadMatrixCreate(
 // SubgroupMmaStoreMatrix creates the op gpu.subgroup_mma_store_matrix.
 // [BuildSubgroupMmaStoreMatrix] can set its optional fields.
 func SubgroupMmaStoreMatrix(b *ir.Builder, src *ir.Value, dstMemref *ir.Value, indices []*ir.Value, leadDimension int64) SubgroupMmaStoreMatrixOp {
-	return SubgroupMmaStoreMatrixOp{subgroupMmaStoreMatrixCreate(b, src, dstMemref, indices, attr.IntegerOf(types.Index(b.Context()), leadDimension), nil).View()}
+	return SubgroupMmaStoreMatrixOp{createLikeSubgroupMmaStoreMatrix(b, 58, src, dstMemref, indices, attr.IntegerOf(types.Index(b.Context()), leadDimension), nil).View()}
 }
 
 // BuildSubgroupMmaStoreMatrix begins the op gpu.subgroup_mma_store_matrix. Its required
@@ -4541,6 +4600,7 @@ func (s *subgroupMmaStoreMatrixNeedsLeadDimension) LeadDimension(leadDimension i
 }
 
 type subgroupMmaStoreMatrixBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	src           *ir.Value
 	dstMemref     *ir.Value
@@ -4555,26 +4615,25 @@ func (s *subgroupMmaStoreMatrixBuilder) Transpose(transpose bool) *subgroupMmaSt
 }
 
 func (s *subgroupMmaStoreMatrixBuilder) Build() SubgroupMmaStoreMatrixOp {
-	return SubgroupMmaStoreMatrixOp{subgroupMmaStoreMatrixCreate(s.b, s.src, s.dstMemref, s.indices, s.leadDimension, s.transpose).View()}
+	return SubgroupMmaStoreMatrixOp{createLikeSubgroupMmaStoreMatrix(s.b, 58, s.src, s.dstMemref, s.indices, s.leadDimension, s.transpose).View()}
 }
 
-func subgroupMmaStoreMatrixCreate(
+func createLikeSubgroupReduce(
 	b *ir.Builder,
-	srcArg *ir.Value,
-	dstMemrefArg *ir.Value,
-	indicesArg []*ir.Value,
-	leadDimensionArg ir.Attribute,
-	transposeArg ir.Attribute,
+	kind int,
+	valueArg *ir.Value,
+	opFieldArg ir.Attribute,
+	uniformArg ir.Attribute,
+	clusterSizeArg ir.Attribute,
+	clusterStrideArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcArg)
-	operands = append(operands, dstMemrefArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "leadDimension", Value: leadDimensionArg},
-			{Name: "transpose", Value: transposeArg},
+			{Name: "op", Value: opFieldArg},
+			{Name: "uniform", Value: uniformArg},
+			{Name: "cluster_size", Value: clusterSizeArg},
+			{Name: "cluster_stride", Value: clusterStrideArg},
 		},
 	})
 }
@@ -4582,7 +4641,7 @@ func subgroupMmaStoreMatrixCreate(
 // SubgroupReduce creates the op gpu.subgroup_reduce, and returns its result.
 // [BuildSubgroupReduce] can set its optional fields.
 func SubgroupReduce(b *ir.Builder, value *ir.Value, opField AllReduceOperation) *ir.Value {
-	return subgroupReduceCreate(b, value, AllReduceOpAttrOf(b.Context(), opField), nil, nil, nil).Result(0)
+	return createLikeSubgroupReduce(b, 59, value, AllReduceOpAttrOf(b.Context(), opField), nil, nil, nil).Result(0)
 }
 
 // BuildSubgroupReduce begins the op gpu.subgroup_reduce. Its required fields must be
@@ -4614,6 +4673,7 @@ func (s *subgroupReduceNeedsOpField) OpField(opField AllReduceOperation) *subgro
 }
 
 type subgroupReduceBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	value         *ir.Value
 	opField       ir.Attribute
@@ -4638,32 +4698,13 @@ func (s *subgroupReduceBuilder) ClusterStride(clusterStride int32) *subgroupRedu
 }
 
 func (s *subgroupReduceBuilder) Build() SubgroupReduceOp {
-	return SubgroupReduceOp{subgroupReduceCreate(s.b, s.value, s.opField, s.uniform, s.clusterSize, s.clusterStride).View()}
-}
-
-func subgroupReduceCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	opFieldArg ir.Attribute,
-	uniformArg ir.Attribute,
-	clusterSizeArg ir.Attribute,
-	clusterStrideArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{
-		Operands: []*ir.Value{valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "op", Value: opFieldArg},
-			{Name: "uniform", Value: uniformArg},
-			{Name: "cluster_size", Value: clusterSizeArg},
-			{Name: "cluster_stride", Value: clusterStrideArg},
-		},
-	})
+	return SubgroupReduceOp{createLikeSubgroupReduce(s.b, 59, s.value, s.opField, s.uniform, s.clusterSize, s.clusterStride).View()}
 }
 
 // SubgroupSize creates the op gpu.subgroup_size, and returns its result.
 // [BuildSubgroupSize] can set its optional fields.
 func SubgroupSize(b *ir.Builder) *ir.Value {
-	return subgroupSizeCreate(b, nil).Result(0)
+	return createLikeLaneID(b, 60, nil).Result(0)
 }
 
 // BuildSubgroupSize begins the op gpu.subgroup_size. Its required fields must be given
@@ -4675,6 +4716,7 @@ func SubgroupSize(b *ir.Builder) *ir.Value {
 func BuildSubgroupSize(b *ir.Builder) *subgroupSizeBuilder { return &subgroupSizeBuilder{b: b} }
 
 type subgroupSizeBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	upperBound ir.Attribute
 }
@@ -4685,18 +4727,12 @@ func (s *subgroupSizeBuilder) UpperBound(upperBound int64) *subgroupSizeBuilder 
 }
 
 func (s *subgroupSizeBuilder) Build() SubgroupSizeOp {
-	return SubgroupSizeOp{subgroupSizeCreate(s.b, s.upperBound).View()}
-}
-
-func subgroupSizeCreate(b *ir.Builder, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: upperBoundArg}},
-	})
+	return SubgroupSizeOp{createLikeLaneID(s.b, 60, s.upperBound).View()}
 }
 
 // Terminator creates the op gpu.terminator.
 func Terminator(b *ir.Builder) TerminatorOp {
-	return TerminatorOp{terminatorCreate(b).View()}
+	return TerminatorOp{createLikeBarrier(b, 61).View()}
 }
 
 // BuildTerminator begins the op gpu.terminator. Its required fields must be given in
@@ -4707,21 +4743,18 @@ func Terminator(b *ir.Builder) TerminatorOp {
 func BuildTerminator(b *ir.Builder) *terminatorBuilder { return &terminatorBuilder{b: b} }
 
 type terminatorBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *terminatorBuilder) Build() TerminatorOp {
-	return TerminatorOp{terminatorCreate(s.b).View()}
-}
-
-func terminatorCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{})
+	return TerminatorOp{createLikeBarrier(s.b, 61).View()}
 }
 
 // ThreadID creates the op gpu.thread_id, and returns its result. [BuildThreadID] can
 // set its optional fields.
 func ThreadID(b *ir.Builder, dimension Dimension) *ir.Value {
-	return threadIDCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
+	return createLikeBlockDim(b, 62, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildThreadID begins the op gpu.thread_id. Its required fields must be given in this
@@ -4741,6 +4774,7 @@ func (s *threadIDNeedsDimension) Dimension(dimension Dimension) *threadIDBuilder
 }
 
 type threadIDBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dimension  ir.Attribute
 	upperBound ir.Attribute
@@ -4752,21 +4786,18 @@ func (s *threadIDBuilder) UpperBound(upperBound int64) *threadIDBuilder {
 }
 
 func (s *threadIDBuilder) Build() ThreadIDOp {
-	return ThreadIDOp{threadIDCreate(s.b, s.dimension, s.upperBound).View()}
+	return ThreadIDOp{createLikeBlockDim(s.b, 62, s.dimension, s.upperBound).View()}
 }
 
-func threadIDCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "upper_bound", Value: upperBoundArg},
-		},
-	})
+func createLikeWait(b *ir.Builder, kind int, asyncDependenciesArg []*ir.Value, asyncTokenArg ir.Type) *ir.Operation {
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: asyncDependenciesArg, Results: results})
 }
 
 // Wait creates the op gpu.wait. [BuildWait] can set its optional fields.
 func Wait(b *ir.Builder, asyncDependencies ...*ir.Value) WaitOp {
-	return WaitOp{waitCreate(b, asyncDependencies, nil).View()}
+	return WaitOp{createLikeWait(b, 63, asyncDependencies, nil).View()}
 }
 
 // BuildWait begins the op gpu.wait. Its required fields must be given in this order:
@@ -4785,6 +4816,7 @@ func (s *waitNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.
 }
 
 type waitBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	asyncDependencies []*ir.Value
 	asyncToken        ir.Type
@@ -4796,13 +4828,27 @@ func (s *waitBuilder) AsyncToken(asyncToken ir.Type) *waitBuilder {
 }
 
 func (s *waitBuilder) Build() WaitOp {
-	return WaitOp{waitCreate(s.b, s.asyncDependencies, s.asyncToken).View()}
+	return WaitOp{createLikeWait(s.b, 63, s.asyncDependencies, s.asyncToken).View()}
 }
 
-func waitCreate(b *ir.Builder, asyncDependenciesArg []*ir.Value, asyncTokenArg ir.Type) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, asyncTokenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: asyncDependenciesArg, Results: results})
+func createLikeWarpExecuteOnLane0(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	laneidArg *ir.Value,
+	warpSizeArg ir.Attribute,
+	argsArg []*ir.Value,
+	warpRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, laneidArg)
+	operands = append(operands, argsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "warp_size", Value: warpSizeArg}},
+		Regions:    []*ir.Region{define.Fill(b, warpRegionArg)},
+	})
 }
 
 // WarpExecuteOnLane0 creates the op gpu.warp_execute_on_lane_0.
@@ -4814,7 +4860,7 @@ func WarpExecuteOnLane0(
 	args []*ir.Value,
 	warpRegion func(entry *ir.Block),
 ) WarpExecuteOnLane0Op {
-	return WarpExecuteOnLane0Op{warpExecuteOnLane0Create(b, results, laneid, attr.I64(b.Context(), warpSize), args, warpRegion).View()}
+	return WarpExecuteOnLane0Op{createLikeWarpExecuteOnLane0(b, 64, results, laneid, attr.I64(b.Context(), warpSize), args, warpRegion).View()}
 }
 
 // BuildWarpExecuteOnLane0 begins the op gpu.warp_execute_on_lane_0. Its required fields
@@ -4867,6 +4913,7 @@ func (s *warpExecuteOnLane0NeedsWarpRegion) WarpRegion(warpRegion func(entry *ir
 }
 
 type warpExecuteOnLane0Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	results    []ir.Type
 	laneid     *ir.Value
@@ -4876,31 +4923,16 @@ type warpExecuteOnLane0Builder struct {
 }
 
 func (s *warpExecuteOnLane0Builder) Build() WarpExecuteOnLane0Op {
-	return WarpExecuteOnLane0Op{warpExecuteOnLane0Create(s.b, s.results, s.laneid, s.warpSize, s.args, s.warpRegion).View()}
+	return WarpExecuteOnLane0Op{createLikeWarpExecuteOnLane0(s.b, 64, s.results, s.laneid, s.warpSize, s.args, s.warpRegion).View()}
 }
 
-func warpExecuteOnLane0Create(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	laneidArg *ir.Value,
-	warpSizeArg ir.Attribute,
-	argsArg []*ir.Value,
-	warpRegionArg func(entry *ir.Block),
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, laneidArg)
-	operands = append(operands, argsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{
-		Operands:   operands,
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "warp_size", Value: warpSizeArg}},
-		Regions:    []*ir.Region{define.Fill(b, warpRegionArg)},
-	})
+func createLikeYield(b *ir.Builder, kind int, valuesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: valuesArg})
 }
 
 // Yield creates the op gpu.yield.
 func Yield(b *ir.Builder, values ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, values).View()}
+	return YieldOp{createLikeYield(b, 65, values).View()}
 }
 
 // BuildYield begins the op gpu.yield. Its required fields must be given in this order:
@@ -4918,14 +4950,11 @@ func (s *yieldNeedsValues) Values(values ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	values []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.values).View()}
-}
-
-func yieldCreate(b *ir.Builder, valuesArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{Operands: valuesArg})
+	return YieldOp{createLikeYield(s.b, 65, s.values).View()}
 }

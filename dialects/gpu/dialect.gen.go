@@ -19,97 +19,97 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAllReduceOp(),
-			declareAllocOp(),
-			declareBarrierOp(),
-			declareBinaryOp(),
-			declareBlockDimOp(),
-			declareBlockIDOp(),
-			declareClusterBlockIDOp(),
-			declareClusterDimOp(),
-			declareClusterDimBlocksOp(),
-			declareClusterIDOp(),
-			declareCreate2To4SpMatOp(),
-			declareCreateBsrOp(),
-			declareCreateCooOp(),
-			declareCreateCooAoSOp(),
-			declareCreateCscOp(),
-			declareCreateCsrOp(),
-			declareCreateDnTensorOp(),
-			declareDeallocOp(),
-			declareDestroyDnTensorOp(),
-			declareDestroySpMatOp(),
-			declareDynamicSharedMemoryOp(),
-			declareFuncOp(),
-			declareGlobalIDOp(),
-			declareGridDimOp(),
-			declareHostRegisterOp(),
-			declareHostUnregisterOp(),
-			declareLaneIDOp(),
-			declareLaunchOp(),
-			declareLaunchFuncOp(),
-			declareMemcpyOp(),
-			declareMemsetOp(),
-			declareModuleOp(),
-			declareNumSubgroupsOp(),
-			declarePrintfOp(),
-			declareReturnOp(),
-			declareRotateOp(),
-			declareSDDMMOp(),
-			declareSDDMMBufferSizeOp(),
-			declareSetCsrPointersOp(),
-			declareSetDefaultDeviceOp(),
-			declareShuffleOp(),
-			declareSpGEMMCopyOp(),
-			declareSpGEMMCreateDescrOp(),
-			declareSpGEMMDestroyDescrOp(),
-			declareSpGEMMWorkEstimationOrComputeOp(),
-			declareSpMatGetSizeOp(),
-			declareSpMMOp(),
-			declareSpMMBufferSizeOp(),
-			declareSpMVOp(),
-			declareSpMVBufferSizeOp(),
-			declareSubgroupBroadcastOp(),
-			declareSubgroupIDOp(),
-			declareSubgroupMmaComputeOp(),
-			declareSubgroupMmaConstantMatrixOp(),
-			declareSubgroupMmaElementwiseOp(),
-			declareSubgroupMmaExtractThreadLocalOp(),
-			declareSubgroupMmaInsertThreadLocalOp(),
-			declareSubgroupMmaLoadMatrixOp(),
-			declareSubgroupMmaStoreMatrixOp(),
-			declareSubgroupReduceOp(),
-			declareSubgroupSizeOp(),
-			declareTerminatorOp(),
-			declareThreadIDOp(),
-			declareWaitOp(),
-			declareWarpExecuteOnLane0Op(),
-			declareYieldOp(),
-		},
-		Attributes: []define.Attribute{
-			declareAddressSpaceAttr(),
-			declareAllReduceOpAttr(),
-			declareBlockAttr(),
-			declareBroadcastAttr(),
-			declareDimAttr(),
-			declareKernelMetadataAttr(),
-			declareKernelTableAttr(),
-			declareLaneAttr(),
-			declareLoopDimMapAttr(),
-			declareMaskAttr(),
-			declareMatTransposeModeAttr(),
-			declareMemorySpaceAttr(),
-			declareMMAElementWiseAttr(),
-			declareObjectAttr(),
-			declarePrune2To4SpMatFlagAttr(),
-			declareSelectObjectAttr(),
-			declareShuffleModeAttr(),
-			declareSpGEMMWorkEstimationOrComputeKindAttr(),
-			declareThreadAttr(),
-			declareWarpAttr(),
-			declareWarpgroupAttr(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareAllReduceOp,
+			declareAllocOp,
+			declareBarrierOp,
+			declareBinaryOp,
+			declareBlockDimOp,
+			declareBlockIDOp,
+			declareClusterBlockIDOp,
+			declareClusterDimOp,
+			declareClusterDimBlocksOp,
+			declareClusterIDOp,
+			declareCreate2To4SpMatOp,
+			declareCreateBsrOp,
+			declareCreateCooOp,
+			declareCreateCooAoSOp,
+			declareCreateCscOp,
+			declareCreateCsrOp,
+			declareCreateDnTensorOp,
+			declareDeallocOp,
+			declareDestroyDnTensorOp,
+			declareDestroySpMatOp,
+			declareDynamicSharedMemoryOp,
+			declareFuncOp,
+			declareGlobalIDOp,
+			declareGridDimOp,
+			declareHostRegisterOp,
+			declareHostUnregisterOp,
+			declareLaneIDOp,
+			declareLaunchOp,
+			declareLaunchFuncOp,
+			declareMemcpyOp,
+			declareMemsetOp,
+			declareModuleOp,
+			declareNumSubgroupsOp,
+			declarePrintfOp,
+			declareReturnOp,
+			declareRotateOp,
+			declareSDDMMOp,
+			declareSDDMMBufferSizeOp,
+			declareSetCsrPointersOp,
+			declareSetDefaultDeviceOp,
+			declareShuffleOp,
+			declareSpGEMMCopyOp,
+			declareSpGEMMCreateDescrOp,
+			declareSpGEMMDestroyDescrOp,
+			declareSpGEMMWorkEstimationOrComputeOp,
+			declareSpMatGetSizeOp,
+			declareSpMMOp,
+			declareSpMMBufferSizeOp,
+			declareSpMVOp,
+			declareSpMVBufferSizeOp,
+			declareSubgroupBroadcastOp,
+			declareSubgroupIDOp,
+			declareSubgroupMmaComputeOp,
+			declareSubgroupMmaConstantMatrixOp,
+			declareSubgroupMmaElementwiseOp,
+			declareSubgroupMmaExtractThreadLocalOp,
+			declareSubgroupMmaInsertThreadLocalOp,
+			declareSubgroupMmaLoadMatrixOp,
+			declareSubgroupMmaStoreMatrixOp,
+			declareSubgroupReduceOp,
+			declareSubgroupSizeOp,
+			declareTerminatorOp,
+			declareThreadIDOp,
+			declareWaitOp,
+			declareWarpExecuteOnLane0Op,
+			declareYieldOp,
+		}),
+		Attributes: define.Each([]func() define.Attribute{
+			declareAddressSpaceAttr,
+			declareAllReduceOpAttr,
+			declareBlockAttr,
+			declareBroadcastAttr,
+			declareDimAttr,
+			declareKernelMetadataAttr,
+			declareKernelTableAttr,
+			declareLaneAttr,
+			declareLoopDimMapAttr,
+			declareMaskAttr,
+			declareMatTransposeModeAttr,
+			declareMemorySpaceAttr,
+			declareMMAElementWiseAttr,
+			declareObjectAttr,
+			declarePrune2To4SpMatFlagAttr,
+			declareSelectObjectAttr,
+			declareShuffleModeAttr,
+			declareSpGEMMWorkEstimationOrComputeKindAttr,
+			declareThreadAttr,
+			declareWarpAttr,
+			declareWarpgroupAttr,
+		}),
 		Directives: map[string]define.Directive{
 			"AllReduceOperation": directiveAllReduceOperation(),
 			"AsyncDependencies":  directiveAsyncDependencies(),
@@ -129,46 +129,57 @@ func hasOffloadingTranslationAttr(v ir.Attribute) bool {
 	return ok
 }
 
+//go:noinline
 func offloadingTranslationAttrConstraint() is.Attribute {
 	return is.Func("a offloading translation attr", hasOffloadingTranslationAttr)
 }
 
+//go:noinline
 func binaryObjectsConstraint() is.Attribute {
 	return is.AllOf(is.ArrayAttr(is.AttrKind[*ObjectAttr]()), is.Length(is.AtLeast(1)))
 }
 
+//go:noinline
 func optionalDimSizeHintAttrConstraint() is.Attribute {
 	return is.AllOf(is.DenseArrayAttr(is.SignlessInteger(32)), is.Length(is.Equal(3)))
 }
 
+//go:noinline
 func gpuNonEmptyTargetArrayAttrConstraint() is.Attribute {
 	return is.AllOf(is.ArrayAttr(is.Func("a target attr", isTargetAttr)), is.Length(is.AtLeast(1)))
 }
 
+//go:noinline
 func rotateOffsetConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AtLeast(0)))
 }
 
+//go:noinline
 func rotateWidthConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.PowerOfTwo))
 }
 
+//go:noinline
 func asyncTokenConstraint() is.Type {
 	return is.Kind[*AsyncTokenType]().BuiltBy(func(ctx *ir.Context) ir.Type { return AsyncTokenTypeOf(ctx) })
 }
 
+//go:noinline
 func sparseSpMatHandleConstraint() is.Type {
 	return is.Kind[*SparseSpMatHandleType]().BuiltBy(func(ctx *ir.Context) ir.Type { return SparseSpMatHandleTypeOf(ctx) })
 }
 
+//go:noinline
 func sparseDnTensorHandleConstraint() is.Type {
 	return is.Kind[*SparseDnTensorHandleType]().BuiltBy(func(ctx *ir.Context) ir.Type { return SparseDnTensorHandleTypeOf(ctx) })
 }
 
+//go:noinline
 func dynamicSharedMemoryResultMemrefConstraint() is.Type {
 	return is.AllOf(is.MemRefOf(is.SignlessInteger(8)), is.Rank(is.Equal(1)))
 }
 
+//go:noinline
 func anyIntegerOrFloatOr1DVectorConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(),
@@ -177,10 +188,12 @@ func anyIntegerOrFloatOr1DVectorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func sparseSpGEMMOpHandleConstraint() is.Type {
 	return is.Kind[*SparseSpGEMMOpHandleType]().BuiltBy(func(ctx *ir.Context) ir.Type { return SparseSpGEMMOpHandleTypeOf(ctx) })
 }
 
+//go:noinline
 func subgroupMmaComputeOpAConstraint() is.Type {
 	return is.AllOf(
 		is.Kind[*MMAMatrixType](),
@@ -188,6 +201,7 @@ func subgroupMmaComputeOpAConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func subgroupMmaComputeOpCConstraint() is.Type {
 	return is.AllOf(
 		is.Kind[*MMAMatrixType](),
@@ -195,6 +209,7 @@ func subgroupMmaComputeOpCConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func subgroupMmaConstantMatrixValueConstraint() is.Type {
 	return is.AnyOf(is.SignedInteger(8), is.UnsignedInteger(8), is.SignlessInteger(32), is.F16, is.F32)
 }
@@ -207,6 +222,7 @@ func deriveSubgroupMmaConstantMatrixValueType(t ir.Type) ir.Type {
 	return v.Element()
 }
 
+//go:noinline
 func mmaMemRefConstraint() is.Type {
 	return is.MemRefOf(is.AnyOf(
 		is.SignlessInteger(8, 32),
@@ -220,6 +236,7 @@ func mmaMemRefConstraint() is.Type {
 	))
 }
 
+//go:noinline
 func subgroupMmaStoreMatrixSrcConstraint() is.Type {
 	return is.AllOf(
 		is.Kind[*MMAMatrixType](),

@@ -14,6 +14,10 @@ import (
 )
 
 //go:noinline
+func regionsLikeAllReduce() []define.Region {
+	return []define.Region{{Name: "body"}}
+}
+
 func declareAllReduceOp() define.Op {
 	return define.Op{
 		Name:     "all_reduce",
@@ -23,16 +27,20 @@ func declareAllReduceOp() define.Op {
 			{Name: "op", Is: is.AttrKind[*AllReduceOpAttr](), Optional: true, Notation: notation.Stripped("gpu.all_reduce_op")},
 			{Name: "uniform", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:       []define.Region{{Name: "body"}},
+		Regions:       regionsLikeAllReduce(),
 		Core:          ir.IsolatedFromAbove,
 		Traits:        []define.Trait{define.SameOperandsAndResultType},
 		Format:        "custom<AllReduceOperation>($op) $value (`uniform` $uniform^)? $body attr-dict `:` functional-type(operands, results)",
 		VerifyRegions: verifyAllReduceRegions,
-		View:          define.ViewOf[AllReduceOp],
+		View:          func(op *ir.Operation) define.View { return AllReduceOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeAlloc() []define.Trait {
+	return []define.Trait{{Name: "Async"}}
+}
+
 func declareAllocOp() define.Op {
 	return define.Op{
 		Name: "alloc",
@@ -47,20 +55,22 @@ func declareAllocOp() define.Op {
 		},
 		Properties:   []define.Property{{Name: "hostShared", Is: is.UnitAttr, Optional: true}},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "Async"}},
+		Traits:       traitsLikeAlloc(),
 		Format:       "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) (` ` `host_shared` $hostShared^)? ` ` `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
 		NameResults:  define.ResultNames("memref", "asyncToken"),
-		Verify:       func(op *ir.Operation) error { return verifyAlloc(define.MustView[AllocOp](op)) },
-		View:         define.ViewOf[AllocOp],
+		Verify:       func(op *ir.Operation) error { return verifyAlloc(AllocOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return AllocOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBarrierOp() define.Op {
-	return define.Op{Name: "barrier", Format: "attr-dict", View: define.ViewOf[BarrierOp]}
+	return define.Op{
+		Name:   "barrier",
+		Format: "attr-dict",
+		View:   func(op *ir.Operation) define.View { return BarrierOp{op.View()} },
+	}
 }
 
-//go:noinline
 func declareBinaryOp() define.Op {
 	return define.Op{
 		Name: "binary",
@@ -71,107 +81,100 @@ func declareBinaryOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "$sym_name custom<OffloadingHandler>($offloadingHandler) attr-dict $objects",
-		View:   define.ViewOf[BinaryOp],
+		View:   func(op *ir.Operation) define.View { return BinaryOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeBlockDim() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Index}}
+}
+
+//go:noinline
+func propertiesLikeBlockDim() []define.Property {
+	return []define.Property{
+		{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
+		{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
+	}
+}
+
+//go:noinline
+func traitsLikeBlockDim() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareBlockDimOp() define.Op {
 	return define.Op{
-		Name:    "block_dim",
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
-			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
-		View:    define.ViewOf[BlockDimOp],
+		Name:       "block_dim",
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeBlockDim(),
+		Traits:     traitsLikeBlockDim(),
+		Effects:    define.NoEffect,
+		Format:     "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		View:       func(op *ir.Operation) define.View { return BlockDimOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBlockIDOp() define.Op {
 	return define.Op{
-		Name:    "block_id",
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
-			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
-		View:    define.ViewOf[BlockIDOp],
+		Name:       "block_id",
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeBlockDim(),
+		Traits:     traitsLikeBlockDim(),
+		Effects:    define.NoEffect,
+		Format:     "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		View:       func(op *ir.Operation) define.View { return BlockIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterBlockIDOp() define.Op {
 	return define.Op{
-		Name:    "cluster_block_id",
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
-			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
-		View:    define.ViewOf[ClusterBlockIDOp],
+		Name:       "cluster_block_id",
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeBlockDim(),
+		Traits:     traitsLikeBlockDim(),
+		Effects:    define.NoEffect,
+		Format:     "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		View:       func(op *ir.Operation) define.View { return ClusterBlockIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterDimOp() define.Op {
 	return define.Op{
-		Name:    "cluster_dim",
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
-			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
-		View:    define.ViewOf[ClusterDimOp],
+		Name:       "cluster_dim",
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeBlockDim(),
+		Traits:     traitsLikeBlockDim(),
+		Effects:    define.NoEffect,
+		Format:     "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		View:       func(op *ir.Operation) define.View { return ClusterDimOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterDimBlocksOp() define.Op {
 	return define.Op{
-		Name:    "cluster_dim_blocks",
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
-			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
-		View:    define.ViewOf[ClusterDimBlocksOp],
+		Name:       "cluster_dim_blocks",
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeBlockDim(),
+		Traits:     traitsLikeBlockDim(),
+		Effects:    define.NoEffect,
+		Format:     "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		View:       func(op *ir.Operation) define.View { return ClusterDimBlocksOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterIDOp() define.Op {
 	return define.Op{
-		Name:    "cluster_id",
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
-			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
-		View:    define.ViewOf[ClusterIDOp],
+		Name:       "cluster_id",
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeBlockDim(),
+		Traits:     traitsLikeBlockDim(),
+		Effects:    define.NoEffect,
+		Format:     "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		View:       func(op *ir.Operation) define.View { return ClusterIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreate2To4SpMatOp() define.Op {
 	return define.Op{
 		Name: "create_2to4_spmat",
@@ -188,14 +191,21 @@ func declareCreate2To4SpMatOp() define.Op {
 		Properties: []define.Property{
 			{Name: "pruneFlag", Is: is.AttrKind[*Prune2To4SpMatFlagAttr](), Default: "#gpu<prune_2to4_spmat_flag PRUNE_AND_CHECK>", Notation: notation.Stripped("gpu.prune_2to4_spmat_flag")},
 		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) `{` $pruneFlag `}` $rows `,` $cols `,` $memref attr-dict `:` type($memref)",
 		NameResults: define.ResultNames("spMat", "asyncToken"),
-		View:        define.ViewOf[Create2To4SpMatOp],
+		View:        func(op *ir.Operation) define.View { return Create2To4SpMatOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCreateBsr() []define.Value {
+	return []define.Value{
+		{Name: "spmat", Is: sparseSpMatHandleConstraint()},
+		{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
+	}
+}
+
 func declareCreateBsrOp() define.Op {
 	return define.Op{
 		Name: "create_bsr",
@@ -210,18 +220,14 @@ func declareCreateBsrOp() define.Op {
 			{Name: "bColIdxs", Is: is.MemRefOf(is.AnyType)},
 			{Name: "values", Is: is.MemRefOf(is.AnyType)},
 		},
-		Results: []define.Value{
-			{Name: "spmat", Is: sparseSpMatHandleConstraint()},
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Results:     resultsLikeCreateBsr(),
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $brows `,` $bcols `,` $bnnz `,` $rBlockSize `,` $cBlockSize `,` $bRowPos `,` $bColIdxs `,` $values attr-dict `:` type($bRowPos) `,` type($bColIdxs) `,` type($values)",
 		NameResults: define.ResultNames("spmat", "asyncToken"),
-		View:        define.ViewOf[CreateBsrOp],
+		View:        func(op *ir.Operation) define.View { return CreateBsrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateCooOp() define.Op {
 	return define.Op{
 		Name: "create_coo",
@@ -234,18 +240,14 @@ func declareCreateCooOp() define.Op {
 			{Name: "colIdxs", Is: is.MemRefOf(is.AnyType)},
 			{Name: "values", Is: is.MemRefOf(is.AnyType)},
 		},
-		Results: []define.Value{
-			{Name: "spmat", Is: sparseSpMatHandleConstraint()},
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Results:     resultsLikeCreateBsr(),
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $rows `,` $cols `,` $nnz `,` $rowIdxs `,` $colIdxs `,` $values attr-dict `:` type($rowIdxs) `,` type($colIdxs) `,` type($values)",
 		NameResults: define.ResultNames("spmat", "asyncToken"),
-		View:        define.ViewOf[CreateCooOp],
+		View:        func(op *ir.Operation) define.View { return CreateCooOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateCooAoSOp() define.Op {
 	return define.Op{
 		Name: "create_coo_aos",
@@ -257,18 +259,14 @@ func declareCreateCooAoSOp() define.Op {
 			{Name: "idxs", Is: is.MemRefOf(is.AnyType)},
 			{Name: "values", Is: is.MemRefOf(is.AnyType)},
 		},
-		Results: []define.Value{
-			{Name: "spmat", Is: sparseSpMatHandleConstraint()},
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Results:     resultsLikeCreateBsr(),
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $rows `,` $cols `,` $nnz `,` $idxs `,` $values attr-dict `:` type($idxs) `,` type($values)",
 		NameResults: define.ResultNames("spmat", "asyncToken"),
-		View:        define.ViewOf[CreateCooAoSOp],
+		View:        func(op *ir.Operation) define.View { return CreateCooAoSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateCscOp() define.Op {
 	return define.Op{
 		Name: "create_csc",
@@ -281,18 +279,14 @@ func declareCreateCscOp() define.Op {
 			{Name: "rowIdxs", Is: is.MemRefOf(is.AnyType)},
 			{Name: "values", Is: is.MemRefOf(is.AnyType)},
 		},
-		Results: []define.Value{
-			{Name: "spmat", Is: sparseSpMatHandleConstraint()},
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Results:     resultsLikeCreateBsr(),
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $rows `,` $cols `,` $nnz `,` $colPos `,` $rowIdxs `,` $values attr-dict `:` type($colPos) `,` type($rowIdxs) `,` type($values)",
 		NameResults: define.ResultNames("spmat", "asyncToken"),
-		View:        define.ViewOf[CreateCscOp],
+		View:        func(op *ir.Operation) define.View { return CreateCscOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateCsrOp() define.Op {
 	return define.Op{
 		Name: "create_csr",
@@ -305,18 +299,14 @@ func declareCreateCsrOp() define.Op {
 			{Name: "colIdxs", Is: is.MemRefOf(is.AnyType)},
 			{Name: "values", Is: is.MemRefOf(is.AnyType)},
 		},
-		Results: []define.Value{
-			{Name: "spmat", Is: sparseSpMatHandleConstraint()},
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Results:     resultsLikeCreateBsr(),
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $rows `,` $cols `,` $nnz `,` $rowPos `,` $colIdxs `,` $values attr-dict `:` type($rowPos) `,` type($colIdxs) `,` type($values)",
 		NameResults: define.ResultNames("spmat", "asyncToken"),
-		View:        define.ViewOf[CreateCsrOp],
+		View:        func(op *ir.Operation) define.View { return CreateCsrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateDnTensorOp() define.Op {
 	return define.Op{
 		Name: "create_dn_tensor",
@@ -330,14 +320,20 @@ func declareCreateDnTensorOp() define.Op {
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "Async"}},
+		Traits:       traitsLikeAlloc(),
 		Format:       "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $memref `,` $dims attr-dict `:` type($dims) `into` type($memref)",
 		NameResults:  define.ResultNames("dnTensor", "asyncToken"),
-		View:         define.ViewOf[CreateDnTensorOp],
+		View:         func(op *ir.Operation) define.View { return CreateDnTensorOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeDealloc() []define.Value {
+	return []define.Value{
+		{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
+	}
+}
+
 func declareDeallocOp() define.Op {
 	return define.Op{
 		Name: "dealloc",
@@ -345,16 +341,13 @@ func declareDeallocOp() define.Op {
 			{Name: "asyncDependencies", Is: asyncTokenConstraint(), Arity: define.Variadic},
 			{Name: "memref", Is: is.MemRefOf(is.AnyType), Effects: define.Free},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits: []define.Trait{{Name: "Async"}},
-		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $memref attr-dict `:` type($memref)",
-		View:   define.ViewOf[DeallocOp],
+		Results: resultsLikeDealloc(),
+		Traits:  traitsLikeAlloc(),
+		Format:  "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $memref attr-dict `:` type($memref)",
+		View:    func(op *ir.Operation) define.View { return DeallocOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDestroyDnTensorOp() define.Op {
 	return define.Op{
 		Name: "destroy_dn_tensor",
@@ -362,16 +355,13 @@ func declareDestroyDnTensorOp() define.Op {
 			{Name: "asyncDependencies", Is: asyncTokenConstraint(), Arity: define.Variadic},
 			{Name: "dnTensor", Is: sparseDnTensorHandleConstraint()},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits: []define.Trait{{Name: "Async"}},
-		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dnTensor attr-dict",
-		View:   define.ViewOf[DestroyDnTensorOp],
+		Results: resultsLikeDealloc(),
+		Traits:  traitsLikeAlloc(),
+		Format:  "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dnTensor attr-dict",
+		View:    func(op *ir.Operation) define.View { return DestroyDnTensorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDestroySpMatOp() define.Op {
 	return define.Op{
 		Name: "destroy_sp_mat",
@@ -379,31 +369,27 @@ func declareDestroySpMatOp() define.Op {
 			{Name: "asyncDependencies", Is: asyncTokenConstraint(), Arity: define.Variadic},
 			{Name: "spmat", Is: sparseSpMatHandleConstraint()},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits: []define.Trait{{Name: "Async"}},
-		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmat attr-dict",
-		View:   define.ViewOf[DestroySpMatOp],
+		Results: resultsLikeDealloc(),
+		Traits:  traitsLikeAlloc(),
+		Format:  "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmat attr-dict",
+		View:    func(op *ir.Operation) define.View { return DestroySpMatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDynamicSharedMemoryOp() define.Op {
 	return define.Op{
 		Name: "dynamic_shared_memory",
 		Results: []define.Value{
 			{Name: "resultMemref", Is: dynamicSharedMemoryResultMemrefConstraint()},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBlockDim(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($resultMemref)",
 		Verify:  verifyDynamicSharedMemory,
-		View:    define.ViewOf[DynamicSharedMemoryOp],
+		View:    func(op *ir.Operation) define.View { return DynamicSharedMemoryOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
@@ -417,7 +403,7 @@ func declareFuncOp() define.Op {
 			{Name: "known_grid_size", Is: optionalDimSizeHintAttrConstraint(), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
 			{Name: "known_cluster_size", Is: optionalDimSizeHintAttrConstraint(), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
-		Regions: []define.Region{{Name: "body"}},
+		Regions: regionsLikeAllReduce(),
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
 		Traits: []define.Trait{
 			define.HasParent("gpu.module"),
@@ -426,78 +412,71 @@ func declareFuncOp() define.Op {
 			define.AffineScope,
 		},
 		Parse:  parseFunc,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printFunc(p, define.MustView[FuncOp](op)) },
-		Verify: func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
-		View:   define.ViewOf[FuncOp],
+		Print:  func(p *asm.Printer, op *ir.Operation) { printFunc(p, FuncOp{op.View()}) },
+		Verify: func(op *ir.Operation) error { return verifyFunc(FuncOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return FuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalIDOp() define.Op {
 	return define.Op{
-		Name:    "global_id",
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
-			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
-		View:    define.ViewOf[GlobalIDOp],
+		Name:       "global_id",
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeBlockDim(),
+		Traits:     traitsLikeBlockDim(),
+		Effects:    define.NoEffect,
+		Format:     "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		View:       func(op *ir.Operation) define.View { return GlobalIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGridDimOp() define.Op {
 	return define.Op{
-		Name:    "grid_dim",
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
-			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
-		View:    define.ViewOf[GridDimOp],
+		Name:       "grid_dim",
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeBlockDim(),
+		Traits:     traitsLikeBlockDim(),
+		Effects:    define.NoEffect,
+		Format:     "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		View:       func(op *ir.Operation) define.View { return GridDimOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareHostRegisterOp() define.Op {
 	return define.Op{
 		Name:     "host_register",
 		Operands: []define.Value{{Name: "value", Is: is.UnrankedMemRefOf(is.AnyType)}},
 		Format:   "$value attr-dict `:` type($value)",
-		View:     define.ViewOf[HostRegisterOp],
+		View:     func(op *ir.Operation) define.View { return HostRegisterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareHostUnregisterOp() define.Op {
 	return define.Op{
 		Name:     "host_unregister",
 		Operands: []define.Value{{Name: "value", Is: is.UnrankedMemRefOf(is.AnyType)}},
 		Format:   "$value attr-dict `:` type($value)",
-		View:     define.ViewOf[HostUnregisterOp],
+		View:     func(op *ir.Operation) define.View { return HostUnregisterOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeLaneID() []define.Property {
+	return []define.Property{{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true}}
+}
+
 func declareLaneIDOp() define.Op {
 	return define.Op{
 		Name:       "lane_id",
-		Results:    []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeLaneID(),
+		Traits:     traitsLikeBlockDim(),
 		Effects:    define.NoEffect,
 		Format:     "(`upper_bound` $upper_bound^)? attr-dict",
-		View:       define.ViewOf[LaneIDOp],
+		View:       func(op *ir.Operation) define.View { return LaneIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLaunchOp() define.Op {
 	return define.Op{
 		Name: "launch",
@@ -514,26 +493,23 @@ func declareLaunchOp() define.Op {
 			{Name: "clusterSizeZ", Is: is.Index, Arity: define.Optional},
 			{Name: "dynamicSharedMemorySize", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
+		Results: resultsLikeDealloc(),
 		Properties: []define.Property{
 			{Name: "module", Is: is.FlatSymbolRefAttr, Optional: true},
 			{Name: "function", Is: is.FlatSymbolRefAttr, Optional: true},
 		},
-		Regions:       []define.Region{{Name: "body"}},
+		Regions:       regionsLikeAllReduce(),
 		OperandSizes:  define.BySegments,
 		Traits:        []define.Trait{define.AffineScope, define.AutomaticAllocationScope, {Name: "Async"}},
 		Effects:       define.NestedEffects,
 		Parse:         parseLaunch,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printLaunch(p, define.MustView[LaunchOp](op)) },
-		Verify:        func(op *ir.Operation) error { return verifyLaunch(define.MustView[LaunchOp](op)) },
+		Print:         func(p *asm.Printer, op *ir.Operation) { printLaunch(p, LaunchOp{op.View()}) },
+		Verify:        func(op *ir.Operation) error { return verifyLaunch(LaunchOp{op.View()}) },
 		VerifyRegions: verifyLaunchRegions,
-		View:          define.ViewOf[LaunchOp],
+		View:          func(op *ir.Operation) define.View { return LaunchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLaunchFuncOp() define.Op {
 	return define.Op{
 		Name: "launch_func",
@@ -552,9 +528,7 @@ func declareLaunchFuncOp() define.Op {
 			{Name: "kernelOperands", Arity: define.Variadic},
 			{Name: "asyncObject", Arity: define.Optional},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
+		Results:      resultsLikeDealloc(),
 		Properties:   []define.Property{{Name: "kernel", Is: is.SymbolRefAttr}},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
@@ -564,13 +538,12 @@ func declareLaunchFuncOp() define.Op {
 		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) (`<` $asyncObject^ `:` type($asyncObject) `>`)? $kernel ( `clusters` `in` ` ` `(` $clusterSizeX^ `,` $clusterSizeY `,` $clusterSizeZ `)` )? `blocks` `in` ` ` `(` $gridSizeX `,` $gridSizeY `,` $gridSizeZ `)` `threads` `in` ` ` `(` $blockSizeX `,` $blockSizeY `,` $blockSizeZ `)` custom<LaunchDimType>(type($gridSizeX), ref($clusterSizeX), type($clusterSizeX), type($clusterSizeY), type($clusterSizeZ)) (`dynamic_shared_memory_size` $dynamicSharedMemorySize^)? custom<LaunchFuncOperands>($kernelOperands, type($kernelOperands)) attr-dict",
 		Verify: verifyLaunchFunc,
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyLaunchFuncSymbolUses(define.MustView[LaunchFuncOp](op), tables)
+			return verifyLaunchFuncSymbolUses(LaunchFuncOp{op.View()}, tables)
 		},
-		View: define.ViewOf[LaunchFuncOp],
+		View: func(op *ir.Operation) define.View { return LaunchFuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemcpyOp() define.Op {
 	return define.Op{
 		Name: "memcpy",
@@ -579,17 +552,14 @@ func declareMemcpyOp() define.Op {
 			{Name: "dst", Is: is.MemRefOf(is.AnyType), Effects: define.Write},
 			{Name: "src", Is: is.MemRefOf(is.AnyType), Effects: define.Read},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits: []define.Trait{{Name: "Async"}},
-		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dst`,` $src `:` type($dst)`,` type($src) attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyMemcpy(define.MustView[MemcpyOp](op)) },
-		View:   define.ViewOf[MemcpyOp],
+		Results: resultsLikeDealloc(),
+		Traits:  traitsLikeAlloc(),
+		Format:  "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dst`,` $src `:` type($dst)`,` type($src) attr-dict",
+		Verify:  func(op *ir.Operation) error { return verifyMemcpy(MemcpyOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return MemcpyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemsetOp() define.Op {
 	return define.Op{
 		Name: "memset",
@@ -598,16 +568,13 @@ func declareMemsetOp() define.Op {
 			{Name: "dst", Is: is.MemRefOf(is.AnyType), Effects: define.Write},
 			{Name: "value"},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits: []define.Trait{{Name: "Async"}, define.SameElements("dst", "value")},
-		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dst`,` $value `:` type($dst)`,` type($value) attr-dict",
-		View:   define.ViewOf[MemsetOp],
+		Results: resultsLikeDealloc(),
+		Traits:  []define.Trait{{Name: "Async"}, define.SameElements("dst", "value")},
+		Format:  "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dst`,` $value `:` type($dst)`,` type($value) attr-dict",
+		View:    func(op *ir.Operation) define.View { return MemsetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareModuleOp() define.Op {
 	return define.Op{
 		Name: "module",
@@ -625,24 +592,22 @@ func declareModuleOp() define.Op {
 		},
 		Format: "$sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion",
 		Verify: verifyModule,
-		View:   define.ViewOf[ModuleOp],
+		View:   func(op *ir.Operation) define.View { return ModuleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNumSubgroupsOp() define.Op {
 	return define.Op{
 		Name:       "num_subgroups",
-		Results:    []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeLaneID(),
+		Traits:     traitsLikeBlockDim(),
 		Effects:    define.NoEffect,
 		Format:     "(`upper_bound` $upper_bound^)? attr-dict `:` type($result)",
-		View:       define.ViewOf[NumSubgroupsOp],
+		View:       func(op *ir.Operation) define.View { return NumSubgroupsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrintfOp() define.Op {
 	return define.Op{
 		Name: "printf",
@@ -652,11 +617,10 @@ func declarePrintfOp() define.Op {
 		Properties: []define.Property{{Name: "format", Is: is.StringAttr}},
 		Effects:    define.Write,
 		Format:     "$format attr-dict (`,` $args^ `:` type($args))?",
-		View:       define.ViewOf[PrintfOp],
+		View:       func(op *ir.Operation) define.View { return PrintfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReturnOp() define.Op {
 	return define.Op{
 		Name:     "return",
@@ -666,11 +630,10 @@ func declareReturnOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "attr-dict ($operands^ `:` type($operands))?",
 		Verify:   verifyReturn,
-		View:     define.ViewOf[ReturnOp],
+		View:     func(op *ir.Operation) define.View { return ReturnOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRotateOp() define.Op {
 	return define.Op{
 		Name:     "rotate",
@@ -687,12 +650,20 @@ func declareRotateOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$value `,` $offset `,` $width attr-dict `:` type($value)",
 		NameResults: define.ResultNames("rotateResult", "valid"),
-		Verify:      func(op *ir.Operation) error { return verifyRotate(define.MustView[RotateOp](op)) },
-		View:        define.ViewOf[RotateOp],
+		Verify:      func(op *ir.Operation) error { return verifyRotate(RotateOp{op.View()}) },
+		View:        func(op *ir.Operation) define.View { return RotateOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeSDDMM() []define.Property {
+	return []define.Property{
+		{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
+		{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
+		{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
+	}
+}
+
 func declareSDDMMOp() define.Op {
 	return define.Op{
 		Name: "sddmm",
@@ -703,21 +674,14 @@ func declareSDDMMOp() define.Op {
 			{Name: "spmatC", Is: sparseSpMatHandleConstraint()},
 			{Name: "buffer", Is: is.MemRefOf(is.AnyType)},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
-			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
-		},
-		Traits: []define.Trait{{Name: "Async"}},
-		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dnmatA (`{` $modeA^ `}`)? `,` $dnmatB (`{` $modeB^ `}`)? `,` $spmatC `,` $buffer attr-dict `:` type($buffer) `into` $computeType",
-		View:   define.ViewOf[SDDMMOp],
+		Results:    resultsLikeDealloc(),
+		Properties: propertiesLikeSDDMM(),
+		Traits:     traitsLikeAlloc(),
+		Format:     "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dnmatA (`{` $modeA^ `}`)? `,` $dnmatB (`{` $modeB^ `}`)? `,` $spmatC `,` $buffer attr-dict `:` type($buffer) `into` $computeType",
+		View:       func(op *ir.Operation) define.View { return SDDMMOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSDDMMBufferSizeOp() define.Op {
 	return define.Op{
 		Name: "sddmm_buffer_size",
@@ -731,19 +695,14 @@ func declareSDDMMBufferSizeOp() define.Op {
 			{Name: "bufferSz", Is: is.Index},
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
-		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
-			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
-		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Properties:  propertiesLikeSDDMM(),
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dnmatA (`{` $modeA^ `}`)? `,` $dnmatB (`{` $modeB^ `}`)? `,` $spmatC attr-dict `into` $computeType",
 		NameResults: define.ResultNames("bufferSz", "asyncToken"),
-		View:        define.ViewOf[SDDMMBufferSizeOp],
+		View:        func(op *ir.Operation) define.View { return SDDMMBufferSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSetCsrPointersOp() define.Op {
 	return define.Op{
 		Name: "set_csr_pointers",
@@ -754,27 +713,23 @@ func declareSetCsrPointersOp() define.Op {
 			{Name: "coordinates", Is: is.MemRefOf(is.AnyType)},
 			{Name: "values", Is: is.MemRefOf(is.AnyType)},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits: []define.Trait{{Name: "Async"}},
-		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmat `,` $positions `,` $coordinates `,` $values attr-dict `:` type($positions) `,` type($coordinates) `,` type($values)",
-		View:   define.ViewOf[SetCsrPointersOp],
+		Results: resultsLikeDealloc(),
+		Traits:  traitsLikeAlloc(),
+		Format:  "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmat `,` $positions `,` $coordinates `,` $values attr-dict `:` type($positions) `,` type($coordinates) `,` type($values)",
+		View:    func(op *ir.Operation) define.View { return SetCsrPointersOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSetDefaultDeviceOp() define.Op {
 	return define.Op{
 		Name:     "set_default_device",
 		Operands: []define.Value{{Name: "devIndex", Is: is.SignlessInteger(32)}},
 		Effects:  define.Write,
 		Format:   "attr-dict $devIndex",
-		View:     define.ViewOf[SetDefaultDeviceOp],
+		View:     func(op *ir.Operation) define.View { return SetDefaultDeviceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShuffleOp() define.Op {
 	return define.Op{
 		Name: "shuffle",
@@ -794,11 +749,10 @@ func declareShuffleOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$mode $value `,` $offset `,` $width attr-dict `:` type($value)",
 		NameResults: define.ResultNames("shuffleResult", "valid"),
-		View:        define.ViewOf[ShuffleOp],
+		View:        func(op *ir.Operation) define.View { return ShuffleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpGEMMCopyOp() define.Op {
 	return define.Op{
 		Name: "spgemm_copy",
@@ -809,21 +763,14 @@ func declareSpGEMMCopyOp() define.Op {
 			{Name: "spmatB", Is: sparseSpMatHandleConstraint()},
 			{Name: "spmatC", Is: sparseSpMatHandleConstraint()},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
-			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
-		},
-		Traits: []define.Trait{{Name: "Async"}},
-		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmatA (`{` $modeA^ `}`)? `,` $spmatB (`{` $modeB^ `}`)? `,` $spmatC `,` $desc attr-dict `:` $computeType",
-		View:   define.ViewOf[SpGEMMCopyOp],
+		Results:    resultsLikeDealloc(),
+		Properties: propertiesLikeSDDMM(),
+		Traits:     traitsLikeAlloc(),
+		Format:     "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmatA (`{` $modeA^ `}`)? `,` $spmatB (`{` $modeB^ `}`)? `,` $spmatC `,` $desc attr-dict `:` $computeType",
+		View:       func(op *ir.Operation) define.View { return SpGEMMCopyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpGEMMCreateDescrOp() define.Op {
 	return define.Op{
 		Name: "spgemm_create_descr",
@@ -834,14 +781,13 @@ func declareSpGEMMCreateDescrOp() define.Op {
 			{Name: "desc", Is: sparseSpGEMMOpHandleConstraint()},
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) attr-dict",
 		NameResults: define.ResultNames("desc", "asyncToken"),
-		View:        define.ViewOf[SpGEMMCreateDescrOp],
+		View:        func(op *ir.Operation) define.View { return SpGEMMCreateDescrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpGEMMDestroyDescrOp() define.Op {
 	return define.Op{
 		Name: "spgemm_destroy_descr",
@@ -849,16 +795,13 @@ func declareSpGEMMDestroyDescrOp() define.Op {
 			{Name: "asyncDependencies", Is: asyncTokenConstraint(), Arity: define.Variadic},
 			{Name: "desc", Is: sparseSpGEMMOpHandleConstraint()},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits: []define.Trait{{Name: "Async"}},
-		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $desc attr-dict",
-		View:   define.ViewOf[SpGEMMDestroyDescrOp],
+		Results: resultsLikeDealloc(),
+		Traits:  traitsLikeAlloc(),
+		Format:  "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $desc attr-dict",
+		View:    func(op *ir.Operation) define.View { return SpGEMMDestroyDescrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpGEMMWorkEstimationOrComputeOp() define.Op {
 	return define.Op{
 		Name: "spgemm_work_estimation_or_compute",
@@ -881,14 +824,13 @@ func declareSpGEMMWorkEstimationOrComputeOp() define.Op {
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
 			{Name: "kind", Is: is.AttrKind[*SpGEMMWorkEstimationOrComputeKindAttr](), Notation: notation.Stripped("gpu.spgemm_work_estimation_or_compute_kind")},
 		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) `{` $kind `}` $spmatA (`{` $modeA^ `}`)? `,` $spmatB (`{` $modeB^ `}`)? `,` $spmatC `,` $desc `,` $bufferSz `,` $buffer attr-dict `:` $computeType `into` type($buffer)",
 		NameResults: define.ResultNames("bufferSzNew", "asyncToken"),
-		View:        define.ViewOf[SpGEMMWorkEstimationOrComputeOp],
+		View:        func(op *ir.Operation) define.View { return SpGEMMWorkEstimationOrComputeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpMatGetSizeOp() define.Op {
 	return define.Op{
 		Name: "spmat_get_size",
@@ -902,14 +844,13 @@ func declareSpMatGetSizeOp() define.Op {
 			{Name: "nnz", Is: is.Index},
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmat attr-dict",
 		NameResults: define.ResultNames("rows", "cols", "nnz", "asyncToken"),
-		View:        define.ViewOf[SpMatGetSizeOp],
+		View:        func(op *ir.Operation) define.View { return SpMatGetSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpMMOp() define.Op {
 	return define.Op{
 		Name: "spmm",
@@ -920,22 +861,15 @@ func declareSpMMOp() define.Op {
 			{Name: "dnmatC", Is: sparseDnTensorHandleConstraint()},
 			{Name: "buffers", Is: is.MemRefOf(is.AnyType), Arity: define.Variadic},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
-			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
-		},
+		Results:      resultsLikeDealloc(),
+		Properties:   propertiesLikeSDDMM(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "Async"}},
+		Traits:       traitsLikeAlloc(),
 		Format:       "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmatA (`{` $modeA^ `}`)? `,` $dnmatB (`{` $modeB^ `}`)? `,` $dnmatC `,` $buffers attr-dict `:` type($buffers) `into` $computeType",
-		View:         define.ViewOf[SpMMOp],
+		View:         func(op *ir.Operation) define.View { return SpMMOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpMMBufferSizeOp() define.Op {
 	return define.Op{
 		Name: "spmm_buffer_size",
@@ -949,20 +883,15 @@ func declareSpMMBufferSizeOp() define.Op {
 			{Name: "bufferSzs", Is: is.Index, Arity: define.Variadic},
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
-		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
-			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
-		},
+		Properties:  propertiesLikeSDDMM(),
 		ResultSizes: define.BySegments,
-		Traits:      []define.Trait{{Name: "Async"}},
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmatA (`{` $modeA^ `}`)? `,` $dnmatB (`{` $modeB^ `}`)? `,` $dnmatC attr-dict `:` type($bufferSzs) `into` $computeType",
 		NameResults: define.ResultNames("bufferSzs", "asyncToken"),
-		View:        define.ViewOf[SpMMBufferSizeOp],
+		View:        func(op *ir.Operation) define.View { return SpMMBufferSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpMVOp() define.Op {
 	return define.Op{
 		Name: "spmv",
@@ -973,20 +902,17 @@ func declareSpMVOp() define.Op {
 			{Name: "dnY", Is: sparseDnTensorHandleConstraint()},
 			{Name: "buffer", Is: is.MemRefOf(is.AnyType)},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
+		Results: resultsLikeDealloc(),
 		Properties: []define.Property{
 			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
 		},
-		Traits: []define.Trait{{Name: "Async"}},
+		Traits: traitsLikeAlloc(),
 		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmatA (`{` $modeA^ `}`)? `,` $dnX `,` $dnY `,` $buffer attr-dict `:` type($buffer) `into` $computeType",
-		View:   define.ViewOf[SpMVOp],
+		View:   func(op *ir.Operation) define.View { return SpMVOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpMVBufferSizeOp() define.Op {
 	return define.Op{
 		Name: "spmv_buffer_size",
@@ -1004,14 +930,13 @@ func declareSpMVBufferSizeOp() define.Op {
 			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
 		},
-		Traits:      []define.Trait{{Name: "Async"}},
+		Traits:      traitsLikeAlloc(),
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmatA (`{` $modeA^ `}`)? `,` $dnX `,` $dnY attr-dict `into` $computeType",
 		NameResults: define.ResultNames("bufferSz", "asyncToken"),
-		View:        define.ViewOf[SpMVBufferSizeOp],
+		View:        func(op *ir.Operation) define.View { return SpMVBufferSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupBroadcastOp() define.Op {
 	return define.Op{
 		Name: "subgroup_broadcast",
@@ -1026,25 +951,28 @@ func declareSubgroupBroadcastOp() define.Op {
 		Traits:  []define.Trait{define.Elementwise, define.Same("result", "src")},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $broadcast_type ($lane^)? attr-dict `:` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifySubgroupBroadcast(define.MustView[SubgroupBroadcastOp](op)) },
-		View:    define.ViewOf[SubgroupBroadcastOp],
+		Verify:  func(op *ir.Operation) error { return verifySubgroupBroadcast(SubgroupBroadcastOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return SubgroupBroadcastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupIDOp() define.Op {
 	return define.Op{
 		Name:       "subgroup_id",
-		Results:    []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeLaneID(),
+		Traits:     traitsLikeBlockDim(),
 		Effects:    define.NoEffect,
 		Format:     "(`upper_bound` $upper_bound^)? attr-dict `:` type($result)",
-		View:       define.ViewOf[SubgroupIDOp],
+		View:       func(op *ir.Operation) define.View { return SubgroupIDOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeSubgroupMmaCompute() []define.Value {
+	return []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}}
+}
+
 func declareSubgroupMmaComputeOp() define.Op {
 	return define.Op{
 		Name: "subgroup_mma_compute",
@@ -1053,7 +981,7 @@ func declareSubgroupMmaComputeOp() define.Op {
 			{Name: "opB", Is: subgroupMmaComputeOpAConstraint()},
 			{Name: "opC", Is: subgroupMmaComputeOpCConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
+		Results: resultsLikeSubgroupMmaCompute(),
 		Properties: []define.Property{
 			{Name: "a_transpose", Is: is.UnitAttr, Optional: true},
 			{Name: "b_transpose", Is: is.UnitAttr, Optional: true},
@@ -1062,45 +990,42 @@ func declareSubgroupMmaComputeOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$opA`,` $opB`,` $opC attr-dict `:` type($opA)`,` type($opB) `->` type($res)",
 		Verify:  verifySubgroupMmaCompute,
-		View:    define.ViewOf[SubgroupMmaComputeOp],
+		View:    func(op *ir.Operation) define.View { return SubgroupMmaComputeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupMmaConstantMatrixOp() define.Op {
 	return define.Op{
 		Name:     "subgroup_mma_constant_matrix",
 		Operands: []define.Value{{Name: "value", Is: subgroupMmaConstantMatrixValueConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
+		Results:  resultsLikeSubgroupMmaCompute(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Derived("res", "value", "its element type", deriveSubgroupMmaConstantMatrixValueType),
 		},
 		Effects: define.NoEffect,
 		Format:  "$value attr-dict `:` type($res)",
-		View:    define.ViewOf[SubgroupMmaConstantMatrixOp],
+		View:    func(op *ir.Operation) define.View { return SubgroupMmaConstantMatrixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupMmaElementwiseOp() define.Op {
 	return define.Op{
 		Name: "subgroup_mma_elementwise",
 		Operands: []define.Value{
 			{Name: "args", Is: is.Kind[*MMAMatrixType](), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
+		Results: resultsLikeSubgroupMmaCompute(),
 		Properties: []define.Property{
 			{Name: "opType", Is: is.AttrKind[*MMAElementWiseAttr](), Notation: notation.Stripped("gpu.mma_element_wise")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("args")},
 		Effects: define.NoEffect,
 		Format:  "$opType $args attr-dict `:` functional-type($args, $res)",
-		View:    define.ViewOf[SubgroupMmaElementwiseOp],
+		View:    func(op *ir.Operation) define.View { return SubgroupMmaElementwiseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupMmaExtractThreadLocalOp() define.Op {
 	return define.Op{
 		Name: "subgroup_mma_extract_thread_local",
@@ -1115,11 +1040,10 @@ func declareSubgroupMmaExtractThreadLocalOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$matrix`[`$indices`]` attr-dict `:` type($matrix) `->` type($res)",
-		View:    define.ViewOf[SubgroupMmaExtractThreadLocalOp],
+		View:    func(op *ir.Operation) define.View { return SubgroupMmaExtractThreadLocalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupMmaInsertThreadLocalOp() define.Op {
 	return define.Op{
 		Name: "subgroup_mma_insert_thread_local",
@@ -1128,18 +1052,17 @@ func declareSubgroupMmaInsertThreadLocalOp() define.Op {
 			{Name: "matrix", Is: is.Kind[*MMAMatrixType]()},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
+		Results: resultsLikeSubgroupMmaCompute(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Derived("matrix", "value", "its element type", deriveSubgroupMmaConstantMatrixValueType),
 		},
 		Effects: define.NoEffect,
 		Format:  "$value`,` $matrix`[`$indices`]` attr-dict `:` type($value)`,` type($matrix) `->` type($res)",
-		View:    define.ViewOf[SubgroupMmaInsertThreadLocalOp],
+		View:    func(op *ir.Operation) define.View { return SubgroupMmaInsertThreadLocalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupMmaLoadMatrixOp() define.Op {
 	return define.Op{
 		Name: "subgroup_mma_load_matrix",
@@ -1147,21 +1070,18 @@ func declareSubgroupMmaLoadMatrixOp() define.Op {
 			{Name: "srcMemref", Is: mmaMemRefConstraint(), Effects: define.Read},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
+		Results: resultsLikeSubgroupMmaCompute(),
 		Properties: []define.Property{
 			{Name: "leadDimension", Is: is.IntegerAttr(is.Index)},
 			{Name: "transpose", Is: is.UnitAttr, Optional: true},
 		},
 		Effects: define.Read,
 		Format:  "$srcMemref`[`$indices`]` attr-dict `:` type($srcMemref) `->` type($res)",
-		Verify: func(op *ir.Operation) error {
-			return verifySubgroupMmaLoadMatrix(define.MustView[SubgroupMmaLoadMatrixOp](op))
-		},
-		View: define.ViewOf[SubgroupMmaLoadMatrixOp],
+		Verify:  func(op *ir.Operation) error { return verifySubgroupMmaLoadMatrix(SubgroupMmaLoadMatrixOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return SubgroupMmaLoadMatrixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupMmaStoreMatrixOp() define.Op {
 	return define.Op{
 		Name: "subgroup_mma_store_matrix",
@@ -1176,14 +1096,11 @@ func declareSubgroupMmaStoreMatrixOp() define.Op {
 		},
 		Effects: define.Write,
 		Format:  "$src`,` $dstMemref`[`$indices`]` attr-dict `:` type($src)`,` type($dstMemref)",
-		Verify: func(op *ir.Operation) error {
-			return verifySubgroupMmaStoreMatrix(define.MustView[SubgroupMmaStoreMatrixOp](op))
-		},
-		View: define.ViewOf[SubgroupMmaStoreMatrixOp],
+		Verify:  func(op *ir.Operation) error { return verifySubgroupMmaStoreMatrix(SubgroupMmaStoreMatrixOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return SubgroupMmaStoreMatrixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupReduceOp() define.Op {
 	return define.Op{
 		Name:     "subgroup_reduce",
@@ -1197,25 +1114,23 @@ func declareSubgroupReduceOp() define.Op {
 		},
 		Traits: []define.Trait{define.SameOperandsAndResultType},
 		Format: "custom<AllReduceOperation>($op) $value (`uniform` $uniform^)? (`cluster` `(` `size` `=` $cluster_size^ (`,` `stride` `=` $cluster_stride^)? `)`)? attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error { return verifySubgroupReduce(define.MustView[SubgroupReduceOp](op)) },
-		View:   define.ViewOf[SubgroupReduceOp],
+		Verify: func(op *ir.Operation) error { return verifySubgroupReduce(SubgroupReduceOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return SubgroupReduceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupSizeOp() define.Op {
 	return define.Op{
 		Name:       "subgroup_size",
-		Results:    []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeLaneID(),
+		Traits:     traitsLikeBlockDim(),
 		Effects:    define.NoEffect,
 		Format:     "(`upper_bound` $upper_bound^)? attr-dict `:` type($result)",
-		View:       define.ViewOf[SubgroupSizeOp],
+		View:       func(op *ir.Operation) define.View { return SubgroupSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTerminatorOp() define.Op {
 	return define.Op{
 		Name:    "terminator",
@@ -1223,43 +1138,35 @@ func declareTerminatorOp() define.Op {
 		Traits:  []define.Trait{define.HasParent("gpu.launch"), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
-		View:    define.ViewOf[TerminatorOp],
+		View:    func(op *ir.Operation) define.View { return TerminatorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareThreadIDOp() define.Op {
 	return define.Op{
-		Name:    "thread_id",
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
-			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$dimension (`upper_bound` $upper_bound^)? attr-dict",
-		View:    define.ViewOf[ThreadIDOp],
+		Name:       "thread_id",
+		Results:    resultsLikeBlockDim(),
+		Properties: propertiesLikeBlockDim(),
+		Traits:     traitsLikeBlockDim(),
+		Effects:    define.NoEffect,
+		Format:     "$dimension (`upper_bound` $upper_bound^)? attr-dict",
+		View:       func(op *ir.Operation) define.View { return ThreadIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWaitOp() define.Op {
 	return define.Op{
 		Name: "wait",
 		Operands: []define.Value{
 			{Name: "asyncDependencies", Is: asyncTokenConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{
-			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
-		},
-		Traits: []define.Trait{{Name: "Async"}},
-		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) attr-dict",
-		View:   define.ViewOf[WaitOp],
+		Results: resultsLikeDealloc(),
+		Traits:  traitsLikeAlloc(),
+		Format:  "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) attr-dict",
+		View:    func(op *ir.Operation) define.View { return WaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWarpExecuteOnLane0Op() define.Op {
 	return define.Op{
 		Name: "warp_execute_on_lane_0",
@@ -1274,17 +1181,12 @@ func declareWarpExecuteOnLane0Op() define.Op {
 		Traits:     []define.Trait{{Name: "RegionBranch"}, define.ImplicitTerminator("gpu.yield")},
 		Effects:    define.NestedEffects,
 		Parse:      parseWarpExecuteOnLane0,
-		Print: func(p *asm.Printer, op *ir.Operation) {
-			printWarpExecuteOnLane0(p, define.MustView[WarpExecuteOnLane0Op](op))
-		},
-		Verify: func(op *ir.Operation) error {
-			return verifyWarpExecuteOnLane0(define.MustView[WarpExecuteOnLane0Op](op))
-		},
-		View: define.ViewOf[WarpExecuteOnLane0Op],
+		Print:      func(p *asm.Printer, op *ir.Operation) { printWarpExecuteOnLane0(p, WarpExecuteOnLane0Op{op.View()}) },
+		Verify:     func(op *ir.Operation) error { return verifyWarpExecuteOnLane0(WarpExecuteOnLane0Op{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return WarpExecuteOnLane0Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
@@ -1293,6 +1195,6 @@ func declareYieldOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.ReturnLike},
 		Effects:  define.NoEffect,
 		Format:   "attr-dict ($values^ `:` type($values))?",
-		View:     define.ViewOf[YieldOp],
+		View:     func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -9,9 +9,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAdd(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+}
+
 // Add creates the op index.add, and returns its result.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return addCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 0, lhs, rhs).Result(0)
 }
 
 // BuildAdd begins the op index.add. Its required fields must be given in this order:
@@ -37,22 +41,19 @@ func (s *addNeedsRhs) Rhs(rhs *ir.Value) *addBuilder {
 }
 
 type addBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *addBuilder) Build() AddOp {
-	return AddOp{addCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return AddOp{createLikeAdd(s.b, 0, s.lhs, s.rhs).View()}
 }
 
 // And creates the op index.and, and returns its result.
 func And(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return andCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 1, lhs, rhs).Result(0)
 }
 
 // BuildAnd begins the op index.and. Its required fields must be given in this order:
@@ -78,22 +79,23 @@ func (s *andNeedsRhs) Rhs(rhs *ir.Value) *andBuilder {
 }
 
 type andBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *andBuilder) Build() AndOp {
-	return AndOp{andCreate(s.b, s.lhs, s.rhs).View()}
+	return AndOp{createLikeAdd(s.b, 1, s.lhs, s.rhs).View()}
 }
 
-func andCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeBoolConstant(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // BoolConstant creates the op index.bool.constant, and returns its result.
 func BoolConstant(b *ir.Builder, value bool) *ir.Value {
-	return boolConstantCreate(b, attr.Bool(b.Context(), value)).Result(0)
+	return createLikeBoolConstant(b, 2, attr.Bool(b.Context(), value)).Result(0)
 }
 
 // BuildBoolConstant begins the op index.bool.constant. Its required fields must be
@@ -112,21 +114,22 @@ func (s *boolConstantNeedsValue) Value(value bool) *boolConstantBuilder {
 }
 
 type boolConstantBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *boolConstantBuilder) Build() BoolConstantOp {
-	return BoolConstantOp{boolConstantCreate(s.b, s.value).View()}
+	return BoolConstantOp{createLikeBoolConstant(s.b, 2, s.value).View()}
 }
 
-func boolConstantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+func createLikeCastS(b *ir.Builder, kind int, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // CastS creates the op index.casts, and returns its result.
 func CastS(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return castSCreate(b, output, input).Result(0)
+	return createLikeCastS(b, 3, output, input).Result(0)
 }
 
 // BuildCastS begins the op index.casts. Its required fields must be given in this
@@ -153,22 +156,19 @@ func (s *castSNeedsInput) Input(input *ir.Value) *castSBuilder {
 }
 
 type castSBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *castSBuilder) Build() CastSOp {
-	return CastSOp{castSCreate(s.b, s.output, s.input).View()}
-}
-
-func castSCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+	return CastSOp{createLikeCastS(s.b, 3, s.output, s.input).View()}
 }
 
 // CastU creates the op index.castu, and returns its result.
 func CastU(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return castUCreate(b, output, input).Result(0)
+	return createLikeCastS(b, 4, output, input).Result(0)
 }
 
 // BuildCastU begins the op index.castu. Its required fields must be given in this
@@ -195,22 +195,19 @@ func (s *castUNeedsInput) Input(input *ir.Value) *castUBuilder {
 }
 
 type castUBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *castUBuilder) Build() CastUOp {
-	return CastUOp{castUCreate(s.b, s.output, s.input).View()}
-}
-
-func castUCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+	return CastUOp{createLikeCastS(s.b, 4, s.output, s.input).View()}
 }
 
 // CeilDivS creates the op index.ceildivs, and returns its result.
 func CeilDivS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return ceilDivSCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 5, lhs, rhs).Result(0)
 }
 
 // BuildCeilDivS begins the op index.ceildivs. Its required fields must be given in this
@@ -237,22 +234,19 @@ func (s *ceilDivSNeedsRhs) Rhs(rhs *ir.Value) *ceilDivSBuilder {
 }
 
 type ceilDivSBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *ceilDivSBuilder) Build() CeilDivSOp {
-	return CeilDivSOp{ceilDivSCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func ceilDivSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return CeilDivSOp{createLikeAdd(s.b, 5, s.lhs, s.rhs).View()}
 }
 
 // CeilDivU creates the op index.ceildivu, and returns its result.
 func CeilDivU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return ceilDivUCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 6, lhs, rhs).Result(0)
 }
 
 // BuildCeilDivU begins the op index.ceildivu. Its required fields must be given in this
@@ -279,22 +273,26 @@ func (s *ceilDivUNeedsRhs) Rhs(rhs *ir.Value) *ceilDivUBuilder {
 }
 
 type ceilDivUBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *ceilDivUBuilder) Build() CeilDivUOp {
-	return CeilDivUOp{ceilDivUCreate(s.b, s.lhs, s.rhs).View()}
+	return CeilDivUOp{createLikeAdd(s.b, 6, s.lhs, s.rhs).View()}
 }
 
-func ceilDivUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeCmp(b *ir.Builder, kind int, predArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}},
+	})
 }
 
 // Cmp creates the op index.cmp, and returns its result.
 func Cmp(b *ir.Builder, pred IndexCmpPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return cmpCreate(b, CmpPredicateAttrOf(b.Context(), pred), lhs, rhs).Result(0)
+	return createLikeCmp(b, 7, CmpPredicateAttrOf(b.Context(), pred), lhs, rhs).Result(0)
 }
 
 // BuildCmp begins the op index.cmp. Its required fields must be given in this order:
@@ -328,6 +326,7 @@ func (s *cmpNeedsRhs) Rhs(rhs *ir.Value) *cmpBuilder {
 }
 
 type cmpBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	pred ir.Attribute
 	lhs  *ir.Value
@@ -335,19 +334,12 @@ type cmpBuilder struct {
 }
 
 func (s *cmpBuilder) Build() CmpOp {
-	return CmpOp{cmpCreate(s.b, s.pred, s.lhs, s.rhs).View()}
-}
-
-func cmpCreate(b *ir.Builder, predArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}},
-	})
+	return CmpOp{createLikeCmp(s.b, 7, s.pred, s.lhs, s.rhs).View()}
 }
 
 // Constant creates the op index.constant, and returns its result.
 func Constant(b *ir.Builder, value int64) *ir.Value {
-	return constantCreate(b, attr.IntegerOf(types.Index(b.Context()), value)).Result(0)
+	return createLikeBoolConstant(b, 8, attr.IntegerOf(types.Index(b.Context()), value)).Result(0)
 }
 
 // BuildConstant begins the op index.constant. Its required fields must be given in this
@@ -366,21 +358,18 @@ func (s *constantNeedsValue) Value(value int64) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.value).View()}
-}
-
-func constantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+	return ConstantOp{createLikeBoolConstant(s.b, 8, s.value).View()}
 }
 
 // DivS creates the op index.divs, and returns its result.
 func DivS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return divSCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 9, lhs, rhs).Result(0)
 }
 
 // BuildDivS begins the op index.divs. Its required fields must be given in this order:
@@ -406,22 +395,19 @@ func (s *divSNeedsRhs) Rhs(rhs *ir.Value) *divSBuilder {
 }
 
 type divSBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *divSBuilder) Build() DivSOp {
-	return DivSOp{divSCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func divSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return DivSOp{createLikeAdd(s.b, 9, s.lhs, s.rhs).View()}
 }
 
 // DivU creates the op index.divu, and returns its result.
 func DivU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return divUCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 10, lhs, rhs).Result(0)
 }
 
 // BuildDivU begins the op index.divu. Its required fields must be given in this order:
@@ -447,22 +433,19 @@ func (s *divUNeedsRhs) Rhs(rhs *ir.Value) *divUBuilder {
 }
 
 type divUBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *divUBuilder) Build() DivUOp {
-	return DivUOp{divUCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func divUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return DivUOp{createLikeAdd(s.b, 10, s.lhs, s.rhs).View()}
 }
 
 // FloorDivS creates the op index.floordivs, and returns its result.
 func FloorDivS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return floorDivSCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 11, lhs, rhs).Result(0)
 }
 
 // BuildFloorDivS begins the op index.floordivs. Its required fields must be given in
@@ -489,22 +472,19 @@ func (s *floorDivSNeedsRhs) Rhs(rhs *ir.Value) *floorDivSBuilder {
 }
 
 type floorDivSBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *floorDivSBuilder) Build() FloorDivSOp {
-	return FloorDivSOp{floorDivSCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func floorDivSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return FloorDivSOp{createLikeAdd(s.b, 11, s.lhs, s.rhs).View()}
 }
 
 // MaxS creates the op index.maxs, and returns its result.
 func MaxS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return maxSCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 12, lhs, rhs).Result(0)
 }
 
 // BuildMaxS begins the op index.maxs. Its required fields must be given in this order:
@@ -530,22 +510,19 @@ func (s *maxSNeedsRhs) Rhs(rhs *ir.Value) *maxSBuilder {
 }
 
 type maxSBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *maxSBuilder) Build() MaxSOp {
-	return MaxSOp{maxSCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func maxSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return MaxSOp{createLikeAdd(s.b, 12, s.lhs, s.rhs).View()}
 }
 
 // MaxU creates the op index.maxu, and returns its result.
 func MaxU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return maxUCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 13, lhs, rhs).Result(0)
 }
 
 // BuildMaxU begins the op index.maxu. Its required fields must be given in this order:
@@ -571,22 +548,19 @@ func (s *maxUNeedsRhs) Rhs(rhs *ir.Value) *maxUBuilder {
 }
 
 type maxUBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *maxUBuilder) Build() MaxUOp {
-	return MaxUOp{maxUCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func maxUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return MaxUOp{createLikeAdd(s.b, 13, s.lhs, s.rhs).View()}
 }
 
 // MinS creates the op index.mins, and returns its result.
 func MinS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return minSCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 14, lhs, rhs).Result(0)
 }
 
 // BuildMinS begins the op index.mins. Its required fields must be given in this order:
@@ -612,22 +586,19 @@ func (s *minSNeedsRhs) Rhs(rhs *ir.Value) *minSBuilder {
 }
 
 type minSBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *minSBuilder) Build() MinSOp {
-	return MinSOp{minSCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func minSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return MinSOp{createLikeAdd(s.b, 14, s.lhs, s.rhs).View()}
 }
 
 // MinU creates the op index.minu, and returns its result.
 func MinU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return minUCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 15, lhs, rhs).Result(0)
 }
 
 // BuildMinU begins the op index.minu. Its required fields must be given in this order:
@@ -653,22 +624,19 @@ func (s *minUNeedsRhs) Rhs(rhs *ir.Value) *minUBuilder {
 }
 
 type minUBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *minUBuilder) Build() MinUOp {
-	return MinUOp{minUCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func minUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return MinUOp{createLikeAdd(s.b, 15, s.lhs, s.rhs).View()}
 }
 
 // Mul creates the op index.mul, and returns its result.
 func Mul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return mulCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 16, lhs, rhs).Result(0)
 }
 
 // BuildMul begins the op index.mul. Its required fields must be given in this order:
@@ -694,22 +662,19 @@ func (s *mulNeedsRhs) Rhs(rhs *ir.Value) *mulBuilder {
 }
 
 type mulBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *mulBuilder) Build() MulOp {
-	return MulOp{mulCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func mulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return MulOp{createLikeAdd(s.b, 16, s.lhs, s.rhs).View()}
 }
 
 // Or creates the op index.or, and returns its result.
 func Or(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return orCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 17, lhs, rhs).Result(0)
 }
 
 // BuildOr begins the op index.or. Its required fields must be given in this order:
@@ -735,22 +700,19 @@ func (s *orNeedsRhs) Rhs(rhs *ir.Value) *orBuilder {
 }
 
 type orBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *orBuilder) Build() OrOp {
-	return OrOp{orCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func orCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return OrOp{createLikeAdd(s.b, 17, s.lhs, s.rhs).View()}
 }
 
 // RemS creates the op index.rems, and returns its result.
 func RemS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return remSCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 18, lhs, rhs).Result(0)
 }
 
 // BuildRemS begins the op index.rems. Its required fields must be given in this order:
@@ -776,22 +738,19 @@ func (s *remSNeedsRhs) Rhs(rhs *ir.Value) *remSBuilder {
 }
 
 type remSBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *remSBuilder) Build() RemSOp {
-	return RemSOp{remSCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func remSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return RemSOp{createLikeAdd(s.b, 18, s.lhs, s.rhs).View()}
 }
 
 // RemU creates the op index.remu, and returns its result.
 func RemU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return remUCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 19, lhs, rhs).Result(0)
 }
 
 // BuildRemU begins the op index.remu. Its required fields must be given in this order:
@@ -817,22 +776,19 @@ func (s *remUNeedsRhs) Rhs(rhs *ir.Value) *remUBuilder {
 }
 
 type remUBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *remUBuilder) Build() RemUOp {
-	return RemUOp{remUCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func remUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return RemUOp{createLikeAdd(s.b, 19, s.lhs, s.rhs).View()}
 }
 
 // Shl creates the op index.shl, and returns its result.
 func Shl(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return shlCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 20, lhs, rhs).Result(0)
 }
 
 // BuildShl begins the op index.shl. Its required fields must be given in this order:
@@ -858,22 +814,19 @@ func (s *shlNeedsRhs) Rhs(rhs *ir.Value) *shlBuilder {
 }
 
 type shlBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *shlBuilder) Build() ShlOp {
-	return ShlOp{shlCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func shlCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return ShlOp{createLikeAdd(s.b, 20, s.lhs, s.rhs).View()}
 }
 
 // ShrS creates the op index.shrs, and returns its result.
 func ShrS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return shrSCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 21, lhs, rhs).Result(0)
 }
 
 // BuildShrS begins the op index.shrs. Its required fields must be given in this order:
@@ -899,22 +852,19 @@ func (s *shrSNeedsRhs) Rhs(rhs *ir.Value) *shrSBuilder {
 }
 
 type shrSBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *shrSBuilder) Build() ShrSOp {
-	return ShrSOp{shrSCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func shrSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return ShrSOp{createLikeAdd(s.b, 21, s.lhs, s.rhs).View()}
 }
 
 // ShrU creates the op index.shru, and returns its result.
 func ShrU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return shrUCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 22, lhs, rhs).Result(0)
 }
 
 // BuildShrU begins the op index.shru. Its required fields must be given in this order:
@@ -940,22 +890,23 @@ func (s *shrUNeedsRhs) Rhs(rhs *ir.Value) *shrUBuilder {
 }
 
 type shrUBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *shrUBuilder) Build() ShrUOp {
-	return ShrUOp{shrUCreate(s.b, s.lhs, s.rhs).View()}
+	return ShrUOp{createLikeAdd(s.b, 22, s.lhs, s.rhs).View()}
 }
 
-func shrUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeSizeOf(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // SizeOf creates the op index.sizeof, and returns its result.
 func SizeOf(b *ir.Builder) *ir.Value {
-	return sizeOfCreate(b).Result(0)
+	return createLikeSizeOf(b, 23).Result(0)
 }
 
 // BuildSizeOf begins the op index.sizeof. Its required fields must be given in this
@@ -966,20 +917,17 @@ func SizeOf(b *ir.Builder) *ir.Value {
 func BuildSizeOf(b *ir.Builder) *sizeOfBuilder { return &sizeOfBuilder{b: b} }
 
 type sizeOfBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *sizeOfBuilder) Build() SizeOfOp {
-	return SizeOfOp{sizeOfCreate(s.b).View()}
-}
-
-func sizeOfCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{})
+	return SizeOfOp{createLikeSizeOf(s.b, 23).View()}
 }
 
 // Sub creates the op index.sub, and returns its result.
 func Sub(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return subCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 24, lhs, rhs).Result(0)
 }
 
 // BuildSub begins the op index.sub. Its required fields must be given in this order:
@@ -1005,22 +953,19 @@ func (s *subNeedsRhs) Rhs(rhs *ir.Value) *subBuilder {
 }
 
 type subBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *subBuilder) Build() SubOp {
-	return SubOp{subCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func subCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return SubOp{createLikeAdd(s.b, 24, s.lhs, s.rhs).View()}
 }
 
 // XOr creates the op index.xor, and returns its result.
 func XOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return xOrCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 25, lhs, rhs).Result(0)
 }
 
 // BuildXOr begins the op index.xor. Its required fields must be given in this order:
@@ -1046,15 +991,12 @@ func (s *xOrNeedsRhs) Rhs(rhs *ir.Value) *xOrBuilder {
 }
 
 type xOrBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *xOrBuilder) Build() XOrOp {
-	return XOrOp{xOrCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func xOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return XOrOp{createLikeAdd(s.b, 25, s.lhs, s.rhs).View()}
 }

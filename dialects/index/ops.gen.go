@@ -10,53 +10,64 @@ import (
 )
 
 //go:noinline
+func operandsLikeAdd() []define.Value {
+	return []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}}
+}
+
+//go:noinline
+func resultsLikeAdd() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Index}}
+}
+
+//go:noinline
+func traitsLikeAdd() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareAddOp() define.Op {
 	return define.Op{
 		Name:     "add",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldAdd,
-		View:     define.ViewOf[AddOp],
+		View:     func(op *ir.Operation) define.View { return AddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAndOp() define.Op {
 	return define.Op{
 		Name:     "and",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldAnd,
-		View:     define.ViewOf[AndOp],
+		View:     func(op *ir.Operation) define.View { return AndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBoolConstantOp() define.Op {
 	return define.Op{
 		Name:       "bool.constant",
 		Results:    []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{{Name: "value", Is: is.BoolAttr}},
 		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAdd(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $value",
 		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameBoolConstantResults(define.MustView[BoolConstantOp](op), name)
+			nameBoolConstantResults(BoolConstantOp{op.View()}, name)
 		},
-		View: define.ViewOf[BoolConstantOp],
+		View: func(op *ir.Operation) define.View { return BoolConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCastSOp() define.Op {
 	return define.Op{
 		Name:     "casts",
@@ -66,11 +77,10 @@ func declareCastSOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` type($input) `to` type($output)",
 		Fold:     foldCastS,
-		View:     define.ViewOf[CastSOp],
+		View:     func(op *ir.Operation) define.View { return CastSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCastUOp() define.Op {
 	return define.Op{
 		Name:     "castu",
@@ -80,304 +90,281 @@ func declareCastUOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` type($input) `to` type($output)",
 		Fold:     foldCastU,
-		View:     define.ViewOf[CastUOp],
+		View:     func(op *ir.Operation) define.View { return CastUOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCeilDivSOp() define.Op {
 	return define.Op{
 		Name:     "ceildivs",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldCeilDivS,
-		View:     define.ViewOf[CeilDivSOp],
+		View:     func(op *ir.Operation) define.View { return CeilDivSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCeilDivUOp() define.Op {
 	return define.Op{
 		Name:     "ceildivu",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldCeilDivU,
-		View:     define.ViewOf[CeilDivUOp],
+		View:     func(op *ir.Operation) define.View { return CeilDivUOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCmpOp() define.Op {
 	return define.Op{
 		Name:     "cmp",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
+		Operands: operandsLikeAdd(),
 		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{
 			{Name: "pred", Is: is.AttrKind[*CmpPredicateAttr](), Notation: notation.Stripped("index.cmp_predicate")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "`` $pred `(` $lhs `,` $rhs `)` attr-dict",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldCmp(define.MustView[CmpOp](op)) },
-		View:    define.ViewOf[CmpOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldCmp(CmpOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return CmpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstantOp() define.Op {
 	return define.Op{
-		Name:       "constant",
-		Results:    []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{{Name: "value", Is: is.IntegerAttr(is.Index)}},
-		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Format:     "attr-dict $value",
-		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameConstantResults(define.MustView[ConstantOp](op), name)
-		},
-		View: define.ViewOf[ConstantOp],
+		Name:        "constant",
+		Results:     resultsLikeAdd(),
+		Properties:  []define.Property{{Name: "value", Is: is.IntegerAttr(is.Index)}},
+		Core:        ir.ConstantLike,
+		Traits:      traitsLikeAdd(),
+		Effects:     define.NoEffect,
+		Format:      "attr-dict $value",
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) { nameConstantResults(ConstantOp{op.View()}, name) },
+		View:        func(op *ir.Operation) define.View { return ConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivSOp() define.Op {
 	return define.Op{
 		Name:     "divs",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldDivS,
-		View:     define.ViewOf[DivSOp],
+		View:     func(op *ir.Operation) define.View { return DivSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivUOp() define.Op {
 	return define.Op{
 		Name:     "divu",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldDivU,
-		View:     define.ViewOf[DivUOp],
+		View:     func(op *ir.Operation) define.View { return DivUOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFloorDivSOp() define.Op {
 	return define.Op{
 		Name:     "floordivs",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldFloorDivS,
-		View:     define.ViewOf[FloorDivSOp],
+		View:     func(op *ir.Operation) define.View { return FloorDivSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxSOp() define.Op {
 	return define.Op{
 		Name:     "maxs",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldMaxS,
-		View:     define.ViewOf[MaxSOp],
+		View:     func(op *ir.Operation) define.View { return MaxSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxUOp() define.Op {
 	return define.Op{
 		Name:     "maxu",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldMaxU,
-		View:     define.ViewOf[MaxUOp],
+		View:     func(op *ir.Operation) define.View { return MaxUOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinSOp() define.Op {
 	return define.Op{
 		Name:     "mins",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldMinS,
-		View:     define.ViewOf[MinSOp],
+		View:     func(op *ir.Operation) define.View { return MinSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinUOp() define.Op {
 	return define.Op{
 		Name:     "minu",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldMinU,
-		View:     define.ViewOf[MinUOp],
+		View:     func(op *ir.Operation) define.View { return MinUOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulOp() define.Op {
 	return define.Op{
 		Name:     "mul",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldMul,
-		View:     define.ViewOf[MulOp],
+		View:     func(op *ir.Operation) define.View { return MulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOrOp() define.Op {
 	return define.Op{
 		Name:     "or",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldOr,
-		View:     define.ViewOf[OrOp],
+		View:     func(op *ir.Operation) define.View { return OrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRemSOp() define.Op {
 	return define.Op{
 		Name:     "rems",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldRemS,
-		View:     define.ViewOf[RemSOp],
+		View:     func(op *ir.Operation) define.View { return RemSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRemUOp() define.Op {
 	return define.Op{
 		Name:     "remu",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldRemU,
-		View:     define.ViewOf[RemUOp],
+		View:     func(op *ir.Operation) define.View { return RemUOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShlOp() define.Op {
 	return define.Op{
 		Name:     "shl",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldShl,
-		View:     define.ViewOf[ShlOp],
+		View:     func(op *ir.Operation) define.View { return ShlOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShrSOp() define.Op {
 	return define.Op{
 		Name:     "shrs",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldShrS,
-		View:     define.ViewOf[ShrSOp],
+		View:     func(op *ir.Operation) define.View { return ShrSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShrUOp() define.Op {
 	return define.Op{
 		Name:     "shru",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldShrU,
-		View:     define.ViewOf[ShrUOp],
+		View:     func(op *ir.Operation) define.View { return ShrUOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSizeOfOp() define.Op {
 	return define.Op{
 		Name:    "sizeof",
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeAdd(),
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
-		View:    define.ViewOf[SizeOfOp],
+		View:    func(op *ir.Operation) define.View { return SizeOfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubOp() define.Op {
 	return define.Op{
 		Name:     "sub",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldSub,
-		View:     define.ViewOf[SubOp],
+		View:     func(op *ir.Operation) define.View { return SubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXOrOp() define.Op {
 	return define.Op{
 		Name:     "xor",
-		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
 		Fold:     foldXOr,
-		View:     define.ViewOf[XOrOp],
+		View:     func(op *ir.Operation) define.View { return XOrOp{op.View()} },
 	}
 }

@@ -10,9 +10,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAllOf(b *ir.Builder, kind int, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: argsArg})
+}
+
 // AllOf creates the op irdl.all_of, and returns its result.
 func AllOf(b *ir.Builder, args ...*ir.Value) *ir.Value {
-	return allOfCreate(b, args).Result(0)
+	return createLikeAllOf(b, 0, args).Result(0)
 }
 
 // BuildAllOf begins the op irdl.all_of. Its required fields must be given in this
@@ -31,21 +35,22 @@ func (s *allOfNeedsArgs) Args(args ...*ir.Value) *allOfBuilder {
 }
 
 type allOfBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	args []*ir.Value
 }
 
 func (s *allOfBuilder) Build() AllOfOp {
-	return AllOfOp{allOfCreate(s.b, s.args).View()}
+	return AllOfOp{createLikeAllOf(s.b, 0, s.args).View()}
 }
 
-func allOfCreate(b *ir.Builder, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: argsArg})
+func createLikeAny(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Any creates the op irdl.any, and returns its result.
 func Any(b *ir.Builder) *ir.Value {
-	return anyCreate(b).Result(0)
+	return createLikeAny(b, 1).Result(0)
 }
 
 // BuildAny begins the op irdl.any. Its required fields must be given in this order:
@@ -55,20 +60,17 @@ func Any(b *ir.Builder) *ir.Value {
 func BuildAny(b *ir.Builder) *anyBuilder { return &anyBuilder{b: b} }
 
 type anyBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *anyBuilder) Build() AnyOp {
-	return AnyOp{anyCreate(s.b).View()}
-}
-
-func anyCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{})
+	return AnyOp{createLikeAny(s.b, 1).View()}
 }
 
 // AnyOf creates the op irdl.any_of, and returns its result.
 func AnyOf(b *ir.Builder, args ...*ir.Value) *ir.Value {
-	return anyOfCreate(b, args).Result(0)
+	return createLikeAllOf(b, 2, args).Result(0)
 }
 
 // BuildAnyOf begins the op irdl.any_of. Its required fields must be given in this
@@ -87,21 +89,25 @@ func (s *anyOfNeedsArgs) Args(args ...*ir.Value) *anyOfBuilder {
 }
 
 type anyOfBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	args []*ir.Value
 }
 
 func (s *anyOfBuilder) Build() AnyOfOp {
-	return AnyOfOp{anyOfCreate(s.b, s.args).View()}
+	return AnyOfOp{createLikeAllOf(s.b, 2, s.args).View()}
 }
 
-func anyOfCreate(b *ir.Builder, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: argsArg})
+func createLikeAttribute(b *ir.Builder, kind int, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
+	})
 }
 
 // Attribute creates the op irdl.attribute.
 func Attribute(b *ir.Builder, symName string, body func(entry *ir.Block)) AttributeOp {
-	return AttributeOp{attributeCreate(b, attr.StringOf(b.Context(), symName), body).View()}
+	return AttributeOp{createLikeAttribute(b, 3, attr.StringOf(b.Context(), symName), body).View()}
 }
 
 // BuildAttribute begins the op irdl.attribute. Its required fields must be given in
@@ -128,25 +134,26 @@ func (s *attributeNeedsBody) Body(body func(entry *ir.Block)) *attributeBuilder 
 }
 
 type attributeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	body    func(entry *ir.Block)
 }
 
 func (s *attributeBuilder) Build() AttributeOp {
-	return AttributeOp{attributeCreate(s.b, s.symName, s.body).View()}
+	return AttributeOp{createLikeAttribute(s.b, 3, s.symName, s.body).View()}
 }
 
-func attributeCreate(b *ir.Builder, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
-		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
+func createLikeAttributes(b *ir.Builder, kind int, attributeValuesArg []*ir.Value, attributeValueNamesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   attributeValuesArg,
+		Properties: []ir.NamedAttribute{{Name: "attributeValueNames", Value: attributeValueNamesArg}},
 	})
 }
 
 // Attributes creates the op irdl.attributes.
 func Attributes(b *ir.Builder, attributeValues []*ir.Value, attributeValueNames []string) AttributesOp {
-	return AttributesOp{attributesCreate(b, attributeValues, stored.OfList(b.Context(), attributeValueNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
+	return AttributesOp{createLikeAttributes(b, 4, attributeValues, stored.OfList(b.Context(), attributeValueNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
 }
 
 // BuildAttributes begins the op irdl.attributes. Its required fields must be given in
@@ -175,26 +182,29 @@ func (s *attributesNeedsAttributeValueNames) AttributeValueNames(attributeValueN
 }
 
 type attributesBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	attributeValues     []*ir.Value
 	attributeValueNames ir.Attribute
 }
 
 func (s *attributesBuilder) Build() AttributesOp {
-	return AttributesOp{attributesCreate(s.b, s.attributeValues, s.attributeValueNames).View()}
+	return AttributesOp{createLikeAttributes(s.b, 4, s.attributeValues, s.attributeValueNames).View()}
 }
 
-func attributesCreate(b *ir.Builder, attributeValuesArg []*ir.Value, attributeValueNamesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   attributeValuesArg,
-		Properties: []ir.NamedAttribute{{Name: "attributeValueNames", Value: attributeValueNamesArg}},
+func createLikeBase(b *ir.Builder, kind int, baseRefArg ir.Attribute, baseNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "base_ref", Value: baseRefArg},
+			{Name: "base_name", Value: baseNameArg},
+		},
 	})
 }
 
 // Base creates the op irdl.base, and returns its result. [BuildBase] can set its
 // optional fields.
 func Base(b *ir.Builder) *ir.Value {
-	return baseCreate(b, nil, nil).Result(0)
+	return createLikeBase(b, 5, nil, nil).Result(0)
 }
 
 // BuildBase begins the op irdl.base. Its required fields must be given in this order:
@@ -206,6 +216,7 @@ func Base(b *ir.Builder) *ir.Value {
 func BuildBase(b *ir.Builder) *baseBuilder { return &baseBuilder{b: b} }
 
 type baseBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	baseRef  ir.Attribute
 	baseName ir.Attribute
@@ -222,21 +233,16 @@ func (s *baseBuilder) BaseName(baseName string) *baseBuilder {
 }
 
 func (s *baseBuilder) Build() BaseOp {
-	return BaseOp{baseCreate(s.b, s.baseRef, s.baseName).View()}
+	return BaseOp{createLikeBase(s.b, 5, s.baseRef, s.baseName).View()}
 }
 
-func baseCreate(b *ir.Builder, baseRefArg ir.Attribute, baseNameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "base_ref", Value: baseRefArg},
-			{Name: "base_name", Value: baseNameArg},
-		},
-	})
+func createLikeCPred(b *ir.Builder, kind int, predArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}}})
 }
 
 // CPred creates the op irdl.c_pred, and returns its result.
 func CPred(b *ir.Builder, pred string) *ir.Value {
-	return cPredCreate(b, attr.StringOf(b.Context(), pred)).Result(0)
+	return createLikeCPred(b, 6, attr.StringOf(b.Context(), pred)).Result(0)
 }
 
 // BuildCPred begins the op irdl.c_pred. Its required fields must be given in this
@@ -255,21 +261,18 @@ func (s *cPredNeedsPred) Pred(pred string) *cPredBuilder {
 }
 
 type cPredBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	pred ir.Attribute
 }
 
 func (s *cPredBuilder) Build() CPredOp {
-	return CPredOp{cPredCreate(s.b, s.pred).View()}
-}
-
-func cPredCreate(b *ir.Builder, predArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}}})
+	return CPredOp{createLikeCPred(s.b, 6, s.pred).View()}
 }
 
 // DialectDecl creates the op irdl.dialect.
 func DialectDecl(b *ir.Builder, symName string, body func(entry *ir.Block)) DialectDeclOp {
-	return DialectDeclOp{dialectDeclCreate(b, attr.StringOf(b.Context(), symName), body).View()}
+	return DialectDeclOp{createLikeAttribute(b, 7, attr.StringOf(b.Context(), symName), body).View()}
 }
 
 // BuildDialectDecl begins the op irdl.dialect. Its required fields must be given in
@@ -296,25 +299,25 @@ func (s *dialectDeclNeedsBody) Body(body func(entry *ir.Block)) *dialectDeclBuil
 }
 
 type dialectDeclBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	body    func(entry *ir.Block)
 }
 
 func (s *dialectDeclBuilder) Build() DialectDeclOp {
-	return DialectDeclOp{dialectDeclCreate(s.b, s.symName, s.body).View()}
+	return DialectDeclOp{createLikeAttribute(s.b, 7, s.symName, s.body).View()}
 }
 
-func dialectDeclCreate(b *ir.Builder, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
-		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
+func createLikeIs(b *ir.Builder, kind int, expectedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "expected", Value: expectedArg}},
 	})
 }
 
 // Is creates the op irdl.is, and returns its result.
 func Is(b *ir.Builder, expected ir.Attribute) *ir.Value {
-	return isCreate(b, expected).Result(0)
+	return createLikeIs(b, 8, expected).Result(0)
 }
 
 // BuildIs begins the op irdl.is. Its required fields must be given in this order:
@@ -332,23 +335,28 @@ func (s *isNeedsExpected) Expected(expected ir.Attribute) *isBuilder {
 }
 
 type isBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	expected ir.Attribute
 }
 
 func (s *isBuilder) Build() IsOp {
-	return IsOp{isCreate(s.b, s.expected).View()}
+	return IsOp{createLikeIs(s.b, 8, s.expected).View()}
 }
 
-func isCreate(b *ir.Builder, expectedArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "expected", Value: expectedArg}},
+func createLikeOperands(b *ir.Builder, kind int, argsArg []*ir.Value, namesArg ir.Attribute, variadicityArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: argsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "names", Value: namesArg},
+			{Name: "variadicity", Value: variadicityArg},
+		},
 	})
 }
 
 // Operands creates the op irdl.operands.
 func Operands(b *ir.Builder, args []*ir.Value, names []string, variadicity *VariadicityArrayAttr) OperandsOp {
-	return OperandsOp{operandsCreate(b, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), stored.Of(variadicity)).View()}
+	return OperandsOp{createLikeOperands(b, 9, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), stored.Of(variadicity)).View()}
 }
 
 // BuildOperands begins the op irdl.operands. Its required fields must be given in this
@@ -383,6 +391,7 @@ func (s *operandsNeedsVariadicity) Variadicity(variadicity *VariadicityArrayAttr
 }
 
 type operandsBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	args        []*ir.Value
 	names       ir.Attribute
@@ -390,22 +399,12 @@ type operandsBuilder struct {
 }
 
 func (s *operandsBuilder) Build() OperandsOp {
-	return OperandsOp{operandsCreate(s.b, s.args, s.names, s.variadicity).View()}
-}
-
-func operandsCreate(b *ir.Builder, argsArg []*ir.Value, namesArg ir.Attribute, variadicityArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: argsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "names", Value: namesArg},
-			{Name: "variadicity", Value: variadicityArg},
-		},
-	})
+	return OperandsOp{createLikeOperands(s.b, 9, s.args, s.names, s.variadicity).View()}
 }
 
 // Operation creates the op irdl.operation.
 func Operation(b *ir.Builder, symName string, body func(entry *ir.Block)) OperationOp {
-	return OperationOp{operationCreate(b, attr.StringOf(b.Context(), symName), body).View()}
+	return OperationOp{createLikeAttribute(b, 10, attr.StringOf(b.Context(), symName), body).View()}
 }
 
 // BuildOperation begins the op irdl.operation. Its required fields must be given in
@@ -432,25 +431,26 @@ func (s *operationNeedsBody) Body(body func(entry *ir.Block)) *operationBuilder 
 }
 
 type operationBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	body    func(entry *ir.Block)
 }
 
 func (s *operationBuilder) Build() OperationOp {
-	return OperationOp{operationCreate(s.b, s.symName, s.body).View()}
+	return OperationOp{createLikeAttribute(s.b, 10, s.symName, s.body).View()}
 }
 
-func operationCreate(b *ir.Builder, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
-		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
+func createLikeParameters(b *ir.Builder, kind int, argsArg []*ir.Value, namesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   argsArg,
+		Properties: []ir.NamedAttribute{{Name: "names", Value: namesArg}},
 	})
 }
 
 // Parameters creates the op irdl.parameters.
 func Parameters(b *ir.Builder, args []*ir.Value, names []string) ParametersOp {
-	return ParametersOp{parametersCreate(b, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
+	return ParametersOp{createLikeParameters(b, 11, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
 }
 
 // BuildParameters begins the op irdl.parameters. Its required fields must be given in
@@ -477,25 +477,26 @@ func (s *parametersNeedsNames) Names(names []string) *parametersBuilder {
 }
 
 type parametersBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	args  []*ir.Value
 	names ir.Attribute
 }
 
 func (s *parametersBuilder) Build() ParametersOp {
-	return ParametersOp{parametersCreate(s.b, s.args, s.names).View()}
+	return ParametersOp{createLikeParameters(s.b, 11, s.args, s.names).View()}
 }
 
-func parametersCreate(b *ir.Builder, argsArg []*ir.Value, namesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+func createLikeParametric(b *ir.Builder, kind int, baseTypeArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   argsArg,
-		Properties: []ir.NamedAttribute{{Name: "names", Value: namesArg}},
+		Properties: []ir.NamedAttribute{{Name: "base_type", Value: baseTypeArg}},
 	})
 }
 
 // Parametric creates the op irdl.parametric, and returns its result.
 func Parametric(b *ir.Builder, baseType *attr.SymbolRef, args ...*ir.Value) *ir.Value {
-	return parametricCreate(b, stored.Of(baseType), args).Result(0)
+	return createLikeParametric(b, 12, stored.Of(baseType), args).Result(0)
 }
 
 // BuildParametric begins the op irdl.parametric. Its required fields must be given in
@@ -522,26 +523,36 @@ func (s *parametricNeedsArgs) Args(args ...*ir.Value) *parametricBuilder {
 }
 
 type parametricBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	baseType ir.Attribute
 	args     []*ir.Value
 }
 
 func (s *parametricBuilder) Build() ParametricOp {
-	return ParametricOp{parametricCreate(s.b, s.baseType, s.args).View()}
+	return ParametricOp{createLikeParametric(s.b, 12, s.baseType, s.args).View()}
 }
 
-func parametricCreate(b *ir.Builder, baseTypeArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   argsArg,
-		Properties: []ir.NamedAttribute{{Name: "base_type", Value: baseTypeArg}},
+func createLikeRegion(
+	b *ir.Builder,
+	kind int,
+	entryBlockArgsArg []*ir.Value,
+	numberOfBlocksArg ir.Attribute,
+	constrainedArgumentsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: entryBlockArgsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "numberOfBlocks", Value: numberOfBlocksArg},
+			{Name: "constrainedArguments", Value: constrainedArgumentsArg},
+		},
 	})
 }
 
 // Region creates the op irdl.region, and returns its result. [BuildRegion] can set its
 // optional fields.
 func Region(b *ir.Builder, entryBlockArgs ...*ir.Value) *ir.Value {
-	return regionCreate(b, entryBlockArgs, nil, nil).Result(0)
+	return createLikeRegion(b, 13, entryBlockArgs, nil, nil).Result(0)
 }
 
 // BuildRegion begins the op irdl.region. Its required fields must be given in this
@@ -562,6 +573,7 @@ func (s *regionNeedsEntryBlockArgs) EntryBlockArgs(entryBlockArgs ...*ir.Value) 
 }
 
 type regionBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	entryBlockArgs       []*ir.Value
 	numberOfBlocks       ir.Attribute
@@ -579,27 +591,12 @@ func (s *regionBuilder) ConstrainedArguments(constrainedArguments bool) *regionB
 }
 
 func (s *regionBuilder) Build() RegionOp {
-	return RegionOp{regionCreate(s.b, s.entryBlockArgs, s.numberOfBlocks, s.constrainedArguments).View()}
-}
-
-func regionCreate(
-	b *ir.Builder,
-	entryBlockArgsArg []*ir.Value,
-	numberOfBlocksArg ir.Attribute,
-	constrainedArgumentsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: entryBlockArgsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "numberOfBlocks", Value: numberOfBlocksArg},
-			{Name: "constrainedArguments", Value: constrainedArgumentsArg},
-		},
-	})
+	return RegionOp{createLikeRegion(s.b, 13, s.entryBlockArgs, s.numberOfBlocks, s.constrainedArguments).View()}
 }
 
 // Regions creates the op irdl.regions.
 func Regions(b *ir.Builder, args []*ir.Value, names []string) RegionsOp {
-	return RegionsOp{regionsCreate(b, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
+	return RegionsOp{createLikeParameters(b, 14, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
 }
 
 // BuildRegions begins the op irdl.regions. Its required fields must be given in this
@@ -626,25 +623,19 @@ func (s *regionsNeedsNames) Names(names []string) *regionsBuilder {
 }
 
 type regionsBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	args  []*ir.Value
 	names ir.Attribute
 }
 
 func (s *regionsBuilder) Build() RegionsOp {
-	return RegionsOp{regionsCreate(s.b, s.args, s.names).View()}
-}
-
-func regionsCreate(b *ir.Builder, argsArg []*ir.Value, namesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   argsArg,
-		Properties: []ir.NamedAttribute{{Name: "names", Value: namesArg}},
-	})
+	return RegionsOp{createLikeParameters(s.b, 14, s.args, s.names).View()}
 }
 
 // Results creates the op irdl.results.
 func Results(b *ir.Builder, args []*ir.Value, names []string, variadicity *VariadicityArrayAttr) ResultsOp {
-	return ResultsOp{resultsCreate(b, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), stored.Of(variadicity)).View()}
+	return ResultsOp{createLikeOperands(b, 15, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), stored.Of(variadicity)).View()}
 }
 
 // BuildResults begins the op irdl.results. Its required fields must be given in this
@@ -679,6 +670,7 @@ func (s *resultsNeedsVariadicity) Variadicity(variadicity *VariadicityArrayAttr)
 }
 
 type resultsBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	args        []*ir.Value
 	names       ir.Attribute
@@ -686,22 +678,12 @@ type resultsBuilder struct {
 }
 
 func (s *resultsBuilder) Build() ResultsOp {
-	return ResultsOp{resultsCreate(s.b, s.args, s.names, s.variadicity).View()}
-}
-
-func resultsCreate(b *ir.Builder, argsArg []*ir.Value, namesArg ir.Attribute, variadicityArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: argsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "names", Value: namesArg},
-			{Name: "variadicity", Value: variadicityArg},
-		},
-	})
+	return ResultsOp{createLikeOperands(s.b, 15, s.args, s.names, s.variadicity).View()}
 }
 
 // Type creates the op irdl.type.
 func Type(b *ir.Builder, symName string, body func(entry *ir.Block)) TypeOp {
-	return TypeOp{typeCreate(b, attr.StringOf(b.Context(), symName), body).View()}
+	return TypeOp{createLikeAttribute(b, 16, attr.StringOf(b.Context(), symName), body).View()}
 }
 
 // BuildType begins the op irdl.type. Its required fields must be given in this order:
@@ -727,18 +709,12 @@ func (s *typeNeedsBody) Body(body func(entry *ir.Block)) *typeBuilder {
 }
 
 type typeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	body    func(entry *ir.Block)
 }
 
 func (s *typeBuilder) Build() TypeOp {
-	return TypeOp{typeCreate(s.b, s.symName, s.body).View()}
-}
-
-func typeCreate(b *ir.Builder, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
-		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
-	})
+	return TypeOp{createLikeAttribute(s.b, 16, s.symName, s.body).View()}
 }

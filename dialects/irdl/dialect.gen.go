@@ -19,27 +19,27 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAllOfOp(),
-			declareAnyOp(),
-			declareAnyOfOp(),
-			declareAttributeOp(),
-			declareAttributesOp(),
-			declareBaseOp(),
-			declareCPredOp(),
-			declareDialectDeclOp(),
-			declareIsOp(),
-			declareOperandsOp(),
-			declareOperationOp(),
-			declareParametersOp(),
-			declareParametricOp(),
-			declareRegionOp(),
-			declareRegionsOp(),
-			declareResultsOp(),
-			declareTypeOp(),
-		},
-		Types:      []define.Type{declareAttributeType(), declareRegionType()},
-		Attributes: []define.Attribute{declareVariadicityAttr(), declareVariadicityArrayAttr()},
+		Ops: define.Each([]func() define.Op{
+			declareAllOfOp,
+			declareAnyOp,
+			declareAnyOfOp,
+			declareAttributeOp,
+			declareAttributesOp,
+			declareBaseOp,
+			declareCPredOp,
+			declareDialectDeclOp,
+			declareIsOp,
+			declareOperandsOp,
+			declareOperationOp,
+			declareParametersOp,
+			declareParametricOp,
+			declareRegionOp,
+			declareRegionsOp,
+			declareResultsOp,
+			declareTypeOp,
+		}),
+		Types:      define.Each([]func() define.Type{declareAttributeType, declareRegionType}),
+		Attributes: define.Each([]func() define.Attribute{declareVariadicityAttr, declareVariadicityArrayAttr}),
 		Directives: map[string]define.Directive{
 			"AttributesOp":                  directiveAttributesOp(),
 			"NamedValueList":                directiveNamedValueList(),
@@ -51,10 +51,12 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "irdl")
 }
 
+//go:noinline
 func attributeTypeConstraint() is.Type {
 	return is.Kind[*AttributeType]().BuiltBy(func(ctx *ir.Context) ir.Type { return AttributeTypeOf(ctx) })
 }
 
+//go:noinline
 func regionTypeConstraint() is.Type {
 	return is.Kind[*RegionType]().BuiltBy(func(ctx *ir.Context) ir.Type { return RegionTypeOf(ctx) })
 }

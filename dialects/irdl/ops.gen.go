@@ -11,13 +11,22 @@ import (
 )
 
 //go:noinline
+func operandsLikeAllOf() []define.Value {
+	return []define.Value{
+		{Name: "args", Is: attributeTypeConstraint(), Arity: define.Variadic},
+	}
+}
+
+//go:noinline
+func resultsLikeAllOf() []define.Value {
+	return []define.Value{{Name: "output", Is: attributeTypeConstraint()}}
+}
+
 func declareAllOfOp() define.Op {
 	return define.Op{
-		Name: "all_of",
-		Operands: []define.Value{
-			{Name: "args", Is: attributeTypeConstraint(), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "output", Is: attributeTypeConstraint()}},
+		Name:     "all_of",
+		Operands: operandsLikeAllOf(),
+		Results:  resultsLikeAllOf(),
 		Traits: []define.Trait{
 			{Name: "VerifyConstraint"},
 			define.HasParent("irdl.type", "irdl.attribute", "irdl.operation"),
@@ -25,32 +34,28 @@ func declareAllOfOp() define.Op {
 			define.StatedResults,
 		},
 		Format: "`(` $args `)` ` ` attr-dict",
-		View:   define.ViewOf[AllOfOp],
+		View:   func(op *ir.Operation) define.View { return AllOfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAnyOp() define.Op {
 	return define.Op{
 		Name:    "any",
-		Results: []define.Value{{Name: "output", Is: attributeTypeConstraint()}},
+		Results: resultsLikeAllOf(),
 		Traits: []define.Trait{
 			{Name: "VerifyConstraint"},
 			define.HasParent("irdl.type", "irdl.attribute", "irdl.operation"),
 		},
 		Format: "attr-dict",
-		View:   define.ViewOf[AnyOp],
+		View:   func(op *ir.Operation) define.View { return AnyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAnyOfOp() define.Op {
 	return define.Op{
-		Name: "any_of",
-		Operands: []define.Value{
-			{Name: "args", Is: attributeTypeConstraint(), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "output", Is: attributeTypeConstraint()}},
+		Name:     "any_of",
+		Operands: operandsLikeAllOf(),
+		Results:  resultsLikeAllOf(),
 		Traits: []define.Trait{
 			{Name: "VerifyConstraint"},
 			define.HasParent("irdl.type", "irdl.attribute", "irdl.operation"),
@@ -58,30 +63,43 @@ func declareAnyOfOp() define.Op {
 			define.StatedResults,
 		},
 		Format: "`(` $args `)` ` ` attr-dict",
-		View:   define.ViewOf[AnyOfOp],
+		View:   func(op *ir.Operation) define.View { return AnyOfOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeAttribute() []define.Property {
+	return []define.Property{
+		{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
+	}
+}
+
+//go:noinline
+func regionsLikeAttribute() []define.Region {
+	return []define.Region{{Name: "body", Blocks: is.Equal(1)}}
+}
+
 func declareAttributeOp() define.Op {
 	return define.Op{
-		Name: "attribute",
-		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
-		},
-		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
-		Core:    ir.NoTerminator | ir.Symbol,
+		Name:       "attribute",
+		Properties: propertiesLikeAttribute(),
+		Regions:    regionsLikeAttribute(),
+		Core:       ir.NoTerminator | ir.Symbol,
 		Traits: []define.Trait{
 			define.HasParent("irdl.dialect"),
 			define.NoRegionArguments,
 			define.AtMostOneChildOf("irdl.parameters"),
 		},
 		Format: "$sym_name attr-dict-with-keyword custom<SingleBlockRegion>($body)",
-		View:   define.ViewOf[AttributeOp],
+		View:   func(op *ir.Operation) define.View { return AttributeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeAttributes() []define.Trait {
+	return []define.Trait{define.HasParent("irdl.operation")}
+}
+
 func declareAttributesOp() define.Op {
 	return define.Op{
 		Name: "attributes",
@@ -89,18 +107,17 @@ func declareAttributesOp() define.Op {
 			{Name: "attributeValues", Is: attributeTypeConstraint(), Arity: define.Variadic},
 		},
 		Properties: []define.Property{{Name: "attributeValueNames", Is: is.ArrayAttr(is.StringAttr)}},
-		Traits:     []define.Trait{define.HasParent("irdl.operation")},
+		Traits:     traitsLikeAttributes(),
 		Format:     "custom<AttributesOp>($attributeValues, $attributeValueNames) attr-dict",
-		Verify:     func(op *ir.Operation) error { return verifyAttributes(define.MustView[AttributesOp](op)) },
-		View:       define.ViewOf[AttributesOp],
+		Verify:     func(op *ir.Operation) error { return verifyAttributes(AttributesOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return AttributesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBaseOp() define.Op {
 	return define.Op{
 		Name:    "base",
-		Results: []define.Value{{Name: "output", Is: attributeTypeConstraint()}},
+		Results: resultsLikeAllOf(),
 		Properties: []define.Property{
 			{Name: "base_ref", Is: is.SymbolRefAttr, Optional: true},
 			{Name: "base_name", Is: is.StringAttr, Optional: true},
@@ -110,44 +127,39 @@ func declareBaseOp() define.Op {
 			define.HasParent("irdl.type", "irdl.attribute", "irdl.operation"),
 		},
 		Format: "($base_ref^)? ($base_name^)? ` ` attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyBase(define.MustView[BaseOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyBase(BaseOp{op.View()}) },
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyBaseSymbolUses(define.MustView[BaseOp](op), tables)
+			return verifyBaseSymbolUses(BaseOp{op.View()}, tables)
 		},
-		View: define.ViewOf[BaseOp],
+		View: func(op *ir.Operation) define.View { return BaseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCPredOp() define.Op {
 	return define.Op{
 		Name:       "c_pred",
-		Results:    []define.Value{{Name: "output", Is: attributeTypeConstraint()}},
+		Results:    resultsLikeAllOf(),
 		Properties: []define.Property{{Name: "pred", Is: is.StringAttr}},
 		Format:     "$pred ` ` attr-dict",
-		View:       define.ViewOf[CPredOp],
+		View:       func(op *ir.Operation) define.View { return CPredOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDialectDeclOp() define.Op {
 	return define.Op{
-		Name: "dialect",
-		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
-		},
-		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
-		Core:    ir.IsolatedFromAbove | ir.NoTerminator | ir.Symbol | ir.SymbolTable,
-		Format:  "$sym_name attr-dict-with-keyword custom<SingleBlockRegion>($body)",
-		View:    define.ViewOf[DialectDeclOp],
+		Name:       "dialect",
+		Properties: propertiesLikeAttribute(),
+		Regions:    regionsLikeAttribute(),
+		Core:       ir.IsolatedFromAbove | ir.NoTerminator | ir.Symbol | ir.SymbolTable,
+		Format:     "$sym_name attr-dict-with-keyword custom<SingleBlockRegion>($body)",
+		View:       func(op *ir.Operation) define.View { return DialectDeclOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIsOp() define.Op {
 	return define.Op{
 		Name:       "is",
-		Results:    []define.Value{{Name: "output", Is: attributeTypeConstraint()}},
+		Results:    resultsLikeAllOf(),
 		Properties: []define.Property{{Name: "expected"}},
 		Traits: []define.Trait{
 			{Name: "VerifyConstraint"},
@@ -156,69 +168,57 @@ func declareIsOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$expected ` ` attr-dict",
-		View:    define.ViewOf[IsOp],
+		View:    func(op *ir.Operation) define.View { return IsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOperandsOp() define.Op {
 	return define.Op{
-		Name: "operands",
-		Operands: []define.Value{
-			{Name: "args", Is: attributeTypeConstraint(), Arity: define.Variadic},
-		},
+		Name:     "operands",
+		Operands: operandsLikeAllOf(),
 		Properties: []define.Property{
 			{Name: "names", Is: is.ArrayAttr(is.StringAttr)},
 			{Name: "variadicity", Is: is.AttrKind[*VariadicityArrayAttr](), Notation: notation.Stripped("irdl.variadicity_array")},
 		},
-		Traits: []define.Trait{define.HasParent("irdl.operation")},
+		Traits: traitsLikeAttributes(),
 		Format: "`` custom<NamedValueListWithVariadicity>($args, $names, $variadicity) attr-dict",
-		View:   define.ViewOf[OperandsOp],
+		View:   func(op *ir.Operation) define.View { return OperandsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOperationOp() define.Op {
 	return define.Op{
-		Name: "operation",
-		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
-		},
-		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
-		Core:    ir.NoTerminator | ir.Symbol,
+		Name:       "operation",
+		Properties: propertiesLikeAttribute(),
+		Regions:    regionsLikeAttribute(),
+		Core:       ir.NoTerminator | ir.Symbol,
 		Traits: []define.Trait{
 			define.HasParent("irdl.dialect"),
 			define.NoRegionArguments,
 			define.AtMostOneChildOf("irdl.operands", "irdl.results", "irdl.attributes", "irdl.regions"),
 		},
 		Format:        "$sym_name attr-dict-with-keyword custom<SingleBlockRegion>($body)",
-		VerifyRegions: func(op *ir.Operation) error { return verifyOperationRegions(define.MustView[OperationOp](op)) },
-		View:          define.ViewOf[OperationOp],
+		VerifyRegions: func(op *ir.Operation) error { return verifyOperationRegions(OperationOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return OperationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareParametersOp() define.Op {
 	return define.Op{
-		Name: "parameters",
-		Operands: []define.Value{
-			{Name: "args", Is: attributeTypeConstraint(), Arity: define.Variadic},
-		},
+		Name:       "parameters",
+		Operands:   operandsLikeAllOf(),
 		Properties: []define.Property{{Name: "names", Is: is.ArrayAttr(is.StringAttr)}},
 		Traits:     []define.Trait{define.HasParent("irdl.attribute", "irdl.type")},
 		Format:     "`` custom<NamedValueList>($args, $names) attr-dict",
-		View:       define.ViewOf[ParametersOp],
+		View:       func(op *ir.Operation) define.View { return ParametersOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareParametricOp() define.Op {
 	return define.Op{
-		Name: "parametric",
-		Operands: []define.Value{
-			{Name: "args", Is: attributeTypeConstraint(), Arity: define.Variadic},
-		},
-		Results:    []define.Value{{Name: "output", Is: attributeTypeConstraint()}},
+		Name:       "parametric",
+		Operands:   operandsLikeAllOf(),
+		Results:    resultsLikeAllOf(),
 		Properties: []define.Property{{Name: "base_type", Is: is.SymbolRefAttr}},
 		Traits: []define.Trait{
 			{Name: "VerifyConstraint"},
@@ -228,13 +228,12 @@ func declareParametricOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$base_type `<` $args `>` ` ` attr-dict",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyParametricSymbolUses(define.MustView[ParametricOp](op), tables)
+			return verifyParametricSymbolUses(ParametricOp{op.View()}, tables)
 		},
-		View: define.ViewOf[ParametricOp],
+		View: func(op *ir.Operation) define.View { return ParametricOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRegionOp() define.Op {
 	return define.Op{
 		Name: "region",
@@ -248,55 +247,48 @@ func declareRegionOp() define.Op {
 		},
 		Traits: []define.Trait{define.HasParent("irdl.operation"), {Name: "VerifyRegion"}},
 		Format: "``(`(` $entryBlockArgs $constrainedArguments^ `)`)? ``(` ` `with` `size` $numberOfBlocks^)? attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyRegion(define.MustView[RegionOp](op)) },
-		View:   define.ViewOf[RegionOp],
+		Verify: func(op *ir.Operation) error { return verifyRegion(RegionOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return RegionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRegionsOp() define.Op {
 	return define.Op{
 		Name:       "regions",
 		Operands:   []define.Value{{Name: "args", Is: regionTypeConstraint(), Arity: define.Variadic}},
 		Properties: []define.Property{{Name: "names", Is: is.ArrayAttr(is.StringAttr)}},
-		Traits:     []define.Trait{define.HasParent("irdl.operation")},
+		Traits:     traitsLikeAttributes(),
 		Format:     "`` custom<NamedValueList>($args, $names) attr-dict",
-		View:       define.ViewOf[RegionsOp],
+		View:       func(op *ir.Operation) define.View { return RegionsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareResultsOp() define.Op {
 	return define.Op{
-		Name: "results",
-		Operands: []define.Value{
-			{Name: "args", Is: attributeTypeConstraint(), Arity: define.Variadic},
-		},
+		Name:     "results",
+		Operands: operandsLikeAllOf(),
 		Properties: []define.Property{
 			{Name: "names", Is: is.ArrayAttr(is.StringAttr)},
 			{Name: "variadicity", Is: is.AttrKind[*VariadicityArrayAttr](), Notation: notation.Stripped("irdl.variadicity_array")},
 		},
-		Traits: []define.Trait{define.HasParent("irdl.operation")},
+		Traits: traitsLikeAttributes(),
 		Format: "`` custom<NamedValueListWithVariadicity>($args, $names, $variadicity) attr-dict",
-		View:   define.ViewOf[ResultsOp],
+		View:   func(op *ir.Operation) define.View { return ResultsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTypeOp() define.Op {
 	return define.Op{
-		Name: "type",
-		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
-		},
-		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
-		Core:    ir.NoTerminator | ir.Symbol,
+		Name:       "type",
+		Properties: propertiesLikeAttribute(),
+		Regions:    regionsLikeAttribute(),
+		Core:       ir.NoTerminator | ir.Symbol,
 		Traits: []define.Trait{
 			define.HasParent("irdl.dialect"),
 			define.NoRegionArguments,
 			define.AtMostOneChildOf("irdl.parameters"),
 		},
 		Format: "$sym_name attr-dict-with-keyword custom<SingleBlockRegion>($body)",
-		View:   define.ViewOf[TypeOp],
+		View:   func(op *ir.Operation) define.View { return TypeOp{op.View()} },
 	}
 }

@@ -11,9 +11,26 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAbs(b *ir.Builder, kind int, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
+	}
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  resultTensorsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
+		},
+		Regions: []*ir.Region{define.Fill(b, nil)},
+	})
+}
+
 // Abs creates the op linalg.abs. [BuildAbs] can set its optional fields.
 func Abs(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) AbsOp {
-	return AbsOp{absCreate(b, inputs, outputs, nil).View()}
+	return AbsOp{createLikeAbs(b, 0, inputs, outputs, nil).View()}
 }
 
 // BuildAbs begins the op linalg.abs. Its required fields must be given in this order:
@@ -40,6 +57,7 @@ func (s *absNeedsOutputs) Outputs(outputs ...*ir.Value) *absBuilder {
 }
 
 type absBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -52,29 +70,12 @@ func (s *absBuilder) ResultTensors(resultTensors ...ir.Type) *absBuilder {
 }
 
 func (s *absBuilder) Build() AbsOp {
-	return AbsOp{absCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func absCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return AbsOp{createLikeAbs(s.b, 0, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Add creates the op linalg.add. [BuildAdd] can set its optional fields.
 func Add(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) AddOp {
-	return AddOp{addCreate(b, inputs, outputs, nil).View()}
+	return AddOp{createLikeAbs(b, 1, inputs, outputs, nil).View()}
 }
 
 // BuildAdd begins the op linalg.add. Its required fields must be given in this order:
@@ -101,6 +102,7 @@ func (s *addNeedsOutputs) Outputs(outputs ...*ir.Value) *addBuilder {
 }
 
 type addBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -113,20 +115,30 @@ func (s *addBuilder) ResultTensors(resultTensors ...ir.Type) *addBuilder {
 }
 
 func (s *addBuilder) Build() AddOp {
-	return AddOp{addCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return AddOp{createLikeAbs(s.b, 1, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func addCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+func createLikeBatchMatmul(
+	b *ir.Builder,
+	kind int,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	indexingMapsArg ir.Attribute,
+	castArg ir.Attribute,
+) *ir.Operation {
 	if len(resultTensorsArg) == 0 {
 		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputsArg...)
 	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "cast", Value: castArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
 		Regions: []*ir.Region{define.Fill(b, nil)},
@@ -136,7 +148,7 @@ func addCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, res
 // BatchMatmul creates the op linalg.batch_matmul. [BuildBatchMatmul] can set its
 // optional fields.
 func BatchMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchMatmulOp {
-	return BatchMatmulOp{batchMatmulCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return BatchMatmulOp{createLikeBatchMatmul(b, 2, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildBatchMatmul begins the op linalg.batch_matmul. Its required fields must be given
@@ -166,6 +178,7 @@ func (s *batchMatmulNeedsOutputs) Outputs(outputs ...*ir.Value) *batchMatmulBuil
 }
 
 type batchMatmulBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -192,39 +205,13 @@ func (s *batchMatmulBuilder) Cast(cast TypeFn) *batchMatmulBuilder {
 }
 
 func (s *batchMatmulBuilder) Build() BatchMatmulOp {
-	return BatchMatmulOp{batchMatmulCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.indexingMaps, s.cast).View()}
-}
-
-func batchMatmulCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	indexingMapsArg ir.Attribute,
-	castArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: indexingMapsArg},
-			{Name: "cast", Value: castArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return BatchMatmulOp{createLikeBatchMatmul(s.b, 2, s.inputs, s.outputs, s.resultTensors, s.indexingMaps, s.cast).View()}
 }
 
 // BatchMatvec creates the op linalg.batch_matvec. [BuildBatchMatvec] can set its
 // optional fields.
 func BatchMatvec(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchMatvecOp {
-	return BatchMatvecOp{batchMatvecCreate(b, inputs, outputs, nil).View()}
+	return BatchMatvecOp{createLikeAbs(b, 3, inputs, outputs, nil).View()}
 }
 
 // BuildBatchMatvec begins the op linalg.batch_matvec. Its required fields must be given
@@ -252,6 +239,7 @@ func (s *batchMatvecNeedsOutputs) Outputs(outputs ...*ir.Value) *batchMatvecBuil
 }
 
 type batchMatvecBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -264,30 +252,13 @@ func (s *batchMatvecBuilder) ResultTensors(resultTensors ...ir.Type) *batchMatve
 }
 
 func (s *batchMatvecBuilder) Build() BatchMatvecOp {
-	return BatchMatvecOp{batchMatvecCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func batchMatvecCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return BatchMatvecOp{createLikeAbs(s.b, 3, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // BatchMmt4D creates the op linalg.batch_mmt4d. [BuildBatchMmt4D] can set its optional
 // fields.
 func BatchMmt4D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchMmt4DOp {
-	return BatchMmt4DOp{batchMmt4DCreate(b, inputs, outputs, nil).View()}
+	return BatchMmt4DOp{createLikeAbs(b, 4, inputs, outputs, nil).View()}
 }
 
 // BuildBatchMmt4D begins the op linalg.batch_mmt4d. Its required fields must be given
@@ -315,6 +286,7 @@ func (s *batchMmt4DNeedsOutputs) Outputs(outputs ...*ir.Value) *batchMmt4DBuilde
 }
 
 type batchMmt4DBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -327,30 +299,13 @@ func (s *batchMmt4DBuilder) ResultTensors(resultTensors ...ir.Type) *batchMmt4DB
 }
 
 func (s *batchMmt4DBuilder) Build() BatchMmt4DOp {
-	return BatchMmt4DOp{batchMmt4DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func batchMmt4DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return BatchMmt4DOp{createLikeAbs(s.b, 4, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // BatchReduceMatmul creates the op linalg.batch_reduce_matmul. [BuildBatchReduceMatmul]
 // can set its optional fields.
 func BatchReduceMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchReduceMatmulOp {
-	return BatchReduceMatmulOp{batchReduceMatmulCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return BatchReduceMatmulOp{createLikeBatchMatmul(b, 5, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildBatchReduceMatmul begins the op linalg.batch_reduce_matmul. Its required fields
@@ -382,6 +337,7 @@ func (s *batchReduceMatmulNeedsOutputs) Outputs(outputs ...*ir.Value) *batchRedu
 }
 
 type batchReduceMatmulBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -408,39 +364,13 @@ func (s *batchReduceMatmulBuilder) Cast(cast TypeFn) *batchReduceMatmulBuilder {
 }
 
 func (s *batchReduceMatmulBuilder) Build() BatchReduceMatmulOp {
-	return BatchReduceMatmulOp{batchReduceMatmulCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.indexingMaps, s.cast).View()}
-}
-
-func batchReduceMatmulCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	indexingMapsArg ir.Attribute,
-	castArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: indexingMapsArg},
-			{Name: "cast", Value: castArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return BatchReduceMatmulOp{createLikeBatchMatmul(s.b, 5, s.inputs, s.outputs, s.resultTensors, s.indexingMaps, s.cast).View()}
 }
 
 // BatchVecmat creates the op linalg.batch_vecmat. [BuildBatchVecmat] can set its
 // optional fields.
 func BatchVecmat(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchVecmatOp {
-	return BatchVecmatOp{batchVecmatCreate(b, inputs, outputs, nil).View()}
+	return BatchVecmatOp{createLikeAbs(b, 6, inputs, outputs, nil).View()}
 }
 
 // BuildBatchVecmat begins the op linalg.batch_vecmat. Its required fields must be given
@@ -468,6 +398,7 @@ func (s *batchVecmatNeedsOutputs) Outputs(outputs ...*ir.Value) *batchVecmatBuil
 }
 
 type batchVecmatBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -480,30 +411,32 @@ func (s *batchVecmatBuilder) ResultTensors(resultTensors ...ir.Type) *batchVecma
 }
 
 func (s *batchVecmatBuilder) Build() BatchVecmatOp {
-	return BatchVecmatOp{batchVecmatCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return BatchVecmatOp{createLikeAbs(s.b, 6, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func batchVecmatCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
+func createLikeBroadcast(
+	b *ir.Builder,
+	kind int,
+	inputArg *ir.Value,
+	initArg *ir.Value,
+	dimensionsArg ir.Attribute,
+	resultArg []ir.Type,
+) *ir.Operation {
+	if len(resultArg) == 0 {
+		resultArg = impliedResult(initArg)
 	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputArg, initArg},
+		Results:    resultArg,
+		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
+		Regions:    []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Broadcast creates the op linalg.broadcast. [BuildBroadcast] can set its optional
 // fields.
 func Broadcast(b *ir.Builder, input *ir.Value, init *ir.Value, dimensions []int64) BroadcastOp {
-	return BroadcastOp{broadcastCreate(b, input, init, attr.DenseArrayOf(types.I64(b.Context()), dimensions), nil).View()}
+	return BroadcastOp{createLikeBroadcast(b, 7, input, init, attr.DenseArrayOf(types.I64(b.Context()), dimensions), nil).View()}
 }
 
 // BuildBroadcast begins the op linalg.broadcast. Its required fields must be given in
@@ -539,6 +472,7 @@ func (s *broadcastNeedsDimensions) Dimensions(dimensions []int64) *broadcastBuil
 }
 
 type broadcastBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	input      *ir.Value
 	init       *ir.Value
@@ -552,30 +486,12 @@ func (s *broadcastBuilder) Result(result ...ir.Type) *broadcastBuilder {
 }
 
 func (s *broadcastBuilder) Build() BroadcastOp {
-	return BroadcastOp{broadcastCreate(s.b, s.input, s.init, s.dimensions, s.result).View()}
-}
-
-func broadcastCreate(
-	b *ir.Builder,
-	inputArg *ir.Value,
-	initArg *ir.Value,
-	dimensionsArg ir.Attribute,
-	resultArg []ir.Type,
-) *ir.Operation {
-	if len(resultArg) == 0 {
-		resultArg = impliedResult(initArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{inputArg, initArg},
-		Results:    resultArg,
-		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
-		Regions:    []*ir.Region{define.Fill(b, nil)},
-	})
+	return BroadcastOp{createLikeBroadcast(s.b, 7, s.input, s.init, s.dimensions, s.result).View()}
 }
 
 // Ceil creates the op linalg.ceil. [BuildCeil] can set its optional fields.
 func Ceil(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) CeilOp {
-	return CeilOp{ceilCreate(b, inputs, outputs, nil).View()}
+	return CeilOp{createLikeAbs(b, 8, inputs, outputs, nil).View()}
 }
 
 // BuildCeil begins the op linalg.ceil. Its required fields must be given in this order:
@@ -602,6 +518,7 @@ func (s *ceilNeedsOutputs) Outputs(outputs ...*ir.Value) *ceilBuilder {
 }
 
 type ceilBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -614,23 +531,34 @@ func (s *ceilBuilder) ResultTensors(resultTensors ...ir.Type) *ceilBuilder {
 }
 
 func (s *ceilBuilder) Build() CeilOp {
-	return CeilOp{ceilCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return CeilOp{createLikeAbs(s.b, 8, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func ceilCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+func createLikeContract(
+	b *ir.Builder,
+	kind int,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	indexingMapsArg ir.Attribute,
+	combinerArg func(entry *ir.Block),
+	resultTensorsArg []ir.Type,
+	castArg ir.Attribute,
+) *ir.Operation {
 	if len(resultTensorsArg) == 0 {
 		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputsArg...)
 	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "cast", Value: castArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
+		Regions: []*ir.Region{define.Fill(b, combinerArg)},
 	})
 }
 
@@ -642,7 +570,7 @@ func Contract(
 	indexingMaps []*affinemap.Map,
 	combiner func(entry *ir.Block),
 ) ContractOp {
-	return ContractOp{contractCreate(b, inputs, outputs, stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }), combiner, nil, nil).View()}
+	return ContractOp{createLikeContract(b, 9, inputs, outputs, stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }), combiner, nil, nil).View()}
 }
 
 // BuildContract begins the op linalg.contract. Its required fields must be given in
@@ -687,6 +615,7 @@ func (s *contractNeedsCombiner) Combiner(combiner func(entry *ir.Block)) *contra
 }
 
 type contractBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -707,39 +636,12 @@ func (s *contractBuilder) Cast(cast TypeFn) *contractBuilder {
 }
 
 func (s *contractBuilder) Build() ContractOp {
-	return ContractOp{contractCreate(s.b, s.inputs, s.outputs, s.indexingMaps, s.combiner, s.resultTensors, s.cast).View()}
-}
-
-func contractCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	indexingMapsArg ir.Attribute,
-	combinerArg func(entry *ir.Block),
-	resultTensorsArg []ir.Type,
-	castArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: indexingMapsArg},
-			{Name: "cast", Value: castArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, combinerArg)},
-	})
+	return ContractOp{createLikeContract(s.b, 9, s.inputs, s.outputs, s.indexingMaps, s.combiner, s.resultTensors, s.cast).View()}
 }
 
 // Conv1D creates the op linalg.conv_1d. [BuildConv1D] can set its optional fields.
 func Conv1D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv1DOp {
-	return Conv1DOp{conv1DCreate(b, inputs, outputs, nil).View()}
+	return Conv1DOp{createLikeAbs(b, 10, inputs, outputs, nil).View()}
 }
 
 // BuildConv1D begins the op linalg.conv_1d. Its required fields must be given in this
@@ -767,6 +669,7 @@ func (s *conv1DNeedsOutputs) Outputs(outputs ...*ir.Value) *conv1DBuilder {
 }
 
 type conv1DBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -779,20 +682,30 @@ func (s *conv1DBuilder) ResultTensors(resultTensors ...ir.Type) *conv1DBuilder {
 }
 
 func (s *conv1DBuilder) Build() Conv1DOp {
-	return Conv1DOp{conv1DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return Conv1DOp{createLikeAbs(s.b, 10, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func conv1DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+func createLikeConv1DNcwFcw(
+	b *ir.Builder,
+	kind int,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
 	if len(resultTensorsArg) == 0 {
 		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputsArg...)
 	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
 		Regions: []*ir.Region{define.Fill(b, nil)},
@@ -802,7 +715,7 @@ func conv1DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, 
 // Conv1DNcwFcw creates the op linalg.conv_1d_ncw_fcw. [BuildConv1DNcwFcw] can set its
 // optional fields.
 func Conv1DNcwFcw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv1DNcwFcwOp {
-	return Conv1DNcwFcwOp{conv1DNcwFcwCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv1DNcwFcwOp{createLikeConv1DNcwFcw(b, 11, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv1DNcwFcw begins the op linalg.conv_1d_ncw_fcw. Its required fields must be
@@ -832,6 +745,7 @@ func (s *conv1DNcwFcwNeedsOutputs) Outputs(outputs ...*ir.Value) *conv1DNcwFcwBu
 }
 
 type conv1DNcwFcwBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -860,39 +774,13 @@ func (s *conv1DNcwFcwBuilder) Dilations(dilations []int64) *conv1DNcwFcwBuilder 
 }
 
 func (s *conv1DNcwFcwBuilder) Build() Conv1DNcwFcwOp {
-	return Conv1DNcwFcwOp{conv1DNcwFcwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv1DNcwFcwCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv1DNcwFcwOp{createLikeConv1DNcwFcw(s.b, 11, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv1DNwcWcf creates the op linalg.conv_1d_nwc_wcf. [BuildConv1DNwcWcf] can set its
 // optional fields.
 func Conv1DNwcWcf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv1DNwcWcfOp {
-	return Conv1DNwcWcfOp{conv1DNwcWcfCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv1DNwcWcfOp{createLikeConv1DNcwFcw(b, 12, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv1DNwcWcf begins the op linalg.conv_1d_nwc_wcf. Its required fields must be
@@ -922,6 +810,7 @@ func (s *conv1DNwcWcfNeedsOutputs) Outputs(outputs ...*ir.Value) *conv1DNwcWcfBu
 }
 
 type conv1DNwcWcfBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -950,38 +839,12 @@ func (s *conv1DNwcWcfBuilder) Dilations(dilations []int64) *conv1DNwcWcfBuilder 
 }
 
 func (s *conv1DNwcWcfBuilder) Build() Conv1DNwcWcfOp {
-	return Conv1DNwcWcfOp{conv1DNwcWcfCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv1DNwcWcfCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv1DNwcWcfOp{createLikeConv1DNcwFcw(s.b, 12, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2D creates the op linalg.conv_2d. [BuildConv2D] can set its optional fields.
 func Conv2D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DOp {
-	return Conv2DOp{conv2DCreate(b, inputs, outputs, nil).View()}
+	return Conv2DOp{createLikeAbs(b, 13, inputs, outputs, nil).View()}
 }
 
 // BuildConv2D begins the op linalg.conv_2d. Its required fields must be given in this
@@ -1009,6 +872,7 @@ func (s *conv2DNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DBuilder {
 }
 
 type conv2DBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1021,30 +885,13 @@ func (s *conv2DBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DBuilder {
 }
 
 func (s *conv2DBuilder) Build() Conv2DOp {
-	return Conv2DOp{conv2DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func conv2DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DOp{createLikeAbs(s.b, 13, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Conv2DNchwFchw creates the op linalg.conv_2d_nchw_fchw. [BuildConv2DNchwFchw] can set
 // its optional fields.
 func Conv2DNchwFchw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNchwFchwOp {
-	return Conv2DNchwFchwOp{conv2DNchwFchwCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNchwFchwOp{createLikeConv1DNcwFcw(b, 14, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNchwFchw begins the op linalg.conv_2d_nchw_fchw. Its required fields must
@@ -1076,6 +923,7 @@ func (s *conv2DNchwFchwNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNchwFc
 }
 
 type conv2DNchwFchwBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1104,39 +952,13 @@ func (s *conv2DNchwFchwBuilder) Dilations(dilations []int64) *conv2DNchwFchwBuil
 }
 
 func (s *conv2DNchwFchwBuilder) Build() Conv2DNchwFchwOp {
-	return Conv2DNchwFchwOp{conv2DNchwFchwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNchwFchwCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNchwFchwOp{createLikeConv1DNcwFcw(s.b, 14, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2DNchwFchwQ creates the op linalg.conv_2d_nchw_fchw_q. [BuildConv2DNchwFchwQ] can
 // set its optional fields.
 func Conv2DNchwFchwQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNchwFchwQOp {
-	return Conv2DNchwFchwQOp{conv2DNchwFchwQCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNchwFchwQOp{createLikeConv1DNcwFcw(b, 15, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNchwFchwQ begins the op linalg.conv_2d_nchw_fchw_q. Its required fields
@@ -1168,6 +990,7 @@ func (s *conv2DNchwFchwQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNchwF
 }
 
 type conv2DNchwFchwQBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1196,39 +1019,13 @@ func (s *conv2DNchwFchwQBuilder) Dilations(dilations []int64) *conv2DNchwFchwQBu
 }
 
 func (s *conv2DNchwFchwQBuilder) Build() Conv2DNchwFchwQOp {
-	return Conv2DNchwFchwQOp{conv2DNchwFchwQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNchwFchwQCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNchwFchwQOp{createLikeConv1DNcwFcw(s.b, 15, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2DNgchwFgchw creates the op linalg.conv_2d_ngchw_fgchw. [BuildConv2DNgchwFgchw]
 // can set its optional fields.
 func Conv2DNgchwFgchw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwFgchwOp {
-	return Conv2DNgchwFgchwOp{conv2DNgchwFgchwCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNgchwFgchwOp{createLikeConv1DNcwFcw(b, 16, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNgchwFgchw begins the op linalg.conv_2d_ngchw_fgchw. Its required fields
@@ -1260,6 +1057,7 @@ func (s *conv2DNgchwFgchwNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNgch
 }
 
 type conv2DNgchwFgchwBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1288,39 +1086,13 @@ func (s *conv2DNgchwFgchwBuilder) Dilations(dilations []int64) *conv2DNgchwFgchw
 }
 
 func (s *conv2DNgchwFgchwBuilder) Build() Conv2DNgchwFgchwOp {
-	return Conv2DNgchwFgchwOp{conv2DNgchwFgchwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNgchwFgchwCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNgchwFgchwOp{createLikeConv1DNcwFcw(s.b, 16, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2DNgchwGfchw creates the op linalg.conv_2d_ngchw_gfchw. [BuildConv2DNgchwGfchw]
 // can set its optional fields.
 func Conv2DNgchwGfchw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwGfchwOp {
-	return Conv2DNgchwGfchwOp{conv2DNgchwGfchwCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNgchwGfchwOp{createLikeConv1DNcwFcw(b, 17, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNgchwGfchw begins the op linalg.conv_2d_ngchw_gfchw. Its required fields
@@ -1352,6 +1124,7 @@ func (s *conv2DNgchwGfchwNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNgch
 }
 
 type conv2DNgchwGfchwBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1380,39 +1153,13 @@ func (s *conv2DNgchwGfchwBuilder) Dilations(dilations []int64) *conv2DNgchwGfchw
 }
 
 func (s *conv2DNgchwGfchwBuilder) Build() Conv2DNgchwGfchwOp {
-	return Conv2DNgchwGfchwOp{conv2DNgchwGfchwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNgchwGfchwCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNgchwGfchwOp{createLikeConv1DNcwFcw(s.b, 17, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2DNgchwGfchwQ creates the op linalg.conv_2d_ngchw_gfchw_q.
 // [BuildConv2DNgchwGfchwQ] can set its optional fields.
 func Conv2DNgchwGfchwQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwGfchwQOp {
-	return Conv2DNgchwGfchwQOp{conv2DNgchwGfchwQCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNgchwGfchwQOp{createLikeConv1DNcwFcw(b, 18, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNgchwGfchwQ begins the op linalg.conv_2d_ngchw_gfchw_q. Its required
@@ -1444,6 +1191,7 @@ func (s *conv2DNgchwGfchwQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNgc
 }
 
 type conv2DNgchwGfchwQBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1472,39 +1220,13 @@ func (s *conv2DNgchwGfchwQBuilder) Dilations(dilations []int64) *conv2DNgchwGfch
 }
 
 func (s *conv2DNgchwGfchwQBuilder) Build() Conv2DNgchwGfchwQOp {
-	return Conv2DNgchwGfchwQOp{conv2DNgchwGfchwQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNgchwGfchwQCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNgchwGfchwQOp{createLikeConv1DNcwFcw(s.b, 18, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2DNhwcFhwc creates the op linalg.conv_2d_nhwc_fhwc. [BuildConv2DNhwcFhwc] can set
 // its optional fields.
 func Conv2DNhwcFhwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcFhwcOp {
-	return Conv2DNhwcFhwcOp{conv2DNhwcFhwcCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNhwcFhwcOp{createLikeConv1DNcwFcw(b, 19, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwcFhwc begins the op linalg.conv_2d_nhwc_fhwc. Its required fields must
@@ -1536,6 +1258,7 @@ func (s *conv2DNhwcFhwcNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhwcFh
 }
 
 type conv2DNhwcFhwcBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1564,39 +1287,13 @@ func (s *conv2DNhwcFhwcBuilder) Dilations(dilations []int64) *conv2DNhwcFhwcBuil
 }
 
 func (s *conv2DNhwcFhwcBuilder) Build() Conv2DNhwcFhwcOp {
-	return Conv2DNhwcFhwcOp{conv2DNhwcFhwcCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNhwcFhwcCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNhwcFhwcOp{createLikeConv1DNcwFcw(s.b, 19, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2DNhwcFhwcQ creates the op linalg.conv_2d_nhwc_fhwc_q. [BuildConv2DNhwcFhwcQ] can
 // set its optional fields.
 func Conv2DNhwcFhwcQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcFhwcQOp {
-	return Conv2DNhwcFhwcQOp{conv2DNhwcFhwcQCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNhwcFhwcQOp{createLikeConv1DNcwFcw(b, 20, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwcFhwcQ begins the op linalg.conv_2d_nhwc_fhwc_q. Its required fields
@@ -1628,6 +1325,7 @@ func (s *conv2DNhwcFhwcQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhwcF
 }
 
 type conv2DNhwcFhwcQBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1656,39 +1354,13 @@ func (s *conv2DNhwcFhwcQBuilder) Dilations(dilations []int64) *conv2DNhwcFhwcQBu
 }
 
 func (s *conv2DNhwcFhwcQBuilder) Build() Conv2DNhwcFhwcQOp {
-	return Conv2DNhwcFhwcQOp{conv2DNhwcFhwcQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNhwcFhwcQCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNhwcFhwcQOp{createLikeConv1DNcwFcw(s.b, 20, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2DNhwcHwcf creates the op linalg.conv_2d_nhwc_hwcf. [BuildConv2DNhwcHwcf] can set
 // its optional fields.
 func Conv2DNhwcHwcf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcHwcfOp {
-	return Conv2DNhwcHwcfOp{conv2DNhwcHwcfCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNhwcHwcfOp{createLikeConv1DNcwFcw(b, 21, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwcHwcf begins the op linalg.conv_2d_nhwc_hwcf. Its required fields must
@@ -1720,6 +1392,7 @@ func (s *conv2DNhwcHwcfNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhwcHw
 }
 
 type conv2DNhwcHwcfBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1748,39 +1421,13 @@ func (s *conv2DNhwcHwcfBuilder) Dilations(dilations []int64) *conv2DNhwcHwcfBuil
 }
 
 func (s *conv2DNhwcHwcfBuilder) Build() Conv2DNhwcHwcfOp {
-	return Conv2DNhwcHwcfOp{conv2DNhwcHwcfCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNhwcHwcfCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNhwcHwcfOp{createLikeConv1DNcwFcw(s.b, 21, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2DNhwcHwcfQ creates the op linalg.conv_2d_nhwc_hwcf_q. [BuildConv2DNhwcHwcfQ] can
 // set its optional fields.
 func Conv2DNhwcHwcfQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcHwcfQOp {
-	return Conv2DNhwcHwcfQOp{conv2DNhwcHwcfQCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNhwcHwcfQOp{createLikeConv1DNcwFcw(b, 22, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwcHwcfQ begins the op linalg.conv_2d_nhwc_hwcf_q. Its required fields
@@ -1812,6 +1459,7 @@ func (s *conv2DNhwcHwcfQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhwcH
 }
 
 type conv2DNhwcHwcfQBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1840,39 +1488,13 @@ func (s *conv2DNhwcHwcfQBuilder) Dilations(dilations []int64) *conv2DNhwcHwcfQBu
 }
 
 func (s *conv2DNhwcHwcfQBuilder) Build() Conv2DNhwcHwcfQOp {
-	return Conv2DNhwcHwcfQOp{conv2DNhwcHwcfQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNhwcHwcfQCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNhwcHwcfQOp{createLikeConv1DNcwFcw(s.b, 22, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2DNhwgcGfhwc creates the op linalg.conv_2d_nhwgc_gfhwc. [BuildConv2DNhwgcGfhwc]
 // can set its optional fields.
 func Conv2DNhwgcGfhwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwgcGfhwcOp {
-	return Conv2DNhwgcGfhwcOp{conv2DNhwgcGfhwcCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNhwgcGfhwcOp{createLikeConv1DNcwFcw(b, 23, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwgcGfhwc begins the op linalg.conv_2d_nhwgc_gfhwc. Its required fields
@@ -1904,6 +1526,7 @@ func (s *conv2DNhwgcGfhwcNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhwg
 }
 
 type conv2DNhwgcGfhwcBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -1932,39 +1555,13 @@ func (s *conv2DNhwgcGfhwcBuilder) Dilations(dilations []int64) *conv2DNhwgcGfhwc
 }
 
 func (s *conv2DNhwgcGfhwcBuilder) Build() Conv2DNhwgcGfhwcOp {
-	return Conv2DNhwgcGfhwcOp{conv2DNhwgcGfhwcCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNhwgcGfhwcCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNhwgcGfhwcOp{createLikeConv1DNcwFcw(s.b, 23, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv2DNhwgcGfhwcQ creates the op linalg.conv_2d_nhwgc_gfhwc_q.
 // [BuildConv2DNhwgcGfhwcQ] can set its optional fields.
 func Conv2DNhwgcGfhwcQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwgcGfhwcQOp {
-	return Conv2DNhwgcGfhwcQOp{conv2DNhwgcGfhwcQCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv2DNhwgcGfhwcQOp{createLikeConv1DNcwFcw(b, 24, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwgcGfhwcQ begins the op linalg.conv_2d_nhwgc_gfhwc_q. Its required
@@ -1996,6 +1593,7 @@ func (s *conv2DNhwgcGfhwcQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhw
 }
 
 type conv2DNhwgcGfhwcQBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2024,38 +1622,12 @@ func (s *conv2DNhwgcGfhwcQBuilder) Dilations(dilations []int64) *conv2DNhwgcGfhw
 }
 
 func (s *conv2DNhwgcGfhwcQBuilder) Build() Conv2DNhwgcGfhwcQOp {
-	return Conv2DNhwgcGfhwcQOp{conv2DNhwgcGfhwcQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv2DNhwgcGfhwcQCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv2DNhwgcGfhwcQOp{createLikeConv1DNcwFcw(s.b, 24, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv3D creates the op linalg.conv_3d. [BuildConv3D] can set its optional fields.
 func Conv3D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DOp {
-	return Conv3DOp{conv3DCreate(b, inputs, outputs, nil).View()}
+	return Conv3DOp{createLikeAbs(b, 25, inputs, outputs, nil).View()}
 }
 
 // BuildConv3D begins the op linalg.conv_3d. Its required fields must be given in this
@@ -2083,6 +1655,7 @@ func (s *conv3DNeedsOutputs) Outputs(outputs ...*ir.Value) *conv3DBuilder {
 }
 
 type conv3DBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2095,30 +1668,13 @@ func (s *conv3DBuilder) ResultTensors(resultTensors ...ir.Type) *conv3DBuilder {
 }
 
 func (s *conv3DBuilder) Build() Conv3DOp {
-	return Conv3DOp{conv3DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func conv3DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv3DOp{createLikeAbs(s.b, 25, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Conv3DNcdhwFcdhw creates the op linalg.conv_3d_ncdhw_fcdhw. [BuildConv3DNcdhwFcdhw]
 // can set its optional fields.
 func Conv3DNcdhwFcdhw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNcdhwFcdhwOp {
-	return Conv3DNcdhwFcdhwOp{conv3DNcdhwFcdhwCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv3DNcdhwFcdhwOp{createLikeConv1DNcwFcw(b, 26, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv3DNcdhwFcdhw begins the op linalg.conv_3d_ncdhw_fcdhw. Its required fields
@@ -2150,6 +1706,7 @@ func (s *conv3DNcdhwFcdhwNeedsOutputs) Outputs(outputs ...*ir.Value) *conv3DNcdh
 }
 
 type conv3DNcdhwFcdhwBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2178,39 +1735,13 @@ func (s *conv3DNcdhwFcdhwBuilder) Dilations(dilations []int64) *conv3DNcdhwFcdhw
 }
 
 func (s *conv3DNcdhwFcdhwBuilder) Build() Conv3DNcdhwFcdhwOp {
-	return Conv3DNcdhwFcdhwOp{conv3DNcdhwFcdhwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv3DNcdhwFcdhwCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv3DNcdhwFcdhwOp{createLikeConv1DNcwFcw(s.b, 26, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv3DNdhwcDhwcf creates the op linalg.conv_3d_ndhwc_dhwcf. [BuildConv3DNdhwcDhwcf]
 // can set its optional fields.
 func Conv3DNdhwcDhwcf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNdhwcDhwcfOp {
-	return Conv3DNdhwcDhwcfOp{conv3DNdhwcDhwcfCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv3DNdhwcDhwcfOp{createLikeConv1DNcwFcw(b, 27, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv3DNdhwcDhwcf begins the op linalg.conv_3d_ndhwc_dhwcf. Its required fields
@@ -2242,6 +1773,7 @@ func (s *conv3DNdhwcDhwcfNeedsOutputs) Outputs(outputs ...*ir.Value) *conv3DNdhw
 }
 
 type conv3DNdhwcDhwcfBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2270,39 +1802,13 @@ func (s *conv3DNdhwcDhwcfBuilder) Dilations(dilations []int64) *conv3DNdhwcDhwcf
 }
 
 func (s *conv3DNdhwcDhwcfBuilder) Build() Conv3DNdhwcDhwcfOp {
-	return Conv3DNdhwcDhwcfOp{conv3DNdhwcDhwcfCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func conv3DNdhwcDhwcfCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Conv3DNdhwcDhwcfOp{createLikeConv1DNcwFcw(s.b, 27, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Conv3DNdhwcDhwcfQ creates the op linalg.conv_3d_ndhwc_dhwcf_q.
 // [BuildConv3DNdhwcDhwcfQ] can set its optional fields.
 func Conv3DNdhwcDhwcfQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNdhwcDhwcfQOp {
-	return Conv3DNdhwcDhwcfQOp{conv3DNdhwcDhwcfQCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return Conv3DNdhwcDhwcfQOp{createLikeConv1DNcwFcw(b, 28, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv3DNdhwcDhwcfQ begins the op linalg.conv_3d_ndhwc_dhwcf_q. Its required
@@ -2334,6 +1840,7 @@ func (s *conv3DNdhwcDhwcfQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv3DNdh
 }
 
 type conv3DNdhwcDhwcfQBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2362,16 +1869,16 @@ func (s *conv3DNdhwcDhwcfQBuilder) Dilations(dilations []int64) *conv3DNdhwcDhwc
 }
 
 func (s *conv3DNdhwcDhwcfQBuilder) Build() Conv3DNdhwcDhwcfQOp {
-	return Conv3DNdhwcDhwcfQOp{conv3DNdhwcDhwcfQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
+	return Conv3DNdhwcDhwcfQOp{createLikeConv1DNcwFcw(s.b, 28, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func conv3DNdhwcDhwcfQCreate(
+func createLikeCopy(
 	b *ir.Builder,
+	kind int,
 	inputsArg []*ir.Value,
 	outputsArg []*ir.Value,
 	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
+	castArg ir.Attribute,
 ) *ir.Operation {
 	if len(resultTensorsArg) == 0 {
 		resultTensorsArg = impliedResultTensors(outputsArg)
@@ -2379,12 +1886,11 @@ func conv3DNdhwcDhwcfQCreate(
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputsArg...)
 	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
+			{Name: "cast", Value: castArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
 		Regions: []*ir.Region{define.Fill(b, nil)},
@@ -2393,7 +1899,7 @@ func conv3DNdhwcDhwcfQCreate(
 
 // Copy creates the op linalg.copy. [BuildCopy] can set its optional fields.
 func Copy(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) CopyOp {
-	return CopyOp{copyCreate(b, inputs, outputs, nil, nil).View()}
+	return CopyOp{createLikeCopy(b, 29, inputs, outputs, nil, nil).View()}
 }
 
 // BuildCopy begins the op linalg.copy. Its required fields must be given in this order:
@@ -2421,6 +1927,7 @@ func (s *copyNeedsOutputs) Outputs(outputs ...*ir.Value) *copyBuilder {
 }
 
 type copyBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2439,37 +1946,13 @@ func (s *copyBuilder) Cast(cast TypeFn) *copyBuilder {
 }
 
 func (s *copyBuilder) Build() CopyOp {
-	return CopyOp{copyCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.cast).View()}
-}
-
-func copyCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	castArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "cast", Value: castArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return CopyOp{createLikeCopy(s.b, 29, s.inputs, s.outputs, s.resultTensors, s.cast).View()}
 }
 
 // DepthwiseConv1DNcwCw creates the op linalg.depthwise_conv_1d_ncw_cw.
 // [BuildDepthwiseConv1DNcwCw] can set its optional fields.
 func DepthwiseConv1DNcwCw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNcwCwOp {
-	return DepthwiseConv1DNcwCwOp{depthwiseConv1DNcwCwCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv1DNcwCwOp{createLikeConv1DNcwFcw(b, 30, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv1DNcwCw begins the op linalg.depthwise_conv_1d_ncw_cw. Its required
@@ -2501,6 +1984,7 @@ func (s *depthwiseConv1DNcwCwNeedsOutputs) Outputs(outputs ...*ir.Value) *depthw
 }
 
 type depthwiseConv1DNcwCwBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2529,39 +2013,13 @@ func (s *depthwiseConv1DNcwCwBuilder) Dilations(dilations []int64) *depthwiseCon
 }
 
 func (s *depthwiseConv1DNcwCwBuilder) Build() DepthwiseConv1DNcwCwOp {
-	return DepthwiseConv1DNcwCwOp{depthwiseConv1DNcwCwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv1DNcwCwCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv1DNcwCwOp{createLikeConv1DNcwFcw(s.b, 30, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // DepthwiseConv1DNwcWc creates the op linalg.depthwise_conv_1d_nwc_wc.
 // [BuildDepthwiseConv1DNwcWc] can set its optional fields.
 func DepthwiseConv1DNwcWc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNwcWcOp {
-	return DepthwiseConv1DNwcWcOp{depthwiseConv1DNwcWcCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv1DNwcWcOp{createLikeConv1DNcwFcw(b, 31, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv1DNwcWc begins the op linalg.depthwise_conv_1d_nwc_wc. Its required
@@ -2593,6 +2051,7 @@ func (s *depthwiseConv1DNwcWcNeedsOutputs) Outputs(outputs ...*ir.Value) *depthw
 }
 
 type depthwiseConv1DNwcWcBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2621,39 +2080,13 @@ func (s *depthwiseConv1DNwcWcBuilder) Dilations(dilations []int64) *depthwiseCon
 }
 
 func (s *depthwiseConv1DNwcWcBuilder) Build() DepthwiseConv1DNwcWcOp {
-	return DepthwiseConv1DNwcWcOp{depthwiseConv1DNwcWcCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv1DNwcWcCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv1DNwcWcOp{createLikeConv1DNcwFcw(s.b, 31, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // DepthwiseConv1DNwcWcm creates the op linalg.depthwise_conv_1d_nwc_wcm.
 // [BuildDepthwiseConv1DNwcWcm] can set its optional fields.
 func DepthwiseConv1DNwcWcm(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNwcWcmOp {
-	return DepthwiseConv1DNwcWcmOp{depthwiseConv1DNwcWcmCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv1DNwcWcmOp{createLikeConv1DNcwFcw(b, 32, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv1DNwcWcm begins the op linalg.depthwise_conv_1d_nwc_wcm. Its
@@ -2685,6 +2118,7 @@ func (s *depthwiseConv1DNwcWcmNeedsOutputs) Outputs(outputs ...*ir.Value) *depth
 }
 
 type depthwiseConv1DNwcWcmBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2713,39 +2147,13 @@ func (s *depthwiseConv1DNwcWcmBuilder) Dilations(dilations []int64) *depthwiseCo
 }
 
 func (s *depthwiseConv1DNwcWcmBuilder) Build() DepthwiseConv1DNwcWcmOp {
-	return DepthwiseConv1DNwcWcmOp{depthwiseConv1DNwcWcmCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv1DNwcWcmCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv1DNwcWcmOp{createLikeConv1DNcwFcw(s.b, 32, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // DepthwiseConv2DNchwChw creates the op linalg.depthwise_conv_2d_nchw_chw.
 // [BuildDepthwiseConv2DNchwChw] can set its optional fields.
 func DepthwiseConv2DNchwChw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNchwChwOp {
-	return DepthwiseConv2DNchwChwOp{depthwiseConv2DNchwChwCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv2DNchwChwOp{createLikeConv1DNcwFcw(b, 33, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv2DNchwChw begins the op linalg.depthwise_conv_2d_nchw_chw. Its
@@ -2777,6 +2185,7 @@ func (s *depthwiseConv2DNchwChwNeedsOutputs) Outputs(outputs ...*ir.Value) *dept
 }
 
 type depthwiseConv2DNchwChwBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2805,39 +2214,13 @@ func (s *depthwiseConv2DNchwChwBuilder) Dilations(dilations []int64) *depthwiseC
 }
 
 func (s *depthwiseConv2DNchwChwBuilder) Build() DepthwiseConv2DNchwChwOp {
-	return DepthwiseConv2DNchwChwOp{depthwiseConv2DNchwChwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv2DNchwChwCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv2DNchwChwOp{createLikeConv1DNcwFcw(s.b, 33, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // DepthwiseConv2DNhwcHwc creates the op linalg.depthwise_conv_2d_nhwc_hwc.
 // [BuildDepthwiseConv2DNhwcHwc] can set its optional fields.
 func DepthwiseConv2DNhwcHwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcOp {
-	return DepthwiseConv2DNhwcHwcOp{depthwiseConv2DNhwcHwcCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv2DNhwcHwcOp{createLikeConv1DNcwFcw(b, 34, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv2DNhwcHwc begins the op linalg.depthwise_conv_2d_nhwc_hwc. Its
@@ -2869,6 +2252,7 @@ func (s *depthwiseConv2DNhwcHwcNeedsOutputs) Outputs(outputs ...*ir.Value) *dept
 }
 
 type depthwiseConv2DNhwcHwcBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2897,39 +2281,13 @@ func (s *depthwiseConv2DNhwcHwcBuilder) Dilations(dilations []int64) *depthwiseC
 }
 
 func (s *depthwiseConv2DNhwcHwcBuilder) Build() DepthwiseConv2DNhwcHwcOp {
-	return DepthwiseConv2DNhwcHwcOp{depthwiseConv2DNhwcHwcCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv2DNhwcHwcCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv2DNhwcHwcOp{createLikeConv1DNcwFcw(s.b, 34, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // DepthwiseConv2DNhwcHwcQ creates the op linalg.depthwise_conv_2d_nhwc_hwc_q.
 // [BuildDepthwiseConv2DNhwcHwcQ] can set its optional fields.
 func DepthwiseConv2DNhwcHwcQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcQOp {
-	return DepthwiseConv2DNhwcHwcQOp{depthwiseConv2DNhwcHwcQCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv2DNhwcHwcQOp{createLikeConv1DNcwFcw(b, 35, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv2DNhwcHwcQ begins the op linalg.depthwise_conv_2d_nhwc_hwc_q. Its
@@ -2961,6 +2319,7 @@ func (s *depthwiseConv2DNhwcHwcQNeedsOutputs) Outputs(outputs ...*ir.Value) *dep
 }
 
 type depthwiseConv2DNhwcHwcQBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -2989,39 +2348,13 @@ func (s *depthwiseConv2DNhwcHwcQBuilder) Dilations(dilations []int64) *depthwise
 }
 
 func (s *depthwiseConv2DNhwcHwcQBuilder) Build() DepthwiseConv2DNhwcHwcQOp {
-	return DepthwiseConv2DNhwcHwcQOp{depthwiseConv2DNhwcHwcQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv2DNhwcHwcQCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv2DNhwcHwcQOp{createLikeConv1DNcwFcw(s.b, 35, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // DepthwiseConv2DNhwcHwcm creates the op linalg.depthwise_conv_2d_nhwc_hwcm.
 // [BuildDepthwiseConv2DNhwcHwcm] can set its optional fields.
 func DepthwiseConv2DNhwcHwcm(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcmOp {
-	return DepthwiseConv2DNhwcHwcmOp{depthwiseConv2DNhwcHwcmCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv2DNhwcHwcmOp{createLikeConv1DNcwFcw(b, 36, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv2DNhwcHwcm begins the op linalg.depthwise_conv_2d_nhwc_hwcm. Its
@@ -3053,6 +2386,7 @@ func (s *depthwiseConv2DNhwcHwcmNeedsOutputs) Outputs(outputs ...*ir.Value) *dep
 }
 
 type depthwiseConv2DNhwcHwcmBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3081,39 +2415,13 @@ func (s *depthwiseConv2DNhwcHwcmBuilder) Dilations(dilations []int64) *depthwise
 }
 
 func (s *depthwiseConv2DNhwcHwcmBuilder) Build() DepthwiseConv2DNhwcHwcmOp {
-	return DepthwiseConv2DNhwcHwcmOp{depthwiseConv2DNhwcHwcmCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv2DNhwcHwcmCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv2DNhwcHwcmOp{createLikeConv1DNcwFcw(s.b, 36, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // DepthwiseConv2DNhwcHwcmQ creates the op linalg.depthwise_conv_2d_nhwc_hwcm_q.
 // [BuildDepthwiseConv2DNhwcHwcmQ] can set its optional fields.
 func DepthwiseConv2DNhwcHwcmQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcmQOp {
-	return DepthwiseConv2DNhwcHwcmQOp{depthwiseConv2DNhwcHwcmQCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv2DNhwcHwcmQOp{createLikeConv1DNcwFcw(b, 37, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv2DNhwcHwcmQ begins the op linalg.depthwise_conv_2d_nhwc_hwcm_q. Its
@@ -3145,6 +2453,7 @@ func (s *depthwiseConv2DNhwcHwcmQNeedsOutputs) Outputs(outputs ...*ir.Value) *de
 }
 
 type depthwiseConv2DNhwcHwcmQBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3173,39 +2482,13 @@ func (s *depthwiseConv2DNhwcHwcmQBuilder) Dilations(dilations []int64) *depthwis
 }
 
 func (s *depthwiseConv2DNhwcHwcmQBuilder) Build() DepthwiseConv2DNhwcHwcmQOp {
-	return DepthwiseConv2DNhwcHwcmQOp{depthwiseConv2DNhwcHwcmQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv2DNhwcHwcmQCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv2DNhwcHwcmQOp{createLikeConv1DNcwFcw(s.b, 37, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // DepthwiseConv3DNcdhwCdhw creates the op linalg.depthwise_conv_3d_ncdhw_cdhw.
 // [BuildDepthwiseConv3DNcdhwCdhw] can set its optional fields.
 func DepthwiseConv3DNcdhwCdhw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNcdhwCdhwOp {
-	return DepthwiseConv3DNcdhwCdhwOp{depthwiseConv3DNcdhwCdhwCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv3DNcdhwCdhwOp{createLikeConv1DNcwFcw(b, 38, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv3DNcdhwCdhw begins the op linalg.depthwise_conv_3d_ncdhw_cdhw. Its
@@ -3237,6 +2520,7 @@ func (s *depthwiseConv3DNcdhwCdhwNeedsOutputs) Outputs(outputs ...*ir.Value) *de
 }
 
 type depthwiseConv3DNcdhwCdhwBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3265,39 +2549,13 @@ func (s *depthwiseConv3DNcdhwCdhwBuilder) Dilations(dilations []int64) *depthwis
 }
 
 func (s *depthwiseConv3DNcdhwCdhwBuilder) Build() DepthwiseConv3DNcdhwCdhwOp {
-	return DepthwiseConv3DNcdhwCdhwOp{depthwiseConv3DNcdhwCdhwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv3DNcdhwCdhwCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv3DNcdhwCdhwOp{createLikeConv1DNcwFcw(s.b, 38, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // DepthwiseConv3DNdhwcDhwc creates the op linalg.depthwise_conv_3d_ndhwc_dhwc.
 // [BuildDepthwiseConv3DNdhwcDhwc] can set its optional fields.
 func DepthwiseConv3DNdhwcDhwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNdhwcDhwcOp {
-	return DepthwiseConv3DNdhwcDhwcOp{depthwiseConv3DNdhwcDhwcCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv3DNdhwcDhwcOp{createLikeConv1DNcwFcw(b, 39, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv3DNdhwcDhwc begins the op linalg.depthwise_conv_3d_ndhwc_dhwc. Its
@@ -3329,6 +2587,7 @@ func (s *depthwiseConv3DNdhwcDhwcNeedsOutputs) Outputs(outputs ...*ir.Value) *de
 }
 
 type depthwiseConv3DNdhwcDhwcBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3357,39 +2616,13 @@ func (s *depthwiseConv3DNdhwcDhwcBuilder) Dilations(dilations []int64) *depthwis
 }
 
 func (s *depthwiseConv3DNdhwcDhwcBuilder) Build() DepthwiseConv3DNdhwcDhwcOp {
-	return DepthwiseConv3DNdhwcDhwcOp{depthwiseConv3DNdhwcDhwcCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv3DNdhwcDhwcCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv3DNdhwcDhwcOp{createLikeConv1DNcwFcw(s.b, 39, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // DepthwiseConv3DNdhwcDhwcm creates the op linalg.depthwise_conv_3d_ndhwc_dhwcm.
 // [BuildDepthwiseConv3DNdhwcDhwcm] can set its optional fields.
 func DepthwiseConv3DNdhwcDhwcm(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNdhwcDhwcmOp {
-	return DepthwiseConv3DNdhwcDhwcmOp{depthwiseConv3DNdhwcDhwcmCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return DepthwiseConv3DNdhwcDhwcmOp{createLikeConv1DNcwFcw(b, 40, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv3DNdhwcDhwcm begins the op linalg.depthwise_conv_3d_ndhwc_dhwcm.
@@ -3421,6 +2654,7 @@ func (s *depthwiseConv3DNdhwcDhwcmNeedsOutputs) Outputs(outputs ...*ir.Value) *d
 }
 
 type depthwiseConv3DNdhwcDhwcmBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3449,38 +2683,12 @@ func (s *depthwiseConv3DNdhwcDhwcmBuilder) Dilations(dilations []int64) *depthwi
 }
 
 func (s *depthwiseConv3DNdhwcDhwcmBuilder) Build() DepthwiseConv3DNdhwcDhwcmOp {
-	return DepthwiseConv3DNdhwcDhwcmOp{depthwiseConv3DNdhwcDhwcmCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func depthwiseConv3DNdhwcDhwcmCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DepthwiseConv3DNdhwcDhwcmOp{createLikeConv1DNcwFcw(s.b, 40, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // Div creates the op linalg.div. [BuildDiv] can set its optional fields.
 func Div(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DivOp {
-	return DivOp{divCreate(b, inputs, outputs, nil).View()}
+	return DivOp{createLikeAbs(b, 41, inputs, outputs, nil).View()}
 }
 
 // BuildDiv begins the op linalg.div. Its required fields must be given in this order:
@@ -3507,6 +2715,7 @@ func (s *divNeedsOutputs) Outputs(outputs ...*ir.Value) *divBuilder {
 }
 
 type divBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3519,30 +2728,13 @@ func (s *divBuilder) ResultTensors(resultTensors ...ir.Type) *divBuilder {
 }
 
 func (s *divBuilder) Build() DivOp {
-	return DivOp{divCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func divCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DivOp{createLikeAbs(s.b, 41, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // DivUnsigned creates the op linalg.div_unsigned. [BuildDivUnsigned] can set its
 // optional fields.
 func DivUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DivUnsignedOp {
-	return DivUnsignedOp{divUnsignedCreate(b, inputs, outputs, nil).View()}
+	return DivUnsignedOp{createLikeAbs(b, 42, inputs, outputs, nil).View()}
 }
 
 // BuildDivUnsigned begins the op linalg.div_unsigned. Its required fields must be given
@@ -3570,6 +2762,7 @@ func (s *divUnsignedNeedsOutputs) Outputs(outputs ...*ir.Value) *divUnsignedBuil
 }
 
 type divUnsignedBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3582,29 +2775,12 @@ func (s *divUnsignedBuilder) ResultTensors(resultTensors ...ir.Type) *divUnsigne
 }
 
 func (s *divUnsignedBuilder) Build() DivUnsignedOp {
-	return DivUnsignedOp{divUnsignedCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func divUnsignedCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return DivUnsignedOp{createLikeAbs(s.b, 42, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Dot creates the op linalg.dot. [BuildDot] can set its optional fields.
 func Dot(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DotOp {
-	return DotOp{dotCreate(b, inputs, outputs, nil).View()}
+	return DotOp{createLikeAbs(b, 43, inputs, outputs, nil).View()}
 }
 
 // BuildDot begins the op linalg.dot. Its required fields must be given in this order:
@@ -3631,6 +2807,7 @@ func (s *dotNeedsOutputs) Outputs(outputs ...*ir.Value) *dotBuilder {
 }
 
 type dotBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3643,20 +2820,30 @@ func (s *dotBuilder) ResultTensors(resultTensors ...ir.Type) *dotBuilder {
 }
 
 func (s *dotBuilder) Build() DotOp {
-	return DotOp{dotCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return DotOp{createLikeAbs(s.b, 43, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func dotCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+func createLikeElementwise(
+	b *ir.Builder,
+	kind int,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	kindArg ir.Attribute,
+	resultTensorsArg []ir.Type,
+	indexingMapsArg ir.Attribute,
+) *ir.Operation {
 	if len(resultTensorsArg) == 0 {
 		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputsArg...)
 	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
+			{Name: "kind", Value: kindArg},
+			{Name: "indexing_maps", Value: indexingMapsArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
 		Regions: []*ir.Region{define.Fill(b, nil)},
@@ -3666,7 +2853,7 @@ func dotCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, res
 // Elementwise creates the op linalg.elementwise. [BuildElementwise] can set its
 // optional fields.
 func Elementwise(b *ir.Builder, inputs []*ir.Value, outputs []*ir.Value, kind ElementwiseKind) ElementwiseOp {
-	return ElementwiseOp{elementwiseCreate(b, inputs, outputs, ElementwiseKindAttrOf(b.Context(), kind), nil, nil).View()}
+	return ElementwiseOp{createLikeElementwise(b, 44, inputs, outputs, ElementwiseKindAttrOf(b.Context(), kind), nil, nil).View()}
 }
 
 // BuildElementwise begins the op linalg.elementwise. Its required fields must be given
@@ -3703,6 +2890,7 @@ func (s *elementwiseNeedsKind) Kind(kind ElementwiseKind) *elementwiseBuilder {
 }
 
 type elementwiseBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3724,38 +2912,12 @@ func (s *elementwiseBuilder) IndexingMaps(indexingMaps []*affinemap.Map) *elemen
 }
 
 func (s *elementwiseBuilder) Build() ElementwiseOp {
-	return ElementwiseOp{elementwiseCreate(s.b, s.inputs, s.outputs, s.kind, s.resultTensors, s.indexingMaps).View()}
-}
-
-func elementwiseCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	kindArg ir.Attribute,
-	resultTensorsArg []ir.Type,
-	indexingMapsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: kindArg},
-			{Name: "indexing_maps", Value: indexingMapsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return ElementwiseOp{createLikeElementwise(s.b, 44, s.inputs, s.outputs, s.kind, s.resultTensors, s.indexingMaps).View()}
 }
 
 // Erf creates the op linalg.erf. [BuildErf] can set its optional fields.
 func Erf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) ErfOp {
-	return ErfOp{erfCreate(b, inputs, outputs, nil).View()}
+	return ErfOp{createLikeAbs(b, 45, inputs, outputs, nil).View()}
 }
 
 // BuildErf begins the op linalg.erf. Its required fields must be given in this order:
@@ -3782,6 +2944,7 @@ func (s *erfNeedsOutputs) Outputs(outputs ...*ir.Value) *erfBuilder {
 }
 
 type erfBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3794,29 +2957,12 @@ func (s *erfBuilder) ResultTensors(resultTensors ...ir.Type) *erfBuilder {
 }
 
 func (s *erfBuilder) Build() ErfOp {
-	return ErfOp{erfCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func erfCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return ErfOp{createLikeAbs(s.b, 45, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Exp creates the op linalg.exp. [BuildExp] can set its optional fields.
 func Exp(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) ExpOp {
-	return ExpOp{expCreate(b, inputs, outputs, nil).View()}
+	return ExpOp{createLikeAbs(b, 46, inputs, outputs, nil).View()}
 }
 
 // BuildExp begins the op linalg.exp. Its required fields must be given in this order:
@@ -3843,6 +2989,7 @@ func (s *expNeedsOutputs) Outputs(outputs ...*ir.Value) *expBuilder {
 }
 
 type expBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3855,29 +3002,12 @@ func (s *expBuilder) ResultTensors(resultTensors ...ir.Type) *expBuilder {
 }
 
 func (s *expBuilder) Build() ExpOp {
-	return ExpOp{expCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func expCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return ExpOp{createLikeAbs(s.b, 46, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Fill creates the op linalg.fill. [BuildFill] can set its optional fields.
 func Fill(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) FillOp {
-	return FillOp{fillCreate(b, inputs, outputs, nil).View()}
+	return FillOp{createLikeAbs(b, 47, inputs, outputs, nil).View()}
 }
 
 // BuildFill begins the op linalg.fill. Its required fields must be given in this order:
@@ -3904,6 +3034,7 @@ func (s *fillNeedsOutputs) Outputs(outputs ...*ir.Value) *fillBuilder {
 }
 
 type fillBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3916,30 +3047,13 @@ func (s *fillBuilder) ResultTensors(resultTensors ...ir.Type) *fillBuilder {
 }
 
 func (s *fillBuilder) Build() FillOp {
-	return FillOp{fillCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func fillCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return FillOp{createLikeAbs(s.b, 47, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // FillRng2D creates the op linalg.fill_rng_2d. [BuildFillRng2D] can set its optional
 // fields.
 func FillRng2D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) FillRng2DOp {
-	return FillRng2DOp{fillRng2DCreate(b, inputs, outputs, nil).View()}
+	return FillRng2DOp{createLikeAbs(b, 48, inputs, outputs, nil).View()}
 }
 
 // BuildFillRng2D begins the op linalg.fill_rng_2d. Its required fields must be given in
@@ -3967,6 +3081,7 @@ func (s *fillRng2DNeedsOutputs) Outputs(outputs ...*ir.Value) *fillRng2DBuilder 
 }
 
 type fillRng2DBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -3979,29 +3094,12 @@ func (s *fillRng2DBuilder) ResultTensors(resultTensors ...ir.Type) *fillRng2DBui
 }
 
 func (s *fillRng2DBuilder) Build() FillRng2DOp {
-	return FillRng2DOp{fillRng2DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func fillRng2DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return FillRng2DOp{createLikeAbs(s.b, 48, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Floor creates the op linalg.floor. [BuildFloor] can set its optional fields.
 func Floor(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) FloorOp {
-	return FloorOp{floorCreate(b, inputs, outputs, nil).View()}
+	return FloorOp{createLikeAbs(b, 49, inputs, outputs, nil).View()}
 }
 
 // BuildFloor begins the op linalg.floor. Its required fields must be given in this
@@ -4029,6 +3127,7 @@ func (s *floorNeedsOutputs) Outputs(outputs ...*ir.Value) *floorBuilder {
 }
 
 type floorBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4041,23 +3140,38 @@ func (s *floorBuilder) ResultTensors(resultTensors ...ir.Type) *floorBuilder {
 }
 
 func (s *floorBuilder) Build() FloorOp {
-	return FloorOp{floorCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return FloorOp{createLikeAbs(s.b, 49, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func floorCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+func createLikeGeneric(
+	b *ir.Builder,
+	kind int,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	indexingMapsArg ir.Attribute,
+	iteratorTypesArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+	resultTensorsArg []ir.Type,
+	docArg ir.Attribute,
+	libraryCallArg ir.Attribute,
+) *ir.Operation {
 	if len(resultTensorsArg) == 0 {
 		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputsArg...)
 	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "iterator_types", Value: iteratorTypesArg},
+			{Name: "doc", Value: docArg},
+			{Name: "library_call", Value: libraryCallArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -4070,7 +3184,7 @@ func Generic(
 	iteratorTypes []IteratorType,
 	region func(entry *ir.Block),
 ) GenericOp {
-	return GenericOp{genericCreate(b, inputs, outputs, stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }), stored.OfList(b.Context(), iteratorTypes, func(v IteratorType) ir.Attribute { return IteratorTypeAttrOf(b.Context(), v) }), region, nil, nil, nil).View()}
+	return GenericOp{createLikeGeneric(b, 50, inputs, outputs, stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }), stored.OfList(b.Context(), iteratorTypes, func(v IteratorType) ir.Attribute { return IteratorTypeAttrOf(b.Context(), v) }), region, nil, nil, nil).View()}
 }
 
 // BuildGeneric begins the op linalg.generic. Its required fields must be given in this
@@ -4124,6 +3238,7 @@ func (s *genericNeedsRegion) Region(region func(entry *ir.Block)) *genericBuilde
 }
 
 type genericBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4151,43 +3266,16 @@ func (s *genericBuilder) LibraryCall(libraryCall string) *genericBuilder {
 }
 
 func (s *genericBuilder) Build() GenericOp {
-	return GenericOp{genericCreate(s.b, s.inputs, s.outputs, s.indexingMaps, s.iteratorTypes, s.region, s.resultTensors, s.doc, s.libraryCall).View()}
+	return GenericOp{createLikeGeneric(s.b, 50, s.inputs, s.outputs, s.indexingMaps, s.iteratorTypes, s.region, s.resultTensors, s.doc, s.libraryCall).View()}
 }
 
-func genericCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	indexingMapsArg ir.Attribute,
-	iteratorTypesArg ir.Attribute,
-	regionArg func(entry *ir.Block),
-	resultTensorsArg []ir.Type,
-	docArg ir.Attribute,
-	libraryCallArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: indexingMapsArg},
-			{Name: "iterator_types", Value: iteratorTypesArg},
-			{Name: "doc", Value: docArg},
-			{Name: "library_call", Value: libraryCallArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
-	})
+func createLikeIndex(b *ir.Builder, kind int, dimArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}}})
 }
 
 // Index creates the op linalg.index, and returns its result.
 func Index(b *ir.Builder, dim int64) *ir.Value {
-	return indexCreate(b, attr.I64(b.Context(), dim)).Result(0)
+	return createLikeIndex(b, 51, attr.I64(b.Context(), dim)).Result(0)
 }
 
 // BuildIndex begins the op linalg.index. Its required fields must be given in this
@@ -4206,21 +3294,18 @@ func (s *indexNeedsDim) Dim(dim int64) *indexBuilder {
 }
 
 type indexBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	dim ir.Attribute
 }
 
 func (s *indexBuilder) Build() IndexOp {
-	return IndexOp{indexCreate(s.b, s.dim).View()}
-}
-
-func indexCreate(b *ir.Builder, dimArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}}})
+	return IndexOp{createLikeIndex(s.b, 51, s.dim).View()}
 }
 
 // Log creates the op linalg.log. [BuildLog] can set its optional fields.
 func Log(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) LogOp {
-	return LogOp{logCreate(b, inputs, outputs, nil).View()}
+	return LogOp{createLikeAbs(b, 52, inputs, outputs, nil).View()}
 }
 
 // BuildLog begins the op linalg.log. Its required fields must be given in this order:
@@ -4247,6 +3332,7 @@ func (s *logNeedsOutputs) Outputs(outputs ...*ir.Value) *logBuilder {
 }
 
 type logBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4259,29 +3345,33 @@ func (s *logBuilder) ResultTensors(resultTensors ...ir.Type) *logBuilder {
 }
 
 func (s *logBuilder) Build() LogOp {
-	return LogOp{logCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return LogOp{createLikeAbs(s.b, 52, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func logCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
+func createLikeMap(
+	b *ir.Builder,
+	kind int,
+	inputsArg []*ir.Value,
+	initArg *ir.Value,
+	mapperArg func(entry *ir.Block),
+	resultArg []ir.Type,
+) *ir.Operation {
+	if len(resultArg) == 0 {
+		resultArg = impliedResult(initArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
+	operands = append(operands, initArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
+		Results:  resultArg,
+		Regions:  []*ir.Region{define.Fill(b, mapperArg)},
 	})
 }
 
 // Map creates the op linalg.map. [BuildMap] can set its optional fields.
 func Map(b *ir.Builder, inputs []*ir.Value, init *ir.Value, mapper func(entry *ir.Block)) MapOp {
-	return MapOp{mapCreate(b, inputs, init, mapper, nil).View()}
+	return MapOp{createLikeMap(b, 53, inputs, init, mapper, nil).View()}
 }
 
 // BuildMap begins the op linalg.map. Its required fields must be given in this order:
@@ -4316,6 +3406,7 @@ func (s *mapNeedsMapper) Mapper(mapper func(entry *ir.Block)) *mapBuilder {
 }
 
 type mapBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 	init   *ir.Value
@@ -4329,32 +3420,12 @@ func (s *mapBuilder) Result(result ...ir.Type) *mapBuilder {
 }
 
 func (s *mapBuilder) Build() MapOp {
-	return MapOp{mapCreate(s.b, s.inputs, s.init, s.mapper, s.result).View()}
-}
-
-func mapCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	initArg *ir.Value,
-	mapperArg func(entry *ir.Block),
-	resultArg []ir.Type,
-) *ir.Operation {
-	if len(resultArg) == 0 {
-		resultArg = impliedResult(initArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, initArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{
-		Operands: operands,
-		Results:  resultArg,
-		Regions:  []*ir.Region{define.Fill(b, mapperArg)},
-	})
+	return MapOp{createLikeMap(s.b, 53, s.inputs, s.init, s.mapper, s.result).View()}
 }
 
 // Matmul creates the op linalg.matmul. [BuildMatmul] can set its optional fields.
 func Matmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MatmulOp {
-	return MatmulOp{matmulCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return MatmulOp{createLikeBatchMatmul(b, 54, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildMatmul begins the op linalg.matmul. Its required fields must be given in this
@@ -4384,6 +3455,7 @@ func (s *matmulNeedsOutputs) Outputs(outputs ...*ir.Value) *matmulBuilder {
 }
 
 type matmulBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4410,38 +3482,12 @@ func (s *matmulBuilder) Cast(cast TypeFn) *matmulBuilder {
 }
 
 func (s *matmulBuilder) Build() MatmulOp {
-	return MatmulOp{matmulCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.indexingMaps, s.cast).View()}
-}
-
-func matmulCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	indexingMapsArg ir.Attribute,
-	castArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: indexingMapsArg},
-			{Name: "cast", Value: castArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return MatmulOp{createLikeBatchMatmul(s.b, 54, s.inputs, s.outputs, s.resultTensors, s.indexingMaps, s.cast).View()}
 }
 
 // Matvec creates the op linalg.matvec. [BuildMatvec] can set its optional fields.
 func Matvec(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MatvecOp {
-	return MatvecOp{matvecCreate(b, inputs, outputs, nil).View()}
+	return MatvecOp{createLikeAbs(b, 55, inputs, outputs, nil).View()}
 }
 
 // BuildMatvec begins the op linalg.matvec. Its required fields must be given in this
@@ -4469,6 +3515,7 @@ func (s *matvecNeedsOutputs) Outputs(outputs ...*ir.Value) *matvecBuilder {
 }
 
 type matvecBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4481,29 +3528,12 @@ func (s *matvecBuilder) ResultTensors(resultTensors ...ir.Type) *matvecBuilder {
 }
 
 func (s *matvecBuilder) Build() MatvecOp {
-	return MatvecOp{matvecCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func matvecCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return MatvecOp{createLikeAbs(s.b, 55, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Max creates the op linalg.max. [BuildMax] can set its optional fields.
 func Max(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MaxOp {
-	return MaxOp{maxCreate(b, inputs, outputs, nil).View()}
+	return MaxOp{createLikeAbs(b, 56, inputs, outputs, nil).View()}
 }
 
 // BuildMax begins the op linalg.max. Its required fields must be given in this order:
@@ -4530,6 +3560,7 @@ func (s *maxNeedsOutputs) Outputs(outputs ...*ir.Value) *maxBuilder {
 }
 
 type maxBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4542,29 +3573,12 @@ func (s *maxBuilder) ResultTensors(resultTensors ...ir.Type) *maxBuilder {
 }
 
 func (s *maxBuilder) Build() MaxOp {
-	return MaxOp{maxCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func maxCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return MaxOp{createLikeAbs(s.b, 56, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Min creates the op linalg.min. [BuildMin] can set its optional fields.
 func Min(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MinOp {
-	return MinOp{minCreate(b, inputs, outputs, nil).View()}
+	return MinOp{createLikeAbs(b, 57, inputs, outputs, nil).View()}
 }
 
 // BuildMin begins the op linalg.min. Its required fields must be given in this order:
@@ -4591,6 +3605,7 @@ func (s *minNeedsOutputs) Outputs(outputs ...*ir.Value) *minBuilder {
 }
 
 type minBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4603,29 +3618,12 @@ func (s *minBuilder) ResultTensors(resultTensors ...ir.Type) *minBuilder {
 }
 
 func (s *minBuilder) Build() MinOp {
-	return MinOp{minCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func minCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return MinOp{createLikeAbs(s.b, 57, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Mmt4D creates the op linalg.mmt4d. [BuildMmt4D] can set its optional fields.
 func Mmt4D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Mmt4DOp {
-	return Mmt4DOp{mmt4DCreate(b, inputs, outputs, nil).View()}
+	return Mmt4DOp{createLikeAbs(b, 58, inputs, outputs, nil).View()}
 }
 
 // BuildMmt4D begins the op linalg.mmt4d. Its required fields must be given in this
@@ -4653,6 +3651,7 @@ func (s *mmt4DNeedsOutputs) Outputs(outputs ...*ir.Value) *mmt4DBuilder {
 }
 
 type mmt4DBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4665,29 +3664,12 @@ func (s *mmt4DBuilder) ResultTensors(resultTensors ...ir.Type) *mmt4DBuilder {
 }
 
 func (s *mmt4DBuilder) Build() Mmt4DOp {
-	return Mmt4DOp{mmt4DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func mmt4DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return Mmt4DOp{createLikeAbs(s.b, 58, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Mul creates the op linalg.mul. [BuildMul] can set its optional fields.
 func Mul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MulOp {
-	return MulOp{mulCreate(b, inputs, outputs, nil).View()}
+	return MulOp{createLikeAbs(b, 59, inputs, outputs, nil).View()}
 }
 
 // BuildMul begins the op linalg.mul. Its required fields must be given in this order:
@@ -4714,6 +3696,7 @@ func (s *mulNeedsOutputs) Outputs(outputs ...*ir.Value) *mulBuilder {
 }
 
 type mulBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4726,29 +3709,12 @@ func (s *mulBuilder) ResultTensors(resultTensors ...ir.Type) *mulBuilder {
 }
 
 func (s *mulBuilder) Build() MulOp {
-	return MulOp{mulCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func mulCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return MulOp{createLikeAbs(s.b, 59, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // NegF creates the op linalg.negf. [BuildNegF] can set its optional fields.
 func NegF(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) NegFOp {
-	return NegFOp{negFCreate(b, inputs, outputs, nil).View()}
+	return NegFOp{createLikeAbs(b, 60, inputs, outputs, nil).View()}
 }
 
 // BuildNegF begins the op linalg.negf. Its required fields must be given in this order:
@@ -4775,6 +3741,7 @@ func (s *negFNeedsOutputs) Outputs(outputs ...*ir.Value) *negFBuilder {
 }
 
 type negFBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4787,23 +3754,33 @@ func (s *negFBuilder) ResultTensors(resultTensors ...ir.Type) *negFBuilder {
 }
 
 func (s *negFBuilder) Build() NegFOp {
-	return NegFOp{negFCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return NegFOp{createLikeAbs(s.b, 60, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func negFCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
+func createLikePack(
+	b *ir.Builder,
+	kind int,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	innerDimsPosArg ir.Attribute,
+	innerTilesArg []*ir.Value,
+	staticInnerTilesArg ir.Attribute,
+	paddingValueArg *ir.Value,
+	outerDimsPermArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, destArg)
+	operands = stored.AppendOptional(operands, paddingValueArg)
+	operands = append(operands, innerTilesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
+			{Name: "outer_dims_perm", Value: outerDimsPermArg},
+			{Name: "inner_dims_pos", Value: innerDimsPosArg},
+			{Name: "static_inner_tiles", Value: staticInnerTilesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(paddingValueArg), int32(len(innerTilesArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
@@ -4817,7 +3794,7 @@ func Pack(
 	innerTiles []*ir.Value,
 	staticInnerTiles []int64,
 ) *ir.Value {
-	return packCreate(b, source, dest, attr.DenseArrayOf(types.I64(b.Context()), innerDimsPos), innerTiles, attr.DenseArrayOf(types.I64(b.Context()), staticInnerTiles), nil, nil).Result(0)
+	return createLikePack(b, 61, source, dest, attr.DenseArrayOf(types.I64(b.Context()), innerDimsPos), innerTiles, attr.DenseArrayOf(types.I64(b.Context()), staticInnerTiles), nil, nil).Result(0)
 }
 
 // BuildPack begins the op linalg.pack. Its required fields must be given in this order:
@@ -4869,6 +3846,7 @@ func (s *packNeedsStaticInnerTiles) StaticInnerTiles(staticInnerTiles []int64) *
 }
 
 type packBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	source           *ir.Value
 	dest             *ir.Value
@@ -4892,39 +3870,13 @@ func (s *packBuilder) OuterDimsPerm(outerDimsPerm []int64) *packBuilder {
 }
 
 func (s *packBuilder) Build() PackOp {
-	return PackOp{packCreate(s.b, s.source, s.dest, s.innerDimsPos, s.innerTiles, s.staticInnerTiles, s.paddingValue, s.outerDimsPerm).View()}
-}
-
-func packCreate(
-	b *ir.Builder,
-	sourceArg *ir.Value,
-	destArg *ir.Value,
-	innerDimsPosArg ir.Attribute,
-	innerTilesArg []*ir.Value,
-	staticInnerTilesArg ir.Attribute,
-	paddingValueArg *ir.Value,
-	outerDimsPermArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, destArg)
-	operands = stored.AppendOptional(operands, paddingValueArg)
-	operands = append(operands, innerTilesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "outer_dims_perm", Value: outerDimsPermArg},
-			{Name: "inner_dims_pos", Value: innerDimsPosArg},
-			{Name: "static_inner_tiles", Value: staticInnerTilesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(paddingValueArg), int32(len(innerTilesArg)))},
-		},
-	})
+	return PackOp{createLikePack(s.b, 61, s.source, s.dest, s.innerDimsPos, s.innerTiles, s.staticInnerTiles, s.paddingValue, s.outerDimsPerm).View()}
 }
 
 // PoolingNchwMax creates the op linalg.pooling_nchw_max. [BuildPoolingNchwMax] can set
 // its optional fields.
 func PoolingNchwMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNchwMaxOp {
-	return PoolingNchwMaxOp{poolingNchwMaxCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNchwMaxOp{createLikeConv1DNcwFcw(b, 62, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNchwMax begins the op linalg.pooling_nchw_max. Its required fields must
@@ -4956,6 +3908,7 @@ func (s *poolingNchwMaxNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNchwM
 }
 
 type poolingNchwMaxBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -4984,39 +3937,13 @@ func (s *poolingNchwMaxBuilder) Dilations(dilations []int64) *poolingNchwMaxBuil
 }
 
 func (s *poolingNchwMaxBuilder) Build() PoolingNchwMaxOp {
-	return PoolingNchwMaxOp{poolingNchwMaxCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNchwMaxCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNchwMaxOp{createLikeConv1DNcwFcw(s.b, 62, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNchwSum creates the op linalg.pooling_nchw_sum. [BuildPoolingNchwSum] can set
 // its optional fields.
 func PoolingNchwSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNchwSumOp {
-	return PoolingNchwSumOp{poolingNchwSumCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNchwSumOp{createLikeConv1DNcwFcw(b, 63, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNchwSum begins the op linalg.pooling_nchw_sum. Its required fields must
@@ -5048,6 +3975,7 @@ func (s *poolingNchwSumNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNchwS
 }
 
 type poolingNchwSumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5076,39 +4004,13 @@ func (s *poolingNchwSumBuilder) Dilations(dilations []int64) *poolingNchwSumBuil
 }
 
 func (s *poolingNchwSumBuilder) Build() PoolingNchwSumOp {
-	return PoolingNchwSumOp{poolingNchwSumCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNchwSumCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNchwSumOp{createLikeConv1DNcwFcw(s.b, 63, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNcwMax creates the op linalg.pooling_ncw_max. [BuildPoolingNcwMax] can set its
 // optional fields.
 func PoolingNcwMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNcwMaxOp {
-	return PoolingNcwMaxOp{poolingNcwMaxCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNcwMaxOp{createLikeConv1DNcwFcw(b, 64, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNcwMax begins the op linalg.pooling_ncw_max. Its required fields must be
@@ -5140,6 +4042,7 @@ func (s *poolingNcwMaxNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNcwMax
 }
 
 type poolingNcwMaxBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5168,39 +4071,13 @@ func (s *poolingNcwMaxBuilder) Dilations(dilations []int64) *poolingNcwMaxBuilde
 }
 
 func (s *poolingNcwMaxBuilder) Build() PoolingNcwMaxOp {
-	return PoolingNcwMaxOp{poolingNcwMaxCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNcwMaxCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNcwMaxOp{createLikeConv1DNcwFcw(s.b, 64, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNcwSum creates the op linalg.pooling_ncw_sum. [BuildPoolingNcwSum] can set its
 // optional fields.
 func PoolingNcwSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNcwSumOp {
-	return PoolingNcwSumOp{poolingNcwSumCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNcwSumOp{createLikeConv1DNcwFcw(b, 65, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNcwSum begins the op linalg.pooling_ncw_sum. Its required fields must be
@@ -5232,6 +4109,7 @@ func (s *poolingNcwSumNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNcwSum
 }
 
 type poolingNcwSumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5260,39 +4138,13 @@ func (s *poolingNcwSumBuilder) Dilations(dilations []int64) *poolingNcwSumBuilde
 }
 
 func (s *poolingNcwSumBuilder) Build() PoolingNcwSumOp {
-	return PoolingNcwSumOp{poolingNcwSumCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNcwSumCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNcwSumOp{createLikeConv1DNcwFcw(s.b, 65, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNdhwcMax creates the op linalg.pooling_ndhwc_max. [BuildPoolingNdhwcMax] can
 // set its optional fields.
 func PoolingNdhwcMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcMaxOp {
-	return PoolingNdhwcMaxOp{poolingNdhwcMaxCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNdhwcMaxOp{createLikeConv1DNcwFcw(b, 66, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNdhwcMax begins the op linalg.pooling_ndhwc_max. Its required fields must
@@ -5324,6 +4176,7 @@ func (s *poolingNdhwcMaxNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNdhw
 }
 
 type poolingNdhwcMaxBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5352,39 +4205,13 @@ func (s *poolingNdhwcMaxBuilder) Dilations(dilations []int64) *poolingNdhwcMaxBu
 }
 
 func (s *poolingNdhwcMaxBuilder) Build() PoolingNdhwcMaxOp {
-	return PoolingNdhwcMaxOp{poolingNdhwcMaxCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNdhwcMaxCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNdhwcMaxOp{createLikeConv1DNcwFcw(s.b, 66, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNdhwcMin creates the op linalg.pooling_ndhwc_min. [BuildPoolingNdhwcMin] can
 // set its optional fields.
 func PoolingNdhwcMin(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcMinOp {
-	return PoolingNdhwcMinOp{poolingNdhwcMinCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNdhwcMinOp{createLikeConv1DNcwFcw(b, 67, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNdhwcMin begins the op linalg.pooling_ndhwc_min. Its required fields must
@@ -5416,6 +4243,7 @@ func (s *poolingNdhwcMinNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNdhw
 }
 
 type poolingNdhwcMinBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5444,39 +4272,13 @@ func (s *poolingNdhwcMinBuilder) Dilations(dilations []int64) *poolingNdhwcMinBu
 }
 
 func (s *poolingNdhwcMinBuilder) Build() PoolingNdhwcMinOp {
-	return PoolingNdhwcMinOp{poolingNdhwcMinCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNdhwcMinCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNdhwcMinOp{createLikeConv1DNcwFcw(s.b, 67, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNdhwcSum creates the op linalg.pooling_ndhwc_sum. [BuildPoolingNdhwcSum] can
 // set its optional fields.
 func PoolingNdhwcSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcSumOp {
-	return PoolingNdhwcSumOp{poolingNdhwcSumCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNdhwcSumOp{createLikeConv1DNcwFcw(b, 68, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNdhwcSum begins the op linalg.pooling_ndhwc_sum. Its required fields must
@@ -5508,6 +4310,7 @@ func (s *poolingNdhwcSumNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNdhw
 }
 
 type poolingNdhwcSumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5536,39 +4339,13 @@ func (s *poolingNdhwcSumBuilder) Dilations(dilations []int64) *poolingNdhwcSumBu
 }
 
 func (s *poolingNdhwcSumBuilder) Build() PoolingNdhwcSumOp {
-	return PoolingNdhwcSumOp{poolingNdhwcSumCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNdhwcSumCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNdhwcSumOp{createLikeConv1DNcwFcw(s.b, 68, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNhwcMax creates the op linalg.pooling_nhwc_max. [BuildPoolingNhwcMax] can set
 // its optional fields.
 func PoolingNhwcMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMaxOp {
-	return PoolingNhwcMaxOp{poolingNhwcMaxCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNhwcMaxOp{createLikeConv1DNcwFcw(b, 69, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNhwcMax begins the op linalg.pooling_nhwc_max. Its required fields must
@@ -5600,6 +4377,7 @@ func (s *poolingNhwcMaxNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNhwcM
 }
 
 type poolingNhwcMaxBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5628,39 +4406,13 @@ func (s *poolingNhwcMaxBuilder) Dilations(dilations []int64) *poolingNhwcMaxBuil
 }
 
 func (s *poolingNhwcMaxBuilder) Build() PoolingNhwcMaxOp {
-	return PoolingNhwcMaxOp{poolingNhwcMaxCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNhwcMaxCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNhwcMaxOp{createLikeConv1DNcwFcw(s.b, 69, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNhwcMaxUnsigned creates the op linalg.pooling_nhwc_max_unsigned.
 // [BuildPoolingNhwcMaxUnsigned] can set its optional fields.
 func PoolingNhwcMaxUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMaxUnsignedOp {
-	return PoolingNhwcMaxUnsignedOp{poolingNhwcMaxUnsignedCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNhwcMaxUnsignedOp{createLikeConv1DNcwFcw(b, 70, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNhwcMaxUnsigned begins the op linalg.pooling_nhwc_max_unsigned. Its
@@ -5692,6 +4444,7 @@ func (s *poolingNhwcMaxUnsignedNeedsOutputs) Outputs(outputs ...*ir.Value) *pool
 }
 
 type poolingNhwcMaxUnsignedBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5720,39 +4473,13 @@ func (s *poolingNhwcMaxUnsignedBuilder) Dilations(dilations []int64) *poolingNhw
 }
 
 func (s *poolingNhwcMaxUnsignedBuilder) Build() PoolingNhwcMaxUnsignedOp {
-	return PoolingNhwcMaxUnsignedOp{poolingNhwcMaxUnsignedCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNhwcMaxUnsignedCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNhwcMaxUnsignedOp{createLikeConv1DNcwFcw(s.b, 70, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNhwcMin creates the op linalg.pooling_nhwc_min. [BuildPoolingNhwcMin] can set
 // its optional fields.
 func PoolingNhwcMin(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMinOp {
-	return PoolingNhwcMinOp{poolingNhwcMinCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNhwcMinOp{createLikeConv1DNcwFcw(b, 71, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNhwcMin begins the op linalg.pooling_nhwc_min. Its required fields must
@@ -5784,6 +4511,7 @@ func (s *poolingNhwcMinNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNhwcM
 }
 
 type poolingNhwcMinBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5812,39 +4540,13 @@ func (s *poolingNhwcMinBuilder) Dilations(dilations []int64) *poolingNhwcMinBuil
 }
 
 func (s *poolingNhwcMinBuilder) Build() PoolingNhwcMinOp {
-	return PoolingNhwcMinOp{poolingNhwcMinCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNhwcMinCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNhwcMinOp{createLikeConv1DNcwFcw(s.b, 71, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNhwcMinUnsigned creates the op linalg.pooling_nhwc_min_unsigned.
 // [BuildPoolingNhwcMinUnsigned] can set its optional fields.
 func PoolingNhwcMinUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMinUnsignedOp {
-	return PoolingNhwcMinUnsignedOp{poolingNhwcMinUnsignedCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNhwcMinUnsignedOp{createLikeConv1DNcwFcw(b, 72, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNhwcMinUnsigned begins the op linalg.pooling_nhwc_min_unsigned. Its
@@ -5876,6 +4578,7 @@ func (s *poolingNhwcMinUnsignedNeedsOutputs) Outputs(outputs ...*ir.Value) *pool
 }
 
 type poolingNhwcMinUnsignedBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5904,39 +4607,13 @@ func (s *poolingNhwcMinUnsignedBuilder) Dilations(dilations []int64) *poolingNhw
 }
 
 func (s *poolingNhwcMinUnsignedBuilder) Build() PoolingNhwcMinUnsignedOp {
-	return PoolingNhwcMinUnsignedOp{poolingNhwcMinUnsignedCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNhwcMinUnsignedCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNhwcMinUnsignedOp{createLikeConv1DNcwFcw(s.b, 72, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNhwcSum creates the op linalg.pooling_nhwc_sum. [BuildPoolingNhwcSum] can set
 // its optional fields.
 func PoolingNhwcSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcSumOp {
-	return PoolingNhwcSumOp{poolingNhwcSumCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNhwcSumOp{createLikeConv1DNcwFcw(b, 73, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNhwcSum begins the op linalg.pooling_nhwc_sum. Its required fields must
@@ -5968,6 +4645,7 @@ func (s *poolingNhwcSumNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNhwcS
 }
 
 type poolingNhwcSumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -5996,39 +4674,13 @@ func (s *poolingNhwcSumBuilder) Dilations(dilations []int64) *poolingNhwcSumBuil
 }
 
 func (s *poolingNhwcSumBuilder) Build() PoolingNhwcSumOp {
-	return PoolingNhwcSumOp{poolingNhwcSumCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNhwcSumCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNhwcSumOp{createLikeConv1DNcwFcw(s.b, 73, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNwcMax creates the op linalg.pooling_nwc_max. [BuildPoolingNwcMax] can set its
 // optional fields.
 func PoolingNwcMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMaxOp {
-	return PoolingNwcMaxOp{poolingNwcMaxCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNwcMaxOp{createLikeConv1DNcwFcw(b, 74, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNwcMax begins the op linalg.pooling_nwc_max. Its required fields must be
@@ -6060,6 +4712,7 @@ func (s *poolingNwcMaxNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNwcMax
 }
 
 type poolingNwcMaxBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6088,39 +4741,13 @@ func (s *poolingNwcMaxBuilder) Dilations(dilations []int64) *poolingNwcMaxBuilde
 }
 
 func (s *poolingNwcMaxBuilder) Build() PoolingNwcMaxOp {
-	return PoolingNwcMaxOp{poolingNwcMaxCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNwcMaxCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNwcMaxOp{createLikeConv1DNcwFcw(s.b, 74, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNwcMaxUnsigned creates the op linalg.pooling_nwc_max_unsigned.
 // [BuildPoolingNwcMaxUnsigned] can set its optional fields.
 func PoolingNwcMaxUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMaxUnsignedOp {
-	return PoolingNwcMaxUnsignedOp{poolingNwcMaxUnsignedCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNwcMaxUnsignedOp{createLikeConv1DNcwFcw(b, 75, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNwcMaxUnsigned begins the op linalg.pooling_nwc_max_unsigned. Its
@@ -6152,6 +4779,7 @@ func (s *poolingNwcMaxUnsignedNeedsOutputs) Outputs(outputs ...*ir.Value) *pooli
 }
 
 type poolingNwcMaxUnsignedBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6180,39 +4808,13 @@ func (s *poolingNwcMaxUnsignedBuilder) Dilations(dilations []int64) *poolingNwcM
 }
 
 func (s *poolingNwcMaxUnsignedBuilder) Build() PoolingNwcMaxUnsignedOp {
-	return PoolingNwcMaxUnsignedOp{poolingNwcMaxUnsignedCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNwcMaxUnsignedCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNwcMaxUnsignedOp{createLikeConv1DNcwFcw(s.b, 75, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNwcMin creates the op linalg.pooling_nwc_min. [BuildPoolingNwcMin] can set its
 // optional fields.
 func PoolingNwcMin(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMinOp {
-	return PoolingNwcMinOp{poolingNwcMinCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNwcMinOp{createLikeConv1DNcwFcw(b, 76, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNwcMin begins the op linalg.pooling_nwc_min. Its required fields must be
@@ -6244,6 +4846,7 @@ func (s *poolingNwcMinNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNwcMin
 }
 
 type poolingNwcMinBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6272,39 +4875,13 @@ func (s *poolingNwcMinBuilder) Dilations(dilations []int64) *poolingNwcMinBuilde
 }
 
 func (s *poolingNwcMinBuilder) Build() PoolingNwcMinOp {
-	return PoolingNwcMinOp{poolingNwcMinCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNwcMinCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNwcMinOp{createLikeConv1DNcwFcw(s.b, 76, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNwcMinUnsigned creates the op linalg.pooling_nwc_min_unsigned.
 // [BuildPoolingNwcMinUnsigned] can set its optional fields.
 func PoolingNwcMinUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMinUnsignedOp {
-	return PoolingNwcMinUnsignedOp{poolingNwcMinUnsignedCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNwcMinUnsignedOp{createLikeConv1DNcwFcw(b, 77, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNwcMinUnsigned begins the op linalg.pooling_nwc_min_unsigned. Its
@@ -6336,6 +4913,7 @@ func (s *poolingNwcMinUnsignedNeedsOutputs) Outputs(outputs ...*ir.Value) *pooli
 }
 
 type poolingNwcMinUnsignedBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6364,39 +4942,13 @@ func (s *poolingNwcMinUnsignedBuilder) Dilations(dilations []int64) *poolingNwcM
 }
 
 func (s *poolingNwcMinUnsignedBuilder) Build() PoolingNwcMinUnsignedOp {
-	return PoolingNwcMinUnsignedOp{poolingNwcMinUnsignedCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNwcMinUnsignedCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNwcMinUnsignedOp{createLikeConv1DNcwFcw(s.b, 77, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PoolingNwcSum creates the op linalg.pooling_nwc_sum. [BuildPoolingNwcSum] can set its
 // optional fields.
 func PoolingNwcSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcSumOp {
-	return PoolingNwcSumOp{poolingNwcSumCreate(b, inputs, outputs, nil, nil, nil).View()}
+	return PoolingNwcSumOp{createLikeConv1DNcwFcw(b, 78, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNwcSum begins the op linalg.pooling_nwc_sum. Its required fields must be
@@ -6428,6 +4980,7 @@ func (s *poolingNwcSumNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNwcSum
 }
 
 type poolingNwcSumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6456,38 +5009,12 @@ func (s *poolingNwcSumBuilder) Dilations(dilations []int64) *poolingNwcSumBuilde
 }
 
 func (s *poolingNwcSumBuilder) Build() PoolingNwcSumOp {
-	return PoolingNwcSumOp{poolingNwcSumCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
-}
-
-func poolingNwcSumCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	outputsArg []*ir.Value,
-	resultTensorsArg []ir.Type,
-	stridesArg ir.Attribute,
-	dilationsArg ir.Attribute,
-) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: stridesArg},
-			{Name: "dilations", Value: dilationsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PoolingNwcSumOp{createLikeConv1DNcwFcw(s.b, 78, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
 // PowF creates the op linalg.powf. [BuildPowF] can set its optional fields.
 func PowF(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PowFOp {
-	return PowFOp{powFCreate(b, inputs, outputs, nil).View()}
+	return PowFOp{createLikeAbs(b, 79, inputs, outputs, nil).View()}
 }
 
 // BuildPowF begins the op linalg.powf. Its required fields must be given in this order:
@@ -6514,6 +5041,7 @@ func (s *powFNeedsOutputs) Outputs(outputs ...*ir.Value) *powFBuilder {
 }
 
 type powFBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6526,30 +5054,13 @@ func (s *powFBuilder) ResultTensors(resultTensors ...ir.Type) *powFBuilder {
 }
 
 func (s *powFBuilder) Build() PowFOp {
-	return PowFOp{powFCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func powFCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return PowFOp{createLikeAbs(s.b, 79, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // QuantizedBatchMatmul creates the op linalg.quantized_batch_matmul.
 // [BuildQuantizedBatchMatmul] can set its optional fields.
 func QuantizedBatchMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) QuantizedBatchMatmulOp {
-	return QuantizedBatchMatmulOp{quantizedBatchMatmulCreate(b, inputs, outputs, nil).View()}
+	return QuantizedBatchMatmulOp{createLikeAbs(b, 80, inputs, outputs, nil).View()}
 }
 
 // BuildQuantizedBatchMatmul begins the op linalg.quantized_batch_matmul. Its required
@@ -6579,6 +5090,7 @@ func (s *quantizedBatchMatmulNeedsOutputs) Outputs(outputs ...*ir.Value) *quanti
 }
 
 type quantizedBatchMatmulBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6591,30 +5103,13 @@ func (s *quantizedBatchMatmulBuilder) ResultTensors(resultTensors ...ir.Type) *q
 }
 
 func (s *quantizedBatchMatmulBuilder) Build() QuantizedBatchMatmulOp {
-	return QuantizedBatchMatmulOp{quantizedBatchMatmulCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func quantizedBatchMatmulCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return QuantizedBatchMatmulOp{createLikeAbs(s.b, 80, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // QuantizedMatmul creates the op linalg.quantized_matmul. [BuildQuantizedMatmul] can
 // set its optional fields.
 func QuantizedMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) QuantizedMatmulOp {
-	return QuantizedMatmulOp{quantizedMatmulCreate(b, inputs, outputs, nil).View()}
+	return QuantizedMatmulOp{createLikeAbs(b, 81, inputs, outputs, nil).View()}
 }
 
 // BuildQuantizedMatmul begins the op linalg.quantized_matmul. Its required fields must
@@ -6644,6 +5139,7 @@ func (s *quantizedMatmulNeedsOutputs) Outputs(outputs ...*ir.Value) *quantizedMa
 }
 
 type quantizedMatmulBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6656,30 +5152,13 @@ func (s *quantizedMatmulBuilder) ResultTensors(resultTensors ...ir.Type) *quanti
 }
 
 func (s *quantizedMatmulBuilder) Build() QuantizedMatmulOp {
-	return QuantizedMatmulOp{quantizedMatmulCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func quantizedMatmulCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return QuantizedMatmulOp{createLikeAbs(s.b, 81, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Reciprocal creates the op linalg.reciprocal. [BuildReciprocal] can set its optional
 // fields.
 func Reciprocal(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) ReciprocalOp {
-	return ReciprocalOp{reciprocalCreate(b, inputs, outputs, nil).View()}
+	return ReciprocalOp{createLikeAbs(b, 82, inputs, outputs, nil).View()}
 }
 
 // BuildReciprocal begins the op linalg.reciprocal. Its required fields must be given in
@@ -6707,6 +5186,7 @@ func (s *reciprocalNeedsOutputs) Outputs(outputs ...*ir.Value) *reciprocalBuilde
 }
 
 type reciprocalBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6719,23 +5199,29 @@ func (s *reciprocalBuilder) ResultTensors(resultTensors ...ir.Type) *reciprocalB
 }
 
 func (s *reciprocalBuilder) Build() ReciprocalOp {
-	return ReciprocalOp{reciprocalCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return ReciprocalOp{createLikeAbs(s.b, 82, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func reciprocalCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
+func createLikeReduce(
+	b *ir.Builder,
+	kind int,
+	inputsArg []*ir.Value,
+	initsArg []*ir.Value,
+	dimensionsArg ir.Attribute,
+	combinerArg func(entry *ir.Block),
+	resultsArg []ir.Type,
+) *ir.Operation {
+	if len(resultsArg) == 0 {
+		resultsArg = impliedResults(initsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
+	operands = append(operands, initsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
+		Regions:    []*ir.Region{define.Fill(b, combinerArg)},
 	})
 }
 
@@ -6747,7 +5233,7 @@ func Reduce(
 	dimensions []int64,
 	combiner func(entry *ir.Block),
 ) ReduceOp {
-	return ReduceOp{reduceCreate(b, inputs, inits, attr.DenseArrayOf(types.I64(b.Context()), dimensions), combiner, nil).View()}
+	return ReduceOp{createLikeReduce(b, 83, inputs, inits, attr.DenseArrayOf(types.I64(b.Context()), dimensions), combiner, nil).View()}
 }
 
 // BuildReduce begins the op linalg.reduce. Its required fields must be given in this
@@ -6791,6 +5277,7 @@ func (s *reduceNeedsCombiner) Combiner(combiner func(entry *ir.Block)) *reduceBu
 }
 
 type reduceBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	inputs     []*ir.Value
 	inits      []*ir.Value
@@ -6805,34 +5292,12 @@ func (s *reduceBuilder) Results(results ...ir.Type) *reduceBuilder {
 }
 
 func (s *reduceBuilder) Build() ReduceOp {
-	return ReduceOp{reduceCreate(s.b, s.inputs, s.inits, s.dimensions, s.combiner, s.results).View()}
-}
-
-func reduceCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	initsArg []*ir.Value,
-	dimensionsArg ir.Attribute,
-	combinerArg func(entry *ir.Block),
-	resultsArg []ir.Type,
-) *ir.Operation {
-	if len(resultsArg) == 0 {
-		resultsArg = impliedResults(initsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, initsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
-		Operands:   operands,
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
-		Regions:    []*ir.Region{define.Fill(b, combinerArg)},
-	})
+	return ReduceOp{createLikeReduce(s.b, 83, s.inputs, s.inits, s.dimensions, s.combiner, s.results).View()}
 }
 
 // Round creates the op linalg.round. [BuildRound] can set its optional fields.
 func Round(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) RoundOp {
-	return RoundOp{roundCreate(b, inputs, outputs, nil).View()}
+	return RoundOp{createLikeAbs(b, 84, inputs, outputs, nil).View()}
 }
 
 // BuildRound begins the op linalg.round. Its required fields must be given in this
@@ -6860,6 +5325,7 @@ func (s *roundNeedsOutputs) Outputs(outputs ...*ir.Value) *roundBuilder {
 }
 
 type roundBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6872,29 +5338,12 @@ func (s *roundBuilder) ResultTensors(resultTensors ...ir.Type) *roundBuilder {
 }
 
 func (s *roundBuilder) Build() RoundOp {
-	return RoundOp{roundCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func roundCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return RoundOp{createLikeAbs(s.b, 84, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Rsqrt creates the op linalg.rsqrt. [BuildRsqrt] can set its optional fields.
 func Rsqrt(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) RsqrtOp {
-	return RsqrtOp{rsqrtCreate(b, inputs, outputs, nil).View()}
+	return RsqrtOp{createLikeAbs(b, 85, inputs, outputs, nil).View()}
 }
 
 // BuildRsqrt begins the op linalg.rsqrt. Its required fields must be given in this
@@ -6922,6 +5371,7 @@ func (s *rsqrtNeedsOutputs) Outputs(outputs ...*ir.Value) *rsqrtBuilder {
 }
 
 type rsqrtBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6934,29 +5384,12 @@ func (s *rsqrtBuilder) ResultTensors(resultTensors ...ir.Type) *rsqrtBuilder {
 }
 
 func (s *rsqrtBuilder) Build() RsqrtOp {
-	return RsqrtOp{rsqrtCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func rsqrtCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return RsqrtOp{createLikeAbs(s.b, 85, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Select creates the op linalg.select. [BuildSelect] can set its optional fields.
 func Select(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SelectOp {
-	return SelectOp{selectCreate(b, inputs, outputs, nil).View()}
+	return SelectOp{createLikeAbs(b, 86, inputs, outputs, nil).View()}
 }
 
 // BuildSelect begins the op linalg.select. Its required fields must be given in this
@@ -6984,6 +5417,7 @@ func (s *selectNeedsOutputs) Outputs(outputs ...*ir.Value) *selectBuilder {
 }
 
 type selectBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -6996,29 +5430,30 @@ func (s *selectBuilder) ResultTensors(resultTensors ...ir.Type) *selectBuilder {
 }
 
 func (s *selectBuilder) Build() SelectOp {
-	return SelectOp{selectCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return SelectOp{createLikeAbs(s.b, 86, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func selectCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
+func createLikeSoftmax(
+	b *ir.Builder,
+	kind int,
+	inputArg *ir.Value,
+	outputArg *ir.Value,
+	dimensionArg ir.Attribute,
+	resultArg []ir.Type,
+) *ir.Operation {
+	if len(resultArg) == 0 {
+		resultArg = impliedSoftmaxResult(outputArg)
 	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputArg, outputArg},
+		Results:    resultArg,
+		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
 	})
 }
 
 // Softmax creates the op linalg.softmax. [BuildSoftmax] can set its optional fields.
 func Softmax(b *ir.Builder, input *ir.Value, output *ir.Value, dimension int64) SoftmaxOp {
-	return SoftmaxOp{softmaxCreate(b, input, output, attr.I64(b.Context(), dimension), nil).View()}
+	return SoftmaxOp{createLikeSoftmax(b, 87, input, output, attr.I64(b.Context(), dimension), nil).View()}
 }
 
 // BuildSoftmax begins the op linalg.softmax. Its required fields must be given in this
@@ -7054,6 +5489,7 @@ func (s *softmaxNeedsDimension) Dimension(dimension int64) *softmaxBuilder {
 }
 
 type softmaxBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	input     *ir.Value
 	output    *ir.Value
@@ -7067,29 +5503,12 @@ func (s *softmaxBuilder) Result(result ...ir.Type) *softmaxBuilder {
 }
 
 func (s *softmaxBuilder) Build() SoftmaxOp {
-	return SoftmaxOp{softmaxCreate(s.b, s.input, s.output, s.dimension, s.result).View()}
-}
-
-func softmaxCreate(
-	b *ir.Builder,
-	inputArg *ir.Value,
-	outputArg *ir.Value,
-	dimensionArg ir.Attribute,
-	resultArg []ir.Type,
-) *ir.Operation {
-	if len(resultArg) == 0 {
-		resultArg = impliedSoftmaxResult(outputArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{
-		Operands:   []*ir.Value{inputArg, outputArg},
-		Results:    resultArg,
-		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
-	})
+	return SoftmaxOp{createLikeSoftmax(s.b, 87, s.input, s.output, s.dimension, s.result).View()}
 }
 
 // Sqrt creates the op linalg.sqrt. [BuildSqrt] can set its optional fields.
 func Sqrt(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SqrtOp {
-	return SqrtOp{sqrtCreate(b, inputs, outputs, nil).View()}
+	return SqrtOp{createLikeAbs(b, 88, inputs, outputs, nil).View()}
 }
 
 // BuildSqrt begins the op linalg.sqrt. Its required fields must be given in this order:
@@ -7116,6 +5535,7 @@ func (s *sqrtNeedsOutputs) Outputs(outputs ...*ir.Value) *sqrtBuilder {
 }
 
 type sqrtBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -7128,29 +5548,12 @@ func (s *sqrtBuilder) ResultTensors(resultTensors ...ir.Type) *sqrtBuilder {
 }
 
 func (s *sqrtBuilder) Build() SqrtOp {
-	return SqrtOp{sqrtCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func sqrtCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return SqrtOp{createLikeAbs(s.b, 88, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Square creates the op linalg.square. [BuildSquare] can set its optional fields.
 func Square(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SquareOp {
-	return SquareOp{squareCreate(b, inputs, outputs, nil).View()}
+	return SquareOp{createLikeAbs(b, 89, inputs, outputs, nil).View()}
 }
 
 // BuildSquare begins the op linalg.square. Its required fields must be given in this
@@ -7178,6 +5581,7 @@ func (s *squareNeedsOutputs) Outputs(outputs ...*ir.Value) *squareBuilder {
 }
 
 type squareBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -7190,29 +5594,12 @@ func (s *squareBuilder) ResultTensors(resultTensors ...ir.Type) *squareBuilder {
 }
 
 func (s *squareBuilder) Build() SquareOp {
-	return SquareOp{squareCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func squareCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return SquareOp{createLikeAbs(s.b, 89, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Sub creates the op linalg.sub. [BuildSub] can set its optional fields.
 func Sub(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SubOp {
-	return SubOp{subCreate(b, inputs, outputs, nil).View()}
+	return SubOp{createLikeAbs(b, 90, inputs, outputs, nil).View()}
 }
 
 // BuildSub begins the op linalg.sub. Its required fields must be given in this order:
@@ -7239,6 +5626,7 @@ func (s *subNeedsOutputs) Outputs(outputs ...*ir.Value) *subBuilder {
 }
 
 type subBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -7251,29 +5639,12 @@ func (s *subBuilder) ResultTensors(resultTensors ...ir.Type) *subBuilder {
 }
 
 func (s *subBuilder) Build() SubOp {
-	return SubOp{subCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
-}
-
-func subCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
-	})
+	return SubOp{createLikeAbs(s.b, 90, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
 // Tanh creates the op linalg.tanh. [BuildTanh] can set its optional fields.
 func Tanh(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) TanhOp {
-	return TanhOp{tanhCreate(b, inputs, outputs, nil).View()}
+	return TanhOp{createLikeAbs(b, 91, inputs, outputs, nil).View()}
 }
 
 // BuildTanh begins the op linalg.tanh. Its required fields must be given in this order:
@@ -7300,6 +5671,7 @@ func (s *tanhNeedsOutputs) Outputs(outputs ...*ir.Value) *tanhBuilder {
 }
 
 type tanhBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -7312,30 +5684,32 @@ func (s *tanhBuilder) ResultTensors(resultTensors ...ir.Type) *tanhBuilder {
 }
 
 func (s *tanhBuilder) Build() TanhOp {
-	return TanhOp{tanhCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return TanhOp{createLikeAbs(s.b, 91, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func tanhCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
+func createLikeTranspose(
+	b *ir.Builder,
+	kind int,
+	inputArg *ir.Value,
+	initArg *ir.Value,
+	permutationArg ir.Attribute,
+	resultArg []ir.Type,
+) *ir.Operation {
+	if len(resultArg) == 0 {
+		resultArg = impliedResult(initArg)
 	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputArg, initArg},
+		Results:    resultArg,
+		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
+		Regions:    []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Transpose creates the op linalg.transpose. [BuildTranspose] can set its optional
 // fields.
 func Transpose(b *ir.Builder, input *ir.Value, init *ir.Value, permutation []int64) TransposeOp {
-	return TransposeOp{transposeCreate(b, input, init, attr.DenseArrayOf(types.I64(b.Context()), permutation), nil).View()}
+	return TransposeOp{createLikeTranspose(b, 92, input, init, attr.DenseArrayOf(types.I64(b.Context()), permutation), nil).View()}
 }
 
 // BuildTranspose begins the op linalg.transpose. Its required fields must be given in
@@ -7371,6 +5745,7 @@ func (s *transposeNeedsPermutation) Permutation(permutation []int64) *transposeB
 }
 
 type transposeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	input       *ir.Value
 	init        *ir.Value
@@ -7384,24 +5759,30 @@ func (s *transposeBuilder) Result(result ...ir.Type) *transposeBuilder {
 }
 
 func (s *transposeBuilder) Build() TransposeOp {
-	return TransposeOp{transposeCreate(s.b, s.input, s.init, s.permutation, s.result).View()}
+	return TransposeOp{createLikeTranspose(s.b, 92, s.input, s.init, s.permutation, s.result).View()}
 }
 
-func transposeCreate(
+func createLikeUnPack(
 	b *ir.Builder,
-	inputArg *ir.Value,
-	initArg *ir.Value,
-	permutationArg ir.Attribute,
-	resultArg []ir.Type,
+	kind int,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	innerDimsPosArg ir.Attribute,
+	innerTilesArg []*ir.Value,
+	staticInnerTilesArg ir.Attribute,
+	outerDimsPermArg ir.Attribute,
 ) *ir.Operation {
-	if len(resultArg) == 0 {
-		resultArg = impliedResult(initArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{
-		Operands:   []*ir.Value{inputArg, initArg},
-		Results:    resultArg,
-		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
-		Regions:    []*ir.Region{define.Fill(b, nil)},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, sourceArg)
+	operands = append(operands, destArg)
+	operands = append(operands, innerTilesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "outer_dims_perm", Value: outerDimsPermArg},
+			{Name: "inner_dims_pos", Value: innerDimsPosArg},
+			{Name: "static_inner_tiles", Value: staticInnerTilesArg},
+		},
 	})
 }
 
@@ -7415,7 +5796,7 @@ func UnPack(
 	innerTiles []*ir.Value,
 	staticInnerTiles []int64,
 ) *ir.Value {
-	return unPackCreate(b, source, dest, attr.DenseArrayOf(types.I64(b.Context()), innerDimsPos), innerTiles, attr.DenseArrayOf(types.I64(b.Context()), staticInnerTiles), nil).Result(0)
+	return createLikeUnPack(b, 93, source, dest, attr.DenseArrayOf(types.I64(b.Context()), innerDimsPos), innerTiles, attr.DenseArrayOf(types.I64(b.Context()), staticInnerTiles), nil).Result(0)
 }
 
 // BuildUnPack begins the op linalg.unpack. Its required fields must be given in this
@@ -7467,6 +5848,7 @@ func (s *unPackNeedsStaticInnerTiles) StaticInnerTiles(staticInnerTiles []int64)
 }
 
 type unPackBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	source           *ir.Value
 	dest             *ir.Value
@@ -7484,35 +5866,12 @@ func (s *unPackBuilder) OuterDimsPerm(outerDimsPerm []int64) *unPackBuilder {
 }
 
 func (s *unPackBuilder) Build() UnPackOp {
-	return UnPackOp{unPackCreate(s.b, s.source, s.dest, s.innerDimsPos, s.innerTiles, s.staticInnerTiles, s.outerDimsPerm).View()}
-}
-
-func unPackCreate(
-	b *ir.Builder,
-	sourceArg *ir.Value,
-	destArg *ir.Value,
-	innerDimsPosArg ir.Attribute,
-	innerTilesArg []*ir.Value,
-	staticInnerTilesArg ir.Attribute,
-	outerDimsPermArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, destArg)
-	operands = append(operands, innerTilesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "outer_dims_perm", Value: outerDimsPermArg},
-			{Name: "inner_dims_pos", Value: innerDimsPosArg},
-			{Name: "static_inner_tiles", Value: staticInnerTilesArg},
-		},
-	})
+	return UnPackOp{createLikeUnPack(s.b, 93, s.source, s.dest, s.innerDimsPos, s.innerTiles, s.staticInnerTiles, s.outerDimsPerm).View()}
 }
 
 // Vecmat creates the op linalg.vecmat. [BuildVecmat] can set its optional fields.
 func Vecmat(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) VecmatOp {
-	return VecmatOp{vecmatCreate(b, inputs, outputs, nil).View()}
+	return VecmatOp{createLikeAbs(b, 94, inputs, outputs, nil).View()}
 }
 
 // BuildVecmat begins the op linalg.vecmat. Its required fields must be given in this
@@ -7540,6 +5899,7 @@ func (s *vecmatNeedsOutputs) Outputs(outputs ...*ir.Value) *vecmatBuilder {
 }
 
 type vecmatBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	outputs       []*ir.Value
@@ -7552,30 +5912,31 @@ func (s *vecmatBuilder) ResultTensors(resultTensors ...ir.Type) *vecmatBuilder {
 }
 
 func (s *vecmatBuilder) Build() VecmatOp {
-	return VecmatOp{vecmatCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+	return VecmatOp{createLikeAbs(s.b, 94, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func vecmatCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
-	if len(resultTensorsArg) == 0 {
-		resultTensorsArg = impliedResultTensors(outputsArg)
+func createLikeWinogradFilterTransform(
+	b *ir.Builder,
+	kind int,
+	filterArg *ir.Value,
+	outputArg *ir.Value,
+	fmrArg ir.Attribute,
+	resultArg ir.Type,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedWinogradFilterTransformResult(outputArg)
 	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 94), ir.Parts{
-		Operands: operands,
-		Results:  resultTensorsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, nil)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{filterArg, outputArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "fmr", Value: fmrArg}},
 	})
 }
 
 // WinogradFilterTransform creates the op linalg.winograd_filter_transform, and returns
 // its result. [BuildWinogradFilterTransform] can set its optional fields.
 func WinogradFilterTransform(b *ir.Builder, filter *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
-	return winogradFilterTransformCreate(b, filter, output, attr.IntegerOf(types.I32(b.Context()), int64(fmr)), nil).Result(0)
+	return createLikeWinogradFilterTransform(b, 95, filter, output, attr.IntegerOf(types.I32(b.Context()), int64(fmr)), nil).Result(0)
 }
 
 // BuildWinogradFilterTransform begins the op linalg.winograd_filter_transform. Its
@@ -7613,6 +5974,7 @@ func (s *winogradFilterTransformNeedsFmr) Fmr(fmr WinogradConv2DFmr) *winogradFi
 }
 
 type winogradFilterTransformBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	filter *ir.Value
 	output *ir.Value
@@ -7626,15 +5988,22 @@ func (s *winogradFilterTransformBuilder) Result(result ir.Type) *winogradFilterT
 }
 
 func (s *winogradFilterTransformBuilder) Build() WinogradFilterTransformOp {
-	return WinogradFilterTransformOp{winogradFilterTransformCreate(s.b, s.filter, s.output, s.fmr, s.result).View()}
+	return WinogradFilterTransformOp{createLikeWinogradFilterTransform(s.b, 95, s.filter, s.output, s.fmr, s.result).View()}
 }
 
-func winogradFilterTransformCreate(b *ir.Builder, filterArg *ir.Value, outputArg *ir.Value, fmrArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+func createLikeWinogradInputTransform(
+	b *ir.Builder,
+	kind int,
+	inputArg *ir.Value,
+	outputArg *ir.Value,
+	fmrArg ir.Attribute,
+	resultArg ir.Type,
+) *ir.Operation {
 	if resultArg == nil {
-		resultArg = impliedWinogradFilterTransformResult(outputArg)
+		resultArg = impliedWinogradInputTransformResult(outputArg)
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{
-		Operands:   []*ir.Value{filterArg, outputArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputArg, outputArg},
 		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "fmr", Value: fmrArg}},
 	})
@@ -7643,7 +6012,7 @@ func winogradFilterTransformCreate(b *ir.Builder, filterArg *ir.Value, outputArg
 // WinogradInputTransform creates the op linalg.winograd_input_transform, and returns
 // its result. [BuildWinogradInputTransform] can set its optional fields.
 func WinogradInputTransform(b *ir.Builder, input *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
-	return winogradInputTransformCreate(b, input, output, attr.IntegerOf(types.I32(b.Context()), int64(fmr)), nil).Result(0)
+	return createLikeWinogradInputTransform(b, 96, input, output, attr.IntegerOf(types.I32(b.Context()), int64(fmr)), nil).Result(0)
 }
 
 // BuildWinogradInputTransform begins the op linalg.winograd_input_transform. Its
@@ -7681,6 +6050,7 @@ func (s *winogradInputTransformNeedsFmr) Fmr(fmr WinogradConv2DFmr) *winogradInp
 }
 
 type winogradInputTransformBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	input  *ir.Value
 	output *ir.Value
@@ -7694,15 +6064,22 @@ func (s *winogradInputTransformBuilder) Result(result ir.Type) *winogradInputTra
 }
 
 func (s *winogradInputTransformBuilder) Build() WinogradInputTransformOp {
-	return WinogradInputTransformOp{winogradInputTransformCreate(s.b, s.input, s.output, s.fmr, s.result).View()}
+	return WinogradInputTransformOp{createLikeWinogradInputTransform(s.b, 96, s.input, s.output, s.fmr, s.result).View()}
 }
 
-func winogradInputTransformCreate(b *ir.Builder, inputArg *ir.Value, outputArg *ir.Value, fmrArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+func createLikeWinogradOutputTransform(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	outputArg *ir.Value,
+	fmrArg ir.Attribute,
+	resultArg ir.Type,
+) *ir.Operation {
 	if resultArg == nil {
-		resultArg = impliedWinogradInputTransformResult(outputArg)
+		resultArg = impliedWinogradOutputTransformResult(outputArg)
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{
-		Operands:   []*ir.Value{inputArg, outputArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, outputArg},
 		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "fmr", Value: fmrArg}},
 	})
@@ -7711,7 +6088,7 @@ func winogradInputTransformCreate(b *ir.Builder, inputArg *ir.Value, outputArg *
 // WinogradOutputTransform creates the op linalg.winograd_output_transform, and returns
 // its result. [BuildWinogradOutputTransform] can set its optional fields.
 func WinogradOutputTransform(b *ir.Builder, value *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
-	return winogradOutputTransformCreate(b, value, output, attr.IntegerOf(types.I32(b.Context()), int64(fmr)), nil).Result(0)
+	return createLikeWinogradOutputTransform(b, 97, value, output, attr.IntegerOf(types.I32(b.Context()), int64(fmr)), nil).Result(0)
 }
 
 // BuildWinogradOutputTransform begins the op linalg.winograd_output_transform. Its
@@ -7749,6 +6126,7 @@ func (s *winogradOutputTransformNeedsFmr) Fmr(fmr WinogradConv2DFmr) *winogradOu
 }
 
 type winogradOutputTransformBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	value  *ir.Value
 	output *ir.Value
@@ -7762,23 +6140,16 @@ func (s *winogradOutputTransformBuilder) Result(result ir.Type) *winogradOutputT
 }
 
 func (s *winogradOutputTransformBuilder) Build() WinogradOutputTransformOp {
-	return WinogradOutputTransformOp{winogradOutputTransformCreate(s.b, s.value, s.output, s.fmr, s.result).View()}
+	return WinogradOutputTransformOp{createLikeWinogradOutputTransform(s.b, 97, s.value, s.output, s.fmr, s.result).View()}
 }
 
-func winogradOutputTransformCreate(b *ir.Builder, valueArg *ir.Value, outputArg *ir.Value, fmrArg ir.Attribute, resultArg ir.Type) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedWinogradOutputTransformResult(outputArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{
-		Operands:   []*ir.Value{valueArg, outputArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "fmr", Value: fmrArg}},
-	})
+func createLikeYield(b *ir.Builder, kind int, valuesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: valuesArg})
 }
 
 // Yield creates the op linalg.yield.
 func Yield(b *ir.Builder, values ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, values).View()}
+	return YieldOp{createLikeYield(b, 98, values).View()}
 }
 
 // BuildYield begins the op linalg.yield. Its required fields must be given in this
@@ -7797,14 +6168,11 @@ func (s *yieldNeedsValues) Values(values ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	values []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.values).View()}
-}
-
-func yieldCreate(b *ir.Builder, valuesArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: valuesArg})
+	return YieldOp{createLikeYield(s.b, 98, s.values).View()}
 }

@@ -13,196 +13,159 @@ import (
 )
 
 //go:noinline
+func operandsLikeAbs() []define.Value {
+	return []define.Value{
+		{Name: "inputs", Arity: define.Variadic},
+		{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
+	}
+}
+
+//go:noinline
+func resultsLikeAbs() []define.Value {
+	return []define.Value{
+		{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
+	}
+}
+
+//go:noinline
+func regionsLikeAbs() []define.Region {
+	return []define.Region{{Name: "region"}}
+}
+
+//go:noinline
+func traitsLikeAbs() []define.Trait {
+	return []define.Trait{
+		define.ImplicitTerminator("linalg.yield"),
+		traitDestinationStyle(),
+		{Name: "IndexingMap"},
+		traitLinalgOp(),
+	}
+}
+
 func declareAbsOp() define.Op {
 	return define.Op{
-		Name: "abs",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "abs",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[AbsOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return AbsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAddOp() define.Op {
 	return define.Op{
-		Name: "add",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "add",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[AddOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return AddOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeBatchMatmul() []define.Trait {
+	return []define.Trait{
+		define.ImplicitTerminator("linalg.yield"),
+		traitDestinationStyle(),
+		{Name: "IndexingMap"},
+		traitLinalgOp(),
+		traitContraction(),
+	}
+}
+
 func declareBatchMatmulOp() define.Op {
 	return define.Op{
-		Name: "batch_matmul",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
+		Name:     "batch_matmul",
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
 		Properties: []define.Property{
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AttrKind[*affinemap.Map]()), Optional: true, Default: defaultBatchMatmulIndexingMaps},
 			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: notation.Stripped("linalg.type_fn")},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		Verify:  verifyBatchMatmul,
-		View:    define.ViewOf[BatchMatmulOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		Verify:       verifyBatchMatmul,
+		View:         func(op *ir.Operation) define.View { return BatchMatmulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBatchMatvecOp() define.Op {
 	return define.Op{
-		Name: "batch_matvec",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "batch_matvec",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[BatchMatvecOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return BatchMatvecOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBatchMmt4DOp() define.Op {
 	return define.Op{
-		Name: "batch_mmt4d",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "batch_mmt4d",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[BatchMmt4DOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return BatchMmt4DOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBatchReduceMatmulOp() define.Op {
 	return define.Op{
-		Name: "batch_reduce_matmul",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
+		Name:     "batch_reduce_matmul",
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
 		Properties: []define.Property{
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AttrKind[*affinemap.Map]()), Optional: true, Default: defaultBatchReduceMatmulIndexingMaps},
 			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: notation.Stripped("linalg.type_fn")},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		Verify:  verifyBatchReduceMatmul,
-		View:    define.ViewOf[BatchReduceMatmulOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		Verify:       verifyBatchReduceMatmul,
+		View:         func(op *ir.Operation) define.View { return BatchReduceMatmulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBatchVecmatOp() define.Op {
 	return define.Op{
-		Name: "batch_vecmat",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "batch_vecmat",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[BatchVecmatOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return BatchVecmatOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeBroadcast() []define.Value {
+	return []define.Value{{Name: "result", Is: anyTensorConstraint(), Arity: define.Variadic}}
+}
+
 func declareBroadcastOp() define.Op {
 	return define.Op{
 		Name: "broadcast",
@@ -210,60 +173,40 @@ func declareBroadcastOp() define.Op {
 			{Name: "input", Is: tensorOrMemrefConstraint()},
 			{Name: "init", Is: tensorOrMemrefConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyTensorConstraint(), Arity: define.Variadic}},
+		Results: resultsLikeBroadcast(),
 		Properties: []define.Property{
 			{Name: "dimensions", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Regions: []define.Region{{Name: "region", Blocks: is.Equal(1)}},
 		Core:    ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
+		Traits:  traitsLikeAbs(),
 		Effects: define.NestedEffects,
 		Parse:   parseBroadcast,
 		Print:   printBroadcast,
-		Verify:  func(op *ir.Operation) error { return verifyBroadcast(define.MustView[BroadcastOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyBroadcast(BroadcastOp{op.View()}) },
 		Prepare: prepareBroadcast,
-		View:    define.ViewOf[BroadcastOp],
+		View:    func(op *ir.Operation) define.View { return BroadcastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCeilOp() define.Op {
 	return define.Op{
-		Name: "ceil",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "ceil",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[CeilOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return CeilOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareContractOp() define.Op {
 	return define.Op{
-		Name: "contract",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
+		Name:     "contract",
+		Operands: operandsLikeAbs(),
 		Results: []define.Value{
 			{Name: "result_tensors", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
 		},
@@ -274,1102 +217,606 @@ func declareContractOp() define.Op {
 		Regions:      []define.Region{{Name: "combiner", Blocks: is.Equal(1)}},
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		Verify:  verifyContract,
-		View:    define.ViewOf[ContractOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		Verify:       verifyContract,
+		View:         func(op *ir.Operation) define.View { return ContractOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeConv1D() []define.Trait {
+	return []define.Trait{
+		define.ImplicitTerminator("linalg.yield"),
+		traitDestinationStyle(),
+		{Name: "IndexingMap"},
+		traitLinalgOp(),
+		traitConvolution(),
+	}
+}
+
 func declareConv1DOp() define.Op {
 	return define.Op{
-		Name: "conv_1d",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_1d",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv1DOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv1DOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeConv1DNcwFcw() []define.Property {
+	return []define.Property{
+		{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
+		{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
+	}
+}
+
 func declareConv1DNcwFcwOp() define.Op {
 	return define.Op{
-		Name: "conv_1d_ncw_fcw",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_1d_ncw_fcw",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv1DNcwFcwOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv1DNcwFcwOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv1DNwcWcfOp() define.Op {
 	return define.Op{
-		Name: "conv_1d_nwc_wcf",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_1d_nwc_wcf",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv1DNwcWcfOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv1DNwcWcfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DOp() define.Op {
 	return define.Op{
-		Name: "conv_2d",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeConv2DNchwFchw() []define.Property {
+	return []define.Property{
+		{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
+		{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
+	}
+}
+
 func declareConv2DNchwFchwOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_nchw_fchw",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_nchw_fchw",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNchwFchwOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNchwFchwOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DNchwFchwQOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_nchw_fchw_q",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_nchw_fchw_q",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNchwFchwQOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNchwFchwQOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DNgchwFgchwOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_ngchw_fgchw",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_ngchw_fgchw",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNgchwFgchwOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNgchwFgchwOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DNgchwGfchwOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_ngchw_gfchw",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_ngchw_gfchw",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNgchwGfchwOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNgchwGfchwOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DNgchwGfchwQOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_ngchw_gfchw_q",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_ngchw_gfchw_q",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNgchwGfchwQOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNgchwGfchwQOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DNhwcFhwcOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_nhwc_fhwc",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_nhwc_fhwc",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNhwcFhwcOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNhwcFhwcOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DNhwcFhwcQOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_nhwc_fhwc_q",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_nhwc_fhwc_q",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNhwcFhwcQOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNhwcFhwcQOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DNhwcHwcfOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_nhwc_hwcf",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_nhwc_hwcf",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNhwcHwcfOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNhwcHwcfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DNhwcHwcfQOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_nhwc_hwcf_q",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_nhwc_hwcf_q",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNhwcHwcfQOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNhwcHwcfQOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DNhwgcGfhwcOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_nhwgc_gfhwc",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_nhwgc_gfhwc",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNhwgcGfhwcOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNhwgcGfhwcOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv2DNhwgcGfhwcQOp() define.Op {
 	return define.Op{
-		Name: "conv_2d_nhwgc_gfhwc_q",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_2d_nhwgc_gfhwc_q",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv2DNhwgcGfhwcQOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv2DNhwgcGfhwcQOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv3DOp() define.Op {
 	return define.Op{
-		Name: "conv_3d",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_3d",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv3DOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv3DOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeConv3DNcdhwFcdhw() []define.Property {
+	return []define.Property{
+		{Name: "strides", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
+		{Name: "dilations", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
+	}
+}
+
 func declareConv3DNcdhwFcdhwOp() define.Op {
 	return define.Op{
-		Name: "conv_3d_ncdhw_fcdhw",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-			{Name: "dilations", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_3d_ncdhw_fcdhw",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv3DNcdhwFcdhw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv3DNcdhwFcdhwOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv3DNcdhwFcdhwOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv3DNdhwcDhwcfOp() define.Op {
 	return define.Op{
-		Name: "conv_3d_ndhwc_dhwcf",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-			{Name: "dilations", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_3d_ndhwc_dhwcf",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv3DNcdhwFcdhw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv3DNdhwcDhwcfOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv3DNdhwcDhwcfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv3DNdhwcDhwcfQOp() define.Op {
 	return define.Op{
-		Name: "conv_3d_ndhwc_dhwcf_q",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-			{Name: "dilations", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "conv_3d_ndhwc_dhwcf_q",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv3DNcdhwFcdhw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Conv3DNdhwcDhwcfQOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Conv3DNdhwcDhwcfQOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCopyOp() define.Op {
 	return define.Op{
-		Name: "copy",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
+		Name:     "copy",
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
 		Properties: []define.Property{
 			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: notation.Stripped("linalg.type_fn")},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[CopyOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return CopyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv1DNcwCwOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_1d_ncw_cw",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_1d_ncw_cw",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv1DNcwCwOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv1DNcwCwOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv1DNwcWcOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_1d_nwc_wc",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_1d_nwc_wc",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv1DNwcWcOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv1DNwcWcOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv1DNwcWcmOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_1d_nwc_wcm",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_1d_nwc_wcm",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv1DNwcWcmOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv1DNwcWcmOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv2DNchwChwOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_2d_nchw_chw",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_2d_nchw_chw",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv2DNchwChwOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv2DNchwChwOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv2DNhwcHwcOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_2d_nhwc_hwc",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_2d_nhwc_hwc",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv2DNhwcHwcOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv2DNhwcHwcOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv2DNhwcHwcQOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_2d_nhwc_hwc_q",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_2d_nhwc_hwc_q",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv2DNhwcHwcQOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv2DNhwcHwcQOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv2DNhwcHwcmOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_2d_nhwc_hwcm",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_2d_nhwc_hwcm",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv2DNhwcHwcmOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv2DNhwcHwcmOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv2DNhwcHwcmQOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_2d_nhwc_hwcm_q",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_2d_nhwc_hwcm_q",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv2DNhwcHwcmQOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv2DNhwcHwcmQOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv3DNcdhwCdhwOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_3d_ncdhw_cdhw",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-			{Name: "dilations", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_3d_ncdhw_cdhw",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv3DNcdhwFcdhw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv3DNcdhwCdhwOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv3DNcdhwCdhwOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv3DNdhwcDhwcOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_3d_ndhwc_dhwc",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-			{Name: "dilations", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_3d_ndhwc_dhwc",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv3DNcdhwFcdhw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv3DNdhwcDhwcOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv3DNdhwcDhwcOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv3DNdhwcDhwcmOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv_3d_ndhwc_dhwcm",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-			{Name: "dilations", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "depthwise_conv_3d_ndhwc_dhwcm",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv3DNcdhwFcdhw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DepthwiseConv3DNdhwcDhwcmOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv3DNdhwcDhwcmOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivOp() define.Op {
 	return define.Op{
-		Name: "div",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "div",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DivOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivUnsignedOp() define.Op {
 	return define.Op{
-		Name: "div_unsigned",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "div_unsigned",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DivUnsignedOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DivUnsignedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDotOp() define.Op {
 	return define.Op{
-		Name: "dot",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "dot",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[DotOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return DotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareElementwiseOp() define.Op {
 	return define.Op{
-		Name: "elementwise",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
+		Name:     "elementwise",
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
 		Properties: []define.Property{
 			{Name: "kind", Is: is.AttrKind[*ElementwiseKindAttr](), Notation: notation.Stripped("linalg.elementwise_kind")},
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AttrKind[*affinemap.Map]()), Optional: true, Default: "[]"},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[ElementwiseOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return ElementwiseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareErfOp() define.Op {
 	return define.Op{
-		Name: "erf",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "erf",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[ErfOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return ErfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpOp() define.Op {
 	return define.Op{
-		Name: "exp",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "exp",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[ExpOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return ExpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFillOp() define.Op {
 	return define.Op{
-		Name: "fill",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "fill",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
 		Traits: []define.Trait{
@@ -1380,95 +827,61 @@ func declareFillOp() define.Op {
 			traitFill(),
 		},
 		Effects: define.NestedEffects,
-		View:    define.ViewOf[FillOp],
+		View:    func(op *ir.Operation) define.View { return FillOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFillRng2DOp() define.Op {
 	return define.Op{
-		Name: "fill_rng_2d",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "fill_rng_2d",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[FillRng2DOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return FillRng2DOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFloorOp() define.Op {
 	return define.Op{
-		Name: "floor",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "floor",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[FloorOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return FloorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGenericOp() define.Op {
 	return define.Op{
-		Name: "generic",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
+		Name:     "generic",
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
 		Properties: []define.Property{
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AttrKind[*affinemap.Map]())},
 			{Name: "iterator_types", Is: is.ArrayAttr(is.AttrKind[*IteratorTypeAttr]())},
 			{Name: "doc", Is: is.StringAttr, Optional: true},
 			{Name: "library_call", Is: is.StringAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects:  define.NestedEffects,
-		Parse:    parseGeneric,
-		Print:    func(p *asm.Printer, op *ir.Operation) { printGeneric(p, define.MustView[GenericOp](op)) },
-		Lossless: losslessGeneric,
-		View:     define.ViewOf[GenericOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		Parse:        parseGeneric,
+		Print:        func(p *asm.Printer, op *ir.Operation) { printGeneric(p, GenericOp{op.View()}) },
+		Lossless:     losslessGeneric,
+		View:         func(op *ir.Operation) define.View { return GenericOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIndexOp() define.Op {
 	return define.Op{
 		Name:       "index",
@@ -1477,38 +890,26 @@ func declareIndexOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$dim attr-dict `:` type($result)",
-		Verify:     func(op *ir.Operation) error { return verifyIndex(define.MustView[IndexOp](op)) },
-		Fold:       func(op *ir.Operation) []define.Folded { return foldIndex(define.MustView[IndexOp](op)) },
-		View:       define.ViewOf[IndexOp],
+		Verify:     func(op *ir.Operation) error { return verifyIndex(IndexOp{op.View()}) },
+		Fold:       func(op *ir.Operation) []define.Folded { return foldIndex(IndexOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return IndexOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogOp() define.Op {
 	return define.Op{
-		Name: "log",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "log",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[LogOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return LogOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMapOp() define.Op {
 	return define.Op{
 		Name: "map",
@@ -1516,207 +917,121 @@ func declareMapOp() define.Op {
 			{Name: "inputs", Is: tensorOrMemrefConstraint(), Arity: define.Variadic},
 			{Name: "init", Is: tensorOrMemrefConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyTensorConstraint(), Arity: define.Variadic}},
+		Results: resultsLikeBroadcast(),
 		Regions: []define.Region{{Name: "mapper", Blocks: is.Equal(1)}},
 		Core:    ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
+		Traits:  traitsLikeAbs(),
 		Effects: define.NestedEffects,
 		Parse:   parseMap,
 		Print:   printMap,
 		Verify:  verifyMap,
-		View:    define.ViewOf[MapOp],
+		View:    func(op *ir.Operation) define.View { return MapOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatmulOp() define.Op {
 	return define.Op{
-		Name: "matmul",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
+		Name:     "matmul",
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
 		Properties: []define.Property{
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AttrKind[*affinemap.Map]()), Optional: true, Default: defaultMatmulIndexingMaps},
 			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: notation.Stripped("linalg.type_fn")},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		Verify:  verifyMatmul,
-		View:    define.ViewOf[MatmulOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		Verify:       verifyMatmul,
+		View:         func(op *ir.Operation) define.View { return MatmulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatvecOp() define.Op {
 	return define.Op{
-		Name: "matvec",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "matvec",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[MatvecOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return MatvecOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxOp() define.Op {
 	return define.Op{
-		Name: "max",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "max",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[MaxOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return MaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinOp() define.Op {
 	return define.Op{
-		Name: "min",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "min",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[MinOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return MinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMmt4DOp() define.Op {
 	return define.Op{
-		Name: "mmt4d",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "mmt4d",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[Mmt4DOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return Mmt4DOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulOp() define.Op {
 	return define.Op{
-		Name: "mul",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "mul",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[MulOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return MulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNegFOp() define.Op {
 	return define.Op{
-		Name: "negf",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "negf",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[NegFOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return NegFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePackOp() define.Op {
 	return define.Op{
 		Name: "pack",
@@ -1740,624 +1055,324 @@ func declarePackOp() define.Op {
 		},
 		Effects:      define.NoEffect,
 		Format:       "$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest)",
-		Verify:       func(op *ir.Operation) error { return verifyPack(define.MustView[PackOp](op)) },
-		Fold:         func(op *ir.Operation) []define.Folded { return foldPack(define.MustView[PackOp](op)) },
-		Speculatable: func(op *ir.Operation) bool { return speculatablePack(define.MustView[PackOp](op)) },
-		View:         define.ViewOf[PackOp],
+		Verify:       func(op *ir.Operation) error { return verifyPack(PackOp{op.View()}) },
+		Fold:         func(op *ir.Operation) []define.Folded { return foldPack(PackOp{op.View()}) },
+		Speculatable: func(op *ir.Operation) bool { return speculatablePack(PackOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return PackOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNchwMaxOp() define.Op {
 	return define.Op{
-		Name: "pooling_nchw_max",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nchw_max",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNchwMaxOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNchwMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNchwSumOp() define.Op {
 	return define.Op{
-		Name: "pooling_nchw_sum",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nchw_sum",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNchwSumOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNchwSumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNcwMaxOp() define.Op {
 	return define.Op{
-		Name: "pooling_ncw_max",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_ncw_max",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNcwMaxOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNcwMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNcwSumOp() define.Op {
 	return define.Op{
-		Name: "pooling_ncw_sum",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_ncw_sum",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNcwSumOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNcwSumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNdhwcMaxOp() define.Op {
 	return define.Op{
-		Name: "pooling_ndhwc_max",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-			{Name: "dilations", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_ndhwc_max",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv3DNcdhwFcdhw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNdhwcMaxOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNdhwcMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNdhwcMinOp() define.Op {
 	return define.Op{
-		Name: "pooling_ndhwc_min",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-			{Name: "dilations", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_ndhwc_min",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv3DNcdhwFcdhw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNdhwcMinOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNdhwcMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNdhwcSumOp() define.Op {
 	return define.Op{
-		Name: "pooling_ndhwc_sum",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-			{Name: "dilations", Is: conv3DNcdhwFcdhwStridesConstraint(), Optional: true, Default: "dense<[1, 1, 1]> : tensor<3xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_ndhwc_sum",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv3DNcdhwFcdhw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNdhwcSumOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNdhwcSumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNhwcMaxOp() define.Op {
 	return define.Op{
-		Name: "pooling_nhwc_max",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nhwc_max",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNhwcMaxOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNhwcMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNhwcMaxUnsignedOp() define.Op {
 	return define.Op{
-		Name: "pooling_nhwc_max_unsigned",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nhwc_max_unsigned",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNhwcMaxUnsignedOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNhwcMaxUnsignedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNhwcMinOp() define.Op {
 	return define.Op{
-		Name: "pooling_nhwc_min",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nhwc_min",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNhwcMinOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNhwcMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNhwcMinUnsignedOp() define.Op {
 	return define.Op{
-		Name: "pooling_nhwc_min_unsigned",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nhwc_min_unsigned",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNhwcMinUnsignedOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNhwcMinUnsignedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNhwcSumOp() define.Op {
 	return define.Op{
-		Name: "pooling_nhwc_sum",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-			{Name: "dilations", Is: conv2DNchwFchwStridesConstraint(), Optional: true, Default: "dense<[1, 1]> : tensor<2xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nhwc_sum",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv2DNchwFchw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNhwcSumOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNhwcSumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNwcMaxOp() define.Op {
 	return define.Op{
-		Name: "pooling_nwc_max",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nwc_max",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNwcMaxOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNwcMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNwcMaxUnsignedOp() define.Op {
 	return define.Op{
-		Name: "pooling_nwc_max_unsigned",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nwc_max_unsigned",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNwcMaxUnsignedOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNwcMaxUnsignedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNwcMinOp() define.Op {
 	return define.Op{
-		Name: "pooling_nwc_min",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nwc_min",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNwcMinOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNwcMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNwcMinUnsignedOp() define.Op {
 	return define.Op{
-		Name: "pooling_nwc_min_unsigned",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nwc_min_unsigned",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNwcMinUnsignedOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNwcMinUnsignedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePoolingNwcSumOp() define.Op {
 	return define.Op{
-		Name: "pooling_nwc_sum",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "strides", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-			{Name: "dilations", Is: conv1DNcwFcwStridesConstraint(), Optional: true, Default: "dense<[1]> : tensor<1xi64>"},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "pooling_nwc_sum",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Properties:   propertiesLikeConv1DNcwFcw(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitConvolution(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PoolingNwcSumOp],
+		Traits:       traitsLikeConv1D(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PoolingNwcSumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePowFOp() define.Op {
 	return define.Op{
-		Name: "powf",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "powf",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[PowFOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return PowFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareQuantizedBatchMatmulOp() define.Op {
 	return define.Op{
-		Name: "quantized_batch_matmul",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "quantized_batch_matmul",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[QuantizedBatchMatmulOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return QuantizedBatchMatmulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareQuantizedMatmulOp() define.Op {
 	return define.Op{
-		Name: "quantized_matmul",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "quantized_matmul",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[QuantizedMatmulOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return QuantizedMatmulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReciprocalOp() define.Op {
 	return define.Op{
-		Name: "reciprocal",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "reciprocal",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[ReciprocalOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return ReciprocalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceOp() define.Op {
 	return define.Op{
 		Name: "reduce",
@@ -2372,96 +1387,57 @@ func declareReduceOp() define.Op {
 		Regions:      []define.Region{{Name: "combiner", Blocks: is.Equal(1)}},
 		OperandSizes: define.Evenly,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		Parse:   parseReduce,
-		Print:   printReduce,
-		Verify:  func(op *ir.Operation) error { return verifyReduce(define.MustView[ReduceOp](op)) },
-		View:    define.ViewOf[ReduceOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		Parse:        parseReduce,
+		Print:        printReduce,
+		Verify:       func(op *ir.Operation) error { return verifyReduce(ReduceOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return ReduceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRoundOp() define.Op {
 	return define.Op{
-		Name: "round",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "round",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[RoundOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return RoundOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRsqrtOp() define.Op {
 	return define.Op{
-		Name: "rsqrt",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "rsqrt",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[RsqrtOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return RsqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSelectOp() define.Op {
 	return define.Op{
-		Name: "select",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "select",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[SelectOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return SelectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSoftmaxOp() define.Op {
 	return define.Op{
 		Name: "softmax",
@@ -2480,113 +1456,68 @@ func declareSoftmaxOp() define.Op {
 			define.FieldIs("output", is.Kind[types.Shaped]()),
 		},
 		Format:   "attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)` `outs` `(` $output `:` type($output) `)` (`->` type($result)^)?",
-		Verify:   func(op *ir.Operation) error { return verifySoftmax(define.MustView[SoftmaxOp](op)) },
-		Accesses: func(op *ir.Operation) []define.Access { return accessesSoftmax(define.MustView[SoftmaxOp](op)) },
-		View:     define.ViewOf[SoftmaxOp],
+		Verify:   func(op *ir.Operation) error { return verifySoftmax(SoftmaxOp{op.View()}) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesSoftmax(SoftmaxOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return SoftmaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSqrtOp() define.Op {
 	return define.Op{
-		Name: "sqrt",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "sqrt",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[SqrtOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return SqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSquareOp() define.Op {
 	return define.Op{
-		Name: "square",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "square",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[SquareOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return SquareOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubOp() define.Op {
 	return define.Op{
-		Name: "sub",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "sub",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[SubOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return SubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTanhOp() define.Op {
 	return define.Op{
-		Name: "tanh",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "tanh",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[TanhOp],
+		Traits:       traitsLikeAbs(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return TanhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTransposeOp() define.Op {
 	return define.Op{
 		Name: "transpose",
@@ -2594,29 +1525,23 @@ func declareTransposeOp() define.Op {
 			{Name: "input", Is: tensorOrMemrefConstraint()},
 			{Name: "init", Is: tensorOrMemrefConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyTensorConstraint(), Arity: define.Variadic}},
+		Results: resultsLikeBroadcast(),
 		Properties: []define.Property{
 			{Name: "permutation", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Regions: []define.Region{{Name: "region", Blocks: is.Equal(1)}},
 		Core:    ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-		},
+		Traits:  traitsLikeAbs(),
 		Effects: define.NestedEffects,
 		Parse:   parseTranspose,
 		Print:   printTranspose,
-		Verify:  func(op *ir.Operation) error { return verifyTranspose(define.MustView[TransposeOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyTranspose(TransposeOp{op.View()}) },
 		Prepare: prepareTranspose,
-		Fold:    func(op *ir.Operation) []define.Folded { return foldTranspose(define.MustView[TransposeOp](op)) },
-		View:    define.ViewOf[TransposeOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldTranspose(TransposeOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return TransposeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUnPackOp() define.Op {
 	return define.Op{
 		Name: "unpack",
@@ -2638,40 +1563,34 @@ func declareUnPackOp() define.Op {
 		},
 		Effects:      define.NoEffect,
 		Format:       "$source (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest)",
-		Verify:       func(op *ir.Operation) error { return verifyUnPack(define.MustView[UnPackOp](op)) },
-		Fold:         func(op *ir.Operation) []define.Folded { return foldUnPack(define.MustView[UnPackOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifyUnPack(UnPackOp{op.View()}) },
+		Fold:         func(op *ir.Operation) []define.Folded { return foldUnPack(UnPackOp{op.View()}) },
 		Speculatable: speculatableUnPack,
-		View:         define.ViewOf[UnPackOp],
+		View:         func(op *ir.Operation) define.View { return UnPackOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVecmatOp() define.Op {
 	return define.Op{
-		Name: "vecmat",
-		Operands: []define.Value{
-			{Name: "inputs", Arity: define.Variadic},
-			{Name: "outputs", Is: is.Kind[types.Shaped](), Arity: define.Variadic},
-		},
-		Results: []define.Value{
-			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
-		},
-		Regions:      []define.Region{{Name: "region"}},
+		Name:         "vecmat",
+		Operands:     operandsLikeAbs(),
+		Results:      resultsLikeAbs(),
+		Regions:      regionsLikeAbs(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
-		Traits: []define.Trait{
-			define.ImplicitTerminator("linalg.yield"),
-			traitDestinationStyle(),
-			{Name: "IndexingMap"},
-			traitLinalgOp(),
-			traitContraction(),
-		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[VecmatOp],
+		Traits:       traitsLikeBatchMatmul(),
+		Effects:      define.NestedEffects,
+		View:         func(op *ir.Operation) define.View { return VecmatOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeWinogradFilterTransform() []define.Property {
+	return []define.Property{
+		{Name: "fmr", Is: winogradConv2DFmrEnum.Is(32), Notation: winogradConv2DFmrEnum.Property(32)},
+	}
+}
+
 func declareWinogradFilterTransformOp() define.Op {
 	return define.Op{
 		Name: "winograd_filter_transform",
@@ -2682,19 +1601,16 @@ func declareWinogradFilterTransformOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.AllOf(is.TensorOf(is.AnyType), is.Rank(is.Equal(4)))},
 		},
-		Properties: []define.Property{
-			{Name: "fmr", Is: winogradConv2DFmrEnum.Is(32), Notation: winogradConv2DFmrEnum.Property(32)},
-		},
-		Traits: []define.Trait{traitDestinationStyle(), define.SameElements("filter", "output")},
-		Format: "attr-dict `fmr` `(` $fmr `)` `ins` `(` $filter `:` type($filter) `)` `outs` `(` $output `:` type($output) `)` `->` type($result)",
+		Properties: propertiesLikeWinogradFilterTransform(),
+		Traits:     []define.Trait{traitDestinationStyle(), define.SameElements("filter", "output")},
+		Format:     "attr-dict `fmr` `(` $fmr `)` `ins` `(` $filter `:` type($filter) `)` `outs` `(` $output `:` type($output) `)` `->` type($result)",
 		Verify: func(op *ir.Operation) error {
-			return verifyWinogradFilterTransform(define.MustView[WinogradFilterTransformOp](op))
+			return verifyWinogradFilterTransform(WinogradFilterTransformOp{op.View()})
 		},
-		View: define.ViewOf[WinogradFilterTransformOp],
+		View: func(op *ir.Operation) define.View { return WinogradFilterTransformOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWinogradInputTransformOp() define.Op {
 	return define.Op{
 		Name: "winograd_input_transform",
@@ -2705,19 +1621,14 @@ func declareWinogradInputTransformOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.AllOf(is.TensorOf(is.AnyType), is.Rank(is.Equal(6)))},
 		},
-		Properties: []define.Property{
-			{Name: "fmr", Is: winogradConv2DFmrEnum.Is(32), Notation: winogradConv2DFmrEnum.Property(32)},
-		},
-		Traits: []define.Trait{traitDestinationStyle(), define.SameElements("input", "output")},
-		Format: "attr-dict `fmr` `(` $fmr `)` `ins` `(` $input `:` type($input) `)` `outs` `(` $output `:` type($output) `)` `->` type($result)",
-		Verify: func(op *ir.Operation) error {
-			return verifyWinogradInputTransform(define.MustView[WinogradInputTransformOp](op))
-		},
-		View: define.ViewOf[WinogradInputTransformOp],
+		Properties: propertiesLikeWinogradFilterTransform(),
+		Traits:     []define.Trait{traitDestinationStyle(), define.SameElements("input", "output")},
+		Format:     "attr-dict `fmr` `(` $fmr `)` `ins` `(` $input `:` type($input) `)` `outs` `(` $output `:` type($output) `)` `->` type($result)",
+		Verify:     func(op *ir.Operation) error { return verifyWinogradInputTransform(WinogradInputTransformOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return WinogradInputTransformOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWinogradOutputTransformOp() define.Op {
 	return define.Op{
 		Name: "winograd_output_transform",
@@ -2728,19 +1639,16 @@ func declareWinogradOutputTransformOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.AllOf(is.TensorOf(is.AnyType), is.Rank(is.Equal(4)))},
 		},
-		Properties: []define.Property{
-			{Name: "fmr", Is: winogradConv2DFmrEnum.Is(32), Notation: winogradConv2DFmrEnum.Property(32)},
-		},
-		Traits: []define.Trait{traitDestinationStyle(), define.SameElements("value", "output")},
-		Format: "attr-dict `fmr` `(` $fmr `)` `ins` `(` $value `:` type($value) `)` `outs` `(` $output `:` type($output) `)` `->` type($result)",
+		Properties: propertiesLikeWinogradFilterTransform(),
+		Traits:     []define.Trait{traitDestinationStyle(), define.SameElements("value", "output")},
+		Format:     "attr-dict `fmr` `(` $fmr `)` `ins` `(` $value `:` type($value) `)` `outs` `(` $output `:` type($output) `)` `->` type($result)",
 		Verify: func(op *ir.Operation) error {
-			return verifyWinogradOutputTransform(define.MustView[WinogradOutputTransformOp](op))
+			return verifyWinogradOutputTransform(WinogradOutputTransformOp{op.View()})
 		},
-		View: define.ViewOf[WinogradOutputTransformOp],
+		View: func(op *ir.Operation) define.View { return WinogradOutputTransformOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
@@ -2751,6 +1659,6 @@ func declareYieldOp() define.Op {
 		Parse:    parseYield,
 		Print:    printYield,
 		Verify:   verifyYield,
-		View:     define.ViewOf[YieldOp],
+		View:     func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -12,6 +12,16 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAdd(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	if overflowFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
+	})
+}
+
 // Add creates the op llvm.add, and returns its result. [BuildAdd] can set its optional
 // fields.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
@@ -42,6 +52,7 @@ func (s *addNeedsRhs) Rhs(rhs *ir.Value) *addBuilder {
 }
 
 type addBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -54,22 +65,16 @@ func (s *addBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *addBuild
 }
 
 func (s *addBuilder) Build() AddOp {
-	return AddOp{addCreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+	return AddOp{createLikeAdd(s.b, 0, s.lhs, s.rhs, s.overflowFlags).View()}
 }
 
-func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
-	if overflowFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 0), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
-	})
+func createLikeAddrSpaceCast(b *ir.Builder, kind int, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // AddrSpaceCast creates the op llvm.addrspacecast, and returns its result.
 func AddrSpaceCast(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return addrSpaceCastCreate(b, res, arg).Result(0)
+	return createLikeAddrSpaceCast(b, 1, res, arg).Result(0)
 }
 
 // BuildAddrSpaceCast begins the op llvm.addrspacecast. Its required fields must be
@@ -96,23 +101,43 @@ func (s *addrSpaceCastNeedsArg) Arg(arg *ir.Value) *addrSpaceCastBuilder {
 }
 
 type addrSpaceCastBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *addrSpaceCastBuilder) Build() AddrSpaceCastOp {
-	return AddrSpaceCastOp{addrSpaceCastCreate(s.b, s.res, s.arg).View()}
+	return AddrSpaceCastOp{createLikeAddrSpaceCast(s.b, 1, s.res, s.arg).View()}
 }
 
-func addrSpaceCastCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+func createLikeAlloca(
+	b *ir.Builder,
+	kind int,
+	arraySizeArg *ir.Value,
+	elemTypeArg ir.Attribute,
+	resArg ir.Type,
+	alignmentArg ir.Attribute,
+	inallocaArg ir.Attribute,
+) *ir.Operation {
+	if resArg == nil {
+		resArg = impliedAllocaRes(b.Context())
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{arraySizeArg},
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "elem_type", Value: elemTypeArg},
+			{Name: "inalloca", Value: inallocaArg},
+		},
+	})
 }
 
 // Alloca creates the op llvm.alloca, and returns its result. [BuildAlloca] can set its
 // optional fields.
 func Alloca(b *ir.Builder, arraySize *ir.Value, elemType ir.Type) *ir.Value {
-	return allocaCreate(b, arraySize, stored.OfType(elemType), nil, nil, nil).Result(0)
+	return createLikeAlloca(b, 2, arraySize, stored.OfType(elemType), nil, nil, nil).Result(0)
 }
 
 // BuildAlloca begins the op llvm.alloca. Its required fields must be given in this
@@ -142,6 +167,7 @@ func (s *allocaNeedsElemType) ElemType(elemType ir.Type) *allocaBuilder {
 }
 
 type allocaBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	arraySize *ir.Value
 	elemType  ir.Attribute
@@ -166,29 +192,11 @@ func (s *allocaBuilder) Inalloca(inalloca bool) *allocaBuilder {
 }
 
 func (s *allocaBuilder) Build() AllocaOp {
-	return AllocaOp{allocaCreate(s.b, s.arraySize, s.elemType, s.res, s.alignment, s.inalloca).View()}
+	return AllocaOp{createLikeAlloca(s.b, 2, s.arraySize, s.elemType, s.res, s.alignment, s.inalloca).View()}
 }
 
-func allocaCreate(
-	b *ir.Builder,
-	arraySizeArg *ir.Value,
-	elemTypeArg ir.Attribute,
-	resArg ir.Type,
-	alignmentArg ir.Attribute,
-	inallocaArg ir.Attribute,
-) *ir.Operation {
-	if resArg == nil {
-		resArg = impliedAllocaRes(b.Context())
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{arraySizeArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "elem_type", Value: elemTypeArg},
-			{Name: "inalloca", Value: inallocaArg},
-		},
-	})
+func createLikeAnd(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
 }
 
 // And creates the op llvm.and, and returns its result.
@@ -219,17 +227,24 @@ func (s *andNeedsRhs) Rhs(rhs *ir.Value) *andBuilder {
 }
 
 type andBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *andBuilder) Build() AndOp {
-	return AndOp{andCreate(s.b, s.lhs, s.rhs).View()}
+	return AndOp{createLikeAnd(s.b, 3, s.lhs, s.rhs).View()}
 }
 
-func andCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), lhsArg, rhsArg).DefiningOp()
+func createLikeAShr(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
+	if isExactArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
+	})
 }
 
 // AShr creates the op llvm.ashr, and returns its result. [BuildAShr] can set its
@@ -262,6 +277,7 @@ func (s *aShrNeedsRhs) Rhs(rhs *ir.Value) *aShrBuilder {
 }
 
 type aShrBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	lhs     *ir.Value
 	rhs     *ir.Value
@@ -274,23 +290,44 @@ func (s *aShrBuilder) IsExact(isExact bool) *aShrBuilder {
 }
 
 func (s *aShrBuilder) Build() AShrOp {
-	return AShrOp{aShrCreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+	return AShrOp{createLikeAShr(s.b, 4, s.lhs, s.rhs, s.isExact).View()}
 }
 
-func aShrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
-	if isExactArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 4), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
+func createLikeAtomicRMW(
+	b *ir.Builder,
+	kind int,
+	binOpArg ir.Attribute,
+	ptrArg *ir.Value,
+	valArg *ir.Value,
+	orderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+	alignmentArg ir.Attribute,
+	volatileArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg, valArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "bin_op", Value: binOpArg},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+		},
 	})
 }
 
 // AtomicRMW creates the op llvm.atomicrmw, and returns its result. [BuildAtomicRMW] can
 // set its optional fields.
 func AtomicRMW(b *ir.Builder, binOp AtomicBinOp, ptr *ir.Value, val *ir.Value, ordering AtomicOrdering) *ir.Value {
-	return atomicRMWCreate(b, attr.I64(b.Context(), int64(binOp)), ptr, val, attr.I64(b.Context(), int64(ordering)), nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeAtomicRMW(b, 5, attr.I64(b.Context(), int64(binOp)), ptr, val, attr.I64(b.Context(), int64(ordering)), nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildAtomicRMW begins the op llvm.atomicrmw. Its required fields must be given in
@@ -340,6 +377,7 @@ func (s *atomicRMWNeedsOrdering) Ordering(ordering AtomicOrdering) *atomicRMWBui
 }
 
 type atomicRMWBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	binOp         ir.Attribute
 	ptr           *ir.Value
@@ -398,42 +436,12 @@ func (s *atomicRMWBuilder) Tbaa(tbaa []*TBAATagAttr) *atomicRMWBuilder {
 }
 
 func (s *atomicRMWBuilder) Build() AtomicRMWOp {
-	return AtomicRMWOp{atomicRMWCreate(s.b, s.binOp, s.ptr, s.val, s.ordering, s.syncscope, s.alignment, s.volatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func atomicRMWCreate(
-	b *ir.Builder,
-	binOpArg ir.Attribute,
-	ptrArg *ir.Value,
-	valArg *ir.Value,
-	orderingArg ir.Attribute,
-	syncscopeArg ir.Attribute,
-	alignmentArg ir.Attribute,
-	volatileArg ir.Attribute,
-	accessGroupsArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{ptrArg, valArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "bin_op", Value: binOpArg},
-			{Name: "ordering", Value: orderingArg},
-			{Name: "syncscope", Value: syncscopeArg},
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "volatile_", Value: volatileArg},
-			{Name: "access_groups", Value: accessGroupsArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return AtomicRMWOp{createLikeAtomicRMW(s.b, 5, s.binOp, s.ptr, s.val, s.ordering, s.syncscope, s.alignment, s.volatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // Bitcast creates the op llvm.bitcast, and returns its result.
 func Bitcast(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return bitcastCreate(b, res, arg).Result(0)
+	return createLikeAddrSpaceCast(b, 6, res, arg).Result(0)
 }
 
 // BuildBitcast begins the op llvm.bitcast. Its required fields must be given in this
@@ -460,22 +468,26 @@ func (s *bitcastNeedsArg) Arg(arg *ir.Value) *bitcastBuilder {
 }
 
 type bitcastBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *bitcastBuilder) Build() BitcastOp {
-	return BitcastOp{bitcastCreate(s.b, s.res, s.arg).View()}
+	return BitcastOp{createLikeAddrSpaceCast(s.b, 6, s.res, s.arg).View()}
 }
 
-func bitcastCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+func createLikeBlockAddress(b *ir.Builder, kind int, resArg ir.Type, blockAddrArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "block_addr", Value: blockAddrArg}},
+	})
 }
 
 // BlockAddress creates the op llvm.blockaddress, and returns its result.
 func BlockAddress(b *ir.Builder, res ir.Type, blockAddr *BlockAddressAttr) *ir.Value {
-	return blockAddressCreate(b, res, stored.Of(blockAddr)).Result(0)
+	return createLikeBlockAddress(b, 7, res, stored.Of(blockAddr)).Result(0)
 }
 
 // BuildBlockAddress begins the op llvm.blockaddress. Its required fields must be given
@@ -502,25 +514,23 @@ func (s *blockAddressNeedsBlockAddr) BlockAddr(blockAddr *BlockAddressAttr) *blo
 }
 
 type blockAddressBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	res       ir.Type
 	blockAddr ir.Attribute
 }
 
 func (s *blockAddressBuilder) Build() BlockAddressOp {
-	return BlockAddressOp{blockAddressCreate(s.b, s.res, s.blockAddr).View()}
+	return BlockAddressOp{createLikeBlockAddress(s.b, 7, s.res, s.blockAddr).View()}
 }
 
-func blockAddressCreate(b *ir.Builder, resArg ir.Type, blockAddrArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "block_addr", Value: blockAddrArg}},
-	})
+func createLikeBlockTag(b *ir.Builder, kind int, tagArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "tag", Value: tagArg}}})
 }
 
 // BlockTag creates the op llvm.blocktag.
 func BlockTag(b *ir.Builder, tag *BlockTagAttr) BlockTagOp {
-	return BlockTagOp{blockTagCreate(b, stored.Of(tag)).View()}
+	return BlockTagOp{createLikeBlockTag(b, 8, stored.Of(tag)).View()}
 }
 
 // BuildBlockTag begins the op llvm.blocktag. Its required fields must be given in this
@@ -539,50 +549,62 @@ func (s *blockTagNeedsTag) Tag(tag *BlockTagAttr) *blockTagBuilder {
 }
 
 type blockTagBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	tag ir.Attribute
 }
 
 func (s *blockTagBuilder) Build() BlockTagOp {
-	return BlockTagOp{blockTagCreate(s.b, s.tag).View()}
+	return BlockTagOp{createLikeBlockTag(s.b, 8, s.tag).View()}
 }
 
-func blockTagCreate(b *ir.Builder, tagArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Properties: []ir.NamedAttribute{{Name: "tag", Value: tagArg}}})
+func createLikeBr(
+	b *ir.Builder,
+	kind int,
+	destArg *ir.Block,
+	destOperandsArg []*ir.Value,
+	loopAnnotationArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   destOperandsArg,
+		Properties: []ir.NamedAttribute{{Name: "loop_annotation", Value: loopAnnotationArg}},
+		Successors: []*ir.Block{destArg},
+	})
 }
 
 // Br creates the op llvm.br. [BuildBr] can set its optional fields.
-func Br(b *ir.Builder, destOperands []*ir.Value, dest *ir.Block) BrOp {
-	return BrOp{brCreate(b, destOperands, dest, nil).View()}
+func Br(b *ir.Builder, dest *ir.Block, destOperands ...*ir.Value) BrOp {
+	return BrOp{createLikeBr(b, 9, dest, destOperands, nil).View()}
 }
 
 // BuildBr begins the op llvm.br. Its required fields must be given in this order:
 //
 //	BuildBr(b).
-//		DestOperands(destOperands ...*ir.Value).
 //		Dest(dest *ir.Block).
+//		DestOperands(destOperands ...*ir.Value).
 //		LoopAnnotation(loopAnnotation *LoopAnnotationAttr). // optional
 //		Build() BrOp
-func BuildBr(b *ir.Builder) *brNeedsDestOperands { return &brNeedsDestOperands{b: b} }
-
-type brNeedsDestOperands brBuilder
-
-func (s *brNeedsDestOperands) DestOperands(destOperands ...*ir.Value) *brNeedsDest {
-	s.destOperands = destOperands
-	return (*brNeedsDest)(s)
-}
+func BuildBr(b *ir.Builder) *brNeedsDest { return &brNeedsDest{b: b} }
 
 type brNeedsDest brBuilder
 
-func (s *brNeedsDest) Dest(dest *ir.Block) *brBuilder {
+func (s *brNeedsDest) Dest(dest *ir.Block) *brNeedsDestOperands {
 	s.dest = dest
+	return (*brNeedsDestOperands)(s)
+}
+
+type brNeedsDestOperands brBuilder
+
+func (s *brNeedsDestOperands) DestOperands(destOperands ...*ir.Value) *brBuilder {
+	s.destOperands = destOperands
 	return (*brBuilder)(s)
 }
 
 type brBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
-	destOperands   []*ir.Value
 	dest           *ir.Block
+	destOperands   []*ir.Value
 	loopAnnotation ir.Attribute
 }
 
@@ -592,20 +614,72 @@ func (s *brBuilder) LoopAnnotation(loopAnnotation *LoopAnnotationAttr) *brBuilde
 }
 
 func (s *brBuilder) Build() BrOp {
-	return BrOp{brCreate(s.b, s.destOperands, s.dest, s.loopAnnotation).View()}
+	return BrOp{createLikeBr(s.b, 9, s.dest, s.destOperands, s.loopAnnotation).View()}
 }
 
-func brCreate(b *ir.Builder, destOperandsArg []*ir.Value, destArg *ir.Block, loopAnnotationArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   destOperandsArg,
-		Properties: []ir.NamedAttribute{{Name: "loop_annotation", Value: loopAnnotationArg}},
-		Successors: []*ir.Block{destArg},
+func createLikeCall(
+	b *ir.Builder,
+	kind int,
+	calleeOperandsArg []*ir.Value,
+	resultArg ir.Type,
+	varCalleeTypeArg ir.Attribute,
+	calleeArg ir.Attribute,
+	fastmathFlagsArg ir.Attribute,
+	cConvArg ir.Attribute,
+	tailCallKindArg ir.Attribute,
+	memoryEffectsArg ir.Attribute,
+	convergentArg ir.Attribute,
+	noUnwindArg ir.Attribute,
+	willReturnArg ir.Attribute,
+	opBundleOperandsArg [][]*ir.Value,
+	opBundleTagsArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	noInlineArg ir.Attribute,
+	alwaysInlineArg ir.Attribute,
+	inlineHintArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, calleeOperandsArg...)
+	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "var_callee_type", Value: varCalleeTypeArg},
+			{Name: "callee", Value: calleeArg},
+			{Name: "fastmathFlags", Value: fastmathFlagsArg},
+			{Name: "CConv", Value: cConvArg},
+			{Name: "TailCallKind", Value: tailCallKindArg},
+			{Name: "memory_effects", Value: memoryEffectsArg},
+			{Name: "convergent", Value: convergentArg},
+			{Name: "no_unwind", Value: noUnwindArg},
+			{Name: "will_return", Value: willReturnArg},
+			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
+			{Name: "op_bundle_tags", Value: opBundleTagsArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "no_inline", Value: noInlineArg},
+			{Name: "always_inline", Value: alwaysInlineArg},
+			{Name: "inline_hint", Value: inlineHintArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(calleeOperandsArg)), int32(len(slices.Concat(opBundleOperandsArg...))))},
+		},
 	})
 }
 
 // Call creates the op llvm.call. [BuildCall] can set its optional fields.
 func Call(b *ir.Builder, calleeOperands ...*ir.Value) CallOp {
-	return CallOp{callCreate(b, calleeOperands, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return CallOp{createLikeCall(b, 10, calleeOperands, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildCall begins the op llvm.call. Its required fields must be given in this order:
@@ -644,6 +718,7 @@ func (s *callNeedsCalleeOperands) CalleeOperands(calleeOperands ...*ir.Value) *c
 }
 
 type callBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	calleeOperands   []*ir.Value
 	result           ir.Type
@@ -787,64 +862,37 @@ func (s *callBuilder) Tbaa(tbaa []*TBAATagAttr) *callBuilder {
 }
 
 func (s *callBuilder) Build() CallOp {
-	return CallOp{callCreate(s.b, s.calleeOperands, s.result, s.varCalleeType, s.callee, s.fastmathFlags, s.cConv, s.tailCallKind, s.memoryEffects, s.convergent, s.noUnwind, s.willReturn, s.opBundleOperands, s.opBundleTags, s.argAttrs, s.resAttrs, s.noInline, s.alwaysInline, s.inlineHint, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return CallOp{createLikeCall(s.b, 10, s.calleeOperands, s.result, s.varCalleeType, s.callee, s.fastmathFlags, s.cConv, s.tailCallKind, s.memoryEffects, s.convergent, s.noUnwind, s.willReturn, s.opBundleOperands, s.opBundleTags, s.argAttrs, s.resAttrs, s.noInline, s.alwaysInline, s.inlineHint, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func callCreate(
+func createLikeCallIntrinsic(
 	b *ir.Builder,
-	calleeOperandsArg []*ir.Value,
-	resultArg ir.Type,
-	varCalleeTypeArg ir.Attribute,
-	calleeArg ir.Attribute,
+	kind int,
+	intrinArg ir.Attribute,
+	argsArg []*ir.Value,
+	resultsArg ir.Type,
 	fastmathFlagsArg ir.Attribute,
-	cConvArg ir.Attribute,
-	tailCallKindArg ir.Attribute,
-	memoryEffectsArg ir.Attribute,
-	convergentArg ir.Attribute,
-	noUnwindArg ir.Attribute,
-	willReturnArg ir.Attribute,
 	opBundleOperandsArg [][]*ir.Value,
 	opBundleTagsArg ir.Attribute,
 	argAttrsArg ir.Attribute,
 	resAttrsArg ir.Attribute,
-	noInlineArg ir.Attribute,
-	alwaysInlineArg ir.Attribute,
-	inlineHintArg ir.Attribute,
-	accessGroupsArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, calleeOperandsArg...)
+	operands = append(operands, argsArg...)
 	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resultArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	results = stored.AppendOptional(results, resultsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "var_callee_type", Value: varCalleeTypeArg},
-			{Name: "callee", Value: calleeArg},
+			{Name: "intrin", Value: intrinArg},
 			{Name: "fastmathFlags", Value: fastmathFlagsArg},
-			{Name: "CConv", Value: cConvArg},
-			{Name: "TailCallKind", Value: tailCallKindArg},
-			{Name: "memory_effects", Value: memoryEffectsArg},
-			{Name: "convergent", Value: convergentArg},
-			{Name: "no_unwind", Value: noUnwindArg},
-			{Name: "will_return", Value: willReturnArg},
 			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
 			{Name: "op_bundle_tags", Value: opBundleTagsArg},
 			{Name: "arg_attrs", Value: argAttrsArg},
 			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "no_inline", Value: noInlineArg},
-			{Name: "always_inline", Value: alwaysInlineArg},
-			{Name: "inline_hint", Value: inlineHintArg},
-			{Name: "access_groups", Value: accessGroupsArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(calleeOperandsArg)), int32(len(slices.Concat(opBundleOperandsArg...))))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(argsArg)), int32(len(slices.Concat(opBundleOperandsArg...))))},
 		},
 	})
 }
@@ -852,7 +900,7 @@ func callCreate(
 // CallIntrinsic creates the op llvm.call_intrinsic. [BuildCallIntrinsic] can set its
 // optional fields.
 func CallIntrinsic(b *ir.Builder, intrin string, args ...*ir.Value) CallIntrinsicOp {
-	return CallIntrinsicOp{callIntrinsicCreate(b, attr.StringOf(b.Context(), intrin), args, nil, nil, nil, nil, nil, nil).View()}
+	return CallIntrinsicOp{createLikeCallIntrinsic(b, 11, attr.StringOf(b.Context(), intrin), args, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildCallIntrinsic begins the op llvm.call_intrinsic. Its required fields must be
@@ -887,6 +935,7 @@ func (s *callIntrinsicNeedsArgs) Args(args ...*ir.Value) *callIntrinsicBuilder {
 }
 
 type callIntrinsicBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	intrin           ir.Attribute
 	args             []*ir.Value
@@ -933,36 +982,39 @@ func (s *callIntrinsicBuilder) ResAttrs(resAttrs []*attr.Dictionary) *callIntrin
 }
 
 func (s *callIntrinsicBuilder) Build() CallIntrinsicOp {
-	return CallIntrinsicOp{callIntrinsicCreate(s.b, s.intrin, s.args, s.results, s.fastmathFlags, s.opBundleOperands, s.opBundleTags, s.argAttrs, s.resAttrs).View()}
+	return CallIntrinsicOp{createLikeCallIntrinsic(s.b, 11, s.intrin, s.args, s.results, s.fastmathFlags, s.opBundleOperands, s.opBundleTags, s.argAttrs, s.resAttrs).View()}
 }
 
-func callIntrinsicCreate(
+func createLikeCmpXchg(
 	b *ir.Builder,
-	intrinArg ir.Attribute,
-	argsArg []*ir.Value,
-	resultsArg ir.Type,
-	fastmathFlagsArg ir.Attribute,
-	opBundleOperandsArg [][]*ir.Value,
-	opBundleTagsArg ir.Attribute,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
+	kind int,
+	ptrArg *ir.Value,
+	cmpArg *ir.Value,
+	valArg *ir.Value,
+	successOrderingArg ir.Attribute,
+	failureOrderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+	alignmentArg ir.Attribute,
+	weakArg ir.Attribute,
+	volatileArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, argsArg...)
-	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resultsArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: operands,
-		Results:  results,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg, cmpArg, valArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "intrin", Value: intrinArg},
-			{Name: "fastmathFlags", Value: fastmathFlagsArg},
-			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
-			{Name: "op_bundle_tags", Value: opBundleTagsArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(argsArg)), int32(len(slices.Concat(opBundleOperandsArg...))))},
+			{Name: "success_ordering", Value: successOrderingArg},
+			{Name: "failure_ordering", Value: failureOrderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "weak", Value: weakArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -977,7 +1029,7 @@ func CmpXchg(
 	successOrdering AtomicOrdering,
 	failureOrdering AtomicOrdering,
 ) *ir.Value {
-	return cmpXchgCreate(b, ptr, cmp, val, attr.I64(b.Context(), int64(successOrdering)), attr.I64(b.Context(), int64(failureOrdering)), nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeCmpXchg(b, 12, ptr, cmp, val, attr.I64(b.Context(), int64(successOrdering)), attr.I64(b.Context(), int64(failureOrdering)), nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildCmpXchg begins the op llvm.cmpxchg. Its required fields must be given in this
@@ -1036,6 +1088,7 @@ func (s *cmpXchgNeedsFailureOrdering) FailureOrdering(failureOrdering AtomicOrde
 }
 
 type cmpXchgBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	ptr             *ir.Value
 	cmp             *ir.Value
@@ -1101,45 +1154,19 @@ func (s *cmpXchgBuilder) Tbaa(tbaa []*TBAATagAttr) *cmpXchgBuilder {
 }
 
 func (s *cmpXchgBuilder) Build() CmpXchgOp {
-	return CmpXchgOp{cmpXchgCreate(s.b, s.ptr, s.cmp, s.val, s.successOrdering, s.failureOrdering, s.syncscope, s.alignment, s.weak, s.volatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return CmpXchgOp{createLikeCmpXchg(s.b, 12, s.ptr, s.cmp, s.val, s.successOrdering, s.failureOrdering, s.syncscope, s.alignment, s.weak, s.volatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func cmpXchgCreate(
-	b *ir.Builder,
-	ptrArg *ir.Value,
-	cmpArg *ir.Value,
-	valArg *ir.Value,
-	successOrderingArg ir.Attribute,
-	failureOrderingArg ir.Attribute,
-	syncscopeArg ir.Attribute,
-	alignmentArg ir.Attribute,
-	weakArg ir.Attribute,
-	volatileArg ir.Attribute,
-	accessGroupsArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: []*ir.Value{ptrArg, cmpArg, valArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "success_ordering", Value: successOrderingArg},
-			{Name: "failure_ordering", Value: failureOrderingArg},
-			{Name: "syncscope", Value: syncscopeArg},
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "weak", Value: weakArg},
-			{Name: "volatile_", Value: volatileArg},
-			{Name: "access_groups", Value: accessGroupsArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
+func createLikeComdat(b *ir.Builder, kind int, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Comdat creates the op llvm.comdat.
 func Comdat(b *ir.Builder, symName string, body func(entry *ir.Block)) ComdatOp {
-	return ComdatOp{comdatCreate(b, attr.StringOf(b.Context(), symName), body).View()}
+	return ComdatOp{createLikeComdat(b, 13, attr.StringOf(b.Context(), symName), body).View()}
 }
 
 // BuildComdat begins the op llvm.comdat. Its required fields must be given in this
@@ -1166,25 +1193,28 @@ func (s *comdatNeedsBody) Body(body func(entry *ir.Block)) *comdatBuilder {
 }
 
 type comdatBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	body    func(entry *ir.Block)
 }
 
 func (s *comdatBuilder) Build() ComdatOp {
-	return ComdatOp{comdatCreate(s.b, s.symName, s.body).View()}
+	return ComdatOp{createLikeComdat(s.b, 13, s.symName, s.body).View()}
 }
 
-func comdatCreate(b *ir.Builder, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
-		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
+func createLikeComdatSelector(b *ir.Builder, kind int, symNameArg ir.Attribute, comdatArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "comdat", Value: comdatArg},
+		},
 	})
 }
 
 // ComdatSelector creates the op llvm.comdat_selector.
 func ComdatSelector(b *ir.Builder, symName string, comdat ComdatEnum) ComdatSelectorOp {
-	return ComdatSelectorOp{comdatSelectorCreate(b, attr.StringOf(b.Context(), symName), attr.I64(b.Context(), int64(comdat))).View()}
+	return ComdatSelectorOp{createLikeComdatSelector(b, 14, attr.StringOf(b.Context(), symName), attr.I64(b.Context(), int64(comdat))).View()}
 }
 
 // BuildComdatSelector begins the op llvm.comdat_selector. Its required fields must be
@@ -1213,34 +1243,45 @@ func (s *comdatSelectorNeedsComdat) Comdat(comdat ComdatEnum) *comdatSelectorBui
 }
 
 type comdatSelectorBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	comdat  ir.Attribute
 }
 
 func (s *comdatSelectorBuilder) Build() ComdatSelectorOp {
-	return ComdatSelectorOp{comdatSelectorCreate(s.b, s.symName, s.comdat).View()}
+	return ComdatSelectorOp{createLikeComdatSelector(s.b, 14, s.symName, s.comdat).View()}
 }
 
-func comdatSelectorCreate(b *ir.Builder, symNameArg ir.Attribute, comdatArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+func createLikeCondBr(
+	b *ir.Builder,
+	kind int,
+	conditionArg *ir.Value,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+	branchWeightsArg ir.Attribute,
+	loopAnnotationArg ir.Attribute,
+	trueDestOperandsArg []*ir.Value,
+	falseDestOperandsArg []*ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, conditionArg)
+	operands = append(operands, trueDestOperandsArg...)
+	operands = append(operands, falseDestOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "comdat", Value: comdatArg},
+			{Name: "branch_weights", Value: branchWeightsArg},
+			{Name: "loop_annotation", Value: loopAnnotationArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(trueDestOperandsArg)), int32(len(falseDestOperandsArg)))},
 		},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // CondBr creates the op llvm.cond_br. [BuildCondBr] can set its optional fields.
-func CondBr(
-	b *ir.Builder,
-	condition *ir.Value,
-	trueDestOperands []*ir.Value,
-	falseDestOperands []*ir.Value,
-	trueDest *ir.Block,
-	falseDest *ir.Block,
-) CondBrOp {
-	return CondBrOp{condBrCreate(b, condition, trueDestOperands, falseDestOperands, trueDest, falseDest, nil, nil).View()}
+func CondBr(b *ir.Builder, condition *ir.Value, trueDest *ir.Block, falseDest *ir.Block) CondBrOp {
+	return CondBrOp{createLikeCondBr(b, 15, condition, trueDest, falseDest, nil, nil, nil, nil).View()}
 }
 
 // BuildCondBr begins the op llvm.cond_br. Its required fields must be given in this
@@ -1248,33 +1289,19 @@ func CondBr(
 //
 //	BuildCondBr(b).
 //		Condition(condition *ir.Value).
-//		TrueDestOperands(trueDestOperands ...*ir.Value).
-//		FalseDestOperands(falseDestOperands ...*ir.Value).
 //		TrueDest(trueDest *ir.Block).
 //		FalseDest(falseDest *ir.Block).
 //		BranchWeights(branchWeights []int32). // optional
 //		LoopAnnotation(loopAnnotation *LoopAnnotationAttr). // optional
+//		TrueDestOperands(trueDestOperands ...*ir.Value). // optional
+//		FalseDestOperands(falseDestOperands ...*ir.Value). // optional
 //		Build() CondBrOp
 func BuildCondBr(b *ir.Builder) *condBrNeedsCondition { return &condBrNeedsCondition{b: b} }
 
 type condBrNeedsCondition condBrBuilder
 
-func (s *condBrNeedsCondition) Condition(condition *ir.Value) *condBrNeedsTrueDestOperands {
+func (s *condBrNeedsCondition) Condition(condition *ir.Value) *condBrNeedsTrueDest {
 	s.condition = condition
-	return (*condBrNeedsTrueDestOperands)(s)
-}
-
-type condBrNeedsTrueDestOperands condBrBuilder
-
-func (s *condBrNeedsTrueDestOperands) TrueDestOperands(trueDestOperands ...*ir.Value) *condBrNeedsFalseDestOperands {
-	s.trueDestOperands = trueDestOperands
-	return (*condBrNeedsFalseDestOperands)(s)
-}
-
-type condBrNeedsFalseDestOperands condBrBuilder
-
-func (s *condBrNeedsFalseDestOperands) FalseDestOperands(falseDestOperands ...*ir.Value) *condBrNeedsTrueDest {
-	s.falseDestOperands = falseDestOperands
 	return (*condBrNeedsTrueDest)(s)
 }
 
@@ -1293,14 +1320,15 @@ func (s *condBrNeedsFalseDest) FalseDest(falseDest *ir.Block) *condBrBuilder {
 }
 
 type condBrBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	condition         *ir.Value
-	trueDestOperands  []*ir.Value
-	falseDestOperands []*ir.Value
 	trueDest          *ir.Block
 	falseDest         *ir.Block
 	branchWeights     ir.Attribute
 	loopAnnotation    ir.Attribute
+	trueDestOperands  []*ir.Value
+	falseDestOperands []*ir.Value
 }
 
 func (s *condBrBuilder) BranchWeights(branchWeights []int32) *condBrBuilder {
@@ -1315,38 +1343,30 @@ func (s *condBrBuilder) LoopAnnotation(loopAnnotation *LoopAnnotationAttr) *cond
 	return s
 }
 
-func (s *condBrBuilder) Build() CondBrOp {
-	return CondBrOp{condBrCreate(s.b, s.condition, s.trueDestOperands, s.falseDestOperands, s.trueDest, s.falseDest, s.branchWeights, s.loopAnnotation).View()}
+func (s *condBrBuilder) TrueDestOperands(trueDestOperands ...*ir.Value) *condBrBuilder {
+	s.trueDestOperands = trueDestOperands
+	return s
 }
 
-func condBrCreate(
-	b *ir.Builder,
-	conditionArg *ir.Value,
-	trueDestOperandsArg []*ir.Value,
-	falseDestOperandsArg []*ir.Value,
-	trueDestArg *ir.Block,
-	falseDestArg *ir.Block,
-	branchWeightsArg ir.Attribute,
-	loopAnnotationArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, conditionArg)
-	operands = append(operands, trueDestOperandsArg...)
-	operands = append(operands, falseDestOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "branch_weights", Value: branchWeightsArg},
-			{Name: "loop_annotation", Value: loopAnnotationArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(trueDestOperandsArg)), int32(len(falseDestOperandsArg)))},
-		},
-		Successors: []*ir.Block{trueDestArg, falseDestArg},
+func (s *condBrBuilder) FalseDestOperands(falseDestOperands ...*ir.Value) *condBrBuilder {
+	s.falseDestOperands = falseDestOperands
+	return s
+}
+
+func (s *condBrBuilder) Build() CondBrOp {
+	return CondBrOp{createLikeCondBr(s.b, 15, s.condition, s.trueDest, s.falseDest, s.branchWeights, s.loopAnnotation, s.trueDestOperands, s.falseDestOperands).View()}
+}
+
+func createLikeDSOLocalEquivalent(b *ir.Builder, kind int, resArg ir.Type, functionNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "function_name", Value: functionNameArg}},
 	})
 }
 
 // DSOLocalEquivalent creates the op llvm.dso_local_equivalent, and returns its result.
 func DSOLocalEquivalent(b *ir.Builder, res ir.Type, functionName string) *ir.Value {
-	return dsoLocalEquivalentCreate(b, res, attr.SymbolRefOf(b.Context(), functionName)).Result(0)
+	return createLikeDSOLocalEquivalent(b, 16, res, attr.SymbolRefOf(b.Context(), functionName)).Result(0)
 }
 
 // BuildDSOLocalEquivalent begins the op llvm.dso_local_equivalent. Its required fields
@@ -1375,25 +1395,23 @@ func (s *dsoLocalEquivalentNeedsFunctionName) FunctionName(functionName string) 
 }
 
 type dsoLocalEquivalentBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	res          ir.Type
 	functionName ir.Attribute
 }
 
 func (s *dsoLocalEquivalentBuilder) Build() DSOLocalEquivalentOp {
-	return DSOLocalEquivalentOp{dsoLocalEquivalentCreate(s.b, s.res, s.functionName).View()}
+	return DSOLocalEquivalentOp{createLikeDSOLocalEquivalent(s.b, 16, s.res, s.functionName).View()}
 }
 
-func dsoLocalEquivalentCreate(b *ir.Builder, resArg ir.Type, functionNameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "function_name", Value: functionNameArg}},
-	})
+func createLikeExtractElement(b *ir.Builder, kind int, vectorArg *ir.Value, positionArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{vectorArg, positionArg}})
 }
 
 // ExtractElement creates the op llvm.extractelement, and returns its result.
 func ExtractElement(b *ir.Builder, vector *ir.Value, position *ir.Value) *ir.Value {
-	return extractElementCreate(b, vector, position).Result(0)
+	return createLikeExtractElement(b, 17, vector, position).Result(0)
 }
 
 // BuildExtractElement begins the op llvm.extractelement. Its required fields must be
@@ -1422,23 +1440,31 @@ func (s *extractElementNeedsPosition) Position(position *ir.Value) *extractEleme
 }
 
 type extractElementBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	vector   *ir.Value
 	position *ir.Value
 }
 
 func (s *extractElementBuilder) Build() ExtractElementOp {
-	return ExtractElementOp{extractElementCreate(s.b, s.vector, s.position).View()}
+	return ExtractElementOp{createLikeExtractElement(s.b, 17, s.vector, s.position).View()}
 }
 
-func extractElementCreate(b *ir.Builder, vectorArg *ir.Value, positionArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{vectorArg, positionArg}})
+func createLikeExtractValue(b *ir.Builder, kind int, containerArg *ir.Value, positionArg ir.Attribute, resArg ir.Type) *ir.Operation {
+	if resArg == nil {
+		resArg = impliedExtractValueRes(containerArg, stored.Numbers[int64](positionArg))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{containerArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "position", Value: positionArg}},
+	})
 }
 
 // ExtractValue creates the op llvm.extractvalue, and returns its result.
 // [BuildExtractValue] can set its optional fields.
 func ExtractValue(b *ir.Builder, container *ir.Value, position []int64) *ir.Value {
-	return extractValueCreate(b, container, attr.DenseArrayOf(types.I64(b.Context()), position), nil).Result(0)
+	return createLikeExtractValue(b, 18, container, attr.DenseArrayOf(types.I64(b.Context()), position), nil).Result(0)
 }
 
 // BuildExtractValue begins the op llvm.extractvalue. Its required fields must be given
@@ -1468,6 +1494,7 @@ func (s *extractValueNeedsPosition) Position(position []int64) *extractValueBuil
 }
 
 type extractValueBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	container *ir.Value
 	position  ir.Attribute
@@ -1480,17 +1507,16 @@ func (s *extractValueBuilder) Res(res ir.Type) *extractValueBuilder {
 }
 
 func (s *extractValueBuilder) Build() ExtractValueOp {
-	return ExtractValueOp{extractValueCreate(s.b, s.container, s.position, s.res).View()}
+	return ExtractValueOp{createLikeExtractValue(s.b, 18, s.container, s.position, s.res).View()}
 }
 
-func extractValueCreate(b *ir.Builder, containerArg *ir.Value, positionArg ir.Attribute, resArg ir.Type) *ir.Operation {
-	if resArg == nil {
-		resArg = impliedExtractValueRes(containerArg, stored.Numbers[int64](positionArg))
+func createLikeFAdd(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   []*ir.Value{containerArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "position", Value: positionArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
@@ -1524,6 +1550,7 @@ func (s *fAddNeedsRhs) Rhs(rhs *ir.Value) *fAddBuilder {
 }
 
 type fAddBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -1536,23 +1563,30 @@ func (s *fAddBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fAddBuilder {
 }
 
 func (s *fAddBuilder) Build() FAddOp {
-	return FAddOp{fAddCreate(s.b, s.lhs, s.rhs, s.fastmathFlags).View()}
+	return FAddOp{createLikeFAdd(s.b, 19, s.lhs, s.rhs, s.fastmathFlags).View()}
 }
 
-func fAddCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
+func createLikeFCmp(
+	b *ir.Builder,
+	kind int,
+	predicateArg ir.Attribute,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	fastmathFlagsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "predicate", Value: predicateArg},
+			{Name: "fastmathFlags", Value: fastmathFlagsArg},
+		},
 	})
 }
 
 // FCmp creates the op llvm.fcmp, and returns its result. [BuildFCmp] can set its
 // optional fields.
 func FCmp(b *ir.Builder, predicate FCmpPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return fCmpCreate(b, attr.I64(b.Context(), int64(predicate)), lhs, rhs, nil).Result(0)
+	return createLikeFCmp(b, 20, attr.I64(b.Context(), int64(predicate)), lhs, rhs, nil).Result(0)
 }
 
 // BuildFCmp begins the op llvm.fcmp. Its required fields must be given in this order:
@@ -1587,6 +1621,7 @@ func (s *fCmpNeedsRhs) Rhs(rhs *ir.Value) *fCmpBuilder {
 }
 
 type fCmpBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	predicate     ir.Attribute
 	lhs           *ir.Value
@@ -1600,23 +1635,7 @@ func (s *fCmpBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fCmpBuilder {
 }
 
 func (s *fCmpBuilder) Build() FCmpOp {
-	return FCmpOp{fCmpCreate(s.b, s.predicate, s.lhs, s.rhs, s.fastmathFlags).View()}
-}
-
-func fCmpCreate(
-	b *ir.Builder,
-	predicateArg ir.Attribute,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	fastmathFlagsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "predicate", Value: predicateArg},
-			{Name: "fastmathFlags", Value: fastmathFlagsArg},
-		},
-	})
+	return FCmpOp{createLikeFCmp(s.b, 20, s.predicate, s.lhs, s.rhs, s.fastmathFlags).View()}
 }
 
 // FDiv creates the op llvm.fdiv, and returns its result. [BuildFDiv] can set its
@@ -1649,6 +1668,7 @@ func (s *fDivNeedsRhs) Rhs(rhs *ir.Value) *fDivBuilder {
 }
 
 type fDivBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -1661,22 +1681,21 @@ func (s *fDivBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fDivBuilder {
 }
 
 func (s *fDivBuilder) Build() FDivOp {
-	return FDivOp{fDivCreate(s.b, s.lhs, s.rhs, s.fastmathFlags).View()}
+	return FDivOp{createLikeFAdd(s.b, 21, s.lhs, s.rhs, s.fastmathFlags).View()}
 }
 
-func fDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
+func createLikeFence(b *ir.Builder, kind int, orderingArg ir.Attribute, syncscopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+		},
 	})
 }
 
 // Fence creates the op llvm.fence. [BuildFence] can set its optional fields.
 func Fence(b *ir.Builder, ordering AtomicOrdering) FenceOp {
-	return FenceOp{fenceCreate(b, attr.I64(b.Context(), int64(ordering)), nil).View()}
+	return FenceOp{createLikeFence(b, 22, attr.I64(b.Context(), int64(ordering)), nil).View()}
 }
 
 // BuildFence begins the op llvm.fence. Its required fields must be given in this order:
@@ -1695,6 +1714,7 @@ func (s *fenceNeedsOrdering) Ordering(ordering AtomicOrdering) *fenceBuilder {
 }
 
 type fenceBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	ordering  ir.Attribute
 	syncscope ir.Attribute
@@ -1706,16 +1726,7 @@ func (s *fenceBuilder) Syncscope(syncscope string) *fenceBuilder {
 }
 
 func (s *fenceBuilder) Build() FenceOp {
-	return FenceOp{fenceCreate(s.b, s.ordering, s.syncscope).View()}
-}
-
-func fenceCreate(b *ir.Builder, orderingArg ir.Attribute, syncscopeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "ordering", Value: orderingArg},
-			{Name: "syncscope", Value: syncscopeArg},
-		},
-	})
+	return FenceOp{createLikeFence(s.b, 22, s.ordering, s.syncscope).View()}
 }
 
 // FMul creates the op llvm.fmul, and returns its result. [BuildFMul] can set its
@@ -1748,6 +1759,7 @@ func (s *fMulNeedsRhs) Rhs(rhs *ir.Value) *fMulBuilder {
 }
 
 type fMulBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -1760,15 +1772,15 @@ func (s *fMulBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fMulBuilder {
 }
 
 func (s *fMulBuilder) Build() FMulOp {
-	return FMulOp{fMulCreate(s.b, s.lhs, s.rhs, s.fastmathFlags).View()}
+	return FMulOp{createLikeFAdd(s.b, 23, s.lhs, s.rhs, s.fastmathFlags).View()}
 }
 
-func fMulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+func createLikeFNeg(b *ir.Builder, kind int, operandArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
 	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), lhsArg, rhsArg).DefiningOp()
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), operandArg).DefiningOp()
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
@@ -1795,6 +1807,7 @@ func (s *fNegNeedsOperand) Operand(operand *ir.Value) *fNegBuilder {
 }
 
 type fNegBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	operand       *ir.Value
 	fastmathFlags ir.Attribute
@@ -1806,22 +1819,12 @@ func (s *fNegBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fNegBuilder {
 }
 
 func (s *fNegBuilder) Build() FNegOp {
-	return FNegOp{fNegCreate(s.b, s.operand, s.fastmathFlags).View()}
-}
-
-func fNegCreate(b *ir.Builder, operandArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return FNegOp{createLikeFNeg(s.b, 24, s.operand, s.fastmathFlags).View()}
 }
 
 // FPExt creates the op llvm.fpext, and returns its result.
 func FPExt(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return fpExtCreate(b, res, arg).Result(0)
+	return createLikeAddrSpaceCast(b, 25, res, arg).Result(0)
 }
 
 // BuildFPExt begins the op llvm.fpext. Its required fields must be given in this order:
@@ -1847,22 +1850,19 @@ func (s *fpExtNeedsArg) Arg(arg *ir.Value) *fpExtBuilder {
 }
 
 type fpExtBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *fpExtBuilder) Build() FPExtOp {
-	return FPExtOp{fpExtCreate(s.b, s.res, s.arg).View()}
-}
-
-func fpExtCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+	return FPExtOp{createLikeAddrSpaceCast(s.b, 25, s.res, s.arg).View()}
 }
 
 // FPToSI creates the op llvm.fptosi, and returns its result.
 func FPToSI(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return fpToSICreate(b, res, arg).Result(0)
+	return createLikeAddrSpaceCast(b, 26, res, arg).Result(0)
 }
 
 // BuildFPToSI begins the op llvm.fptosi. Its required fields must be given in this
@@ -1889,22 +1889,19 @@ func (s *fpToSINeedsArg) Arg(arg *ir.Value) *fpToSIBuilder {
 }
 
 type fpToSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *fpToSIBuilder) Build() FPToSIOp {
-	return FPToSIOp{fpToSICreate(s.b, s.res, s.arg).View()}
-}
-
-func fpToSICreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+	return FPToSIOp{createLikeAddrSpaceCast(s.b, 26, s.res, s.arg).View()}
 }
 
 // FPToUI creates the op llvm.fptoui, and returns its result.
 func FPToUI(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return fpToUICreate(b, res, arg).Result(0)
+	return createLikeAddrSpaceCast(b, 27, res, arg).Result(0)
 }
 
 // BuildFPToUI begins the op llvm.fptoui. Its required fields must be given in this
@@ -1931,22 +1928,19 @@ func (s *fpToUINeedsArg) Arg(arg *ir.Value) *fpToUIBuilder {
 }
 
 type fpToUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *fpToUIBuilder) Build() FPToUIOp {
-	return FPToUIOp{fpToUICreate(s.b, s.res, s.arg).View()}
-}
-
-func fpToUICreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+	return FPToUIOp{createLikeAddrSpaceCast(s.b, 27, s.res, s.arg).View()}
 }
 
 // FPTrunc creates the op llvm.fptrunc, and returns its result.
 func FPTrunc(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return fpTruncCreate(b, res, arg).Result(0)
+	return createLikeAddrSpaceCast(b, 28, res, arg).Result(0)
 }
 
 // BuildFPTrunc begins the op llvm.fptrunc. Its required fields must be given in this
@@ -1973,17 +1967,18 @@ func (s *fpTruncNeedsArg) Arg(arg *ir.Value) *fpTruncBuilder {
 }
 
 type fpTruncBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *fpTruncBuilder) Build() FPTruncOp {
-	return FPTruncOp{fpTruncCreate(s.b, s.res, s.arg).View()}
+	return FPTruncOp{createLikeAddrSpaceCast(s.b, 28, s.res, s.arg).View()}
 }
 
-func fpTruncCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+func createLikeFreeze(b *ir.Builder, kind int, valArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), valArg).DefiningOp()
 }
 
 // Freeze creates the op llvm.freeze, and returns its result.
@@ -2007,16 +2002,13 @@ func (s *freezeNeedsVal) Val(val *ir.Value) *freezeBuilder {
 }
 
 type freezeBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	val *ir.Value
 }
 
 func (s *freezeBuilder) Build() FreezeOp {
-	return FreezeOp{freezeCreate(s.b, s.val).View()}
-}
-
-func freezeCreate(b *ir.Builder, valArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 29), valArg).DefiningOp()
+	return FreezeOp{createLikeFreeze(s.b, 29, s.val).View()}
 }
 
 // FRem creates the op llvm.frem, and returns its result. [BuildFRem] can set its
@@ -2049,6 +2041,7 @@ func (s *fRemNeedsRhs) Rhs(rhs *ir.Value) *fRemBuilder {
 }
 
 type fRemBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -2061,17 +2054,7 @@ func (s *fRemBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fRemBuilder {
 }
 
 func (s *fRemBuilder) Build() FRemOp {
-	return FRemOp{fRemCreate(s.b, s.lhs, s.rhs, s.fastmathFlags).View()}
-}
-
-func fRemCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 30), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return FRemOp{createLikeFAdd(s.b, 30, s.lhs, s.rhs, s.fastmathFlags).View()}
 }
 
 // FSub creates the op llvm.fsub, and returns its result. [BuildFSub] can set its
@@ -2104,6 +2087,7 @@ func (s *fSubNeedsRhs) Rhs(rhs *ir.Value) *fSubBuilder {
 }
 
 type fSubBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -2116,22 +2100,130 @@ func (s *fSubBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fSubBuilder {
 }
 
 func (s *fSubBuilder) Build() FSubOp {
-	return FSubOp{fSubCreate(s.b, s.lhs, s.rhs, s.fastmathFlags).View()}
+	return FSubOp{createLikeFAdd(s.b, 31, s.lhs, s.rhs, s.fastmathFlags).View()}
 }
 
-func fSubCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 31), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
+func createLikeFunc(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	symVisibilityArg ir.Attribute,
+	linkageArg ir.Attribute,
+	dsoLocalArg ir.Attribute,
+	cConvArg ir.Attribute,
+	comdatArg ir.Attribute,
+	convergentArg ir.Attribute,
+	personalityArg ir.Attribute,
+	garbageCollectorArg ir.Attribute,
+	passthroughArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	functionEntryCountArg ir.Attribute,
+	memoryEffectsArg ir.Attribute,
+	visibilityArg ir.Attribute,
+	armStreamingArg ir.Attribute,
+	armLocallyStreamingArg ir.Attribute,
+	armStreamingCompatibleArg ir.Attribute,
+	armNewZaArg ir.Attribute,
+	armInZaArg ir.Attribute,
+	armOutZaArg ir.Attribute,
+	armInoutZaArg ir.Attribute,
+	armPreservesZaArg ir.Attribute,
+	sectionArg ir.Attribute,
+	unnamedAddrArg ir.Attribute,
+	alignmentArg ir.Attribute,
+	vscaleRangeArg ir.Attribute,
+	framePointerArg ir.Attribute,
+	targetCPUArg ir.Attribute,
+	tuneCPUArg ir.Attribute,
+	reciprocalEstimatesArg ir.Attribute,
+	preferVectorWidthArg ir.Attribute,
+	targetFeaturesArg ir.Attribute,
+	noInfsFpMathArg ir.Attribute,
+	noNansFpMathArg ir.Attribute,
+	noSignedZerosFpMathArg ir.Attribute,
+	denormalFpMathArg ir.Attribute,
+	denormalFpMathF32Arg ir.Attribute,
+	fpContractArg ir.Attribute,
+	instrumentFunctionEntryArg ir.Attribute,
+	instrumentFunctionExitArg ir.Attribute,
+	noInlineArg ir.Attribute,
+	alwaysInlineArg ir.Attribute,
+	inlineHintArg ir.Attribute,
+	noUnwindArg ir.Attribute,
+	willReturnArg ir.Attribute,
+	optimizeNoneArg ir.Attribute,
+	vecTypeHintArg ir.Attribute,
+	workGroupSizeHintArg ir.Attribute,
+	reqdWorkGroupSizeArg ir.Attribute,
+	intelReqdSubGroupSizeArg ir.Attribute,
+	uwtableKindArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "linkage", Value: linkageArg},
+			{Name: "dso_local", Value: dsoLocalArg},
+			{Name: "CConv", Value: cConvArg},
+			{Name: "comdat", Value: comdatArg},
+			{Name: "convergent", Value: convergentArg},
+			{Name: "personality", Value: personalityArg},
+			{Name: "garbageCollector", Value: garbageCollectorArg},
+			{Name: "passthrough", Value: passthroughArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "function_entry_count", Value: functionEntryCountArg},
+			{Name: "memory_effects", Value: memoryEffectsArg},
+			{Name: "visibility_", Value: visibilityArg},
+			{Name: "arm_streaming", Value: armStreamingArg},
+			{Name: "arm_locally_streaming", Value: armLocallyStreamingArg},
+			{Name: "arm_streaming_compatible", Value: armStreamingCompatibleArg},
+			{Name: "arm_new_za", Value: armNewZaArg},
+			{Name: "arm_in_za", Value: armInZaArg},
+			{Name: "arm_out_za", Value: armOutZaArg},
+			{Name: "arm_inout_za", Value: armInoutZaArg},
+			{Name: "arm_preserves_za", Value: armPreservesZaArg},
+			{Name: "section", Value: sectionArg},
+			{Name: "unnamed_addr", Value: unnamedAddrArg},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "vscale_range", Value: vscaleRangeArg},
+			{Name: "frame_pointer", Value: framePointerArg},
+			{Name: "target_cpu", Value: targetCPUArg},
+			{Name: "tune_cpu", Value: tuneCPUArg},
+			{Name: "reciprocal_estimates", Value: reciprocalEstimatesArg},
+			{Name: "prefer_vector_width", Value: preferVectorWidthArg},
+			{Name: "target_features", Value: targetFeaturesArg},
+			{Name: "no_infs_fp_math", Value: noInfsFpMathArg},
+			{Name: "no_nans_fp_math", Value: noNansFpMathArg},
+			{Name: "no_signed_zeros_fp_math", Value: noSignedZerosFpMathArg},
+			{Name: "denormal_fp_math", Value: denormalFpMathArg},
+			{Name: "denormal_fp_math_f32", Value: denormalFpMathF32Arg},
+			{Name: "fp_contract", Value: fpContractArg},
+			{Name: "instrument_function_entry", Value: instrumentFunctionEntryArg},
+			{Name: "instrument_function_exit", Value: instrumentFunctionExitArg},
+			{Name: "no_inline", Value: noInlineArg},
+			{Name: "always_inline", Value: alwaysInlineArg},
+			{Name: "inline_hint", Value: inlineHintArg},
+			{Name: "no_unwind", Value: noUnwindArg},
+			{Name: "will_return", Value: willReturnArg},
+			{Name: "optimize_none", Value: optimizeNoneArg},
+			{Name: "vec_type_hint", Value: vecTypeHintArg},
+			{Name: "work_group_size_hint", Value: workGroupSizeHintArg},
+			{Name: "reqd_work_group_size", Value: reqdWorkGroupSizeArg},
+			{Name: "intel_reqd_sub_group_size", Value: intelReqdSubGroupSizeArg},
+			{Name: "uwtable_kind", Value: uwtableKindArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Func creates the op llvm.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *FuncType, body func(entry *ir.Block)) FuncOp {
-	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return FuncOp{createLikeFunc(b, 32, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op llvm.func. Its required fields must be given in this order:
@@ -2216,6 +2308,7 @@ func (s *funcNeedsBody) Body(body func(entry *ir.Block)) *funcBuilder {
 }
 
 type funcBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	symName                 ir.Attribute
 	functionType            ir.Attribute
@@ -2537,123 +2630,33 @@ func (s *funcBuilder) UwtableKind(uwtableKind UWTableKind) *funcBuilder {
 }
 
 func (s *funcBuilder) Build() FuncOp {
-	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.symVisibility, s.linkage, s.dsoLocal, s.cConv, s.comdat, s.convergent, s.personality, s.garbageCollector, s.passthrough, s.argAttrs, s.resAttrs, s.functionEntryCount, s.memoryEffects, s.visibility, s.armStreaming, s.armLocallyStreaming, s.armStreamingCompatible, s.armNewZa, s.armInZa, s.armOutZa, s.armInoutZa, s.armPreservesZa, s.section, s.unnamedAddr, s.alignment, s.vscaleRange, s.framePointer, s.targetCPU, s.tuneCPU, s.reciprocalEstimates, s.preferVectorWidth, s.targetFeatures, s.noInfsFpMath, s.noNansFpMath, s.noSignedZerosFpMath, s.denormalFpMath, s.denormalFpMathF32, s.fpContract, s.instrumentFunctionEntry, s.instrumentFunctionExit, s.noInline, s.alwaysInline, s.inlineHint, s.noUnwind, s.willReturn, s.optimizeNone, s.vecTypeHint, s.workGroupSizeHint, s.reqdWorkGroupSize, s.intelReqdSubGroupSize, s.uwtableKind).View()}
+	return FuncOp{createLikeFunc(s.b, 32, s.symName, s.functionType, s.body, s.symVisibility, s.linkage, s.dsoLocal, s.cConv, s.comdat, s.convergent, s.personality, s.garbageCollector, s.passthrough, s.argAttrs, s.resAttrs, s.functionEntryCount, s.memoryEffects, s.visibility, s.armStreaming, s.armLocallyStreaming, s.armStreamingCompatible, s.armNewZa, s.armInZa, s.armOutZa, s.armInoutZa, s.armPreservesZa, s.section, s.unnamedAddr, s.alignment, s.vscaleRange, s.framePointer, s.targetCPU, s.tuneCPU, s.reciprocalEstimates, s.preferVectorWidth, s.targetFeatures, s.noInfsFpMath, s.noNansFpMath, s.noSignedZerosFpMath, s.denormalFpMath, s.denormalFpMathF32, s.fpContract, s.instrumentFunctionEntry, s.instrumentFunctionExit, s.noInline, s.alwaysInline, s.inlineHint, s.noUnwind, s.willReturn, s.optimizeNone, s.vecTypeHint, s.workGroupSizeHint, s.reqdWorkGroupSize, s.intelReqdSubGroupSize, s.uwtableKind).View()}
 }
 
-func funcCreate(
+func createLikeGetElementPtr(
 	b *ir.Builder,
-	symNameArg ir.Attribute,
-	functionTypeArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	symVisibilityArg ir.Attribute,
-	linkageArg ir.Attribute,
-	dsoLocalArg ir.Attribute,
-	cConvArg ir.Attribute,
-	comdatArg ir.Attribute,
-	convergentArg ir.Attribute,
-	personalityArg ir.Attribute,
-	garbageCollectorArg ir.Attribute,
-	passthroughArg ir.Attribute,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-	functionEntryCountArg ir.Attribute,
-	memoryEffectsArg ir.Attribute,
-	visibilityArg ir.Attribute,
-	armStreamingArg ir.Attribute,
-	armLocallyStreamingArg ir.Attribute,
-	armStreamingCompatibleArg ir.Attribute,
-	armNewZaArg ir.Attribute,
-	armInZaArg ir.Attribute,
-	armOutZaArg ir.Attribute,
-	armInoutZaArg ir.Attribute,
-	armPreservesZaArg ir.Attribute,
-	sectionArg ir.Attribute,
-	unnamedAddrArg ir.Attribute,
-	alignmentArg ir.Attribute,
-	vscaleRangeArg ir.Attribute,
-	framePointerArg ir.Attribute,
-	targetCPUArg ir.Attribute,
-	tuneCPUArg ir.Attribute,
-	reciprocalEstimatesArg ir.Attribute,
-	preferVectorWidthArg ir.Attribute,
-	targetFeaturesArg ir.Attribute,
-	noInfsFpMathArg ir.Attribute,
-	noNansFpMathArg ir.Attribute,
-	noSignedZerosFpMathArg ir.Attribute,
-	denormalFpMathArg ir.Attribute,
-	denormalFpMathF32Arg ir.Attribute,
-	fpContractArg ir.Attribute,
-	instrumentFunctionEntryArg ir.Attribute,
-	instrumentFunctionExitArg ir.Attribute,
-	noInlineArg ir.Attribute,
-	alwaysInlineArg ir.Attribute,
-	inlineHintArg ir.Attribute,
-	noUnwindArg ir.Attribute,
-	willReturnArg ir.Attribute,
-	optimizeNoneArg ir.Attribute,
-	vecTypeHintArg ir.Attribute,
-	workGroupSizeHintArg ir.Attribute,
-	reqdWorkGroupSizeArg ir.Attribute,
-	intelReqdSubGroupSizeArg ir.Attribute,
-	uwtableKindArg ir.Attribute,
+	kind int,
+	baseArg *ir.Value,
+	dynamicIndicesArg []*ir.Value,
+	rawConstantIndicesArg ir.Attribute,
+	elemTypeArg ir.Attribute,
+	resArg ir.Type,
+	noWrapFlagsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
+	if resArg == nil {
+		resArg = impliedGetElementPtrRes(baseArg, dynamicIndicesArg)
+	}
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, baseArg)
+	operands = append(operands, dynamicIndicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "sym_visibility", Value: symVisibilityArg},
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "linkage", Value: linkageArg},
-			{Name: "dso_local", Value: dsoLocalArg},
-			{Name: "CConv", Value: cConvArg},
-			{Name: "comdat", Value: comdatArg},
-			{Name: "convergent", Value: convergentArg},
-			{Name: "personality", Value: personalityArg},
-			{Name: "garbageCollector", Value: garbageCollectorArg},
-			{Name: "passthrough", Value: passthroughArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "function_entry_count", Value: functionEntryCountArg},
-			{Name: "memory_effects", Value: memoryEffectsArg},
-			{Name: "visibility_", Value: visibilityArg},
-			{Name: "arm_streaming", Value: armStreamingArg},
-			{Name: "arm_locally_streaming", Value: armLocallyStreamingArg},
-			{Name: "arm_streaming_compatible", Value: armStreamingCompatibleArg},
-			{Name: "arm_new_za", Value: armNewZaArg},
-			{Name: "arm_in_za", Value: armInZaArg},
-			{Name: "arm_out_za", Value: armOutZaArg},
-			{Name: "arm_inout_za", Value: armInoutZaArg},
-			{Name: "arm_preserves_za", Value: armPreservesZaArg},
-			{Name: "section", Value: sectionArg},
-			{Name: "unnamed_addr", Value: unnamedAddrArg},
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "vscale_range", Value: vscaleRangeArg},
-			{Name: "frame_pointer", Value: framePointerArg},
-			{Name: "target_cpu", Value: targetCPUArg},
-			{Name: "tune_cpu", Value: tuneCPUArg},
-			{Name: "reciprocal_estimates", Value: reciprocalEstimatesArg},
-			{Name: "prefer_vector_width", Value: preferVectorWidthArg},
-			{Name: "target_features", Value: targetFeaturesArg},
-			{Name: "no_infs_fp_math", Value: noInfsFpMathArg},
-			{Name: "no_nans_fp_math", Value: noNansFpMathArg},
-			{Name: "no_signed_zeros_fp_math", Value: noSignedZerosFpMathArg},
-			{Name: "denormal_fp_math", Value: denormalFpMathArg},
-			{Name: "denormal_fp_math_f32", Value: denormalFpMathF32Arg},
-			{Name: "fp_contract", Value: fpContractArg},
-			{Name: "instrument_function_entry", Value: instrumentFunctionEntryArg},
-			{Name: "instrument_function_exit", Value: instrumentFunctionExitArg},
-			{Name: "no_inline", Value: noInlineArg},
-			{Name: "always_inline", Value: alwaysInlineArg},
-			{Name: "inline_hint", Value: inlineHintArg},
-			{Name: "no_unwind", Value: noUnwindArg},
-			{Name: "will_return", Value: willReturnArg},
-			{Name: "optimize_none", Value: optimizeNoneArg},
-			{Name: "vec_type_hint", Value: vecTypeHintArg},
-			{Name: "work_group_size_hint", Value: workGroupSizeHintArg},
-			{Name: "reqd_work_group_size", Value: reqdWorkGroupSizeArg},
-			{Name: "intel_reqd_sub_group_size", Value: intelReqdSubGroupSizeArg},
-			{Name: "uwtable_kind", Value: uwtableKindArg},
+			{Name: "rawConstantIndices", Value: rawConstantIndicesArg},
+			{Name: "elem_type", Value: elemTypeArg},
+			{Name: "noWrapFlags", Value: noWrapFlagsArg},
 		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
@@ -2666,7 +2669,7 @@ func GetElementPtr(
 	rawConstantIndices []int32,
 	elemType ir.Type,
 ) *ir.Value {
-	return getElementPtrCreate(b, base, dynamicIndices, attr.DenseArrayOf(types.I32(b.Context()), rawConstantIndices), stored.OfType(elemType), nil, nil).Result(0)
+	return createLikeGetElementPtr(b, 33, base, dynamicIndices, attr.DenseArrayOf(types.I32(b.Context()), rawConstantIndices), stored.OfType(elemType), nil, nil).Result(0)
 }
 
 // BuildGetElementPtr begins the op llvm.getelementptr. Its required fields must be
@@ -2711,6 +2714,7 @@ func (s *getElementPtrNeedsElemType) ElemType(elemType ir.Type) *getElementPtrBu
 }
 
 type getElementPtrBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	base               *ir.Value
 	dynamicIndices     []*ir.Value
@@ -2731,38 +2735,19 @@ func (s *getElementPtrBuilder) NoWrapFlags(noWrapFlags GEPNoWrapFlags) *getEleme
 }
 
 func (s *getElementPtrBuilder) Build() GetElementPtrOp {
-	return GetElementPtrOp{getElementPtrCreate(s.b, s.base, s.dynamicIndices, s.rawConstantIndices, s.elemType, s.res, s.noWrapFlags).View()}
+	return GetElementPtrOp{createLikeGetElementPtr(s.b, 33, s.base, s.dynamicIndices, s.rawConstantIndices, s.elemType, s.res, s.noWrapFlags).View()}
 }
 
-func getElementPtrCreate(
-	b *ir.Builder,
-	baseArg *ir.Value,
-	dynamicIndicesArg []*ir.Value,
-	rawConstantIndicesArg ir.Attribute,
-	elemTypeArg ir.Attribute,
-	resArg ir.Type,
-	noWrapFlagsArg ir.Attribute,
-) *ir.Operation {
-	if resArg == nil {
-		resArg = impliedGetElementPtrRes(baseArg, dynamicIndicesArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, dynamicIndicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "rawConstantIndices", Value: rawConstantIndicesArg},
-			{Name: "elem_type", Value: elemTypeArg},
-			{Name: "noWrapFlags", Value: noWrapFlagsArg},
-		},
+func createLikeICmp(b *ir.Builder, kind int, predicateArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
 	})
 }
 
 // ICmp creates the op llvm.icmp, and returns its result.
 func ICmp(b *ir.Builder, predicate ICmpPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return iCmpCreate(b, attr.I64(b.Context(), int64(predicate)), lhs, rhs).Result(0)
+	return createLikeICmp(b, 34, attr.I64(b.Context(), int64(predicate)), lhs, rhs).Result(0)
 }
 
 // BuildICmp begins the op llvm.icmp. Its required fields must be given in this order:
@@ -2796,6 +2781,7 @@ func (s *iCmpNeedsRhs) Rhs(rhs *ir.Value) *iCmpBuilder {
 }
 
 type iCmpBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	predicate ir.Attribute
 	lhs       *ir.Value
@@ -2803,19 +2789,25 @@ type iCmpBuilder struct {
 }
 
 func (s *iCmpBuilder) Build() ICmpOp {
-	return ICmpOp{iCmpCreate(s.b, s.predicate, s.lhs, s.rhs).View()}
+	return ICmpOp{createLikeICmp(s.b, 34, s.predicate, s.lhs, s.rhs).View()}
 }
 
-func iCmpCreate(b *ir.Builder, predicateArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
+func createLikeIndirectBr(b *ir.Builder, kind int, addrArg *ir.Value, succOperandsArg [][]*ir.Value, successorsArg []*ir.Block) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, addrArg)
+	operands = append(operands, slices.Concat(succOperandsArg...)...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "indbr_operand_segments", Value: stored.OfSizes(b.Context(), succOperandsArg)},
+		},
+		Successors: successorsArg,
 	})
 }
 
 // IndirectBr creates the op llvm.indirectbr.
 func IndirectBr(b *ir.Builder, addr *ir.Value, succOperands [][]*ir.Value, successors ...*ir.Block) IndirectBrOp {
-	return IndirectBrOp{indirectBrCreate(b, addr, succOperands, successors).View()}
+	return IndirectBrOp{createLikeIndirectBr(b, 35, addr, succOperands, successors).View()}
 }
 
 // BuildIndirectBr begins the op llvm.indirectbr. Its required fields must be given in
@@ -2850,6 +2842,7 @@ func (s *indirectBrNeedsSuccessors) Successors(successors ...*ir.Block) *indirec
 }
 
 type indirectBrBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	addr         *ir.Value
 	succOperands [][]*ir.Value
@@ -2857,26 +2850,43 @@ type indirectBrBuilder struct {
 }
 
 func (s *indirectBrBuilder) Build() IndirectBrOp {
-	return IndirectBrOp{indirectBrCreate(s.b, s.addr, s.succOperands, s.successors).View()}
+	return IndirectBrOp{createLikeIndirectBr(s.b, 35, s.addr, s.succOperands, s.successors).View()}
 }
 
-func indirectBrCreate(b *ir.Builder, addrArg *ir.Value, succOperandsArg [][]*ir.Value, successorsArg []*ir.Block) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, addrArg)
-	operands = append(operands, slices.Concat(succOperandsArg...)...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands: operands,
+func createLikeInlineAsm(
+	b *ir.Builder,
+	kind int,
+	operandsArg []*ir.Value,
+	asmStringArg ir.Attribute,
+	constraintsArg ir.Attribute,
+	resArg ir.Type,
+	hasSideEffectsArg ir.Attribute,
+	isAlignStackArg ir.Attribute,
+	tailCallKindArg ir.Attribute,
+	asmDialectArg ir.Attribute,
+	operandAttrsArg ir.Attribute,
+) *ir.Operation {
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operandsArg,
+		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "indbr_operand_segments", Value: stored.OfSizes(b.Context(), succOperandsArg)},
+			{Name: "asm_string", Value: asmStringArg},
+			{Name: "constraints", Value: constraintsArg},
+			{Name: "has_side_effects", Value: hasSideEffectsArg},
+			{Name: "is_align_stack", Value: isAlignStackArg},
+			{Name: "tail_call_kind", Value: tailCallKindArg},
+			{Name: "asm_dialect", Value: asmDialectArg},
+			{Name: "operand_attrs", Value: operandAttrsArg},
 		},
-		Successors: successorsArg,
 	})
 }
 
 // InlineAsm creates the op llvm.inline_asm. [BuildInlineAsm] can set its optional
 // fields.
 func InlineAsm(b *ir.Builder, operands []*ir.Value, asmString string, constraints string) InlineAsmOp {
-	return InlineAsmOp{inlineAsmCreate(b, operands, attr.StringOf(b.Context(), asmString), attr.StringOf(b.Context(), constraints), nil, nil, nil, nil, nil, nil).View()}
+	return InlineAsmOp{createLikeInlineAsm(b, 36, operands, attr.StringOf(b.Context(), asmString), attr.StringOf(b.Context(), constraints), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildInlineAsm begins the op llvm.inline_asm. Its required fields must be given in
@@ -2917,6 +2927,7 @@ func (s *inlineAsmNeedsConstraints) Constraints(constraints string) *inlineAsmBu
 }
 
 type inlineAsmBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operands       []*ir.Value
 	asmString      ir.Attribute
@@ -2960,41 +2971,16 @@ func (s *inlineAsmBuilder) OperandAttrs(operandAttrs *attr.Array) *inlineAsmBuil
 }
 
 func (s *inlineAsmBuilder) Build() InlineAsmOp {
-	return InlineAsmOp{inlineAsmCreate(s.b, s.operands, s.asmString, s.constraints, s.res, s.hasSideEffects, s.isAlignStack, s.tailCallKind, s.asmDialect, s.operandAttrs).View()}
+	return InlineAsmOp{createLikeInlineAsm(s.b, 36, s.operands, s.asmString, s.constraints, s.res, s.hasSideEffects, s.isAlignStack, s.tailCallKind, s.asmDialect, s.operandAttrs).View()}
 }
 
-func inlineAsmCreate(
-	b *ir.Builder,
-	operandsArg []*ir.Value,
-	asmStringArg ir.Attribute,
-	constraintsArg ir.Attribute,
-	resArg ir.Type,
-	hasSideEffectsArg ir.Attribute,
-	isAlignStackArg ir.Attribute,
-	tailCallKindArg ir.Attribute,
-	asmDialectArg ir.Attribute,
-	operandAttrsArg ir.Attribute,
-) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands: operandsArg,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "asm_string", Value: asmStringArg},
-			{Name: "constraints", Value: constraintsArg},
-			{Name: "has_side_effects", Value: hasSideEffectsArg},
-			{Name: "is_align_stack", Value: isAlignStackArg},
-			{Name: "tail_call_kind", Value: tailCallKindArg},
-			{Name: "asm_dialect", Value: asmDialectArg},
-			{Name: "operand_attrs", Value: operandAttrsArg},
-		},
-	})
+func createLikeInsertElement(b *ir.Builder, kind int, vectorArg *ir.Value, valueArg *ir.Value, positionArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{vectorArg, valueArg, positionArg}})
 }
 
 // InsertElement creates the op llvm.insertelement, and returns its result.
 func InsertElement(b *ir.Builder, vector *ir.Value, value *ir.Value, position *ir.Value) *ir.Value {
-	return insertElementCreate(b, vector, value, position).Result(0)
+	return createLikeInsertElement(b, 37, vector, value, position).Result(0)
 }
 
 // BuildInsertElement begins the op llvm.insertelement. Its required fields must be
@@ -3031,6 +3017,7 @@ func (s *insertElementNeedsPosition) Position(position *ir.Value) *insertElement
 }
 
 type insertElementBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	vector   *ir.Value
 	value    *ir.Value
@@ -3038,16 +3025,19 @@ type insertElementBuilder struct {
 }
 
 func (s *insertElementBuilder) Build() InsertElementOp {
-	return InsertElementOp{insertElementCreate(s.b, s.vector, s.value, s.position).View()}
+	return InsertElementOp{createLikeInsertElement(s.b, 37, s.vector, s.value, s.position).View()}
 }
 
-func insertElementCreate(b *ir.Builder, vectorArg *ir.Value, valueArg *ir.Value, positionArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{vectorArg, valueArg, positionArg}})
+func createLikeInsertValue(b *ir.Builder, kind int, containerArg *ir.Value, valueArg *ir.Value, positionArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{containerArg, valueArg},
+		Properties: []ir.NamedAttribute{{Name: "position", Value: positionArg}},
+	})
 }
 
 // InsertValue creates the op llvm.insertvalue, and returns its result.
 func InsertValue(b *ir.Builder, container *ir.Value, value *ir.Value, position []int64) *ir.Value {
-	return insertValueCreate(b, container, value, attr.DenseArrayOf(types.I64(b.Context()), position)).Result(0)
+	return createLikeInsertValue(b, 38, container, value, attr.DenseArrayOf(types.I64(b.Context()), position)).Result(0)
 }
 
 // BuildInsertValue begins the op llvm.insertvalue. Its required fields must be given in
@@ -3084,6 +3074,7 @@ func (s *insertValueNeedsPosition) Position(position []int64) *insertValueBuilde
 }
 
 type insertValueBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	container *ir.Value
 	value     *ir.Value
@@ -3091,19 +3082,20 @@ type insertValueBuilder struct {
 }
 
 func (s *insertValueBuilder) Build() InsertValueOp {
-	return InsertValueOp{insertValueCreate(s.b, s.container, s.value, s.position).View()}
+	return InsertValueOp{createLikeInsertValue(s.b, 38, s.container, s.value, s.position).View()}
 }
 
-func insertValueCreate(b *ir.Builder, containerArg *ir.Value, valueArg *ir.Value, positionArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{containerArg, valueArg},
-		Properties: []ir.NamedAttribute{{Name: "position", Value: positionArg}},
+func createLikeIntrAbs(b *ir.Builder, kind int, resArg ir.Type, inArg *ir.Value, isIntMinPoisonArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "is_int_min_poison", Value: isIntMinPoisonArg}},
 	})
 }
 
 // IntrAbs creates the op llvm.intr.abs, and returns its result.
 func IntrAbs(b *ir.Builder, res ir.Type, in *ir.Value, isIntMinPoison bool) *ir.Value {
-	return intrAbsCreate(b, res, in, attr.Bool(b.Context(), isIntMinPoison)).Result(0)
+	return createLikeIntrAbs(b, 39, res, in, attr.Bool(b.Context(), isIntMinPoison)).Result(0)
 }
 
 // BuildIntrAbs begins the op llvm.intr.abs. Its required fields must be given in this
@@ -3138,6 +3130,7 @@ func (s *intrAbsNeedsIsIntMinPoison) IsIntMinPoison(isIntMinPoison bool) *intrAb
 }
 
 type intrAbsBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	res            ir.Type
 	in             *ir.Value
@@ -3145,14 +3138,16 @@ type intrAbsBuilder struct {
 }
 
 func (s *intrAbsBuilder) Build() IntrAbsOp {
-	return IntrAbsOp{intrAbsCreate(s.b, s.res, s.in, s.isIntMinPoison).View()}
+	return IntrAbsOp{createLikeIntrAbs(s.b, 39, s.res, s.in, s.isIntMinPoison).View()}
 }
 
-func intrAbsCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, isIntMinPoisonArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
+func createLikeIntrACos(b *ir.Builder, kind int, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{inArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "is_int_min_poison", Value: isIntMinPoisonArg}},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
@@ -3179,6 +3174,7 @@ func (s *intrACosNeedsIn) In(in *ir.Value) *intrACosBuilder {
 }
 
 type intrACosBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -3190,22 +3186,25 @@ func (s *intrACosBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrACosBu
 }
 
 func (s *intrACosBuilder) Build() IntrACosOp {
-	return IntrACosOp{intrACosCreate(s.b, s.in, s.fastmathFlags).View()}
+	return IntrACosOp{createLikeIntrACos(s.b, 40, s.in, s.fastmathFlags).View()}
 }
 
-func intrACosCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 40), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
+func createLikeIntrAnnotation(
+	b *ir.Builder,
+	kind int,
+	integerArg *ir.Value,
+	annotationArg *ir.Value,
+	fileNameArg *ir.Value,
+	lineArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{integerArg, annotationArg, fileNameArg, lineArg},
 	})
 }
 
 // IntrAnnotation creates the op llvm.intr.annotation, and returns its result.
 func IntrAnnotation(b *ir.Builder, integer *ir.Value, annotation *ir.Value, fileName *ir.Value, line *ir.Value) *ir.Value {
-	return intrAnnotationCreate(b, integer, annotation, fileName, line).Result(0)
+	return createLikeIntrAnnotation(b, 41, integer, annotation, fileName, line).Result(0)
 }
 
 // BuildIntrAnnotation begins the op llvm.intr.annotation. Its required fields must be
@@ -3250,6 +3249,7 @@ func (s *intrAnnotationNeedsLine) Line(line *ir.Value) *intrAnnotationBuilder {
 }
 
 type intrAnnotationBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	integer    *ir.Value
 	annotation *ir.Value
@@ -3258,19 +3258,7 @@ type intrAnnotationBuilder struct {
 }
 
 func (s *intrAnnotationBuilder) Build() IntrAnnotationOp {
-	return IntrAnnotationOp{intrAnnotationCreate(s.b, s.integer, s.annotation, s.fileName, s.line).View()}
-}
-
-func intrAnnotationCreate(
-	b *ir.Builder,
-	integerArg *ir.Value,
-	annotationArg *ir.Value,
-	fileNameArg *ir.Value,
-	lineArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands: []*ir.Value{integerArg, annotationArg, fileNameArg, lineArg},
-	})
+	return IntrAnnotationOp{createLikeIntrAnnotation(s.b, 41, s.integer, s.annotation, s.fileName, s.line).View()}
 }
 
 // IntrASin creates the op llvm.intr.asin, and returns its result. [BuildIntrASin] can
@@ -3296,6 +3284,7 @@ func (s *intrASinNeedsIn) In(in *ir.Value) *intrASinBuilder {
 }
 
 type intrASinBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -3307,23 +3296,32 @@ func (s *intrASinBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrASinBu
 }
 
 func (s *intrASinBuilder) Build() IntrASinOp {
-	return IntrASinOp{intrASinCreate(s.b, s.in, s.fastmathFlags).View()}
+	return IntrASinOp{createLikeIntrACos(s.b, 42, s.in, s.fastmathFlags).View()}
 }
 
-func intrASinCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
+func createLikeIntrAssume(
+	b *ir.Builder,
+	kind int,
+	condArg *ir.Value,
+	opBundleOperandsArg [][]*ir.Value,
+	opBundleTagsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, condArg)
+	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
+			{Name: "op_bundle_tags", Value: opBundleTagsArg},
+		},
 	})
 }
 
 // IntrAssume creates the op llvm.intr.assume. [BuildIntrAssume] can set its optional
 // fields.
 func IntrAssume(b *ir.Builder, cond *ir.Value) IntrAssumeOp {
-	return IntrAssumeOp{intrAssumeCreate(b, cond, nil, nil).View()}
+	return IntrAssumeOp{createLikeIntrAssume(b, 43, cond, nil, nil).View()}
 }
 
 // BuildIntrAssume begins the op llvm.intr.assume. Its required fields must be given in
@@ -3344,6 +3342,7 @@ func (s *intrAssumeNeedsCond) Cond(cond *ir.Value) *intrAssumeBuilder {
 }
 
 type intrAssumeBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	cond             *ir.Value
 	opBundleOperands [][]*ir.Value
@@ -3361,20 +3360,7 @@ func (s *intrAssumeBuilder) OpBundleTags(opBundleTags *attr.Array) *intrAssumeBu
 }
 
 func (s *intrAssumeBuilder) Build() IntrAssumeOp {
-	return IntrAssumeOp{intrAssumeCreate(s.b, s.cond, s.opBundleOperands, s.opBundleTags).View()}
-}
-
-func intrAssumeCreate(b *ir.Builder, condArg *ir.Value, opBundleOperandsArg [][]*ir.Value, opBundleTagsArg ir.Attribute) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, condArg)
-	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
-			{Name: "op_bundle_tags", Value: opBundleTagsArg},
-		},
-	})
+	return IntrAssumeOp{createLikeIntrAssume(s.b, 43, s.cond, s.opBundleOperands, s.opBundleTags).View()}
 }
 
 // IntrATan creates the op llvm.intr.atan, and returns its result. [BuildIntrATan] can
@@ -3400,6 +3386,7 @@ func (s *intrATanNeedsIn) In(in *ir.Value) *intrATanBuilder {
 }
 
 type intrATanBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -3411,15 +3398,15 @@ func (s *intrATanBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrATanBu
 }
 
 func (s *intrATanBuilder) Build() IntrATanOp {
-	return IntrATanOp{intrATanCreate(s.b, s.in, s.fastmathFlags).View()}
+	return IntrATanOp{createLikeIntrACos(s.b, 44, s.in, s.fastmathFlags).View()}
 }
 
-func intrATanCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+func createLikeIntrATan2(b *ir.Builder, kind int, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
 	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 44), inArg).DefiningOp()
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), aArg, bArg).DefiningOp()
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands:   []*ir.Value{inArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
@@ -3455,6 +3442,7 @@ func (s *intrATan2NeedsB) B(bArg *ir.Value) *intrATan2Builder {
 }
 
 type intrATan2Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	a             *ir.Value
 	bArg          *ir.Value
@@ -3467,17 +3455,11 @@ func (s *intrATan2Builder) FastmathFlags(fastmathFlags FastmathFlags) *intrATan2
 }
 
 func (s *intrATan2Builder) Build() IntrATan2Op {
-	return IntrATan2Op{intrATan2Create(s.b, s.a, s.bArg, s.fastmathFlags).View()}
+	return IntrATan2Op{createLikeIntrATan2(s.b, 45, s.a, s.bArg, s.fastmathFlags).View()}
 }
 
-func intrATan2Create(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), aArg, bArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+func createLikeIntrBitReverse(b *ir.Builder, kind int, inArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), inArg).DefiningOp()
 }
 
 // IntrBitReverse creates the op llvm.intr.bitreverse, and returns its result.
@@ -3501,16 +3483,13 @@ func (s *intrBitReverseNeedsIn) In(in *ir.Value) *intrBitReverseBuilder {
 }
 
 type intrBitReverseBuilder struct {
+	_  [0]func()
 	b  *ir.Builder
 	in *ir.Value
 }
 
 func (s *intrBitReverseBuilder) Build() IntrBitReverseOp {
-	return IntrBitReverseOp{intrBitReverseCreate(s.b, s.in).View()}
-}
-
-func intrBitReverseCreate(b *ir.Builder, inArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 46), inArg).DefiningOp()
+	return IntrBitReverseOp{createLikeIntrBitReverse(s.b, 46, s.in).View()}
 }
 
 // IntrBswap creates the op llvm.intr.bswap, and returns its result.
@@ -3534,16 +3513,13 @@ func (s *intrBswapNeedsIn) In(in *ir.Value) *intrBswapBuilder {
 }
 
 type intrBswapBuilder struct {
+	_  [0]func()
 	b  *ir.Builder
 	in *ir.Value
 }
 
 func (s *intrBswapBuilder) Build() IntrBswapOp {
-	return IntrBswapOp{intrBswapCreate(s.b, s.in).View()}
-}
-
-func intrBswapCreate(b *ir.Builder, inArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 47), inArg).DefiningOp()
+	return IntrBswapOp{createLikeIntrBitReverse(s.b, 47, s.in).View()}
 }
 
 // IntrCeil creates the op llvm.intr.ceil, and returns its result. [BuildIntrCeil] can
@@ -3569,6 +3545,7 @@ func (s *intrCeilNeedsIn) In(in *ir.Value) *intrCeilBuilder {
 }
 
 type intrCeilBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -3580,17 +3557,7 @@ func (s *intrCeilBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrCeilBu
 }
 
 func (s *intrCeilBuilder) Build() IntrCeilOp {
-	return IntrCeilOp{intrCeilCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrCeilCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 48), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrCeilOp{createLikeIntrACos(s.b, 48, s.in, s.fastmathFlags).View()}
 }
 
 // IntrCopySign creates the op llvm.intr.copysign, and returns its result.
@@ -3624,6 +3591,7 @@ func (s *intrCopySignNeedsB) B(bArg *ir.Value) *intrCopySignBuilder {
 }
 
 type intrCopySignBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	a             *ir.Value
 	bArg          *ir.Value
@@ -3636,22 +3604,16 @@ func (s *intrCopySignBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrCo
 }
 
 func (s *intrCopySignBuilder) Build() IntrCopySignOp {
-	return IntrCopySignOp{intrCopySignCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
+	return IntrCopySignOp{createLikeIntrATan2(s.b, 49, s.a, s.bArg, s.fastmathFlags).View()}
 }
 
-func intrCopySignCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 49), aArg, bArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+func createLikeIntrCoroAlign(b *ir.Builder, kind int, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // IntrCoroAlign creates the op llvm.intr.coro.align, and returns its result.
 func IntrCoroAlign(b *ir.Builder, res ir.Type) *ir.Value {
-	return intrCoroAlignCreate(b, res).Result(0)
+	return createLikeIntrCoroAlign(b, 50, res).Result(0)
 }
 
 // BuildIntrCoroAlign begins the op llvm.intr.coro.align. Its required fields must be
@@ -3670,21 +3632,22 @@ func (s *intrCoroAlignNeedsRes) Res(res ir.Type) *intrCoroAlignBuilder {
 }
 
 type intrCoroAlignBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *intrCoroAlignBuilder) Build() IntrCoroAlignOp {
-	return IntrCoroAlignOp{intrCoroAlignCreate(s.b, s.res).View()}
+	return IntrCoroAlignOp{createLikeIntrCoroAlign(s.b, 50, s.res).View()}
 }
 
-func intrCoroAlignCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{Results: []ir.Type{resArg}})
+func createLikeIntrCoroBegin(b *ir.Builder, kind int, resArg ir.Type, tokenArg *ir.Value, memArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{tokenArg, memArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrCoroBegin creates the op llvm.intr.coro.begin, and returns its result.
 func IntrCoroBegin(b *ir.Builder, res ir.Type, token *ir.Value, mem *ir.Value) *ir.Value {
-	return intrCoroBeginCreate(b, res, token, mem).Result(0)
+	return createLikeIntrCoroBegin(b, 51, res, token, mem).Result(0)
 }
 
 // BuildIntrCoroBegin begins the op llvm.intr.coro.begin. Its required fields must be
@@ -3719,6 +3682,7 @@ func (s *intrCoroBeginNeedsMem) Mem(mem *ir.Value) *intrCoroBeginBuilder {
 }
 
 type intrCoroBeginBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	res   ir.Type
 	token *ir.Value
@@ -3726,16 +3690,26 @@ type intrCoroBeginBuilder struct {
 }
 
 func (s *intrCoroBeginBuilder) Build() IntrCoroBeginOp {
-	return IntrCoroBeginOp{intrCoroBeginCreate(s.b, s.res, s.token, s.mem).View()}
+	return IntrCoroBeginOp{createLikeIntrCoroBegin(s.b, 51, s.res, s.token, s.mem).View()}
 }
 
-func intrCoroBeginCreate(b *ir.Builder, resArg ir.Type, tokenArg *ir.Value, memArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{Operands: []*ir.Value{tokenArg, memArg}, Results: []ir.Type{resArg}})
+func createLikeIntrCoroEnd(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	handleArg *ir.Value,
+	unwindArg *ir.Value,
+	retvalsArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{handleArg, unwindArg, retvalsArg},
+		Results:  []ir.Type{resArg},
+	})
 }
 
 // IntrCoroEnd creates the op llvm.intr.coro.end, and returns its result.
 func IntrCoroEnd(b *ir.Builder, res ir.Type, handle *ir.Value, unwind *ir.Value, retvals *ir.Value) *ir.Value {
-	return intrCoroEndCreate(b, res, handle, unwind, retvals).Result(0)
+	return createLikeIntrCoroEnd(b, 52, res, handle, unwind, retvals).Result(0)
 }
 
 // BuildIntrCoroEnd begins the op llvm.intr.coro.end. Its required fields must be given
@@ -3778,6 +3752,7 @@ func (s *intrCoroEndNeedsRetvals) Retvals(retvals *ir.Value) *intrCoroEndBuilder
 }
 
 type intrCoroEndBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	handle  *ir.Value
@@ -3786,19 +3761,16 @@ type intrCoroEndBuilder struct {
 }
 
 func (s *intrCoroEndBuilder) Build() IntrCoroEndOp {
-	return IntrCoroEndOp{intrCoroEndCreate(s.b, s.res, s.handle, s.unwind, s.retvals).View()}
+	return IntrCoroEndOp{createLikeIntrCoroEnd(s.b, 52, s.res, s.handle, s.unwind, s.retvals).View()}
 }
 
-func intrCoroEndCreate(b *ir.Builder, resArg ir.Type, handleArg *ir.Value, unwindArg *ir.Value, retvalsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: []*ir.Value{handleArg, unwindArg, retvalsArg},
-		Results:  []ir.Type{resArg},
-	})
+func createLikeIntrCoroFree(b *ir.Builder, kind int, resArg ir.Type, idArg *ir.Value, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{idArg, handleArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrCoroFree creates the op llvm.intr.coro.free, and returns its result.
 func IntrCoroFree(b *ir.Builder, res ir.Type, id *ir.Value, handle *ir.Value) *ir.Value {
-	return intrCoroFreeCreate(b, res, id, handle).Result(0)
+	return createLikeIntrCoroFree(b, 53, res, id, handle).Result(0)
 }
 
 // BuildIntrCoroFree begins the op llvm.intr.coro.free. Its required fields must be
@@ -3833,6 +3805,7 @@ func (s *intrCoroFreeNeedsHandle) Handle(handle *ir.Value) *intrCoroFreeBuilder 
 }
 
 type intrCoroFreeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	id     *ir.Value
@@ -3840,11 +3813,22 @@ type intrCoroFreeBuilder struct {
 }
 
 func (s *intrCoroFreeBuilder) Build() IntrCoroFreeOp {
-	return IntrCoroFreeOp{intrCoroFreeCreate(s.b, s.res, s.id, s.handle).View()}
+	return IntrCoroFreeOp{createLikeIntrCoroFree(s.b, 53, s.res, s.id, s.handle).View()}
 }
 
-func intrCoroFreeCreate(b *ir.Builder, resArg ir.Type, idArg *ir.Value, handleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{idArg, handleArg}, Results: []ir.Type{resArg}})
+func createLikeIntrCoroID(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	alignArg *ir.Value,
+	promiseArg *ir.Value,
+	coroaddrArg *ir.Value,
+	fnaddrsArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{alignArg, promiseArg, coroaddrArg, fnaddrsArg},
+		Results:  []ir.Type{resArg},
+	})
 }
 
 // IntrCoroID creates the op llvm.intr.coro.id, and returns its result.
@@ -3856,7 +3840,7 @@ func IntrCoroID(
 	coroaddr *ir.Value,
 	fnaddrs *ir.Value,
 ) *ir.Value {
-	return intrCoroIDCreate(b, res, align, promise, coroaddr, fnaddrs).Result(0)
+	return createLikeIntrCoroID(b, 54, res, align, promise, coroaddr, fnaddrs).Result(0)
 }
 
 // BuildIntrCoroID begins the op llvm.intr.coro.id. Its required fields must be given in
@@ -3907,6 +3891,7 @@ func (s *intrCoroIDNeedsFnaddrs) Fnaddrs(fnaddrs *ir.Value) *intrCoroIDBuilder {
 }
 
 type intrCoroIDBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	align    *ir.Value
@@ -3916,26 +3901,19 @@ type intrCoroIDBuilder struct {
 }
 
 func (s *intrCoroIDBuilder) Build() IntrCoroIDOp {
-	return IntrCoroIDOp{intrCoroIDCreate(s.b, s.res, s.align, s.promise, s.coroaddr, s.fnaddrs).View()}
+	return IntrCoroIDOp{createLikeIntrCoroID(s.b, 54, s.res, s.align, s.promise, s.coroaddr, s.fnaddrs).View()}
 }
 
-func intrCoroIDCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	alignArg *ir.Value,
-	promiseArg *ir.Value,
-	coroaddrArg *ir.Value,
-	fnaddrsArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands: []*ir.Value{alignArg, promiseArg, coroaddrArg, fnaddrsArg},
+func createLikeIntrCoroPromise(b *ir.Builder, kind int, resArg ir.Type, handleArg *ir.Value, alignArg *ir.Value, fromArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{handleArg, alignArg, fromArg},
 		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrCoroPromise creates the op llvm.intr.coro.promise, and returns its result.
 func IntrCoroPromise(b *ir.Builder, res ir.Type, handle *ir.Value, align *ir.Value, from *ir.Value) *ir.Value {
-	return intrCoroPromiseCreate(b, res, handle, align, from).Result(0)
+	return createLikeIntrCoroPromise(b, 55, res, handle, align, from).Result(0)
 }
 
 // BuildIntrCoroPromise begins the op llvm.intr.coro.promise. Its required fields must
@@ -3980,6 +3958,7 @@ func (s *intrCoroPromiseNeedsFrom) From(from *ir.Value) *intrCoroPromiseBuilder 
 }
 
 type intrCoroPromiseBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	handle *ir.Value
@@ -3988,19 +3967,16 @@ type intrCoroPromiseBuilder struct {
 }
 
 func (s *intrCoroPromiseBuilder) Build() IntrCoroPromiseOp {
-	return IntrCoroPromiseOp{intrCoroPromiseCreate(s.b, s.res, s.handle, s.align, s.from).View()}
+	return IntrCoroPromiseOp{createLikeIntrCoroPromise(s.b, 55, s.res, s.handle, s.align, s.from).View()}
 }
 
-func intrCoroPromiseCreate(b *ir.Builder, resArg ir.Type, handleArg *ir.Value, alignArg *ir.Value, fromArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
-		Operands: []*ir.Value{handleArg, alignArg, fromArg},
-		Results:  []ir.Type{resArg},
-	})
+func createLikeIntrCoroResume(b *ir.Builder, kind int, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{handleArg}})
 }
 
 // IntrCoroResume creates the op llvm.intr.coro.resume.
 func IntrCoroResume(b *ir.Builder, handle *ir.Value) IntrCoroResumeOp {
-	return IntrCoroResumeOp{intrCoroResumeCreate(b, handle).View()}
+	return IntrCoroResumeOp{createLikeIntrCoroResume(b, 56, handle).View()}
 }
 
 // BuildIntrCoroResume begins the op llvm.intr.coro.resume. Its required fields must be
@@ -4021,21 +3997,22 @@ func (s *intrCoroResumeNeedsHandle) Handle(handle *ir.Value) *intrCoroResumeBuil
 }
 
 type intrCoroResumeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	handle *ir.Value
 }
 
 func (s *intrCoroResumeBuilder) Build() IntrCoroResumeOp {
-	return IntrCoroResumeOp{intrCoroResumeCreate(s.b, s.handle).View()}
+	return IntrCoroResumeOp{createLikeIntrCoroResume(s.b, 56, s.handle).View()}
 }
 
-func intrCoroResumeCreate(b *ir.Builder, handleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: []*ir.Value{handleArg}})
+func createLikeIntrCoroSave(b *ir.Builder, kind int, resArg ir.Type, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{handleArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrCoroSave creates the op llvm.intr.coro.save, and returns its result.
 func IntrCoroSave(b *ir.Builder, res ir.Type, handle *ir.Value) *ir.Value {
-	return intrCoroSaveCreate(b, res, handle).Result(0)
+	return createLikeIntrCoroSave(b, 57, res, handle).Result(0)
 }
 
 // BuildIntrCoroSave begins the op llvm.intr.coro.save. Its required fields must be
@@ -4062,22 +4039,19 @@ func (s *intrCoroSaveNeedsHandle) Handle(handle *ir.Value) *intrCoroSaveBuilder 
 }
 
 type intrCoroSaveBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	handle *ir.Value
 }
 
 func (s *intrCoroSaveBuilder) Build() IntrCoroSaveOp {
-	return IntrCoroSaveOp{intrCoroSaveCreate(s.b, s.res, s.handle).View()}
-}
-
-func intrCoroSaveCreate(b *ir.Builder, resArg ir.Type, handleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{handleArg}, Results: []ir.Type{resArg}})
+	return IntrCoroSaveOp{createLikeIntrCoroSave(s.b, 57, s.res, s.handle).View()}
 }
 
 // IntrCoroSize creates the op llvm.intr.coro.size, and returns its result.
 func IntrCoroSize(b *ir.Builder, res ir.Type) *ir.Value {
-	return intrCoroSizeCreate(b, res).Result(0)
+	return createLikeIntrCoroAlign(b, 58, res).Result(0)
 }
 
 // BuildIntrCoroSize begins the op llvm.intr.coro.size. Its required fields must be
@@ -4096,21 +4070,22 @@ func (s *intrCoroSizeNeedsRes) Res(res ir.Type) *intrCoroSizeBuilder {
 }
 
 type intrCoroSizeBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *intrCoroSizeBuilder) Build() IntrCoroSizeOp {
-	return IntrCoroSizeOp{intrCoroSizeCreate(s.b, s.res).View()}
+	return IntrCoroSizeOp{createLikeIntrCoroAlign(s.b, 58, s.res).View()}
 }
 
-func intrCoroSizeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{Results: []ir.Type{resArg}})
+func createLikeIntrCoroSuspend(b *ir.Builder, kind int, resArg ir.Type, saveArg *ir.Value, finalArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{saveArg, finalArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrCoroSuspend creates the op llvm.intr.coro.suspend, and returns its result.
 func IntrCoroSuspend(b *ir.Builder, res ir.Type, save *ir.Value, final *ir.Value) *ir.Value {
-	return intrCoroSuspendCreate(b, res, save, final).Result(0)
+	return createLikeIntrCoroSuspend(b, 59, res, save, final).Result(0)
 }
 
 // BuildIntrCoroSuspend begins the op llvm.intr.coro.suspend. Its required fields must
@@ -4147,6 +4122,7 @@ func (s *intrCoroSuspendNeedsFinal) Final(final *ir.Value) *intrCoroSuspendBuild
 }
 
 type intrCoroSuspendBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	res   ir.Type
 	save  *ir.Value
@@ -4154,11 +4130,7 @@ type intrCoroSuspendBuilder struct {
 }
 
 func (s *intrCoroSuspendBuilder) Build() IntrCoroSuspendOp {
-	return IntrCoroSuspendOp{intrCoroSuspendCreate(s.b, s.res, s.save, s.final).View()}
-}
-
-func intrCoroSuspendCreate(b *ir.Builder, resArg ir.Type, saveArg *ir.Value, finalArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{Operands: []*ir.Value{saveArg, finalArg}, Results: []ir.Type{resArg}})
+	return IntrCoroSuspendOp{createLikeIntrCoroSuspend(s.b, 59, s.res, s.save, s.final).View()}
 }
 
 // IntrCos creates the op llvm.intr.cos, and returns its result. [BuildIntrCos] can set
@@ -4184,6 +4156,7 @@ func (s *intrCosNeedsIn) In(in *ir.Value) *intrCosBuilder {
 }
 
 type intrCosBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -4195,17 +4168,7 @@ func (s *intrCosBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrCosBuil
 }
 
 func (s *intrCosBuilder) Build() IntrCosOp {
-	return IntrCosOp{intrCosCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrCosCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 60), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrCosOp{createLikeIntrACos(s.b, 60, s.in, s.fastmathFlags).View()}
 }
 
 // IntrCosh creates the op llvm.intr.cosh, and returns its result. [BuildIntrCosh] can
@@ -4231,6 +4194,7 @@ func (s *intrCoshNeedsIn) In(in *ir.Value) *intrCoshBuilder {
 }
 
 type intrCoshBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -4242,22 +4206,19 @@ func (s *intrCoshBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrCoshBu
 }
 
 func (s *intrCoshBuilder) Build() IntrCoshOp {
-	return IntrCoshOp{intrCoshCreate(s.b, s.in, s.fastmathFlags).View()}
+	return IntrCoshOp{createLikeIntrACos(s.b, 61, s.in, s.fastmathFlags).View()}
 }
 
-func intrCoshCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 61), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{
+func createLikeIntrCtlz(b *ir.Builder, kind int, inArg *ir.Value, isZeroPoisonArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
+		Properties: []ir.NamedAttribute{{Name: "is_zero_poison", Value: isZeroPoisonArg}},
 	})
 }
 
 // IntrCtlz creates the op llvm.intr.ctlz, and returns its result.
 func IntrCtlz(b *ir.Builder, in *ir.Value, isZeroPoison bool) *ir.Value {
-	return intrCtlzCreate(b, in, attr.Bool(b.Context(), isZeroPoison)).Result(0)
+	return createLikeIntrCtlz(b, 62, in, attr.Bool(b.Context(), isZeroPoison)).Result(0)
 }
 
 // BuildIntrCtlz begins the op llvm.intr.ctlz. Its required fields must be given in this
@@ -4284,20 +4245,14 @@ func (s *intrCtlzNeedsIsZeroPoison) IsZeroPoison(isZeroPoison bool) *intrCtlzBui
 }
 
 type intrCtlzBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	in           *ir.Value
 	isZeroPoison ir.Attribute
 }
 
 func (s *intrCtlzBuilder) Build() IntrCtlzOp {
-	return IntrCtlzOp{intrCtlzCreate(s.b, s.in, s.isZeroPoison).View()}
-}
-
-func intrCtlzCreate(b *ir.Builder, inArg *ir.Value, isZeroPoisonArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "is_zero_poison", Value: isZeroPoisonArg}},
-	})
+	return IntrCtlzOp{createLikeIntrCtlz(s.b, 62, s.in, s.isZeroPoison).View()}
 }
 
 // IntrCtPop creates the op llvm.intr.ctpop, and returns its result.
@@ -4321,21 +4276,18 @@ func (s *intrCtPopNeedsIn) In(in *ir.Value) *intrCtPopBuilder {
 }
 
 type intrCtPopBuilder struct {
+	_  [0]func()
 	b  *ir.Builder
 	in *ir.Value
 }
 
 func (s *intrCtPopBuilder) Build() IntrCtPopOp {
-	return IntrCtPopOp{intrCtPopCreate(s.b, s.in).View()}
-}
-
-func intrCtPopCreate(b *ir.Builder, inArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 63), inArg).DefiningOp()
+	return IntrCtPopOp{createLikeIntrBitReverse(s.b, 63, s.in).View()}
 }
 
 // IntrCttz creates the op llvm.intr.cttz, and returns its result.
 func IntrCttz(b *ir.Builder, in *ir.Value, isZeroPoison bool) *ir.Value {
-	return intrCttzCreate(b, in, attr.Bool(b.Context(), isZeroPoison)).Result(0)
+	return createLikeIntrCtlz(b, 64, in, attr.Bool(b.Context(), isZeroPoison)).Result(0)
 }
 
 // BuildIntrCttz begins the op llvm.intr.cttz. Its required fields must be given in this
@@ -4362,26 +4314,30 @@ func (s *intrCttzNeedsIsZeroPoison) IsZeroPoison(isZeroPoison bool) *intrCttzBui
 }
 
 type intrCttzBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	in           *ir.Value
 	isZeroPoison ir.Attribute
 }
 
 func (s *intrCttzBuilder) Build() IntrCttzOp {
-	return IntrCttzOp{intrCttzCreate(s.b, s.in, s.isZeroPoison).View()}
+	return IntrCttzOp{createLikeIntrCtlz(s.b, 64, s.in, s.isZeroPoison).View()}
 }
 
-func intrCttzCreate(b *ir.Builder, inArg *ir.Value, isZeroPoisonArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "is_zero_poison", Value: isZeroPoisonArg}},
+func createLikeIntrDbgDeclare(b *ir.Builder, kind int, addrArg *ir.Value, varInfoArg ir.Attribute, locationExprArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{addrArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "varInfo", Value: varInfoArg},
+			{Name: "locationExpr", Value: locationExprArg},
+		},
 	})
 }
 
 // IntrDbgDeclare creates the op llvm.intr.dbg.declare. [BuildIntrDbgDeclare] can set
 // its optional fields.
 func IntrDbgDeclare(b *ir.Builder, addr *ir.Value, varInfo *DILocalVariableAttr) IntrDbgDeclareOp {
-	return IntrDbgDeclareOp{intrDbgDeclareCreate(b, addr, stored.Of(varInfo), nil).View()}
+	return IntrDbgDeclareOp{createLikeIntrDbgDeclare(b, 65, addr, stored.Of(varInfo), nil).View()}
 }
 
 // BuildIntrDbgDeclare begins the op llvm.intr.dbg.declare. Its required fields must be
@@ -4411,6 +4367,7 @@ func (s *intrDbgDeclareNeedsVarInfo) VarInfo(varInfo *DILocalVariableAttr) *intr
 }
 
 type intrDbgDeclareBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	addr         *ir.Value
 	varInfo      ir.Attribute
@@ -4423,22 +4380,16 @@ func (s *intrDbgDeclareBuilder) LocationExpr(locationExpr *DIExpressionAttr) *in
 }
 
 func (s *intrDbgDeclareBuilder) Build() IntrDbgDeclareOp {
-	return IntrDbgDeclareOp{intrDbgDeclareCreate(s.b, s.addr, s.varInfo, s.locationExpr).View()}
+	return IntrDbgDeclareOp{createLikeIntrDbgDeclare(s.b, 65, s.addr, s.varInfo, s.locationExpr).View()}
 }
 
-func intrDbgDeclareCreate(b *ir.Builder, addrArg *ir.Value, varInfoArg ir.Attribute, locationExprArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
-		Operands: []*ir.Value{addrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "varInfo", Value: varInfoArg},
-			{Name: "locationExpr", Value: locationExprArg},
-		},
-	})
+func createLikeIntrDbgLabel(b *ir.Builder, kind int, labelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "label", Value: labelArg}}})
 }
 
 // IntrDbgLabel creates the op llvm.intr.dbg.label.
 func IntrDbgLabel(b *ir.Builder, label *DILabelAttr) IntrDbgLabelOp {
-	return IntrDbgLabelOp{intrDbgLabelCreate(b, stored.Of(label)).View()}
+	return IntrDbgLabelOp{createLikeIntrDbgLabel(b, 66, stored.Of(label)).View()}
 }
 
 // BuildIntrDbgLabel begins the op llvm.intr.dbg.label. Its required fields must be
@@ -4457,22 +4408,29 @@ func (s *intrDbgLabelNeedsLabel) Label(label *DILabelAttr) *intrDbgLabelBuilder 
 }
 
 type intrDbgLabelBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	label ir.Attribute
 }
 
 func (s *intrDbgLabelBuilder) Build() IntrDbgLabelOp {
-	return IntrDbgLabelOp{intrDbgLabelCreate(s.b, s.label).View()}
+	return IntrDbgLabelOp{createLikeIntrDbgLabel(s.b, 66, s.label).View()}
 }
 
-func intrDbgLabelCreate(b *ir.Builder, labelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{Properties: []ir.NamedAttribute{{Name: "label", Value: labelArg}}})
+func createLikeIntrDbgValue(b *ir.Builder, kind int, valueArg *ir.Value, varInfoArg ir.Attribute, locationExprArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "varInfo", Value: varInfoArg},
+			{Name: "locationExpr", Value: locationExprArg},
+		},
+	})
 }
 
 // IntrDbgValue creates the op llvm.intr.dbg.value. [BuildIntrDbgValue] can set its
 // optional fields.
 func IntrDbgValue(b *ir.Builder, value *ir.Value, varInfo *DILocalVariableAttr) IntrDbgValueOp {
-	return IntrDbgValueOp{intrDbgValueCreate(b, value, stored.Of(varInfo), nil).View()}
+	return IntrDbgValueOp{createLikeIntrDbgValue(b, 67, value, stored.Of(varInfo), nil).View()}
 }
 
 // BuildIntrDbgValue begins the op llvm.intr.dbg.value. Its required fields must be
@@ -4500,6 +4458,7 @@ func (s *intrDbgValueNeedsVarInfo) VarInfo(varInfo *DILocalVariableAttr) *intrDb
 }
 
 type intrDbgValueBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	value        *ir.Value
 	varInfo      ir.Attribute
@@ -4512,22 +4471,16 @@ func (s *intrDbgValueBuilder) LocationExpr(locationExpr *DIExpressionAttr) *intr
 }
 
 func (s *intrDbgValueBuilder) Build() IntrDbgValueOp {
-	return IntrDbgValueOp{intrDbgValueCreate(s.b, s.value, s.varInfo, s.locationExpr).View()}
+	return IntrDbgValueOp{createLikeIntrDbgValue(s.b, 67, s.value, s.varInfo, s.locationExpr).View()}
 }
 
-func intrDbgValueCreate(b *ir.Builder, valueArg *ir.Value, varInfoArg ir.Attribute, locationExprArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{
-		Operands: []*ir.Value{valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "varInfo", Value: varInfoArg},
-			{Name: "locationExpr", Value: locationExprArg},
-		},
-	})
+func createLikeIntrDebugTrap(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // IntrDebugTrap creates the op llvm.intr.debugtrap.
 func IntrDebugTrap(b *ir.Builder) IntrDebugTrapOp {
-	return IntrDebugTrapOp{intrDebugTrapCreate(b).View()}
+	return IntrDebugTrapOp{createLikeIntrDebugTrap(b, 68).View()}
 }
 
 // BuildIntrDebugTrap begins the op llvm.intr.debugtrap. Its required fields must be
@@ -4538,20 +4491,21 @@ func IntrDebugTrap(b *ir.Builder) IntrDebugTrapOp {
 func BuildIntrDebugTrap(b *ir.Builder) *intrDebugTrapBuilder { return &intrDebugTrapBuilder{b: b} }
 
 type intrDebugTrapBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *intrDebugTrapBuilder) Build() IntrDebugTrapOp {
-	return IntrDebugTrapOp{intrDebugTrapCreate(s.b).View()}
+	return IntrDebugTrapOp{createLikeIntrDebugTrap(s.b, 68).View()}
 }
 
-func intrDebugTrapCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{})
+func createLikeIntrEhTypeidFor(b *ir.Builder, kind int, resArg ir.Type, typeInfoArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{typeInfoArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrEhTypeidFor creates the op llvm.intr.eh.typeid.for, and returns its result.
 func IntrEhTypeidFor(b *ir.Builder, res ir.Type, typeInfo *ir.Value) *ir.Value {
-	return intrEhTypeidForCreate(b, res, typeInfo).Result(0)
+	return createLikeIntrEhTypeidFor(b, 69, res, typeInfo).Result(0)
 }
 
 // BuildIntrEhTypeidFor begins the op llvm.intr.eh.typeid.for. Its required fields must
@@ -4580,17 +4534,14 @@ func (s *intrEhTypeidForNeedsTypeInfo) TypeInfo(typeInfo *ir.Value) *intrEhTypei
 }
 
 type intrEhTypeidForBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	typeInfo *ir.Value
 }
 
 func (s *intrEhTypeidForBuilder) Build() IntrEhTypeidForOp {
-	return IntrEhTypeidForOp{intrEhTypeidForCreate(s.b, s.res, s.typeInfo).View()}
-}
-
-func intrEhTypeidForCreate(b *ir.Builder, resArg ir.Type, typeInfoArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{Operands: []*ir.Value{typeInfoArg}, Results: []ir.Type{resArg}})
+	return IntrEhTypeidForOp{createLikeIntrEhTypeidFor(s.b, 69, s.res, s.typeInfo).View()}
 }
 
 // IntrExp creates the op llvm.intr.exp, and returns its result. [BuildIntrExp] can set
@@ -4616,6 +4567,7 @@ func (s *intrExpNeedsIn) In(in *ir.Value) *intrExpBuilder {
 }
 
 type intrExpBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -4627,17 +4579,7 @@ func (s *intrExpBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrExpBuil
 }
 
 func (s *intrExpBuilder) Build() IntrExpOp {
-	return IntrExpOp{intrExpCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrExpCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 70), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrExpOp{createLikeIntrACos(s.b, 70, s.in, s.fastmathFlags).View()}
 }
 
 // IntrExp10 creates the op llvm.intr.exp10, and returns its result. [BuildIntrExp10]
@@ -4663,6 +4605,7 @@ func (s *intrExp10NeedsIn) In(in *ir.Value) *intrExp10Builder {
 }
 
 type intrExp10Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -4674,17 +4617,7 @@ func (s *intrExp10Builder) FastmathFlags(fastmathFlags FastmathFlags) *intrExp10
 }
 
 func (s *intrExp10Builder) Build() IntrExp10Op {
-	return IntrExp10Op{intrExp10Create(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrExp10Create(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 71), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrExp10Op{createLikeIntrACos(s.b, 71, s.in, s.fastmathFlags).View()}
 }
 
 // IntrExp2 creates the op llvm.intr.exp2, and returns its result. [BuildIntrExp2] can
@@ -4710,6 +4643,7 @@ func (s *intrExp2NeedsIn) In(in *ir.Value) *intrExp2Builder {
 }
 
 type intrExp2Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -4721,17 +4655,11 @@ func (s *intrExp2Builder) FastmathFlags(fastmathFlags FastmathFlags) *intrExp2Bu
 }
 
 func (s *intrExp2Builder) Build() IntrExp2Op {
-	return IntrExp2Op{intrExp2Create(s.b, s.in, s.fastmathFlags).View()}
+	return IntrExp2Op{createLikeIntrACos(s.b, 72, s.in, s.fastmathFlags).View()}
 }
 
-func intrExp2Create(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 72), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+func createLikeIntrExpect(b *ir.Builder, kind int, valArg *ir.Value, expectedArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), valArg, expectedArg).DefiningOp()
 }
 
 // IntrExpect creates the op llvm.intr.expect, and returns its result.
@@ -4763,23 +4691,27 @@ func (s *intrExpectNeedsExpected) Expected(expected *ir.Value) *intrExpectBuilde
 }
 
 type intrExpectBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	val      *ir.Value
 	expected *ir.Value
 }
 
 func (s *intrExpectBuilder) Build() IntrExpectOp {
-	return IntrExpectOp{intrExpectCreate(s.b, s.val, s.expected).View()}
+	return IntrExpectOp{createLikeIntrExpect(s.b, 73, s.val, s.expected).View()}
 }
 
-func intrExpectCreate(b *ir.Builder, valArg *ir.Value, expectedArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 73), valArg, expectedArg).DefiningOp()
+func createLikeIntrExpectWithProbability(b *ir.Builder, kind int, valArg *ir.Value, expectedArg *ir.Value, probArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valArg, expectedArg},
+		Properties: []ir.NamedAttribute{{Name: "prob", Value: probArg}},
+	})
 }
 
 // IntrExpectWithProbability creates the op llvm.intr.expect.with.probability, and
 // returns its result.
 func IntrExpectWithProbability(b *ir.Builder, val *ir.Value, expected *ir.Value, prob float64) *ir.Value {
-	return intrExpectWithProbabilityCreate(b, val, expected, attr.FloatOf(types.F64(b.Context()), prob)).Result(0)
+	return createLikeIntrExpectWithProbability(b, 74, val, expected, attr.FloatOf(types.F64(b.Context()), prob)).Result(0)
 }
 
 // BuildIntrExpectWithProbability begins the op llvm.intr.expect.with.probability. Its
@@ -4816,6 +4748,7 @@ func (s *intrExpectWithProbabilityNeedsProb) Prob(prob float64) *intrExpectWithP
 }
 
 type intrExpectWithProbabilityBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	val      *ir.Value
 	expected *ir.Value
@@ -4823,20 +4756,21 @@ type intrExpectWithProbabilityBuilder struct {
 }
 
 func (s *intrExpectWithProbabilityBuilder) Build() IntrExpectWithProbabilityOp {
-	return IntrExpectWithProbabilityOp{intrExpectWithProbabilityCreate(s.b, s.val, s.expected, s.prob).View()}
+	return IntrExpectWithProbabilityOp{createLikeIntrExpectWithProbability(s.b, 74, s.val, s.expected, s.prob).View()}
 }
 
-func intrExpectWithProbabilityCreate(b *ir.Builder, valArg *ir.Value, expectedArg *ir.Value, probArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{
-		Operands:   []*ir.Value{valArg, expectedArg},
-		Properties: []ir.NamedAttribute{{Name: "prob", Value: probArg}},
+func createLikeIntrExperimentalConstrainedFPExt(b *ir.Builder, kind int, resArg ir.Type, arg0Arg *ir.Value, fpExceptionBehaviorArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{arg0Arg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fpExceptionBehavior", Value: fpExceptionBehaviorArg}},
 	})
 }
 
 // IntrExperimentalConstrainedFPExt creates the op
 // llvm.intr.experimental.constrained.fpext, and returns its result.
 func IntrExperimentalConstrainedFPExt(b *ir.Builder, res ir.Type, arg0 *ir.Value, fpExceptionBehavior FPExceptionBehavior) *ir.Value {
-	return intrExperimentalConstrainedFPExtCreate(b, res, arg0, attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
+	return createLikeIntrExperimentalConstrainedFPExt(b, 75, res, arg0, attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
 }
 
 // BuildIntrExperimentalConstrainedFPExt begins the op
@@ -4874,6 +4808,7 @@ func (s *intrExperimentalConstrainedFPExtNeedsFpExceptionBehavior) FpExceptionBe
 }
 
 type intrExperimentalConstrainedFPExtBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	res                 ir.Type
 	arg0                *ir.Value
@@ -4881,14 +4816,24 @@ type intrExperimentalConstrainedFPExtBuilder struct {
 }
 
 func (s *intrExperimentalConstrainedFPExtBuilder) Build() IntrExperimentalConstrainedFPExtOp {
-	return IntrExperimentalConstrainedFPExtOp{intrExperimentalConstrainedFPExtCreate(s.b, s.res, s.arg0, s.fpExceptionBehavior).View()}
+	return IntrExperimentalConstrainedFPExtOp{createLikeIntrExperimentalConstrainedFPExt(s.b, 75, s.res, s.arg0, s.fpExceptionBehavior).View()}
 }
 
-func intrExperimentalConstrainedFPExtCreate(b *ir.Builder, resArg ir.Type, arg0Arg *ir.Value, fpExceptionBehaviorArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{
-		Operands:   []*ir.Value{arg0Arg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "fpExceptionBehavior", Value: fpExceptionBehaviorArg}},
+func createLikeIntrExperimentalConstrainedFPTrunc(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	arg0Arg *ir.Value,
+	roundingmodeArg ir.Attribute,
+	fpExceptionBehaviorArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{arg0Arg},
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "roundingmode", Value: roundingmodeArg},
+			{Name: "fpExceptionBehavior", Value: fpExceptionBehaviorArg},
+		},
 	})
 }
 
@@ -4901,7 +4846,7 @@ func IntrExperimentalConstrainedFPTrunc(
 	roundingmode RoundingMode,
 	fpExceptionBehavior FPExceptionBehavior,
 ) *ir.Value {
-	return intrExperimentalConstrainedFPTruncCreate(b, res, arg0, attr.I64(b.Context(), int64(roundingmode)), attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
+	return createLikeIntrExperimentalConstrainedFPTrunc(b, 76, res, arg0, attr.I64(b.Context(), int64(roundingmode)), attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
 }
 
 // BuildIntrExperimentalConstrainedFPTrunc begins the op
@@ -4947,6 +4892,7 @@ func (s *intrExperimentalConstrainedFPTruncNeedsFpExceptionBehavior) FpException
 }
 
 type intrExperimentalConstrainedFPTruncBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	res                 ir.Type
 	arg0                *ir.Value
@@ -4955,24 +4901,7 @@ type intrExperimentalConstrainedFPTruncBuilder struct {
 }
 
 func (s *intrExperimentalConstrainedFPTruncBuilder) Build() IntrExperimentalConstrainedFPTruncOp {
-	return IntrExperimentalConstrainedFPTruncOp{intrExperimentalConstrainedFPTruncCreate(s.b, s.res, s.arg0, s.roundingmode, s.fpExceptionBehavior).View()}
-}
-
-func intrExperimentalConstrainedFPTruncCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	arg0Arg *ir.Value,
-	roundingmodeArg ir.Attribute,
-	fpExceptionBehaviorArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{
-		Operands: []*ir.Value{arg0Arg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "roundingmode", Value: roundingmodeArg},
-			{Name: "fpExceptionBehavior", Value: fpExceptionBehaviorArg},
-		},
-	})
+	return IntrExperimentalConstrainedFPTruncOp{createLikeIntrExperimentalConstrainedFPTrunc(s.b, 76, s.res, s.arg0, s.roundingmode, s.fpExceptionBehavior).View()}
 }
 
 // IntrExperimentalConstrainedSIToFP creates the op
@@ -4984,7 +4913,7 @@ func IntrExperimentalConstrainedSIToFP(
 	roundingmode RoundingMode,
 	fpExceptionBehavior FPExceptionBehavior,
 ) *ir.Value {
-	return intrExperimentalConstrainedSIToFPCreate(b, res, arg0, attr.I64(b.Context(), int64(roundingmode)), attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
+	return createLikeIntrExperimentalConstrainedFPTrunc(b, 77, res, arg0, attr.I64(b.Context(), int64(roundingmode)), attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
 }
 
 // BuildIntrExperimentalConstrainedSIToFP begins the op
@@ -5030,6 +4959,7 @@ func (s *intrExperimentalConstrainedSIToFPNeedsFpExceptionBehavior) FpExceptionB
 }
 
 type intrExperimentalConstrainedSIToFPBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	res                 ir.Type
 	arg0                *ir.Value
@@ -5038,24 +4968,7 @@ type intrExperimentalConstrainedSIToFPBuilder struct {
 }
 
 func (s *intrExperimentalConstrainedSIToFPBuilder) Build() IntrExperimentalConstrainedSIToFPOp {
-	return IntrExperimentalConstrainedSIToFPOp{intrExperimentalConstrainedSIToFPCreate(s.b, s.res, s.arg0, s.roundingmode, s.fpExceptionBehavior).View()}
-}
-
-func intrExperimentalConstrainedSIToFPCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	arg0Arg *ir.Value,
-	roundingmodeArg ir.Attribute,
-	fpExceptionBehaviorArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{
-		Operands: []*ir.Value{arg0Arg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "roundingmode", Value: roundingmodeArg},
-			{Name: "fpExceptionBehavior", Value: fpExceptionBehaviorArg},
-		},
-	})
+	return IntrExperimentalConstrainedSIToFPOp{createLikeIntrExperimentalConstrainedFPTrunc(s.b, 77, s.res, s.arg0, s.roundingmode, s.fpExceptionBehavior).View()}
 }
 
 // IntrExperimentalConstrainedUIToFP creates the op
@@ -5067,7 +4980,7 @@ func IntrExperimentalConstrainedUIToFP(
 	roundingmode RoundingMode,
 	fpExceptionBehavior FPExceptionBehavior,
 ) *ir.Value {
-	return intrExperimentalConstrainedUIToFPCreate(b, res, arg0, attr.I64(b.Context(), int64(roundingmode)), attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
+	return createLikeIntrExperimentalConstrainedFPTrunc(b, 78, res, arg0, attr.I64(b.Context(), int64(roundingmode)), attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
 }
 
 // BuildIntrExperimentalConstrainedUIToFP begins the op
@@ -5113,6 +5026,7 @@ func (s *intrExperimentalConstrainedUIToFPNeedsFpExceptionBehavior) FpExceptionB
 }
 
 type intrExperimentalConstrainedUIToFPBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	res                 ir.Type
 	arg0                *ir.Value
@@ -5121,30 +5035,17 @@ type intrExperimentalConstrainedUIToFPBuilder struct {
 }
 
 func (s *intrExperimentalConstrainedUIToFPBuilder) Build() IntrExperimentalConstrainedUIToFPOp {
-	return IntrExperimentalConstrainedUIToFPOp{intrExperimentalConstrainedUIToFPCreate(s.b, s.res, s.arg0, s.roundingmode, s.fpExceptionBehavior).View()}
+	return IntrExperimentalConstrainedUIToFPOp{createLikeIntrExperimentalConstrainedFPTrunc(s.b, 78, s.res, s.arg0, s.roundingmode, s.fpExceptionBehavior).View()}
 }
 
-func intrExperimentalConstrainedUIToFPCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	arg0Arg *ir.Value,
-	roundingmodeArg ir.Attribute,
-	fpExceptionBehaviorArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{
-		Operands: []*ir.Value{arg0Arg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "roundingmode", Value: roundingmodeArg},
-			{Name: "fpExceptionBehavior", Value: fpExceptionBehaviorArg},
-		},
-	})
+func createLikeIntrExperimentalNoAliasScopeDecl(b *ir.Builder, kind int, scopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}}})
 }
 
 // IntrExperimentalNoAliasScopeDecl creates the op
 // llvm.intr.experimental.noalias.scope.decl.
 func IntrExperimentalNoAliasScopeDecl(b *ir.Builder, scope *AliasScopeAttr) IntrExperimentalNoAliasScopeDeclOp {
-	return IntrExperimentalNoAliasScopeDeclOp{intrExperimentalNoAliasScopeDeclCreate(b, stored.Of(scope)).View()}
+	return IntrExperimentalNoAliasScopeDeclOp{createLikeIntrExperimentalNoAliasScopeDecl(b, 79, stored.Of(scope)).View()}
 }
 
 // BuildIntrExperimentalNoAliasScopeDecl begins the op
@@ -5166,22 +5067,34 @@ func (s *intrExperimentalNoAliasScopeDeclNeedsScope) Scope(scope *AliasScopeAttr
 }
 
 type intrExperimentalNoAliasScopeDeclBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	scope ir.Attribute
 }
 
 func (s *intrExperimentalNoAliasScopeDeclBuilder) Build() IntrExperimentalNoAliasScopeDeclOp {
-	return IntrExperimentalNoAliasScopeDeclOp{intrExperimentalNoAliasScopeDeclCreate(s.b, s.scope).View()}
+	return IntrExperimentalNoAliasScopeDeclOp{createLikeIntrExperimentalNoAliasScopeDecl(s.b, 79, s.scope).View()}
 }
 
-func intrExperimentalNoAliasScopeDeclCreate(b *ir.Builder, scopeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}}})
+func createLikeIntrExperimentalVPStridedLoad(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	strideArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg, strideArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
+	})
 }
 
 // IntrExperimentalVPStridedLoad creates the op llvm.intr.experimental.vp.strided.load,
 // and returns its result.
 func IntrExperimentalVPStridedLoad(b *ir.Builder, res ir.Type, ptr *ir.Value, stride *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrExperimentalVPStridedLoadCreate(b, res, ptr, stride, mask, evl).Result(0)
+	return createLikeIntrExperimentalVPStridedLoad(b, 80, res, ptr, stride, mask, evl).Result(0)
 }
 
 // BuildIntrExperimentalVPStridedLoad begins the op
@@ -5235,6 +5148,7 @@ func (s *intrExperimentalVPStridedLoadNeedsEvl) Evl(evl *ir.Value) *intrExperime
 }
 
 type intrExperimentalVPStridedLoadBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	ptr    *ir.Value
@@ -5244,27 +5158,25 @@ type intrExperimentalVPStridedLoadBuilder struct {
 }
 
 func (s *intrExperimentalVPStridedLoadBuilder) Build() IntrExperimentalVPStridedLoadOp {
-	return IntrExperimentalVPStridedLoadOp{intrExperimentalVPStridedLoadCreate(s.b, s.res, s.ptr, s.stride, s.mask, s.evl).View()}
+	return IntrExperimentalVPStridedLoadOp{createLikeIntrExperimentalVPStridedLoad(s.b, 80, s.res, s.ptr, s.stride, s.mask, s.evl).View()}
 }
 
-func intrExperimentalVPStridedLoadCreate(
+func createLikeIntrExperimentalVPStridedStore(
 	b *ir.Builder,
-	resArg ir.Type,
+	kind int,
+	valArg *ir.Value,
 	ptrArg *ir.Value,
 	strideArg *ir.Value,
 	maskArg *ir.Value,
 	evlArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{
-		Operands: []*ir.Value{ptrArg, strideArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valArg, ptrArg, strideArg, maskArg, evlArg}})
 }
 
 // IntrExperimentalVPStridedStore creates the op
 // llvm.intr.experimental.vp.strided.store.
 func IntrExperimentalVPStridedStore(b *ir.Builder, val *ir.Value, ptr *ir.Value, stride *ir.Value, mask *ir.Value, evl *ir.Value) IntrExperimentalVPStridedStoreOp {
-	return IntrExperimentalVPStridedStoreOp{intrExperimentalVPStridedStoreCreate(b, val, ptr, stride, mask, evl).View()}
+	return IntrExperimentalVPStridedStoreOp{createLikeIntrExperimentalVPStridedStore(b, 81, val, ptr, stride, mask, evl).View()}
 }
 
 // BuildIntrExperimentalVPStridedStore begins the op
@@ -5318,6 +5230,7 @@ func (s *intrExperimentalVPStridedStoreNeedsEvl) Evl(evl *ir.Value) *intrExperim
 }
 
 type intrExperimentalVPStridedStoreBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	val    *ir.Value
 	ptr    *ir.Value
@@ -5327,18 +5240,7 @@ type intrExperimentalVPStridedStoreBuilder struct {
 }
 
 func (s *intrExperimentalVPStridedStoreBuilder) Build() IntrExperimentalVPStridedStoreOp {
-	return IntrExperimentalVPStridedStoreOp{intrExperimentalVPStridedStoreCreate(s.b, s.val, s.ptr, s.stride, s.mask, s.evl).View()}
-}
-
-func intrExperimentalVPStridedStoreCreate(
-	b *ir.Builder,
-	valArg *ir.Value,
-	ptrArg *ir.Value,
-	strideArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{Operands: []*ir.Value{valArg, ptrArg, strideArg, maskArg, evlArg}})
+	return IntrExperimentalVPStridedStoreOp{createLikeIntrExperimentalVPStridedStore(s.b, 81, s.val, s.ptr, s.stride, s.mask, s.evl).View()}
 }
 
 // IntrFAbs creates the op llvm.intr.fabs, and returns its result. [BuildIntrFAbs] can
@@ -5364,6 +5266,7 @@ func (s *intrFAbsNeedsIn) In(in *ir.Value) *intrFAbsBuilder {
 }
 
 type intrFAbsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -5375,17 +5278,7 @@ func (s *intrFAbsBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrFAbsBu
 }
 
 func (s *intrFAbsBuilder) Build() IntrFAbsOp {
-	return IntrFAbsOp{intrFAbsCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrFAbsCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 82), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrFAbsOp{createLikeIntrACos(s.b, 82, s.in, s.fastmathFlags).View()}
 }
 
 // IntrFloor creates the op llvm.intr.floor, and returns its result. [BuildIntrFloor]
@@ -5411,6 +5304,7 @@ func (s *intrFloorNeedsIn) In(in *ir.Value) *intrFloorBuilder {
 }
 
 type intrFloorBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -5422,15 +5316,22 @@ func (s *intrFloorBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrFloor
 }
 
 func (s *intrFloorBuilder) Build() IntrFloorOp {
-	return IntrFloorOp{intrFloorCreate(s.b, s.in, s.fastmathFlags).View()}
+	return IntrFloorOp{createLikeIntrACos(s.b, 83, s.in, s.fastmathFlags).View()}
 }
 
-func intrFloorCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+func createLikeIntrFMA(
+	b *ir.Builder,
+	kind int,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	fastmathFlagsArg ir.Attribute,
+) *ir.Operation {
 	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 83), inArg).DefiningOp()
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), aArg, bArg, cArg).DefiningOp()
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
-		Operands:   []*ir.Value{inArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
@@ -5474,6 +5375,7 @@ func (s *intrFMANeedsC) C(c *ir.Value) *intrFMABuilder {
 }
 
 type intrFMABuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	a             *ir.Value
 	bArg          *ir.Value
@@ -5487,17 +5389,7 @@ func (s *intrFMABuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrFMABuil
 }
 
 func (s *intrFMABuilder) Build() IntrFMAOp {
-	return IntrFMAOp{intrFMACreate(s.b, s.a, s.bArg, s.c, s.fastmathFlags).View()}
-}
-
-func intrFMACreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 84), aArg, bArg, cArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg, cArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrFMAOp{createLikeIntrFMA(s.b, 84, s.a, s.bArg, s.c, s.fastmathFlags).View()}
 }
 
 // IntrFMulAdd creates the op llvm.intr.fmuladd, and returns its result.
@@ -5539,6 +5431,7 @@ func (s *intrFMulAddNeedsC) C(c *ir.Value) *intrFMulAddBuilder {
 }
 
 type intrFMulAddBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	a             *ir.Value
 	bArg          *ir.Value
@@ -5552,15 +5445,13 @@ func (s *intrFMulAddBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrFMu
 }
 
 func (s *intrFMulAddBuilder) Build() IntrFMulAddOp {
-	return IntrFMulAddOp{intrFMulAddCreate(s.b, s.a, s.bArg, s.c, s.fastmathFlags).View()}
+	return IntrFMulAddOp{createLikeIntrFMA(s.b, 85, s.a, s.bArg, s.c, s.fastmathFlags).View()}
 }
 
-func intrFMulAddCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 85), aArg, bArg, cArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg, cArg},
+func createLikeIntrFrexp(b *ir.Builder, kind int, resArg ir.Type, valArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valArg},
+		Results:    []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
@@ -5568,7 +5459,7 @@ func intrFMulAddCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.V
 // IntrFrexp creates the op llvm.intr.frexp, and returns its result. [BuildIntrFrexp]
 // can set its optional fields.
 func IntrFrexp(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	return intrFrexpCreate(b, res, val, nil).Result(0)
+	return createLikeIntrFrexp(b, 86, res, val, nil).Result(0)
 }
 
 // BuildIntrFrexp begins the op llvm.intr.frexp. Its required fields must be given in
@@ -5596,6 +5487,7 @@ func (s *intrFrexpNeedsVal) Val(val *ir.Value) *intrFrexpBuilder {
 }
 
 type intrFrexpBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	val           *ir.Value
@@ -5608,15 +5500,11 @@ func (s *intrFrexpBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrFrexp
 }
 
 func (s *intrFrexpBuilder) Build() IntrFrexpOp {
-	return IntrFrexpOp{intrFrexpCreate(s.b, s.res, s.val, s.fastmathFlags).View()}
+	return IntrFrexpOp{createLikeIntrFrexp(s.b, 86, s.res, s.val, s.fastmathFlags).View()}
 }
 
-func intrFrexpCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{
-		Operands:   []*ir.Value{valArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+func createLikeIntrFshl(b *ir.Builder, kind int, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), aArg, bArg, cArg).DefiningOp()
 }
 
 // IntrFshl creates the op llvm.intr.fshl, and returns its result.
@@ -5656,6 +5544,7 @@ func (s *intrFshlNeedsC) C(c *ir.Value) *intrFshlBuilder {
 }
 
 type intrFshlBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
@@ -5663,11 +5552,7 @@ type intrFshlBuilder struct {
 }
 
 func (s *intrFshlBuilder) Build() IntrFshlOp {
-	return IntrFshlOp{intrFshlCreate(s.b, s.a, s.bArg, s.c).View()}
-}
-
-func intrFshlCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 87), aArg, bArg, cArg).DefiningOp()
+	return IntrFshlOp{createLikeIntrFshl(s.b, 87, s.a, s.bArg, s.c).View()}
 }
 
 // IntrFshr creates the op llvm.intr.fshr, and returns its result.
@@ -5707,6 +5592,7 @@ func (s *intrFshrNeedsC) C(c *ir.Value) *intrFshrBuilder {
 }
 
 type intrFshrBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
@@ -5714,17 +5600,17 @@ type intrFshrBuilder struct {
 }
 
 func (s *intrFshrBuilder) Build() IntrFshrOp {
-	return IntrFshrOp{intrFshrCreate(s.b, s.a, s.bArg, s.c).View()}
+	return IntrFshrOp{createLikeIntrFshl(s.b, 88, s.a, s.bArg, s.c).View()}
 }
 
-func intrFshrCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 88), aArg, bArg, cArg).DefiningOp()
+func createLikeIntrGetActiveLaneMask(b *ir.Builder, kind int, resArg ir.Type, baseArg *ir.Value, nArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{baseArg, nArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrGetActiveLaneMask creates the op llvm.intr.get.active.lane.mask, and returns its
 // result.
 func IntrGetActiveLaneMask(b *ir.Builder, res ir.Type, base *ir.Value, n *ir.Value) *ir.Value {
-	return intrGetActiveLaneMaskCreate(b, res, base, n).Result(0)
+	return createLikeIntrGetActiveLaneMask(b, 89, res, base, n).Result(0)
 }
 
 // BuildIntrGetActiveLaneMask begins the op llvm.intr.get.active.lane.mask. Its required
@@ -5761,6 +5647,7 @@ func (s *intrGetActiveLaneMaskNeedsN) N(n *ir.Value) *intrGetActiveLaneMaskBuild
 }
 
 type intrGetActiveLaneMaskBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	base *ir.Value
@@ -5768,16 +5655,19 @@ type intrGetActiveLaneMaskBuilder struct {
 }
 
 func (s *intrGetActiveLaneMaskBuilder) Build() IntrGetActiveLaneMaskOp {
-	return IntrGetActiveLaneMaskOp{intrGetActiveLaneMaskCreate(s.b, s.res, s.base, s.n).View()}
+	return IntrGetActiveLaneMaskOp{createLikeIntrGetActiveLaneMask(s.b, 89, s.res, s.base, s.n).View()}
 }
 
-func intrGetActiveLaneMaskCreate(b *ir.Builder, resArg ir.Type, baseArg *ir.Value, nArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{Operands: []*ir.Value{baseArg, nArg}, Results: []ir.Type{resArg}})
+func createLikeIntrInvariantEnd(b *ir.Builder, kind int, startArg *ir.Value, sizeArg ir.Attribute, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{startArg, ptrArg},
+		Properties: []ir.NamedAttribute{{Name: "size", Value: sizeArg}},
+	})
 }
 
 // IntrInvariantEnd creates the op llvm.intr.invariant.end.
 func IntrInvariantEnd(b *ir.Builder, start *ir.Value, size int64, ptr *ir.Value) IntrInvariantEndOp {
-	return IntrInvariantEndOp{intrInvariantEndCreate(b, start, attr.I64(b.Context(), size), ptr).View()}
+	return IntrInvariantEndOp{createLikeIntrInvariantEnd(b, 90, start, attr.I64(b.Context(), size), ptr).View()}
 }
 
 // BuildIntrInvariantEnd begins the op llvm.intr.invariant.end. Its required fields must
@@ -5814,6 +5704,7 @@ func (s *intrInvariantEndNeedsPtr) Ptr(ptr *ir.Value) *intrInvariantEndBuilder {
 }
 
 type intrInvariantEndBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	start *ir.Value
 	size  ir.Attribute
@@ -5821,19 +5712,19 @@ type intrInvariantEndBuilder struct {
 }
 
 func (s *intrInvariantEndBuilder) Build() IntrInvariantEndOp {
-	return IntrInvariantEndOp{intrInvariantEndCreate(s.b, s.start, s.size, s.ptr).View()}
+	return IntrInvariantEndOp{createLikeIntrInvariantEnd(s.b, 90, s.start, s.size, s.ptr).View()}
 }
 
-func intrInvariantEndCreate(b *ir.Builder, startArg *ir.Value, sizeArg ir.Attribute, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{
-		Operands:   []*ir.Value{startArg, ptrArg},
+func createLikeIntrInvariantStart(b *ir.Builder, kind int, sizeArg ir.Attribute, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{ptrArg},
 		Properties: []ir.NamedAttribute{{Name: "size", Value: sizeArg}},
 	})
 }
 
 // IntrInvariantStart creates the op llvm.intr.invariant.start, and returns its result.
 func IntrInvariantStart(b *ir.Builder, size int64, ptr *ir.Value) *ir.Value {
-	return intrInvariantStartCreate(b, attr.I64(b.Context(), size), ptr).Result(0)
+	return createLikeIntrInvariantStart(b, 91, attr.I64(b.Context(), size), ptr).Result(0)
 }
 
 // BuildIntrInvariantStart begins the op llvm.intr.invariant.start. Its required fields
@@ -5862,25 +5753,23 @@ func (s *intrInvariantStartNeedsPtr) Ptr(ptr *ir.Value) *intrInvariantStartBuild
 }
 
 type intrInvariantStartBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	size ir.Attribute
 	ptr  *ir.Value
 }
 
 func (s *intrInvariantStartBuilder) Build() IntrInvariantStartOp {
-	return IntrInvariantStartOp{intrInvariantStartCreate(s.b, s.size, s.ptr).View()}
+	return IntrInvariantStartOp{createLikeIntrInvariantStart(s.b, 91, s.size, s.ptr).View()}
 }
 
-func intrInvariantStartCreate(b *ir.Builder, sizeArg ir.Attribute, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{
-		Operands:   []*ir.Value{ptrArg},
-		Properties: []ir.NamedAttribute{{Name: "size", Value: sizeArg}},
-	})
+func createLikeIntrIsConstant(b *ir.Builder, kind int, valArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valArg}})
 }
 
 // IntrIsConstant creates the op llvm.intr.is.constant, and returns its result.
 func IntrIsConstant(b *ir.Builder, val *ir.Value) *ir.Value {
-	return intrIsConstantCreate(b, val).Result(0)
+	return createLikeIntrIsConstant(b, 92, val).Result(0)
 }
 
 // BuildIntrIsConstant begins the op llvm.intr.is.constant. Its required fields must be
@@ -5899,21 +5788,26 @@ func (s *intrIsConstantNeedsVal) Val(val *ir.Value) *intrIsConstantBuilder {
 }
 
 type intrIsConstantBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	val *ir.Value
 }
 
 func (s *intrIsConstantBuilder) Build() IntrIsConstantOp {
-	return IntrIsConstantOp{intrIsConstantCreate(s.b, s.val).View()}
+	return IntrIsConstantOp{createLikeIntrIsConstant(s.b, 92, s.val).View()}
 }
 
-func intrIsConstantCreate(b *ir.Builder, valArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{valArg}})
+func createLikeIntrIsFPClass(b *ir.Builder, kind int, resArg ir.Type, inArg *ir.Value, bitArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "bit", Value: bitArg}},
+	})
 }
 
 // IntrIsFPClass creates the op llvm.intr.is.fpclass, and returns its result.
 func IntrIsFPClass(b *ir.Builder, res ir.Type, in *ir.Value, bit int32) *ir.Value {
-	return intrIsFPClassCreate(b, res, in, attr.IntegerOf(types.I32(b.Context()), int64(bit))).Result(0)
+	return createLikeIntrIsFPClass(b, 93, res, in, attr.IntegerOf(types.I32(b.Context()), int64(bit))).Result(0)
 }
 
 // BuildIntrIsFPClass begins the op llvm.intr.is.fpclass. Its required fields must be
@@ -5948,6 +5842,7 @@ func (s *intrIsFPClassNeedsBit) Bit(bit int32) *intrIsFPClassBuilder {
 }
 
 type intrIsFPClassBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	in  *ir.Value
@@ -5955,15 +5850,11 @@ type intrIsFPClassBuilder struct {
 }
 
 func (s *intrIsFPClassBuilder) Build() IntrIsFPClassOp {
-	return IntrIsFPClassOp{intrIsFPClassCreate(s.b, s.res, s.in, s.bit).View()}
+	return IntrIsFPClassOp{createLikeIntrIsFPClass(s.b, 93, s.res, s.in, s.bit).View()}
 }
 
-func intrIsFPClassCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, bitArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "bit", Value: bitArg}},
-	})
+func createLikeIntrLaunderInvariantGroup(b *ir.Builder, kind int, ptrArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), ptrArg).DefiningOp()
 }
 
 // IntrLaunderInvariantGroup creates the op llvm.intr.launder.invariant.group, and
@@ -5990,22 +5881,34 @@ func (s *intrLaunderInvariantGroupNeedsPtr) Ptr(ptr *ir.Value) *intrLaunderInvar
 }
 
 type intrLaunderInvariantGroupBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	ptr *ir.Value
 }
 
 func (s *intrLaunderInvariantGroupBuilder) Build() IntrLaunderInvariantGroupOp {
-	return IntrLaunderInvariantGroupOp{intrLaunderInvariantGroupCreate(s.b, s.ptr).View()}
+	return IntrLaunderInvariantGroupOp{createLikeIntrLaunderInvariantGroup(s.b, 94, s.ptr).View()}
 }
 
-func intrLaunderInvariantGroupCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 94), ptrArg).DefiningOp()
+func createLikeIntrLdexp(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	valArg *ir.Value,
+	powerArg *ir.Value,
+	fastmathFlagsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valArg, powerArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
+	})
 }
 
 // IntrLdexp creates the op llvm.intr.ldexp, and returns its result. [BuildIntrLdexp]
 // can set its optional fields.
 func IntrLdexp(b *ir.Builder, res ir.Type, val *ir.Value, power *ir.Value) *ir.Value {
-	return intrLdexpCreate(b, res, val, power, nil).Result(0)
+	return createLikeIntrLdexp(b, 95, res, val, power, nil).Result(0)
 }
 
 // BuildIntrLdexp begins the op llvm.intr.ldexp. Its required fields must be given in
@@ -6041,6 +5944,7 @@ func (s *intrLdexpNeedsPower) Power(power *ir.Value) *intrLdexpBuilder {
 }
 
 type intrLdexpBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	val           *ir.Value
@@ -6054,20 +5958,16 @@ func (s *intrLdexpBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrLdexp
 }
 
 func (s *intrLdexpBuilder) Build() IntrLdexpOp {
-	return IntrLdexpOp{intrLdexpCreate(s.b, s.res, s.val, s.power, s.fastmathFlags).View()}
+	return IntrLdexpOp{createLikeIntrLdexp(s.b, 95, s.res, s.val, s.power, s.fastmathFlags).View()}
 }
 
-func intrLdexpCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value, powerArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{
-		Operands:   []*ir.Value{valArg, powerArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+func createLikeIntrLifetimeEnd(b *ir.Builder, kind int, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{ptrArg}})
 }
 
 // IntrLifetimeEnd creates the op llvm.intr.lifetime.end.
 func IntrLifetimeEnd(b *ir.Builder, ptr *ir.Value) IntrLifetimeEndOp {
-	return IntrLifetimeEndOp{intrLifetimeEndCreate(b, ptr).View()}
+	return IntrLifetimeEndOp{createLikeIntrLifetimeEnd(b, 96, ptr).View()}
 }
 
 // BuildIntrLifetimeEnd begins the op llvm.intr.lifetime.end. Its required fields must
@@ -6088,21 +5988,18 @@ func (s *intrLifetimeEndNeedsPtr) Ptr(ptr *ir.Value) *intrLifetimeEndBuilder {
 }
 
 type intrLifetimeEndBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	ptr *ir.Value
 }
 
 func (s *intrLifetimeEndBuilder) Build() IntrLifetimeEndOp {
-	return IntrLifetimeEndOp{intrLifetimeEndCreate(s.b, s.ptr).View()}
-}
-
-func intrLifetimeEndCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{Operands: []*ir.Value{ptrArg}})
+	return IntrLifetimeEndOp{createLikeIntrLifetimeEnd(s.b, 96, s.ptr).View()}
 }
 
 // IntrLifetimeStart creates the op llvm.intr.lifetime.start.
 func IntrLifetimeStart(b *ir.Builder, ptr *ir.Value) IntrLifetimeStartOp {
-	return IntrLifetimeStartOp{intrLifetimeStartCreate(b, ptr).View()}
+	return IntrLifetimeStartOp{createLikeIntrLifetimeEnd(b, 97, ptr).View()}
 }
 
 // BuildIntrLifetimeStart begins the op llvm.intr.lifetime.start. Its required fields
@@ -6123,21 +6020,22 @@ func (s *intrLifetimeStartNeedsPtr) Ptr(ptr *ir.Value) *intrLifetimeStartBuilder
 }
 
 type intrLifetimeStartBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	ptr *ir.Value
 }
 
 func (s *intrLifetimeStartBuilder) Build() IntrLifetimeStartOp {
-	return IntrLifetimeStartOp{intrLifetimeStartCreate(s.b, s.ptr).View()}
+	return IntrLifetimeStartOp{createLikeIntrLifetimeEnd(s.b, 97, s.ptr).View()}
 }
 
-func intrLifetimeStartCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{Operands: []*ir.Value{ptrArg}})
+func createLikeIntrLlrint(b *ir.Builder, kind int, resArg ir.Type, valArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrLlrint creates the op llvm.intr.llrint, and returns its result.
 func IntrLlrint(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	return intrLlrintCreate(b, res, val).Result(0)
+	return createLikeIntrLlrint(b, 98, res, val).Result(0)
 }
 
 // BuildIntrLlrint begins the op llvm.intr.llrint. Its required fields must be given in
@@ -6164,22 +6062,19 @@ func (s *intrLlrintNeedsVal) Val(val *ir.Value) *intrLlrintBuilder {
 }
 
 type intrLlrintBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	val *ir.Value
 }
 
 func (s *intrLlrintBuilder) Build() IntrLlrintOp {
-	return IntrLlrintOp{intrLlrintCreate(s.b, s.res, s.val).View()}
-}
-
-func intrLlrintCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: []*ir.Value{valArg}, Results: []ir.Type{resArg}})
+	return IntrLlrintOp{createLikeIntrLlrint(s.b, 98, s.res, s.val).View()}
 }
 
 // IntrLlround creates the op llvm.intr.llround, and returns its result.
 func IntrLlround(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	return intrLlroundCreate(b, res, val).Result(0)
+	return createLikeIntrLlrint(b, 99, res, val).Result(0)
 }
 
 // BuildIntrLlround begins the op llvm.intr.llround. Its required fields must be given
@@ -6206,17 +6101,14 @@ func (s *intrLlroundNeedsVal) Val(val *ir.Value) *intrLlroundBuilder {
 }
 
 type intrLlroundBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	val *ir.Value
 }
 
 func (s *intrLlroundBuilder) Build() IntrLlroundOp {
-	return IntrLlroundOp{intrLlroundCreate(s.b, s.res, s.val).View()}
-}
-
-func intrLlroundCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 99), ir.Parts{Operands: []*ir.Value{valArg}, Results: []ir.Type{resArg}})
+	return IntrLlroundOp{createLikeIntrLlrint(s.b, 99, s.res, s.val).View()}
 }
 
 // IntrLog creates the op llvm.intr.log, and returns its result. [BuildIntrLog] can set
@@ -6242,6 +6134,7 @@ func (s *intrLogNeedsIn) In(in *ir.Value) *intrLogBuilder {
 }
 
 type intrLogBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -6253,17 +6146,7 @@ func (s *intrLogBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrLogBuil
 }
 
 func (s *intrLogBuilder) Build() IntrLogOp {
-	return IntrLogOp{intrLogCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrLogCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 100), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 100), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrLogOp{createLikeIntrACos(s.b, 100, s.in, s.fastmathFlags).View()}
 }
 
 // IntrLog10 creates the op llvm.intr.log10, and returns its result. [BuildIntrLog10]
@@ -6289,6 +6172,7 @@ func (s *intrLog10NeedsIn) In(in *ir.Value) *intrLog10Builder {
 }
 
 type intrLog10Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -6300,17 +6184,7 @@ func (s *intrLog10Builder) FastmathFlags(fastmathFlags FastmathFlags) *intrLog10
 }
 
 func (s *intrLog10Builder) Build() IntrLog10Op {
-	return IntrLog10Op{intrLog10Create(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrLog10Create(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 101), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 101), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrLog10Op{createLikeIntrACos(s.b, 101, s.in, s.fastmathFlags).View()}
 }
 
 // IntrLog2 creates the op llvm.intr.log2, and returns its result. [BuildIntrLog2] can
@@ -6336,6 +6210,7 @@ func (s *intrLog2NeedsIn) In(in *ir.Value) *intrLog2Builder {
 }
 
 type intrLog2Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -6347,22 +6222,12 @@ func (s *intrLog2Builder) FastmathFlags(fastmathFlags FastmathFlags) *intrLog2Bu
 }
 
 func (s *intrLog2Builder) Build() IntrLog2Op {
-	return IntrLog2Op{intrLog2Create(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrLog2Create(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 102), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 102), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrLog2Op{createLikeIntrACos(s.b, 102, s.in, s.fastmathFlags).View()}
 }
 
 // IntrLrint creates the op llvm.intr.lrint, and returns its result.
 func IntrLrint(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	return intrLrintCreate(b, res, val).Result(0)
+	return createLikeIntrLlrint(b, 103, res, val).Result(0)
 }
 
 // BuildIntrLrint begins the op llvm.intr.lrint. Its required fields must be given in
@@ -6389,22 +6254,19 @@ func (s *intrLrintNeedsVal) Val(val *ir.Value) *intrLrintBuilder {
 }
 
 type intrLrintBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	val *ir.Value
 }
 
 func (s *intrLrintBuilder) Build() IntrLrintOp {
-	return IntrLrintOp{intrLrintCreate(s.b, s.res, s.val).View()}
-}
-
-func intrLrintCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 103), ir.Parts{Operands: []*ir.Value{valArg}, Results: []ir.Type{resArg}})
+	return IntrLrintOp{createLikeIntrLlrint(s.b, 103, s.res, s.val).View()}
 }
 
 // IntrLround creates the op llvm.intr.lround, and returns its result.
 func IntrLround(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	return intrLroundCreate(b, res, val).Result(0)
+	return createLikeIntrLlrint(b, 104, res, val).Result(0)
 }
 
 // BuildIntrLround begins the op llvm.intr.lround. Its required fields must be given in
@@ -6431,23 +6293,38 @@ func (s *intrLroundNeedsVal) Val(val *ir.Value) *intrLroundBuilder {
 }
 
 type intrLroundBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	val *ir.Value
 }
 
 func (s *intrLroundBuilder) Build() IntrLroundOp {
-	return IntrLroundOp{intrLroundCreate(s.b, s.res, s.val).View()}
+	return IntrLroundOp{createLikeIntrLlrint(s.b, 104, s.res, s.val).View()}
 }
 
-func intrLroundCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 104), ir.Parts{Operands: []*ir.Value{valArg}, Results: []ir.Type{resArg}})
+func createLikeIntrMaskedCompressstore(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	ptrArg *ir.Value,
+	maskArg *ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valueArg, ptrArg, maskArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+		},
+	})
 }
 
 // IntrMaskedCompressstore creates the op llvm.intr.masked.compressstore.
 // [BuildIntrMaskedCompressstore] can set its optional fields.
 func IntrMaskedCompressstore(b *ir.Builder, value *ir.Value, ptr *ir.Value, mask *ir.Value) IntrMaskedCompressstoreOp {
-	return IntrMaskedCompressstoreOp{intrMaskedCompressstoreCreate(b, value, ptr, mask, nil, nil).View()}
+	return IntrMaskedCompressstoreOp{createLikeIntrMaskedCompressstore(b, 105, value, ptr, mask, nil, nil).View()}
 }
 
 // BuildIntrMaskedCompressstore begins the op llvm.intr.masked.compressstore. Its
@@ -6486,6 +6363,7 @@ func (s *intrMaskedCompressstoreNeedsMask) Mask(mask *ir.Value) *intrMaskedCompr
 }
 
 type intrMaskedCompressstoreBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	value    *ir.Value
 	ptr      *ir.Value
@@ -6509,19 +6387,22 @@ func (s *intrMaskedCompressstoreBuilder) ResAttrs(resAttrs []*attr.Dictionary) *
 }
 
 func (s *intrMaskedCompressstoreBuilder) Build() IntrMaskedCompressstoreOp {
-	return IntrMaskedCompressstoreOp{intrMaskedCompressstoreCreate(s.b, s.value, s.ptr, s.mask, s.argAttrs, s.resAttrs).View()}
+	return IntrMaskedCompressstoreOp{createLikeIntrMaskedCompressstore(s.b, 105, s.value, s.ptr, s.mask, s.argAttrs, s.resAttrs).View()}
 }
 
-func intrMaskedCompressstoreCreate(
+func createLikeIntrMaskedExpandload(
 	b *ir.Builder,
-	valueArg *ir.Value,
+	kind int,
+	resArg ir.Type,
 	ptrArg *ir.Value,
 	maskArg *ir.Value,
+	passthruArg *ir.Value,
 	argAttrsArg ir.Attribute,
 	resAttrsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 105), ir.Parts{
-		Operands: []*ir.Value{valueArg, ptrArg, maskArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg, maskArg, passthruArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "arg_attrs", Value: argAttrsArg},
 			{Name: "res_attrs", Value: resAttrsArg},
@@ -6532,7 +6413,7 @@ func intrMaskedCompressstoreCreate(
 // IntrMaskedExpandload creates the op llvm.intr.masked.expandload, and returns its
 // result. [BuildIntrMaskedExpandload] can set its optional fields.
 func IntrMaskedExpandload(b *ir.Builder, res ir.Type, ptr *ir.Value, mask *ir.Value, passthru *ir.Value) *ir.Value {
-	return intrMaskedExpandloadCreate(b, res, ptr, mask, passthru, nil, nil).Result(0)
+	return createLikeIntrMaskedExpandload(b, 106, res, ptr, mask, passthru, nil, nil).Result(0)
 }
 
 // BuildIntrMaskedExpandload begins the op llvm.intr.masked.expandload. Its required
@@ -6579,6 +6460,7 @@ func (s *intrMaskedExpandloadNeedsPassthru) Passthru(passthru *ir.Value) *intrMa
 }
 
 type intrMaskedExpandloadBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	ptr      *ir.Value
@@ -6603,31 +6485,32 @@ func (s *intrMaskedExpandloadBuilder) ResAttrs(resAttrs []*attr.Dictionary) *int
 }
 
 func (s *intrMaskedExpandloadBuilder) Build() IntrMaskedExpandloadOp {
-	return IntrMaskedExpandloadOp{intrMaskedExpandloadCreate(s.b, s.res, s.ptr, s.mask, s.passthru, s.argAttrs, s.resAttrs).View()}
+	return IntrMaskedExpandloadOp{createLikeIntrMaskedExpandload(s.b, 106, s.res, s.ptr, s.mask, s.passthru, s.argAttrs, s.resAttrs).View()}
 }
 
-func intrMaskedExpandloadCreate(
+func createLikeIntrMaskedGather(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
-	ptrArg *ir.Value,
+	ptrsArg *ir.Value,
 	maskArg *ir.Value,
-	passthruArg *ir.Value,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
+	passThruArg []*ir.Value,
+	alignmentArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 106), ir.Parts{
-		Operands: []*ir.Value{ptrArg, maskArg, passthruArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, ptrsArg)
+	operands = append(operands, maskArg)
+	operands = append(operands, passThruArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // IntrMaskedGather creates the op llvm.intr.masked.gather, and returns its result.
 func IntrMaskedGather(b *ir.Builder, res ir.Type, ptrs *ir.Value, mask *ir.Value, passThru []*ir.Value, alignment int32) *ir.Value {
-	return intrMaskedGatherCreate(b, res, ptrs, mask, passThru, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).Result(0)
+	return createLikeIntrMaskedGather(b, 107, res, ptrs, mask, passThru, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).Result(0)
 }
 
 // BuildIntrMaskedGather begins the op llvm.intr.masked.gather. Its required fields must
@@ -6680,6 +6563,7 @@ func (s *intrMaskedGatherNeedsAlignment) Alignment(alignment int32) *intrMaskedG
 }
 
 type intrMaskedGatherBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	res       ir.Type
 	ptrs      *ir.Value
@@ -6689,32 +6573,37 @@ type intrMaskedGatherBuilder struct {
 }
 
 func (s *intrMaskedGatherBuilder) Build() IntrMaskedGatherOp {
-	return IntrMaskedGatherOp{intrMaskedGatherCreate(s.b, s.res, s.ptrs, s.mask, s.passThru, s.alignment).View()}
+	return IntrMaskedGatherOp{createLikeIntrMaskedGather(s.b, 107, s.res, s.ptrs, s.mask, s.passThru, s.alignment).View()}
 }
 
-func intrMaskedGatherCreate(
+func createLikeIntrMaskedLoad(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
-	ptrsArg *ir.Value,
+	dataArg *ir.Value,
 	maskArg *ir.Value,
-	passThruArg []*ir.Value,
 	alignmentArg ir.Attribute,
+	passThruArg *ir.Value,
+	nontemporalArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, ptrsArg)
+	operands = append(operands, dataArg)
 	operands = append(operands, maskArg)
-	operands = append(operands, passThruArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 107), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+	operands = stored.AppendOptional(operands, passThruArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "nontemporal", Value: nontemporalArg},
+		},
 	})
 }
 
 // IntrMaskedLoad creates the op llvm.intr.masked.load, and returns its result.
 // [BuildIntrMaskedLoad] can set its optional fields.
 func IntrMaskedLoad(b *ir.Builder, res ir.Type, data *ir.Value, mask *ir.Value, alignment int32) *ir.Value {
-	return intrMaskedLoadCreate(b, res, data, mask, attr.IntegerOf(types.I32(b.Context()), int64(alignment)), nil, nil).Result(0)
+	return createLikeIntrMaskedLoad(b, 108, res, data, mask, attr.IntegerOf(types.I32(b.Context()), int64(alignment)), nil, nil).Result(0)
 }
 
 // BuildIntrMaskedLoad begins the op llvm.intr.masked.load. Its required fields must be
@@ -6759,6 +6648,7 @@ func (s *intrMaskedLoadNeedsAlignment) Alignment(alignment int32) *intrMaskedLoa
 }
 
 type intrMaskedLoadBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	res         ir.Type
 	data        *ir.Value
@@ -6779,35 +6669,26 @@ func (s *intrMaskedLoadBuilder) Nontemporal(nontemporal bool) *intrMaskedLoadBui
 }
 
 func (s *intrMaskedLoadBuilder) Build() IntrMaskedLoadOp {
-	return IntrMaskedLoadOp{intrMaskedLoadCreate(s.b, s.res, s.data, s.mask, s.alignment, s.passThru, s.nontemporal).View()}
+	return IntrMaskedLoadOp{createLikeIntrMaskedLoad(s.b, 108, s.res, s.data, s.mask, s.alignment, s.passThru, s.nontemporal).View()}
 }
 
-func intrMaskedLoadCreate(
+func createLikeIntrMaskedScatter(
 	b *ir.Builder,
-	resArg ir.Type,
-	dataArg *ir.Value,
+	kind int,
+	valueArg *ir.Value,
+	ptrsArg *ir.Value,
 	maskArg *ir.Value,
 	alignmentArg ir.Attribute,
-	passThruArg *ir.Value,
-	nontemporalArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dataArg)
-	operands = append(operands, maskArg)
-	operands = stored.AppendOptional(operands, passThruArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 108), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "nontemporal", Value: nontemporalArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, ptrsArg, maskArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // IntrMaskedScatter creates the op llvm.intr.masked.scatter.
 func IntrMaskedScatter(b *ir.Builder, value *ir.Value, ptrs *ir.Value, mask *ir.Value, alignment int32) IntrMaskedScatterOp {
-	return IntrMaskedScatterOp{intrMaskedScatterCreate(b, value, ptrs, mask, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).View()}
+	return IntrMaskedScatterOp{createLikeIntrMaskedScatter(b, 109, value, ptrs, mask, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).View()}
 }
 
 // BuildIntrMaskedScatter begins the op llvm.intr.masked.scatter. Its required fields
@@ -6852,6 +6733,7 @@ func (s *intrMaskedScatterNeedsAlignment) Alignment(alignment int32) *intrMasked
 }
 
 type intrMaskedScatterBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	value     *ir.Value
 	ptrs      *ir.Value
@@ -6860,19 +6742,26 @@ type intrMaskedScatterBuilder struct {
 }
 
 func (s *intrMaskedScatterBuilder) Build() IntrMaskedScatterOp {
-	return IntrMaskedScatterOp{intrMaskedScatterCreate(s.b, s.value, s.ptrs, s.mask, s.alignment).View()}
+	return IntrMaskedScatterOp{createLikeIntrMaskedScatter(s.b, 109, s.value, s.ptrs, s.mask, s.alignment).View()}
 }
 
-func intrMaskedScatterCreate(b *ir.Builder, valueArg *ir.Value, ptrsArg *ir.Value, maskArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 109), ir.Parts{
-		Operands:   []*ir.Value{valueArg, ptrsArg, maskArg},
+func createLikeIntrMaskedStore(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	dataArg *ir.Value,
+	maskArg *ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, dataArg, maskArg},
 		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // IntrMaskedStore creates the op llvm.intr.masked.store.
 func IntrMaskedStore(b *ir.Builder, value *ir.Value, data *ir.Value, mask *ir.Value, alignment int32) IntrMaskedStoreOp {
-	return IntrMaskedStoreOp{intrMaskedStoreCreate(b, value, data, mask, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).View()}
+	return IntrMaskedStoreOp{createLikeIntrMaskedStore(b, 110, value, data, mask, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).View()}
 }
 
 // BuildIntrMaskedStore begins the op llvm.intr.masked.store. Its required fields must
@@ -6917,6 +6806,7 @@ func (s *intrMaskedStoreNeedsAlignment) Alignment(alignment int32) *intrMaskedSt
 }
 
 type intrMaskedStoreBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	value     *ir.Value
 	data      *ir.Value
@@ -6925,13 +6815,27 @@ type intrMaskedStoreBuilder struct {
 }
 
 func (s *intrMaskedStoreBuilder) Build() IntrMaskedStoreOp {
-	return IntrMaskedStoreOp{intrMaskedStoreCreate(s.b, s.value, s.data, s.mask, s.alignment).View()}
+	return IntrMaskedStoreOp{createLikeIntrMaskedStore(s.b, 110, s.value, s.data, s.mask, s.alignment).View()}
 }
 
-func intrMaskedStoreCreate(b *ir.Builder, valueArg *ir.Value, dataArg *ir.Value, maskArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 110), ir.Parts{
-		Operands:   []*ir.Value{valueArg, dataArg, maskArg},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+func createLikeIntrMatrixColumnMajorLoad(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	dataArg *ir.Value,
+	strideArg *ir.Value,
+	isVolatileArg ir.Attribute,
+	rowsArg ir.Attribute,
+	columnsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{dataArg, strideArg},
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "isVolatile", Value: isVolatileArg},
+			{Name: "rows", Value: rowsArg},
+			{Name: "columns", Value: columnsArg},
+		},
 	})
 }
 
@@ -6946,7 +6850,7 @@ func IntrMatrixColumnMajorLoad(
 	rows int32,
 	columns int32,
 ) *ir.Value {
-	return intrMatrixColumnMajorLoadCreate(b, res, data, stride, attr.Bool(b.Context(), isVolatile), attr.IntegerOf(types.I32(b.Context()), int64(rows)), attr.IntegerOf(types.I32(b.Context()), int64(columns))).Result(0)
+	return createLikeIntrMatrixColumnMajorLoad(b, 111, res, data, stride, attr.Bool(b.Context(), isVolatile), attr.IntegerOf(types.I32(b.Context()), int64(rows)), attr.IntegerOf(types.I32(b.Context()), int64(columns))).Result(0)
 }
 
 // BuildIntrMatrixColumnMajorLoad begins the op llvm.intr.matrix.column.major.load. Its
@@ -7007,6 +6911,7 @@ func (s *intrMatrixColumnMajorLoadNeedsColumns) Columns(columns int32) *intrMatr
 }
 
 type intrMatrixColumnMajorLoadBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	data       *ir.Value
@@ -7017,21 +6922,21 @@ type intrMatrixColumnMajorLoadBuilder struct {
 }
 
 func (s *intrMatrixColumnMajorLoadBuilder) Build() IntrMatrixColumnMajorLoadOp {
-	return IntrMatrixColumnMajorLoadOp{intrMatrixColumnMajorLoadCreate(s.b, s.res, s.data, s.stride, s.isVolatile, s.rows, s.columns).View()}
+	return IntrMatrixColumnMajorLoadOp{createLikeIntrMatrixColumnMajorLoad(s.b, 111, s.res, s.data, s.stride, s.isVolatile, s.rows, s.columns).View()}
 }
 
-func intrMatrixColumnMajorLoadCreate(
+func createLikeIntrMatrixColumnMajorStore(
 	b *ir.Builder,
-	resArg ir.Type,
+	kind int,
+	matrixArg *ir.Value,
 	dataArg *ir.Value,
 	strideArg *ir.Value,
 	isVolatileArg ir.Attribute,
 	rowsArg ir.Attribute,
 	columnsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 111), ir.Parts{
-		Operands: []*ir.Value{dataArg, strideArg},
-		Results:  []ir.Type{resArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{matrixArg, dataArg, strideArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "isVolatile", Value: isVolatileArg},
 			{Name: "rows", Value: rowsArg},
@@ -7050,7 +6955,7 @@ func IntrMatrixColumnMajorStore(
 	rows int32,
 	columns int32,
 ) IntrMatrixColumnMajorStoreOp {
-	return IntrMatrixColumnMajorStoreOp{intrMatrixColumnMajorStoreCreate(b, matrix, data, stride, attr.Bool(b.Context(), isVolatile), attr.IntegerOf(types.I32(b.Context()), int64(rows)), attr.IntegerOf(types.I32(b.Context()), int64(columns))).View()}
+	return IntrMatrixColumnMajorStoreOp{createLikeIntrMatrixColumnMajorStore(b, 112, matrix, data, stride, attr.Bool(b.Context(), isVolatile), attr.IntegerOf(types.I32(b.Context()), int64(rows)), attr.IntegerOf(types.I32(b.Context()), int64(columns))).View()}
 }
 
 // BuildIntrMatrixColumnMajorStore begins the op llvm.intr.matrix.column.major.store.
@@ -7111,6 +7016,7 @@ func (s *intrMatrixColumnMajorStoreNeedsColumns) Columns(columns int32) *intrMat
 }
 
 type intrMatrixColumnMajorStoreBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	matrix     *ir.Value
 	data       *ir.Value
@@ -7121,24 +7027,26 @@ type intrMatrixColumnMajorStoreBuilder struct {
 }
 
 func (s *intrMatrixColumnMajorStoreBuilder) Build() IntrMatrixColumnMajorStoreOp {
-	return IntrMatrixColumnMajorStoreOp{intrMatrixColumnMajorStoreCreate(s.b, s.matrix, s.data, s.stride, s.isVolatile, s.rows, s.columns).View()}
+	return IntrMatrixColumnMajorStoreOp{createLikeIntrMatrixColumnMajorStore(s.b, 112, s.matrix, s.data, s.stride, s.isVolatile, s.rows, s.columns).View()}
 }
 
-func intrMatrixColumnMajorStoreCreate(
+func createLikeIntrMatrixMultiply(
 	b *ir.Builder,
-	matrixArg *ir.Value,
-	dataArg *ir.Value,
-	strideArg *ir.Value,
-	isVolatileArg ir.Attribute,
-	rowsArg ir.Attribute,
-	columnsArg ir.Attribute,
+	kind int,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsRowsArg ir.Attribute,
+	lhsColumnsArg ir.Attribute,
+	rhsColumnsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 112), ir.Parts{
-		Operands: []*ir.Value{matrixArg, dataArg, strideArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "isVolatile", Value: isVolatileArg},
-			{Name: "rows", Value: rowsArg},
-			{Name: "columns", Value: columnsArg},
+			{Name: "lhs_rows", Value: lhsRowsArg},
+			{Name: "lhs_columns", Value: lhsColumnsArg},
+			{Name: "rhs_columns", Value: rhsColumnsArg},
 		},
 	})
 }
@@ -7153,7 +7061,7 @@ func IntrMatrixMultiply(
 	lhsColumns int32,
 	rhsColumns int32,
 ) *ir.Value {
-	return intrMatrixMultiplyCreate(b, res, lhs, rhs, attr.IntegerOf(types.I32(b.Context()), int64(lhsRows)), attr.IntegerOf(types.I32(b.Context()), int64(lhsColumns)), attr.IntegerOf(types.I32(b.Context()), int64(rhsColumns))).Result(0)
+	return createLikeIntrMatrixMultiply(b, 113, res, lhs, rhs, attr.IntegerOf(types.I32(b.Context()), int64(lhsRows)), attr.IntegerOf(types.I32(b.Context()), int64(lhsColumns)), attr.IntegerOf(types.I32(b.Context()), int64(rhsColumns))).Result(0)
 }
 
 // BuildIntrMatrixMultiply begins the op llvm.intr.matrix.multiply. Its required fields
@@ -7214,6 +7122,7 @@ func (s *intrMatrixMultiplyNeedsRhsColumns) RhsColumns(rhsColumns int32) *intrMa
 }
 
 type intrMatrixMultiplyBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	lhs        *ir.Value
@@ -7224,33 +7133,28 @@ type intrMatrixMultiplyBuilder struct {
 }
 
 func (s *intrMatrixMultiplyBuilder) Build() IntrMatrixMultiplyOp {
-	return IntrMatrixMultiplyOp{intrMatrixMultiplyCreate(s.b, s.res, s.lhs, s.rhs, s.lhsRows, s.lhsColumns, s.rhsColumns).View()}
+	return IntrMatrixMultiplyOp{createLikeIntrMatrixMultiply(s.b, 113, s.res, s.lhs, s.rhs, s.lhsRows, s.lhsColumns, s.rhsColumns).View()}
 }
 
-func intrMatrixMultiplyCreate(
+func createLikeIntrMatrixTranspose(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	lhsRowsArg ir.Attribute,
-	lhsColumnsArg ir.Attribute,
-	rhsColumnsArg ir.Attribute,
+	matrixArg *ir.Value,
+	rowsArg ir.Attribute,
+	columnsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 113), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "lhs_rows", Value: lhsRowsArg},
-			{Name: "lhs_columns", Value: lhsColumnsArg},
-			{Name: "rhs_columns", Value: rhsColumnsArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{matrixArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "rows", Value: rowsArg}, {Name: "columns", Value: columnsArg}},
 	})
 }
 
 // IntrMatrixTranspose creates the op llvm.intr.matrix.transpose, and returns its
 // result.
 func IntrMatrixTranspose(b *ir.Builder, res ir.Type, matrix *ir.Value, rows int32, columns int32) *ir.Value {
-	return intrMatrixTransposeCreate(b, res, matrix, attr.IntegerOf(types.I32(b.Context()), int64(rows)), attr.IntegerOf(types.I32(b.Context()), int64(columns))).Result(0)
+	return createLikeIntrMatrixTranspose(b, 114, res, matrix, attr.IntegerOf(types.I32(b.Context()), int64(rows)), attr.IntegerOf(types.I32(b.Context()), int64(columns))).Result(0)
 }
 
 // BuildIntrMatrixTranspose begins the op llvm.intr.matrix.transpose. Its required
@@ -7295,6 +7199,7 @@ func (s *intrMatrixTransposeNeedsColumns) Columns(columns int32) *intrMatrixTran
 }
 
 type intrMatrixTransposeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	matrix  *ir.Value
@@ -7303,15 +7208,7 @@ type intrMatrixTransposeBuilder struct {
 }
 
 func (s *intrMatrixTransposeBuilder) Build() IntrMatrixTransposeOp {
-	return IntrMatrixTransposeOp{intrMatrixTransposeCreate(s.b, s.res, s.matrix, s.rows, s.columns).View()}
-}
-
-func intrMatrixTransposeCreate(b *ir.Builder, resArg ir.Type, matrixArg *ir.Value, rowsArg ir.Attribute, columnsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 114), ir.Parts{
-		Operands:   []*ir.Value{matrixArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "rows", Value: rowsArg}, {Name: "columns", Value: columnsArg}},
-	})
+	return IntrMatrixTransposeOp{createLikeIntrMatrixTranspose(s.b, 114, s.res, s.matrix, s.rows, s.columns).View()}
 }
 
 // IntrMaximum creates the op llvm.intr.maximum, and returns its result.
@@ -7345,6 +7242,7 @@ func (s *intrMaximumNeedsB) B(bArg *ir.Value) *intrMaximumBuilder {
 }
 
 type intrMaximumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	a             *ir.Value
 	bArg          *ir.Value
@@ -7357,17 +7255,7 @@ func (s *intrMaximumBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrMax
 }
 
 func (s *intrMaximumBuilder) Build() IntrMaximumOp {
-	return IntrMaximumOp{intrMaximumCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
-}
-
-func intrMaximumCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 115), aArg, bArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 115), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrMaximumOp{createLikeIntrATan2(s.b, 115, s.a, s.bArg, s.fastmathFlags).View()}
 }
 
 // IntrMaxNum creates the op llvm.intr.maxnum, and returns its result. [BuildIntrMaxNum]
@@ -7401,6 +7289,7 @@ func (s *intrMaxNumNeedsB) B(bArg *ir.Value) *intrMaxNumBuilder {
 }
 
 type intrMaxNumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	a             *ir.Value
 	bArg          *ir.Value
@@ -7413,23 +7302,41 @@ func (s *intrMaxNumBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrMaxN
 }
 
 func (s *intrMaxNumBuilder) Build() IntrMaxNumOp {
-	return IntrMaxNumOp{intrMaxNumCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
+	return IntrMaxNumOp{createLikeIntrATan2(s.b, 116, s.a, s.bArg, s.fastmathFlags).View()}
 }
 
-func intrMaxNumCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 116), aArg, bArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 116), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
+func createLikeIntrMemcpy(
+	b *ir.Builder,
+	kind int,
+	dstArg *ir.Value,
+	srcArg *ir.Value,
+	lenArg *ir.Value,
+	isVolatileArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{dstArg, srcArg, lenArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "isVolatile", Value: isVolatileArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+		},
 	})
 }
 
 // IntrMemcpy creates the op llvm.intr.memcpy. [BuildIntrMemcpy] can set its optional
 // fields.
 func IntrMemcpy(b *ir.Builder, dst *ir.Value, src *ir.Value, lenArg *ir.Value, isVolatile bool) IntrMemcpyOp {
-	return IntrMemcpyOp{intrMemcpyCreate(b, dst, src, lenArg, attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
+	return IntrMemcpyOp{createLikeIntrMemcpy(b, 117, dst, src, lenArg, attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildIntrMemcpy begins the op llvm.intr.memcpy. Its required fields must be given in
@@ -7478,6 +7385,7 @@ func (s *intrMemcpyNeedsIsVolatile) IsVolatile(isVolatile bool) *intrMemcpyBuild
 }
 
 type intrMemcpyBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dst           *ir.Value
 	src           *ir.Value
@@ -7534,14 +7442,15 @@ func (s *intrMemcpyBuilder) ResAttrs(resAttrs []*attr.Dictionary) *intrMemcpyBui
 }
 
 func (s *intrMemcpyBuilder) Build() IntrMemcpyOp {
-	return IntrMemcpyOp{intrMemcpyCreate(s.b, s.dst, s.src, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
+	return IntrMemcpyOp{createLikeIntrMemcpy(s.b, 117, s.dst, s.src, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
 }
 
-func intrMemcpyCreate(
+func createLikeIntrMemcpyInline(
 	b *ir.Builder,
+	kind int,
 	dstArg *ir.Value,
 	srcArg *ir.Value,
-	lenArg *ir.Value,
+	lenArg ir.Attribute,
 	isVolatileArg ir.Attribute,
 	accessGroupsArg ir.Attribute,
 	aliasScopesArg ir.Attribute,
@@ -7550,9 +7459,10 @@ func intrMemcpyCreate(
 	argAttrsArg ir.Attribute,
 	resAttrsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 117), ir.Parts{
-		Operands: []*ir.Value{dstArg, srcArg, lenArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{dstArg, srcArg},
 		Properties: []ir.NamedAttribute{
+			{Name: "len", Value: lenArg},
 			{Name: "isVolatile", Value: isVolatileArg},
 			{Name: "access_groups", Value: accessGroupsArg},
 			{Name: "alias_scopes", Value: aliasScopesArg},
@@ -7567,7 +7477,7 @@ func intrMemcpyCreate(
 // IntrMemcpyInline creates the op llvm.intr.memcpy.inline. [BuildIntrMemcpyInline] can
 // set its optional fields.
 func IntrMemcpyInline(b *ir.Builder, dst *ir.Value, src *ir.Value, lenArg *attr.Integer, isVolatile bool) IntrMemcpyInlineOp {
-	return IntrMemcpyInlineOp{intrMemcpyInlineCreate(b, dst, src, stored.Of(lenArg), attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
+	return IntrMemcpyInlineOp{createLikeIntrMemcpyInline(b, 118, dst, src, stored.Of(lenArg), attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildIntrMemcpyInline begins the op llvm.intr.memcpy.inline. Its required fields must
@@ -7618,6 +7528,7 @@ func (s *intrMemcpyInlineNeedsIsVolatile) IsVolatile(isVolatile bool) *intrMemcp
 }
 
 type intrMemcpyInlineBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dst           *ir.Value
 	src           *ir.Value
@@ -7674,41 +7585,13 @@ func (s *intrMemcpyInlineBuilder) ResAttrs(resAttrs []*attr.Dictionary) *intrMem
 }
 
 func (s *intrMemcpyInlineBuilder) Build() IntrMemcpyInlineOp {
-	return IntrMemcpyInlineOp{intrMemcpyInlineCreate(s.b, s.dst, s.src, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
-}
-
-func intrMemcpyInlineCreate(
-	b *ir.Builder,
-	dstArg *ir.Value,
-	srcArg *ir.Value,
-	lenArg ir.Attribute,
-	isVolatileArg ir.Attribute,
-	accessGroupsArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 118), ir.Parts{
-		Operands: []*ir.Value{dstArg, srcArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "len", Value: lenArg},
-			{Name: "isVolatile", Value: isVolatileArg},
-			{Name: "access_groups", Value: accessGroupsArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
-	})
+	return IntrMemcpyInlineOp{createLikeIntrMemcpyInline(s.b, 118, s.dst, s.src, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
 }
 
 // IntrMemmove creates the op llvm.intr.memmove. [BuildIntrMemmove] can set its optional
 // fields.
 func IntrMemmove(b *ir.Builder, dst *ir.Value, src *ir.Value, lenArg *ir.Value, isVolatile bool) IntrMemmoveOp {
-	return IntrMemmoveOp{intrMemmoveCreate(b, dst, src, lenArg, attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
+	return IntrMemmoveOp{createLikeIntrMemcpy(b, 119, dst, src, lenArg, attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildIntrMemmove begins the op llvm.intr.memmove. Its required fields must be given
@@ -7757,6 +7640,7 @@ func (s *intrMemmoveNeedsIsVolatile) IsVolatile(isVolatile bool) *intrMemmoveBui
 }
 
 type intrMemmoveBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dst           *ir.Value
 	src           *ir.Value
@@ -7813,13 +7697,14 @@ func (s *intrMemmoveBuilder) ResAttrs(resAttrs []*attr.Dictionary) *intrMemmoveB
 }
 
 func (s *intrMemmoveBuilder) Build() IntrMemmoveOp {
-	return IntrMemmoveOp{intrMemmoveCreate(s.b, s.dst, s.src, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
+	return IntrMemmoveOp{createLikeIntrMemcpy(s.b, 119, s.dst, s.src, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
 }
 
-func intrMemmoveCreate(
+func createLikeIntrMemset(
 	b *ir.Builder,
+	kind int,
 	dstArg *ir.Value,
-	srcArg *ir.Value,
+	valArg *ir.Value,
 	lenArg *ir.Value,
 	isVolatileArg ir.Attribute,
 	accessGroupsArg ir.Attribute,
@@ -7829,8 +7714,8 @@ func intrMemmoveCreate(
 	argAttrsArg ir.Attribute,
 	resAttrsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 119), ir.Parts{
-		Operands: []*ir.Value{dstArg, srcArg, lenArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{dstArg, valArg, lenArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "isVolatile", Value: isVolatileArg},
 			{Name: "access_groups", Value: accessGroupsArg},
@@ -7846,7 +7731,7 @@ func intrMemmoveCreate(
 // IntrMemset creates the op llvm.intr.memset. [BuildIntrMemset] can set its optional
 // fields.
 func IntrMemset(b *ir.Builder, dst *ir.Value, val *ir.Value, lenArg *ir.Value, isVolatile bool) IntrMemsetOp {
-	return IntrMemsetOp{intrMemsetCreate(b, dst, val, lenArg, attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
+	return IntrMemsetOp{createLikeIntrMemset(b, 120, dst, val, lenArg, attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildIntrMemset begins the op llvm.intr.memset. Its required fields must be given in
@@ -7895,6 +7780,7 @@ func (s *intrMemsetNeedsIsVolatile) IsVolatile(isVolatile bool) *intrMemsetBuild
 }
 
 type intrMemsetBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dst           *ir.Value
 	val           *ir.Value
@@ -7951,14 +7837,15 @@ func (s *intrMemsetBuilder) ResAttrs(resAttrs []*attr.Dictionary) *intrMemsetBui
 }
 
 func (s *intrMemsetBuilder) Build() IntrMemsetOp {
-	return IntrMemsetOp{intrMemsetCreate(s.b, s.dst, s.val, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
+	return IntrMemsetOp{createLikeIntrMemset(s.b, 120, s.dst, s.val, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
 }
 
-func intrMemsetCreate(
+func createLikeIntrMemsetInline(
 	b *ir.Builder,
+	kind int,
 	dstArg *ir.Value,
 	valArg *ir.Value,
-	lenArg *ir.Value,
+	lenArg ir.Attribute,
 	isVolatileArg ir.Attribute,
 	accessGroupsArg ir.Attribute,
 	aliasScopesArg ir.Attribute,
@@ -7967,9 +7854,10 @@ func intrMemsetCreate(
 	argAttrsArg ir.Attribute,
 	resAttrsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 120), ir.Parts{
-		Operands: []*ir.Value{dstArg, valArg, lenArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{dstArg, valArg},
 		Properties: []ir.NamedAttribute{
+			{Name: "len", Value: lenArg},
 			{Name: "isVolatile", Value: isVolatileArg},
 			{Name: "access_groups", Value: accessGroupsArg},
 			{Name: "alias_scopes", Value: aliasScopesArg},
@@ -7984,7 +7872,7 @@ func intrMemsetCreate(
 // IntrMemsetInline creates the op llvm.intr.memset.inline. [BuildIntrMemsetInline] can
 // set its optional fields.
 func IntrMemsetInline(b *ir.Builder, dst *ir.Value, val *ir.Value, lenArg *attr.Integer, isVolatile bool) IntrMemsetInlineOp {
-	return IntrMemsetInlineOp{intrMemsetInlineCreate(b, dst, val, stored.Of(lenArg), attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
+	return IntrMemsetInlineOp{createLikeIntrMemsetInline(b, 121, dst, val, stored.Of(lenArg), attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildIntrMemsetInline begins the op llvm.intr.memset.inline. Its required fields must
@@ -8035,6 +7923,7 @@ func (s *intrMemsetInlineNeedsIsVolatile) IsVolatile(isVolatile bool) *intrMemse
 }
 
 type intrMemsetInlineBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dst           *ir.Value
 	val           *ir.Value
@@ -8091,35 +7980,7 @@ func (s *intrMemsetInlineBuilder) ResAttrs(resAttrs []*attr.Dictionary) *intrMem
 }
 
 func (s *intrMemsetInlineBuilder) Build() IntrMemsetInlineOp {
-	return IntrMemsetInlineOp{intrMemsetInlineCreate(s.b, s.dst, s.val, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
-}
-
-func intrMemsetInlineCreate(
-	b *ir.Builder,
-	dstArg *ir.Value,
-	valArg *ir.Value,
-	lenArg ir.Attribute,
-	isVolatileArg ir.Attribute,
-	accessGroupsArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 121), ir.Parts{
-		Operands: []*ir.Value{dstArg, valArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "len", Value: lenArg},
-			{Name: "isVolatile", Value: isVolatileArg},
-			{Name: "access_groups", Value: accessGroupsArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
-	})
+	return IntrMemsetInlineOp{createLikeIntrMemsetInline(s.b, 121, s.dst, s.val, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
 }
 
 // IntrMinimum creates the op llvm.intr.minimum, and returns its result.
@@ -8153,6 +8014,7 @@ func (s *intrMinimumNeedsB) B(bArg *ir.Value) *intrMinimumBuilder {
 }
 
 type intrMinimumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	a             *ir.Value
 	bArg          *ir.Value
@@ -8165,17 +8027,7 @@ func (s *intrMinimumBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrMin
 }
 
 func (s *intrMinimumBuilder) Build() IntrMinimumOp {
-	return IntrMinimumOp{intrMinimumCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
-}
-
-func intrMinimumCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 122), aArg, bArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 122), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrMinimumOp{createLikeIntrATan2(s.b, 122, s.a, s.bArg, s.fastmathFlags).View()}
 }
 
 // IntrMinNum creates the op llvm.intr.minnum, and returns its result. [BuildIntrMinNum]
@@ -8209,6 +8061,7 @@ func (s *intrMinNumNeedsB) B(bArg *ir.Value) *intrMinNumBuilder {
 }
 
 type intrMinNumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	a             *ir.Value
 	bArg          *ir.Value
@@ -8221,17 +8074,7 @@ func (s *intrMinNumBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrMinN
 }
 
 func (s *intrMinNumBuilder) Build() IntrMinNumOp {
-	return IntrMinNumOp{intrMinNumCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
-}
-
-func intrMinNumCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 123), aArg, bArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 123), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrMinNumOp{createLikeIntrATan2(s.b, 123, s.a, s.bArg, s.fastmathFlags).View()}
 }
 
 // IntrNearbyint creates the op llvm.intr.nearbyint, and returns its result.
@@ -8257,6 +8100,7 @@ func (s *intrNearbyintNeedsIn) In(in *ir.Value) *intrNearbyintBuilder {
 }
 
 type intrNearbyintBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -8268,17 +8112,7 @@ func (s *intrNearbyintBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrN
 }
 
 func (s *intrNearbyintBuilder) Build() IntrNearbyintOp {
-	return IntrNearbyintOp{intrNearbyintCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrNearbyintCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 124), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 124), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrNearbyintOp{createLikeIntrACos(s.b, 124, s.in, s.fastmathFlags).View()}
 }
 
 // IntrPow creates the op llvm.intr.pow, and returns its result. [BuildIntrPow] can set
@@ -8312,6 +8146,7 @@ func (s *intrPowNeedsB) B(bArg *ir.Value) *intrPowBuilder {
 }
 
 type intrPowBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	a             *ir.Value
 	bArg          *ir.Value
@@ -8324,23 +8159,13 @@ func (s *intrPowBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrPowBuil
 }
 
 func (s *intrPowBuilder) Build() IntrPowOp {
-	return IntrPowOp{intrPowCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
-}
-
-func intrPowCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 125), aArg, bArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 125), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrPowOp{createLikeIntrATan2(s.b, 125, s.a, s.bArg, s.fastmathFlags).View()}
 }
 
 // IntrPowI creates the op llvm.intr.powi, and returns its result. [BuildIntrPowI] can
 // set its optional fields.
 func IntrPowI(b *ir.Builder, res ir.Type, val *ir.Value, power *ir.Value) *ir.Value {
-	return intrPowICreate(b, res, val, power, nil).Result(0)
+	return createLikeIntrLdexp(b, 126, res, val, power, nil).Result(0)
 }
 
 // BuildIntrPowI begins the op llvm.intr.powi. Its required fields must be given in this
@@ -8376,6 +8201,7 @@ func (s *intrPowINeedsPower) Power(power *ir.Value) *intrPowIBuilder {
 }
 
 type intrPowIBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	val           *ir.Value
@@ -8389,20 +8215,30 @@ func (s *intrPowIBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrPowIBu
 }
 
 func (s *intrPowIBuilder) Build() IntrPowIOp {
-	return IntrPowIOp{intrPowICreate(s.b, s.res, s.val, s.power, s.fastmathFlags).View()}
+	return IntrPowIOp{createLikeIntrLdexp(s.b, 126, s.res, s.val, s.power, s.fastmathFlags).View()}
 }
 
-func intrPowICreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value, powerArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 126), ir.Parts{
-		Operands:   []*ir.Value{valArg, powerArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
+func createLikeIntrPrefetch(
+	b *ir.Builder,
+	kind int,
+	addrArg *ir.Value,
+	rwArg ir.Attribute,
+	hintArg ir.Attribute,
+	cacheArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{addrArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "rw", Value: rwArg},
+			{Name: "hint", Value: hintArg},
+			{Name: "cache", Value: cacheArg},
+		},
 	})
 }
 
 // IntrPrefetch creates the op llvm.intr.prefetch.
 func IntrPrefetch(b *ir.Builder, addr *ir.Value, rw int32, hint int32, cache int32) IntrPrefetchOp {
-	return IntrPrefetchOp{intrPrefetchCreate(b, addr, attr.IntegerOf(types.I32(b.Context()), int64(rw)), attr.IntegerOf(types.I32(b.Context()), int64(hint)), attr.IntegerOf(types.I32(b.Context()), int64(cache))).View()}
+	return IntrPrefetchOp{createLikeIntrPrefetch(b, 127, addr, attr.IntegerOf(types.I32(b.Context()), int64(rw)), attr.IntegerOf(types.I32(b.Context()), int64(hint)), attr.IntegerOf(types.I32(b.Context()), int64(cache))).View()}
 }
 
 // BuildIntrPrefetch begins the op llvm.intr.prefetch. Its required fields must be given
@@ -8445,6 +8281,7 @@ func (s *intrPrefetchNeedsCache) Cache(cache int32) *intrPrefetchBuilder {
 }
 
 type intrPrefetchBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	addr  *ir.Value
 	rw    ir.Attribute
@@ -8453,17 +8290,20 @@ type intrPrefetchBuilder struct {
 }
 
 func (s *intrPrefetchBuilder) Build() IntrPrefetchOp {
-	return IntrPrefetchOp{intrPrefetchCreate(s.b, s.addr, s.rw, s.hint, s.cache).View()}
+	return IntrPrefetchOp{createLikeIntrPrefetch(s.b, 127, s.addr, s.rw, s.hint, s.cache).View()}
 }
 
-func intrPrefetchCreate(b *ir.Builder, addrArg *ir.Value, rwArg ir.Attribute, hintArg ir.Attribute, cacheArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 127), ir.Parts{
-		Operands: []*ir.Value{addrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "rw", Value: rwArg},
-			{Name: "hint", Value: hintArg},
-			{Name: "cache", Value: cacheArg},
-		},
+func createLikeIntrPtrAnnotation(
+	b *ir.Builder,
+	kind int,
+	ptrArg *ir.Value,
+	annotationArg *ir.Value,
+	fileNameArg *ir.Value,
+	lineArg *ir.Value,
+	attrArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg, annotationArg, fileNameArg, lineArg, attrArg},
 	})
 }
 
@@ -8476,7 +8316,7 @@ func IntrPtrAnnotation(
 	line *ir.Value,
 	attrArg *ir.Value,
 ) *ir.Value {
-	return intrPtrAnnotationCreate(b, ptr, annotation, fileName, line, attrArg).Result(0)
+	return createLikeIntrPtrAnnotation(b, 128, ptr, annotation, fileName, line, attrArg).Result(0)
 }
 
 // BuildIntrPtrAnnotation begins the op llvm.intr.ptr.annotation. Its required fields
@@ -8529,6 +8369,7 @@ func (s *intrPtrAnnotationNeedsAttr) Attr(attrArg *ir.Value) *intrPtrAnnotationB
 }
 
 type intrPtrAnnotationBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	ptr        *ir.Value
 	annotation *ir.Value
@@ -8538,25 +8379,16 @@ type intrPtrAnnotationBuilder struct {
 }
 
 func (s *intrPtrAnnotationBuilder) Build() IntrPtrAnnotationOp {
-	return IntrPtrAnnotationOp{intrPtrAnnotationCreate(s.b, s.ptr, s.annotation, s.fileName, s.line, s.attrArg).View()}
+	return IntrPtrAnnotationOp{createLikeIntrPtrAnnotation(s.b, 128, s.ptr, s.annotation, s.fileName, s.line, s.attrArg).View()}
 }
 
-func intrPtrAnnotationCreate(
-	b *ir.Builder,
-	ptrArg *ir.Value,
-	annotationArg *ir.Value,
-	fileNameArg *ir.Value,
-	lineArg *ir.Value,
-	attrArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 128), ir.Parts{
-		Operands: []*ir.Value{ptrArg, annotationArg, fileNameArg, lineArg, attrArg},
-	})
+func createLikeIntrPtrMask(b *ir.Builder, kind int, ptrArg *ir.Value, maskArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{ptrArg, maskArg}})
 }
 
 // IntrPtrMask creates the op llvm.intr.ptrmask, and returns its result.
 func IntrPtrMask(b *ir.Builder, ptr *ir.Value, mask *ir.Value) *ir.Value {
-	return intrPtrMaskCreate(b, ptr, mask).Result(0)
+	return createLikeIntrPtrMask(b, 129, ptr, mask).Result(0)
 }
 
 // BuildIntrPtrMask begins the op llvm.intr.ptrmask. Its required fields must be given
@@ -8583,17 +8415,14 @@ func (s *intrPtrMaskNeedsMask) Mask(mask *ir.Value) *intrPtrMaskBuilder {
 }
 
 type intrPtrMaskBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	ptr  *ir.Value
 	mask *ir.Value
 }
 
 func (s *intrPtrMaskBuilder) Build() IntrPtrMaskOp {
-	return IntrPtrMaskOp{intrPtrMaskCreate(s.b, s.ptr, s.mask).View()}
-}
-
-func intrPtrMaskCreate(b *ir.Builder, ptrArg *ir.Value, maskArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 129), ir.Parts{Operands: []*ir.Value{ptrArg, maskArg}})
+	return IntrPtrMaskOp{createLikeIntrPtrMask(s.b, 129, s.ptr, s.mask).View()}
 }
 
 // IntrRint creates the op llvm.intr.rint, and returns its result. [BuildIntrRint] can
@@ -8619,6 +8448,7 @@ func (s *intrRintNeedsIn) In(in *ir.Value) *intrRintBuilder {
 }
 
 type intrRintBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -8630,17 +8460,7 @@ func (s *intrRintBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrRintBu
 }
 
 func (s *intrRintBuilder) Build() IntrRintOp {
-	return IntrRintOp{intrRintCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrRintCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 130), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 130), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrRintOp{createLikeIntrACos(s.b, 130, s.in, s.fastmathFlags).View()}
 }
 
 // IntrRound creates the op llvm.intr.round, and returns its result. [BuildIntrRound]
@@ -8666,6 +8486,7 @@ func (s *intrRoundNeedsIn) In(in *ir.Value) *intrRoundBuilder {
 }
 
 type intrRoundBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -8677,17 +8498,7 @@ func (s *intrRoundBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrRound
 }
 
 func (s *intrRoundBuilder) Build() IntrRoundOp {
-	return IntrRoundOp{intrRoundCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrRoundCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 131), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 131), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrRoundOp{createLikeIntrACos(s.b, 131, s.in, s.fastmathFlags).View()}
 }
 
 // IntrRoundEven creates the op llvm.intr.roundeven, and returns its result.
@@ -8713,6 +8524,7 @@ func (s *intrRoundEvenNeedsIn) In(in *ir.Value) *intrRoundEvenBuilder {
 }
 
 type intrRoundEvenBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -8724,17 +8536,11 @@ func (s *intrRoundEvenBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrR
 }
 
 func (s *intrRoundEvenBuilder) Build() IntrRoundEvenOp {
-	return IntrRoundEvenOp{intrRoundEvenCreate(s.b, s.in, s.fastmathFlags).View()}
+	return IntrRoundEvenOp{createLikeIntrACos(s.b, 132, s.in, s.fastmathFlags).View()}
 }
 
-func intrRoundEvenCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 132), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 132), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+func createLikeIntrSAddSat(b *ir.Builder, kind int, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), aArg, bArg).DefiningOp()
 }
 
 // IntrSAddSat creates the op llvm.intr.sadd.sat, and returns its result.
@@ -8766,23 +8572,27 @@ func (s *intrSAddSatNeedsB) B(bArg *ir.Value) *intrSAddSatBuilder {
 }
 
 type intrSAddSatBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *intrSAddSatBuilder) Build() IntrSAddSatOp {
-	return IntrSAddSatOp{intrSAddSatCreate(s.b, s.a, s.bArg).View()}
+	return IntrSAddSatOp{createLikeIntrSAddSat(s.b, 133, s.a, s.bArg).View()}
 }
 
-func intrSAddSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 133), aArg, bArg).DefiningOp()
+func createLikeIntrSAddWithOverflow(b *ir.Builder, kind int, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resArg},
+	})
 }
 
 // IntrSAddWithOverflow creates the op llvm.intr.sadd.with.overflow, and returns its
 // result.
 func IntrSAddWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	return intrSAddWithOverflowCreate(b, res, operand0, operand1).Result(0)
+	return createLikeIntrSAddWithOverflow(b, 134, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrSAddWithOverflow begins the op llvm.intr.sadd.with.overflow. Its required
@@ -8819,6 +8629,7 @@ func (s *intrSAddWithOverflowNeedsOperand1) Operand1(operand1 *ir.Value) *intrSA
 }
 
 type intrSAddWithOverflowBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -8826,19 +8637,16 @@ type intrSAddWithOverflowBuilder struct {
 }
 
 func (s *intrSAddWithOverflowBuilder) Build() IntrSAddWithOverflowOp {
-	return IntrSAddWithOverflowOp{intrSAddWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
+	return IntrSAddWithOverflowOp{createLikeIntrSAddWithOverflow(s.b, 134, s.res, s.operand0, s.operand1).View()}
 }
 
-func intrSAddWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 134), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg},
-		Results:  []ir.Type{resArg},
-	})
+func createLikeIntrSCmp(b *ir.Builder, kind int, resArg ir.Type, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrSCmp creates the op llvm.intr.scmp, and returns its result.
 func IntrSCmp(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value) *ir.Value {
-	return intrSCmpCreate(b, res, a, bArg).Result(0)
+	return createLikeIntrSCmp(b, 135, res, a, bArg).Result(0)
 }
 
 // BuildIntrSCmp begins the op llvm.intr.scmp. Its required fields must be given in this
@@ -8873,6 +8681,7 @@ func (s *intrSCmpNeedsB) B(bArg *ir.Value) *intrSCmpBuilder {
 }
 
 type intrSCmpBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	a    *ir.Value
@@ -8880,11 +8689,7 @@ type intrSCmpBuilder struct {
 }
 
 func (s *intrSCmpBuilder) Build() IntrSCmpOp {
-	return IntrSCmpOp{intrSCmpCreate(s.b, s.res, s.a, s.bArg).View()}
-}
-
-func intrSCmpCreate(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 135), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: []ir.Type{resArg}})
+	return IntrSCmpOp{createLikeIntrSCmp(s.b, 135, s.res, s.a, s.bArg).View()}
 }
 
 // IntrSin creates the op llvm.intr.sin, and returns its result. [BuildIntrSin] can set
@@ -8910,6 +8715,7 @@ func (s *intrSinNeedsIn) In(in *ir.Value) *intrSinBuilder {
 }
 
 type intrSinBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -8921,23 +8727,13 @@ func (s *intrSinBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrSinBuil
 }
 
 func (s *intrSinBuilder) Build() IntrSinOp {
-	return IntrSinOp{intrSinCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrSinCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 136), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 136), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrSinOp{createLikeIntrACos(s.b, 136, s.in, s.fastmathFlags).View()}
 }
 
 // IntrSincos creates the op llvm.intr.sincos, and returns its result. [BuildIntrSincos]
 // can set its optional fields.
 func IntrSincos(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	return intrSincosCreate(b, res, val, nil).Result(0)
+	return createLikeIntrFrexp(b, 137, res, val, nil).Result(0)
 }
 
 // BuildIntrSincos begins the op llvm.intr.sincos. Its required fields must be given in
@@ -8965,6 +8761,7 @@ func (s *intrSincosNeedsVal) Val(val *ir.Value) *intrSincosBuilder {
 }
 
 type intrSincosBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	val           *ir.Value
@@ -8977,15 +8774,7 @@ func (s *intrSincosBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrSinc
 }
 
 func (s *intrSincosBuilder) Build() IntrSincosOp {
-	return IntrSincosOp{intrSincosCreate(s.b, s.res, s.val, s.fastmathFlags).View()}
-}
-
-func intrSincosCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 137), ir.Parts{
-		Operands:   []*ir.Value{valArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrSincosOp{createLikeIntrFrexp(s.b, 137, s.res, s.val, s.fastmathFlags).View()}
 }
 
 // IntrSinh creates the op llvm.intr.sinh, and returns its result. [BuildIntrSinh] can
@@ -9011,6 +8800,7 @@ func (s *intrSinhNeedsIn) In(in *ir.Value) *intrSinhBuilder {
 }
 
 type intrSinhBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -9022,17 +8812,7 @@ func (s *intrSinhBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrSinhBu
 }
 
 func (s *intrSinhBuilder) Build() IntrSinhOp {
-	return IntrSinhOp{intrSinhCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrSinhCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 138), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 138), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrSinhOp{createLikeIntrACos(s.b, 138, s.in, s.fastmathFlags).View()}
 }
 
 // IntrSMax creates the op llvm.intr.smax, and returns its result.
@@ -9064,17 +8844,14 @@ func (s *intrSMaxNeedsB) B(bArg *ir.Value) *intrSMaxBuilder {
 }
 
 type intrSMaxBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *intrSMaxBuilder) Build() IntrSMaxOp {
-	return IntrSMaxOp{intrSMaxCreate(s.b, s.a, s.bArg).View()}
-}
-
-func intrSMaxCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 139), aArg, bArg).DefiningOp()
+	return IntrSMaxOp{createLikeIntrSAddSat(s.b, 139, s.a, s.bArg).View()}
 }
 
 // IntrSMin creates the op llvm.intr.smin, and returns its result.
@@ -9106,23 +8883,20 @@ func (s *intrSMinNeedsB) B(bArg *ir.Value) *intrSMinBuilder {
 }
 
 type intrSMinBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *intrSMinBuilder) Build() IntrSMinOp {
-	return IntrSMinOp{intrSMinCreate(s.b, s.a, s.bArg).View()}
-}
-
-func intrSMinCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 140), aArg, bArg).DefiningOp()
+	return IntrSMinOp{createLikeIntrSAddSat(s.b, 140, s.a, s.bArg).View()}
 }
 
 // IntrSMulWithOverflow creates the op llvm.intr.smul.with.overflow, and returns its
 // result.
 func IntrSMulWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	return intrSMulWithOverflowCreate(b, res, operand0, operand1).Result(0)
+	return createLikeIntrSAddWithOverflow(b, 141, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrSMulWithOverflow begins the op llvm.intr.smul.with.overflow. Its required
@@ -9159,6 +8933,7 @@ func (s *intrSMulWithOverflowNeedsOperand1) Operand1(operand1 *ir.Value) *intrSM
 }
 
 type intrSMulWithOverflowBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -9166,14 +8941,7 @@ type intrSMulWithOverflowBuilder struct {
 }
 
 func (s *intrSMulWithOverflowBuilder) Build() IntrSMulWithOverflowOp {
-	return IntrSMulWithOverflowOp{intrSMulWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
-}
-
-func intrSMulWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 141), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrSMulWithOverflowOp{createLikeIntrSAddWithOverflow(s.b, 141, s.res, s.operand0, s.operand1).View()}
 }
 
 // IntrSqrt creates the op llvm.intr.sqrt, and returns its result. [BuildIntrSqrt] can
@@ -9199,6 +8967,7 @@ func (s *intrSqrtNeedsIn) In(in *ir.Value) *intrSqrtBuilder {
 }
 
 type intrSqrtBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -9210,17 +8979,11 @@ func (s *intrSqrtBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrSqrtBu
 }
 
 func (s *intrSqrtBuilder) Build() IntrSqrtOp {
-	return IntrSqrtOp{intrSqrtCreate(s.b, s.in, s.fastmathFlags).View()}
+	return IntrSqrtOp{createLikeIntrACos(s.b, 142, s.in, s.fastmathFlags).View()}
 }
 
-func intrSqrtCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 142), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 142), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+func createLikeIntrSSACopy(b *ir.Builder, kind int, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), operandArg).DefiningOp()
 }
 
 // IntrSSACopy creates the op llvm.intr.ssa.copy, and returns its result.
@@ -9244,16 +9007,13 @@ func (s *intrSSACopyNeedsOperand) Operand(operand *ir.Value) *intrSSACopyBuilder
 }
 
 type intrSSACopyBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *intrSSACopyBuilder) Build() IntrSSACopyOp {
-	return IntrSSACopyOp{intrSSACopyCreate(s.b, s.operand).View()}
-}
-
-func intrSSACopyCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 143), operandArg).DefiningOp()
+	return IntrSSACopyOp{createLikeIntrSSACopy(s.b, 143, s.operand).View()}
 }
 
 // IntrSSHLSat creates the op llvm.intr.sshl.sat, and returns its result.
@@ -9285,17 +9045,14 @@ func (s *intrSSHLSatNeedsB) B(bArg *ir.Value) *intrSSHLSatBuilder {
 }
 
 type intrSSHLSatBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *intrSSHLSatBuilder) Build() IntrSSHLSatOp {
-	return IntrSSHLSatOp{intrSSHLSatCreate(s.b, s.a, s.bArg).View()}
-}
-
-func intrSSHLSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 144), aArg, bArg).DefiningOp()
+	return IntrSSHLSatOp{createLikeIntrSAddSat(s.b, 144, s.a, s.bArg).View()}
 }
 
 // IntrSSubSat creates the op llvm.intr.ssub.sat, and returns its result.
@@ -9327,23 +9084,20 @@ func (s *intrSSubSatNeedsB) B(bArg *ir.Value) *intrSSubSatBuilder {
 }
 
 type intrSSubSatBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *intrSSubSatBuilder) Build() IntrSSubSatOp {
-	return IntrSSubSatOp{intrSSubSatCreate(s.b, s.a, s.bArg).View()}
-}
-
-func intrSSubSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 145), aArg, bArg).DefiningOp()
+	return IntrSSubSatOp{createLikeIntrSAddSat(s.b, 145, s.a, s.bArg).View()}
 }
 
 // IntrSSubWithOverflow creates the op llvm.intr.ssub.with.overflow, and returns its
 // result.
 func IntrSSubWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	return intrSSubWithOverflowCreate(b, res, operand0, operand1).Result(0)
+	return createLikeIntrSAddWithOverflow(b, 146, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrSSubWithOverflow begins the op llvm.intr.ssub.with.overflow. Its required
@@ -9380,6 +9134,7 @@ func (s *intrSSubWithOverflowNeedsOperand1) Operand1(operand1 *ir.Value) *intrSS
 }
 
 type intrSSubWithOverflowBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -9387,19 +9142,12 @@ type intrSSubWithOverflowBuilder struct {
 }
 
 func (s *intrSSubWithOverflowBuilder) Build() IntrSSubWithOverflowOp {
-	return IntrSSubWithOverflowOp{intrSSubWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
-}
-
-func intrSSubWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 146), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrSSubWithOverflowOp{createLikeIntrSAddWithOverflow(s.b, 146, s.res, s.operand0, s.operand1).View()}
 }
 
 // IntrStackRestore creates the op llvm.intr.stackrestore.
 func IntrStackRestore(b *ir.Builder, ptr *ir.Value) IntrStackRestoreOp {
-	return IntrStackRestoreOp{intrStackRestoreCreate(b, ptr).View()}
+	return IntrStackRestoreOp{createLikeIntrLifetimeEnd(b, 147, ptr).View()}
 }
 
 // BuildIntrStackRestore begins the op llvm.intr.stackrestore. Its required fields must
@@ -9420,21 +9168,18 @@ func (s *intrStackRestoreNeedsPtr) Ptr(ptr *ir.Value) *intrStackRestoreBuilder {
 }
 
 type intrStackRestoreBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	ptr *ir.Value
 }
 
 func (s *intrStackRestoreBuilder) Build() IntrStackRestoreOp {
-	return IntrStackRestoreOp{intrStackRestoreCreate(s.b, s.ptr).View()}
-}
-
-func intrStackRestoreCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 147), ir.Parts{Operands: []*ir.Value{ptrArg}})
+	return IntrStackRestoreOp{createLikeIntrLifetimeEnd(s.b, 147, s.ptr).View()}
 }
 
 // IntrStackSave creates the op llvm.intr.stacksave, and returns its result.
 func IntrStackSave(b *ir.Builder, res ir.Type) *ir.Value {
-	return intrStackSaveCreate(b, res).Result(0)
+	return createLikeIntrCoroAlign(b, 148, res).Result(0)
 }
 
 // BuildIntrStackSave begins the op llvm.intr.stacksave. Its required fields must be
@@ -9453,21 +9198,18 @@ func (s *intrStackSaveNeedsRes) Res(res ir.Type) *intrStackSaveBuilder {
 }
 
 type intrStackSaveBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *intrStackSaveBuilder) Build() IntrStackSaveOp {
-	return IntrStackSaveOp{intrStackSaveCreate(s.b, s.res).View()}
-}
-
-func intrStackSaveCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 148), ir.Parts{Results: []ir.Type{resArg}})
+	return IntrStackSaveOp{createLikeIntrCoroAlign(s.b, 148, s.res).View()}
 }
 
 // IntrStepVector creates the op llvm.intr.stepvector, and returns its result.
 func IntrStepVector(b *ir.Builder, res ir.Type) *ir.Value {
-	return intrStepVectorCreate(b, res).Result(0)
+	return createLikeIntrCoroAlign(b, 149, res).Result(0)
 }
 
 // BuildIntrStepVector begins the op llvm.intr.stepvector. Its required fields must be
@@ -9486,16 +9228,13 @@ func (s *intrStepVectorNeedsRes) Res(res ir.Type) *intrStepVectorBuilder {
 }
 
 type intrStepVectorBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *intrStepVectorBuilder) Build() IntrStepVectorOp {
-	return IntrStepVectorOp{intrStepVectorCreate(s.b, s.res).View()}
-}
-
-func intrStepVectorCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 149), ir.Parts{Results: []ir.Type{resArg}})
+	return IntrStepVectorOp{createLikeIntrCoroAlign(s.b, 149, s.res).View()}
 }
 
 // IntrStripInvariantGroup creates the op llvm.intr.strip.invariant.group, and returns
@@ -9522,16 +9261,13 @@ func (s *intrStripInvariantGroupNeedsPtr) Ptr(ptr *ir.Value) *intrStripInvariant
 }
 
 type intrStripInvariantGroupBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	ptr *ir.Value
 }
 
 func (s *intrStripInvariantGroupBuilder) Build() IntrStripInvariantGroupOp {
-	return IntrStripInvariantGroupOp{intrStripInvariantGroupCreate(s.b, s.ptr).View()}
-}
-
-func intrStripInvariantGroupCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 150), ptrArg).DefiningOp()
+	return IntrStripInvariantGroupOp{createLikeIntrLaunderInvariantGroup(s.b, 150, s.ptr).View()}
 }
 
 // IntrTan creates the op llvm.intr.tan, and returns its result. [BuildIntrTan] can set
@@ -9557,6 +9293,7 @@ func (s *intrTanNeedsIn) In(in *ir.Value) *intrTanBuilder {
 }
 
 type intrTanBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -9568,17 +9305,7 @@ func (s *intrTanBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrTanBuil
 }
 
 func (s *intrTanBuilder) Build() IntrTanOp {
-	return IntrTanOp{intrTanCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrTanCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 151), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 151), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrTanOp{createLikeIntrACos(s.b, 151, s.in, s.fastmathFlags).View()}
 }
 
 // IntrTanh creates the op llvm.intr.tanh, and returns its result. [BuildIntrTanh] can
@@ -9604,6 +9331,7 @@ func (s *intrTanhNeedsIn) In(in *ir.Value) *intrTanhBuilder {
 }
 
 type intrTanhBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -9615,23 +9343,17 @@ func (s *intrTanhBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrTanhBu
 }
 
 func (s *intrTanhBuilder) Build() IntrTanhOp {
-	return IntrTanhOp{intrTanhCreate(s.b, s.in, s.fastmathFlags).View()}
+	return IntrTanhOp{createLikeIntrACos(s.b, 152, s.in, s.fastmathFlags).View()}
 }
 
-func intrTanhCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 152), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 152), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+func createLikeIntrThreadlocalAddress(b *ir.Builder, kind int, resArg ir.Type, globalArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{globalArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrThreadlocalAddress creates the op llvm.intr.threadlocal.address, and returns its
 // result.
 func IntrThreadlocalAddress(b *ir.Builder, res ir.Type, global *ir.Value) *ir.Value {
-	return intrThreadlocalAddressCreate(b, res, global).Result(0)
+	return createLikeIntrThreadlocalAddress(b, 153, res, global).Result(0)
 }
 
 // BuildIntrThreadlocalAddress begins the op llvm.intr.threadlocal.address. Its required
@@ -9660,22 +9382,19 @@ func (s *intrThreadlocalAddressNeedsGlobal) Global(global *ir.Value) *intrThread
 }
 
 type intrThreadlocalAddressBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	global *ir.Value
 }
 
 func (s *intrThreadlocalAddressBuilder) Build() IntrThreadlocalAddressOp {
-	return IntrThreadlocalAddressOp{intrThreadlocalAddressCreate(s.b, s.res, s.global).View()}
-}
-
-func intrThreadlocalAddressCreate(b *ir.Builder, resArg ir.Type, globalArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 153), ir.Parts{Operands: []*ir.Value{globalArg}, Results: []ir.Type{resArg}})
+	return IntrThreadlocalAddressOp{createLikeIntrThreadlocalAddress(s.b, 153, s.res, s.global).View()}
 }
 
 // IntrTrap creates the op llvm.intr.trap.
 func IntrTrap(b *ir.Builder) IntrTrapOp {
-	return IntrTrapOp{intrTrapCreate(b).View()}
+	return IntrTrapOp{createLikeIntrDebugTrap(b, 154).View()}
 }
 
 // BuildIntrTrap begins the op llvm.intr.trap. Its required fields must be given in this
@@ -9686,15 +9405,12 @@ func IntrTrap(b *ir.Builder) IntrTrapOp {
 func BuildIntrTrap(b *ir.Builder) *intrTrapBuilder { return &intrTrapBuilder{b: b} }
 
 type intrTrapBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *intrTrapBuilder) Build() IntrTrapOp {
-	return IntrTrapOp{intrTrapCreate(s.b).View()}
-}
-
-func intrTrapCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 154), ir.Parts{})
+	return IntrTrapOp{createLikeIntrDebugTrap(s.b, 154).View()}
 }
 
 // IntrTrunc creates the op llvm.intr.trunc, and returns its result. [BuildIntrTrunc]
@@ -9720,6 +9436,7 @@ func (s *intrTruncNeedsIn) In(in *ir.Value) *intrTruncBuilder {
 }
 
 type intrTruncBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	in            *ir.Value
 	fastmathFlags ir.Attribute
@@ -9731,17 +9448,7 @@ func (s *intrTruncBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrTrunc
 }
 
 func (s *intrTruncBuilder) Build() IntrTruncOp {
-	return IntrTruncOp{intrTruncCreate(s.b, s.in, s.fastmathFlags).View()}
-}
-
-func intrTruncCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	if fastmathFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 155), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 155), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrTruncOp{createLikeIntrACos(s.b, 155, s.in, s.fastmathFlags).View()}
 }
 
 // IntrUAddSat creates the op llvm.intr.uadd.sat, and returns its result.
@@ -9773,23 +9480,20 @@ func (s *intrUAddSatNeedsB) B(bArg *ir.Value) *intrUAddSatBuilder {
 }
 
 type intrUAddSatBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *intrUAddSatBuilder) Build() IntrUAddSatOp {
-	return IntrUAddSatOp{intrUAddSatCreate(s.b, s.a, s.bArg).View()}
-}
-
-func intrUAddSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 156), aArg, bArg).DefiningOp()
+	return IntrUAddSatOp{createLikeIntrSAddSat(s.b, 156, s.a, s.bArg).View()}
 }
 
 // IntrUAddWithOverflow creates the op llvm.intr.uadd.with.overflow, and returns its
 // result.
 func IntrUAddWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	return intrUAddWithOverflowCreate(b, res, operand0, operand1).Result(0)
+	return createLikeIntrSAddWithOverflow(b, 157, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrUAddWithOverflow begins the op llvm.intr.uadd.with.overflow. Its required
@@ -9826,6 +9530,7 @@ func (s *intrUAddWithOverflowNeedsOperand1) Operand1(operand1 *ir.Value) *intrUA
 }
 
 type intrUAddWithOverflowBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -9833,19 +9538,18 @@ type intrUAddWithOverflowBuilder struct {
 }
 
 func (s *intrUAddWithOverflowBuilder) Build() IntrUAddWithOverflowOp {
-	return IntrUAddWithOverflowOp{intrUAddWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
+	return IntrUAddWithOverflowOp{createLikeIntrSAddWithOverflow(s.b, 157, s.res, s.operand0, s.operand1).View()}
 }
 
-func intrUAddWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 157), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg},
-		Results:  []ir.Type{resArg},
+func createLikeIntrUBSanTrap(b *ir.Builder, kind int, failureKindArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "failureKind", Value: failureKindArg}},
 	})
 }
 
 // IntrUBSanTrap creates the op llvm.intr.ubsantrap.
 func IntrUBSanTrap(b *ir.Builder, failureKind int8) IntrUBSanTrapOp {
-	return IntrUBSanTrapOp{intrUBSanTrapCreate(b, attr.IntegerOf(types.I8(b.Context()), int64(failureKind))).View()}
+	return IntrUBSanTrapOp{createLikeIntrUBSanTrap(b, 158, attr.IntegerOf(types.I8(b.Context()), int64(failureKind))).View()}
 }
 
 // BuildIntrUBSanTrap begins the op llvm.intr.ubsantrap. Its required fields must be
@@ -9866,23 +9570,18 @@ func (s *intrUBSanTrapNeedsFailureKind) FailureKind(failureKind int8) *intrUBSan
 }
 
 type intrUBSanTrapBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	failureKind ir.Attribute
 }
 
 func (s *intrUBSanTrapBuilder) Build() IntrUBSanTrapOp {
-	return IntrUBSanTrapOp{intrUBSanTrapCreate(s.b, s.failureKind).View()}
-}
-
-func intrUBSanTrapCreate(b *ir.Builder, failureKindArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 158), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "failureKind", Value: failureKindArg}},
-	})
+	return IntrUBSanTrapOp{createLikeIntrUBSanTrap(s.b, 158, s.failureKind).View()}
 }
 
 // IntrUCmp creates the op llvm.intr.ucmp, and returns its result.
 func IntrUCmp(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value) *ir.Value {
-	return intrUCmpCreate(b, res, a, bArg).Result(0)
+	return createLikeIntrSCmp(b, 159, res, a, bArg).Result(0)
 }
 
 // BuildIntrUCmp begins the op llvm.intr.ucmp. Its required fields must be given in this
@@ -9917,6 +9616,7 @@ func (s *intrUCmpNeedsB) B(bArg *ir.Value) *intrUCmpBuilder {
 }
 
 type intrUCmpBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	a    *ir.Value
@@ -9924,11 +9624,7 @@ type intrUCmpBuilder struct {
 }
 
 func (s *intrUCmpBuilder) Build() IntrUCmpOp {
-	return IntrUCmpOp{intrUCmpCreate(s.b, s.res, s.a, s.bArg).View()}
-}
-
-func intrUCmpCreate(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 159), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: []ir.Type{resArg}})
+	return IntrUCmpOp{createLikeIntrSCmp(s.b, 159, s.res, s.a, s.bArg).View()}
 }
 
 // IntrUMax creates the op llvm.intr.umax, and returns its result.
@@ -9960,17 +9656,14 @@ func (s *intrUMaxNeedsB) B(bArg *ir.Value) *intrUMaxBuilder {
 }
 
 type intrUMaxBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *intrUMaxBuilder) Build() IntrUMaxOp {
-	return IntrUMaxOp{intrUMaxCreate(s.b, s.a, s.bArg).View()}
-}
-
-func intrUMaxCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 160), aArg, bArg).DefiningOp()
+	return IntrUMaxOp{createLikeIntrSAddSat(s.b, 160, s.a, s.bArg).View()}
 }
 
 // IntrUMin creates the op llvm.intr.umin, and returns its result.
@@ -10002,23 +9695,20 @@ func (s *intrUMinNeedsB) B(bArg *ir.Value) *intrUMinBuilder {
 }
 
 type intrUMinBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *intrUMinBuilder) Build() IntrUMinOp {
-	return IntrUMinOp{intrUMinCreate(s.b, s.a, s.bArg).View()}
-}
-
-func intrUMinCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 161), aArg, bArg).DefiningOp()
+	return IntrUMinOp{createLikeIntrSAddSat(s.b, 161, s.a, s.bArg).View()}
 }
 
 // IntrUMulWithOverflow creates the op llvm.intr.umul.with.overflow, and returns its
 // result.
 func IntrUMulWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	return intrUMulWithOverflowCreate(b, res, operand0, operand1).Result(0)
+	return createLikeIntrSAddWithOverflow(b, 162, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrUMulWithOverflow begins the op llvm.intr.umul.with.overflow. Its required
@@ -10055,6 +9745,7 @@ func (s *intrUMulWithOverflowNeedsOperand1) Operand1(operand1 *ir.Value) *intrUM
 }
 
 type intrUMulWithOverflowBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -10062,14 +9753,7 @@ type intrUMulWithOverflowBuilder struct {
 }
 
 func (s *intrUMulWithOverflowBuilder) Build() IntrUMulWithOverflowOp {
-	return IntrUMulWithOverflowOp{intrUMulWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
-}
-
-func intrUMulWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 162), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrUMulWithOverflowOp{createLikeIntrSAddWithOverflow(s.b, 162, s.res, s.operand0, s.operand1).View()}
 }
 
 // IntrUSHLSat creates the op llvm.intr.ushl.sat, and returns its result.
@@ -10101,17 +9785,14 @@ func (s *intrUSHLSatNeedsB) B(bArg *ir.Value) *intrUSHLSatBuilder {
 }
 
 type intrUSHLSatBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *intrUSHLSatBuilder) Build() IntrUSHLSatOp {
-	return IntrUSHLSatOp{intrUSHLSatCreate(s.b, s.a, s.bArg).View()}
-}
-
-func intrUSHLSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 163), aArg, bArg).DefiningOp()
+	return IntrUSHLSatOp{createLikeIntrSAddSat(s.b, 163, s.a, s.bArg).View()}
 }
 
 // IntrUSubSat creates the op llvm.intr.usub.sat, and returns its result.
@@ -10143,23 +9824,20 @@ func (s *intrUSubSatNeedsB) B(bArg *ir.Value) *intrUSubSatBuilder {
 }
 
 type intrUSubSatBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *intrUSubSatBuilder) Build() IntrUSubSatOp {
-	return IntrUSubSatOp{intrUSubSatCreate(s.b, s.a, s.bArg).View()}
-}
-
-func intrUSubSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 164), aArg, bArg).DefiningOp()
+	return IntrUSubSatOp{createLikeIntrSAddSat(s.b, 164, s.a, s.bArg).View()}
 }
 
 // IntrUSubWithOverflow creates the op llvm.intr.usub.with.overflow, and returns its
 // result.
 func IntrUSubWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	return intrUSubWithOverflowCreate(b, res, operand0, operand1).Result(0)
+	return createLikeIntrSAddWithOverflow(b, 165, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrUSubWithOverflow begins the op llvm.intr.usub.with.overflow. Its required
@@ -10196,6 +9874,7 @@ func (s *intrUSubWithOverflowNeedsOperand1) Operand1(operand1 *ir.Value) *intrUS
 }
 
 type intrUSubWithOverflowBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operand0 *ir.Value
@@ -10203,19 +9882,16 @@ type intrUSubWithOverflowBuilder struct {
 }
 
 func (s *intrUSubWithOverflowBuilder) Build() IntrUSubWithOverflowOp {
-	return IntrUSubWithOverflowOp{intrUSubWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
+	return IntrUSubWithOverflowOp{createLikeIntrSAddWithOverflow(s.b, 165, s.res, s.operand0, s.operand1).View()}
 }
 
-func intrUSubWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 165), ir.Parts{
-		Operands: []*ir.Value{operand0Arg, operand1Arg},
-		Results:  []ir.Type{resArg},
-	})
+func createLikeIntrVaCopy(b *ir.Builder, kind int, destListArg *ir.Value, srcListArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{destListArg, srcListArg}})
 }
 
 // IntrVaCopy creates the op llvm.intr.vacopy.
 func IntrVaCopy(b *ir.Builder, destList *ir.Value, srcList *ir.Value) IntrVaCopyOp {
-	return IntrVaCopyOp{intrVaCopyCreate(b, destList, srcList).View()}
+	return IntrVaCopyOp{createLikeIntrVaCopy(b, 166, destList, srcList).View()}
 }
 
 // BuildIntrVaCopy begins the op llvm.intr.vacopy. Its required fields must be given in
@@ -10242,22 +9918,23 @@ func (s *intrVaCopyNeedsSrcList) SrcList(srcList *ir.Value) *intrVaCopyBuilder {
 }
 
 type intrVaCopyBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	destList *ir.Value
 	srcList  *ir.Value
 }
 
 func (s *intrVaCopyBuilder) Build() IntrVaCopyOp {
-	return IntrVaCopyOp{intrVaCopyCreate(s.b, s.destList, s.srcList).View()}
+	return IntrVaCopyOp{createLikeIntrVaCopy(s.b, 166, s.destList, s.srcList).View()}
 }
 
-func intrVaCopyCreate(b *ir.Builder, destListArg *ir.Value, srcListArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 166), ir.Parts{Operands: []*ir.Value{destListArg, srcListArg}})
+func createLikeIntrVaEnd(b *ir.Builder, kind int, argListArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{argListArg}})
 }
 
 // IntrVaEnd creates the op llvm.intr.vaend.
 func IntrVaEnd(b *ir.Builder, argList *ir.Value) IntrVaEndOp {
-	return IntrVaEndOp{intrVaEndCreate(b, argList).View()}
+	return IntrVaEndOp{createLikeIntrVaEnd(b, 167, argList).View()}
 }
 
 // BuildIntrVaEnd begins the op llvm.intr.vaend. Its required fields must be given in
@@ -10276,16 +9953,27 @@ func (s *intrVaEndNeedsArgList) ArgList(argList *ir.Value) *intrVaEndBuilder {
 }
 
 type intrVaEndBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	argList *ir.Value
 }
 
 func (s *intrVaEndBuilder) Build() IntrVaEndOp {
-	return IntrVaEndOp{intrVaEndCreate(s.b, s.argList).View()}
+	return IntrVaEndOp{createLikeIntrVaEnd(s.b, 167, s.argList).View()}
 }
 
-func intrVaEndCreate(b *ir.Builder, argListArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 167), ir.Parts{Operands: []*ir.Value{argListArg}})
+func createLikeIntrVarAnnotation(
+	b *ir.Builder,
+	kind int,
+	valArg *ir.Value,
+	annotationArg *ir.Value,
+	fileNameArg *ir.Value,
+	lineArg *ir.Value,
+	attrArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valArg, annotationArg, fileNameArg, lineArg, attrArg},
+	})
 }
 
 // IntrVarAnnotation creates the op llvm.intr.var.annotation.
@@ -10297,7 +9985,7 @@ func IntrVarAnnotation(
 	line *ir.Value,
 	attrArg *ir.Value,
 ) IntrVarAnnotationOp {
-	return IntrVarAnnotationOp{intrVarAnnotationCreate(b, val, annotation, fileName, line, attrArg).View()}
+	return IntrVarAnnotationOp{createLikeIntrVarAnnotation(b, 168, val, annotation, fileName, line, attrArg).View()}
 }
 
 // BuildIntrVarAnnotation begins the op llvm.intr.var.annotation. Its required fields
@@ -10350,6 +10038,7 @@ func (s *intrVarAnnotationNeedsAttr) Attr(attrArg *ir.Value) *intrVarAnnotationB
 }
 
 type intrVarAnnotationBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	val        *ir.Value
 	annotation *ir.Value
@@ -10359,25 +10048,12 @@ type intrVarAnnotationBuilder struct {
 }
 
 func (s *intrVarAnnotationBuilder) Build() IntrVarAnnotationOp {
-	return IntrVarAnnotationOp{intrVarAnnotationCreate(s.b, s.val, s.annotation, s.fileName, s.line, s.attrArg).View()}
-}
-
-func intrVarAnnotationCreate(
-	b *ir.Builder,
-	valArg *ir.Value,
-	annotationArg *ir.Value,
-	fileNameArg *ir.Value,
-	lineArg *ir.Value,
-	attrArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 168), ir.Parts{
-		Operands: []*ir.Value{valArg, annotationArg, fileNameArg, lineArg, attrArg},
-	})
+	return IntrVarAnnotationOp{createLikeIntrVarAnnotation(s.b, 168, s.val, s.annotation, s.fileName, s.line, s.attrArg).View()}
 }
 
 // IntrVaStart creates the op llvm.intr.vastart.
 func IntrVaStart(b *ir.Builder, argList *ir.Value) IntrVaStartOp {
-	return IntrVaStartOp{intrVaStartCreate(b, argList).View()}
+	return IntrVaStartOp{createLikeIntrVaEnd(b, 169, argList).View()}
 }
 
 // BuildIntrVaStart begins the op llvm.intr.vastart. Its required fields must be given
@@ -10396,22 +10072,23 @@ func (s *intrVaStartNeedsArgList) ArgList(argList *ir.Value) *intrVaStartBuilder
 }
 
 type intrVaStartBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	argList *ir.Value
 }
 
 func (s *intrVaStartBuilder) Build() IntrVaStartOp {
-	return IntrVaStartOp{intrVaStartCreate(s.b, s.argList).View()}
+	return IntrVaStartOp{createLikeIntrVaEnd(s.b, 169, s.argList).View()}
 }
 
-func intrVaStartCreate(b *ir.Builder, argListArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 169), ir.Parts{Operands: []*ir.Value{argListArg}})
+func createLikeIntrVectorDeinterleave2(b *ir.Builder, kind int, resArg ir.Type, vecArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{vecArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorDeinterleave2 creates the op llvm.intr.vector.deinterleave2, and returns
 // its result.
 func IntrVectorDeinterleave2(b *ir.Builder, res ir.Type, vec *ir.Value) *ir.Value {
-	return intrVectorDeinterleave2Create(b, res, vec).Result(0)
+	return createLikeIntrVectorDeinterleave2(b, 170, res, vec).Result(0)
 }
 
 // BuildIntrVectorDeinterleave2 begins the op llvm.intr.vector.deinterleave2. Its
@@ -10440,22 +10117,27 @@ func (s *intrVectorDeinterleave2NeedsVec) Vec(vec *ir.Value) *intrVectorDeinterl
 }
 
 type intrVectorDeinterleave2Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	vec *ir.Value
 }
 
 func (s *intrVectorDeinterleave2Builder) Build() IntrVectorDeinterleave2Op {
-	return IntrVectorDeinterleave2Op{intrVectorDeinterleave2Create(s.b, s.res, s.vec).View()}
+	return IntrVectorDeinterleave2Op{createLikeIntrVectorDeinterleave2(s.b, 170, s.res, s.vec).View()}
 }
 
-func intrVectorDeinterleave2Create(b *ir.Builder, resArg ir.Type, vecArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 170), ir.Parts{Operands: []*ir.Value{vecArg}, Results: []ir.Type{resArg}})
+func createLikeIntrVectorExtract(b *ir.Builder, kind int, resArg ir.Type, srcvecArg *ir.Value, posArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcvecArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "pos", Value: posArg}},
+	})
 }
 
 // IntrVectorExtract creates the op llvm.intr.vector.extract, and returns its result.
 func IntrVectorExtract(b *ir.Builder, res ir.Type, srcvec *ir.Value, pos int64) *ir.Value {
-	return intrVectorExtractCreate(b, res, srcvec, attr.I64(b.Context(), pos)).Result(0)
+	return createLikeIntrVectorExtract(b, 171, res, srcvec, attr.I64(b.Context(), pos)).Result(0)
 }
 
 // BuildIntrVectorExtract begins the op llvm.intr.vector.extract. Its required fields
@@ -10492,6 +10174,7 @@ func (s *intrVectorExtractNeedsPos) Pos(pos int64) *intrVectorExtractBuilder {
 }
 
 type intrVectorExtractBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	srcvec *ir.Value
@@ -10499,20 +10182,19 @@ type intrVectorExtractBuilder struct {
 }
 
 func (s *intrVectorExtractBuilder) Build() IntrVectorExtractOp {
-	return IntrVectorExtractOp{intrVectorExtractCreate(s.b, s.res, s.srcvec, s.pos).View()}
+	return IntrVectorExtractOp{createLikeIntrVectorExtract(s.b, 171, s.res, s.srcvec, s.pos).View()}
 }
 
-func intrVectorExtractCreate(b *ir.Builder, resArg ir.Type, srcvecArg *ir.Value, posArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 171), ir.Parts{
-		Operands:   []*ir.Value{srcvecArg},
-		Results:    []ir.Type{resArg},
+func createLikeIntrVectorInsert(b *ir.Builder, kind int, dstvecArg *ir.Value, srcvecArg *ir.Value, posArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{dstvecArg, srcvecArg},
 		Properties: []ir.NamedAttribute{{Name: "pos", Value: posArg}},
 	})
 }
 
 // IntrVectorInsert creates the op llvm.intr.vector.insert, and returns its result.
 func IntrVectorInsert(b *ir.Builder, dstvec *ir.Value, srcvec *ir.Value, pos int64) *ir.Value {
-	return intrVectorInsertCreate(b, dstvec, srcvec, attr.I64(b.Context(), pos)).Result(0)
+	return createLikeIntrVectorInsert(b, 172, dstvec, srcvec, attr.I64(b.Context(), pos)).Result(0)
 }
 
 // BuildIntrVectorInsert begins the op llvm.intr.vector.insert. Its required fields must
@@ -10549,6 +10231,7 @@ func (s *intrVectorInsertNeedsPos) Pos(pos int64) *intrVectorInsertBuilder {
 }
 
 type intrVectorInsertBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	dstvec *ir.Value
 	srcvec *ir.Value
@@ -10556,20 +10239,17 @@ type intrVectorInsertBuilder struct {
 }
 
 func (s *intrVectorInsertBuilder) Build() IntrVectorInsertOp {
-	return IntrVectorInsertOp{intrVectorInsertCreate(s.b, s.dstvec, s.srcvec, s.pos).View()}
+	return IntrVectorInsertOp{createLikeIntrVectorInsert(s.b, 172, s.dstvec, s.srcvec, s.pos).View()}
 }
 
-func intrVectorInsertCreate(b *ir.Builder, dstvecArg *ir.Value, srcvecArg *ir.Value, posArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 172), ir.Parts{
-		Operands:   []*ir.Value{dstvecArg, srcvecArg},
-		Properties: []ir.NamedAttribute{{Name: "pos", Value: posArg}},
-	})
+func createLikeIntrVectorInterleave2(b *ir.Builder, kind int, resArg ir.Type, vec1Arg *ir.Value, vec2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{vec1Arg, vec2Arg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorInterleave2 creates the op llvm.intr.vector.interleave2, and returns its
 // result.
 func IntrVectorInterleave2(b *ir.Builder, res ir.Type, vec1 *ir.Value, vec2 *ir.Value) *ir.Value {
-	return intrVectorInterleave2Create(b, res, vec1, vec2).Result(0)
+	return createLikeIntrVectorInterleave2(b, 173, res, vec1, vec2).Result(0)
 }
 
 // BuildIntrVectorInterleave2 begins the op llvm.intr.vector.interleave2. Its required
@@ -10606,6 +10286,7 @@ func (s *intrVectorInterleave2NeedsVec2) Vec2(vec2 *ir.Value) *intrVectorInterle
 }
 
 type intrVectorInterleave2Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	vec1 *ir.Value
@@ -10613,17 +10294,17 @@ type intrVectorInterleave2Builder struct {
 }
 
 func (s *intrVectorInterleave2Builder) Build() IntrVectorInterleave2Op {
-	return IntrVectorInterleave2Op{intrVectorInterleave2Create(s.b, s.res, s.vec1, s.vec2).View()}
+	return IntrVectorInterleave2Op{createLikeIntrVectorInterleave2(s.b, 173, s.res, s.vec1, s.vec2).View()}
 }
 
-func intrVectorInterleave2Create(b *ir.Builder, resArg ir.Type, vec1Arg *ir.Value, vec2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 173), ir.Parts{Operands: []*ir.Value{vec1Arg, vec2Arg}, Results: []ir.Type{resArg}})
+func createLikeIntrVectorReduceAdd(b *ir.Builder, kind int, resArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorReduceAdd creates the op llvm.intr.vector.reduce.add, and returns its
 // result.
 func IntrVectorReduceAdd(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceAddCreate(b, res, in).Result(0)
+	return createLikeIntrVectorReduceAdd(b, 174, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceAdd begins the op llvm.intr.vector.reduce.add. Its required
@@ -10652,23 +10333,20 @@ func (s *intrVectorReduceAddNeedsIn) In(in *ir.Value) *intrVectorReduceAddBuilde
 }
 
 type intrVectorReduceAddBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	in  *ir.Value
 }
 
 func (s *intrVectorReduceAddBuilder) Build() IntrVectorReduceAddOp {
-	return IntrVectorReduceAddOp{intrVectorReduceAddCreate(s.b, s.res, s.in).View()}
-}
-
-func intrVectorReduceAddCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 174), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
+	return IntrVectorReduceAddOp{createLikeIntrVectorReduceAdd(s.b, 174, s.res, s.in).View()}
 }
 
 // IntrVectorReduceAnd creates the op llvm.intr.vector.reduce.and, and returns its
 // result.
 func IntrVectorReduceAnd(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceAndCreate(b, res, in).Result(0)
+	return createLikeIntrVectorReduceAdd(b, 175, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceAnd begins the op llvm.intr.vector.reduce.and. Its required
@@ -10697,23 +10375,35 @@ func (s *intrVectorReduceAndNeedsIn) In(in *ir.Value) *intrVectorReduceAndBuilde
 }
 
 type intrVectorReduceAndBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	in  *ir.Value
 }
 
 func (s *intrVectorReduceAndBuilder) Build() IntrVectorReduceAndOp {
-	return IntrVectorReduceAndOp{intrVectorReduceAndCreate(s.b, s.res, s.in).View()}
+	return IntrVectorReduceAndOp{createLikeIntrVectorReduceAdd(s.b, 175, s.res, s.in).View()}
 }
 
-func intrVectorReduceAndCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 175), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
+func createLikeIntrVectorReduceFadd(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	startValueArg *ir.Value,
+	inputArg *ir.Value,
+	fastmathFlagsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{startValueArg, inputArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
+	})
 }
 
 // IntrVectorReduceFadd creates the op llvm.intr.vector.reduce.fadd, and returns its
 // result. [BuildIntrVectorReduceFadd] can set its optional fields.
 func IntrVectorReduceFadd(b *ir.Builder, res ir.Type, startValue *ir.Value, input *ir.Value) *ir.Value {
-	return intrVectorReduceFaddCreate(b, res, startValue, input, nil).Result(0)
+	return createLikeIntrVectorReduceFadd(b, 176, res, startValue, input, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFadd begins the op llvm.intr.vector.reduce.fadd. Its required
@@ -10751,6 +10441,7 @@ func (s *intrVectorReduceFaddNeedsInput) Input(input *ir.Value) *intrVectorReduc
 }
 
 type intrVectorReduceFaddBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	startValue    *ir.Value
@@ -10764,18 +10455,12 @@ func (s *intrVectorReduceFaddBuilder) FastmathFlags(fastmathFlags FastmathFlags)
 }
 
 func (s *intrVectorReduceFaddBuilder) Build() IntrVectorReduceFaddOp {
-	return IntrVectorReduceFaddOp{intrVectorReduceFaddCreate(s.b, s.res, s.startValue, s.input, s.fastmathFlags).View()}
+	return IntrVectorReduceFaddOp{createLikeIntrVectorReduceFadd(s.b, 176, s.res, s.startValue, s.input, s.fastmathFlags).View()}
 }
 
-func intrVectorReduceFaddCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	startValueArg *ir.Value,
-	inputArg *ir.Value,
-	fastmathFlagsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 176), ir.Parts{
-		Operands:   []*ir.Value{startValueArg, inputArg},
+func createLikeIntrVectorReduceFmax(b *ir.Builder, kind int, resArg ir.Type, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inArg},
 		Results:    []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
@@ -10784,7 +10469,7 @@ func intrVectorReduceFaddCreate(
 // IntrVectorReduceFmax creates the op llvm.intr.vector.reduce.fmax, and returns its
 // result. [BuildIntrVectorReduceFmax] can set its optional fields.
 func IntrVectorReduceFmax(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceFmaxCreate(b, res, in, nil).Result(0)
+	return createLikeIntrVectorReduceFmax(b, 177, res, in, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFmax begins the op llvm.intr.vector.reduce.fmax. Its required
@@ -10814,6 +10499,7 @@ func (s *intrVectorReduceFmaxNeedsIn) In(in *ir.Value) *intrVectorReduceFmaxBuil
 }
 
 type intrVectorReduceFmaxBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	in            *ir.Value
@@ -10826,21 +10512,13 @@ func (s *intrVectorReduceFmaxBuilder) FastmathFlags(fastmathFlags FastmathFlags)
 }
 
 func (s *intrVectorReduceFmaxBuilder) Build() IntrVectorReduceFmaxOp {
-	return IntrVectorReduceFmaxOp{intrVectorReduceFmaxCreate(s.b, s.res, s.in, s.fastmathFlags).View()}
-}
-
-func intrVectorReduceFmaxCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 177), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrVectorReduceFmaxOp{createLikeIntrVectorReduceFmax(s.b, 177, s.res, s.in, s.fastmathFlags).View()}
 }
 
 // IntrVectorReduceFmaximum creates the op llvm.intr.vector.reduce.fmaximum, and returns
 // its result. [BuildIntrVectorReduceFmaximum] can set its optional fields.
 func IntrVectorReduceFmaximum(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceFmaximumCreate(b, res, in, nil).Result(0)
+	return createLikeIntrVectorReduceFmax(b, 178, res, in, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFmaximum begins the op llvm.intr.vector.reduce.fmaximum. Its
@@ -10870,6 +10548,7 @@ func (s *intrVectorReduceFmaximumNeedsIn) In(in *ir.Value) *intrVectorReduceFmax
 }
 
 type intrVectorReduceFmaximumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	in            *ir.Value
@@ -10882,21 +10561,13 @@ func (s *intrVectorReduceFmaximumBuilder) FastmathFlags(fastmathFlags FastmathFl
 }
 
 func (s *intrVectorReduceFmaximumBuilder) Build() IntrVectorReduceFmaximumOp {
-	return IntrVectorReduceFmaximumOp{intrVectorReduceFmaximumCreate(s.b, s.res, s.in, s.fastmathFlags).View()}
-}
-
-func intrVectorReduceFmaximumCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 178), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrVectorReduceFmaximumOp{createLikeIntrVectorReduceFmax(s.b, 178, s.res, s.in, s.fastmathFlags).View()}
 }
 
 // IntrVectorReduceFmin creates the op llvm.intr.vector.reduce.fmin, and returns its
 // result. [BuildIntrVectorReduceFmin] can set its optional fields.
 func IntrVectorReduceFmin(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceFminCreate(b, res, in, nil).Result(0)
+	return createLikeIntrVectorReduceFmax(b, 179, res, in, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFmin begins the op llvm.intr.vector.reduce.fmin. Its required
@@ -10926,6 +10597,7 @@ func (s *intrVectorReduceFminNeedsIn) In(in *ir.Value) *intrVectorReduceFminBuil
 }
 
 type intrVectorReduceFminBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	in            *ir.Value
@@ -10938,21 +10610,13 @@ func (s *intrVectorReduceFminBuilder) FastmathFlags(fastmathFlags FastmathFlags)
 }
 
 func (s *intrVectorReduceFminBuilder) Build() IntrVectorReduceFminOp {
-	return IntrVectorReduceFminOp{intrVectorReduceFminCreate(s.b, s.res, s.in, s.fastmathFlags).View()}
-}
-
-func intrVectorReduceFminCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 179), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrVectorReduceFminOp{createLikeIntrVectorReduceFmax(s.b, 179, s.res, s.in, s.fastmathFlags).View()}
 }
 
 // IntrVectorReduceFminimum creates the op llvm.intr.vector.reduce.fminimum, and returns
 // its result. [BuildIntrVectorReduceFminimum] can set its optional fields.
 func IntrVectorReduceFminimum(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceFminimumCreate(b, res, in, nil).Result(0)
+	return createLikeIntrVectorReduceFmax(b, 180, res, in, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFminimum begins the op llvm.intr.vector.reduce.fminimum. Its
@@ -10982,6 +10646,7 @@ func (s *intrVectorReduceFminimumNeedsIn) In(in *ir.Value) *intrVectorReduceFmin
 }
 
 type intrVectorReduceFminimumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	in            *ir.Value
@@ -10994,21 +10659,13 @@ func (s *intrVectorReduceFminimumBuilder) FastmathFlags(fastmathFlags FastmathFl
 }
 
 func (s *intrVectorReduceFminimumBuilder) Build() IntrVectorReduceFminimumOp {
-	return IntrVectorReduceFminimumOp{intrVectorReduceFminimumCreate(s.b, s.res, s.in, s.fastmathFlags).View()}
-}
-
-func intrVectorReduceFminimumCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 180), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrVectorReduceFminimumOp{createLikeIntrVectorReduceFmax(s.b, 180, s.res, s.in, s.fastmathFlags).View()}
 }
 
 // IntrVectorReduceFmul creates the op llvm.intr.vector.reduce.fmul, and returns its
 // result. [BuildIntrVectorReduceFmul] can set its optional fields.
 func IntrVectorReduceFmul(b *ir.Builder, res ir.Type, startValue *ir.Value, input *ir.Value) *ir.Value {
-	return intrVectorReduceFmulCreate(b, res, startValue, input, nil).Result(0)
+	return createLikeIntrVectorReduceFadd(b, 181, res, startValue, input, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFmul begins the op llvm.intr.vector.reduce.fmul. Its required
@@ -11046,6 +10703,7 @@ func (s *intrVectorReduceFmulNeedsInput) Input(input *ir.Value) *intrVectorReduc
 }
 
 type intrVectorReduceFmulBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	startValue    *ir.Value
@@ -11059,27 +10717,13 @@ func (s *intrVectorReduceFmulBuilder) FastmathFlags(fastmathFlags FastmathFlags)
 }
 
 func (s *intrVectorReduceFmulBuilder) Build() IntrVectorReduceFmulOp {
-	return IntrVectorReduceFmulOp{intrVectorReduceFmulCreate(s.b, s.res, s.startValue, s.input, s.fastmathFlags).View()}
-}
-
-func intrVectorReduceFmulCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	startValueArg *ir.Value,
-	inputArg *ir.Value,
-	fastmathFlagsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 181), ir.Parts{
-		Operands:   []*ir.Value{startValueArg, inputArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return IntrVectorReduceFmulOp{createLikeIntrVectorReduceFadd(s.b, 181, s.res, s.startValue, s.input, s.fastmathFlags).View()}
 }
 
 // IntrVectorReduceMul creates the op llvm.intr.vector.reduce.mul, and returns its
 // result.
 func IntrVectorReduceMul(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceMulCreate(b, res, in).Result(0)
+	return createLikeIntrVectorReduceAdd(b, 182, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceMul begins the op llvm.intr.vector.reduce.mul. Its required
@@ -11108,22 +10752,19 @@ func (s *intrVectorReduceMulNeedsIn) In(in *ir.Value) *intrVectorReduceMulBuilde
 }
 
 type intrVectorReduceMulBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	in  *ir.Value
 }
 
 func (s *intrVectorReduceMulBuilder) Build() IntrVectorReduceMulOp {
-	return IntrVectorReduceMulOp{intrVectorReduceMulCreate(s.b, s.res, s.in).View()}
-}
-
-func intrVectorReduceMulCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 182), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
+	return IntrVectorReduceMulOp{createLikeIntrVectorReduceAdd(s.b, 182, s.res, s.in).View()}
 }
 
 // IntrVectorReduceOr creates the op llvm.intr.vector.reduce.or, and returns its result.
 func IntrVectorReduceOr(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceOrCreate(b, res, in).Result(0)
+	return createLikeIntrVectorReduceAdd(b, 183, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceOr begins the op llvm.intr.vector.reduce.or. Its required fields
@@ -11152,23 +10793,20 @@ func (s *intrVectorReduceOrNeedsIn) In(in *ir.Value) *intrVectorReduceOrBuilder 
 }
 
 type intrVectorReduceOrBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	in  *ir.Value
 }
 
 func (s *intrVectorReduceOrBuilder) Build() IntrVectorReduceOrOp {
-	return IntrVectorReduceOrOp{intrVectorReduceOrCreate(s.b, s.res, s.in).View()}
-}
-
-func intrVectorReduceOrCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 183), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
+	return IntrVectorReduceOrOp{createLikeIntrVectorReduceAdd(s.b, 183, s.res, s.in).View()}
 }
 
 // IntrVectorReduceSmax creates the op llvm.intr.vector.reduce.smax, and returns its
 // result.
 func IntrVectorReduceSmax(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceSmaxCreate(b, res, in).Result(0)
+	return createLikeIntrVectorReduceAdd(b, 184, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceSmax begins the op llvm.intr.vector.reduce.smax. Its required
@@ -11197,23 +10835,20 @@ func (s *intrVectorReduceSmaxNeedsIn) In(in *ir.Value) *intrVectorReduceSmaxBuil
 }
 
 type intrVectorReduceSmaxBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	in  *ir.Value
 }
 
 func (s *intrVectorReduceSmaxBuilder) Build() IntrVectorReduceSmaxOp {
-	return IntrVectorReduceSmaxOp{intrVectorReduceSmaxCreate(s.b, s.res, s.in).View()}
-}
-
-func intrVectorReduceSmaxCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 184), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
+	return IntrVectorReduceSmaxOp{createLikeIntrVectorReduceAdd(s.b, 184, s.res, s.in).View()}
 }
 
 // IntrVectorReduceSmin creates the op llvm.intr.vector.reduce.smin, and returns its
 // result.
 func IntrVectorReduceSmin(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceSminCreate(b, res, in).Result(0)
+	return createLikeIntrVectorReduceAdd(b, 185, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceSmin begins the op llvm.intr.vector.reduce.smin. Its required
@@ -11242,23 +10877,20 @@ func (s *intrVectorReduceSminNeedsIn) In(in *ir.Value) *intrVectorReduceSminBuil
 }
 
 type intrVectorReduceSminBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	in  *ir.Value
 }
 
 func (s *intrVectorReduceSminBuilder) Build() IntrVectorReduceSminOp {
-	return IntrVectorReduceSminOp{intrVectorReduceSminCreate(s.b, s.res, s.in).View()}
-}
-
-func intrVectorReduceSminCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 185), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
+	return IntrVectorReduceSminOp{createLikeIntrVectorReduceAdd(s.b, 185, s.res, s.in).View()}
 }
 
 // IntrVectorReduceUmax creates the op llvm.intr.vector.reduce.umax, and returns its
 // result.
 func IntrVectorReduceUmax(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceUmaxCreate(b, res, in).Result(0)
+	return createLikeIntrVectorReduceAdd(b, 186, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceUmax begins the op llvm.intr.vector.reduce.umax. Its required
@@ -11287,23 +10919,20 @@ func (s *intrVectorReduceUmaxNeedsIn) In(in *ir.Value) *intrVectorReduceUmaxBuil
 }
 
 type intrVectorReduceUmaxBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	in  *ir.Value
 }
 
 func (s *intrVectorReduceUmaxBuilder) Build() IntrVectorReduceUmaxOp {
-	return IntrVectorReduceUmaxOp{intrVectorReduceUmaxCreate(s.b, s.res, s.in).View()}
-}
-
-func intrVectorReduceUmaxCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 186), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
+	return IntrVectorReduceUmaxOp{createLikeIntrVectorReduceAdd(s.b, 186, s.res, s.in).View()}
 }
 
 // IntrVectorReduceUmin creates the op llvm.intr.vector.reduce.umin, and returns its
 // result.
 func IntrVectorReduceUmin(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceUminCreate(b, res, in).Result(0)
+	return createLikeIntrVectorReduceAdd(b, 187, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceUmin begins the op llvm.intr.vector.reduce.umin. Its required
@@ -11332,23 +10961,20 @@ func (s *intrVectorReduceUminNeedsIn) In(in *ir.Value) *intrVectorReduceUminBuil
 }
 
 type intrVectorReduceUminBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	in  *ir.Value
 }
 
 func (s *intrVectorReduceUminBuilder) Build() IntrVectorReduceUminOp {
-	return IntrVectorReduceUminOp{intrVectorReduceUminCreate(s.b, s.res, s.in).View()}
-}
-
-func intrVectorReduceUminCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 187), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
+	return IntrVectorReduceUminOp{createLikeIntrVectorReduceAdd(s.b, 187, s.res, s.in).View()}
 }
 
 // IntrVectorReduceXor creates the op llvm.intr.vector.reduce.xor, and returns its
 // result.
 func IntrVectorReduceXor(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	return intrVectorReduceXorCreate(b, res, in).Result(0)
+	return createLikeIntrVectorReduceAdd(b, 188, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceXor begins the op llvm.intr.vector.reduce.xor. Its required
@@ -11377,22 +11003,34 @@ func (s *intrVectorReduceXorNeedsIn) In(in *ir.Value) *intrVectorReduceXorBuilde
 }
 
 type intrVectorReduceXorBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	in  *ir.Value
 }
 
 func (s *intrVectorReduceXorBuilder) Build() IntrVectorReduceXorOp {
-	return IntrVectorReduceXorOp{intrVectorReduceXorCreate(s.b, s.res, s.in).View()}
+	return IntrVectorReduceXorOp{createLikeIntrVectorReduceAdd(s.b, 188, s.res, s.in).View()}
 }
 
-func intrVectorReduceXorCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 188), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
+func createLikeIntrVPAdd(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
+	})
 }
 
 // IntrVPAdd creates the op llvm.intr.vp.add, and returns its result.
 func IntrVPAdd(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPAddCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 189, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPAdd begins the op llvm.intr.vp.add. Its required fields must be given in
@@ -11443,6 +11081,7 @@ func (s *intrVPAddNeedsEvl) Evl(evl *ir.Value) *intrVPAddBuilder {
 }
 
 type intrVPAddBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -11452,26 +11091,12 @@ type intrVPAddBuilder struct {
 }
 
 func (s *intrVPAddBuilder) Build() IntrVPAddOp {
-	return IntrVPAddOp{intrVPAddCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPAddCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 189), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPAddOp{createLikeIntrVPAdd(s.b, 189, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPAnd creates the op llvm.intr.vp.and, and returns its result.
 func IntrVPAnd(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPAndCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 190, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPAnd begins the op llvm.intr.vp.and. Its required fields must be given in
@@ -11522,6 +11147,7 @@ func (s *intrVPAndNeedsEvl) Evl(evl *ir.Value) *intrVPAndBuilder {
 }
 
 type intrVPAndBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -11531,26 +11157,12 @@ type intrVPAndBuilder struct {
 }
 
 func (s *intrVPAndBuilder) Build() IntrVPAndOp {
-	return IntrVPAndOp{intrVPAndCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPAndCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 190), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPAndOp{createLikeIntrVPAdd(s.b, 190, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPAShr creates the op llvm.intr.vp.ashr, and returns its result.
 func IntrVPAShr(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPAShrCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 191, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPAShr begins the op llvm.intr.vp.ashr. Its required fields must be given in
@@ -11601,6 +11213,7 @@ func (s *intrVPAShrNeedsEvl) Evl(evl *ir.Value) *intrVPAShrBuilder {
 }
 
 type intrVPAShrBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -11610,26 +11223,12 @@ type intrVPAShrBuilder struct {
 }
 
 func (s *intrVPAShrBuilder) Build() IntrVPAShrOp {
-	return IntrVPAShrOp{intrVPAShrCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPAShrCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 191), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPAShrOp{createLikeIntrVPAdd(s.b, 191, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPFAdd creates the op llvm.intr.vp.fadd, and returns its result.
 func IntrVPFAdd(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPFAddCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 192, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPFAdd begins the op llvm.intr.vp.fadd. Its required fields must be given in
@@ -11680,6 +11279,7 @@ func (s *intrVPFAddNeedsEvl) Evl(evl *ir.Value) *intrVPFAddBuilder {
 }
 
 type intrVPFAddBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -11689,26 +11289,12 @@ type intrVPFAddBuilder struct {
 }
 
 func (s *intrVPFAddBuilder) Build() IntrVPFAddOp {
-	return IntrVPFAddOp{intrVPFAddCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPFAddCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 192), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPFAddOp{createLikeIntrVPAdd(s.b, 192, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPFDiv creates the op llvm.intr.vp.fdiv, and returns its result.
 func IntrVPFDiv(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPFDivCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 193, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPFDiv begins the op llvm.intr.vp.fdiv. Its required fields must be given in
@@ -11759,6 +11345,7 @@ func (s *intrVPFDivNeedsEvl) Evl(evl *ir.Value) *intrVPFDivBuilder {
 }
 
 type intrVPFDivBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -11768,19 +11355,21 @@ type intrVPFDivBuilder struct {
 }
 
 func (s *intrVPFDivBuilder) Build() IntrVPFDivOp {
-	return IntrVPFDivOp{intrVPFDivCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+	return IntrVPFDivOp{createLikeIntrVPAdd(s.b, 193, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
-func intrVPFDivCreate(
+func createLikeIntrVPFma(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
+	op1Arg *ir.Value,
+	op2Arg *ir.Value,
+	op3Arg *ir.Value,
 	maskArg *ir.Value,
 	evlArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 193), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{op1Arg, op2Arg, op3Arg, maskArg, evlArg},
 		Results:  []ir.Type{resArg},
 	})
 }
@@ -11795,7 +11384,7 @@ func IntrVPFma(
 	mask *ir.Value,
 	evl *ir.Value,
 ) *ir.Value {
-	return intrVPFmaCreate(b, res, op1, op2, op3, mask, evl).Result(0)
+	return createLikeIntrVPFma(b, 194, res, op1, op2, op3, mask, evl).Result(0)
 }
 
 // BuildIntrVPFma begins the op llvm.intr.vp.fma. Its required fields must be given in
@@ -11854,6 +11443,7 @@ func (s *intrVPFmaNeedsEvl) Evl(evl *ir.Value) *intrVPFmaBuilder {
 }
 
 type intrVPFmaBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	op1  *ir.Value
@@ -11864,27 +11454,12 @@ type intrVPFmaBuilder struct {
 }
 
 func (s *intrVPFmaBuilder) Build() IntrVPFmaOp {
-	return IntrVPFmaOp{intrVPFmaCreate(s.b, s.res, s.op1, s.op2, s.op3, s.mask, s.evl).View()}
-}
-
-func intrVPFmaCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	op1Arg *ir.Value,
-	op2Arg *ir.Value,
-	op3Arg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 194), ir.Parts{
-		Operands: []*ir.Value{op1Arg, op2Arg, op3Arg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPFmaOp{createLikeIntrVPFma(s.b, 194, s.res, s.op1, s.op2, s.op3, s.mask, s.evl).View()}
 }
 
 // IntrVPFMul creates the op llvm.intr.vp.fmul, and returns its result.
 func IntrVPFMul(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPFMulCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 195, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPFMul begins the op llvm.intr.vp.fmul. Its required fields must be given in
@@ -11935,6 +11510,7 @@ func (s *intrVPFMulNeedsEvl) Evl(evl *ir.Value) *intrVPFMulBuilder {
 }
 
 type intrVPFMulBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -11944,21 +11520,7 @@ type intrVPFMulBuilder struct {
 }
 
 func (s *intrVPFMulBuilder) Build() IntrVPFMulOp {
-	return IntrVPFMulOp{intrVPFMulCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPFMulCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 195), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPFMulOp{createLikeIntrVPAdd(s.b, 195, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPFMulAdd creates the op llvm.intr.vp.fmuladd, and returns its result.
@@ -11971,7 +11533,7 @@ func IntrVPFMulAdd(
 	mask *ir.Value,
 	evl *ir.Value,
 ) *ir.Value {
-	return intrVPFMulAddCreate(b, res, op1, op2, op3, mask, evl).Result(0)
+	return createLikeIntrVPFma(b, 196, res, op1, op2, op3, mask, evl).Result(0)
 }
 
 // BuildIntrVPFMulAdd begins the op llvm.intr.vp.fmuladd. Its required fields must be
@@ -12030,6 +11592,7 @@ func (s *intrVPFMulAddNeedsEvl) Evl(evl *ir.Value) *intrVPFMulAddBuilder {
 }
 
 type intrVPFMulAddBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	op1  *ir.Value
@@ -12040,27 +11603,19 @@ type intrVPFMulAddBuilder struct {
 }
 
 func (s *intrVPFMulAddBuilder) Build() IntrVPFMulAddOp {
-	return IntrVPFMulAddOp{intrVPFMulAddCreate(s.b, s.res, s.op1, s.op2, s.op3, s.mask, s.evl).View()}
+	return IntrVPFMulAddOp{createLikeIntrVPFma(s.b, 196, s.res, s.op1, s.op2, s.op3, s.mask, s.evl).View()}
 }
 
-func intrVPFMulAddCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	op1Arg *ir.Value,
-	op2Arg *ir.Value,
-	op3Arg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 196), ir.Parts{
-		Operands: []*ir.Value{op1Arg, op2Arg, op3Arg, maskArg, evlArg},
+func createLikeIntrVPFNeg(b *ir.Builder, kind int, resArg ir.Type, opFieldArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{opFieldArg, maskArg, evlArg},
 		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFNeg creates the op llvm.intr.vp.fneg, and returns its result.
 func IntrVPFNeg(b *ir.Builder, res ir.Type, opField *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPFNegCreate(b, res, opField, mask, evl).Result(0)
+	return createLikeIntrVPFNeg(b, 197, res, opField, mask, evl).Result(0)
 }
 
 // BuildIntrVPFNeg begins the op llvm.intr.vp.fneg. Its required fields must be given in
@@ -12103,6 +11658,7 @@ func (s *intrVPFNegNeedsEvl) Evl(evl *ir.Value) *intrVPFNegBuilder {
 }
 
 type intrVPFNegBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	opField *ir.Value
@@ -12111,19 +11667,19 @@ type intrVPFNegBuilder struct {
 }
 
 func (s *intrVPFNegBuilder) Build() IntrVPFNegOp {
-	return IntrVPFNegOp{intrVPFNegCreate(s.b, s.res, s.opField, s.mask, s.evl).View()}
+	return IntrVPFNegOp{createLikeIntrVPFNeg(s.b, 197, s.res, s.opField, s.mask, s.evl).View()}
 }
 
-func intrVPFNegCreate(b *ir.Builder, resArg ir.Type, opFieldArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 197), ir.Parts{
-		Operands: []*ir.Value{opFieldArg, maskArg, evlArg},
+func createLikeIntrVPFPExt(b *ir.Builder, kind int, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
 		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFPExt creates the op llvm.intr.vp.fpext, and returns its result.
 func IntrVPFPExt(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPFPExtCreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 198, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPFPExt begins the op llvm.intr.vp.fpext. Its required fields must be given
@@ -12166,6 +11722,7 @@ func (s *intrVPFPExtNeedsEvl) Evl(evl *ir.Value) *intrVPFPExtBuilder {
 }
 
 type intrVPFPExtBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -12174,19 +11731,12 @@ type intrVPFPExtBuilder struct {
 }
 
 func (s *intrVPFPExtBuilder) Build() IntrVPFPExtOp {
-	return IntrVPFPExtOp{intrVPFPExtCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
-}
-
-func intrVPFPExtCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 198), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPFPExtOp{createLikeIntrVPFPExt(s.b, 198, s.res, s.src, s.mask, s.evl).View()}
 }
 
 // IntrVPFPToSI creates the op llvm.intr.vp.fptosi, and returns its result.
 func IntrVPFPToSI(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPFPToSICreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 199, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPFPToSI begins the op llvm.intr.vp.fptosi. Its required fields must be
@@ -12229,6 +11779,7 @@ func (s *intrVPFPToSINeedsEvl) Evl(evl *ir.Value) *intrVPFPToSIBuilder {
 }
 
 type intrVPFPToSIBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -12237,19 +11788,12 @@ type intrVPFPToSIBuilder struct {
 }
 
 func (s *intrVPFPToSIBuilder) Build() IntrVPFPToSIOp {
-	return IntrVPFPToSIOp{intrVPFPToSICreate(s.b, s.res, s.src, s.mask, s.evl).View()}
-}
-
-func intrVPFPToSICreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 199), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPFPToSIOp{createLikeIntrVPFPExt(s.b, 199, s.res, s.src, s.mask, s.evl).View()}
 }
 
 // IntrVPFPToUI creates the op llvm.intr.vp.fptoui, and returns its result.
 func IntrVPFPToUI(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPFPToUICreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 200, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPFPToUI begins the op llvm.intr.vp.fptoui. Its required fields must be
@@ -12292,6 +11836,7 @@ func (s *intrVPFPToUINeedsEvl) Evl(evl *ir.Value) *intrVPFPToUIBuilder {
 }
 
 type intrVPFPToUIBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -12300,19 +11845,12 @@ type intrVPFPToUIBuilder struct {
 }
 
 func (s *intrVPFPToUIBuilder) Build() IntrVPFPToUIOp {
-	return IntrVPFPToUIOp{intrVPFPToUICreate(s.b, s.res, s.src, s.mask, s.evl).View()}
-}
-
-func intrVPFPToUICreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 200), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPFPToUIOp{createLikeIntrVPFPExt(s.b, 200, s.res, s.src, s.mask, s.evl).View()}
 }
 
 // IntrVPFPTrunc creates the op llvm.intr.vp.fptrunc, and returns its result.
 func IntrVPFPTrunc(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPFPTruncCreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 201, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPFPTrunc begins the op llvm.intr.vp.fptrunc. Its required fields must be
@@ -12355,6 +11893,7 @@ func (s *intrVPFPTruncNeedsEvl) Evl(evl *ir.Value) *intrVPFPTruncBuilder {
 }
 
 type intrVPFPTruncBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -12363,19 +11902,12 @@ type intrVPFPTruncBuilder struct {
 }
 
 func (s *intrVPFPTruncBuilder) Build() IntrVPFPTruncOp {
-	return IntrVPFPTruncOp{intrVPFPTruncCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
-}
-
-func intrVPFPTruncCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 201), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPFPTruncOp{createLikeIntrVPFPExt(s.b, 201, s.res, s.src, s.mask, s.evl).View()}
 }
 
 // IntrVPFRem creates the op llvm.intr.vp.frem, and returns its result.
 func IntrVPFRem(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPFRemCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 202, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPFRem begins the op llvm.intr.vp.frem. Its required fields must be given in
@@ -12426,6 +11958,7 @@ func (s *intrVPFRemNeedsEvl) Evl(evl *ir.Value) *intrVPFRemBuilder {
 }
 
 type intrVPFRemBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -12435,26 +11968,12 @@ type intrVPFRemBuilder struct {
 }
 
 func (s *intrVPFRemBuilder) Build() IntrVPFRemOp {
-	return IntrVPFRemOp{intrVPFRemCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPFRemCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 202), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPFRemOp{createLikeIntrVPAdd(s.b, 202, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPFSub creates the op llvm.intr.vp.fsub, and returns its result.
 func IntrVPFSub(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPFSubCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 203, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPFSub begins the op llvm.intr.vp.fsub. Its required fields must be given in
@@ -12505,6 +12024,7 @@ func (s *intrVPFSubNeedsEvl) Evl(evl *ir.Value) *intrVPFSubBuilder {
 }
 
 type intrVPFSubBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -12514,26 +12034,12 @@ type intrVPFSubBuilder struct {
 }
 
 func (s *intrVPFSubBuilder) Build() IntrVPFSubOp {
-	return IntrVPFSubOp{intrVPFSubCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPFSubCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 203), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPFSubOp{createLikeIntrVPAdd(s.b, 203, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPIntToPtr creates the op llvm.intr.vp.inttoptr, and returns its result.
 func IntrVPIntToPtr(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPIntToPtrCreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 204, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPIntToPtr begins the op llvm.intr.vp.inttoptr. Its required fields must be
@@ -12576,6 +12082,7 @@ func (s *intrVPIntToPtrNeedsEvl) Evl(evl *ir.Value) *intrVPIntToPtrBuilder {
 }
 
 type intrVPIntToPtrBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -12584,19 +12091,19 @@ type intrVPIntToPtrBuilder struct {
 }
 
 func (s *intrVPIntToPtrBuilder) Build() IntrVPIntToPtrOp {
-	return IntrVPIntToPtrOp{intrVPIntToPtrCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
+	return IntrVPIntToPtrOp{createLikeIntrVPFPExt(s.b, 204, s.res, s.src, s.mask, s.evl).View()}
 }
 
-func intrVPIntToPtrCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 204), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+func createLikeIntrVPLoad(b *ir.Builder, kind int, resArg ir.Type, ptrArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg, maskArg, evlArg},
 		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPLoad creates the op llvm.intr.vp.load, and returns its result.
 func IntrVPLoad(b *ir.Builder, res ir.Type, ptr *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPLoadCreate(b, res, ptr, mask, evl).Result(0)
+	return createLikeIntrVPLoad(b, 205, res, ptr, mask, evl).Result(0)
 }
 
 // BuildIntrVPLoad begins the op llvm.intr.vp.load. Its required fields must be given in
@@ -12639,6 +12146,7 @@ func (s *intrVPLoadNeedsEvl) Evl(evl *ir.Value) *intrVPLoadBuilder {
 }
 
 type intrVPLoadBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	ptr  *ir.Value
@@ -12647,19 +12155,12 @@ type intrVPLoadBuilder struct {
 }
 
 func (s *intrVPLoadBuilder) Build() IntrVPLoadOp {
-	return IntrVPLoadOp{intrVPLoadCreate(s.b, s.res, s.ptr, s.mask, s.evl).View()}
-}
-
-func intrVPLoadCreate(b *ir.Builder, resArg ir.Type, ptrArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 205), ir.Parts{
-		Operands: []*ir.Value{ptrArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPLoadOp{createLikeIntrVPLoad(s.b, 205, s.res, s.ptr, s.mask, s.evl).View()}
 }
 
 // IntrVPLShr creates the op llvm.intr.vp.lshr, and returns its result.
 func IntrVPLShr(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPLShrCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 206, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPLShr begins the op llvm.intr.vp.lshr. Its required fields must be given in
@@ -12710,6 +12211,7 @@ func (s *intrVPLShrNeedsEvl) Evl(evl *ir.Value) *intrVPLShrBuilder {
 }
 
 type intrVPLShrBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -12719,26 +12221,27 @@ type intrVPLShrBuilder struct {
 }
 
 func (s *intrVPLShrBuilder) Build() IntrVPLShrOp {
-	return IntrVPLShrOp{intrVPLShrCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+	return IntrVPLShrOp{createLikeIntrVPAdd(s.b, 206, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
-func intrVPLShrCreate(
+func createLikeIntrVPMerge(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
+	condArg *ir.Value,
+	trueValArg *ir.Value,
+	falseValArg *ir.Value,
 	evlArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 206), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{condArg, trueValArg, falseValArg, evlArg},
 		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPMerge creates the op llvm.intr.vp.merge, and returns its result.
 func IntrVPMerge(b *ir.Builder, res ir.Type, cond *ir.Value, trueVal *ir.Value, falseVal *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPMergeCreate(b, res, cond, trueVal, falseVal, evl).Result(0)
+	return createLikeIntrVPMerge(b, 207, res, cond, trueVal, falseVal, evl).Result(0)
 }
 
 // BuildIntrVPMerge begins the op llvm.intr.vp.merge. Its required fields must be given
@@ -12789,6 +12292,7 @@ func (s *intrVPMergeNeedsEvl) Evl(evl *ir.Value) *intrVPMergeBuilder {
 }
 
 type intrVPMergeBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	cond     *ir.Value
@@ -12798,26 +12302,12 @@ type intrVPMergeBuilder struct {
 }
 
 func (s *intrVPMergeBuilder) Build() IntrVPMergeOp {
-	return IntrVPMergeOp{intrVPMergeCreate(s.b, s.res, s.cond, s.trueVal, s.falseVal, s.evl).View()}
-}
-
-func intrVPMergeCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	condArg *ir.Value,
-	trueValArg *ir.Value,
-	falseValArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 207), ir.Parts{
-		Operands: []*ir.Value{condArg, trueValArg, falseValArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPMergeOp{createLikeIntrVPMerge(s.b, 207, s.res, s.cond, s.trueVal, s.falseVal, s.evl).View()}
 }
 
 // IntrVPMul creates the op llvm.intr.vp.mul, and returns its result.
 func IntrVPMul(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPMulCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 208, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPMul begins the op llvm.intr.vp.mul. Its required fields must be given in
@@ -12868,6 +12358,7 @@ func (s *intrVPMulNeedsEvl) Evl(evl *ir.Value) *intrVPMulBuilder {
 }
 
 type intrVPMulBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -12877,26 +12368,12 @@ type intrVPMulBuilder struct {
 }
 
 func (s *intrVPMulBuilder) Build() IntrVPMulOp {
-	return IntrVPMulOp{intrVPMulCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPMulCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 208), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPMulOp{createLikeIntrVPAdd(s.b, 208, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPOr creates the op llvm.intr.vp.or, and returns its result.
 func IntrVPOr(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPOrCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 209, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPOr begins the op llvm.intr.vp.or. Its required fields must be given in
@@ -12947,6 +12424,7 @@ func (s *intrVPOrNeedsEvl) Evl(evl *ir.Value) *intrVPOrBuilder {
 }
 
 type intrVPOrBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -12956,26 +12434,12 @@ type intrVPOrBuilder struct {
 }
 
 func (s *intrVPOrBuilder) Build() IntrVPOrOp {
-	return IntrVPOrOp{intrVPOrCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPOrCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 209), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPOrOp{createLikeIntrVPAdd(s.b, 209, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPPtrToInt creates the op llvm.intr.vp.ptrtoint, and returns its result.
 func IntrVPPtrToInt(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPPtrToIntCreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 210, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPPtrToInt begins the op llvm.intr.vp.ptrtoint. Its required fields must be
@@ -13018,6 +12482,7 @@ func (s *intrVPPtrToIntNeedsEvl) Evl(evl *ir.Value) *intrVPPtrToIntBuilder {
 }
 
 type intrVPPtrToIntBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -13026,19 +12491,27 @@ type intrVPPtrToIntBuilder struct {
 }
 
 func (s *intrVPPtrToIntBuilder) Build() IntrVPPtrToIntOp {
-	return IntrVPPtrToIntOp{intrVPPtrToIntCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
+	return IntrVPPtrToIntOp{createLikeIntrVPFPExt(s.b, 210, s.res, s.src, s.mask, s.evl).View()}
 }
 
-func intrVPPtrToIntCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 210), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+func createLikeIntrVPReduceAdd(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
 		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceAdd creates the op llvm.intr.vp.reduce.add, and returns its result.
 func IntrVPReduceAdd(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceAddCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 211, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceAdd begins the op llvm.intr.vp.reduce.add. Its required fields must
@@ -13091,6 +12564,7 @@ func (s *intrVPReduceAddNeedsEvl) Evl(evl *ir.Value) *intrVPReduceAddBuilder {
 }
 
 type intrVPReduceAddBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13100,26 +12574,12 @@ type intrVPReduceAddBuilder struct {
 }
 
 func (s *intrVPReduceAddBuilder) Build() IntrVPReduceAddOp {
-	return IntrVPReduceAddOp{intrVPReduceAddCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceAddCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 211), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceAddOp{createLikeIntrVPReduceAdd(s.b, 211, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceAnd creates the op llvm.intr.vp.reduce.and, and returns its result.
 func IntrVPReduceAnd(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceAndCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 212, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceAnd begins the op llvm.intr.vp.reduce.and. Its required fields must
@@ -13172,6 +12632,7 @@ func (s *intrVPReduceAndNeedsEvl) Evl(evl *ir.Value) *intrVPReduceAndBuilder {
 }
 
 type intrVPReduceAndBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13181,26 +12642,12 @@ type intrVPReduceAndBuilder struct {
 }
 
 func (s *intrVPReduceAndBuilder) Build() IntrVPReduceAndOp {
-	return IntrVPReduceAndOp{intrVPReduceAndCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceAndCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 212), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceAndOp{createLikeIntrVPReduceAdd(s.b, 212, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceFAdd creates the op llvm.intr.vp.reduce.fadd, and returns its result.
 func IntrVPReduceFAdd(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceFAddCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 213, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceFAdd begins the op llvm.intr.vp.reduce.fadd. Its required fields
@@ -13253,6 +12700,7 @@ func (s *intrVPReduceFAddNeedsEvl) Evl(evl *ir.Value) *intrVPReduceFAddBuilder {
 }
 
 type intrVPReduceFAddBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13262,26 +12710,12 @@ type intrVPReduceFAddBuilder struct {
 }
 
 func (s *intrVPReduceFAddBuilder) Build() IntrVPReduceFAddOp {
-	return IntrVPReduceFAddOp{intrVPReduceFAddCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceFAddCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 213), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceFAddOp{createLikeIntrVPReduceAdd(s.b, 213, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceFMax creates the op llvm.intr.vp.reduce.fmax, and returns its result.
 func IntrVPReduceFMax(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceFMaxCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 214, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceFMax begins the op llvm.intr.vp.reduce.fmax. Its required fields
@@ -13334,6 +12768,7 @@ func (s *intrVPReduceFMaxNeedsEvl) Evl(evl *ir.Value) *intrVPReduceFMaxBuilder {
 }
 
 type intrVPReduceFMaxBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13343,26 +12778,12 @@ type intrVPReduceFMaxBuilder struct {
 }
 
 func (s *intrVPReduceFMaxBuilder) Build() IntrVPReduceFMaxOp {
-	return IntrVPReduceFMaxOp{intrVPReduceFMaxCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceFMaxCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 214), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceFMaxOp{createLikeIntrVPReduceAdd(s.b, 214, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceFMin creates the op llvm.intr.vp.reduce.fmin, and returns its result.
 func IntrVPReduceFMin(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceFMinCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 215, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceFMin begins the op llvm.intr.vp.reduce.fmin. Its required fields
@@ -13415,6 +12836,7 @@ func (s *intrVPReduceFMinNeedsEvl) Evl(evl *ir.Value) *intrVPReduceFMinBuilder {
 }
 
 type intrVPReduceFMinBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13424,26 +12846,12 @@ type intrVPReduceFMinBuilder struct {
 }
 
 func (s *intrVPReduceFMinBuilder) Build() IntrVPReduceFMinOp {
-	return IntrVPReduceFMinOp{intrVPReduceFMinCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceFMinCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 215), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceFMinOp{createLikeIntrVPReduceAdd(s.b, 215, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceFMul creates the op llvm.intr.vp.reduce.fmul, and returns its result.
 func IntrVPReduceFMul(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceFMulCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 216, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceFMul begins the op llvm.intr.vp.reduce.fmul. Its required fields
@@ -13496,6 +12904,7 @@ func (s *intrVPReduceFMulNeedsEvl) Evl(evl *ir.Value) *intrVPReduceFMulBuilder {
 }
 
 type intrVPReduceFMulBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13505,26 +12914,12 @@ type intrVPReduceFMulBuilder struct {
 }
 
 func (s *intrVPReduceFMulBuilder) Build() IntrVPReduceFMulOp {
-	return IntrVPReduceFMulOp{intrVPReduceFMulCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceFMulCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 216), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceFMulOp{createLikeIntrVPReduceAdd(s.b, 216, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceMul creates the op llvm.intr.vp.reduce.mul, and returns its result.
 func IntrVPReduceMul(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceMulCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 217, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceMul begins the op llvm.intr.vp.reduce.mul. Its required fields must
@@ -13577,6 +12972,7 @@ func (s *intrVPReduceMulNeedsEvl) Evl(evl *ir.Value) *intrVPReduceMulBuilder {
 }
 
 type intrVPReduceMulBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13586,26 +12982,12 @@ type intrVPReduceMulBuilder struct {
 }
 
 func (s *intrVPReduceMulBuilder) Build() IntrVPReduceMulOp {
-	return IntrVPReduceMulOp{intrVPReduceMulCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceMulCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 217), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceMulOp{createLikeIntrVPReduceAdd(s.b, 217, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceOr creates the op llvm.intr.vp.reduce.or, and returns its result.
 func IntrVPReduceOr(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceOrCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 218, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceOr begins the op llvm.intr.vp.reduce.or. Its required fields must be
@@ -13656,6 +13038,7 @@ func (s *intrVPReduceOrNeedsEvl) Evl(evl *ir.Value) *intrVPReduceOrBuilder {
 }
 
 type intrVPReduceOrBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13665,26 +13048,12 @@ type intrVPReduceOrBuilder struct {
 }
 
 func (s *intrVPReduceOrBuilder) Build() IntrVPReduceOrOp {
-	return IntrVPReduceOrOp{intrVPReduceOrCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceOrCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 218), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceOrOp{createLikeIntrVPReduceAdd(s.b, 218, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceSMax creates the op llvm.intr.vp.reduce.smax, and returns its result.
 func IntrVPReduceSMax(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceSMaxCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 219, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceSMax begins the op llvm.intr.vp.reduce.smax. Its required fields
@@ -13737,6 +13106,7 @@ func (s *intrVPReduceSMaxNeedsEvl) Evl(evl *ir.Value) *intrVPReduceSMaxBuilder {
 }
 
 type intrVPReduceSMaxBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13746,26 +13116,12 @@ type intrVPReduceSMaxBuilder struct {
 }
 
 func (s *intrVPReduceSMaxBuilder) Build() IntrVPReduceSMaxOp {
-	return IntrVPReduceSMaxOp{intrVPReduceSMaxCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceSMaxCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 219), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceSMaxOp{createLikeIntrVPReduceAdd(s.b, 219, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceSMin creates the op llvm.intr.vp.reduce.smin, and returns its result.
 func IntrVPReduceSMin(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceSMinCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 220, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceSMin begins the op llvm.intr.vp.reduce.smin. Its required fields
@@ -13818,6 +13174,7 @@ func (s *intrVPReduceSMinNeedsEvl) Evl(evl *ir.Value) *intrVPReduceSMinBuilder {
 }
 
 type intrVPReduceSMinBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13827,26 +13184,12 @@ type intrVPReduceSMinBuilder struct {
 }
 
 func (s *intrVPReduceSMinBuilder) Build() IntrVPReduceSMinOp {
-	return IntrVPReduceSMinOp{intrVPReduceSMinCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceSMinCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 220), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceSMinOp{createLikeIntrVPReduceAdd(s.b, 220, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceUMax creates the op llvm.intr.vp.reduce.umax, and returns its result.
 func IntrVPReduceUMax(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceUMaxCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 221, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceUMax begins the op llvm.intr.vp.reduce.umax. Its required fields
@@ -13899,6 +13242,7 @@ func (s *intrVPReduceUMaxNeedsEvl) Evl(evl *ir.Value) *intrVPReduceUMaxBuilder {
 }
 
 type intrVPReduceUMaxBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13908,26 +13252,12 @@ type intrVPReduceUMaxBuilder struct {
 }
 
 func (s *intrVPReduceUMaxBuilder) Build() IntrVPReduceUMaxOp {
-	return IntrVPReduceUMaxOp{intrVPReduceUMaxCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceUMaxCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 221), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceUMaxOp{createLikeIntrVPReduceAdd(s.b, 221, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceUMin creates the op llvm.intr.vp.reduce.umin, and returns its result.
 func IntrVPReduceUMin(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceUMinCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 222, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceUMin begins the op llvm.intr.vp.reduce.umin. Its required fields
@@ -13980,6 +13310,7 @@ func (s *intrVPReduceUMinNeedsEvl) Evl(evl *ir.Value) *intrVPReduceUMinBuilder {
 }
 
 type intrVPReduceUMinBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -13989,26 +13320,12 @@ type intrVPReduceUMinBuilder struct {
 }
 
 func (s *intrVPReduceUMinBuilder) Build() IntrVPReduceUMinOp {
-	return IntrVPReduceUMinOp{intrVPReduceUMinCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceUMinCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 222), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceUMinOp{createLikeIntrVPReduceAdd(s.b, 222, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPReduceXor creates the op llvm.intr.vp.reduce.xor, and returns its result.
 func IntrVPReduceXor(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPReduceXorCreate(b, res, satrtValue, val, mask, evl).Result(0)
+	return createLikeIntrVPReduceAdd(b, 223, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceXor begins the op llvm.intr.vp.reduce.xor. Its required fields must
@@ -14061,6 +13378,7 @@ func (s *intrVPReduceXorNeedsEvl) Evl(evl *ir.Value) *intrVPReduceXorBuilder {
 }
 
 type intrVPReduceXorBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	satrtValue *ir.Value
@@ -14070,26 +13388,12 @@ type intrVPReduceXorBuilder struct {
 }
 
 func (s *intrVPReduceXorBuilder) Build() IntrVPReduceXorOp {
-	return IntrVPReduceXorOp{intrVPReduceXorCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
-}
-
-func intrVPReduceXorCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	satrtValueArg *ir.Value,
-	valArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 223), ir.Parts{
-		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPReduceXorOp{createLikeIntrVPReduceAdd(s.b, 223, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
 // IntrVPSDiv creates the op llvm.intr.vp.sdiv, and returns its result.
 func IntrVPSDiv(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPSDivCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 224, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPSDiv begins the op llvm.intr.vp.sdiv. Its required fields must be given in
@@ -14140,6 +13444,7 @@ func (s *intrVPSDivNeedsEvl) Evl(evl *ir.Value) *intrVPSDivBuilder {
 }
 
 type intrVPSDivBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -14149,26 +13454,12 @@ type intrVPSDivBuilder struct {
 }
 
 func (s *intrVPSDivBuilder) Build() IntrVPSDivOp {
-	return IntrVPSDivOp{intrVPSDivCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPSDivCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 224), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPSDivOp{createLikeIntrVPAdd(s.b, 224, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPSelect creates the op llvm.intr.vp.select, and returns its result.
 func IntrVPSelect(b *ir.Builder, res ir.Type, cond *ir.Value, trueVal *ir.Value, falseVal *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPSelectCreate(b, res, cond, trueVal, falseVal, evl).Result(0)
+	return createLikeIntrVPMerge(b, 225, res, cond, trueVal, falseVal, evl).Result(0)
 }
 
 // BuildIntrVPSelect begins the op llvm.intr.vp.select. Its required fields must be
@@ -14219,6 +13510,7 @@ func (s *intrVPSelectNeedsEvl) Evl(evl *ir.Value) *intrVPSelectBuilder {
 }
 
 type intrVPSelectBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	cond     *ir.Value
@@ -14228,26 +13520,12 @@ type intrVPSelectBuilder struct {
 }
 
 func (s *intrVPSelectBuilder) Build() IntrVPSelectOp {
-	return IntrVPSelectOp{intrVPSelectCreate(s.b, s.res, s.cond, s.trueVal, s.falseVal, s.evl).View()}
-}
-
-func intrVPSelectCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	condArg *ir.Value,
-	trueValArg *ir.Value,
-	falseValArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 225), ir.Parts{
-		Operands: []*ir.Value{condArg, trueValArg, falseValArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPSelectOp{createLikeIntrVPMerge(s.b, 225, s.res, s.cond, s.trueVal, s.falseVal, s.evl).View()}
 }
 
 // IntrVPSExt creates the op llvm.intr.vp.sext, and returns its result.
 func IntrVPSExt(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPSExtCreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 226, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPSExt begins the op llvm.intr.vp.sext. Its required fields must be given in
@@ -14290,6 +13568,7 @@ func (s *intrVPSExtNeedsEvl) Evl(evl *ir.Value) *intrVPSExtBuilder {
 }
 
 type intrVPSExtBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -14298,19 +13577,12 @@ type intrVPSExtBuilder struct {
 }
 
 func (s *intrVPSExtBuilder) Build() IntrVPSExtOp {
-	return IntrVPSExtOp{intrVPSExtCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
-}
-
-func intrVPSExtCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 226), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPSExtOp{createLikeIntrVPFPExt(s.b, 226, s.res, s.src, s.mask, s.evl).View()}
 }
 
 // IntrVPShl creates the op llvm.intr.vp.shl, and returns its result.
 func IntrVPShl(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPShlCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 227, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPShl begins the op llvm.intr.vp.shl. Its required fields must be given in
@@ -14361,6 +13633,7 @@ func (s *intrVPShlNeedsEvl) Evl(evl *ir.Value) *intrVPShlBuilder {
 }
 
 type intrVPShlBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -14370,26 +13643,12 @@ type intrVPShlBuilder struct {
 }
 
 func (s *intrVPShlBuilder) Build() IntrVPShlOp {
-	return IntrVPShlOp{intrVPShlCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPShlCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 227), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPShlOp{createLikeIntrVPAdd(s.b, 227, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPSIToFP creates the op llvm.intr.vp.sitofp, and returns its result.
 func IntrVPSIToFP(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPSIToFPCreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 228, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPSIToFP begins the op llvm.intr.vp.sitofp. Its required fields must be
@@ -14432,6 +13691,7 @@ func (s *intrVPSIToFPNeedsEvl) Evl(evl *ir.Value) *intrVPSIToFPBuilder {
 }
 
 type intrVPSIToFPBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -14440,19 +13700,12 @@ type intrVPSIToFPBuilder struct {
 }
 
 func (s *intrVPSIToFPBuilder) Build() IntrVPSIToFPOp {
-	return IntrVPSIToFPOp{intrVPSIToFPCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
-}
-
-func intrVPSIToFPCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 228), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPSIToFPOp{createLikeIntrVPFPExt(s.b, 228, s.res, s.src, s.mask, s.evl).View()}
 }
 
 // IntrVPSMax creates the op llvm.intr.vp.smax, and returns its result.
 func IntrVPSMax(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPSMaxCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 229, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPSMax begins the op llvm.intr.vp.smax. Its required fields must be given in
@@ -14503,6 +13756,7 @@ func (s *intrVPSMaxNeedsEvl) Evl(evl *ir.Value) *intrVPSMaxBuilder {
 }
 
 type intrVPSMaxBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -14512,26 +13766,12 @@ type intrVPSMaxBuilder struct {
 }
 
 func (s *intrVPSMaxBuilder) Build() IntrVPSMaxOp {
-	return IntrVPSMaxOp{intrVPSMaxCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPSMaxCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 229), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPSMaxOp{createLikeIntrVPAdd(s.b, 229, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPSMin creates the op llvm.intr.vp.smin, and returns its result.
 func IntrVPSMin(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPSMinCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 230, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPSMin begins the op llvm.intr.vp.smin. Its required fields must be given in
@@ -14582,6 +13822,7 @@ func (s *intrVPSMinNeedsEvl) Evl(evl *ir.Value) *intrVPSMinBuilder {
 }
 
 type intrVPSMinBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -14591,26 +13832,12 @@ type intrVPSMinBuilder struct {
 }
 
 func (s *intrVPSMinBuilder) Build() IntrVPSMinOp {
-	return IntrVPSMinOp{intrVPSMinCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPSMinCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 230), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPSMinOp{createLikeIntrVPAdd(s.b, 230, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPSRem creates the op llvm.intr.vp.srem, and returns its result.
 func IntrVPSRem(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPSRemCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 231, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPSRem begins the op llvm.intr.vp.srem. Its required fields must be given in
@@ -14661,6 +13888,7 @@ func (s *intrVPSRemNeedsEvl) Evl(evl *ir.Value) *intrVPSRemBuilder {
 }
 
 type intrVPSRemBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -14670,26 +13898,16 @@ type intrVPSRemBuilder struct {
 }
 
 func (s *intrVPSRemBuilder) Build() IntrVPSRemOp {
-	return IntrVPSRemOp{intrVPSRemCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+	return IntrVPSRemOp{createLikeIntrVPAdd(s.b, 231, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
-func intrVPSRemCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 231), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+func createLikeIntrVPStore(b *ir.Builder, kind int, valArg *ir.Value, ptrArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valArg, ptrArg, maskArg, evlArg}})
 }
 
 // IntrVPStore creates the op llvm.intr.vp.store.
 func IntrVPStore(b *ir.Builder, val *ir.Value, ptr *ir.Value, mask *ir.Value, evl *ir.Value) IntrVPStoreOp {
-	return IntrVPStoreOp{intrVPStoreCreate(b, val, ptr, mask, evl).View()}
+	return IntrVPStoreOp{createLikeIntrVPStore(b, 232, val, ptr, mask, evl).View()}
 }
 
 // BuildIntrVPStore begins the op llvm.intr.vp.store. Its required fields must be given
@@ -14732,6 +13950,7 @@ func (s *intrVPStoreNeedsEvl) Evl(evl *ir.Value) *intrVPStoreBuilder {
 }
 
 type intrVPStoreBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	val  *ir.Value
 	ptr  *ir.Value
@@ -14740,16 +13959,12 @@ type intrVPStoreBuilder struct {
 }
 
 func (s *intrVPStoreBuilder) Build() IntrVPStoreOp {
-	return IntrVPStoreOp{intrVPStoreCreate(s.b, s.val, s.ptr, s.mask, s.evl).View()}
-}
-
-func intrVPStoreCreate(b *ir.Builder, valArg *ir.Value, ptrArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 232), ir.Parts{Operands: []*ir.Value{valArg, ptrArg, maskArg, evlArg}})
+	return IntrVPStoreOp{createLikeIntrVPStore(s.b, 232, s.val, s.ptr, s.mask, s.evl).View()}
 }
 
 // IntrVPSub creates the op llvm.intr.vp.sub, and returns its result.
 func IntrVPSub(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPSubCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 233, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPSub begins the op llvm.intr.vp.sub. Its required fields must be given in
@@ -14800,6 +14015,7 @@ func (s *intrVPSubNeedsEvl) Evl(evl *ir.Value) *intrVPSubBuilder {
 }
 
 type intrVPSubBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -14809,26 +14025,12 @@ type intrVPSubBuilder struct {
 }
 
 func (s *intrVPSubBuilder) Build() IntrVPSubOp {
-	return IntrVPSubOp{intrVPSubCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPSubCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 233), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPSubOp{createLikeIntrVPAdd(s.b, 233, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPTrunc creates the op llvm.intr.vp.trunc, and returns its result.
 func IntrVPTrunc(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPTruncCreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 234, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPTrunc begins the op llvm.intr.vp.trunc. Its required fields must be given
@@ -14871,6 +14073,7 @@ func (s *intrVPTruncNeedsEvl) Evl(evl *ir.Value) *intrVPTruncBuilder {
 }
 
 type intrVPTruncBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -14879,19 +14082,12 @@ type intrVPTruncBuilder struct {
 }
 
 func (s *intrVPTruncBuilder) Build() IntrVPTruncOp {
-	return IntrVPTruncOp{intrVPTruncCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
-}
-
-func intrVPTruncCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 234), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPTruncOp{createLikeIntrVPFPExt(s.b, 234, s.res, s.src, s.mask, s.evl).View()}
 }
 
 // IntrVPUDiv creates the op llvm.intr.vp.udiv, and returns its result.
 func IntrVPUDiv(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPUDivCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 235, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPUDiv begins the op llvm.intr.vp.udiv. Its required fields must be given in
@@ -14942,6 +14138,7 @@ func (s *intrVPUDivNeedsEvl) Evl(evl *ir.Value) *intrVPUDivBuilder {
 }
 
 type intrVPUDivBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -14951,26 +14148,12 @@ type intrVPUDivBuilder struct {
 }
 
 func (s *intrVPUDivBuilder) Build() IntrVPUDivOp {
-	return IntrVPUDivOp{intrVPUDivCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPUDivCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 235), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPUDivOp{createLikeIntrVPAdd(s.b, 235, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPUIToFP creates the op llvm.intr.vp.uitofp, and returns its result.
 func IntrVPUIToFP(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPUIToFPCreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 236, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPUIToFP begins the op llvm.intr.vp.uitofp. Its required fields must be
@@ -15013,6 +14196,7 @@ func (s *intrVPUIToFPNeedsEvl) Evl(evl *ir.Value) *intrVPUIToFPBuilder {
 }
 
 type intrVPUIToFPBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -15021,19 +14205,12 @@ type intrVPUIToFPBuilder struct {
 }
 
 func (s *intrVPUIToFPBuilder) Build() IntrVPUIToFPOp {
-	return IntrVPUIToFPOp{intrVPUIToFPCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
-}
-
-func intrVPUIToFPCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 236), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPUIToFPOp{createLikeIntrVPFPExt(s.b, 236, s.res, s.src, s.mask, s.evl).View()}
 }
 
 // IntrVPUMax creates the op llvm.intr.vp.umax, and returns its result.
 func IntrVPUMax(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPUMaxCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 237, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPUMax begins the op llvm.intr.vp.umax. Its required fields must be given in
@@ -15084,6 +14261,7 @@ func (s *intrVPUMaxNeedsEvl) Evl(evl *ir.Value) *intrVPUMaxBuilder {
 }
 
 type intrVPUMaxBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -15093,26 +14271,12 @@ type intrVPUMaxBuilder struct {
 }
 
 func (s *intrVPUMaxBuilder) Build() IntrVPUMaxOp {
-	return IntrVPUMaxOp{intrVPUMaxCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPUMaxCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 237), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPUMaxOp{createLikeIntrVPAdd(s.b, 237, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPUMin creates the op llvm.intr.vp.umin, and returns its result.
 func IntrVPUMin(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPUMinCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 238, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPUMin begins the op llvm.intr.vp.umin. Its required fields must be given in
@@ -15163,6 +14327,7 @@ func (s *intrVPUMinNeedsEvl) Evl(evl *ir.Value) *intrVPUMinBuilder {
 }
 
 type intrVPUMinBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -15172,26 +14337,12 @@ type intrVPUMinBuilder struct {
 }
 
 func (s *intrVPUMinBuilder) Build() IntrVPUMinOp {
-	return IntrVPUMinOp{intrVPUMinCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPUMinCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 238), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPUMinOp{createLikeIntrVPAdd(s.b, 238, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPURem creates the op llvm.intr.vp.urem, and returns its result.
 func IntrVPURem(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPURemCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 239, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPURem begins the op llvm.intr.vp.urem. Its required fields must be given in
@@ -15242,6 +14393,7 @@ func (s *intrVPURemNeedsEvl) Evl(evl *ir.Value) *intrVPURemBuilder {
 }
 
 type intrVPURemBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -15251,26 +14403,12 @@ type intrVPURemBuilder struct {
 }
 
 func (s *intrVPURemBuilder) Build() IntrVPURemOp {
-	return IntrVPURemOp{intrVPURemCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPURemCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 239), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPURemOp{createLikeIntrVPAdd(s.b, 239, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPXor creates the op llvm.intr.vp.xor, and returns its result.
 func IntrVPXor(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPXorCreate(b, res, lhs, rhs, mask, evl).Result(0)
+	return createLikeIntrVPAdd(b, 240, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPXor begins the op llvm.intr.vp.xor. Its required fields must be given in
@@ -15321,6 +14459,7 @@ func (s *intrVPXorNeedsEvl) Evl(evl *ir.Value) *intrVPXorBuilder {
 }
 
 type intrVPXorBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	lhs  *ir.Value
@@ -15330,26 +14469,12 @@ type intrVPXorBuilder struct {
 }
 
 func (s *intrVPXorBuilder) Build() IntrVPXorOp {
-	return IntrVPXorOp{intrVPXorCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
-}
-
-func intrVPXorCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	maskArg *ir.Value,
-	evlArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 240), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPXorOp{createLikeIntrVPAdd(s.b, 240, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
 }
 
 // IntrVPZExt creates the op llvm.intr.vp.zext, and returns its result.
 func IntrVPZExt(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	return intrVPZExtCreate(b, res, src, mask, evl).Result(0)
+	return createLikeIntrVPFPExt(b, 241, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPZExt begins the op llvm.intr.vp.zext. Its required fields must be given in
@@ -15392,6 +14517,7 @@ func (s *intrVPZExtNeedsEvl) Evl(evl *ir.Value) *intrVPZExtBuilder {
 }
 
 type intrVPZExtBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	src  *ir.Value
@@ -15400,19 +14526,12 @@ type intrVPZExtBuilder struct {
 }
 
 func (s *intrVPZExtBuilder) Build() IntrVPZExtOp {
-	return IntrVPZExtOp{intrVPZExtCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
-}
-
-func intrVPZExtCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 241), ir.Parts{
-		Operands: []*ir.Value{srcArg, maskArg, evlArg},
-		Results:  []ir.Type{resArg},
-	})
+	return IntrVPZExtOp{createLikeIntrVPFPExt(s.b, 241, s.res, s.src, s.mask, s.evl).View()}
 }
 
 // IntrVscale creates the op llvm.intr.vscale, and returns its result.
 func IntrVscale(b *ir.Builder, res ir.Type) *ir.Value {
-	return intrVscaleCreate(b, res).Result(0)
+	return createLikeIntrCoroAlign(b, 242, res).Result(0)
 }
 
 // BuildIntrVscale begins the op llvm.intr.vscale. Its required fields must be given in
@@ -15431,22 +14550,27 @@ func (s *intrVscaleNeedsRes) Res(res ir.Type) *intrVscaleBuilder {
 }
 
 type intrVscaleBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *intrVscaleBuilder) Build() IntrVscaleOp {
-	return IntrVscaleOp{intrVscaleCreate(s.b, s.res).View()}
+	return IntrVscaleOp{createLikeIntrCoroAlign(s.b, 242, s.res).View()}
 }
 
-func intrVscaleCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 242), ir.Parts{Results: []ir.Type{resArg}})
+func createLikeIntToPtr(b *ir.Builder, kind int, resArg ir.Type, argArg *ir.Value, dereferenceableArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "dereferenceable", Value: dereferenceableArg}},
+	})
 }
 
 // IntToPtr creates the op llvm.inttoptr, and returns its result. [BuildIntToPtr] can
 // set its optional fields.
 func IntToPtr(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return intToPtrCreate(b, res, arg, nil).Result(0)
+	return createLikeIntToPtr(b, 243, res, arg, nil).Result(0)
 }
 
 // BuildIntToPtr begins the op llvm.inttoptr. Its required fields must be given in this
@@ -15474,6 +14598,7 @@ func (s *intToPtrNeedsArg) Arg(arg *ir.Value) *intToPtrBuilder {
 }
 
 type intToPtrBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	res             ir.Type
 	arg             *ir.Value
@@ -15486,27 +14611,61 @@ func (s *intToPtrBuilder) Dereferenceable(dereferenceable *DereferenceableAttr) 
 }
 
 func (s *intToPtrBuilder) Build() IntToPtrOp {
-	return IntToPtrOp{intToPtrCreate(s.b, s.res, s.arg, s.dereferenceable).View()}
+	return IntToPtrOp{createLikeIntToPtr(s.b, 243, s.res, s.arg, s.dereferenceable).View()}
 }
 
-func intToPtrCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value, dereferenceableArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 243), ir.Parts{
-		Operands:   []*ir.Value{argArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "dereferenceable", Value: dereferenceableArg}},
+func createLikeInvoke(
+	b *ir.Builder,
+	kind int,
+	calleeOperandsArg []*ir.Value,
+	normalDestArg *ir.Block,
+	unwindDestArg *ir.Block,
+	resultArg ir.Type,
+	varCalleeTypeArg ir.Attribute,
+	calleeArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	branchWeightsArg ir.Attribute,
+	cConvArg ir.Attribute,
+	opBundleOperandsArg [][]*ir.Value,
+	opBundleTagsArg ir.Attribute,
+	normalDestOperandsArg []*ir.Value,
+	unwindDestOperandsArg []*ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, calleeOperandsArg...)
+	operands = append(operands, normalDestOperandsArg...)
+	operands = append(operands, unwindDestOperandsArg...)
+	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "var_callee_type", Value: varCalleeTypeArg},
+			{Name: "callee", Value: calleeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "branch_weights", Value: branchWeightsArg},
+			{Name: "CConv", Value: cConvArg},
+			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
+			{Name: "op_bundle_tags", Value: opBundleTagsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(calleeOperandsArg)),
+				int32(len(normalDestOperandsArg)),
+				int32(len(unwindDestOperandsArg)),
+				int32(len(slices.Concat(opBundleOperandsArg...))),
+			)},
+		},
+		Successors: []*ir.Block{normalDestArg, unwindDestArg},
 	})
 }
 
 // Invoke creates the op llvm.invoke. [BuildInvoke] can set its optional fields.
-func Invoke(
-	b *ir.Builder,
-	calleeOperands []*ir.Value,
-	normalDestOperands []*ir.Value,
-	unwindDestOperands []*ir.Value,
-	normalDest *ir.Block,
-	unwindDest *ir.Block,
-) InvokeOp {
-	return InvokeOp{invokeCreate(b, calleeOperands, normalDestOperands, unwindDestOperands, normalDest, unwindDest, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+func Invoke(b *ir.Builder, calleeOperands []*ir.Value, normalDest *ir.Block, unwindDest *ir.Block) InvokeOp {
+	return InvokeOp{createLikeInvoke(b, 244, calleeOperands, normalDest, unwindDest, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildInvoke begins the op llvm.invoke. Its required fields must be given in this
@@ -15514,8 +14673,6 @@ func Invoke(
 //
 //	BuildInvoke(b).
 //		CalleeOperands(calleeOperands ...*ir.Value).
-//		NormalDestOperands(normalDestOperands ...*ir.Value).
-//		UnwindDestOperands(unwindDestOperands ...*ir.Value).
 //		NormalDest(normalDest *ir.Block).
 //		UnwindDest(unwindDest *ir.Block).
 //		Result(result ir.Type). // optional
@@ -15527,27 +14684,15 @@ func Invoke(
 //		CConv(cConv CConv). // optional
 //		OpBundleOperands(opBundleOperands ...[]*ir.Value). // optional
 //		OpBundleTags(opBundleTags *attr.Array). // optional
+//		NormalDestOperands(normalDestOperands ...*ir.Value). // optional
+//		UnwindDestOperands(unwindDestOperands ...*ir.Value). // optional
 //		Build() InvokeOp
 func BuildInvoke(b *ir.Builder) *invokeNeedsCalleeOperands { return &invokeNeedsCalleeOperands{b: b} }
 
 type invokeNeedsCalleeOperands invokeBuilder
 
-func (s *invokeNeedsCalleeOperands) CalleeOperands(calleeOperands ...*ir.Value) *invokeNeedsNormalDestOperands {
+func (s *invokeNeedsCalleeOperands) CalleeOperands(calleeOperands ...*ir.Value) *invokeNeedsNormalDest {
 	s.calleeOperands = calleeOperands
-	return (*invokeNeedsNormalDestOperands)(s)
-}
-
-type invokeNeedsNormalDestOperands invokeBuilder
-
-func (s *invokeNeedsNormalDestOperands) NormalDestOperands(normalDestOperands ...*ir.Value) *invokeNeedsUnwindDestOperands {
-	s.normalDestOperands = normalDestOperands
-	return (*invokeNeedsUnwindDestOperands)(s)
-}
-
-type invokeNeedsUnwindDestOperands invokeBuilder
-
-func (s *invokeNeedsUnwindDestOperands) UnwindDestOperands(unwindDestOperands ...*ir.Value) *invokeNeedsNormalDest {
-	s.unwindDestOperands = unwindDestOperands
 	return (*invokeNeedsNormalDest)(s)
 }
 
@@ -15566,10 +14711,9 @@ func (s *invokeNeedsUnwindDest) UnwindDest(unwindDest *ir.Block) *invokeBuilder 
 }
 
 type invokeBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	calleeOperands     []*ir.Value
-	normalDestOperands []*ir.Value
-	unwindDestOperands []*ir.Value
 	normalDest         *ir.Block
 	unwindDest         *ir.Block
 	result             ir.Type
@@ -15581,6 +14725,8 @@ type invokeBuilder struct {
 	cConv              ir.Attribute
 	opBundleOperands   [][]*ir.Value
 	opBundleTags       ir.Attribute
+	normalDestOperands []*ir.Value
+	unwindDestOperands []*ir.Value
 }
 
 func (s *invokeBuilder) Result(result ir.Type) *invokeBuilder {
@@ -15634,62 +14780,32 @@ func (s *invokeBuilder) OpBundleTags(opBundleTags *attr.Array) *invokeBuilder {
 	return s
 }
 
-func (s *invokeBuilder) Build() InvokeOp {
-	return InvokeOp{invokeCreate(s.b, s.calleeOperands, s.normalDestOperands, s.unwindDestOperands, s.normalDest, s.unwindDest, s.result, s.varCalleeType, s.callee, s.argAttrs, s.resAttrs, s.branchWeights, s.cConv, s.opBundleOperands, s.opBundleTags).View()}
+func (s *invokeBuilder) NormalDestOperands(normalDestOperands ...*ir.Value) *invokeBuilder {
+	s.normalDestOperands = normalDestOperands
+	return s
 }
 
-func invokeCreate(
-	b *ir.Builder,
-	calleeOperandsArg []*ir.Value,
-	normalDestOperandsArg []*ir.Value,
-	unwindDestOperandsArg []*ir.Value,
-	normalDestArg *ir.Block,
-	unwindDestArg *ir.Block,
-	resultArg ir.Type,
-	varCalleeTypeArg ir.Attribute,
-	calleeArg ir.Attribute,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-	branchWeightsArg ir.Attribute,
-	cConvArg ir.Attribute,
-	opBundleOperandsArg [][]*ir.Value,
-	opBundleTagsArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, calleeOperandsArg...)
-	operands = append(operands, normalDestOperandsArg...)
-	operands = append(operands, unwindDestOperandsArg...)
-	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resultArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 244), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "var_callee_type", Value: varCalleeTypeArg},
-			{Name: "callee", Value: calleeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "branch_weights", Value: branchWeightsArg},
-			{Name: "CConv", Value: cConvArg},
-			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
-			{Name: "op_bundle_tags", Value: opBundleTagsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(calleeOperandsArg)),
-				int32(len(normalDestOperandsArg)),
-				int32(len(unwindDestOperandsArg)),
-				int32(len(slices.Concat(opBundleOperandsArg...))),
-			)},
-		},
-		Successors: []*ir.Block{normalDestArg, unwindDestArg},
+func (s *invokeBuilder) UnwindDestOperands(unwindDestOperands ...*ir.Value) *invokeBuilder {
+	s.unwindDestOperands = unwindDestOperands
+	return s
+}
+
+func (s *invokeBuilder) Build() InvokeOp {
+	return InvokeOp{createLikeInvoke(s.b, 244, s.calleeOperands, s.normalDest, s.unwindDest, s.result, s.varCalleeType, s.callee, s.argAttrs, s.resAttrs, s.branchWeights, s.cConv, s.opBundleOperands, s.opBundleTags, s.normalDestOperands, s.unwindDestOperands).View()}
+}
+
+func createLikeLandingpad(b *ir.Builder, kind int, resArg ir.Type, operandsArg []*ir.Value, cleanupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operandsArg,
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "cleanup", Value: cleanupArg}},
 	})
 }
 
 // Landingpad creates the op llvm.landingpad, and returns its result. [BuildLandingpad]
 // can set its optional fields.
 func Landingpad(b *ir.Builder, res ir.Type, operands ...*ir.Value) *ir.Value {
-	return landingpadCreate(b, res, operands, nil).Result(0)
+	return createLikeLandingpad(b, 245, res, operands, nil).Result(0)
 }
 
 // BuildLandingpad begins the op llvm.landingpad. Its required fields must be given in
@@ -15717,6 +14833,7 @@ func (s *landingpadNeedsOperands) Operands(operands ...*ir.Value) *landingpadBui
 }
 
 type landingpadBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	operands []*ir.Value
@@ -15729,20 +14846,18 @@ func (s *landingpadBuilder) Cleanup(cleanup bool) *landingpadBuilder {
 }
 
 func (s *landingpadBuilder) Build() LandingpadOp {
-	return LandingpadOp{landingpadCreate(s.b, s.res, s.operands, s.cleanup).View()}
+	return LandingpadOp{createLikeLandingpad(s.b, 245, s.res, s.operands, s.cleanup).View()}
 }
 
-func landingpadCreate(b *ir.Builder, resArg ir.Type, operandsArg []*ir.Value, cleanupArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 245), ir.Parts{
-		Operands:   operandsArg,
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "cleanup", Value: cleanupArg}},
+func createLikeLinkerOptions(b *ir.Builder, kind int, optionsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "options", Value: optionsArg}},
 	})
 }
 
 // LinkerOptions creates the op llvm.linker_options.
 func LinkerOptions(b *ir.Builder, options []string) LinkerOptionsOp {
-	return LinkerOptionsOp{linkerOptionsCreate(b, stored.OfList(b.Context(), options, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
+	return LinkerOptionsOp{createLikeLinkerOptions(b, 246, stored.OfList(b.Context(), options, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
 }
 
 // BuildLinkerOptions begins the op llvm.linker_options. Its required fields must be
@@ -15763,24 +14878,57 @@ func (s *linkerOptionsNeedsOptions) Options(options []string) *linkerOptionsBuil
 }
 
 type linkerOptionsBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	options ir.Attribute
 }
 
 func (s *linkerOptionsBuilder) Build() LinkerOptionsOp {
-	return LinkerOptionsOp{linkerOptionsCreate(s.b, s.options).View()}
+	return LinkerOptionsOp{createLikeLinkerOptions(s.b, 246, s.options).View()}
 }
 
-func linkerOptionsCreate(b *ir.Builder, optionsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 246), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "options", Value: optionsArg}},
+func createLikeLoad(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	addrArg *ir.Value,
+	alignmentArg ir.Attribute,
+	volatileArg ir.Attribute,
+	nontemporalArg ir.Attribute,
+	invariantArg ir.Attribute,
+	invariantGroupArg ir.Attribute,
+	orderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+	dereferenceableArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{addrArg},
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "invariant", Value: invariantArg},
+			{Name: "invariantGroup", Value: invariantGroupArg},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+			{Name: "dereferenceable", Value: dereferenceableArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+		},
 	})
 }
 
 // Load creates the op llvm.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, res ir.Type, addr *ir.Value) *ir.Value {
-	return loadCreate(b, res, addr, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeLoad(b, 247, res, addr, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op llvm.load. Its required fields must be given in this order:
@@ -15818,6 +14966,7 @@ func (s *loadNeedsAddr) Addr(addr *ir.Value) *loadBuilder {
 }
 
 type loadBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	res             ir.Type
 	addr            *ir.Value
@@ -15904,44 +15053,7 @@ func (s *loadBuilder) Tbaa(tbaa []*TBAATagAttr) *loadBuilder {
 }
 
 func (s *loadBuilder) Build() LoadOp {
-	return LoadOp{loadCreate(s.b, s.res, s.addr, s.alignment, s.volatile, s.nontemporal, s.invariant, s.invariantGroup, s.ordering, s.syncscope, s.dereferenceable, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func loadCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	addrArg *ir.Value,
-	alignmentArg ir.Attribute,
-	volatileArg ir.Attribute,
-	nontemporalArg ir.Attribute,
-	invariantArg ir.Attribute,
-	invariantGroupArg ir.Attribute,
-	orderingArg ir.Attribute,
-	syncscopeArg ir.Attribute,
-	dereferenceableArg ir.Attribute,
-	accessGroupsArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 247), ir.Parts{
-		Operands: []*ir.Value{addrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "volatile_", Value: volatileArg},
-			{Name: "nontemporal", Value: nontemporalArg},
-			{Name: "invariant", Value: invariantArg},
-			{Name: "invariantGroup", Value: invariantGroupArg},
-			{Name: "ordering", Value: orderingArg},
-			{Name: "syncscope", Value: syncscopeArg},
-			{Name: "dereferenceable", Value: dereferenceableArg},
-			{Name: "access_groups", Value: accessGroupsArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return LoadOp{createLikeLoad(s.b, 247, s.res, s.addr, s.alignment, s.volatile, s.nontemporal, s.invariant, s.invariantGroup, s.ordering, s.syncscope, s.dereferenceable, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // LShr creates the op llvm.lshr, and returns its result. [BuildLShr] can set its
@@ -15974,6 +15086,7 @@ func (s *lShrNeedsRhs) Rhs(rhs *ir.Value) *lShrBuilder {
 }
 
 type lShrBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	lhs     *ir.Value
 	rhs     *ir.Value
@@ -15986,22 +15099,19 @@ func (s *lShrBuilder) IsExact(isExact bool) *lShrBuilder {
 }
 
 func (s *lShrBuilder) Build() LShrOp {
-	return LShrOp{lShrCreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+	return LShrOp{createLikeAShr(s.b, 248, s.lhs, s.rhs, s.isExact).View()}
 }
 
-func lShrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
-	if isExactArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 248), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 248), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
+func createLikeMlirAddressOf(b *ir.Builder, kind int, resArg ir.Type, globalNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "global_name", Value: globalNameArg}},
 	})
 }
 
 // MlirAddressOf creates the op llvm.mlir.addressof, and returns its result.
 func MlirAddressOf(b *ir.Builder, res ir.Type, globalName string) *ir.Value {
-	return mlirAddressOfCreate(b, res, attr.SymbolRefOf(b.Context(), globalName)).Result(0)
+	return createLikeMlirAddressOf(b, 249, res, attr.SymbolRefOf(b.Context(), globalName)).Result(0)
 }
 
 // BuildMlirAddressOf begins the op llvm.mlir.addressof. Its required fields must be
@@ -16028,26 +15138,46 @@ func (s *mlirAddressOfNeedsGlobalName) GlobalName(globalName string) *mlirAddres
 }
 
 type mlirAddressOfBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	globalName ir.Attribute
 }
 
 func (s *mlirAddressOfBuilder) Build() MlirAddressOfOp {
-	return MlirAddressOfOp{mlirAddressOfCreate(s.b, s.res, s.globalName).View()}
+	return MlirAddressOfOp{createLikeMlirAddressOf(s.b, 249, s.res, s.globalName).View()}
 }
 
-func mlirAddressOfCreate(b *ir.Builder, resArg ir.Type, globalNameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 249), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "global_name", Value: globalNameArg}},
+func createLikeMlirAlias(
+	b *ir.Builder,
+	kind int,
+	aliasTypeArg ir.Attribute,
+	symNameArg ir.Attribute,
+	linkageArg ir.Attribute,
+	initializerArg func(entry *ir.Block),
+	dsoLocalArg ir.Attribute,
+	threadLocalArg ir.Attribute,
+	unnamedAddrArg ir.Attribute,
+	visibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "alias_type", Value: aliasTypeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "linkage", Value: linkageArg},
+			{Name: "dso_local", Value: dsoLocalArg},
+			{Name: "thread_local_", Value: threadLocalArg},
+			{Name: "unnamed_addr", Value: unnamedAddrArg},
+			{Name: "visibility_", Value: visibilityArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, initializerArg)},
 	})
 }
 
 // MlirAlias creates the op llvm.mlir.alias. [BuildMlirAlias] can set its optional
 // fields.
 func MlirAlias(b *ir.Builder, aliasType ir.Type, symName string, linkage Linkage, initializer func(entry *ir.Block)) MlirAliasOp {
-	return MlirAliasOp{mlirAliasCreate(b, stored.OfType(aliasType), attr.StringOf(b.Context(), symName), LinkageAttrOf(b.Context(), linkage), initializer, nil, nil, nil, nil).View()}
+	return MlirAliasOp{createLikeMlirAlias(b, 250, stored.OfType(aliasType), attr.StringOf(b.Context(), symName), LinkageAttrOf(b.Context(), linkage), initializer, nil, nil, nil, nil).View()}
 }
 
 // BuildMlirAlias begins the op llvm.mlir.alias. Its required fields must be given in
@@ -16094,6 +15224,7 @@ func (s *mlirAliasNeedsInitializer) Initializer(initializer func(entry *ir.Block
 }
 
 type mlirAliasBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	aliasType   ir.Attribute
 	symName     ir.Attribute
@@ -16126,37 +15257,19 @@ func (s *mlirAliasBuilder) Visibility(visibility Visibility) *mlirAliasBuilder {
 }
 
 func (s *mlirAliasBuilder) Build() MlirAliasOp {
-	return MlirAliasOp{mlirAliasCreate(s.b, s.aliasType, s.symName, s.linkage, s.initializer, s.dsoLocal, s.threadLocal, s.unnamedAddr, s.visibility).View()}
+	return MlirAliasOp{createLikeMlirAlias(s.b, 250, s.aliasType, s.symName, s.linkage, s.initializer, s.dsoLocal, s.threadLocal, s.unnamedAddr, s.visibility).View()}
 }
 
-func mlirAliasCreate(
-	b *ir.Builder,
-	aliasTypeArg ir.Attribute,
-	symNameArg ir.Attribute,
-	linkageArg ir.Attribute,
-	initializerArg func(entry *ir.Block),
-	dsoLocalArg ir.Attribute,
-	threadLocalArg ir.Attribute,
-	unnamedAddrArg ir.Attribute,
-	visibilityArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 250), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_type", Value: aliasTypeArg},
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "linkage", Value: linkageArg},
-			{Name: "dso_local", Value: dsoLocalArg},
-			{Name: "thread_local_", Value: threadLocalArg},
-			{Name: "unnamed_addr", Value: unnamedAddrArg},
-			{Name: "visibility_", Value: visibilityArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, initializerArg)},
+func createLikeMlirConstant(b *ir.Builder, kind int, resArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // MlirConstant creates the op llvm.mlir.constant, and returns its result.
 func MlirConstant(b *ir.Builder, res ir.Type, value ir.Attribute) *ir.Value {
-	return mlirConstantCreate(b, res, value).Result(0)
+	return createLikeMlirConstant(b, 251, res, value).Result(0)
 }
 
 // BuildMlirConstant begins the op llvm.mlir.constant. Its required fields must be given
@@ -16183,19 +15296,57 @@ func (s *mlirConstantNeedsValue) Value(value ir.Attribute) *mlirConstantBuilder 
 }
 
 type mlirConstantBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	res   ir.Type
 	value ir.Attribute
 }
 
 func (s *mlirConstantBuilder) Build() MlirConstantOp {
-	return MlirConstantOp{mlirConstantCreate(s.b, s.res, s.value).View()}
+	return MlirConstantOp{createLikeMlirConstant(s.b, 251, s.res, s.value).View()}
 }
 
-func mlirConstantCreate(b *ir.Builder, resArg ir.Type, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 251), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+func createLikeMlirGlobal(
+	b *ir.Builder,
+	kind int,
+	globalTypeArg ir.Attribute,
+	symNameArg ir.Attribute,
+	linkageArg ir.Attribute,
+	initializerArg func(entry *ir.Block),
+	constantArg ir.Attribute,
+	dsoLocalArg ir.Attribute,
+	threadLocalArg ir.Attribute,
+	externallyInitializedArg ir.Attribute,
+	valueArg ir.Attribute,
+	alignmentArg ir.Attribute,
+	addrSpaceArg ir.Attribute,
+	unnamedAddrArg ir.Attribute,
+	sectionArg ir.Attribute,
+	comdatArg ir.Attribute,
+	dbgExprsArg ir.Attribute,
+	visibilityArg ir.Attribute,
+	targetSpecificAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "global_type", Value: globalTypeArg},
+			{Name: "constant", Value: constantArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "linkage", Value: linkageArg},
+			{Name: "dso_local", Value: dsoLocalArg},
+			{Name: "thread_local_", Value: threadLocalArg},
+			{Name: "externally_initialized", Value: externallyInitializedArg},
+			{Name: "value", Value: valueArg},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "addr_space", Value: addrSpaceArg},
+			{Name: "unnamed_addr", Value: unnamedAddrArg},
+			{Name: "section", Value: sectionArg},
+			{Name: "comdat", Value: comdatArg},
+			{Name: "dbg_exprs", Value: dbgExprsArg},
+			{Name: "visibility_", Value: visibilityArg},
+			{Name: "target_specific_attrs", Value: targetSpecificAttrsArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, initializerArg)},
 	})
 }
 
@@ -16208,7 +15359,7 @@ func MlirGlobal(
 	linkage Linkage,
 	initializer func(entry *ir.Block),
 ) MlirGlobalOp {
-	return MlirGlobalOp{mlirGlobalCreate(b, stored.OfType(globalType), attr.StringOf(b.Context(), symName), LinkageAttrOf(b.Context(), linkage), initializer, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return MlirGlobalOp{createLikeMlirGlobal(b, 252, stored.OfType(globalType), attr.StringOf(b.Context(), symName), LinkageAttrOf(b.Context(), linkage), initializer, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildMlirGlobal begins the op llvm.mlir.global. Its required fields must be given in
@@ -16266,6 +15417,7 @@ func (s *mlirGlobalNeedsInitializer) Initializer(initializer func(entry *ir.Bloc
 }
 
 type mlirGlobalBuilder struct {
+	_                     [0]func()
 	b                     *ir.Builder
 	globalType            ir.Attribute
 	symName               ir.Attribute
@@ -16354,55 +15506,22 @@ func (s *mlirGlobalBuilder) TargetSpecificAttrs(targetSpecificAttrs *attr.Array)
 }
 
 func (s *mlirGlobalBuilder) Build() MlirGlobalOp {
-	return MlirGlobalOp{mlirGlobalCreate(s.b, s.globalType, s.symName, s.linkage, s.initializer, s.constant, s.dsoLocal, s.threadLocal, s.externallyInitialized, s.value, s.alignment, s.addrSpace, s.unnamedAddr, s.section, s.comdat, s.dbgExprs, s.visibility, s.targetSpecificAttrs).View()}
+	return MlirGlobalOp{createLikeMlirGlobal(s.b, 252, s.globalType, s.symName, s.linkage, s.initializer, s.constant, s.dsoLocal, s.threadLocal, s.externallyInitialized, s.value, s.alignment, s.addrSpace, s.unnamedAddr, s.section, s.comdat, s.dbgExprs, s.visibility, s.targetSpecificAttrs).View()}
 }
 
-func mlirGlobalCreate(
-	b *ir.Builder,
-	globalTypeArg ir.Attribute,
-	symNameArg ir.Attribute,
-	linkageArg ir.Attribute,
-	initializerArg func(entry *ir.Block),
-	constantArg ir.Attribute,
-	dsoLocalArg ir.Attribute,
-	threadLocalArg ir.Attribute,
-	externallyInitializedArg ir.Attribute,
-	valueArg ir.Attribute,
-	alignmentArg ir.Attribute,
-	addrSpaceArg ir.Attribute,
-	unnamedAddrArg ir.Attribute,
-	sectionArg ir.Attribute,
-	comdatArg ir.Attribute,
-	dbgExprsArg ir.Attribute,
-	visibilityArg ir.Attribute,
-	targetSpecificAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 252), ir.Parts{
+func createLikeMlirGlobalCtors(b *ir.Builder, kind int, ctorsArg ir.Attribute, prioritiesArg ir.Attribute, dataArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "global_type", Value: globalTypeArg},
-			{Name: "constant", Value: constantArg},
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "linkage", Value: linkageArg},
-			{Name: "dso_local", Value: dsoLocalArg},
-			{Name: "thread_local_", Value: threadLocalArg},
-			{Name: "externally_initialized", Value: externallyInitializedArg},
-			{Name: "value", Value: valueArg},
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "addr_space", Value: addrSpaceArg},
-			{Name: "unnamed_addr", Value: unnamedAddrArg},
-			{Name: "section", Value: sectionArg},
-			{Name: "comdat", Value: comdatArg},
-			{Name: "dbg_exprs", Value: dbgExprsArg},
-			{Name: "visibility_", Value: visibilityArg},
-			{Name: "target_specific_attrs", Value: targetSpecificAttrsArg},
+			{Name: "ctors", Value: ctorsArg},
+			{Name: "priorities", Value: prioritiesArg},
+			{Name: "data", Value: dataArg},
 		},
-		Regions: []*ir.Region{define.Fill(b, initializerArg)},
 	})
 }
 
 // MlirGlobalCtors creates the op llvm.mlir.global_ctors.
 func MlirGlobalCtors(b *ir.Builder, ctors []string, priorities []int32, data *attr.Array) MlirGlobalCtorsOp {
-	return MlirGlobalCtorsOp{mlirGlobalCtorsCreate(b, stored.OfList(b.Context(), ctors, func(v string) ir.Attribute { return attr.SymbolRefOf(b.Context(), v) }), stored.OfList(b.Context(), priorities, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }), stored.Of(data)).View()}
+	return MlirGlobalCtorsOp{createLikeMlirGlobalCtors(b, 253, stored.OfList(b.Context(), ctors, func(v string) ir.Attribute { return attr.SymbolRefOf(b.Context(), v) }), stored.OfList(b.Context(), priorities, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }), stored.Of(data)).View()}
 }
 
 // BuildMlirGlobalCtors begins the op llvm.mlir.global_ctors. Its required fields must
@@ -16439,6 +15558,7 @@ func (s *mlirGlobalCtorsNeedsData) Data(data *attr.Array) *mlirGlobalCtorsBuilde
 }
 
 type mlirGlobalCtorsBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	ctors      ir.Attribute
 	priorities ir.Attribute
@@ -16446,13 +15566,13 @@ type mlirGlobalCtorsBuilder struct {
 }
 
 func (s *mlirGlobalCtorsBuilder) Build() MlirGlobalCtorsOp {
-	return MlirGlobalCtorsOp{mlirGlobalCtorsCreate(s.b, s.ctors, s.priorities, s.data).View()}
+	return MlirGlobalCtorsOp{createLikeMlirGlobalCtors(s.b, 253, s.ctors, s.priorities, s.data).View()}
 }
 
-func mlirGlobalCtorsCreate(b *ir.Builder, ctorsArg ir.Attribute, prioritiesArg ir.Attribute, dataArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 253), ir.Parts{
+func createLikeMlirGlobalDtors(b *ir.Builder, kind int, dtorsArg ir.Attribute, prioritiesArg ir.Attribute, dataArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "ctors", Value: ctorsArg},
+			{Name: "dtors", Value: dtorsArg},
 			{Name: "priorities", Value: prioritiesArg},
 			{Name: "data", Value: dataArg},
 		},
@@ -16461,7 +15581,7 @@ func mlirGlobalCtorsCreate(b *ir.Builder, ctorsArg ir.Attribute, prioritiesArg i
 
 // MlirGlobalDtors creates the op llvm.mlir.global_dtors.
 func MlirGlobalDtors(b *ir.Builder, dtors []string, priorities []int32, data *attr.Array) MlirGlobalDtorsOp {
-	return MlirGlobalDtorsOp{mlirGlobalDtorsCreate(b, stored.OfList(b.Context(), dtors, func(v string) ir.Attribute { return attr.SymbolRefOf(b.Context(), v) }), stored.OfList(b.Context(), priorities, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }), stored.Of(data)).View()}
+	return MlirGlobalDtorsOp{createLikeMlirGlobalDtors(b, 254, stored.OfList(b.Context(), dtors, func(v string) ir.Attribute { return attr.SymbolRefOf(b.Context(), v) }), stored.OfList(b.Context(), priorities, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }), stored.Of(data)).View()}
 }
 
 // BuildMlirGlobalDtors begins the op llvm.mlir.global_dtors. Its required fields must
@@ -16498,6 +15618,7 @@ func (s *mlirGlobalDtorsNeedsData) Data(data *attr.Array) *mlirGlobalDtorsBuilde
 }
 
 type mlirGlobalDtorsBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dtors      ir.Attribute
 	priorities ir.Attribute
@@ -16505,15 +15626,33 @@ type mlirGlobalDtorsBuilder struct {
 }
 
 func (s *mlirGlobalDtorsBuilder) Build() MlirGlobalDtorsOp {
-	return MlirGlobalDtorsOp{mlirGlobalDtorsCreate(s.b, s.dtors, s.priorities, s.data).View()}
+	return MlirGlobalDtorsOp{createLikeMlirGlobalDtors(s.b, 254, s.dtors, s.priorities, s.data).View()}
 }
 
-func mlirGlobalDtorsCreate(b *ir.Builder, dtorsArg ir.Attribute, prioritiesArg ir.Attribute, dataArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 254), ir.Parts{
+func createLikeMlirIFunc(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	iFuncTypeArg ir.Attribute,
+	resolverArg ir.Attribute,
+	resolverTypeArg ir.Attribute,
+	linkageArg ir.Attribute,
+	dsoLocalArg ir.Attribute,
+	addressSpaceArg ir.Attribute,
+	unnamedAddrArg ir.Attribute,
+	visibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dtors", Value: dtorsArg},
-			{Name: "priorities", Value: prioritiesArg},
-			{Name: "data", Value: dataArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "i_func_type", Value: iFuncTypeArg},
+			{Name: "resolver", Value: resolverArg},
+			{Name: "resolver_type", Value: resolverTypeArg},
+			{Name: "linkage", Value: linkageArg},
+			{Name: "dso_local", Value: dsoLocalArg},
+			{Name: "address_space", Value: addressSpaceArg},
+			{Name: "unnamed_addr", Value: unnamedAddrArg},
+			{Name: "visibility_", Value: visibilityArg},
 		},
 	})
 }
@@ -16528,7 +15667,7 @@ func MlirIFunc(
 	resolverType ir.Type,
 	linkage Linkage,
 ) MlirIFuncOp {
-	return MlirIFuncOp{mlirIFuncCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(iFuncType), attr.SymbolRefOf(b.Context(), resolver), stored.OfType(resolverType), LinkageAttrOf(b.Context(), linkage), nil, nil, nil, nil).View()}
+	return MlirIFuncOp{createLikeMlirIFunc(b, 255, attr.StringOf(b.Context(), symName), stored.OfType(iFuncType), attr.SymbolRefOf(b.Context(), resolver), stored.OfType(resolverType), LinkageAttrOf(b.Context(), linkage), nil, nil, nil, nil).View()}
 }
 
 // BuildMlirIFunc begins the op llvm.mlir.ifunc. Its required fields must be given in
@@ -16583,6 +15722,7 @@ func (s *mlirIFuncNeedsLinkage) Linkage(linkage Linkage) *mlirIFuncBuilder {
 }
 
 type mlirIFuncBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	symName      ir.Attribute
 	iFuncType    ir.Attribute
@@ -16616,39 +15756,12 @@ func (s *mlirIFuncBuilder) Visibility(visibility Visibility) *mlirIFuncBuilder {
 }
 
 func (s *mlirIFuncBuilder) Build() MlirIFuncOp {
-	return MlirIFuncOp{mlirIFuncCreate(s.b, s.symName, s.iFuncType, s.resolver, s.resolverType, s.linkage, s.dsoLocal, s.addressSpace, s.unnamedAddr, s.visibility).View()}
-}
-
-func mlirIFuncCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	iFuncTypeArg ir.Attribute,
-	resolverArg ir.Attribute,
-	resolverTypeArg ir.Attribute,
-	linkageArg ir.Attribute,
-	dsoLocalArg ir.Attribute,
-	addressSpaceArg ir.Attribute,
-	unnamedAddrArg ir.Attribute,
-	visibilityArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 255), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "i_func_type", Value: iFuncTypeArg},
-			{Name: "resolver", Value: resolverArg},
-			{Name: "resolver_type", Value: resolverTypeArg},
-			{Name: "linkage", Value: linkageArg},
-			{Name: "dso_local", Value: dsoLocalArg},
-			{Name: "address_space", Value: addressSpaceArg},
-			{Name: "unnamed_addr", Value: unnamedAddrArg},
-			{Name: "visibility_", Value: visibilityArg},
-		},
-	})
+	return MlirIFuncOp{createLikeMlirIFunc(s.b, 255, s.symName, s.iFuncType, s.resolver, s.resolverType, s.linkage, s.dsoLocal, s.addressSpace, s.unnamedAddr, s.visibility).View()}
 }
 
 // MlirNone creates the op llvm.mlir.none, and returns its result.
 func MlirNone(b *ir.Builder) *ir.Value {
-	return mlirNoneCreate(b).Result(0)
+	return createLikeIntrDebugTrap(b, 256).Result(0)
 }
 
 // BuildMlirNone begins the op llvm.mlir.none. Its required fields must be given in this
@@ -16659,20 +15772,17 @@ func MlirNone(b *ir.Builder) *ir.Value {
 func BuildMlirNone(b *ir.Builder) *mlirNoneBuilder { return &mlirNoneBuilder{b: b} }
 
 type mlirNoneBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *mlirNoneBuilder) Build() MlirNoneOp {
-	return MlirNoneOp{mlirNoneCreate(s.b).View()}
-}
-
-func mlirNoneCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 256), ir.Parts{})
+	return MlirNoneOp{createLikeIntrDebugTrap(s.b, 256).View()}
 }
 
 // MlirPoison creates the op llvm.mlir.poison, and returns its result.
 func MlirPoison(b *ir.Builder, res ir.Type) *ir.Value {
-	return mlirPoisonCreate(b, res).Result(0)
+	return createLikeIntrCoroAlign(b, 257, res).Result(0)
 }
 
 // BuildMlirPoison begins the op llvm.mlir.poison. Its required fields must be given in
@@ -16691,21 +15801,18 @@ func (s *mlirPoisonNeedsRes) Res(res ir.Type) *mlirPoisonBuilder {
 }
 
 type mlirPoisonBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *mlirPoisonBuilder) Build() MlirPoisonOp {
-	return MlirPoisonOp{mlirPoisonCreate(s.b, s.res).View()}
-}
-
-func mlirPoisonCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 257), ir.Parts{Results: []ir.Type{resArg}})
+	return MlirPoisonOp{createLikeIntrCoroAlign(s.b, 257, s.res).View()}
 }
 
 // MlirUndef creates the op llvm.mlir.undef, and returns its result.
 func MlirUndef(b *ir.Builder, res ir.Type) *ir.Value {
-	return mlirUndefCreate(b, res).Result(0)
+	return createLikeIntrCoroAlign(b, 258, res).Result(0)
 }
 
 // BuildMlirUndef begins the op llvm.mlir.undef. Its required fields must be given in
@@ -16724,21 +15831,18 @@ func (s *mlirUndefNeedsRes) Res(res ir.Type) *mlirUndefBuilder {
 }
 
 type mlirUndefBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *mlirUndefBuilder) Build() MlirUndefOp {
-	return MlirUndefOp{mlirUndefCreate(s.b, s.res).View()}
-}
-
-func mlirUndefCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 258), ir.Parts{Results: []ir.Type{resArg}})
+	return MlirUndefOp{createLikeIntrCoroAlign(s.b, 258, s.res).View()}
 }
 
 // MlirZero creates the op llvm.mlir.zero, and returns its result.
 func MlirZero(b *ir.Builder, res ir.Type) *ir.Value {
-	return mlirZeroCreate(b, res).Result(0)
+	return createLikeIntrCoroAlign(b, 259, res).Result(0)
 }
 
 // BuildMlirZero begins the op llvm.mlir.zero. Its required fields must be given in this
@@ -16757,21 +15861,22 @@ func (s *mlirZeroNeedsRes) Res(res ir.Type) *mlirZeroBuilder {
 }
 
 type mlirZeroBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *mlirZeroBuilder) Build() MlirZeroOp {
-	return MlirZeroOp{mlirZeroCreate(s.b, s.res).View()}
+	return MlirZeroOp{createLikeIntrCoroAlign(s.b, 259, s.res).View()}
 }
 
-func mlirZeroCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 259), ir.Parts{Results: []ir.Type{resArg}})
+func createLikeModuleFlags(b *ir.Builder, kind int, flagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "flags", Value: flagsArg}}})
 }
 
 // ModuleFlags creates the op llvm.module_flags.
 func ModuleFlags(b *ir.Builder, flags *attr.Array) ModuleFlagsOp {
-	return ModuleFlagsOp{moduleFlagsCreate(b, stored.Of(flags)).View()}
+	return ModuleFlagsOp{createLikeModuleFlags(b, 260, stored.Of(flags)).View()}
 }
 
 // BuildModuleFlags begins the op llvm.module_flags. Its required fields must be given
@@ -16790,16 +15895,13 @@ func (s *moduleFlagsNeedsFlags) Flags(flags *attr.Array) *moduleFlagsBuilder {
 }
 
 type moduleFlagsBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	flags ir.Attribute
 }
 
 func (s *moduleFlagsBuilder) Build() ModuleFlagsOp {
-	return ModuleFlagsOp{moduleFlagsCreate(s.b, s.flags).View()}
-}
-
-func moduleFlagsCreate(b *ir.Builder, flagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 260), ir.Parts{Properties: []ir.NamedAttribute{{Name: "flags", Value: flagsArg}}})
+	return ModuleFlagsOp{createLikeModuleFlags(s.b, 260, s.flags).View()}
 }
 
 // Mul creates the op llvm.mul, and returns its result. [BuildMul] can set its optional
@@ -16832,6 +15934,7 @@ func (s *mulNeedsRhs) Rhs(rhs *ir.Value) *mulBuilder {
 }
 
 type mulBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -16844,16 +15947,16 @@ func (s *mulBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *mulBuild
 }
 
 func (s *mulBuilder) Build() MulOp {
-	return MulOp{mulCreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+	return MulOp{createLikeAdd(s.b, 261, s.lhs, s.rhs, s.overflowFlags).View()}
 }
 
-func mulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
-	if overflowFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 261), lhsArg, rhsArg).DefiningOp()
+func createLikeOr(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, isDisjointArg ir.Attribute) *ir.Operation {
+	if isDisjointArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 261), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
+		Properties: []ir.NamedAttribute{{Name: "isDisjoint", Value: isDisjointArg}},
 	})
 }
 
@@ -16887,6 +15990,7 @@ func (s *orNeedsRhs) Rhs(rhs *ir.Value) *orBuilder {
 }
 
 type orBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	lhs        *ir.Value
 	rhs        *ir.Value
@@ -16899,22 +16003,12 @@ func (s *orBuilder) IsDisjoint(isDisjoint bool) *orBuilder {
 }
 
 func (s *orBuilder) Build() OrOp {
-	return OrOp{orCreate(s.b, s.lhs, s.rhs, s.isDisjoint).View()}
-}
-
-func orCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isDisjointArg ir.Attribute) *ir.Operation {
-	if isDisjointArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 262), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 262), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "isDisjoint", Value: isDisjointArg}},
-	})
+	return OrOp{createLikeOr(s.b, 262, s.lhs, s.rhs, s.isDisjoint).View()}
 }
 
 // PtrToInt creates the op llvm.ptrtoint, and returns its result.
 func PtrToInt(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return ptrToIntCreate(b, res, arg).Result(0)
+	return createLikeAddrSpaceCast(b, 263, res, arg).Result(0)
 }
 
 // BuildPtrToInt begins the op llvm.ptrtoint. Its required fields must be given in this
@@ -16941,22 +16035,23 @@ func (s *ptrToIntNeedsArg) Arg(arg *ir.Value) *ptrToIntBuilder {
 }
 
 type ptrToIntBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *ptrToIntBuilder) Build() PtrToIntOp {
-	return PtrToIntOp{ptrToIntCreate(s.b, s.res, s.arg).View()}
+	return PtrToIntOp{createLikeAddrSpaceCast(s.b, 263, s.res, s.arg).View()}
 }
 
-func ptrToIntCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 263), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+func createLikeResume(b *ir.Builder, kind int, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // Resume creates the op llvm.resume.
 func Resume(b *ir.Builder, value *ir.Value) ResumeOp {
-	return ResumeOp{resumeCreate(b, value).View()}
+	return ResumeOp{createLikeResume(b, 264, value).View()}
 }
 
 // BuildResume begins the op llvm.resume. Its required fields must be given in this
@@ -16975,16 +16070,19 @@ func (s *resumeNeedsValue) Value(value *ir.Value) *resumeBuilder {
 }
 
 type resumeBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value *ir.Value
 }
 
 func (s *resumeBuilder) Build() ResumeOp {
-	return ResumeOp{resumeCreate(s.b, s.value).View()}
+	return ResumeOp{createLikeResume(s.b, 264, s.value).View()}
 }
 
-func resumeCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 264), ir.Parts{Operands: []*ir.Value{valueArg}})
+func createLikeReturn(b *ir.Builder, kind int, argArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, argArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // BuildReturn begins the op llvm.return. Its required fields must be given in this
@@ -16996,6 +16094,7 @@ func resumeCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
 func BuildReturn(b *ir.Builder) *returnBuilder { return &returnBuilder{b: b} }
 
 type returnBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	arg *ir.Value
 }
@@ -17006,13 +16105,7 @@ func (s *returnBuilder) Arg(arg *ir.Value) *returnBuilder {
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b, s.arg).View()}
-}
-
-func returnCreate(b *ir.Builder, argArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, argArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 265), ir.Parts{Operands: operands})
+	return ReturnOp{createLikeReturn(s.b, 265, s.arg).View()}
 }
 
 // SDiv creates the op llvm.sdiv, and returns its result. [BuildSDiv] can set its
@@ -17045,6 +16138,7 @@ func (s *sDivNeedsRhs) Rhs(rhs *ir.Value) *sDivBuilder {
 }
 
 type sDivBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	lhs     *ir.Value
 	rhs     *ir.Value
@@ -17057,23 +16151,27 @@ func (s *sDivBuilder) IsExact(isExact bool) *sDivBuilder {
 }
 
 func (s *sDivBuilder) Build() SDivOp {
-	return SDivOp{sDivCreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+	return SDivOp{createLikeAShr(s.b, 266, s.lhs, s.rhs, s.isExact).View()}
 }
 
-func sDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
-	if isExactArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 266), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 266), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
+func createLikeSelect(
+	b *ir.Builder,
+	kind int,
+	conditionArg *ir.Value,
+	trueValueArg *ir.Value,
+	falseValueArg *ir.Value,
+	fastmathFlagsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{conditionArg, trueValueArg, falseValueArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // Select creates the op llvm.select, and returns its result. [BuildSelect] can set its
 // optional fields.
 func Select(b *ir.Builder, condition *ir.Value, trueValue *ir.Value, falseValue *ir.Value) *ir.Value {
-	return selectCreate(b, condition, trueValue, falseValue, nil).Result(0)
+	return createLikeSelect(b, 267, condition, trueValue, falseValue, nil).Result(0)
 }
 
 // BuildSelect begins the op llvm.select. Its required fields must be given in this
@@ -17109,6 +16207,7 @@ func (s *selectNeedsFalseValue) FalseValue(falseValue *ir.Value) *selectBuilder 
 }
 
 type selectBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	condition     *ir.Value
 	trueValue     *ir.Value
@@ -17122,25 +16221,12 @@ func (s *selectBuilder) FastmathFlags(fastmathFlags FastmathFlags) *selectBuilde
 }
 
 func (s *selectBuilder) Build() SelectOp {
-	return SelectOp{selectCreate(s.b, s.condition, s.trueValue, s.falseValue, s.fastmathFlags).View()}
-}
-
-func selectCreate(
-	b *ir.Builder,
-	conditionArg *ir.Value,
-	trueValueArg *ir.Value,
-	falseValueArg *ir.Value,
-	fastmathFlagsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 267), ir.Parts{
-		Operands:   []*ir.Value{conditionArg, trueValueArg, falseValueArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
-	})
+	return SelectOp{createLikeSelect(s.b, 267, s.condition, s.trueValue, s.falseValue, s.fastmathFlags).View()}
 }
 
 // SExt creates the op llvm.sext, and returns its result.
 func SExt(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return sExtCreate(b, res, arg).Result(0)
+	return createLikeAddrSpaceCast(b, 268, res, arg).Result(0)
 }
 
 // BuildSExt begins the op llvm.sext. Its required fields must be given in this order:
@@ -17166,17 +16252,14 @@ func (s *sExtNeedsArg) Arg(arg *ir.Value) *sExtBuilder {
 }
 
 type sExtBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *sExtBuilder) Build() SExtOp {
-	return SExtOp{sExtCreate(s.b, s.res, s.arg).View()}
-}
-
-func sExtCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 268), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+	return SExtOp{createLikeAddrSpaceCast(s.b, 268, s.res, s.arg).View()}
 }
 
 // Shl creates the op llvm.shl, and returns its result. [BuildShl] can set its optional
@@ -17209,6 +16292,7 @@ func (s *shlNeedsRhs) Rhs(rhs *ir.Value) *shlBuilder {
 }
 
 type shlBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -17221,23 +16305,24 @@ func (s *shlBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *shlBuild
 }
 
 func (s *shlBuilder) Build() ShlOp {
-	return ShlOp{shlCreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+	return ShlOp{createLikeAdd(s.b, 269, s.lhs, s.rhs, s.overflowFlags).View()}
 }
 
-func shlCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
-	if overflowFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 269), lhsArg, rhsArg).DefiningOp()
+func createLikeShuffleVector(b *ir.Builder, kind int, v1Arg *ir.Value, v2Arg *ir.Value, maskArg ir.Attribute, resArg ir.Type) *ir.Operation {
+	if resArg == nil {
+		resArg = impliedShuffleVectorRes(v1Arg, stored.Numbers[int32](maskArg))
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 269), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{v1Arg, v2Arg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "mask", Value: maskArg}},
 	})
 }
 
 // ShuffleVector creates the op llvm.shufflevector, and returns its result.
 // [BuildShuffleVector] can set its optional fields.
 func ShuffleVector(b *ir.Builder, v1 *ir.Value, v2 *ir.Value, mask []int32) *ir.Value {
-	return shuffleVectorCreate(b, v1, v2, attr.DenseArrayOf(types.I32(b.Context()), mask), nil).Result(0)
+	return createLikeShuffleVector(b, 270, v1, v2, attr.DenseArrayOf(types.I32(b.Context()), mask), nil).Result(0)
 }
 
 // BuildShuffleVector begins the op llvm.shufflevector. Its required fields must be
@@ -17273,6 +16358,7 @@ func (s *shuffleVectorNeedsMask) Mask(mask []int32) *shuffleVectorBuilder {
 }
 
 type shuffleVectorBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	v1   *ir.Value
 	v2   *ir.Value
@@ -17286,23 +16372,12 @@ func (s *shuffleVectorBuilder) Res(res ir.Type) *shuffleVectorBuilder {
 }
 
 func (s *shuffleVectorBuilder) Build() ShuffleVectorOp {
-	return ShuffleVectorOp{shuffleVectorCreate(s.b, s.v1, s.v2, s.mask, s.res).View()}
-}
-
-func shuffleVectorCreate(b *ir.Builder, v1Arg *ir.Value, v2Arg *ir.Value, maskArg ir.Attribute, resArg ir.Type) *ir.Operation {
-	if resArg == nil {
-		resArg = impliedShuffleVectorRes(v1Arg, stored.Numbers[int32](maskArg))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 270), ir.Parts{
-		Operands:   []*ir.Value{v1Arg, v2Arg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "mask", Value: maskArg}},
-	})
+	return ShuffleVectorOp{createLikeShuffleVector(s.b, 270, s.v1, s.v2, s.mask, s.res).View()}
 }
 
 // SIToFP creates the op llvm.sitofp, and returns its result.
 func SIToFP(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return siToFPCreate(b, res, arg).Result(0)
+	return createLikeAddrSpaceCast(b, 271, res, arg).Result(0)
 }
 
 // BuildSIToFP begins the op llvm.sitofp. Its required fields must be given in this
@@ -17329,17 +16404,14 @@ func (s *siToFPNeedsArg) Arg(arg *ir.Value) *siToFPBuilder {
 }
 
 type siToFPBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *siToFPBuilder) Build() SIToFPOp {
-	return SIToFPOp{siToFPCreate(s.b, s.res, s.arg).View()}
-}
-
-func siToFPCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 271), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+	return SIToFPOp{createLikeAddrSpaceCast(s.b, 271, s.res, s.arg).View()}
 }
 
 // SRem creates the op llvm.srem, and returns its result.
@@ -17370,22 +16442,52 @@ func (s *sRemNeedsRhs) Rhs(rhs *ir.Value) *sRemBuilder {
 }
 
 type sRemBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *sRemBuilder) Build() SRemOp {
-	return SRemOp{sRemCreate(s.b, s.lhs, s.rhs).View()}
+	return SRemOp{createLikeAnd(s.b, 272, s.lhs, s.rhs).View()}
 }
 
-func sRemCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 272), lhsArg, rhsArg).DefiningOp()
+func createLikeStore(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	addrArg *ir.Value,
+	alignmentArg ir.Attribute,
+	volatileArg ir.Attribute,
+	nontemporalArg ir.Attribute,
+	invariantGroupArg ir.Attribute,
+	orderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valueArg, addrArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "invariantGroup", Value: invariantGroupArg},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+		},
+	})
 }
 
 // Store creates the op llvm.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, value *ir.Value, addr *ir.Value) StoreOp {
-	return StoreOp{storeCreate(b, value, addr, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return StoreOp{createLikeStore(b, 273, value, addr, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStore begins the op llvm.store. Its required fields must be given in this order:
@@ -17421,6 +16523,7 @@ func (s *storeNeedsAddr) Addr(addr *ir.Value) *storeBuilder {
 }
 
 type storeBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	value          *ir.Value
 	addr           *ir.Value
@@ -17495,39 +16598,7 @@ func (s *storeBuilder) Tbaa(tbaa []*TBAATagAttr) *storeBuilder {
 }
 
 func (s *storeBuilder) Build() StoreOp {
-	return StoreOp{storeCreate(s.b, s.value, s.addr, s.alignment, s.volatile, s.nontemporal, s.invariantGroup, s.ordering, s.syncscope, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func storeCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	addrArg *ir.Value,
-	alignmentArg ir.Attribute,
-	volatileArg ir.Attribute,
-	nontemporalArg ir.Attribute,
-	invariantGroupArg ir.Attribute,
-	orderingArg ir.Attribute,
-	syncscopeArg ir.Attribute,
-	accessGroupsArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 273), ir.Parts{
-		Operands: []*ir.Value{valueArg, addrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "volatile_", Value: volatileArg},
-			{Name: "nontemporal", Value: nontemporalArg},
-			{Name: "invariantGroup", Value: invariantGroupArg},
-			{Name: "ordering", Value: orderingArg},
-			{Name: "syncscope", Value: syncscopeArg},
-			{Name: "access_groups", Value: accessGroupsArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return StoreOp{createLikeStore(s.b, 273, s.value, s.addr, s.alignment, s.volatile, s.nontemporal, s.invariantGroup, s.ordering, s.syncscope, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // Sub creates the op llvm.sub, and returns its result. [BuildSub] can set its optional
@@ -17560,6 +16631,7 @@ func (s *subNeedsRhs) Rhs(rhs *ir.Value) *subBuilder {
 }
 
 type subBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -17572,16 +16644,36 @@ func (s *subBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *subBuild
 }
 
 func (s *subBuilder) Build() SubOp {
-	return SubOp{subCreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+	return SubOp{createLikeAdd(s.b, 274, s.lhs, s.rhs, s.overflowFlags).View()}
 }
 
-func subCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
-	if overflowFlagsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 274), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 274), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
+func createLikeSwitch(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	defaultOperandsArg []*ir.Value,
+	caseOperandsArg [][]*ir.Value,
+	defaultDestinationArg *ir.Block,
+	caseDestinationsArg []*ir.Block,
+	caseValuesArg ir.Attribute,
+	branchWeightsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueArg)
+	operands = append(operands, defaultOperandsArg...)
+	operands = append(operands, slices.Concat(caseOperandsArg...)...)
+	successors := make([]*ir.Block, 0, 8)
+	successors = append(successors, defaultDestinationArg)
+	successors = append(successors, caseDestinationsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "case_values", Value: caseValuesArg},
+			{Name: "case_operand_segments", Value: stored.OfSizes(b.Context(), caseOperandsArg)},
+			{Name: "branch_weights", Value: branchWeightsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(defaultOperandsArg)), int32(len(slices.Concat(caseOperandsArg...))))},
+		},
+		Successors: successors,
 	})
 }
 
@@ -17594,7 +16686,7 @@ func Switch(
 	defaultDestination *ir.Block,
 	caseDestinations ...*ir.Block,
 ) SwitchOp {
-	return SwitchOp{switchCreate(b, value, defaultOperands, caseOperands, defaultDestination, caseDestinations, nil, nil).View()}
+	return SwitchOp{createLikeSwitch(b, 275, value, defaultOperands, caseOperands, defaultDestination, caseDestinations, nil, nil).View()}
 }
 
 // BuildSwitch begins the op llvm.switch. Its required fields must be given in this
@@ -17647,6 +16739,7 @@ func (s *switchNeedsCaseDestinations) CaseDestinations(caseDestinations ...*ir.B
 }
 
 type switchBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	value              *ir.Value
 	defaultOperands    []*ir.Value
@@ -17670,42 +16763,21 @@ func (s *switchBuilder) BranchWeights(branchWeights []int32) *switchBuilder {
 }
 
 func (s *switchBuilder) Build() SwitchOp {
-	return SwitchOp{switchCreate(s.b, s.value, s.defaultOperands, s.caseOperands, s.defaultDestination, s.caseDestinations, s.caseValues, s.branchWeights).View()}
+	return SwitchOp{createLikeSwitch(s.b, 275, s.value, s.defaultOperands, s.caseOperands, s.defaultDestination, s.caseDestinations, s.caseValues, s.branchWeights).View()}
 }
 
-func switchCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	defaultOperandsArg []*ir.Value,
-	caseOperandsArg [][]*ir.Value,
-	defaultDestinationArg *ir.Block,
-	caseDestinationsArg []*ir.Block,
-	caseValuesArg ir.Attribute,
-	branchWeightsArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, defaultOperandsArg...)
-	operands = append(operands, slices.Concat(caseOperandsArg...)...)
-	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, defaultDestinationArg)
-	successors = append(successors, caseDestinationsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 275), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "case_values", Value: caseValuesArg},
-			{Name: "case_operand_segments", Value: stored.OfSizes(b.Context(), caseOperandsArg)},
-			{Name: "branch_weights", Value: branchWeightsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(defaultOperandsArg)), int32(len(slices.Concat(caseOperandsArg...))))},
-		},
-		Successors: successors,
+func createLikeTrunc(b *ir.Builder, kind int, resArg ir.Type, argArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // Trunc creates the op llvm.trunc, and returns its result. [BuildTrunc] can set its
 // optional fields.
 func Trunc(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return truncCreate(b, res, arg, nil).Result(0)
+	return createLikeTrunc(b, 276, res, arg, nil).Result(0)
 }
 
 // BuildTrunc begins the op llvm.trunc. Its required fields must be given in this order:
@@ -17732,6 +16804,7 @@ func (s *truncNeedsArg) Arg(arg *ir.Value) *truncBuilder {
 }
 
 type truncBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	arg           *ir.Value
@@ -17744,15 +16817,7 @@ func (s *truncBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *truncB
 }
 
 func (s *truncBuilder) Build() TruncOp {
-	return TruncOp{truncCreate(s.b, s.res, s.arg, s.overflowFlags).View()}
-}
-
-func truncCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 276), ir.Parts{
-		Operands:   []*ir.Value{argArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
-	})
+	return TruncOp{createLikeTrunc(s.b, 276, s.res, s.arg, s.overflowFlags).View()}
 }
 
 // UDiv creates the op llvm.udiv, and returns its result. [BuildUDiv] can set its
@@ -17785,6 +16850,7 @@ func (s *uDivNeedsRhs) Rhs(rhs *ir.Value) *uDivBuilder {
 }
 
 type uDivBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	lhs     *ir.Value
 	rhs     *ir.Value
@@ -17797,23 +16863,21 @@ func (s *uDivBuilder) IsExact(isExact bool) *uDivBuilder {
 }
 
 func (s *uDivBuilder) Build() UDivOp {
-	return UDivOp{uDivCreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+	return UDivOp{createLikeAShr(s.b, 277, s.lhs, s.rhs, s.isExact).View()}
 }
 
-func uDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
-	if isExactArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 277), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 277), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
+func createLikeUIToFP(b *ir.Builder, kind int, resArg ir.Type, argArg *ir.Value, nonNegArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "nonNeg", Value: nonNegArg}},
 	})
 }
 
 // UIToFP creates the op llvm.uitofp, and returns its result. [BuildUIToFP] can set its
 // optional fields.
 func UIToFP(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return uiToFPCreate(b, res, arg, nil).Result(0)
+	return createLikeUIToFP(b, 278, res, arg, nil).Result(0)
 }
 
 // BuildUIToFP begins the op llvm.uitofp. Its required fields must be given in this
@@ -17841,6 +16905,7 @@ func (s *uiToFPNeedsArg) Arg(arg *ir.Value) *uiToFPBuilder {
 }
 
 type uiToFPBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	arg    *ir.Value
@@ -17853,20 +16918,12 @@ func (s *uiToFPBuilder) NonNeg(nonNeg bool) *uiToFPBuilder {
 }
 
 func (s *uiToFPBuilder) Build() UIToFPOp {
-	return UIToFPOp{uiToFPCreate(s.b, s.res, s.arg, s.nonNeg).View()}
-}
-
-func uiToFPCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value, nonNegArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 278), ir.Parts{
-		Operands:   []*ir.Value{argArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "nonNeg", Value: nonNegArg}},
-	})
+	return UIToFPOp{createLikeUIToFP(s.b, 278, s.res, s.arg, s.nonNeg).View()}
 }
 
 // Unreachable creates the op llvm.unreachable.
 func Unreachable(b *ir.Builder) UnreachableOp {
-	return UnreachableOp{unreachableCreate(b).View()}
+	return UnreachableOp{createLikeIntrDebugTrap(b, 279).View()}
 }
 
 // BuildUnreachable begins the op llvm.unreachable. Its required fields must be given in
@@ -17877,15 +16934,12 @@ func Unreachable(b *ir.Builder) UnreachableOp {
 func BuildUnreachable(b *ir.Builder) *unreachableBuilder { return &unreachableBuilder{b: b} }
 
 type unreachableBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *unreachableBuilder) Build() UnreachableOp {
-	return UnreachableOp{unreachableCreate(s.b).View()}
-}
-
-func unreachableCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 279), ir.Parts{})
+	return UnreachableOp{createLikeIntrDebugTrap(s.b, 279).View()}
 }
 
 // URem creates the op llvm.urem, and returns its result.
@@ -17916,22 +16970,19 @@ func (s *uRemNeedsRhs) Rhs(rhs *ir.Value) *uRemBuilder {
 }
 
 type uRemBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *uRemBuilder) Build() URemOp {
-	return URemOp{uRemCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func uRemCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 280), lhsArg, rhsArg).DefiningOp()
+	return URemOp{createLikeAnd(s.b, 280, s.lhs, s.rhs).View()}
 }
 
 // VaArg creates the op llvm.va_arg, and returns its result.
 func VaArg(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return vaArgCreate(b, res, arg).Result(0)
+	return createLikeAddrSpaceCast(b, 281, res, arg).Result(0)
 }
 
 // BuildVaArg begins the op llvm.va_arg. Its required fields must be given in this
@@ -17958,17 +17009,14 @@ func (s *vaArgNeedsArg) Arg(arg *ir.Value) *vaArgBuilder {
 }
 
 type vaArgBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *vaArgBuilder) Build() VaArgOp {
-	return VaArgOp{vaArgCreate(s.b, s.res, s.arg).View()}
-}
-
-func vaArgCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 281), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+	return VaArgOp{createLikeAddrSpaceCast(s.b, 281, s.res, s.arg).View()}
 }
 
 // XOr creates the op llvm.xor, and returns its result.
@@ -17999,23 +17047,20 @@ func (s *xOrNeedsRhs) Rhs(rhs *ir.Value) *xOrBuilder {
 }
 
 type xOrBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *xOrBuilder) Build() XOrOp {
-	return XOrOp{xOrCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func xOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 282), lhsArg, rhsArg).DefiningOp()
+	return XOrOp{createLikeAnd(s.b, 282, s.lhs, s.rhs).View()}
 }
 
 // ZExt creates the op llvm.zext, and returns its result. [BuildZExt] can set its
 // optional fields.
 func ZExt(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return zExtCreate(b, res, arg, nil).Result(0)
+	return createLikeUIToFP(b, 283, res, arg, nil).Result(0)
 }
 
 // BuildZExt begins the op llvm.zext. Its required fields must be given in this order:
@@ -18042,6 +17087,7 @@ func (s *zExtNeedsArg) Arg(arg *ir.Value) *zExtBuilder {
 }
 
 type zExtBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	arg    *ir.Value
@@ -18054,13 +17100,5 @@ func (s *zExtBuilder) NonNeg(nonNeg bool) *zExtBuilder {
 }
 
 func (s *zExtBuilder) Build() ZExtOp {
-	return ZExtOp{zExtCreate(s.b, s.res, s.arg, s.nonNeg).View()}
-}
-
-func zExtCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value, nonNegArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 283), ir.Parts{
-		Operands:   []*ir.Value{argArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "nonNeg", Value: nonNegArg}},
-	})
+	return ZExtOp{createLikeUIToFP(s.b, 283, s.res, s.arg, s.nonNeg).View()}
 }

@@ -14,40 +14,62 @@ import (
 )
 
 //go:noinline
-func declareAddOp() define.Op {
-	return define.Op{
-		Name: "add",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "overflowFlags", Is: integerOverflowFlagsEnum.Is(32), Default: "0 : i32", Notation: integerOverflowFlagsEnum.Native(32), Native: true},
-		},
-		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs ($overflowFlags^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[AddOp],
+func operandsLikeAdd() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: addLhsConstraint()},
+		{Name: "rhs", Is: addLhsConstraint()},
 	}
 }
 
 //go:noinline
+func resultsLikeAdd() []define.Value {
+	return []define.Value{{Name: "res", Is: addLhsConstraint()}}
+}
+
+//go:noinline
+func propertiesLikeAdd() []define.Property {
+	return []define.Property{
+		{Name: "overflowFlags", Is: integerOverflowFlagsEnum.Is(32), Default: "0 : i32", Notation: integerOverflowFlagsEnum.Native(32), Native: true},
+	}
+}
+
+//go:noinline
+func traitsLikeAdd() []define.Trait {
+	return []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable}
+}
+
+func declareAddOp() define.Op {
+	return define.Op{
+		Name:       "add",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAdd(),
+		Core:       ir.Commutative,
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs ($overflowFlags^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return AddOp{op.View()} },
+	}
+}
+
+//go:noinline
+func resultsLikeAddrSpaceCast() []define.Value {
+	return []define.Value{{Name: "res", Is: addrSpaceCastArgConstraint()}}
+}
+
 func declareAddrSpaceCastOp() define.Op {
 	return define.Op{
 		Name:     "addrspacecast",
 		Operands: []define.Value{{Name: "arg", Is: addrSpaceCastArgConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: addrSpaceCastArgConstraint()}},
+		Results:  resultsLikeAddrSpaceCast(),
 		Traits:   []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
 		Fold:     foldAddrSpaceCast,
-		View:     define.ViewOf[AddrSpaceCastOp],
+		View:     func(op *ir.Operation) define.View { return AddrSpaceCastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAllocaOp() define.Op {
 	return define.Op{
 		Name:     "alloca",
@@ -61,46 +83,42 @@ func declareAllocaOp() define.Op {
 			{Name: "inalloca", Is: is.UnitAttr, Optional: true},
 		},
 		Parse:  parseAlloca,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printAlloca(p, define.MustView[AllocaOp](op)) },
-		Verify: func(op *ir.Operation) error { return verifyAlloca(define.MustView[AllocaOp](op)) },
-		View:   define.ViewOf[AllocaOp],
+		Print:  func(p *asm.Printer, op *ir.Operation) { printAlloca(p, AllocaOp{op.View()}) },
+		Verify: func(op *ir.Operation) error { return verifyAlloca(AllocaOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return AllocaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAndOp() define.Op {
 	return define.Op{
-		Name: "and",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($res)",
-		View:    define.ViewOf[AndOp],
+		Name:     "and",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return AndOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeAShr() []define.Property {
+	return []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}}
+}
+
 func declareAShrOp() define.Op {
 	return define.Op{
-		Name: "ashr",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results:    []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties: []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
+		Name:       "ashr",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAShr(),
+		Traits:     traitsLikeAdd(),
 		Effects:    define.NoEffect,
 		Format:     "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
-		View:       define.ViewOf[AShrOp],
+		View:       func(op *ir.Operation) define.View { return AShrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicRMWOp() define.Op {
 	return define.Op{
 		Name: "atomicrmw",
@@ -126,46 +144,53 @@ func declareAtomicRMWOp() define.Op {
 			define.Same("val", "res"),
 		},
 		Format: "(`volatile` $volatile_^)? $bin_op $ptr `,` $val (`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict `:` qualified(type($ptr)) `,` type($val)",
-		Verify: func(op *ir.Operation) error { return verifyAtomicRMW(define.MustView[AtomicRMWOp](op)) },
-		View:   define.ViewOf[AtomicRMWOp],
+		Verify: func(op *ir.Operation) error { return verifyAtomicRMW(AtomicRMWOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return AtomicRMWOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeBitcast() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareBitcastOp() define.Op {
 	return define.Op{
 		Name:     "bitcast",
 		Operands: []define.Value{{Name: "arg", Is: anyNonAggregateConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: anyNonAggregateConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
 		Verify:   verifyBitcast,
 		Fold:     foldBitcast,
-		View:     define.ViewOf[BitcastOp],
+		View:     func(op *ir.Operation) define.View { return BitcastOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeBlockAddress() []define.Value {
+	return []define.Value{{Name: "res", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}}
+}
+
 func declareBlockAddressOp() define.Op {
 	return define.Op{
 		Name:    "blockaddress",
-		Results: []define.Value{{Name: "res", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Results: resultsLikeBlockAddress(),
 		Properties: []define.Property{
 			{Name: "block_addr", Is: is.AttrKind[*BlockAddressAttr](), Notation: notation.Stripped("llvm.blockaddress")},
 		},
 		Core:    ir.ConstantLike,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "$block_addr attr-dict `:` qualified(type($res))",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyBlockAddressSymbolUses(define.MustView[BlockAddressOp](op), tables)
+			return verifyBlockAddressSymbolUses(BlockAddressOp{op.View()}, tables)
 		},
-		View: define.ViewOf[BlockAddressOp],
+		View: func(op *ir.Operation) define.View { return BlockAddressOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBlockTagOp() define.Op {
 	return define.Op{
 		Name: "blocktag",
@@ -173,11 +198,10 @@ func declareBlockTagOp() define.Op {
 			{Name: "tag", Is: is.AttrKind[*BlockTagAttr](), Notation: notation.Stripped("llvm.blocktag")},
 		},
 		Format: "$tag attr-dict",
-		View:   define.ViewOf[BlockTagOp],
+		View:   func(op *ir.Operation) define.View { return BlockTagOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBrOp() define.Op {
 	return define.Op{
 		Name:     "br",
@@ -187,14 +211,18 @@ func declareBrOp() define.Op {
 		},
 		Successors: []define.Successor{{Name: "dest", Operands: "destOperands"}},
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBitcast(),
 		Effects:    define.NoEffect,
 		Format:     "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
-		View:       define.ViewOf[BrOp],
+		View:       func(op *ir.Operation) define.View { return BrOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeCall() []define.Trait {
+	return []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}}
+}
+
 func declareCallOp() define.Op {
 	return define.Op{
 		Name: "call",
@@ -226,18 +254,17 @@ func declareCallOp() define.Op {
 			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*TBAATagAttr]()), Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}},
+		Traits:       traitsLikeCall(),
 		Parse:        parseCall,
-		Print:        func(p *asm.Printer, op *ir.Operation) { printCall(p, define.MustView[CallOp](op)) },
-		Verify:       func(op *ir.Operation) error { return verifyCall(define.MustView[CallOp](op)) },
+		Print:        func(p *asm.Printer, op *ir.Operation) { printCall(p, CallOp{op.View()}) },
+		Verify:       func(op *ir.Operation) error { return verifyCall(CallOp{op.View()}) },
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
+			return verifyCallSymbolUses(CallOp{op.View()}, tables)
 		},
-		View: define.ViewOf[CallOp],
+		View: func(op *ir.Operation) define.View { return CallOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCallIntrinsicOp() define.Op {
 	return define.Op{
 		Name: "call_intrinsic",
@@ -256,13 +283,12 @@ func declareCallIntrinsicOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Parse:        parseCallIntrinsic,
-		Print:        func(p *asm.Printer, op *ir.Operation) { printCallIntrinsic(p, define.MustView[CallIntrinsicOp](op)) },
-		Verify:       func(op *ir.Operation) error { return verifyCallIntrinsic(define.MustView[CallIntrinsicOp](op)) },
-		View:         define.ViewOf[CallIntrinsicOp],
+		Print:        func(p *asm.Printer, op *ir.Operation) { printCallIntrinsic(p, CallIntrinsicOp{op.View()}) },
+		Verify:       func(op *ir.Operation) error { return verifyCallIntrinsic(CallIntrinsicOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return CallIntrinsicOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCmpXchgOp() define.Op {
 	return define.Op{
 		Name: "cmpxchg",
@@ -291,12 +317,11 @@ func declareCmpXchgOp() define.Op {
 			define.Derived("val", "res", "the type that goes with it", deriveCmpXchgRes),
 		},
 		Format: "(`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val (`syncscope` `(` $syncscope^ `)`)? $success_ordering $failure_ordering attr-dict `:` qualified(type($ptr)) `,` type($val)",
-		Verify: func(op *ir.Operation) error { return verifyCmpXchg(define.MustView[CmpXchgOp](op)) },
-		View:   define.ViewOf[CmpXchgOp],
+		Verify: func(op *ir.Operation) error { return verifyCmpXchg(CmpXchgOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return CmpXchgOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareComdatOp() define.Op {
 	return define.Op{
 		Name: "comdat",
@@ -308,11 +333,10 @@ func declareComdatOp() define.Op {
 		Traits:        []define.Trait{define.NoRegionArguments},
 		Format:        "$sym_name $body attr-dict",
 		VerifyRegions: verifyComdatRegions,
-		View:          define.ViewOf[ComdatOp],
+		View:          func(op *ir.Operation) define.View { return ComdatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareComdatSelectorOp() define.Op {
 	return define.Op{
 		Name: "comdat_selector",
@@ -322,11 +346,10 @@ func declareComdatSelectorOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "$sym_name $comdat attr-dict",
-		View:   define.ViewOf[ComdatSelectorOp],
+		View:   func(op *ir.Operation) define.View { return ComdatSelectorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCondBrOp() define.Op {
 	return define.Op{
 		Name: "cond_br",
@@ -350,28 +373,31 @@ func declareCondBrOp() define.Op {
 		Format:       "$condition ( `weights` `(` $branch_weights^ `)` )? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
 		Verify:       verifyCondBr,
 		Choose:       chooseCondBr,
-		View:         define.ViewOf[CondBrOp],
+		View:         func(op *ir.Operation) define.View { return CondBrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDSOLocalEquivalentOp() define.Op {
 	return define.Op{
 		Name:       "dso_local_equivalent",
-		Results:    []define.Value{{Name: "res", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Results:    resultsLikeBlockAddress(),
 		Properties: []define.Property{{Name: "function_name", Is: is.FlatSymbolRefAttr}},
 		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBitcast(),
 		Effects:    define.NoEffect,
 		Format:     "$function_name attr-dict `:` qualified(type($res))",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyDSOLocalEquivalentSymbolUses(define.MustView[DSOLocalEquivalentOp](op), tables)
+			return verifyDSOLocalEquivalentSymbolUses(DSOLocalEquivalentOp{op.View()}, tables)
 		},
-		View: define.ViewOf[DSOLocalEquivalentOp],
+		View: func(op *ir.Operation) define.View { return DSOLocalEquivalentOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeExtractElement() []define.Value {
+	return []define.Value{{Name: "res", Is: typeConstraint()}}
+}
+
 func declareExtractElementOp() define.Op {
 	return define.Op{
 		Name: "extractelement",
@@ -379,65 +405,74 @@ func declareExtractElementOp() define.Op {
 			{Name: "vector", Is: anyVectorConstraint()},
 			{Name: "position", Is: is.SignlessInteger()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Derived("vector", "res", "its element type", types.ElementOf),
 		},
 		Effects: define.NoEffect,
 		Format:  "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)",
-		View:    define.ViewOf[ExtractElementOp],
+		View:    func(op *ir.Operation) define.View { return ExtractElementOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtractValueOp() define.Op {
 	return define.Op{
 		Name: "extractvalue",
 		Operands: []define.Value{
 			{Name: "container", Is: is.AnyOf(is.Kind[*StructType](), is.Kind[*ArrayType]())},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Properties: []define.Property{
 			{Name: "position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "$container `` $position attr-dict `:` type($container) custom<InsertExtractValueElementType>(type($res), ref(type($container)), ref($position))",
-		Verify:  func(op *ir.Operation) error { return verifyExtractValue(define.MustView[ExtractValueOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldExtractValue(define.MustView[ExtractValueOp](op)) },
-		View:    define.ViewOf[ExtractValueOp],
+		Verify:  func(op *ir.Operation) error { return verifyExtractValue(ExtractValueOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldExtractValue(ExtractValueOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ExtractValueOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeFAdd() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: fAddLhsConstraint()},
+		{Name: "rhs", Is: fAddLhsConstraint()},
+	}
+}
+
+//go:noinline
+func resultsLikeFAdd() []define.Value {
+	return []define.Value{{Name: "res", Is: fAddLhsConstraint()}}
+}
+
+//go:noinline
+func propertiesLikeFAdd() []define.Property {
+	return []define.Property{
+		{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
+	}
+}
+
 func declareFAddOp() define.Op {
 	return define.Op{
-		Name: "fadd",
-		Operands: []define.Value{
-			{Name: "lhs", Is: fAddLhsConstraint()},
-			{Name: "rhs", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($res)",
-		View:    define.ViewOf[FAddOp],
+		Name:       "fadd",
+		Operands:   operandsLikeFAdd(),
+		Results:    resultsLikeFAdd(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return FAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFCmpOp() define.Op {
 	return define.Op{
-		Name: "fcmp",
-		Operands: []define.Value{
-			{Name: "lhs", Is: fAddLhsConstraint()},
-			{Name: "rhs", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: fCmpResConstraint()}},
+		Name:     "fcmp",
+		Operands: operandsLikeFAdd(),
+		Results:  []define.Value{{Name: "res", Is: fCmpResConstraint()}},
 		Properties: []define.Property{
 			{Name: "predicate", Is: fCmpPredicateEnum.Is(64), Notation: fCmpPredicateEnum.Property(64)},
 			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
@@ -449,31 +484,24 @@ func declareFCmpOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Parse:   parseFCmp,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printFCmp(p, define.MustView[FCmpOp](op)) },
-		View:    define.ViewOf[FCmpOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printFCmp(p, FCmpOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return FCmpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFDivOp() define.Op {
 	return define.Op{
-		Name: "fdiv",
-		Operands: []define.Value{
-			{Name: "lhs", Is: fAddLhsConstraint()},
-			{Name: "rhs", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($res)",
-		View:    define.ViewOf[FDivOp],
+		Name:       "fdiv",
+		Operands:   operandsLikeFAdd(),
+		Results:    resultsLikeFAdd(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return FDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFenceOp() define.Op {
 	return define.Op{
 		Name: "fence",
@@ -482,150 +510,133 @@ func declareFenceOp() define.Op {
 			{Name: "syncscope", Is: is.StringAttr, Optional: true},
 		},
 		Format: "(`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyFence(define.MustView[FenceOp](op)) },
-		View:   define.ViewOf[FenceOp],
+		Verify: func(op *ir.Operation) error { return verifyFence(FenceOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return FenceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFMulOp() define.Op {
 	return define.Op{
-		Name: "fmul",
-		Operands: []define.Value{
-			{Name: "lhs", Is: fAddLhsConstraint()},
-			{Name: "rhs", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($res)",
-		View:    define.ViewOf[FMulOp],
+		Name:       "fmul",
+		Operands:   operandsLikeFAdd(),
+		Results:    resultsLikeFAdd(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return FMulOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeFNeg() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType}
+}
+
 func declareFNegOp() define.Op {
 	return define.Op{
-		Name:     "fneg",
-		Operands: []define.Value{{Name: "operand", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$operand attr-dict `:` type($res)",
-		View:    define.ViewOf[FNegOp],
+		Name:       "fneg",
+		Operands:   []define.Value{{Name: "operand", Is: fAddLhsConstraint()}},
+		Results:    resultsLikeFAdd(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "$operand attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return FNegOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeFPExt() []define.Value {
+	return []define.Value{{Name: "arg", Is: fAddLhsConstraint()}}
+}
+
 func declareFPExtOp() define.Op {
 	return define.Op{
 		Name:     "fpext",
-		Operands: []define.Value{{Name: "arg", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeFPExt(),
+		Results:  resultsLikeFAdd(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
-		View:     define.ViewOf[FPExtOp],
+		View:     func(op *ir.Operation) define.View { return FPExtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFPToSIOp() define.Op {
 	return define.Op{
 		Name:     "fptosi",
-		Operands: []define.Value{{Name: "arg", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeFPExt(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
-		View:     define.ViewOf[FPToSIOp],
+		View:     func(op *ir.Operation) define.View { return FPToSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFPToUIOp() define.Op {
 	return define.Op{
 		Name:     "fptoui",
-		Operands: []define.Value{{Name: "arg", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeFPExt(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
-		View:     define.ViewOf[FPToUIOp],
+		View:     func(op *ir.Operation) define.View { return FPToUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFPTruncOp() define.Op {
 	return define.Op{
 		Name:     "fptrunc",
-		Operands: []define.Value{{Name: "arg", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeFPExt(),
+		Results:  resultsLikeFAdd(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
-		View:     define.ViewOf[FPTruncOp],
+		View:     func(op *ir.Operation) define.View { return FPTruncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFreezeOp() define.Op {
 	return define.Op{
 		Name:     "freeze",
 		Operands: []define.Value{{Name: "val", Is: typeConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
 		Effects:  define.NoEffect,
 		Format:   "$val attr-dict `:` type($val)",
-		View:     define.ViewOf[FreezeOp],
+		View:     func(op *ir.Operation) define.View { return FreezeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFRemOp() define.Op {
 	return define.Op{
-		Name: "frem",
-		Operands: []define.Value{
-			{Name: "lhs", Is: fAddLhsConstraint()},
-			{Name: "rhs", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($res)",
-		View:    define.ViewOf[FRemOp],
+		Name:       "frem",
+		Operands:   operandsLikeFAdd(),
+		Results:    resultsLikeFAdd(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return FRemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFSubOp() define.Op {
 	return define.Op{
-		Name: "fsub",
-		Operands: []define.Value{
-			{Name: "lhs", Is: fAddLhsConstraint()},
-			{Name: "rhs", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($res)",
-		View:    define.ViewOf[FSubOp],
+		Name:       "fsub",
+		Operands:   operandsLikeFAdd(),
+		Results:    resultsLikeFAdd(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return FSubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
@@ -688,15 +699,14 @@ func declareFuncOp() define.Op {
 		Core:             ir.IsolatedFromAbove | ir.Symbol,
 		Traits:           []define.Trait{define.AffineScope, define.AutomaticAllocationScope, traitFunction()},
 		Parse:            parseFunc,
-		Print:            func(p *asm.Printer, op *ir.Operation) { printFunc(p, define.MustView[FuncOp](op)) },
-		Verify:           func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
-		VerifyRegions:    func(op *ir.Operation) error { return verifyFuncRegions(define.MustView[FuncOp](op)) },
+		Print:            func(p *asm.Printer, op *ir.Operation) { printFunc(p, FuncOp{op.View()}) },
+		Verify:           func(op *ir.Operation) error { return verifyFunc(FuncOp{op.View()}) },
+		VerifyRegions:    func(op *ir.Operation) error { return verifyFuncRegions(FuncOp{op.View()}) },
 		VerifySymbolUses: verifyFuncSymbolUses,
-		View:             define.ViewOf[FuncOp],
+		View:             func(op *ir.Operation) define.View { return FuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetElementPtrOp() define.Op {
 	return define.Op{
 		Name: "getelementptr",
@@ -704,7 +714,7 @@ func declareGetElementPtrOp() define.Op {
 			{Name: "base", Is: addrSpaceCastArgConstraint()},
 			{Name: "dynamicIndices", Is: addLhsConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "res", Is: addrSpaceCastArgConstraint()}},
+		Results: resultsLikeAddrSpaceCast(),
 		Properties: []define.Property{
 			{Name: "rawConstantIndices", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 			{Name: "elem_type", Is: is.TypeAttr(is.AnyType)},
@@ -713,13 +723,12 @@ func declareGetElementPtrOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects: define.NoEffect,
 		Format:  "($noWrapFlags^)? $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict `:` functional-type(operands, results) `,` $elem_type",
-		Verify:  func(op *ir.Operation) error { return verifyGetElementPtr(define.MustView[GetElementPtrOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldGetElementPtr(define.MustView[GetElementPtrOp](op)) },
-		View:    define.ViewOf[GetElementPtrOp],
+		Verify:  func(op *ir.Operation) error { return verifyGetElementPtr(GetElementPtrOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldGetElementPtr(GetElementPtrOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return GetElementPtrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareICmpOp() define.Op {
 	return define.Op{
 		Name: "icmp",
@@ -738,12 +747,11 @@ func declareICmpOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Parse:   parseICmp,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printICmp(p, define.MustView[ICmpOp](op)) },
-		View:    define.ViewOf[ICmpOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printICmp(p, ICmpOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ICmpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIndirectBrOp() define.Op {
 	return define.Op{
 		Name: "indirectbr",
@@ -757,14 +765,13 @@ func declareIndirectBrOp() define.Op {
 		Successors:   []define.Successor{{Name: "successors", Variadic: true, Operands: "succOperands"}},
 		OperandSizes: define.Evenly,
 		Core:         ir.Terminator,
-		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Traits:       traitsLikeBitcast(),
 		Effects:      define.NoEffect,
 		Format:       "$addr `:` type($addr) `,` custom<IndirectBrOpSucessors>(ref(type($addr)), $successors, $succOperands, type($succOperands)) attr-dict",
-		View:         define.ViewOf[IndirectBrOp],
+		View:         func(op *ir.Operation) define.View { return IndirectBrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInlineAsmOp() define.Op {
 	return define.Op{
 		Name:     "inline_asm",
@@ -780,13 +787,17 @@ func declareInlineAsmOp() define.Op {
 			{Name: "operand_attrs", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 		},
 		Format:   "(`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)? (`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? (`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints operands `:` functional-type(operands, results)",
-		Verify:   func(op *ir.Operation) error { return verifyInlineAsm(define.MustView[InlineAsmOp](op)) },
-		Accesses: func(op *ir.Operation) []define.Access { return accessesInlineAsm(define.MustView[InlineAsmOp](op)) },
-		View:     define.ViewOf[InlineAsmOp],
+		Verify:   func(op *ir.Operation) error { return verifyInlineAsm(InlineAsmOp{op.View()}) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesInlineAsm(InlineAsmOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return InlineAsmOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeInsertElement() []define.Value {
+	return []define.Value{{Name: "res", Is: anyVectorConstraint()}}
+}
+
 func declareInsertElementOp() define.Op {
 	return define.Op{
 		Name: "insertelement",
@@ -795,7 +806,7 @@ func declareInsertElementOp() define.Op {
 			{Name: "value", Is: primitiveTypeConstraint()},
 			{Name: "position", Is: is.SignlessInteger()},
 		},
-		Results: []define.Value{{Name: "res", Is: anyVectorConstraint()}},
+		Results: resultsLikeInsertElement(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Derived("vector", "value", "its element type", types.ElementOf),
@@ -803,11 +814,10 @@ func declareInsertElementOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)",
-		View:    define.ViewOf[InsertElementOp],
+		View:    func(op *ir.Operation) define.View { return InsertElementOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInsertValueOp() define.Op {
 	return define.Op{
 		Name: "insertvalue",
@@ -824,43 +834,48 @@ func declareInsertValueOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("container", "res")},
 		Effects: define.NoEffect,
 		Format:  "$value `,` $container `` $position attr-dict `:` type($container) custom<InsertExtractValueElementType>(type($value), ref(type($container)), ref($position))",
-		Verify:  func(op *ir.Operation) error { return verifyInsertValue(define.MustView[InsertValueOp](op)) },
-		View:    define.ViewOf[InsertValueOp],
+		Verify:  func(op *ir.Operation) error { return verifyInsertValue(InsertValueOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return InsertValueOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrAbs() []define.Value {
+	return []define.Value{{Name: "in", Is: addLhsConstraint()}}
+}
+
 func declareIntrAbsOp() define.Op {
 	return define.Op{
 		Name:     "intr.abs",
-		Operands: []define.Value{{Name: "in", Is: addLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeIntrAbs(),
+		Results:  resultsLikeExtractElement(),
 		Properties: []define.Property{
 			{Name: "is_int_min_poison", Is: is.IntegerAttr(is.SignlessInteger(1))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrAbsOp],
+		View:    func(op *ir.Operation) define.View { return IntrAbsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrACos() []define.Value {
+	return []define.Value{{Name: "in", Is: fAddLhsConstraint()}}
+}
+
 func declareIntrACosOp() define.Op {
 	return define.Op{
-		Name:     "intr.acos",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrACosOp],
+		Name:       "intr.acos",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrACosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrAnnotationOp() define.Op {
 	return define.Op{
 		Name: "intr.annotation",
@@ -872,27 +887,23 @@ func declareIntrAnnotationOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger()}},
 		Traits:  []define.Trait{define.Same("res", "integer"), define.Same("annotation", "fileName")},
-		View:    define.ViewOf[IntrAnnotationOp],
+		View:    func(op *ir.Operation) define.View { return IntrAnnotationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrASinOp() define.Op {
 	return define.Op{
-		Name:     "intr.asin",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrASinOp],
+		Name:       "intr.asin",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrASinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrAssumeOp() define.Op {
 	return define.Op{
 		Name: "intr.assume",
@@ -906,117 +917,103 @@ func declareIntrAssumeOp() define.Op {
 		},
 		Format: "$cond ( custom<OpBundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)^ )? `:` type($cond) attr-dict",
 		Verify: verifyIntrAssume,
-		View:   define.ViewOf[IntrAssumeOp],
+		View:   func(op *ir.Operation) define.View { return IntrAssumeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrATanOp() define.Op {
 	return define.Op{
-		Name:     "intr.atan",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrATanOp],
+		Name:       "intr.atan",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrATanOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrATan2() []define.Value {
+	return []define.Value{
+		{Name: "a", Is: fAddLhsConstraint()},
+		{Name: "b", Is: fAddLhsConstraint()},
+	}
+}
+
 func declareIntrATan2Op() define.Op {
 	return define.Op{
-		Name: "intr.atan2",
-		Operands: []define.Value{
-			{Name: "a", Is: fAddLhsConstraint()},
-			{Name: "b", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrATan2Op],
+		Name:       "intr.atan2",
+		Operands:   operandsLikeIntrATan2(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrATan2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrBitReverseOp() define.Op {
 	return define.Op{
 		Name:     "intr.bitreverse",
-		Operands: []define.Value{{Name: "in", Is: addLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeIntrAbs(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
 		Effects:  define.NoEffect,
 		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[IntrBitReverseOp],
+		View:     func(op *ir.Operation) define.View { return IntrBitReverseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrBswapOp() define.Op {
 	return define.Op{
 		Name:     "intr.bswap",
-		Operands: []define.Value{{Name: "in", Is: addLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeIntrAbs(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
 		Effects:  define.NoEffect,
 		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[IntrBswapOp],
+		View:     func(op *ir.Operation) define.View { return IntrBswapOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCeilOp() define.Op {
 	return define.Op{
-		Name:     "intr.ceil",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrCeilOp],
+		Name:       "intr.ceil",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrCeilOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCopySignOp() define.Op {
 	return define.Op{
-		Name: "intr.copysign",
-		Operands: []define.Value{
-			{Name: "a", Is: fAddLhsConstraint()},
-			{Name: "b", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrCopySignOp],
+		Name:       "intr.copysign",
+		Operands:   operandsLikeIntrATan2(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrCopySignOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoroAlignOp() define.Op {
 	return define.Op{
 		Name:    "intr.coro.align",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[IntrCoroAlignOp],
+		View:    func(op *ir.Operation) define.View { return IntrCoroAlignOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoroBeginOp() define.Op {
 	return define.Op{
 		Name: "intr.coro.begin",
@@ -1024,13 +1021,12 @@ func declareIntrCoroBeginOp() define.Op {
 			{Name: "token", Is: tokenTypeConstraint()},
 			{Name: "mem", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Format:  "$token `,` $mem attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrCoroBeginOp],
+		View:    func(op *ir.Operation) define.View { return IntrCoroBeginOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoroEndOp() define.Op {
 	return define.Op{
 		Name: "intr.coro.end",
@@ -1039,13 +1035,12 @@ func declareIntrCoroEndOp() define.Op {
 			{Name: "unwind", Is: is.SignlessInteger(1)},
 			{Name: "retvals", Is: tokenTypeConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Format:  "$handle `,` $unwind `,` $retvals attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrCoroEndOp],
+		View:    func(op *ir.Operation) define.View { return IntrCoroEndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoroFreeOp() define.Op {
 	return define.Op{
 		Name: "intr.coro.free",
@@ -1053,13 +1048,12 @@ func declareIntrCoroFreeOp() define.Op {
 			{Name: "id", Is: tokenTypeConstraint()},
 			{Name: "handle", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Format:  "$id `,` $handle attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrCoroFreeOp],
+		View:    func(op *ir.Operation) define.View { return IntrCoroFreeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoroIDOp() define.Op {
 	return define.Op{
 		Name: "intr.coro.id",
@@ -1069,13 +1063,12 @@ func declareIntrCoroIDOp() define.Op {
 			{Name: "coroaddr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"},
 			{Name: "fnaddrs", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Format:  "$align `,` $promise `,` $coroaddr `,` $fnaddrs attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrCoroIDOp],
+		View:    func(op *ir.Operation) define.View { return IntrCoroIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoroPromiseOp() define.Op {
 	return define.Op{
 		Name: "intr.coro.promise",
@@ -1084,44 +1077,40 @@ func declareIntrCoroPromiseOp() define.Op {
 			{Name: "align", Is: is.SignlessInteger(32)},
 			{Name: "from", Is: is.SignlessInteger(1)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Results: resultsLikeBlockAddress(),
 		Format:  "$handle `,` $align `,` $from attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrCoroPromiseOp],
+		View:    func(op *ir.Operation) define.View { return IntrCoroPromiseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoroResumeOp() define.Op {
 	return define.Op{
 		Name:     "intr.coro.resume",
 		Operands: []define.Value{{Name: "handle", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
 		Format:   "$handle attr-dict `:` qualified(type($handle))",
-		View:     define.ViewOf[IntrCoroResumeOp],
+		View:     func(op *ir.Operation) define.View { return IntrCoroResumeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoroSaveOp() define.Op {
 	return define.Op{
 		Name:     "intr.coro.save",
 		Operands: []define.Value{{Name: "handle", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:  resultsLikeExtractElement(),
 		Format:   "$handle attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[IntrCoroSaveOp],
+		View:     func(op *ir.Operation) define.View { return IntrCoroSaveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoroSizeOp() define.Op {
 	return define.Op{
 		Name:    "intr.coro.size",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[IntrCoroSizeOp],
+		View:    func(op *ir.Operation) define.View { return IntrCoroSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoroSuspendOp() define.Op {
 	return define.Op{
 		Name: "intr.coro.suspend",
@@ -1129,98 +1118,92 @@ func declareIntrCoroSuspendOp() define.Op {
 			{Name: "save", Is: tokenTypeConstraint()},
 			{Name: "final", Is: is.SignlessInteger(1)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Format:  "$save `,` $final attr-dict `:` type($res)",
-		View:    define.ViewOf[IntrCoroSuspendOp],
+		View:    func(op *ir.Operation) define.View { return IntrCoroSuspendOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCosOp() define.Op {
 	return define.Op{
-		Name:     "intr.cos",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrCosOp],
+		Name:       "intr.cos",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrCosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCoshOp() define.Op {
 	return define.Op{
-		Name:     "intr.cosh",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrCoshOp],
+		Name:       "intr.cosh",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrCoshOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCtlzOp() define.Op {
 	return define.Op{
 		Name:       "intr.ctlz",
-		Operands:   []define.Value{{Name: "in", Is: addLhsConstraint()}},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands:   operandsLikeIntrAbs(),
+		Results:    resultsLikeExtractElement(),
 		Properties: []define.Property{{Name: "is_zero_poison", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Traits:     traitsLikeFNeg(),
 		Effects:    define.NoEffect,
-		View:       define.ViewOf[IntrCtlzOp],
+		View:       func(op *ir.Operation) define.View { return IntrCtlzOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCtPopOp() define.Op {
 	return define.Op{
 		Name:     "intr.ctpop",
-		Operands: []define.Value{{Name: "in", Is: addLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeIntrAbs(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
 		Effects:  define.NoEffect,
 		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[IntrCtPopOp],
+		View:     func(op *ir.Operation) define.View { return IntrCtPopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrCttzOp() define.Op {
 	return define.Op{
 		Name:       "intr.cttz",
-		Operands:   []define.Value{{Name: "in", Is: addLhsConstraint()}},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands:   operandsLikeIntrAbs(),
+		Results:    resultsLikeExtractElement(),
 		Properties: []define.Property{{Name: "is_zero_poison", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Traits:     traitsLikeFNeg(),
 		Effects:    define.NoEffect,
-		View:       define.ViewOf[IntrCttzOp],
+		View:       func(op *ir.Operation) define.View { return IntrCttzOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrDbgDeclare() []define.Value {
+	return []define.Value{{Name: "addr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}}
+}
+
 func declareIntrDbgDeclareOp() define.Op {
 	return define.Op{
 		Name:     "intr.dbg.declare",
-		Operands: []define.Value{{Name: "addr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Operands: operandsLikeIntrDbgDeclare(),
 		Properties: []define.Property{
 			{Name: "varInfo", Is: is.AttrKind[*DILocalVariableAttr](), Notation: notation.Stripped("llvm.di_local_variable")},
 			{Name: "locationExpr", Is: is.AttrKind[*DIExpressionAttr](), Default: "#llvm.di_expression<>", Notation: notation.Stripped("llvm.di_expression")},
 		},
 		Format: "qualified($varInfo) (qualified($locationExpr)^)? `=` $addr `:` qualified(type($addr)) attr-dict",
-		View:   define.ViewOf[IntrDbgDeclareOp],
+		View:   func(op *ir.Operation) define.View { return IntrDbgDeclareOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrDbgLabelOp() define.Op {
 	return define.Op{
 		Name: "intr.dbg.label",
@@ -1228,11 +1211,10 @@ func declareIntrDbgLabelOp() define.Op {
 			{Name: "label", Is: is.AttrKind[*DILabelAttr](), Notation: notation.Stripped("llvm.di_label")},
 		},
 		Format: "$label attr-dict",
-		View:   define.ViewOf[IntrDbgLabelOp],
+		View:   func(op *ir.Operation) define.View { return IntrDbgLabelOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrDbgValueOp() define.Op {
 	return define.Op{
 		Name:     "intr.dbg.value",
@@ -1242,79 +1224,67 @@ func declareIntrDbgValueOp() define.Op {
 			{Name: "locationExpr", Is: is.AttrKind[*DIExpressionAttr](), Default: "#llvm.di_expression<>", Notation: notation.Stripped("llvm.di_expression")},
 		},
 		Format: "qualified($varInfo) (qualified($locationExpr)^)? `=` $value `:` qualified(type($value)) attr-dict",
-		View:   define.ViewOf[IntrDbgValueOp],
+		View:   func(op *ir.Operation) define.View { return IntrDbgValueOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrDebugTrapOp() define.Op {
 	return define.Op{
 		Name:   "intr.debugtrap",
 		Format: "attr-dict",
-		View:   define.ViewOf[IntrDebugTrapOp],
+		View:   func(op *ir.Operation) define.View { return IntrDebugTrapOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrEhTypeidForOp() define.Op {
 	return define.Op{
 		Name:     "intr.eh.typeid.for",
 		Operands: []define.Value{{Name: "type_info", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:  resultsLikeExtractElement(),
 		Format:   "$type_info attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[IntrEhTypeidForOp],
+		View:     func(op *ir.Operation) define.View { return IntrEhTypeidForOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrExpOp() define.Op {
 	return define.Op{
-		Name:     "intr.exp",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrExpOp],
+		Name:       "intr.exp",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrExpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrExp10Op() define.Op {
 	return define.Op{
-		Name:     "intr.exp10",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrExp10Op],
+		Name:       "intr.exp10",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrExp10Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrExp2Op() define.Op {
 	return define.Op{
-		Name:     "intr.exp2",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrExp2Op],
+		Name:       "intr.exp2",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrExp2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrExpectOp() define.Op {
 	return define.Op{
 		Name: "intr.expect",
@@ -1322,15 +1292,14 @@ func declareIntrExpectOp() define.Op {
 			{Name: "val", Is: is.SignlessInteger()},
 			{Name: "expected", Is: is.SignlessInteger()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Results: resultsLikeExtractElement(),
+		Traits:  traitsLikeFNeg(),
 		Effects: define.NoEffect,
 		Format:  "$val `,` $expected attr-dict `:` type($val)",
-		View:    define.ViewOf[IntrExpectOp],
+		View:    func(op *ir.Operation) define.View { return IntrExpectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrExpectWithProbabilityOp() define.Op {
 	return define.Op{
 		Name: "intr.expect.with.probability",
@@ -1338,83 +1307,82 @@ func declareIntrExpectWithProbabilityOp() define.Op {
 			{Name: "val", Is: is.SignlessInteger()},
 			{Name: "expected", Is: is.SignlessInteger()},
 		},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:    resultsLikeExtractElement(),
 		Properties: []define.Property{{Name: "prob", Is: is.FloatAttr(is.F64)}},
 		Traits:     []define.Trait{define.AlwaysSpeculatable, define.Same("val", "expected", "res")},
 		Effects:    define.NoEffect,
 		Format:     "$val `,` $expected `,` $prob attr-dict `:` type($val)",
-		View:       define.ViewOf[IntrExpectWithProbabilityOp],
+		View:       func(op *ir.Operation) define.View { return IntrExpectWithProbabilityOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrExperimentalConstrainedFPExt() []define.Value {
+	return []define.Value{{Name: "arg_0", Is: typeConstraint()}}
+}
+
 func declareIntrExperimentalConstrainedFPExtOp() define.Op {
 	return define.Op{
 		Name:     "intr.experimental.constrained.fpext",
-		Operands: []define.Value{{Name: "arg_0", Is: typeConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeIntrExperimentalConstrainedFPExt(),
+		Results:  resultsLikeExtractElement(),
 		Properties: []define.Property{
 			{Name: "fpExceptionBehavior", Is: fpExceptionBehaviorEnum.Is(64), Notation: fpExceptionBehaviorEnum.Property(64)},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "$arg_0 $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)",
-		View:    define.ViewOf[IntrExperimentalConstrainedFPExtOp],
+		View:    func(op *ir.Operation) define.View { return IntrExperimentalConstrainedFPExtOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeIntrExperimentalConstrainedFPTrunc() []define.Property {
+	return []define.Property{
+		{Name: "roundingmode", Is: roundingModeEnum.Is(64), Notation: roundingModeEnum.Property(64)},
+		{Name: "fpExceptionBehavior", Is: fpExceptionBehaviorEnum.Is(64), Notation: fpExceptionBehaviorEnum.Property(64)},
+	}
+}
+
 func declareIntrExperimentalConstrainedFPTruncOp() define.Op {
 	return define.Op{
-		Name:     "intr.experimental.constrained.fptrunc",
-		Operands: []define.Value{{Name: "arg_0", Is: typeConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "roundingmode", Is: roundingModeEnum.Is(64), Notation: roundingModeEnum.Property(64)},
-			{Name: "fpExceptionBehavior", Is: fpExceptionBehaviorEnum.Is(64), Notation: fpExceptionBehaviorEnum.Property(64)},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$arg_0 $roundingmode $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)",
-		View:    define.ViewOf[IntrExperimentalConstrainedFPTruncOp],
+		Name:       "intr.experimental.constrained.fptrunc",
+		Operands:   operandsLikeIntrExperimentalConstrainedFPExt(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeIntrExperimentalConstrainedFPTrunc(),
+		Traits:     traitsLikeBitcast(),
+		Effects:    define.NoEffect,
+		Format:     "$arg_0 $roundingmode $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)",
+		View:       func(op *ir.Operation) define.View { return IntrExperimentalConstrainedFPTruncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrExperimentalConstrainedSIToFPOp() define.Op {
 	return define.Op{
-		Name:     "intr.experimental.constrained.sitofp",
-		Operands: []define.Value{{Name: "arg_0", Is: typeConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "roundingmode", Is: roundingModeEnum.Is(64), Notation: roundingModeEnum.Property(64)},
-			{Name: "fpExceptionBehavior", Is: fpExceptionBehaviorEnum.Is(64), Notation: fpExceptionBehaviorEnum.Property(64)},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$arg_0 $roundingmode $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)",
-		View:    define.ViewOf[IntrExperimentalConstrainedSIToFPOp],
+		Name:       "intr.experimental.constrained.sitofp",
+		Operands:   operandsLikeIntrExperimentalConstrainedFPExt(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeIntrExperimentalConstrainedFPTrunc(),
+		Traits:     traitsLikeBitcast(),
+		Effects:    define.NoEffect,
+		Format:     "$arg_0 $roundingmode $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)",
+		View:       func(op *ir.Operation) define.View { return IntrExperimentalConstrainedSIToFPOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrExperimentalConstrainedUIToFPOp() define.Op {
 	return define.Op{
-		Name:     "intr.experimental.constrained.uitofp",
-		Operands: []define.Value{{Name: "arg_0", Is: typeConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "roundingmode", Is: roundingModeEnum.Is(64), Notation: roundingModeEnum.Property(64)},
-			{Name: "fpExceptionBehavior", Is: fpExceptionBehaviorEnum.Is(64), Notation: fpExceptionBehaviorEnum.Property(64)},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$arg_0 $roundingmode $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)",
-		View:    define.ViewOf[IntrExperimentalConstrainedUIToFPOp],
+		Name:       "intr.experimental.constrained.uitofp",
+		Operands:   operandsLikeIntrExperimentalConstrainedFPExt(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeIntrExperimentalConstrainedFPTrunc(),
+		Traits:     traitsLikeBitcast(),
+		Effects:    define.NoEffect,
+		Format:     "$arg_0 $roundingmode $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)",
+		View:       func(op *ir.Operation) define.View { return IntrExperimentalConstrainedUIToFPOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrExperimentalNoAliasScopeDeclOp() define.Op {
 	return define.Op{
 		Name: "intr.experimental.noalias.scope.decl",
@@ -1422,11 +1390,10 @@ func declareIntrExperimentalNoAliasScopeDeclOp() define.Op {
 			{Name: "scope", Is: is.AttrKind[*AliasScopeAttr](), Notation: notation.Stripped("llvm.alias_scope")},
 		},
 		Format: "$scope attr-dict",
-		View:   define.ViewOf[IntrExperimentalNoAliasScopeDeclOp],
+		View:   func(op *ir.Operation) define.View { return IntrExperimentalNoAliasScopeDeclOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrExperimentalVPStridedLoadOp() define.Op {
 	return define.Op{
 		Name: "intr.experimental.vp.strided.load",
@@ -1436,12 +1403,11 @@ func declareIntrExperimentalVPStridedLoadOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "evl", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrExperimentalVPStridedLoadOp],
+		Results: resultsLikeExtractElement(),
+		View:    func(op *ir.Operation) define.View { return IntrExperimentalVPStridedLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrExperimentalVPStridedStoreOp() define.Op {
 	return define.Op{
 		Name: "intr.experimental.vp.strided.store",
@@ -1452,43 +1418,36 @@ func declareIntrExperimentalVPStridedStoreOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "evl", Is: is.SignlessInteger(32)},
 		},
-		View: define.ViewOf[IntrExperimentalVPStridedStoreOp],
+		View: func(op *ir.Operation) define.View { return IntrExperimentalVPStridedStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrFAbsOp() define.Op {
 	return define.Op{
-		Name:     "intr.fabs",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrFAbsOp],
+		Name:       "intr.fabs",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrFAbsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrFloorOp() define.Op {
 	return define.Op{
-		Name:     "intr.floor",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrFloorOp],
+		Name:       "intr.floor",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrFloorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrFMAOp() define.Op {
 	return define.Op{
 		Name: "intr.fma",
@@ -1497,18 +1456,15 @@ func declareIntrFMAOp() define.Op {
 			{Name: "b", Is: fAddLhsConstraint()},
 			{Name: "c", Is: fAddLhsConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrFMAOp],
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrFMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrFMulAddOp() define.Op {
 	return define.Op{
 		Name: "intr.fmuladd",
@@ -1517,34 +1473,33 @@ func declareIntrFMulAddOp() define.Op {
 			{Name: "b", Is: fAddLhsConstraint()},
 			{Name: "c", Is: fAddLhsConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrFMulAddOp],
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrFMulAddOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrFrexp() []define.Value {
+	return []define.Value{{Name: "val", Is: fAddLhsConstraint()}}
+}
+
 func declareIntrFrexpOp() define.Op {
 	return define.Op{
-		Name:     "intr.frexp",
-		Operands: []define.Value{{Name: "val", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrFrexpOp],
+		Name:       "intr.frexp",
+		Operands:   operandsLikeIntrFrexp(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeBitcast(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrFrexpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrFshlOp() define.Op {
 	return define.Op{
 		Name: "intr.fshl",
@@ -1553,15 +1508,14 @@ func declareIntrFshlOp() define.Op {
 			{Name: "b", Is: addLhsConstraint()},
 			{Name: "c", Is: addLhsConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Results: resultsLikeExtractElement(),
+		Traits:  traitsLikeFNeg(),
 		Effects: define.NoEffect,
 		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrFshlOp],
+		View:    func(op *ir.Operation) define.View { return IntrFshlOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrFshrOp() define.Op {
 	return define.Op{
 		Name: "intr.fshr",
@@ -1570,15 +1524,14 @@ func declareIntrFshrOp() define.Op {
 			{Name: "b", Is: addLhsConstraint()},
 			{Name: "c", Is: addLhsConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Results: resultsLikeExtractElement(),
+		Traits:  traitsLikeFNeg(),
 		Effects: define.NoEffect,
 		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrFshrOp],
+		View:    func(op *ir.Operation) define.View { return IntrFshrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrGetActiveLaneMaskOp() define.Op {
 	return define.Op{
 		Name: "intr.get.active.lane.mask",
@@ -1586,15 +1539,14 @@ func declareIntrGetActiveLaneMaskOp() define.Op {
 			{Name: "base", Is: is.SignlessInteger()},
 			{Name: "n", Is: is.SignlessInteger()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeExtractElement(),
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($res)",
-		View:    define.ViewOf[IntrGetActiveLaneMaskOp],
+		View:    func(op *ir.Operation) define.View { return IntrGetActiveLaneMaskOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrInvariantEndOp() define.Op {
 	return define.Op{
 		Name: "intr.invariant.end",
@@ -1604,60 +1556,65 @@ func declareIntrInvariantEndOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "size", Is: is.IntegerAttr(is.SignlessInteger(64))}},
 		Format:     "$start `,` $size `,` $ptr attr-dict `:` qualified(type($ptr))",
-		View:       define.ViewOf[IntrInvariantEndOp],
+		View:       func(op *ir.Operation) define.View { return IntrInvariantEndOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrInvariantStart() []define.Value {
+	return []define.Value{{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}}
+}
+
 func declareIntrInvariantStartOp() define.Op {
 	return define.Op{
 		Name:       "intr.invariant.start",
-		Operands:   []define.Value{{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Operands:   operandsLikeIntrInvariantStart(),
 		Results:    []define.Value{{Name: "res", Is: defaultPointerConstraint(), Stripped: "llvm.ptr"}},
 		Properties: []define.Property{{Name: "size", Is: is.IntegerAttr(is.SignlessInteger(64))}},
 		Format:     "$size `,` $ptr attr-dict `:` qualified(type($ptr))",
-		View:       define.ViewOf[IntrInvariantStartOp],
+		View:       func(op *ir.Operation) define.View { return IntrInvariantStartOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrIsConstantOp() define.Op {
 	return define.Op{
 		Name:     "intr.is.constant",
 		Operands: []define.Value{{Name: "val", Is: typeConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: is.SignlessInteger(1)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrIsConstantOp],
+		View:     func(op *ir.Operation) define.View { return IntrIsConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrIsFPClassOp() define.Op {
 	return define.Op{
 		Name:       "intr.is.fpclass",
-		Operands:   []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
 		Properties: []define.Property{{Name: "bit", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBitcast(),
 		Effects:    define.NoEffect,
-		View:       define.ViewOf[IntrIsFPClassOp],
+		View:       func(op *ir.Operation) define.View { return IntrIsFPClassOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeIntrLaunderInvariantGroup() []define.Trait {
+	return []define.Trait{define.SameOperandsAndResultType}
+}
+
 func declareIntrLaunderInvariantGroupOp() define.Op {
 	return define.Op{
 		Name:     "intr.launder.invariant.group",
-		Operands: []define.Value{{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
-		Results:  []define.Value{{Name: "res", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
-		Traits:   []define.Trait{define.SameOperandsAndResultType},
+		Operands: operandsLikeIntrInvariantStart(),
+		Results:  resultsLikeBlockAddress(),
+		Traits:   traitsLikeIntrLaunderInvariantGroup(),
 		Format:   "$ptr attr-dict `:` qualified(type($ptr))",
-		View:     define.ViewOf[IntrLaunderInvariantGroupOp],
+		View:     func(op *ir.Operation) define.View { return IntrLaunderInvariantGroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLdexpOp() define.Op {
 	return define.Op{
 		Name: "intr.ldexp",
@@ -1665,138 +1622,120 @@ func declareIntrLdexpOp() define.Op {
 			{Name: "val", Is: fAddLhsConstraint()},
 			{Name: "power", Is: is.SignlessInteger()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrLdexpOp],
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeBitcast(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrLdexpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLifetimeEndOp() define.Op {
 	return define.Op{
 		Name:     "intr.lifetime.end",
-		Operands: []define.Value{{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Operands: operandsLikeIntrInvariantStart(),
 		Format:   "$ptr attr-dict `:` qualified(type($ptr))",
-		View:     define.ViewOf[IntrLifetimeEndOp],
+		View:     func(op *ir.Operation) define.View { return IntrLifetimeEndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLifetimeStartOp() define.Op {
 	return define.Op{
 		Name:     "intr.lifetime.start",
-		Operands: []define.Value{{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Operands: operandsLikeIntrInvariantStart(),
 		Format:   "$ptr attr-dict `:` qualified(type($ptr))",
-		View:     define.ViewOf[IntrLifetimeStartOp],
+		View:     func(op *ir.Operation) define.View { return IntrLifetimeStartOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLlrintOp() define.Op {
 	return define.Op{
 		Name:     "intr.llrint",
-		Operands: []define.Value{{Name: "val", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeIntrFrexp(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[IntrLlrintOp],
+		View:     func(op *ir.Operation) define.View { return IntrLlrintOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLlroundOp() define.Op {
 	return define.Op{
 		Name:     "intr.llround",
 		Operands: []define.Value{{Name: "val", Is: anyFloatConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[IntrLlroundOp],
+		View:     func(op *ir.Operation) define.View { return IntrLlroundOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLogOp() define.Op {
 	return define.Op{
-		Name:     "intr.log",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrLogOp],
+		Name:       "intr.log",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrLogOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLog10Op() define.Op {
 	return define.Op{
-		Name:     "intr.log10",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrLog10Op],
+		Name:       "intr.log10",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrLog10Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLog2Op() define.Op {
 	return define.Op{
-		Name:     "intr.log2",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrLog2Op],
+		Name:       "intr.log2",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrLog2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLrintOp() define.Op {
 	return define.Op{
 		Name:     "intr.lrint",
-		Operands: []define.Value{{Name: "val", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeIntrFrexp(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[IntrLrintOp],
+		View:     func(op *ir.Operation) define.View { return IntrLrintOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrLroundOp() define.Op {
 	return define.Op{
 		Name:     "intr.lround",
-		Operands: []define.Value{{Name: "val", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeIntrFrexp(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[IntrLroundOp],
+		View:     func(op *ir.Operation) define.View { return IntrLroundOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMaskedCompressstoreOp() define.Op {
 	return define.Op{
 		Name: "intr.masked.compressstore",
@@ -1809,11 +1748,10 @@ func declareIntrMaskedCompressstoreOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		View: define.ViewOf[IntrMaskedCompressstoreOp],
+		View: func(op *ir.Operation) define.View { return IntrMaskedCompressstoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMaskedExpandloadOp() define.Op {
 	return define.Op{
 		Name: "intr.masked.expandload",
@@ -1822,16 +1760,20 @@ func declareIntrMaskedExpandloadOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "passthru", Is: anyVectorConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Properties: []define.Property{
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		View: define.ViewOf[IntrMaskedExpandloadOp],
+		View: func(op *ir.Operation) define.View { return IntrMaskedExpandloadOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeIntrMaskedGather() []define.Property {
+	return []define.Property{{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(32))}}
+}
+
 func declareIntrMaskedGatherOp() define.Op {
 	return define.Op{
 		Name: "intr.masked.gather",
@@ -1840,15 +1782,14 @@ func declareIntrMaskedGatherOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "pass_thru", Is: anyVectorConstraint(), Arity: define.Variadic},
 		},
-		Results:    []define.Value{{Name: "res", Is: anyVectorConstraint()}},
-		Properties: []define.Property{{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(32))}},
+		Results:    resultsLikeInsertElement(),
+		Properties: propertiesLikeIntrMaskedGather(),
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
-		Verify:     func(op *ir.Operation) error { return verifyIntrMaskedGather(define.MustView[IntrMaskedGatherOp](op)) },
-		View:       define.ViewOf[IntrMaskedGatherOp],
+		Verify:     func(op *ir.Operation) error { return verifyIntrMaskedGather(IntrMaskedGatherOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return IntrMaskedGatherOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMaskedLoadOp() define.Op {
 	return define.Op{
 		Name: "intr.masked.load",
@@ -1857,17 +1798,16 @@ func declareIntrMaskedLoadOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "pass_thru", Is: anyVectorConstraint(), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "res", Is: anyVectorConstraint()}},
+		Results: resultsLikeInsertElement(),
 		Properties: []define.Property{
 			{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "nontemporal", Is: is.UnitAttr, Optional: true},
 		},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[IntrMaskedLoadOp],
+		View:   func(op *ir.Operation) define.View { return IntrMaskedLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMaskedScatterOp() define.Op {
 	return define.Op{
 		Name: "intr.masked.scatter",
@@ -1876,14 +1816,13 @@ func declareIntrMaskedScatterOp() define.Op {
 			{Name: "ptrs", Is: intrMaskedGatherPtrsConstraint()},
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 		},
-		Properties: []define.Property{{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(32))}},
+		Properties: propertiesLikeIntrMaskedGather(),
 		Format:     "$value `,` $ptrs `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($ptrs)",
-		Verify:     func(op *ir.Operation) error { return verifyIntrMaskedScatter(define.MustView[IntrMaskedScatterOp](op)) },
-		View:       define.ViewOf[IntrMaskedScatterOp],
+		Verify:     func(op *ir.Operation) error { return verifyIntrMaskedScatter(IntrMaskedScatterOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return IntrMaskedScatterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMaskedStoreOp() define.Op {
 	return define.Op{
 		Name: "intr.masked.store",
@@ -1892,13 +1831,12 @@ func declareIntrMaskedStoreOp() define.Op {
 			{Name: "data", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"},
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 		},
-		Properties: []define.Property{{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(32))}},
+		Properties: propertiesLikeIntrMaskedGather(),
 		Format:     "$value `,` $data `,` $mask attr-dict `:` type($value) `,` type($mask) `into` qualified(type($data))",
-		View:       define.ViewOf[IntrMaskedStoreOp],
+		View:       func(op *ir.Operation) define.View { return IntrMaskedStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMatrixColumnMajorLoadOp() define.Op {
 	return define.Op{
 		Name: "intr.matrix.column.major.load",
@@ -1906,18 +1844,17 @@ func declareIntrMatrixColumnMajorLoadOp() define.Op {
 			{Name: "data", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"},
 			{Name: "stride", Is: is.SignlessInteger()},
 		},
-		Results: []define.Value{{Name: "res", Is: anyVectorConstraint()}},
+		Results: resultsLikeInsertElement(),
 		Properties: []define.Property{
 			{Name: "isVolatile", Is: is.IntegerAttr(is.SignlessInteger(1))},
 			{Name: "rows", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "columns", Is: is.IntegerAttr(is.SignlessInteger(32))},
 		},
 		Format: "$data `,` `<` `stride` `=` $stride `>` attr-dict`:` type($res) `from` qualified(type($data)) `stride` type($stride)",
-		View:   define.ViewOf[IntrMatrixColumnMajorLoadOp],
+		View:   func(op *ir.Operation) define.View { return IntrMatrixColumnMajorLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMatrixColumnMajorStoreOp() define.Op {
 	return define.Op{
 		Name: "intr.matrix.column.major.store",
@@ -1932,11 +1869,10 @@ func declareIntrMatrixColumnMajorStoreOp() define.Op {
 			{Name: "columns", Is: is.IntegerAttr(is.SignlessInteger(32))},
 		},
 		Format: "$matrix `,` $data `,` `<` `stride` `=` $stride `>` attr-dict`:` type($matrix) `to` qualified(type($data)) `stride` type($stride)",
-		View:   define.ViewOf[IntrMatrixColumnMajorStoreOp],
+		View:   func(op *ir.Operation) define.View { return IntrMatrixColumnMajorStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMatrixMultiplyOp() define.Op {
 	return define.Op{
 		Name: "intr.matrix.multiply",
@@ -1944,71 +1880,70 @@ func declareIntrMatrixMultiplyOp() define.Op {
 			{Name: "lhs", Is: anyVectorConstraint()},
 			{Name: "rhs", Is: anyVectorConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: anyVectorConstraint()}},
+		Results: resultsLikeInsertElement(),
 		Properties: []define.Property{
 			{Name: "lhs_rows", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "lhs_columns", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "rhs_columns", Is: is.IntegerAttr(is.SignlessInteger(32))},
 		},
 		Format: "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type($res)",
-		View:   define.ViewOf[IntrMatrixMultiplyOp],
+		View:   func(op *ir.Operation) define.View { return IntrMatrixMultiplyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMatrixTransposeOp() define.Op {
 	return define.Op{
 		Name:     "intr.matrix.transpose",
 		Operands: []define.Value{{Name: "matrix", Is: anyVectorConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: anyVectorConstraint()}},
+		Results:  resultsLikeInsertElement(),
 		Properties: []define.Property{
 			{Name: "rows", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "columns", Is: is.IntegerAttr(is.SignlessInteger(32))},
 		},
 		Format: "$matrix attr-dict `:` type($matrix) `into` type($res)",
-		View:   define.ViewOf[IntrMatrixTransposeOp],
+		View:   func(op *ir.Operation) define.View { return IntrMatrixTransposeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMaximumOp() define.Op {
 	return define.Op{
-		Name: "intr.maximum",
-		Operands: []define.Value{
-			{Name: "a", Is: fAddLhsConstraint()},
-			{Name: "b", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrMaximumOp],
+		Name:       "intr.maximum",
+		Operands:   operandsLikeIntrATan2(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrMaximumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMaxNumOp() define.Op {
 	return define.Op{
-		Name: "intr.maxnum",
-		Operands: []define.Value{
-			{Name: "a", Is: fAddLhsConstraint()},
-			{Name: "b", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrMaxNumOp],
+		Name:       "intr.maxnum",
+		Operands:   operandsLikeIntrATan2(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrMaxNumOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeIntrMemcpy() []define.Property {
+	return []define.Property{
+		{Name: "isVolatile", Is: is.IntegerAttr(is.SignlessInteger(1))},
+		{Name: "access_groups", Is: is.ArrayAttr(is.AttrKind[*AccessGroupAttr]()), Optional: true},
+		{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
+		{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
+		{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*TBAATagAttr]()), Optional: true},
+		{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
+		{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
+	}
+}
+
 func declareIntrMemcpyOp() define.Op {
 	return define.Op{
 		Name: "intr.memcpy",
@@ -2017,21 +1952,12 @@ func declareIntrMemcpyOp() define.Op {
 			{Name: "src", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr", Effects: define.Read},
 			{Name: "len", Is: is.SignlessInteger()},
 		},
-		Properties: []define.Property{
-			{Name: "isVolatile", Is: is.IntegerAttr(is.SignlessInteger(1))},
-			{Name: "access_groups", Is: is.ArrayAttr(is.AttrKind[*AccessGroupAttr]()), Optional: true},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*TBAATagAttr]()), Optional: true},
-			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
-			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}},
-		View:   define.ViewOf[IntrMemcpyOp],
+		Properties: propertiesLikeIntrMemcpy(),
+		Traits:     traitsLikeCall(),
+		View:       func(op *ir.Operation) define.View { return IntrMemcpyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMemcpyInlineOp() define.Op {
 	return define.Op{
 		Name: "intr.memcpy.inline",
@@ -2049,12 +1975,11 @@ func declareIntrMemcpyInlineOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}},
-		View:   define.ViewOf[IntrMemcpyInlineOp],
+		Traits: traitsLikeCall(),
+		View:   func(op *ir.Operation) define.View { return IntrMemcpyInlineOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMemmoveOp() define.Op {
 	return define.Op{
 		Name: "intr.memmove",
@@ -2063,21 +1988,12 @@ func declareIntrMemmoveOp() define.Op {
 			{Name: "src", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr", Effects: define.Read},
 			{Name: "len", Is: is.SignlessInteger()},
 		},
-		Properties: []define.Property{
-			{Name: "isVolatile", Is: is.IntegerAttr(is.SignlessInteger(1))},
-			{Name: "access_groups", Is: is.ArrayAttr(is.AttrKind[*AccessGroupAttr]()), Optional: true},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*TBAATagAttr]()), Optional: true},
-			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
-			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}},
-		View:   define.ViewOf[IntrMemmoveOp],
+		Properties: propertiesLikeIntrMemcpy(),
+		Traits:     traitsLikeCall(),
+		View:       func(op *ir.Operation) define.View { return IntrMemmoveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMemsetOp() define.Op {
 	return define.Op{
 		Name: "intr.memset",
@@ -2086,21 +2002,12 @@ func declareIntrMemsetOp() define.Op {
 			{Name: "val", Is: is.SignlessInteger(8)},
 			{Name: "len", Is: is.SignlessInteger()},
 		},
-		Properties: []define.Property{
-			{Name: "isVolatile", Is: is.IntegerAttr(is.SignlessInteger(1))},
-			{Name: "access_groups", Is: is.ArrayAttr(is.AttrKind[*AccessGroupAttr]()), Optional: true},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*TBAATagAttr]()), Optional: true},
-			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
-			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}},
-		View:   define.ViewOf[IntrMemsetOp],
+		Properties: propertiesLikeIntrMemcpy(),
+		Traits:     traitsLikeCall(),
+		View:       func(op *ir.Operation) define.View { return IntrMemsetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMemsetInlineOp() define.Op {
 	return define.Op{
 		Name: "intr.memset.inline",
@@ -2118,85 +2025,63 @@ func declareIntrMemsetInlineOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}},
-		View:   define.ViewOf[IntrMemsetInlineOp],
+		Traits: traitsLikeCall(),
+		View:   func(op *ir.Operation) define.View { return IntrMemsetInlineOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMinimumOp() define.Op {
 	return define.Op{
-		Name: "intr.minimum",
-		Operands: []define.Value{
-			{Name: "a", Is: fAddLhsConstraint()},
-			{Name: "b", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrMinimumOp],
+		Name:       "intr.minimum",
+		Operands:   operandsLikeIntrATan2(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrMinimumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrMinNumOp() define.Op {
 	return define.Op{
-		Name: "intr.minnum",
-		Operands: []define.Value{
-			{Name: "a", Is: fAddLhsConstraint()},
-			{Name: "b", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrMinNumOp],
+		Name:       "intr.minnum",
+		Operands:   operandsLikeIntrATan2(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrMinNumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrNearbyintOp() define.Op {
 	return define.Op{
-		Name:     "intr.nearbyint",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrNearbyintOp],
+		Name:       "intr.nearbyint",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrNearbyintOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrPowOp() define.Op {
 	return define.Op{
-		Name: "intr.pow",
-		Operands: []define.Value{
-			{Name: "a", Is: fAddLhsConstraint()},
-			{Name: "b", Is: fAddLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrPowOp],
+		Name:       "intr.pow",
+		Operands:   operandsLikeIntrATan2(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrPowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrPowIOp() define.Op {
 	return define.Op{
 		Name: "intr.powi",
@@ -2204,32 +2089,28 @@ func declareIntrPowIOp() define.Op {
 			{Name: "val", Is: fAddLhsConstraint()},
 			{Name: "power", Is: is.SignlessInteger()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrPowIOp],
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeBitcast(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrPowIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrPrefetchOp() define.Op {
 	return define.Op{
 		Name:     "intr.prefetch",
-		Operands: []define.Value{{Name: "addr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Operands: operandsLikeIntrDbgDeclare(),
 		Properties: []define.Property{
 			{Name: "rw", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "cache", Is: is.IntegerAttr(is.SignlessInteger(32))},
 		},
-		View: define.ViewOf[IntrPrefetchOp],
+		View: func(op *ir.Operation) define.View { return IntrPrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrPtrAnnotationOp() define.Op {
 	return define.Op{
 		Name: "intr.ptr.annotation",
@@ -2240,16 +2121,15 @@ func declareIntrPtrAnnotationOp() define.Op {
 			{Name: "line", Is: is.SignlessInteger(32)},
 			{Name: "attr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"},
 		},
-		Results: []define.Value{{Name: "res", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Results: resultsLikeBlockAddress(),
 		Traits: []define.Trait{
 			define.Same("res", "ptr"),
 			define.Same("annotation", "fileName", "attr"),
 		},
-		View: define.ViewOf[IntrPtrAnnotationOp],
+		View: func(op *ir.Operation) define.View { return IntrPtrAnnotationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrPtrMaskOp() define.Op {
 	return define.Op{
 		Name: "intr.ptrmask",
@@ -2257,546 +2137,456 @@ func declareIntrPtrMaskOp() define.Op {
 			{Name: "ptr", Is: addrSpaceCastArgConstraint()},
 			{Name: "mask", Is: intrPtrMaskMaskConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: addrSpaceCastArgConstraint()}},
+		Results: resultsLikeAddrSpaceCast(),
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("ptr", "res")},
 		Effects: define.NoEffect,
 		Format:  "$ptr `,` $mask attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrPtrMaskOp],
+		View:    func(op *ir.Operation) define.View { return IntrPtrMaskOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrRintOp() define.Op {
 	return define.Op{
-		Name:     "intr.rint",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrRintOp],
+		Name:       "intr.rint",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrRintOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrRoundOp() define.Op {
 	return define.Op{
-		Name:     "intr.round",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrRoundOp],
+		Name:       "intr.round",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrRoundOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrRoundEvenOp() define.Op {
 	return define.Op{
-		Name:     "intr.roundeven",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrRoundEvenOp],
+		Name:       "intr.roundeven",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrRoundEvenOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrSAddSat() []define.Value {
+	return []define.Value{
+		{Name: "a", Is: addLhsConstraint()},
+		{Name: "b", Is: addLhsConstraint()},
+	}
+}
+
 func declareIntrSAddSatOp() define.Op {
 	return define.Op{
-		Name: "intr.sadd.sat",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrSAddSatOp],
+		Name:     "intr.sadd.sat",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrSAddSatOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrSAddWithOverflow() []define.Value {
+	return []define.Value{
+		{Name: "operand0", Is: addLhsConstraint()},
+		{Name: "operand1", Is: addLhsConstraint()},
+	}
+}
+
+//go:noinline
+func traitsLikeIntrSAddWithOverflow() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.SameOperandsElementType}
+}
+
 func declareIntrSAddWithOverflowOp() define.Op {
 	return define.Op{
-		Name: "intr.sadd.with.overflow",
-		Operands: []define.Value{
-			{Name: "operand0", Is: addLhsConstraint()},
-			{Name: "operand1", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsElementType},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrSAddWithOverflowOp],
+		Name:     "intr.sadd.with.overflow",
+		Operands: operandsLikeIntrSAddWithOverflow(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrSAddWithOverflow(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrSAddWithOverflowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSCmpOp() define.Op {
 	return define.Op{
-		Name: "intr.scmp",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrSCmpOp],
+		Name:     "intr.scmp",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeAdd(),
+		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands},
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrSCmpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSinOp() define.Op {
 	return define.Op{
-		Name:     "intr.sin",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrSinOp],
+		Name:       "intr.sin",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrSinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSincosOp() define.Op {
 	return define.Op{
-		Name:     "intr.sincos",
-		Operands: []define.Value{{Name: "val", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		Verify:  verifyIntrSincos,
-		View:    define.ViewOf[IntrSincosOp],
+		Name:       "intr.sincos",
+		Operands:   operandsLikeIntrFrexp(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeBitcast(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		Verify:     verifyIntrSincos,
+		View:       func(op *ir.Operation) define.View { return IntrSincosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSinhOp() define.Op {
 	return define.Op{
-		Name:     "intr.sinh",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrSinhOp],
+		Name:       "intr.sinh",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrSinhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSMaxOp() define.Op {
 	return define.Op{
-		Name: "intr.smax",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrSMaxOp],
+		Name:     "intr.smax",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrSMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSMinOp() define.Op {
 	return define.Op{
-		Name: "intr.smin",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrSMinOp],
+		Name:     "intr.smin",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrSMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSMulWithOverflowOp() define.Op {
 	return define.Op{
-		Name: "intr.smul.with.overflow",
-		Operands: []define.Value{
-			{Name: "operand0", Is: addLhsConstraint()},
-			{Name: "operand1", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsElementType},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrSMulWithOverflowOp],
+		Name:     "intr.smul.with.overflow",
+		Operands: operandsLikeIntrSAddWithOverflow(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrSAddWithOverflow(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrSMulWithOverflowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSqrtOp() define.Op {
 	return define.Op{
-		Name:     "intr.sqrt",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrSqrtOp],
+		Name:       "intr.sqrt",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrSqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSSACopyOp() define.Op {
 	return define.Op{
 		Name:     "intr.ssa.copy",
 		Operands: []define.Value{{Name: "operand"}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
 		Effects:  define.NoEffect,
 		Format:   "$operand attr-dict `:` type($operand)",
-		View:     define.ViewOf[IntrSSACopyOp],
+		View:     func(op *ir.Operation) define.View { return IntrSSACopyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSSHLSatOp() define.Op {
 	return define.Op{
-		Name: "intr.sshl.sat",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrSSHLSatOp],
+		Name:     "intr.sshl.sat",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrSSHLSatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSSubSatOp() define.Op {
 	return define.Op{
-		Name: "intr.ssub.sat",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrSSubSatOp],
+		Name:     "intr.ssub.sat",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrSSubSatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrSSubWithOverflowOp() define.Op {
 	return define.Op{
-		Name: "intr.ssub.with.overflow",
-		Operands: []define.Value{
-			{Name: "operand0", Is: addLhsConstraint()},
-			{Name: "operand1", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsElementType},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrSSubWithOverflowOp],
+		Name:     "intr.ssub.with.overflow",
+		Operands: operandsLikeIntrSAddWithOverflow(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrSAddWithOverflow(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrSSubWithOverflowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrStackRestoreOp() define.Op {
 	return define.Op{
 		Name:     "intr.stackrestore",
-		Operands: []define.Value{{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Operands: operandsLikeIntrInvariantStart(),
 		Format:   "$ptr attr-dict `:` qualified(type($ptr))",
-		View:     define.ViewOf[IntrStackRestoreOp],
+		View:     func(op *ir.Operation) define.View { return IntrStackRestoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrStackSaveOp() define.Op {
 	return define.Op{
 		Name:    "intr.stacksave",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Format:  "attr-dict `:` qualified(type($res))",
-		View:    define.ViewOf[IntrStackSaveOp],
+		View:    func(op *ir.Operation) define.View { return IntrStackSaveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrStepVectorOp() define.Op {
 	return define.Op{
 		Name:    "intr.stepvector",
 		Results: []define.Value{{Name: "res", Is: intrStepVectorResConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[IntrStepVectorOp],
+		View:    func(op *ir.Operation) define.View { return IntrStepVectorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrStripInvariantGroupOp() define.Op {
 	return define.Op{
 		Name:     "intr.strip.invariant.group",
-		Operands: []define.Value{{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
-		Results:  []define.Value{{Name: "res", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
-		Traits:   []define.Trait{define.SameOperandsAndResultType},
+		Operands: operandsLikeIntrInvariantStart(),
+		Results:  resultsLikeBlockAddress(),
+		Traits:   traitsLikeIntrLaunderInvariantGroup(),
 		Format:   "$ptr attr-dict `:` qualified(type($ptr))",
-		View:     define.ViewOf[IntrStripInvariantGroupOp],
+		View:     func(op *ir.Operation) define.View { return IntrStripInvariantGroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrTanOp() define.Op {
 	return define.Op{
-		Name:     "intr.tan",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrTanOp],
+		Name:       "intr.tan",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrTanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrTanhOp() define.Op {
 	return define.Op{
-		Name:     "intr.tanh",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrTanhOp],
+		Name:       "intr.tanh",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrTanhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrThreadlocalAddressOp() define.Op {
 	return define.Op{
 		Name:     "intr.threadlocal.address",
 		Operands: []define.Value{{Name: "global", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrThreadlocalAddressOp],
+		View:     func(op *ir.Operation) define.View { return IntrThreadlocalAddressOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrTrapOp() define.Op {
 	return define.Op{
 		Name:   "intr.trap",
 		Format: "attr-dict",
-		View:   define.ViewOf[IntrTrapOp],
+		View:   func(op *ir.Operation) define.View { return IntrTrapOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrTruncOp() define.Op {
 	return define.Op{
-		Name:     "intr.trunc",
-		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrTruncOp],
+		Name:       "intr.trunc",
+		Operands:   operandsLikeIntrACos(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeFNeg(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrTruncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUAddSatOp() define.Op {
 	return define.Op{
-		Name: "intr.uadd.sat",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrUAddSatOp],
+		Name:     "intr.uadd.sat",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrUAddSatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUAddWithOverflowOp() define.Op {
 	return define.Op{
-		Name: "intr.uadd.with.overflow",
-		Operands: []define.Value{
-			{Name: "operand0", Is: addLhsConstraint()},
-			{Name: "operand1", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsElementType},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrUAddWithOverflowOp],
+		Name:     "intr.uadd.with.overflow",
+		Operands: operandsLikeIntrSAddWithOverflow(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrSAddWithOverflow(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrUAddWithOverflowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUBSanTrapOp() define.Op {
 	return define.Op{
 		Name:       "intr.ubsantrap",
 		Properties: []define.Property{{Name: "failureKind", Is: is.IntegerAttr(is.SignlessInteger(8))}},
 		Format:     "prop-dict attr-dict",
-		View:       define.ViewOf[IntrUBSanTrapOp],
+		View:       func(op *ir.Operation) define.View { return IntrUBSanTrapOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUCmpOp() define.Op {
 	return define.Op{
-		Name: "intr.ucmp",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrUCmpOp],
+		Name:     "intr.ucmp",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeAdd(),
+		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands},
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrUCmpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUMaxOp() define.Op {
 	return define.Op{
-		Name: "intr.umax",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrUMaxOp],
+		Name:     "intr.umax",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrUMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUMinOp() define.Op {
 	return define.Op{
-		Name: "intr.umin",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrUMinOp],
+		Name:     "intr.umin",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrUMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUMulWithOverflowOp() define.Op {
 	return define.Op{
-		Name: "intr.umul.with.overflow",
-		Operands: []define.Value{
-			{Name: "operand0", Is: addLhsConstraint()},
-			{Name: "operand1", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsElementType},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrUMulWithOverflowOp],
+		Name:     "intr.umul.with.overflow",
+		Operands: operandsLikeIntrSAddWithOverflow(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrSAddWithOverflow(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrUMulWithOverflowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUSHLSatOp() define.Op {
 	return define.Op{
-		Name: "intr.ushl.sat",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrUSHLSatOp],
+		Name:     "intr.ushl.sat",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrUSHLSatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUSubSatOp() define.Op {
 	return define.Op{
-		Name: "intr.usub.sat",
-		Operands: []define.Value{
-			{Name: "a", Is: addLhsConstraint()},
-			{Name: "b", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrUSubSatOp],
+		Name:     "intr.usub.sat",
+		Operands: operandsLikeIntrSAddSat(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeFNeg(),
+		Effects:  define.NoEffect,
+		Format:   "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return IntrUSubSatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrUSubWithOverflowOp() define.Op {
 	return define.Op{
-		Name: "intr.usub.with.overflow",
-		Operands: []define.Value{
-			{Name: "operand0", Is: addLhsConstraint()},
-			{Name: "operand1", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsElementType},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrUSubWithOverflowOp],
+		Name:     "intr.usub.with.overflow",
+		Operands: operandsLikeIntrSAddWithOverflow(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrSAddWithOverflow(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrUSubWithOverflowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVaCopyOp() define.Op {
 	return define.Op{
 		Name: "intr.vacopy",
@@ -2805,21 +2595,19 @@ func declareIntrVaCopyOp() define.Op {
 			{Name: "src_list", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"},
 		},
 		Format: "$src_list `to` $dest_list attr-dict `:` type(operands)",
-		View:   define.ViewOf[IntrVaCopyOp],
+		View:   func(op *ir.Operation) define.View { return IntrVaCopyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVaEndOp() define.Op {
 	return define.Op{
 		Name:     "intr.vaend",
 		Operands: []define.Value{{Name: "arg_list", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
 		Format:   "$arg_list attr-dict `:` qualified(type($arg_list))",
-		View:     define.ViewOf[IntrVaEndOp],
+		View:     func(op *ir.Operation) define.View { return IntrVaEndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVarAnnotationOp() define.Op {
 	return define.Op{
 		Name: "intr.var.annotation",
@@ -2831,38 +2619,35 @@ func declareIntrVarAnnotationOp() define.Op {
 			{Name: "attr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"},
 		},
 		Traits: []define.Trait{define.Same("annotation", "fileName", "attr")},
-		View:   define.ViewOf[IntrVarAnnotationOp],
+		View:   func(op *ir.Operation) define.View { return IntrVarAnnotationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVaStartOp() define.Op {
 	return define.Op{
 		Name:     "intr.vastart",
 		Operands: []define.Value{{Name: "arg_list", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
 		Format:   "$arg_list attr-dict `:` qualified(type($arg_list))",
-		View:     define.ViewOf[IntrVaStartOp],
+		View:     func(op *ir.Operation) define.View { return IntrVaStartOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorDeinterleave2Op() define.Op {
 	return define.Op{
 		Name:     "intr.vector.deinterleave2",
 		Operands: []define.Value{{Name: "vec", Is: anyVectorConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrVectorDeinterleave2Op],
+		View:     func(op *ir.Operation) define.View { return IntrVectorDeinterleave2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorExtractOp() define.Op {
 	return define.Op{
 		Name:       "intr.vector.extract",
 		Operands:   []define.Value{{Name: "srcvec", Is: anyVectorConstraint()}},
-		Results:    []define.Value{{Name: "res", Is: anyVectorConstraint()}},
+		Results:    resultsLikeInsertElement(),
 		Properties: []define.Property{{Name: "pos", Is: is.IntegerAttr(is.SignlessInteger(64))}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -2871,11 +2656,10 @@ func declareIntrVectorExtractOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)",
-		View:    define.ViewOf[IntrVectorExtractOp],
+		View:    func(op *ir.Operation) define.View { return IntrVectorExtractOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorInsertOp() define.Op {
 	return define.Op{
 		Name: "intr.vector.insert",
@@ -2883,7 +2667,7 @@ func declareIntrVectorInsertOp() define.Op {
 			{Name: "dstvec", Is: anyVectorConstraint()},
 			{Name: "srcvec", Is: anyVectorConstraint()},
 		},
-		Results:    []define.Value{{Name: "res", Is: anyVectorConstraint()}},
+		Results:    resultsLikeInsertElement(),
 		Properties: []define.Property{{Name: "pos", Is: is.IntegerAttr(is.SignlessInteger(64))}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -2893,11 +2677,10 @@ func declareIntrVectorInsertOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)",
-		View:    define.ViewOf[IntrVectorInsertOp],
+		View:    func(op *ir.Operation) define.View { return IntrVectorInsertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorInterleave2Op() define.Op {
 	return define.Op{
 		Name: "intr.vector.interleave2",
@@ -2905,42 +2688,49 @@ func declareIntrVectorInterleave2Op() define.Op {
 			{Name: "vec1", Is: anyVectorConstraint()},
 			{Name: "vec2", Is: anyVectorConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("vec1", "vec2"),
 			relationIntrVectorInterleave2(),
 		},
 		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVectorInterleave2Op],
+		View:    func(op *ir.Operation) define.View { return IntrVectorInterleave2Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrVectorReduceAdd() []define.Value {
+	return []define.Value{{Name: "in", Is: intrStepVectorResConstraint()}}
+}
+
+//go:noinline
+func traitsLikeIntrVectorReduceAdd() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType}
+}
+
 func declareIntrVectorReduceAddOp() define.Op {
 	return define.Op{
 		Name:     "intr.vector.reduce.add",
-		Operands: []define.Value{{Name: "in", Is: intrStepVectorResConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
+		Operands: operandsLikeIntrVectorReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrVectorReduceAdd(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrVectorReduceAddOp],
+		View:     func(op *ir.Operation) define.View { return IntrVectorReduceAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceAndOp() define.Op {
 	return define.Op{
 		Name:     "intr.vector.reduce.and",
-		Operands: []define.Value{{Name: "in", Is: intrStepVectorResConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
+		Operands: operandsLikeIntrVectorReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrVectorReduceAdd(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrVectorReduceAndOp],
+		View:     func(op *ir.Operation) define.View { return IntrVectorReduceAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceFaddOp() define.Op {
 	return define.Op{
 		Name: "intr.vector.reduce.fadd",
@@ -2948,81 +2738,71 @@ func declareIntrVectorReduceFaddOp() define.Op {
 			{Name: "start_value", Is: is.Float},
 			{Name: "input", Is: intrVectorReduceFaddInputConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVectorReduceFaddOp],
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeIntrVectorReduceAdd(),
+		Effects:    define.NoEffect,
+		View:       func(op *ir.Operation) define.View { return IntrVectorReduceFaddOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrVectorReduceFmax() []define.Value {
+	return []define.Value{{Name: "in", Is: intrVectorReduceFaddInputConstraint()}}
+}
+
 func declareIntrVectorReduceFmaxOp() define.Op {
 	return define.Op{
-		Name:     "intr.vector.reduce.fmax",
-		Operands: []define.Value{{Name: "in", Is: intrVectorReduceFaddInputConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrVectorReduceFmaxOp],
+		Name:       "intr.vector.reduce.fmax",
+		Operands:   operandsLikeIntrVectorReduceFmax(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeIntrVectorReduceAdd(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrVectorReduceFmaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceFmaximumOp() define.Op {
 	return define.Op{
-		Name:     "intr.vector.reduce.fmaximum",
-		Operands: []define.Value{{Name: "in", Is: intrVectorReduceFaddInputConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrVectorReduceFmaximumOp],
+		Name:       "intr.vector.reduce.fmaximum",
+		Operands:   operandsLikeIntrVectorReduceFmax(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeIntrVectorReduceAdd(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrVectorReduceFmaximumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceFminOp() define.Op {
 	return define.Op{
-		Name:     "intr.vector.reduce.fmin",
-		Operands: []define.Value{{Name: "in", Is: intrVectorReduceFaddInputConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrVectorReduceFminOp],
+		Name:       "intr.vector.reduce.fmin",
+		Operands:   operandsLikeIntrVectorReduceFmax(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeIntrVectorReduceAdd(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrVectorReduceFminOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceFminimumOp() define.Op {
 	return define.Op{
-		Name:     "intr.vector.reduce.fminimum",
-		Operands: []define.Value{{Name: "in", Is: intrVectorReduceFaddInputConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
-		Effects: define.NoEffect,
-		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntrVectorReduceFminimumOp],
+		Name:       "intr.vector.reduce.fminimum",
+		Operands:   operandsLikeIntrVectorReduceFmax(),
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeIntrVectorReduceAdd(),
+		Effects:    define.NoEffect,
+		Format:     "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return IntrVectorReduceFminimumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceFmulOp() define.Op {
 	return define.Op{
 		Name: "intr.vector.reduce.fmul",
@@ -3030,186 +2810,166 @@ func declareIntrVectorReduceFmulOp() define.Op {
 			{Name: "start_value", Is: is.Float},
 			{Name: "input", Is: intrVectorReduceFaddInputConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVectorReduceFmulOp],
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
+		Traits:     traitsLikeIntrVectorReduceAdd(),
+		Effects:    define.NoEffect,
+		View:       func(op *ir.Operation) define.View { return IntrVectorReduceFmulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceMulOp() define.Op {
 	return define.Op{
 		Name:     "intr.vector.reduce.mul",
-		Operands: []define.Value{{Name: "in", Is: intrStepVectorResConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
+		Operands: operandsLikeIntrVectorReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrVectorReduceAdd(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrVectorReduceMulOp],
+		View:     func(op *ir.Operation) define.View { return IntrVectorReduceMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceOrOp() define.Op {
 	return define.Op{
 		Name:     "intr.vector.reduce.or",
-		Operands: []define.Value{{Name: "in", Is: intrStepVectorResConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
+		Operands: operandsLikeIntrVectorReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrVectorReduceAdd(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrVectorReduceOrOp],
+		View:     func(op *ir.Operation) define.View { return IntrVectorReduceOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceSmaxOp() define.Op {
 	return define.Op{
 		Name:     "intr.vector.reduce.smax",
-		Operands: []define.Value{{Name: "in", Is: intrStepVectorResConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
+		Operands: operandsLikeIntrVectorReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrVectorReduceAdd(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrVectorReduceSmaxOp],
+		View:     func(op *ir.Operation) define.View { return IntrVectorReduceSmaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceSminOp() define.Op {
 	return define.Op{
 		Name:     "intr.vector.reduce.smin",
-		Operands: []define.Value{{Name: "in", Is: intrStepVectorResConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
+		Operands: operandsLikeIntrVectorReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrVectorReduceAdd(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrVectorReduceSminOp],
+		View:     func(op *ir.Operation) define.View { return IntrVectorReduceSminOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceUmaxOp() define.Op {
 	return define.Op{
 		Name:     "intr.vector.reduce.umax",
-		Operands: []define.Value{{Name: "in", Is: intrStepVectorResConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
+		Operands: operandsLikeIntrVectorReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrVectorReduceAdd(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrVectorReduceUmaxOp],
+		View:     func(op *ir.Operation) define.View { return IntrVectorReduceUmaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceUminOp() define.Op {
 	return define.Op{
 		Name:     "intr.vector.reduce.umin",
-		Operands: []define.Value{{Name: "in", Is: intrStepVectorResConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
+		Operands: operandsLikeIntrVectorReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrVectorReduceAdd(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrVectorReduceUminOp],
+		View:     func(op *ir.Operation) define.View { return IntrVectorReduceUminOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVectorReduceXorOp() define.Op {
 	return define.Op{
 		Name:     "intr.vector.reduce.xor",
-		Operands: []define.Value{{Name: "in", Is: intrStepVectorResConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
+		Operands: operandsLikeIntrVectorReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeIntrVectorReduceAdd(),
 		Effects:  define.NoEffect,
-		View:     define.ViewOf[IntrVectorReduceXorOp],
+		View:     func(op *ir.Operation) define.View { return IntrVectorReduceXorOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrVPAdd() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: intrStepVectorResConstraint()},
+		{Name: "rhs", Is: intrStepVectorResConstraint()},
+		{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
+		{Name: "evl", Is: is.SignlessInteger(32)},
+	}
+}
+
 func declareIntrVPAddOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.add",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPAddOp],
+		Name:     "intr.vp.add",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPAndOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.and",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPAndOp],
+		Name:     "intr.vp.and",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPAShrOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.ashr",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPAShrOp],
+		Name:     "intr.vp.ashr",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPAShrOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrVPFAdd() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: intrVectorReduceFaddInputConstraint()},
+		{Name: "rhs", Is: intrVectorReduceFaddInputConstraint()},
+		{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
+		{Name: "evl", Is: is.SignlessInteger(32)},
+	}
+}
+
 func declareIntrVPFAddOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.fadd",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "rhs", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFAddOp],
+		Name:     "intr.vp.fadd",
+		Operands: operandsLikeIntrVPFAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPFAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPFDivOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.fdiv",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "rhs", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFDivOp],
+		Name:     "intr.vp.fdiv",
+		Operands: operandsLikeIntrVPFAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPFDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPFmaOp() define.Op {
 	return define.Op{
 		Name: "intr.vp.fma",
@@ -3220,31 +2980,24 @@ func declareIntrVPFmaOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "evl", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeExtractElement(),
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFmaOp],
+		View:    func(op *ir.Operation) define.View { return IntrVPFmaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPFMulOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.fmul",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "rhs", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFMulOp],
+		Name:     "intr.vp.fmul",
+		Operands: operandsLikeIntrVPFAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPFMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPFMulAddOp() define.Op {
 	return define.Op{
 		Name: "intr.vp.fmuladd",
@@ -3255,14 +3008,13 @@ func declareIntrVPFMulAddOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "evl", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeExtractElement(),
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFMulAddOp],
+		View:    func(op *ir.Operation) define.View { return IntrVPFMulAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPFNegOp() define.Op {
 	return define.Op{
 		Name: "intr.vp.fneg",
@@ -3271,128 +3023,108 @@ func declareIntrVPFNegOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "evl", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeExtractElement(),
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFNegOp],
+		View:    func(op *ir.Operation) define.View { return IntrVPFNegOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrVPFPExt() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: intrVectorReduceFaddInputConstraint()},
+		{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
+		{Name: "evl", Is: is.SignlessInteger(32)},
+	}
+}
+
 func declareIntrVPFPExtOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.fpext",
-		Operands: []define.Value{
-			{Name: "src", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFPExtOp],
+		Name:     "intr.vp.fpext",
+		Operands: operandsLikeIntrVPFPExt(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPFPExtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPFPToSIOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.fptosi",
-		Operands: []define.Value{
-			{Name: "src", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFPToSIOp],
+		Name:     "intr.vp.fptosi",
+		Operands: operandsLikeIntrVPFPExt(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPFPToSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPFPToUIOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.fptoui",
-		Operands: []define.Value{
-			{Name: "src", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFPToUIOp],
+		Name:     "intr.vp.fptoui",
+		Operands: operandsLikeIntrVPFPExt(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPFPToUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPFPTruncOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.fptrunc",
-		Operands: []define.Value{
-			{Name: "src", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFPTruncOp],
+		Name:     "intr.vp.fptrunc",
+		Operands: operandsLikeIntrVPFPExt(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPFPTruncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPFRemOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.frem",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "rhs", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFRemOp],
+		Name:     "intr.vp.frem",
+		Operands: operandsLikeIntrVPFAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPFRemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPFSubOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.fsub",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "rhs", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPFSubOp],
+		Name:     "intr.vp.fsub",
+		Operands: operandsLikeIntrVPFAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPFSubOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrVPIntToPtr() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: intrStepVectorResConstraint()},
+		{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
+		{Name: "evl", Is: is.SignlessInteger(32)},
+	}
+}
+
 func declareIntrVPIntToPtrOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.inttoptr",
-		Operands: []define.Value{
-			{Name: "src", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPIntToPtrOp],
+		Name:     "intr.vp.inttoptr",
+		Operands: operandsLikeIntrVPIntToPtr(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPIntToPtrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPLoadOp() define.Op {
 	return define.Op{
 		Name: "intr.vp.load",
@@ -3401,29 +3133,22 @@ func declareIntrVPLoadOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "evl", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrVPLoadOp],
+		Results: resultsLikeExtractElement(),
+		View:    func(op *ir.Operation) define.View { return IntrVPLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPLShrOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.lshr",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPLShrOp],
+		Name:     "intr.vp.lshr",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPLShrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPMergeOp() define.Op {
 	return define.Op{
 		Name: "intr.vp.merge",
@@ -3433,48 +3158,35 @@ func declareIntrVPMergeOp() define.Op {
 			{Name: "false_val", Is: anyVectorConstraint()},
 			{Name: "evl", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeExtractElement(),
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPMergeOp],
+		View:    func(op *ir.Operation) define.View { return IntrVPMergeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPMulOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.mul",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPMulOp],
+		Name:     "intr.vp.mul",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPOrOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.or",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPOrOp],
+		Name:     "intr.vp.or",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPPtrToIntOp() define.Op {
 	return define.Op{
 		Name: "intr.vp.ptrtoint",
@@ -3483,252 +3195,187 @@ func declareIntrVPPtrToIntOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "evl", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeExtractElement(),
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPPtrToIntOp],
+		View:    func(op *ir.Operation) define.View { return IntrVPPtrToIntOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrVPReduceAdd() []define.Value {
+	return []define.Value{
+		{Name: "satrt_value", Is: is.SignlessInteger()},
+		{Name: "val", Is: intrStepVectorResConstraint()},
+		{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
+		{Name: "evl", Is: is.SignlessInteger(32)},
+	}
+}
+
 func declareIntrVPReduceAddOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.add",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.SignlessInteger()},
-			{Name: "val", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceAddOp],
+		Name:     "intr.vp.reduce.add",
+		Operands: operandsLikeIntrVPReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceAndOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.and",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.SignlessInteger()},
-			{Name: "val", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceAndOp],
+		Name:     "intr.vp.reduce.and",
+		Operands: operandsLikeIntrVPReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceAndOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntrVPReduceFAdd() []define.Value {
+	return []define.Value{
+		{Name: "satrt_value", Is: is.Float},
+		{Name: "val", Is: intrVectorReduceFaddInputConstraint()},
+		{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
+		{Name: "evl", Is: is.SignlessInteger(32)},
+	}
+}
+
 func declareIntrVPReduceFAddOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.fadd",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.Float},
-			{Name: "val", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceFAddOp],
+		Name:     "intr.vp.reduce.fadd",
+		Operands: operandsLikeIntrVPReduceFAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceFAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceFMaxOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.fmax",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.Float},
-			{Name: "val", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceFMaxOp],
+		Name:     "intr.vp.reduce.fmax",
+		Operands: operandsLikeIntrVPReduceFAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceFMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceFMinOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.fmin",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.Float},
-			{Name: "val", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceFMinOp],
+		Name:     "intr.vp.reduce.fmin",
+		Operands: operandsLikeIntrVPReduceFAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceFMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceFMulOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.fmul",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.Float},
-			{Name: "val", Is: intrVectorReduceFaddInputConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceFMulOp],
+		Name:     "intr.vp.reduce.fmul",
+		Operands: operandsLikeIntrVPReduceFAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceFMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceMulOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.mul",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.SignlessInteger()},
-			{Name: "val", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceMulOp],
+		Name:     "intr.vp.reduce.mul",
+		Operands: operandsLikeIntrVPReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceOrOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.or",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.SignlessInteger()},
-			{Name: "val", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceOrOp],
+		Name:     "intr.vp.reduce.or",
+		Operands: operandsLikeIntrVPReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceSMaxOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.smax",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.SignlessInteger()},
-			{Name: "val", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceSMaxOp],
+		Name:     "intr.vp.reduce.smax",
+		Operands: operandsLikeIntrVPReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceSMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceSMinOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.smin",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.SignlessInteger()},
-			{Name: "val", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceSMinOp],
+		Name:     "intr.vp.reduce.smin",
+		Operands: operandsLikeIntrVPReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceSMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceUMaxOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.umax",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.SignlessInteger()},
-			{Name: "val", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceUMaxOp],
+		Name:     "intr.vp.reduce.umax",
+		Operands: operandsLikeIntrVPReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceUMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceUMinOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.umin",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.SignlessInteger()},
-			{Name: "val", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceUMinOp],
+		Name:     "intr.vp.reduce.umin",
+		Operands: operandsLikeIntrVPReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceUMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPReduceXorOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.reduce.xor",
-		Operands: []define.Value{
-			{Name: "satrt_value", Is: is.SignlessInteger()},
-			{Name: "val", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPReduceXorOp],
+		Name:     "intr.vp.reduce.xor",
+		Operands: operandsLikeIntrVPReduceAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPReduceXorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPSDivOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.sdiv",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPSDivOp],
+		Name:     "intr.vp.sdiv",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPSDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPSelectOp() define.Op {
 	return define.Op{
 		Name: "intr.vp.select",
@@ -3738,114 +3385,79 @@ func declareIntrVPSelectOp() define.Op {
 			{Name: "false_val", Is: anyVectorConstraint()},
 			{Name: "evl", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeExtractElement(),
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPSelectOp],
+		View:    func(op *ir.Operation) define.View { return IntrVPSelectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPSExtOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.sext",
-		Operands: []define.Value{
-			{Name: "src", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPSExtOp],
+		Name:     "intr.vp.sext",
+		Operands: operandsLikeIntrVPIntToPtr(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPSExtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPShlOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.shl",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPShlOp],
+		Name:     "intr.vp.shl",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPShlOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPSIToFPOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.sitofp",
-		Operands: []define.Value{
-			{Name: "src", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPSIToFPOp],
+		Name:     "intr.vp.sitofp",
+		Operands: operandsLikeIntrVPIntToPtr(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPSIToFPOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPSMaxOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.smax",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPSMaxOp],
+		Name:     "intr.vp.smax",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPSMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPSMinOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.smin",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPSMinOp],
+		Name:     "intr.vp.smin",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPSMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPSRemOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.srem",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPSRemOp],
+		Name:     "intr.vp.srem",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPSRemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPStoreOp() define.Op {
 	return define.Op{
 		Name: "intr.vp.store",
@@ -3855,186 +3467,137 @@ func declareIntrVPStoreOp() define.Op {
 			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
 			{Name: "evl", Is: is.SignlessInteger(32)},
 		},
-		View: define.ViewOf[IntrVPStoreOp],
+		View: func(op *ir.Operation) define.View { return IntrVPStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPSubOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.sub",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPSubOp],
+		Name:     "intr.vp.sub",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPSubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPTruncOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.trunc",
-		Operands: []define.Value{
-			{Name: "src", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPTruncOp],
+		Name:     "intr.vp.trunc",
+		Operands: operandsLikeIntrVPIntToPtr(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPTruncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPUDivOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.udiv",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPUDivOp],
+		Name:     "intr.vp.udiv",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPUDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPUIToFPOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.uitofp",
-		Operands: []define.Value{
-			{Name: "src", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPUIToFPOp],
+		Name:     "intr.vp.uitofp",
+		Operands: operandsLikeIntrVPIntToPtr(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPUIToFPOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPUMaxOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.umax",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPUMaxOp],
+		Name:     "intr.vp.umax",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPUMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPUMinOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.umin",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPUMinOp],
+		Name:     "intr.vp.umin",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPUMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPURemOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.urem",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPURemOp],
+		Name:     "intr.vp.urem",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPURemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPXorOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.xor",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intrStepVectorResConstraint()},
-			{Name: "rhs", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPXorOp],
+		Name:     "intr.vp.xor",
+		Operands: operandsLikeIntrVPAdd(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPXorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVPZExtOp() define.Op {
 	return define.Op{
-		Name: "intr.vp.zext",
-		Operands: []define.Value{
-			{Name: "src", Is: intrStepVectorResConstraint()},
-			{Name: "mask", Is: intrExperimentalVPStridedLoadMaskConstraint()},
-			{Name: "evl", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[IntrVPZExtOp],
+		Name:     "intr.vp.zext",
+		Operands: operandsLikeIntrVPIntToPtr(),
+		Results:  resultsLikeExtractElement(),
+		Traits:   traitsLikeBitcast(),
+		Effects:  define.NoEffect,
+		View:     func(op *ir.Operation) define.View { return IntrVPZExtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntrVscaleOp() define.Op {
 	return define.Op{
 		Name:    "intr.vscale",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[IntrVscaleOp],
+		Results: resultsLikeExtractElement(),
+		View:    func(op *ir.Operation) define.View { return IntrVscaleOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntToPtr() []define.Value {
+	return []define.Value{{Name: "arg", Is: addLhsConstraint()}}
+}
+
 func declareIntToPtrOp() define.Op {
 	return define.Op{
 		Name:     "inttoptr",
-		Operands: []define.Value{{Name: "arg", Is: addLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: addrSpaceCastArgConstraint()}},
+		Operands: operandsLikeIntToPtr(),
+		Results:  resultsLikeAddrSpaceCast(),
 		Properties: []define.Property{
 			{Name: "dereferenceable", Is: is.AttrKind[*DereferenceableAttr](), Optional: true, Notation: notation.Stripped("llvm.dereferenceable")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, traitDereferenceable()},
 		Effects: define.NoEffect,
 		Format:  "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)",
-		View:    define.ViewOf[IntToPtrOp],
+		View:    func(op *ir.Operation) define.View { return IntToPtrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInvokeOp() define.Op {
 	return define.Op{
 		Name: "invoke",
@@ -4063,42 +3626,39 @@ func declareInvokeOp() define.Op {
 		Core:         ir.Terminator,
 		Traits:       []define.Trait{{Name: "WeightedBranch"}},
 		Parse:        parseInvoke,
-		Print:        func(p *asm.Printer, op *ir.Operation) { printInvoke(p, define.MustView[InvokeOp](op)) },
-		Verify:       func(op *ir.Operation) error { return verifyInvoke(define.MustView[InvokeOp](op)) },
-		View:         define.ViewOf[InvokeOp],
+		Print:        func(p *asm.Printer, op *ir.Operation) { printInvoke(p, InvokeOp{op.View()}) },
+		Verify:       func(op *ir.Operation) error { return verifyInvoke(InvokeOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return InvokeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLandingpadOp() define.Op {
 	return define.Op{
 		Name:       "landingpad",
 		Operands:   []define.Value{{Name: "operands", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:    resultsLikeExtractElement(),
 		Properties: []define.Property{{Name: "cleanup", Is: is.UnitAttr, Optional: true}},
 		Parse:      parseLandingpad,
-		Print:      func(p *asm.Printer, op *ir.Operation) { printLandingpad(p, define.MustView[LandingpadOp](op)) },
-		Verify:     func(op *ir.Operation) error { return verifyLandingpad(define.MustView[LandingpadOp](op)) },
-		View:       define.ViewOf[LandingpadOp],
+		Print:      func(p *asm.Printer, op *ir.Operation) { printLandingpad(p, LandingpadOp{op.View()}) },
+		Verify:     func(op *ir.Operation) error { return verifyLandingpad(LandingpadOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return LandingpadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLinkerOptionsOp() define.Op {
 	return define.Op{
 		Name:       "linker_options",
 		Properties: []define.Property{{Name: "options", Is: is.ArrayAttr(is.StringAttr)}},
 		Format:     "$options attr-dict",
 		Verify:     verifyLinkerOptions,
-		View:       define.ViewOf[LinkerOptionsOp],
+		View:       func(op *ir.Operation) define.View { return LinkerOptionsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadOp() define.Op {
 	return define.Op{
 		Name:     "load",
-		Operands: []define.Value{{Name: "addr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Operands: operandsLikeIntrDbgDeclare(),
 		Results:  []define.Value{{Name: "res", Is: loadableTypeConstraint()}},
 		Properties: []define.Property{
 			{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
@@ -4120,47 +3680,41 @@ func declareLoadOp() define.Op {
 			traitDereferenceable(),
 		},
 		Format:   "(`volatile` $volatile_^)? $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)? (`dereferenceable` `` $dereferenceable^)? attr-dict `:` qualified(type($addr)) `->` type($res)",
-		Verify:   func(op *ir.Operation) error { return verifyLoad(define.MustView[LoadOp](op)) },
-		Accesses: func(op *ir.Operation) []define.Access { return accessesLoad(define.MustView[LoadOp](op)) },
-		View:     define.ViewOf[LoadOp],
+		Verify:   func(op *ir.Operation) error { return verifyLoad(LoadOp{op.View()}) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesLoad(LoadOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return LoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLShrOp() define.Op {
 	return define.Op{
-		Name: "lshr",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results:    []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties: []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
+		Name:       "lshr",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAShr(),
+		Traits:     traitsLikeAdd(),
 		Effects:    define.NoEffect,
 		Format:     "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
-		View:       define.ViewOf[LShrOp],
+		View:       func(op *ir.Operation) define.View { return LShrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirAddressOfOp() define.Op {
 	return define.Op{
 		Name:       "mlir.addressof",
-		Results:    []define.Value{{Name: "res", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
+		Results:    resultsLikeBlockAddress(),
 		Properties: []define.Property{{Name: "global_name", Is: is.FlatSymbolRefAttr}},
 		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBitcast(),
 		Effects:    define.NoEffect,
 		Format:     "$global_name attr-dict `:` qualified(type($res))",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyMlirAddressOfSymbolUses(define.MustView[MlirAddressOfOp](op), tables)
+			return verifyMlirAddressOfSymbolUses(MlirAddressOfOp{op.View()}, tables)
 		},
-		View: define.ViewOf[MlirAddressOfOp],
+		View: func(op *ir.Operation) define.View { return MlirAddressOfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirAliasOp() define.Op {
 	return define.Op{
 		Name: "mlir.alias",
@@ -4177,29 +3731,27 @@ func declareMlirAliasOp() define.Op {
 		Core:          ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
 		Traits:        []define.Trait{define.ImplicitTerminator("llvm.return")},
 		Parse:         parseMlirAlias,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printMlirAlias(p, define.MustView[MlirAliasOp](op)) },
-		Verify:        func(op *ir.Operation) error { return verifyMlirAlias(define.MustView[MlirAliasOp](op)) },
+		Print:         func(p *asm.Printer, op *ir.Operation) { printMlirAlias(p, MlirAliasOp{op.View()}) },
+		Verify:        func(op *ir.Operation) error { return verifyMlirAlias(MlirAliasOp{op.View()}) },
 		VerifyRegions: verifyMlirAliasRegions,
-		View:          define.ViewOf[MlirAliasOp],
+		View:          func(op *ir.Operation) define.View { return MlirAliasOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirConstantOp() define.Op {
 	return define.Op{
 		Name:       "mlir.constant",
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:    resultsLikeExtractElement(),
 		Properties: []define.Property{{Name: "value"}},
 		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBitcast(),
 		Effects:    define.NoEffect,
 		Format:     "`(` $value `)` attr-dict `:` type($res)",
-		Verify:     func(op *ir.Operation) error { return verifyMlirConstant(define.MustView[MlirConstantOp](op)) },
-		View:       define.ViewOf[MlirConstantOp],
+		Verify:     func(op *ir.Operation) error { return verifyMlirConstant(MlirConstantOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return MlirConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirGlobalOp() define.Op {
 	return define.Op{
 		Name: "mlir.global",
@@ -4225,15 +3777,14 @@ func declareMlirGlobalOp() define.Op {
 		Core:             ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
 		Traits:           []define.Trait{define.ImplicitTerminator("llvm.return")},
 		Parse:            parseMlirGlobal,
-		Print:            func(p *asm.Printer, op *ir.Operation) { printMlirGlobal(p, define.MustView[MlirGlobalOp](op)) },
-		Verify:           func(op *ir.Operation) error { return verifyMlirGlobal(define.MustView[MlirGlobalOp](op)) },
-		VerifyRegions:    func(op *ir.Operation) error { return verifyMlirGlobalRegions(define.MustView[MlirGlobalOp](op)) },
+		Print:            func(p *asm.Printer, op *ir.Operation) { printMlirGlobal(p, MlirGlobalOp{op.View()}) },
+		Verify:           func(op *ir.Operation) error { return verifyMlirGlobal(MlirGlobalOp{op.View()}) },
+		VerifyRegions:    func(op *ir.Operation) error { return verifyMlirGlobalRegions(MlirGlobalOp{op.View()}) },
 		VerifySymbolUses: verifyMlirGlobalSymbolUses,
-		View:             define.ViewOf[MlirGlobalOp],
+		View:             func(op *ir.Operation) define.View { return MlirGlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirGlobalCtorsOp() define.Op {
 	return define.Op{
 		Name: "mlir.global_ctors",
@@ -4243,15 +3794,14 @@ func declareMlirGlobalCtorsOp() define.Op {
 			{Name: "data", Is: is.ArrayAttr(is.AnyAttribute)},
 		},
 		Format: "`ctors` `=` $ctors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyMlirGlobalCtors(define.MustView[MlirGlobalCtorsOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyMlirGlobalCtors(MlirGlobalCtorsOp{op.View()}) },
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyMlirGlobalCtorsSymbolUses(define.MustView[MlirGlobalCtorsOp](op), tables)
+			return verifyMlirGlobalCtorsSymbolUses(MlirGlobalCtorsOp{op.View()}, tables)
 		},
-		View: define.ViewOf[MlirGlobalCtorsOp],
+		View: func(op *ir.Operation) define.View { return MlirGlobalCtorsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirGlobalDtorsOp() define.Op {
 	return define.Op{
 		Name: "mlir.global_dtors",
@@ -4261,15 +3811,14 @@ func declareMlirGlobalDtorsOp() define.Op {
 			{Name: "data", Is: is.ArrayAttr(is.AnyAttribute)},
 		},
 		Format: "`dtors` `=` $dtors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyMlirGlobalDtors(define.MustView[MlirGlobalDtorsOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyMlirGlobalDtors(MlirGlobalDtorsOp{op.View()}) },
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyMlirGlobalDtorsSymbolUses(define.MustView[MlirGlobalDtorsOp](op), tables)
+			return verifyMlirGlobalDtorsSymbolUses(MlirGlobalDtorsOp{op.View()}, tables)
 		},
-		View: define.ViewOf[MlirGlobalDtorsOp],
+		View: func(op *ir.Operation) define.View { return MlirGlobalDtorsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirIFuncOp() define.Op {
 	return define.Op{
 		Name: "mlir.ifunc",
@@ -4288,138 +3837,120 @@ func declareMlirIFuncOp() define.Op {
 		Format: "custom<LLVMLinkage>($linkage) ($visibility_^)? ($unnamed_addr^)? $sym_name `:` $i_func_type `,` $resolver_type $resolver attr-dict",
 		Verify: verifyMlirIFunc,
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyMlirIFuncSymbolUses(define.MustView[MlirIFuncOp](op), tables)
+			return verifyMlirIFuncSymbolUses(MlirIFuncOp{op.View()}, tables)
 		},
-		View: define.ViewOf[MlirIFuncOp],
+		View: func(op *ir.Operation) define.View { return MlirIFuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirNoneOp() define.Op {
 	return define.Op{
 		Name:    "mlir.none",
 		Results: []define.Value{{Name: "res", Is: tokenTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[MlirNoneOp],
+		View:    func(op *ir.Operation) define.View { return MlirNoneOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirPoisonOp() define.Op {
 	return define.Op{
 		Name:    "mlir.poison",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Core:    ir.ConstantLike,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[MlirPoisonOp],
+		View:    func(op *ir.Operation) define.View { return MlirPoisonOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirUndefOp() define.Op {
 	return define.Op{
 		Name:    "mlir.undef",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Core:    ir.ConstantLike,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[MlirUndefOp],
+		View:    func(op *ir.Operation) define.View { return MlirUndefOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirZeroOp() define.Op {
 	return define.Op{
 		Name:    "mlir.zero",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeExtractElement(),
 		Core:    ir.ConstantLike,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBitcast(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
 		Verify:  verifyMlirZero,
-		View:    define.ViewOf[MlirZeroOp],
+		View:    func(op *ir.Operation) define.View { return MlirZeroOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareModuleFlagsOp() define.Op {
 	return define.Op{
 		Name:       "module_flags",
 		Properties: []define.Property{{Name: "flags", Is: is.ArrayAttr(is.AnyAttribute)}},
 		Format:     "$flags attr-dict",
-		Verify:     func(op *ir.Operation) error { return verifyModuleFlags(define.MustView[ModuleFlagsOp](op)) },
-		View:       define.ViewOf[ModuleFlagsOp],
+		Verify:     func(op *ir.Operation) error { return verifyModuleFlags(ModuleFlagsOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ModuleFlagsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulOp() define.Op {
 	return define.Op{
-		Name: "mul",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "overflowFlags", Is: integerOverflowFlagsEnum.Is(32), Default: "0 : i32", Notation: integerOverflowFlagsEnum.Native(32), Native: true},
-		},
-		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs ($overflowFlags^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[MulOp],
+		Name:       "mul",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAdd(),
+		Core:       ir.Commutative,
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs ($overflowFlags^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return MulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOrOp() define.Op {
 	return define.Op{
-		Name: "or",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results:    []define.Value{{Name: "res", Is: addLhsConstraint()}},
+		Name:       "or",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
 		Properties: []define.Property{{Name: "isDisjoint", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
+		Traits:     traitsLikeAdd(),
 		Effects:    define.NoEffect,
 		Format:     "(`disjoint` $isDisjoint^)? $lhs `,` $rhs attr-dict `:` type($res)",
 		Fold:       foldOr,
-		View:       define.ViewOf[OrOp],
+		View:       func(op *ir.Operation) define.View { return OrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePtrToIntOp() define.Op {
 	return define.Op{
 		Name:     "ptrtoint",
 		Operands: []define.Value{{Name: "arg", Is: addrSpaceCastArgConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
-		View:     define.ViewOf[PtrToIntOp],
+		View:     func(op *ir.Operation) define.View { return PtrToIntOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareResumeOp() define.Op {
 	return define.Op{
 		Name:     "resume",
 		Operands: []define.Value{{Name: "value", Is: typeConstraint()}},
 		Core:     ir.Terminator,
 		Format:   "$value attr-dict `:` type($value)",
-		View:     define.ViewOf[ResumeOp],
+		View:     func(op *ir.Operation) define.View { return ResumeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReturnOp() define.Op {
 	return define.Op{
 		Name:     "return",
@@ -4429,29 +3960,24 @@ func declareReturnOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "attr-dict ($arg^ `:` type($arg))?",
 		Verify:   verifyReturn,
-		View:     define.ViewOf[ReturnOp],
+		View:     func(op *ir.Operation) define.View { return ReturnOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSDivOp() define.Op {
 	return define.Op{
-		Name: "sdiv",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results:      []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties:   []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits:       []define.Trait{define.SameOperandsAndResultType},
+		Name:         "sdiv",
+		Operands:     operandsLikeAdd(),
+		Results:      resultsLikeAdd(),
+		Properties:   propertiesLikeAShr(),
+		Traits:       traitsLikeIntrLaunderInvariantGroup(),
 		Effects:      define.NoEffect,
 		Format:       "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
 		Speculatable: speculatableSDiv,
-		View:         define.ViewOf[SDivOp],
+		View:         func(op *ir.Operation) define.View { return SDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSelectOp() define.Op {
 	return define.Op{
 		Name: "select",
@@ -4460,55 +3986,45 @@ func declareSelectOp() define.Op {
 			{Name: "trueValue", Is: typeConstraint()},
 			{Name: "falseValue", Is: typeConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
-		},
+		Results:    resultsLikeExtractElement(),
+		Properties: propertiesLikeFAdd(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("trueValue", "falseValue", "res"),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($condition) `,` type($res)",
-		View:    define.ViewOf[SelectOp],
+		View:    func(op *ir.Operation) define.View { return SelectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSExtOp() define.Op {
 	return define.Op{
 		Name:     "sext",
-		Operands: []define.Value{{Name: "arg", Is: addLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeIntToPtr(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
 		Verify:   verifySExt,
-		View:     define.ViewOf[SExtOp],
+		View:     func(op *ir.Operation) define.View { return SExtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShlOp() define.Op {
 	return define.Op{
-		Name: "shl",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "overflowFlags", Is: integerOverflowFlagsEnum.Is(32), Default: "0 : i32", Notation: integerOverflowFlagsEnum.Native(32), Native: true},
-		},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs ($overflowFlags^)? attr-dict `:` type($res)",
-		Fold:    foldShl,
-		View:    define.ViewOf[ShlOp],
+		Name:       "shl",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAdd(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs ($overflowFlags^)? attr-dict `:` type($res)",
+		Fold:       foldShl,
+		View:       func(op *ir.Operation) define.View { return ShlOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShuffleVectorOp() define.Op {
 	return define.Op{
 		Name: "shufflevector",
@@ -4516,49 +4032,43 @@ func declareShuffleVectorOp() define.Op {
 			{Name: "v1", Is: anyVectorConstraint()},
 			{Name: "v2", Is: anyVectorConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: anyVectorConstraint()}},
+		Results: resultsLikeInsertElement(),
 		Properties: []define.Property{
 			{Name: "mask", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("v1", "v2")},
 		Effects: define.NoEffect,
 		Format:  "$v1 `,` $v2 $mask attr-dict `:` type($v1) custom<ShuffleType>(ref(type($v1)), type($res), ref($mask))",
-		Verify:  func(op *ir.Operation) error { return verifyShuffleVector(define.MustView[ShuffleVectorOp](op)) },
-		View:    define.ViewOf[ShuffleVectorOp],
+		Verify:  func(op *ir.Operation) error { return verifyShuffleVector(ShuffleVectorOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ShuffleVectorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSIToFPOp() define.Op {
 	return define.Op{
 		Name:     "sitofp",
-		Operands: []define.Value{{Name: "arg", Is: addLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeIntToPtr(),
+		Results:  resultsLikeFAdd(),
+		Traits:   traitsLikeBitcast(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
-		View:     define.ViewOf[SIToFPOp],
+		View:     func(op *ir.Operation) define.View { return SIToFPOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSRemOp() define.Op {
 	return define.Op{
-		Name: "srem",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results:      []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:       []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
+		Name:         "srem",
+		Operands:     operandsLikeAdd(),
+		Results:      resultsLikeAdd(),
+		Traits:       traitsLikeAdd(),
 		Effects:      define.NoEffect,
 		Format:       "$lhs `,` $rhs attr-dict `:` type($res)",
 		Speculatable: speculatableSRem,
-		View:         define.ViewOf[SRemOp],
+		View:         func(op *ir.Operation) define.View { return SRemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStoreOp() define.Op {
 	return define.Op{
 		Name: "store",
@@ -4578,34 +4088,27 @@ func declareStoreOp() define.Op {
 			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
 			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*TBAATagAttr]()), Optional: true},
 		},
-		Traits:   []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}},
+		Traits:   traitsLikeCall(),
 		Format:   "(`volatile` $volatile_^)? $value `,` $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` qualified(type($addr))",
-		Verify:   func(op *ir.Operation) error { return verifyStore(define.MustView[StoreOp](op)) },
-		Accesses: func(op *ir.Operation) []define.Access { return accessesStore(define.MustView[StoreOp](op)) },
-		View:     define.ViewOf[StoreOp],
+		Verify:   func(op *ir.Operation) error { return verifyStore(StoreOp{op.View()}) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesStore(StoreOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return StoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubOp() define.Op {
 	return define.Op{
-		Name: "sub",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "overflowFlags", Is: integerOverflowFlagsEnum.Is(32), Default: "0 : i32", Notation: integerOverflowFlagsEnum.Native(32), Native: true},
-		},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs ($overflowFlags^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[SubOp],
+		Name:       "sub",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAdd(),
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs ($overflowFlags^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return SubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSwitchOp() define.Op {
 	return define.Op{
 		Name: "switch",
@@ -4628,125 +4131,106 @@ func declareSwitchOp() define.Op {
 		Traits:       []define.Trait{{Name: "WeightedBranch"}, define.AlwaysSpeculatable},
 		Effects:      define.NoEffect,
 		Format:       "$value `:` type($value) `,` $defaultDestination (`(` $defaultOperands^ `:` type($defaultOperands) `)`)? custom<SwitchOpCases>(ref(type($value)), $case_values, $caseDestinations, $caseOperands, type($caseOperands)) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifySwitch(SwitchOp{op.View()}) },
 		Choose:       chooseSwitch,
-		View:         define.ViewOf[SwitchOp],
+		View:         func(op *ir.Operation) define.View { return SwitchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTruncOp() define.Op {
 	return define.Op{
-		Name:     "trunc",
-		Operands: []define.Value{{Name: "arg", Is: addLhsConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties: []define.Property{
-			{Name: "overflowFlags", Is: integerOverflowFlagsEnum.Is(32), Default: "0 : i32", Notation: integerOverflowFlagsEnum.Native(32), Native: true},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$arg ($overflowFlags^)? attr-dict `:` type($arg) `to` type($res)",
-		View:    define.ViewOf[TruncOp],
+		Name:       "trunc",
+		Operands:   operandsLikeIntToPtr(),
+		Results:    resultsLikeAdd(),
+		Properties: propertiesLikeAdd(),
+		Traits:     traitsLikeBitcast(),
+		Effects:    define.NoEffect,
+		Format:     "$arg ($overflowFlags^)? attr-dict `:` type($arg) `to` type($res)",
+		View:       func(op *ir.Operation) define.View { return TruncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUDivOp() define.Op {
 	return define.Op{
-		Name: "udiv",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results:      []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties:   []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits:       []define.Trait{define.SameOperandsAndResultType},
+		Name:         "udiv",
+		Operands:     operandsLikeAdd(),
+		Results:      resultsLikeAdd(),
+		Properties:   propertiesLikeAShr(),
+		Traits:       traitsLikeIntrLaunderInvariantGroup(),
 		Effects:      define.NoEffect,
 		Format:       "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
 		Speculatable: speculatableUDiv,
-		View:         define.ViewOf[UDivOp],
+		View:         func(op *ir.Operation) define.View { return UDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUIToFPOp() define.Op {
 	return define.Op{
 		Name:       "uitofp",
-		Operands:   []define.Value{{Name: "arg", Is: addLhsConstraint()}},
-		Results:    []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
+		Operands:   operandsLikeIntToPtr(),
+		Results:    resultsLikeFAdd(),
 		Properties: []define.Property{{Name: "nonNeg", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBitcast(),
 		Effects:    define.NoEffect,
 		Format:     "(`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)",
-		View:       define.ViewOf[UIToFPOp],
+		View:       func(op *ir.Operation) define.View { return UIToFPOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUnreachableOp() define.Op {
 	return define.Op{
 		Name:   "unreachable",
 		Core:   ir.Terminator,
 		Format: "attr-dict",
-		View:   define.ViewOf[UnreachableOp],
+		View:   func(op *ir.Operation) define.View { return UnreachableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareURemOp() define.Op {
 	return define.Op{
-		Name: "urem",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results:      []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:       []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
+		Name:         "urem",
+		Operands:     operandsLikeAdd(),
+		Results:      resultsLikeAdd(),
+		Traits:       traitsLikeAdd(),
 		Effects:      define.NoEffect,
 		Format:       "$lhs `,` $rhs attr-dict `:` type($res)",
 		Speculatable: speculatableURem,
-		View:         define.ViewOf[URemOp],
+		View:         func(op *ir.Operation) define.View { return URemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVaArgOp() define.Op {
 	return define.Op{
 		Name:     "va_arg",
 		Operands: []define.Value{{Name: "arg", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:  resultsLikeExtractElement(),
 		Format:   "$arg attr-dict `:` functional-type($arg, $res)",
-		View:     define.ViewOf[VaArgOp],
+		View:     func(op *ir.Operation) define.View { return VaArgOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXOrOp() define.Op {
 	return define.Op{
-		Name: "xor",
-		Operands: []define.Value{
-			{Name: "lhs", Is: addLhsConstraint()},
-			{Name: "rhs", Is: addLhsConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($res)",
-		View:    define.ViewOf[XOrOp],
+		Name:     "xor",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return XOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareZExtOp() define.Op {
 	return define.Op{
 		Name:       "zext",
-		Operands:   []define.Value{{Name: "arg", Is: addLhsConstraint()}},
-		Results:    []define.Value{{Name: "res", Is: addLhsConstraint()}},
+		Operands:   operandsLikeIntToPtr(),
+		Results:    resultsLikeAdd(),
 		Properties: []define.Property{{Name: "nonNeg", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBitcast(),
 		Effects:    define.NoEffect,
 		Format:     "(`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)",
 		Verify:     verifyZExt,
-		View:       define.ViewOf[ZExtOp],
+		View:       func(op *ir.Operation) define.View { return ZExtOp{op.View()} },
 	}
 }

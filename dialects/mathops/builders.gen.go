@@ -8,6 +8,16 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeAbsF(b *ir.Builder, kind int, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+	})
+}
+
 // AbsF creates the op math.absf, and returns its result. [BuildAbsF] can set its
 // optional fields.
 func AbsF(b *ir.Builder, operand *ir.Value) *ir.Value {
@@ -30,6 +40,7 @@ func (s *absFNeedsOperand) Operand(operand *ir.Value) *absFBuilder {
 }
 
 type absFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -41,17 +52,11 @@ func (s *absFBuilder) Fastmath(fastmath arith.FastMathFlags) *absFBuilder {
 }
 
 func (s *absFBuilder) Build() AbsFOp {
-	return AbsFOp{absFCreate(s.b, s.operand, s.fastmath).View()}
+	return AbsFOp{createLikeAbsF(s.b, 0, s.operand, s.fastmath).View()}
 }
 
-func absFCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 0), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+func createLikeAbsI(b *ir.Builder, kind int, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), operandArg).DefiningOp()
 }
 
 // AbsI creates the op math.absi, and returns its result.
@@ -74,16 +79,13 @@ func (s *absINeedsOperand) Operand(operand *ir.Value) *absIBuilder {
 }
 
 type absIBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *absIBuilder) Build() AbsIOp {
-	return AbsIOp{absICreate(s.b, s.operand).View()}
-}
-
-func absICreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 1), operandArg).DefiningOp()
+	return AbsIOp{createLikeAbsI(s.b, 1, s.operand).View()}
 }
 
 // Acos creates the op math.acos, and returns its result. [BuildAcos] can set its
@@ -108,6 +110,7 @@ func (s *acosNeedsOperand) Operand(operand *ir.Value) *acosBuilder {
 }
 
 type acosBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -119,17 +122,7 @@ func (s *acosBuilder) Fastmath(fastmath arith.FastMathFlags) *acosBuilder {
 }
 
 func (s *acosBuilder) Build() AcosOp {
-	return AcosOp{acosCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func acosCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 2), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return AcosOp{createLikeAbsF(s.b, 2, s.operand, s.fastmath).View()}
 }
 
 // Acosh creates the op math.acosh, and returns its result. [BuildAcosh] can set its
@@ -154,6 +147,7 @@ func (s *acoshNeedsOperand) Operand(operand *ir.Value) *acoshBuilder {
 }
 
 type acoshBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -165,17 +159,7 @@ func (s *acoshBuilder) Fastmath(fastmath arith.FastMathFlags) *acoshBuilder {
 }
 
 func (s *acoshBuilder) Build() AcoshOp {
-	return AcoshOp{acoshCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func acoshCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return AcoshOp{createLikeAbsF(s.b, 3, s.operand, s.fastmath).View()}
 }
 
 // Asin creates the op math.asin, and returns its result. [BuildAsin] can set its
@@ -200,6 +184,7 @@ func (s *asinNeedsOperand) Operand(operand *ir.Value) *asinBuilder {
 }
 
 type asinBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -211,17 +196,7 @@ func (s *asinBuilder) Fastmath(fastmath arith.FastMathFlags) *asinBuilder {
 }
 
 func (s *asinBuilder) Build() AsinOp {
-	return AsinOp{asinCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func asinCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 4), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return AsinOp{createLikeAbsF(s.b, 4, s.operand, s.fastmath).View()}
 }
 
 // Asinh creates the op math.asinh, and returns its result. [BuildAsinh] can set its
@@ -246,6 +221,7 @@ func (s *asinhNeedsOperand) Operand(operand *ir.Value) *asinhBuilder {
 }
 
 type asinhBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -257,17 +233,7 @@ func (s *asinhBuilder) Fastmath(fastmath arith.FastMathFlags) *asinhBuilder {
 }
 
 func (s *asinhBuilder) Build() AsinhOp {
-	return AsinhOp{asinhCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func asinhCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return AsinhOp{createLikeAbsF(s.b, 5, s.operand, s.fastmath).View()}
 }
 
 // Atan creates the op math.atan, and returns its result. [BuildAtan] can set its
@@ -292,6 +258,7 @@ func (s *atanNeedsOperand) Operand(operand *ir.Value) *atanBuilder {
 }
 
 type atanBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -303,15 +270,15 @@ func (s *atanBuilder) Fastmath(fastmath arith.FastMathFlags) *atanBuilder {
 }
 
 func (s *atanBuilder) Build() AtanOp {
-	return AtanOp{atanCreate(s.b, s.operand, s.fastmath).View()}
+	return AtanOp{createLikeAbsF(s.b, 6, s.operand, s.fastmath).View()}
 }
 
-func atanCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+func createLikeAtan2(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
 	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 6), operandArg).DefiningOp()
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
@@ -346,6 +313,7 @@ func (s *atan2NeedsRhs) Rhs(rhs *ir.Value) *atan2Builder {
 }
 
 type atan2Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -358,17 +326,7 @@ func (s *atan2Builder) Fastmath(fastmath arith.FastMathFlags) *atan2Builder {
 }
 
 func (s *atan2Builder) Build() Atan2Op {
-	return Atan2Op{atan2Create(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func atan2Create(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 7), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return Atan2Op{createLikeAtan2(s.b, 7, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // Atanh creates the op math.atanh, and returns its result. [BuildAtanh] can set its
@@ -393,6 +351,7 @@ func (s *atanhNeedsOperand) Operand(operand *ir.Value) *atanhBuilder {
 }
 
 type atanhBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -404,17 +363,7 @@ func (s *atanhBuilder) Fastmath(fastmath arith.FastMathFlags) *atanhBuilder {
 }
 
 func (s *atanhBuilder) Build() AtanhOp {
-	return AtanhOp{atanhCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func atanhCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 8), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return AtanhOp{createLikeAbsF(s.b, 8, s.operand, s.fastmath).View()}
 }
 
 // Cbrt creates the op math.cbrt, and returns its result. [BuildCbrt] can set its
@@ -439,6 +388,7 @@ func (s *cbrtNeedsOperand) Operand(operand *ir.Value) *cbrtBuilder {
 }
 
 type cbrtBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -450,17 +400,7 @@ func (s *cbrtBuilder) Fastmath(fastmath arith.FastMathFlags) *cbrtBuilder {
 }
 
 func (s *cbrtBuilder) Build() CbrtOp {
-	return CbrtOp{cbrtCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func cbrtCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 9), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return CbrtOp{createLikeAbsF(s.b, 9, s.operand, s.fastmath).View()}
 }
 
 // Ceil creates the op math.ceil, and returns its result. [BuildCeil] can set its
@@ -485,6 +425,7 @@ func (s *ceilNeedsOperand) Operand(operand *ir.Value) *ceilBuilder {
 }
 
 type ceilBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -496,15 +437,22 @@ func (s *ceilBuilder) Fastmath(fastmath arith.FastMathFlags) *ceilBuilder {
 }
 
 func (s *ceilBuilder) Build() CeilOp {
-	return CeilOp{ceilCreate(s.b, s.operand, s.fastmath).View()}
+	return CeilOp{createLikeAbsF(s.b, 10, s.operand, s.fastmath).View()}
 }
 
-func ceilCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+func createLikeClampF(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	minArg *ir.Value,
+	maxArg *ir.Value,
+	fastmathArg ir.Attribute,
+) *ir.Operation {
 	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 10), operandArg).DefiningOp()
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), valueArg, minArg, maxArg).DefiningOp()
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, minArg, maxArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
@@ -548,6 +496,7 @@ func (s *clampFNeedsMax) Max(maxArg *ir.Value) *clampFBuilder {
 }
 
 type clampFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	value    *ir.Value
 	minArg   *ir.Value
@@ -561,17 +510,7 @@ func (s *clampFBuilder) Fastmath(fastmath arith.FastMathFlags) *clampFBuilder {
 }
 
 func (s *clampFBuilder) Build() ClampFOp {
-	return ClampFOp{clampFCreate(s.b, s.value, s.minArg, s.maxArg, s.fastmath).View()}
-}
-
-func clampFCreate(b *ir.Builder, valueArg *ir.Value, minArg *ir.Value, maxArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 11), valueArg, minArg, maxArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{valueArg, minArg, maxArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return ClampFOp{createLikeClampF(s.b, 11, s.value, s.minArg, s.maxArg, s.fastmath).View()}
 }
 
 // CopySign creates the op math.copysign, and returns its result. [BuildCopySign] can
@@ -605,6 +544,7 @@ func (s *copySignNeedsRhs) Rhs(rhs *ir.Value) *copySignBuilder {
 }
 
 type copySignBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -617,17 +557,7 @@ func (s *copySignBuilder) Fastmath(fastmath arith.FastMathFlags) *copySignBuilde
 }
 
 func (s *copySignBuilder) Build() CopySignOp {
-	return CopySignOp{copySignCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func copySignCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 12), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return CopySignOp{createLikeAtan2(s.b, 12, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // Cos creates the op math.cos, and returns its result. [BuildCos] can set its optional
@@ -652,6 +582,7 @@ func (s *cosNeedsOperand) Operand(operand *ir.Value) *cosBuilder {
 }
 
 type cosBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -663,17 +594,7 @@ func (s *cosBuilder) Fastmath(fastmath arith.FastMathFlags) *cosBuilder {
 }
 
 func (s *cosBuilder) Build() CosOp {
-	return CosOp{cosCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func cosCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 13), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return CosOp{createLikeAbsF(s.b, 13, s.operand, s.fastmath).View()}
 }
 
 // Cosh creates the op math.cosh, and returns its result. [BuildCosh] can set its
@@ -698,6 +619,7 @@ func (s *coshNeedsOperand) Operand(operand *ir.Value) *coshBuilder {
 }
 
 type coshBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -709,17 +631,7 @@ func (s *coshBuilder) Fastmath(fastmath arith.FastMathFlags) *coshBuilder {
 }
 
 func (s *coshBuilder) Build() CoshOp {
-	return CoshOp{coshCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func coshCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return CoshOp{createLikeAbsF(s.b, 14, s.operand, s.fastmath).View()}
 }
 
 // Ctlz creates the op math.ctlz, and returns its result.
@@ -742,16 +654,13 @@ func (s *ctlzNeedsOperand) Operand(operand *ir.Value) *ctlzBuilder {
 }
 
 type ctlzBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *ctlzBuilder) Build() CtlzOp {
-	return CtlzOp{ctlzCreate(s.b, s.operand).View()}
-}
-
-func ctlzCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 15), operandArg).DefiningOp()
+	return CtlzOp{createLikeAbsI(s.b, 15, s.operand).View()}
 }
 
 // CtPop creates the op math.ctpop, and returns its result.
@@ -774,16 +683,13 @@ func (s *ctPopNeedsOperand) Operand(operand *ir.Value) *ctPopBuilder {
 }
 
 type ctPopBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *ctPopBuilder) Build() CtPopOp {
-	return CtPopOp{ctPopCreate(s.b, s.operand).View()}
-}
-
-func ctPopCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), operandArg).DefiningOp()
+	return CtPopOp{createLikeAbsI(s.b, 16, s.operand).View()}
 }
 
 // Cttz creates the op math.cttz, and returns its result.
@@ -806,16 +712,13 @@ func (s *cttzNeedsOperand) Operand(operand *ir.Value) *cttzBuilder {
 }
 
 type cttzBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *cttzBuilder) Build() CttzOp {
-	return CttzOp{cttzCreate(s.b, s.operand).View()}
-}
-
-func cttzCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 17), operandArg).DefiningOp()
+	return CttzOp{createLikeAbsI(s.b, 17, s.operand).View()}
 }
 
 // Erf creates the op math.erf, and returns its result. [BuildErf] can set its optional
@@ -840,6 +743,7 @@ func (s *erfNeedsOperand) Operand(operand *ir.Value) *erfBuilder {
 }
 
 type erfBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -851,17 +755,7 @@ func (s *erfBuilder) Fastmath(fastmath arith.FastMathFlags) *erfBuilder {
 }
 
 func (s *erfBuilder) Build() ErfOp {
-	return ErfOp{erfCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func erfCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 18), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return ErfOp{createLikeAbsF(s.b, 18, s.operand, s.fastmath).View()}
 }
 
 // Erfc creates the op math.erfc, and returns its result. [BuildErfc] can set its
@@ -886,6 +780,7 @@ func (s *erfcNeedsOperand) Operand(operand *ir.Value) *erfcBuilder {
 }
 
 type erfcBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -897,17 +792,7 @@ func (s *erfcBuilder) Fastmath(fastmath arith.FastMathFlags) *erfcBuilder {
 }
 
 func (s *erfcBuilder) Build() ErfcOp {
-	return ErfcOp{erfcCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func erfcCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return ErfcOp{createLikeAbsF(s.b, 19, s.operand, s.fastmath).View()}
 }
 
 // Exp creates the op math.exp, and returns its result. [BuildExp] can set its optional
@@ -932,6 +817,7 @@ func (s *expNeedsOperand) Operand(operand *ir.Value) *expBuilder {
 }
 
 type expBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -943,17 +829,7 @@ func (s *expBuilder) Fastmath(fastmath arith.FastMathFlags) *expBuilder {
 }
 
 func (s *expBuilder) Build() ExpOp {
-	return ExpOp{expCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func expCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 20), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return ExpOp{createLikeAbsF(s.b, 20, s.operand, s.fastmath).View()}
 }
 
 // Exp2 creates the op math.exp2, and returns its result. [BuildExp2] can set its
@@ -978,6 +854,7 @@ func (s *exp2NeedsOperand) Operand(operand *ir.Value) *exp2Builder {
 }
 
 type exp2Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -989,17 +866,7 @@ func (s *exp2Builder) Fastmath(fastmath arith.FastMathFlags) *exp2Builder {
 }
 
 func (s *exp2Builder) Build() Exp2Op {
-	return Exp2Op{exp2Create(s.b, s.operand, s.fastmath).View()}
-}
-
-func exp2Create(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return Exp2Op{createLikeAbsF(s.b, 21, s.operand, s.fastmath).View()}
 }
 
 // ExpM1 creates the op math.expm1, and returns its result. [BuildExpM1] can set its
@@ -1024,6 +891,7 @@ func (s *expM1NeedsOperand) Operand(operand *ir.Value) *expM1Builder {
 }
 
 type expM1Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1035,17 +903,7 @@ func (s *expM1Builder) Fastmath(fastmath arith.FastMathFlags) *expM1Builder {
 }
 
 func (s *expM1Builder) Build() ExpM1Op {
-	return ExpM1Op{expM1Create(s.b, s.operand, s.fastmath).View()}
-}
-
-func expM1Create(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return ExpM1Op{createLikeAbsF(s.b, 22, s.operand, s.fastmath).View()}
 }
 
 // Floor creates the op math.floor, and returns its result. [BuildFloor] can set its
@@ -1070,6 +928,7 @@ func (s *floorNeedsOperand) Operand(operand *ir.Value) *floorBuilder {
 }
 
 type floorBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1081,15 +940,15 @@ func (s *floorBuilder) Fastmath(fastmath arith.FastMathFlags) *floorBuilder {
 }
 
 func (s *floorBuilder) Build() FloorOp {
-	return FloorOp{floorCreate(s.b, s.operand, s.fastmath).View()}
+	return FloorOp{createLikeAbsF(s.b, 23, s.operand, s.fastmath).View()}
 }
 
-func floorCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+func createLikeFma(b *ir.Builder, kind int, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
 	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), operandArg).DefiningOp()
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), aArg, bArg, cArg).DefiningOp()
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
@@ -1132,6 +991,7 @@ func (s *fmaNeedsC) C(c *ir.Value) *fmaBuilder {
 }
 
 type fmaBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	a        *ir.Value
 	bArg     *ir.Value
@@ -1145,15 +1005,12 @@ func (s *fmaBuilder) Fastmath(fastmath arith.FastMathFlags) *fmaBuilder {
 }
 
 func (s *fmaBuilder) Build() FmaOp {
-	return FmaOp{fmaCreate(s.b, s.a, s.bArg, s.c, s.fastmath).View()}
+	return FmaOp{createLikeFma(s.b, 24, s.a, s.bArg, s.c, s.fastmath).View()}
 }
 
-func fmaCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), aArg, bArg, cArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg, cArg},
+func createLikeFPowI(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
 		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
@@ -1161,7 +1018,7 @@ func fmaCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, fa
 // FPowI creates the op math.fpowi, and returns its result. [BuildFPowI] can set its
 // optional fields.
 func FPowI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return fPowICreate(b, lhs, rhs, nil).Result(0)
+	return createLikeFPowI(b, 25, lhs, rhs, nil).Result(0)
 }
 
 // BuildFPowI begins the op math.fpowi. Its required fields must be given in this order:
@@ -1188,6 +1045,7 @@ func (s *fPowINeedsRhs) Rhs(rhs *ir.Value) *fPowIBuilder {
 }
 
 type fPowIBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -1200,14 +1058,11 @@ func (s *fPowIBuilder) Fastmath(fastmath arith.FastMathFlags) *fPowIBuilder {
 }
 
 func (s *fPowIBuilder) Build() FPowIOp {
-	return FPowIOp{fPowICreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+	return FPowIOp{createLikeFPowI(s.b, 25, s.lhs, s.rhs, s.fastmath).View()}
 }
 
-func fPowICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+func createLikeIPowI(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
 }
 
 // IPowI creates the op math.ipowi, and returns its result.
@@ -1238,23 +1093,27 @@ func (s *iPowINeedsRhs) Rhs(rhs *ir.Value) *iPowIBuilder {
 }
 
 type iPowIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *iPowIBuilder) Build() IPowIOp {
-	return IPowIOp{iPowICreate(s.b, s.lhs, s.rhs).View()}
+	return IPowIOp{createLikeIPowI(s.b, 26, s.lhs, s.rhs).View()}
 }
 
-func iPowICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), lhsArg, rhsArg).DefiningOp()
+func createLikeIsFinite(b *ir.Builder, kind int, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
+	})
 }
 
 // IsFinite creates the op math.isfinite, and returns its result. [BuildIsFinite] can
 // set its optional fields.
 func IsFinite(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return isFiniteCreate(b, operand, nil).Result(0)
+	return createLikeIsFinite(b, 27, operand, nil).Result(0)
 }
 
 // BuildIsFinite begins the op math.isfinite. Its required fields must be given in this
@@ -1274,6 +1133,7 @@ func (s *isFiniteNeedsOperand) Operand(operand *ir.Value) *isFiniteBuilder {
 }
 
 type isFiniteBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1285,20 +1145,13 @@ func (s *isFiniteBuilder) Fastmath(fastmath arith.FastMathFlags) *isFiniteBuilde
 }
 
 func (s *isFiniteBuilder) Build() IsFiniteOp {
-	return IsFiniteOp{isFiniteCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func isFiniteCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return IsFiniteOp{createLikeIsFinite(s.b, 27, s.operand, s.fastmath).View()}
 }
 
 // IsInf creates the op math.isinf, and returns its result. [BuildIsInf] can set its
 // optional fields.
 func IsInf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return isInfCreate(b, operand, nil).Result(0)
+	return createLikeIsFinite(b, 28, operand, nil).Result(0)
 }
 
 // BuildIsInf begins the op math.isinf. Its required fields must be given in this order:
@@ -1317,6 +1170,7 @@ func (s *isInfNeedsOperand) Operand(operand *ir.Value) *isInfBuilder {
 }
 
 type isInfBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1328,20 +1182,13 @@ func (s *isInfBuilder) Fastmath(fastmath arith.FastMathFlags) *isInfBuilder {
 }
 
 func (s *isInfBuilder) Build() IsInfOp {
-	return IsInfOp{isInfCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func isInfCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return IsInfOp{createLikeIsFinite(s.b, 28, s.operand, s.fastmath).View()}
 }
 
 // IsNaN creates the op math.isnan, and returns its result. [BuildIsNaN] can set its
 // optional fields.
 func IsNaN(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return isNaNCreate(b, operand, nil).Result(0)
+	return createLikeIsFinite(b, 29, operand, nil).Result(0)
 }
 
 // BuildIsNaN begins the op math.isnan. Its required fields must be given in this order:
@@ -1360,6 +1207,7 @@ func (s *isNaNNeedsOperand) Operand(operand *ir.Value) *isNaNBuilder {
 }
 
 type isNaNBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1371,20 +1219,13 @@ func (s *isNaNBuilder) Fastmath(fastmath arith.FastMathFlags) *isNaNBuilder {
 }
 
 func (s *isNaNBuilder) Build() IsNaNOp {
-	return IsNaNOp{isNaNCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func isNaNCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return IsNaNOp{createLikeIsFinite(s.b, 29, s.operand, s.fastmath).View()}
 }
 
 // IsNormal creates the op math.isnormal, and returns its result. [BuildIsNormal] can
 // set its optional fields.
 func IsNormal(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return isNormalCreate(b, operand, nil).Result(0)
+	return createLikeIsFinite(b, 30, operand, nil).Result(0)
 }
 
 // BuildIsNormal begins the op math.isnormal. Its required fields must be given in this
@@ -1404,6 +1245,7 @@ func (s *isNormalNeedsOperand) Operand(operand *ir.Value) *isNormalBuilder {
 }
 
 type isNormalBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1415,14 +1257,7 @@ func (s *isNormalBuilder) Fastmath(fastmath arith.FastMathFlags) *isNormalBuilde
 }
 
 func (s *isNormalBuilder) Build() IsNormalOp {
-	return IsNormalOp{isNormalCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func isNormalCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return IsNormalOp{createLikeIsFinite(s.b, 30, s.operand, s.fastmath).View()}
 }
 
 // Log creates the op math.log, and returns its result. [BuildLog] can set its optional
@@ -1447,6 +1282,7 @@ func (s *logNeedsOperand) Operand(operand *ir.Value) *logBuilder {
 }
 
 type logBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1458,17 +1294,7 @@ func (s *logBuilder) Fastmath(fastmath arith.FastMathFlags) *logBuilder {
 }
 
 func (s *logBuilder) Build() LogOp {
-	return LogOp{logCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func logCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 31), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return LogOp{createLikeAbsF(s.b, 31, s.operand, s.fastmath).View()}
 }
 
 // Log10 creates the op math.log10, and returns its result. [BuildLog10] can set its
@@ -1493,6 +1319,7 @@ func (s *log10NeedsOperand) Operand(operand *ir.Value) *log10Builder {
 }
 
 type log10Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1504,17 +1331,7 @@ func (s *log10Builder) Fastmath(fastmath arith.FastMathFlags) *log10Builder {
 }
 
 func (s *log10Builder) Build() Log10Op {
-	return Log10Op{log10Create(s.b, s.operand, s.fastmath).View()}
-}
-
-func log10Create(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 32), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return Log10Op{createLikeAbsF(s.b, 32, s.operand, s.fastmath).View()}
 }
 
 // Log1p creates the op math.log1p, and returns its result. [BuildLog1p] can set its
@@ -1539,6 +1356,7 @@ func (s *log1pNeedsOperand) Operand(operand *ir.Value) *log1pBuilder {
 }
 
 type log1pBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1550,17 +1368,7 @@ func (s *log1pBuilder) Fastmath(fastmath arith.FastMathFlags) *log1pBuilder {
 }
 
 func (s *log1pBuilder) Build() Log1pOp {
-	return Log1pOp{log1pCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func log1pCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 33), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return Log1pOp{createLikeAbsF(s.b, 33, s.operand, s.fastmath).View()}
 }
 
 // Log2 creates the op math.log2, and returns its result. [BuildLog2] can set its
@@ -1585,6 +1393,7 @@ func (s *log2NeedsOperand) Operand(operand *ir.Value) *log2Builder {
 }
 
 type log2Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1596,17 +1405,7 @@ func (s *log2Builder) Fastmath(fastmath arith.FastMathFlags) *log2Builder {
 }
 
 func (s *log2Builder) Build() Log2Op {
-	return Log2Op{log2Create(s.b, s.operand, s.fastmath).View()}
-}
-
-func log2Create(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 34), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return Log2Op{createLikeAbsF(s.b, 34, s.operand, s.fastmath).View()}
 }
 
 // PowF creates the op math.powf, and returns its result. [BuildPowF] can set its
@@ -1639,6 +1438,7 @@ func (s *powFNeedsRhs) Rhs(rhs *ir.Value) *powFBuilder {
 }
 
 type powFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -1651,17 +1451,7 @@ func (s *powFBuilder) Fastmath(fastmath arith.FastMathFlags) *powFBuilder {
 }
 
 func (s *powFBuilder) Build() PowFOp {
-	return PowFOp{powFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
-}
-
-func powFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 35), lhsArg, rhsArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return PowFOp{createLikeAtan2(s.b, 35, s.lhs, s.rhs, s.fastmath).View()}
 }
 
 // Round creates the op math.round, and returns its result. [BuildRound] can set its
@@ -1686,6 +1476,7 @@ func (s *roundNeedsOperand) Operand(operand *ir.Value) *roundBuilder {
 }
 
 type roundBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1697,17 +1488,7 @@ func (s *roundBuilder) Fastmath(fastmath arith.FastMathFlags) *roundBuilder {
 }
 
 func (s *roundBuilder) Build() RoundOp {
-	return RoundOp{roundCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func roundCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 36), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return RoundOp{createLikeAbsF(s.b, 36, s.operand, s.fastmath).View()}
 }
 
 // RoundEven creates the op math.roundeven, and returns its result. [BuildRoundEven] can
@@ -1733,6 +1514,7 @@ func (s *roundEvenNeedsOperand) Operand(operand *ir.Value) *roundEvenBuilder {
 }
 
 type roundEvenBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1744,17 +1526,7 @@ func (s *roundEvenBuilder) Fastmath(fastmath arith.FastMathFlags) *roundEvenBuil
 }
 
 func (s *roundEvenBuilder) Build() RoundEvenOp {
-	return RoundEvenOp{roundEvenCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func roundEvenCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 37), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return RoundEvenOp{createLikeAbsF(s.b, 37, s.operand, s.fastmath).View()}
 }
 
 // Rsqrt creates the op math.rsqrt, and returns its result. [BuildRsqrt] can set its
@@ -1779,6 +1551,7 @@ func (s *rsqrtNeedsOperand) Operand(operand *ir.Value) *rsqrtBuilder {
 }
 
 type rsqrtBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1790,17 +1563,7 @@ func (s *rsqrtBuilder) Fastmath(fastmath arith.FastMathFlags) *rsqrtBuilder {
 }
 
 func (s *rsqrtBuilder) Build() RsqrtOp {
-	return RsqrtOp{rsqrtCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func rsqrtCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 38), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return RsqrtOp{createLikeAbsF(s.b, 38, s.operand, s.fastmath).View()}
 }
 
 // Sin creates the op math.sin, and returns its result. [BuildSin] can set its optional
@@ -1825,6 +1588,7 @@ func (s *sinNeedsOperand) Operand(operand *ir.Value) *sinBuilder {
 }
 
 type sinBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1836,22 +1600,12 @@ func (s *sinBuilder) Fastmath(fastmath arith.FastMathFlags) *sinBuilder {
 }
 
 func (s *sinBuilder) Build() SinOp {
-	return SinOp{sinCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func sinCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 39), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return SinOp{createLikeAbsF(s.b, 39, s.operand, s.fastmath).View()}
 }
 
 // Sincos creates the op math.sincos. [BuildSincos] can set its optional fields.
 func Sincos(b *ir.Builder, operand *ir.Value) SincosOp {
-	return SincosOp{sincosCreate(b, operand, nil).View()}
+	return SincosOp{createLikeIsFinite(b, 40, operand, nil).View()}
 }
 
 // BuildSincos begins the op math.sincos. Its required fields must be given in this
@@ -1871,6 +1625,7 @@ func (s *sincosNeedsOperand) Operand(operand *ir.Value) *sincosBuilder {
 }
 
 type sincosBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1882,14 +1637,7 @@ func (s *sincosBuilder) Fastmath(fastmath arith.FastMathFlags) *sincosBuilder {
 }
 
 func (s *sincosBuilder) Build() SincosOp {
-	return SincosOp{sincosCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func sincosCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return SincosOp{createLikeIsFinite(s.b, 40, s.operand, s.fastmath).View()}
 }
 
 // Sinh creates the op math.sinh, and returns its result. [BuildSinh] can set its
@@ -1914,6 +1662,7 @@ func (s *sinhNeedsOperand) Operand(operand *ir.Value) *sinhBuilder {
 }
 
 type sinhBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1925,17 +1674,7 @@ func (s *sinhBuilder) Fastmath(fastmath arith.FastMathFlags) *sinhBuilder {
 }
 
 func (s *sinhBuilder) Build() SinhOp {
-	return SinhOp{sinhCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func sinhCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 41), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return SinhOp{createLikeAbsF(s.b, 41, s.operand, s.fastmath).View()}
 }
 
 // Sqrt creates the op math.sqrt, and returns its result. [BuildSqrt] can set its
@@ -1960,6 +1699,7 @@ func (s *sqrtNeedsOperand) Operand(operand *ir.Value) *sqrtBuilder {
 }
 
 type sqrtBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -1971,17 +1711,7 @@ func (s *sqrtBuilder) Fastmath(fastmath arith.FastMathFlags) *sqrtBuilder {
 }
 
 func (s *sqrtBuilder) Build() SqrtOp {
-	return SqrtOp{sqrtCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func sqrtCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return SqrtOp{createLikeAbsF(s.b, 42, s.operand, s.fastmath).View()}
 }
 
 // Tan creates the op math.tan, and returns its result. [BuildTan] can set its optional
@@ -2006,6 +1736,7 @@ func (s *tanNeedsOperand) Operand(operand *ir.Value) *tanBuilder {
 }
 
 type tanBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -2017,17 +1748,7 @@ func (s *tanBuilder) Fastmath(fastmath arith.FastMathFlags) *tanBuilder {
 }
 
 func (s *tanBuilder) Build() TanOp {
-	return TanOp{tanCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func tanCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 43), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return TanOp{createLikeAbsF(s.b, 43, s.operand, s.fastmath).View()}
 }
 
 // Tanh creates the op math.tanh, and returns its result. [BuildTanh] can set its
@@ -2052,6 +1773,7 @@ func (s *tanhNeedsOperand) Operand(operand *ir.Value) *tanhBuilder {
 }
 
 type tanhBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -2063,17 +1785,7 @@ func (s *tanhBuilder) Fastmath(fastmath arith.FastMathFlags) *tanhBuilder {
 }
 
 func (s *tanhBuilder) Build() TanhOp {
-	return TanhOp{tanhCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func tanhCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 44), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return TanhOp{createLikeAbsF(s.b, 44, s.operand, s.fastmath).View()}
 }
 
 // Trunc creates the op math.trunc, and returns its result. [BuildTrunc] can set its
@@ -2098,6 +1810,7 @@ func (s *truncNeedsOperand) Operand(operand *ir.Value) *truncBuilder {
 }
 
 type truncBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand  *ir.Value
 	fastmath ir.Attribute
@@ -2109,15 +1822,5 @@ func (s *truncBuilder) Fastmath(fastmath arith.FastMathFlags) *truncBuilder {
 }
 
 func (s *truncBuilder) Build() TruncOp {
-	return TruncOp{truncCreate(s.b, s.operand, s.fastmath).View()}
-}
-
-func truncCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
-	if fastmathArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), operandArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
-	})
+	return TruncOp{createLikeAbsF(s.b, 45, s.operand, s.fastmath).View()}
 }

@@ -7,233 +7,199 @@ import (
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/ir"
 )
 
 //go:noinline
+func operandsLikeAbsF() []define.Value {
+	return []define.Value{{Name: "operand", Is: is.Like(is.Float)}}
+}
+
+//go:noinline
+func resultsLikeAbsF() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Like(is.Float)}}
+}
+
+//go:noinline
+func propertiesLikeAbsF() []define.Property {
+	return []define.Property{
+		{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
+	}
+}
+
+//go:noinline
+func traitsLikeAbsF() []define.Trait {
+	return []define.Trait{
+		define.SameOperandsAndResultType,
+		define.AlwaysSpeculatable,
+		define.Elementwise,
+	}
+}
+
 func declareAbsFOp() define.Op {
 	return define.Op{
-		Name:     "absf",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[AbsFOp],
+		Name:       "absf",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return AbsFOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAbsI() []define.Value {
+	return []define.Value{
+		{Name: "operand", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
+	}
+}
+
+//go:noinline
+func resultsLikeAbsI() []define.Value {
+	return []define.Value{
+		{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
+	}
+}
+
 func declareAbsIOp() define.Op {
 	return define.Op{
-		Name: "absi",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand attr-dict `:` type($result)",
-		View:    define.ViewOf[AbsIOp],
+		Name:     "absi",
+		Operands: operandsLikeAbsI(),
+		Results:  resultsLikeAbsI(),
+		Traits:   traitsLikeAbsF(),
+		Effects:  define.NoEffect,
+		Format:   "$operand attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return AbsIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAcosOp() define.Op {
 	return define.Op{
-		Name:     "acos",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[AcosOp],
+		Name:       "acos",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return AcosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAcoshOp() define.Op {
 	return define.Op{
-		Name:     "acosh",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[AcoshOp],
+		Name:       "acosh",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return AcoshOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAsinOp() define.Op {
 	return define.Op{
-		Name:     "asin",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[AsinOp],
+		Name:       "asin",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return AsinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAsinhOp() define.Op {
 	return define.Op{
-		Name:     "asinh",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[AsinhOp],
+		Name:       "asinh",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return AsinhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtanOp() define.Op {
 	return define.Op{
-		Name:     "atan",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[AtanOp],
+		Name:       "atan",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return AtanOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAtan2() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: is.Like(is.Float)},
+		{Name: "rhs", Is: is.Like(is.Float)},
+	}
+}
+
 func declareAtan2Op() define.Op {
 	return define.Op{
-		Name: "atan2",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[Atan2Op],
+		Name:       "atan2",
+		Operands:   operandsLikeAtan2(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return Atan2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtanhOp() define.Op {
 	return define.Op{
-		Name:     "atanh",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[AtanhOp],
+		Name:       "atanh",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return AtanhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCbrtOp() define.Op {
 	return define.Op{
-		Name:     "cbrt",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[CbrtOp],
+		Name:       "cbrt",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return CbrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCeilOp() define.Op {
 	return define.Op{
-		Name:     "ceil",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[CeilOp],
+		Name:       "ceil",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return CeilOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClampFOp() define.Op {
 	return define.Op{
 		Name: "clampf",
@@ -242,268 +208,168 @@ func declareClampFOp() define.Op {
 			{Name: "min", Is: is.Like(is.Float)},
 			{Name: "max", Is: is.Like(is.Float)},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[ClampFOp],
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return ClampFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCopySignOp() define.Op {
 	return define.Op{
-		Name: "copysign",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[CopySignOp],
+		Name:       "copysign",
+		Operands:   operandsLikeAtan2(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return CopySignOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCosOp() define.Op {
 	return define.Op{
-		Name:     "cos",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[CosOp],
+		Name:       "cos",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return CosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCoshOp() define.Op {
 	return define.Op{
-		Name:     "cosh",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[CoshOp],
+		Name:       "cosh",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return CoshOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCtlzOp() define.Op {
 	return define.Op{
-		Name: "ctlz",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand attr-dict `:` type($result)",
-		View:    define.ViewOf[CtlzOp],
+		Name:     "ctlz",
+		Operands: operandsLikeAbsI(),
+		Results:  resultsLikeAbsI(),
+		Traits:   traitsLikeAbsF(),
+		Effects:  define.NoEffect,
+		Format:   "$operand attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CtlzOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCtPopOp() define.Op {
 	return define.Op{
-		Name: "ctpop",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand attr-dict `:` type($result)",
-		View:    define.ViewOf[CtPopOp],
+		Name:     "ctpop",
+		Operands: operandsLikeAbsI(),
+		Results:  resultsLikeAbsI(),
+		Traits:   traitsLikeAbsF(),
+		Effects:  define.NoEffect,
+		Format:   "$operand attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CtPopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCttzOp() define.Op {
 	return define.Op{
-		Name: "cttz",
-		Operands: []define.Value{
-			{Name: "operand", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand attr-dict `:` type($result)",
-		View:    define.ViewOf[CttzOp],
+		Name:     "cttz",
+		Operands: operandsLikeAbsI(),
+		Results:  resultsLikeAbsI(),
+		Traits:   traitsLikeAbsF(),
+		Effects:  define.NoEffect,
+		Format:   "$operand attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CttzOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareErfOp() define.Op {
 	return define.Op{
-		Name:     "erf",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[ErfOp],
+		Name:       "erf",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return ErfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareErfcOp() define.Op {
 	return define.Op{
-		Name:     "erfc",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[ErfcOp],
+		Name:       "erfc",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return ErfcOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpOp() define.Op {
 	return define.Op{
-		Name:     "exp",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[ExpOp],
+		Name:       "exp",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return ExpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExp2Op() define.Op {
 	return define.Op{
-		Name:     "exp2",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[Exp2Op],
+		Name:       "exp2",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return Exp2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpM1Op() define.Op {
 	return define.Op{
-		Name:     "expm1",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[ExpM1Op],
+		Name:       "expm1",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return ExpM1Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFloorOp() define.Op {
 	return define.Op{
-		Name:     "floor",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[FloorOp],
+		Name:       "floor",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return FloorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFmaOp() define.Op {
 	return define.Op{
 		Name: "fma",
@@ -512,22 +378,15 @@ func declareFmaOp() define.Op {
 			{Name: "b", Is: is.Like(is.Float)},
 			{Name: "c", Is: is.Like(is.Float)},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$a `,` $b `,` $c (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[FmaOp],
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$a `,` $b `,` $c (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return FmaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFPowIOp() define.Op {
 	return define.Op{
 		Name: "fpowi",
@@ -535,10 +394,8 @@ func declareFPowIOp() define.Op {
 			{Name: "lhs", Is: is.Like(is.Float)},
 			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
 		Traits: []define.Trait{
 			define.SameOperandsAndResultShape,
 			define.AlwaysSpeculatable,
@@ -547,11 +404,10 @@ func declareFPowIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs)",
-		View:    define.ViewOf[FPowIOp],
+		View:    func(op *ir.Operation) define.View { return FPowIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIPowIOp() define.Op {
 	return define.Op{
 		Name: "ipowi",
@@ -559,295 +415,206 @@ func declareIPowIOp() define.Op {
 			{Name: "lhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 			{Name: "rhs", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
+		Results: resultsLikeAbsI(),
+		Traits:  traitsLikeAbsF(),
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		View:    define.ViewOf[IPowIOp],
+		View:    func(op *ir.Operation) define.View { return IPowIOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeIsFinite() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}}
+}
+
+//go:noinline
+func traitsLikeIsFinite() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		define.Elementwise,
+		define.Derived("operand", "result", "its shape with other elements", deriveIsFiniteResultType),
+	}
+}
+
 func declareIsFiniteOp() define.Op {
 	return define.Op{
-		Name:     "isfinite",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-			define.Derived("operand", "result", "its shape with other elements", deriveIsFiniteResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand attr-dict `:` type($operand)",
-		View:    define.ViewOf[IsFiniteOp],
+		Name:       "isfinite",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeIsFinite(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeIsFinite(),
+		Effects:    define.NoEffect,
+		Format:     "$operand attr-dict `:` type($operand)",
+		View:       func(op *ir.Operation) define.View { return IsFiniteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIsInfOp() define.Op {
 	return define.Op{
-		Name:     "isinf",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-			define.Derived("operand", "result", "its shape with other elements", deriveIsFiniteResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand attr-dict `:` type($operand)",
-		View:    define.ViewOf[IsInfOp],
+		Name:       "isinf",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeIsFinite(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeIsFinite(),
+		Effects:    define.NoEffect,
+		Format:     "$operand attr-dict `:` type($operand)",
+		View:       func(op *ir.Operation) define.View { return IsInfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIsNaNOp() define.Op {
 	return define.Op{
-		Name:     "isnan",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-			define.Derived("operand", "result", "its shape with other elements", deriveIsFiniteResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand attr-dict `:` type($operand)",
-		View:    define.ViewOf[IsNaNOp],
+		Name:       "isnan",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeIsFinite(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeIsFinite(),
+		Effects:    define.NoEffect,
+		Format:     "$operand attr-dict `:` type($operand)",
+		View:       func(op *ir.Operation) define.View { return IsNaNOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIsNormalOp() define.Op {
 	return define.Op{
-		Name:     "isnormal",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-			define.Derived("operand", "result", "its shape with other elements", deriveIsFiniteResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand attr-dict `:` type($operand)",
-		View:    define.ViewOf[IsNormalOp],
+		Name:       "isnormal",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeIsFinite(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeIsFinite(),
+		Effects:    define.NoEffect,
+		Format:     "$operand attr-dict `:` type($operand)",
+		View:       func(op *ir.Operation) define.View { return IsNormalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogOp() define.Op {
 	return define.Op{
-		Name:     "log",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[LogOp],
+		Name:       "log",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return LogOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLog10Op() define.Op {
 	return define.Op{
-		Name:     "log10",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[Log10Op],
+		Name:       "log10",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return Log10Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLog1pOp() define.Op {
 	return define.Op{
-		Name:     "log1p",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[Log1pOp],
+		Name:       "log1p",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return Log1pOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLog2Op() define.Op {
 	return define.Op{
-		Name:     "log2",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[Log2Op],
+		Name:       "log2",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return Log2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePowFOp() define.Op {
 	return define.Op{
-		Name: "powf",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Like(is.Float)},
-			{Name: "rhs", Is: is.Like(is.Float)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[PowFOp],
+		Name:       "powf",
+		Operands:   operandsLikeAtan2(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return PowFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRoundOp() define.Op {
 	return define.Op{
-		Name:     "round",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[RoundOp],
+		Name:       "round",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return RoundOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRoundEvenOp() define.Op {
 	return define.Op{
-		Name:     "roundeven",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[RoundEvenOp],
+		Name:       "roundeven",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return RoundEvenOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRsqrtOp() define.Op {
 	return define.Op{
-		Name:     "rsqrt",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[RsqrtOp],
+		Name:       "rsqrt",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return RsqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSinOp() define.Op {
 	return define.Op{
-		Name:     "sin",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[SinOp],
+		Name:       "sin",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return SinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSincosOp() define.Op {
 	return define.Op{
 		Name:     "sincos",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
+		Operands: operandsLikeAbsF(),
 		Results: []define.Value{
 			{Name: "sin", Is: is.Like(is.Float)},
 			{Name: "cos", Is: is.Like(is.Float)},
 		},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
+		Properties: propertiesLikeAbsF(),
 		Traits: []define.Trait{
 			define.SameOperandsAndResultShape,
 			define.AlwaysSpeculatable,
@@ -857,106 +624,71 @@ func declareSincosOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)",
 		NameResults: define.ResultNames("sin", "cos"),
-		View:        define.ViewOf[SincosOp],
+		View:        func(op *ir.Operation) define.View { return SincosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSinhOp() define.Op {
 	return define.Op{
-		Name:     "sinh",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[SinhOp],
+		Name:       "sinh",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return SinhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSqrtOp() define.Op {
 	return define.Op{
-		Name:     "sqrt",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[SqrtOp],
+		Name:       "sqrt",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return SqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTanOp() define.Op {
 	return define.Op{
-		Name:     "tan",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[TanOp],
+		Name:       "tan",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return TanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTanhOp() define.Op {
 	return define.Op{
-		Name:     "tanh",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[TanhOp],
+		Name:       "tanh",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return TanhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTruncOp() define.Op {
 	return define.Op{
-		Name:     "trunc",
-		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
-		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
-		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
-		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultType,
-			define.AlwaysSpeculatable,
-			define.Elementwise,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[TruncOp],
+		Name:       "trunc",
+		Operands:   operandsLikeAbsF(),
+		Results:    resultsLikeAbsF(),
+		Properties: propertiesLikeAbsF(),
+		Traits:     traitsLikeAbsF(),
+		Effects:    define.NoEffect,
+		Format:     "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return TruncOp{op.View()} },
 	}
 }

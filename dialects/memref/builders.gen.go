@@ -12,10 +12,31 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAlloc(
+	b *ir.Builder,
+	kind int,
+	memrefArg ir.Type,
+	dynamicSizesArg []*ir.Value,
+	symbolOperandsArg []*ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dynamicSizesArg...)
+	operands = append(operands, symbolOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{memrefArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicSizesArg)), int32(len(symbolOperandsArg)))},
+		},
+	})
+}
+
 // Alloc creates the op memref.alloc, and returns its result. [BuildAlloc] can set its
 // optional fields.
 func Alloc(b *ir.Builder, memref ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
-	return allocCreate(b, memref, dynamicSizes, nil, nil).Result(0)
+	return createLikeAlloc(b, 0, memref, dynamicSizes, nil, nil).Result(0)
 }
 
 // BuildAlloc begins the op memref.alloc. Its required fields must be given in this
@@ -44,6 +65,7 @@ func (s *allocNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *allocB
 }
 
 type allocBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	memref         ir.Type
 	dynamicSizes   []*ir.Value
@@ -62,33 +84,13 @@ func (s *allocBuilder) Alignment(alignment int64) *allocBuilder {
 }
 
 func (s *allocBuilder) Build() AllocOp {
-	return AllocOp{allocCreate(s.b, s.memref, s.dynamicSizes, s.symbolOperands, s.alignment).View()}
-}
-
-func allocCreate(
-	b *ir.Builder,
-	memrefArg ir.Type,
-	dynamicSizesArg []*ir.Value,
-	symbolOperandsArg []*ir.Value,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dynamicSizesArg...)
-	operands = append(operands, symbolOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{memrefArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicSizesArg)), int32(len(symbolOperandsArg)))},
-		},
-	})
+	return AllocOp{createLikeAlloc(s.b, 0, s.memref, s.dynamicSizes, s.symbolOperands, s.alignment).View()}
 }
 
 // Alloca creates the op memref.alloca, and returns its result. [BuildAlloca] can set
 // its optional fields.
 func Alloca(b *ir.Builder, memref ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
-	return allocaCreate(b, memref, dynamicSizes, nil, nil).Result(0)
+	return createLikeAlloc(b, 1, memref, dynamicSizes, nil, nil).Result(0)
 }
 
 // BuildAlloca begins the op memref.alloca. Its required fields must be given in this
@@ -117,6 +119,7 @@ func (s *allocaNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *alloc
 }
 
 type allocaBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	memref         ir.Type
 	dynamicSizes   []*ir.Value
@@ -135,32 +138,19 @@ func (s *allocaBuilder) Alignment(alignment int64) *allocaBuilder {
 }
 
 func (s *allocaBuilder) Build() AllocaOp {
-	return AllocaOp{allocaCreate(s.b, s.memref, s.dynamicSizes, s.symbolOperands, s.alignment).View()}
+	return AllocaOp{createLikeAlloc(s.b, 1, s.memref, s.dynamicSizes, s.symbolOperands, s.alignment).View()}
 }
 
-func allocaCreate(
-	b *ir.Builder,
-	memrefArg ir.Type,
-	dynamicSizesArg []*ir.Value,
-	symbolOperandsArg []*ir.Value,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dynamicSizesArg...)
-	operands = append(operands, symbolOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{memrefArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicSizesArg)), int32(len(symbolOperandsArg)))},
-		},
+func createLikeAllocaScope(b *ir.Builder, kind int, resultsArg []ir.Type, bodyRegionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results: resultsArg,
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // AllocaScope creates the op memref.alloca_scope.
 func AllocaScope(b *ir.Builder, results []ir.Type, bodyRegion func(entry *ir.Block)) AllocaScopeOp {
-	return AllocaScopeOp{allocaScopeCreate(b, results, bodyRegion).View()}
+	return AllocaScopeOp{createLikeAllocaScope(b, 2, results, bodyRegion).View()}
 }
 
 // BuildAllocaScope begins the op memref.alloca_scope. Its required fields must be given
@@ -187,25 +177,23 @@ func (s *allocaScopeNeedsBodyRegion) BodyRegion(bodyRegion func(entry *ir.Block)
 }
 
 type allocaScopeBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	results    []ir.Type
 	bodyRegion func(entry *ir.Block)
 }
 
 func (s *allocaScopeBuilder) Build() AllocaScopeOp {
-	return AllocaScopeOp{allocaScopeCreate(s.b, s.results, s.bodyRegion).View()}
+	return AllocaScopeOp{createLikeAllocaScope(s.b, 2, s.results, s.bodyRegion).View()}
 }
 
-func allocaScopeCreate(b *ir.Builder, resultsArg []ir.Type, bodyRegionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Results: resultsArg,
-		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
-	})
+func createLikeAllocaScopeReturn(b *ir.Builder, kind int, resultsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: resultsArg})
 }
 
 // AllocaScopeReturn creates the op memref.alloca_scope.return.
 func AllocaScopeReturn(b *ir.Builder, results ...*ir.Value) AllocaScopeReturnOp {
-	return AllocaScopeReturnOp{allocaScopeReturnCreate(b, results).View()}
+	return AllocaScopeReturnOp{createLikeAllocaScopeReturn(b, 3, results).View()}
 }
 
 // BuildAllocaScopeReturn begins the op memref.alloca_scope.return. Its required fields
@@ -226,21 +214,25 @@ func (s *allocaScopeReturnNeedsResults) Results(results ...*ir.Value) *allocaSco
 }
 
 type allocaScopeReturnBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []*ir.Value
 }
 
 func (s *allocaScopeReturnBuilder) Build() AllocaScopeReturnOp {
-	return AllocaScopeReturnOp{allocaScopeReturnCreate(s.b, s.results).View()}
+	return AllocaScopeReturnOp{createLikeAllocaScopeReturn(s.b, 3, s.results).View()}
 }
 
-func allocaScopeReturnCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: resultsArg})
+func createLikeAssumeAlignment(b *ir.Builder, kind int, memrefArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{memrefArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+	})
 }
 
 // AssumeAlignment creates the op memref.assume_alignment, and returns its result.
 func AssumeAlignment(b *ir.Builder, memref *ir.Value, alignment int32) *ir.Value {
-	return assumeAlignmentCreate(b, memref, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).Result(0)
+	return createLikeAssumeAlignment(b, 4, memref, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).Result(0)
 }
 
 // BuildAssumeAlignment begins the op memref.assume_alignment. Its required fields must
@@ -269,25 +261,37 @@ func (s *assumeAlignmentNeedsAlignment) Alignment(alignment int32) *assumeAlignm
 }
 
 type assumeAlignmentBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	memref    *ir.Value
 	alignment ir.Attribute
 }
 
 func (s *assumeAlignmentBuilder) Build() AssumeAlignmentOp {
-	return AssumeAlignmentOp{assumeAlignmentCreate(s.b, s.memref, s.alignment).View()}
+	return AssumeAlignmentOp{createLikeAssumeAlignment(s.b, 4, s.memref, s.alignment).View()}
 }
 
-func assumeAlignmentCreate(b *ir.Builder, memrefArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   []*ir.Value{memrefArg},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+func createLikeAtomicRMW(
+	b *ir.Builder,
+	kind int,
+	kindArg ir.Attribute,
+	valueArg *ir.Value,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
 	})
 }
 
 // AtomicRMW creates the op memref.atomic_rmw, and returns its result.
 func AtomicRMW(b *ir.Builder, kind arith.AtomicRMWKind, value *ir.Value, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	return atomicRMWCreate(b, attr.I64(b.Context(), int64(kind)), value, memref, indices).Result(0)
+	return createLikeAtomicRMW(b, 5, attr.I64(b.Context(), int64(kind)), value, memref, indices).Result(0)
 }
 
 // BuildAtomicRMW begins the op memref.atomic_rmw. Its required fields must be given in
@@ -330,6 +334,7 @@ func (s *atomicRMWNeedsIndices) Indices(indices ...*ir.Value) *atomicRMWBuilder 
 }
 
 type atomicRMWBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	kind    ir.Attribute
 	value   *ir.Value
@@ -338,23 +343,16 @@ type atomicRMWBuilder struct {
 }
 
 func (s *atomicRMWBuilder) Build() AtomicRMWOp {
-	return AtomicRMWOp{atomicRMWCreate(s.b, s.kind, s.value, s.memref, s.indices).View()}
+	return AtomicRMWOp{createLikeAtomicRMW(s.b, 5, s.kind, s.value, s.memref, s.indices).View()}
 }
 
-func atomicRMWCreate(b *ir.Builder, kindArg ir.Attribute, valueArg *ir.Value, memrefArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
-	})
+func createLikeAtomicYield(b *ir.Builder, kind int, resultArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{resultArg}})
 }
 
 // AtomicYield creates the op memref.atomic_yield.
 func AtomicYield(b *ir.Builder, result *ir.Value) AtomicYieldOp {
-	return AtomicYieldOp{atomicYieldCreate(b, result).View()}
+	return AtomicYieldOp{createLikeAtomicYield(b, 6, result).View()}
 }
 
 // BuildAtomicYield begins the op memref.atomic_yield. Its required fields must be given
@@ -373,21 +371,22 @@ func (s *atomicYieldNeedsResult) Result(result *ir.Value) *atomicYieldBuilder {
 }
 
 type atomicYieldBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result *ir.Value
 }
 
 func (s *atomicYieldBuilder) Build() AtomicYieldOp {
-	return AtomicYieldOp{atomicYieldCreate(s.b, s.result).View()}
+	return AtomicYieldOp{createLikeAtomicYield(s.b, 6, s.result).View()}
 }
 
-func atomicYieldCreate(b *ir.Builder, resultArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{resultArg}})
+func createLikeCast(b *ir.Builder, kind int, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
 }
 
 // Cast creates the op memref.cast, and returns its result.
 func Cast(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	return castCreate(b, dest, source).Result(0)
+	return createLikeCast(b, 7, dest, source).Result(0)
 }
 
 // BuildCast begins the op memref.cast. Its required fields must be given in this order:
@@ -413,23 +412,31 @@ func (s *castNeedsSource) Source(source *ir.Value) *castBuilder {
 }
 
 type castBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	dest   ir.Type
 	source *ir.Value
 }
 
 func (s *castBuilder) Build() CastOp {
-	return CastOp{castCreate(s.b, s.dest, s.source).View()}
+	return CastOp{createLikeCast(s.b, 7, s.dest, s.source).View()}
 }
 
-func castCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
+func createLikeCollapseShape(b *ir.Builder, kind int, srcArg *ir.Value, reassociationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedCollapseShapeResult(srcArg, stored.List(reassociationArg, func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) }))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "reassociation", Value: reassociationArg}},
+	})
 }
 
 // CollapseShape creates the op memref.collapse_shape, and returns its result.
 // [BuildCollapseShape] can set its optional fields.
 func CollapseShape(b *ir.Builder, src *ir.Value, reassociation [][]int64) *ir.Value {
-	return collapseShapeCreate(b, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
+	return createLikeCollapseShape(b, 8, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
 		return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
 	}), nil).Result(0)
 }
@@ -461,6 +468,7 @@ func (s *collapseShapeNeedsReassociation) Reassociation(reassociation [][]int64)
 }
 
 type collapseShapeBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	src           *ir.Value
 	reassociation ir.Attribute
@@ -473,23 +481,16 @@ func (s *collapseShapeBuilder) Result(result ir.Type) *collapseShapeBuilder {
 }
 
 func (s *collapseShapeBuilder) Build() CollapseShapeOp {
-	return CollapseShapeOp{collapseShapeCreate(s.b, s.src, s.reassociation, s.result).View()}
+	return CollapseShapeOp{createLikeCollapseShape(s.b, 8, s.src, s.reassociation, s.result).View()}
 }
 
-func collapseShapeCreate(b *ir.Builder, srcArg *ir.Value, reassociationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedCollapseShapeResult(srcArg, stored.List(reassociationArg, func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) }))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{srcArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "reassociation", Value: reassociationArg}},
-	})
+func createLikeCopy(b *ir.Builder, kind int, sourceArg *ir.Value, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg, targetArg}})
 }
 
 // Copy creates the op memref.copy.
 func Copy(b *ir.Builder, source *ir.Value, target *ir.Value) CopyOp {
-	return CopyOp{copyCreate(b, source, target).View()}
+	return CopyOp{createLikeCopy(b, 9, source, target).View()}
 }
 
 // BuildCopy begins the op memref.copy. Its required fields must be given in this order:
@@ -515,22 +516,23 @@ func (s *copyNeedsTarget) Target(target *ir.Value) *copyBuilder {
 }
 
 type copyBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	source *ir.Value
 	target *ir.Value
 }
 
 func (s *copyBuilder) Build() CopyOp {
-	return CopyOp{copyCreate(s.b, s.source, s.target).View()}
+	return CopyOp{createLikeCopy(s.b, 9, s.source, s.target).View()}
 }
 
-func copyCreate(b *ir.Builder, sourceArg *ir.Value, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{sourceArg, targetArg}})
+func createLikeDealloc(b *ir.Builder, kind int, memrefArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{memrefArg}})
 }
 
 // Dealloc creates the op memref.dealloc.
 func Dealloc(b *ir.Builder, memref *ir.Value) DeallocOp {
-	return DeallocOp{deallocCreate(b, memref).View()}
+	return DeallocOp{createLikeDealloc(b, 10, memref).View()}
 }
 
 // BuildDealloc begins the op memref.dealloc. Its required fields must be given in this
@@ -549,21 +551,22 @@ func (s *deallocNeedsMemref) Memref(memref *ir.Value) *deallocBuilder {
 }
 
 type deallocBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	memref *ir.Value
 }
 
 func (s *deallocBuilder) Build() DeallocOp {
-	return DeallocOp{deallocCreate(s.b, s.memref).View()}
+	return DeallocOp{createLikeDealloc(s.b, 10, s.memref).View()}
 }
 
-func deallocCreate(b *ir.Builder, memrefArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{memrefArg}})
+func createLikeDim(b *ir.Builder, kind int, sourceArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg, indexArg}})
 }
 
 // Dim creates the op memref.dim, and returns its result.
 func Dim(b *ir.Builder, source *ir.Value, index *ir.Value) *ir.Value {
-	return dimCreate(b, source, index).Result(0)
+	return createLikeDim(b, 11, source, index).Result(0)
 }
 
 // BuildDim begins the op memref.dim. Its required fields must be given in this order:
@@ -589,22 +592,23 @@ func (s *dimNeedsIndex) Index(index *ir.Value) *dimBuilder {
 }
 
 type dimBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	source *ir.Value
 	index  *ir.Value
 }
 
 func (s *dimBuilder) Build() DimOp {
-	return DimOp{dimCreate(s.b, s.source, s.index).View()}
+	return DimOp{createLikeDim(s.b, 11, s.source, s.index).View()}
 }
 
-func dimCreate(b *ir.Builder, sourceArg *ir.Value, indexArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{sourceArg, indexArg}})
+func createLikeDistinctObjects(b *ir.Builder, kind int, operandsArg []*ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg, Results: stated})
 }
 
 // DistinctObjects creates the op memref.distinct_objects.
 func DistinctObjects(b *ir.Builder, operands ...*ir.Value) DistinctObjectsOp {
-	return DistinctObjectsOp{distinctObjectsCreate(b, operands, nil).View()}
+	return DistinctObjectsOp{createLikeDistinctObjects(b, 12, operands, nil).View()}
 }
 
 // BuildDistinctObjects begins the op memref.distinct_objects. Its required fields must
@@ -626,6 +630,7 @@ func (s *distinctObjectsNeedsOperands) Operands(operands ...*ir.Value) *distinct
 }
 
 type distinctObjectsBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 	stated   []ir.Type
@@ -637,16 +642,16 @@ func (s *distinctObjectsBuilder) ResultTypes(stated ...ir.Type) *distinctObjects
 }
 
 func (s *distinctObjectsBuilder) Build() DistinctObjectsOp {
-	return DistinctObjectsOp{distinctObjectsCreate(s.b, s.operands, s.stated).View()}
+	return DistinctObjectsOp{createLikeDistinctObjects(s.b, 12, s.operands, s.stated).View()}
 }
 
-func distinctObjectsCreate(b *ir.Builder, operandsArg []*ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: operandsArg, Results: stated})
+func createLikeDmaStart(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // DmaStart creates the op memref.dma_start.
 func DmaStart(b *ir.Builder, operands ...*ir.Value) DmaStartOp {
-	return DmaStartOp{dmaStartCreate(b, operands).View()}
+	return DmaStartOp{createLikeDmaStart(b, 13, operands).View()}
 }
 
 // BuildDmaStart begins the op memref.dma_start. Its required fields must be given in
@@ -665,21 +670,26 @@ func (s *dmaStartNeedsOperands) Operands(operands ...*ir.Value) *dmaStartBuilder
 }
 
 type dmaStartBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *dmaStartBuilder) Build() DmaStartOp {
-	return DmaStartOp{dmaStartCreate(s.b, s.operands).View()}
+	return DmaStartOp{createLikeDmaStart(s.b, 13, s.operands).View()}
 }
 
-func dmaStartCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: operandsArg})
+func createLikeDmaWait(b *ir.Builder, kind int, tagMemRefArg *ir.Value, tagIndicesArg []*ir.Value, numElementsArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, tagMemRefArg)
+	operands = append(operands, tagIndicesArg...)
+	operands = append(operands, numElementsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // DmaWait creates the op memref.dma_wait.
 func DmaWait(b *ir.Builder, tagMemRef *ir.Value, tagIndices []*ir.Value, numElements *ir.Value) DmaWaitOp {
-	return DmaWaitOp{dmaWaitCreate(b, tagMemRef, tagIndices, numElements).View()}
+	return DmaWaitOp{createLikeDmaWait(b, 14, tagMemRef, tagIndices, numElements).View()}
 }
 
 // BuildDmaWait begins the op memref.dma_wait. Its required fields must be given in this
@@ -714,6 +724,7 @@ func (s *dmaWaitNeedsNumElements) NumElements(numElements *ir.Value) *dmaWaitBui
 }
 
 type dmaWaitBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	tagMemRef   *ir.Value
 	tagIndices  []*ir.Value
@@ -721,15 +732,29 @@ type dmaWaitBuilder struct {
 }
 
 func (s *dmaWaitBuilder) Build() DmaWaitOp {
-	return DmaWaitOp{dmaWaitCreate(s.b, s.tagMemRef, s.tagIndices, s.numElements).View()}
+	return DmaWaitOp{createLikeDmaWait(s.b, 14, s.tagMemRef, s.tagIndices, s.numElements).View()}
 }
 
-func dmaWaitCreate(b *ir.Builder, tagMemRefArg *ir.Value, tagIndicesArg []*ir.Value, numElementsArg *ir.Value) *ir.Operation {
+func createLikeExpandShape(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	srcArg *ir.Value,
+	reassociationArg ir.Attribute,
+	outputShapeArg []*ir.Value,
+	staticOutputShapeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tagMemRefArg)
-	operands = append(operands, tagIndicesArg...)
-	operands = append(operands, numElementsArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: operands})
+	operands = append(operands, srcArg)
+	operands = append(operands, outputShapeArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "reassociation", Value: reassociationArg},
+			{Name: "static_output_shape", Value: staticOutputShapeArg},
+		},
+	})
 }
 
 // ExpandShape creates the op memref.expand_shape, and returns its result.
@@ -741,7 +766,7 @@ func ExpandShape(
 	outputShape []*ir.Value,
 	staticOutputShape []int64,
 ) *ir.Value {
-	return expandShapeCreate(b, result, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
+	return createLikeExpandShape(b, 15, result, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
 		return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
 	}), outputShape, attr.DenseArrayOf(types.I64(b.Context()), staticOutputShape)).Result(0)
 }
@@ -796,6 +821,7 @@ func (s *expandShapeNeedsStaticOutputShape) StaticOutputShape(staticOutputShape 
 }
 
 type expandShapeBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	result            ir.Type
 	src               *ir.Value
@@ -805,34 +831,17 @@ type expandShapeBuilder struct {
 }
 
 func (s *expandShapeBuilder) Build() ExpandShapeOp {
-	return ExpandShapeOp{expandShapeCreate(s.b, s.result, s.src, s.reassociation, s.outputShape, s.staticOutputShape).View()}
+	return ExpandShapeOp{createLikeExpandShape(s.b, 15, s.result, s.src, s.reassociation, s.outputShape, s.staticOutputShape).View()}
 }
 
-func expandShapeCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	srcArg *ir.Value,
-	reassociationArg ir.Attribute,
-	outputShapeArg []*ir.Value,
-	staticOutputShapeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcArg)
-	operands = append(operands, outputShapeArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "reassociation", Value: reassociationArg},
-			{Name: "static_output_shape", Value: staticOutputShapeArg},
-		},
-	})
+func createLikeExtractAlignedPointerAsIndex(b *ir.Builder, kind int, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}})
 }
 
 // ExtractAlignedPointerAsIndex creates the op memref.extract_aligned_pointer_as_index,
 // and returns its result.
 func ExtractAlignedPointerAsIndex(b *ir.Builder, source *ir.Value) *ir.Value {
-	return extractAlignedPointerAsIndexCreate(b, source).Result(0)
+	return createLikeExtractAlignedPointerAsIndex(b, 16, source).Result(0)
 }
 
 // BuildExtractAlignedPointerAsIndex begins the op
@@ -854,21 +863,22 @@ func (s *extractAlignedPointerAsIndexNeedsSource) Source(source *ir.Value) *extr
 }
 
 type extractAlignedPointerAsIndexBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	source *ir.Value
 }
 
 func (s *extractAlignedPointerAsIndexBuilder) Build() ExtractAlignedPointerAsIndexOp {
-	return ExtractAlignedPointerAsIndexOp{extractAlignedPointerAsIndexCreate(s.b, s.source).View()}
+	return ExtractAlignedPointerAsIndexOp{createLikeExtractAlignedPointerAsIndex(s.b, 16, s.source).View()}
 }
 
-func extractAlignedPointerAsIndexCreate(b *ir.Builder, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{sourceArg}})
+func createLikeExtractStridedMetadata(b *ir.Builder, kind int, sourceArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: stated})
 }
 
 // ExtractStridedMetadata creates the op memref.extract_strided_metadata.
 func ExtractStridedMetadata(b *ir.Builder, source *ir.Value) ExtractStridedMetadataOp {
-	return ExtractStridedMetadataOp{extractStridedMetadataCreate(b, source, nil).View()}
+	return ExtractStridedMetadataOp{createLikeExtractStridedMetadata(b, 17, source, nil).View()}
 }
 
 // BuildExtractStridedMetadata begins the op memref.extract_strided_metadata. Its
@@ -890,6 +900,7 @@ func (s *extractStridedMetadataNeedsSource) Source(source *ir.Value) *extractStr
 }
 
 type extractStridedMetadataBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	source *ir.Value
 	stated []ir.Type
@@ -901,16 +912,28 @@ func (s *extractStridedMetadataBuilder) ResultTypes(stated ...ir.Type) *extractS
 }
 
 func (s *extractStridedMetadataBuilder) Build() ExtractStridedMetadataOp {
-	return ExtractStridedMetadataOp{extractStridedMetadataCreate(s.b, s.source, s.stated).View()}
+	return ExtractStridedMetadataOp{createLikeExtractStridedMetadata(s.b, 17, s.source, s.stated).View()}
 }
 
-func extractStridedMetadataCreate(b *ir.Builder, sourceArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: stated})
+func createLikeGenericAtomicRMW(
+	b *ir.Builder,
+	kind int,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	atomicBodyArg func(entry *ir.Block),
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Regions:  []*ir.Region{define.Fill(b, atomicBodyArg)},
+	})
 }
 
 // GenericAtomicRMW creates the op memref.generic_atomic_rmw, and returns its result.
 func GenericAtomicRMW(b *ir.Builder, memref *ir.Value, indices []*ir.Value, atomicBody func(entry *ir.Block)) *ir.Value {
-	return genericAtomicRMWCreate(b, memref, indices, atomicBody).Result(0)
+	return createLikeGenericAtomicRMW(b, 18, memref, indices, atomicBody).Result(0)
 }
 
 // BuildGenericAtomicRMW begins the op memref.generic_atomic_rmw. Its required fields
@@ -947,6 +970,7 @@ func (s *genericAtomicRMWNeedsAtomicBody) AtomicBody(atomicBody func(entry *ir.B
 }
 
 type genericAtomicRMWBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	memref     *ir.Value
 	indices    []*ir.Value
@@ -954,22 +978,19 @@ type genericAtomicRMWBuilder struct {
 }
 
 func (s *genericAtomicRMWBuilder) Build() GenericAtomicRMWOp {
-	return GenericAtomicRMWOp{genericAtomicRMWCreate(s.b, s.memref, s.indices, s.atomicBody).View()}
+	return GenericAtomicRMWOp{createLikeGenericAtomicRMW(s.b, 18, s.memref, s.indices, s.atomicBody).View()}
 }
 
-func genericAtomicRMWCreate(b *ir.Builder, memrefArg *ir.Value, indicesArg []*ir.Value, atomicBodyArg func(entry *ir.Block)) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands: operands,
-		Regions:  []*ir.Region{define.Fill(b, atomicBodyArg)},
+func createLikeGetGlobal(b *ir.Builder, kind int, resultArg ir.Type, nameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // GetGlobal creates the op memref.get_global, and returns its result.
 func GetGlobal(b *ir.Builder, result ir.Type, name string) *ir.Value {
-	return getGlobalCreate(b, result, attr.SymbolRefOf(b.Context(), name)).Result(0)
+	return createLikeGetGlobal(b, 19, result, attr.SymbolRefOf(b.Context(), name)).Result(0)
 }
 
 // BuildGetGlobal begins the op memref.get_global. Its required fields must be given in
@@ -996,25 +1017,41 @@ func (s *getGlobalNeedsName) Name(name string) *getGlobalBuilder {
 }
 
 type getGlobalBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	name   ir.Attribute
 }
 
 func (s *getGlobalBuilder) Build() GetGlobalOp {
-	return GetGlobalOp{getGlobalCreate(s.b, s.result, s.name).View()}
+	return GetGlobalOp{createLikeGetGlobal(s.b, 19, s.result, s.name).View()}
 }
 
-func getGlobalCreate(b *ir.Builder, resultArg ir.Type, nameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
+func createLikeGlobal(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	symVisibilityArg ir.Attribute,
+	initialValueArg ir.Attribute,
+	constantArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "type", Value: typeArg},
+			{Name: "initial_value", Value: initialValueArg},
+			{Name: "constant", Value: constantArg},
+			{Name: "alignment", Value: alignmentArg},
+		},
 	})
 }
 
 // Global creates the op memref.global. [BuildGlobal] can set its optional fields.
 func Global(b *ir.Builder, symName string, typeArg *types.MemRef) GlobalOp {
-	return GlobalOp{globalCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil, nil, nil, nil).View()}
+	return GlobalOp{createLikeGlobal(b, 20, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil, nil, nil, nil).View()}
 }
 
 // BuildGlobal begins the op memref.global. Its required fields must be given in this
@@ -1045,6 +1082,7 @@ func (s *globalNeedsType) Type(typeArg *types.MemRef) *globalBuilder {
 }
 
 type globalBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	typeArg       ir.Attribute
@@ -1075,25 +1113,24 @@ func (s *globalBuilder) Alignment(alignment int64) *globalBuilder {
 }
 
 func (s *globalBuilder) Build() GlobalOp {
-	return GlobalOp{globalCreate(s.b, s.symName, s.typeArg, s.symVisibility, s.initialValue, s.constant, s.alignment).View()}
+	return GlobalOp{createLikeGlobal(s.b, 20, s.symName, s.typeArg, s.symVisibility, s.initialValue, s.constant, s.alignment).View()}
 }
 
-func globalCreate(
+func createLikeLoad(
 	b *ir.Builder,
-	symNameArg ir.Attribute,
-	typeArg ir.Attribute,
-	symVisibilityArg ir.Attribute,
-	initialValueArg ir.Attribute,
-	constantArg ir.Attribute,
+	kind int,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	nontemporalArg ir.Attribute,
 	alignmentArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "sym_visibility", Value: symVisibilityArg},
-			{Name: "type", Value: typeArg},
-			{Name: "initial_value", Value: initialValueArg},
-			{Name: "constant", Value: constantArg},
+			{Name: "nontemporal", Value: nontemporalArg},
 			{Name: "alignment", Value: alignmentArg},
 		},
 	})
@@ -1102,7 +1139,7 @@ func globalCreate(
 // Load creates the op memref.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	return loadCreate(b, memref, indices, nil, nil).Result(0)
+	return createLikeLoad(b, 21, memref, indices, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op memref.load. Its required fields must be given in this order:
@@ -1130,6 +1167,7 @@ func (s *loadNeedsIndices) Indices(indices ...*ir.Value) *loadBuilder {
 }
 
 type loadBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	memref      *ir.Value
 	indices     []*ir.Value
@@ -1148,31 +1186,12 @@ func (s *loadBuilder) Alignment(alignment int64) *loadBuilder {
 }
 
 func (s *loadBuilder) Build() LoadOp {
-	return LoadOp{loadCreate(s.b, s.memref, s.indices, s.nontemporal, s.alignment).View()}
-}
-
-func loadCreate(
-	b *ir.Builder,
-	memrefArg *ir.Value,
-	indicesArg []*ir.Value,
-	nontemporalArg ir.Attribute,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "nontemporal", Value: nontemporalArg},
-			{Name: "alignment", Value: alignmentArg},
-		},
-	})
+	return LoadOp{createLikeLoad(s.b, 21, s.memref, s.indices, s.nontemporal, s.alignment).View()}
 }
 
 // MemorySpaceCast creates the op memref.memory_space_cast, and returns its result.
 func MemorySpaceCast(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	return memorySpaceCastCreate(b, dest, source).Result(0)
+	return createLikeCast(b, 22, dest, source).Result(0)
 }
 
 // BuildMemorySpaceCast begins the op memref.memory_space_cast. Its required fields must
@@ -1201,17 +1220,36 @@ func (s *memorySpaceCastNeedsSource) Source(source *ir.Value) *memorySpaceCastBu
 }
 
 type memorySpaceCastBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	dest   ir.Type
 	source *ir.Value
 }
 
 func (s *memorySpaceCastBuilder) Build() MemorySpaceCastOp {
-	return MemorySpaceCastOp{memorySpaceCastCreate(s.b, s.dest, s.source).View()}
+	return MemorySpaceCastOp{createLikeCast(s.b, 22, s.dest, s.source).View()}
 }
 
-func memorySpaceCastCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
+func createLikePrefetch(
+	b *ir.Builder,
+	kind int,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	isWriteArg ir.Attribute,
+	localityHintArg ir.Attribute,
+	isDataCacheArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "isWrite", Value: isWriteArg},
+			{Name: "localityHint", Value: localityHintArg},
+			{Name: "isDataCache", Value: isDataCacheArg},
+		},
+	})
 }
 
 // Prefetch creates the op memref.prefetch.
@@ -1223,7 +1261,7 @@ func Prefetch(
 	localityHint int32,
 	isDataCache bool,
 ) PrefetchOp {
-	return PrefetchOp{prefetchCreate(b, memref, indices, attr.Bool(b.Context(), isWrite), attr.IntegerOf(types.I32(b.Context()), int64(localityHint)), attr.Bool(b.Context(), isDataCache)).View()}
+	return PrefetchOp{createLikePrefetch(b, 23, memref, indices, attr.Bool(b.Context(), isWrite), attr.IntegerOf(types.I32(b.Context()), int64(localityHint)), attr.Bool(b.Context(), isDataCache)).View()}
 }
 
 // BuildPrefetch begins the op memref.prefetch. Its required fields must be given in
@@ -1274,6 +1312,7 @@ func (s *prefetchNeedsIsDataCache) IsDataCache(isDataCache bool) *prefetchBuilde
 }
 
 type prefetchBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	memref       *ir.Value
 	indices      []*ir.Value
@@ -1283,33 +1322,12 @@ type prefetchBuilder struct {
 }
 
 func (s *prefetchBuilder) Build() PrefetchOp {
-	return PrefetchOp{prefetchCreate(s.b, s.memref, s.indices, s.isWrite, s.localityHint, s.isDataCache).View()}
-}
-
-func prefetchCreate(
-	b *ir.Builder,
-	memrefArg *ir.Value,
-	indicesArg []*ir.Value,
-	isWriteArg ir.Attribute,
-	localityHintArg ir.Attribute,
-	isDataCacheArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "isWrite", Value: isWriteArg},
-			{Name: "localityHint", Value: localityHintArg},
-			{Name: "isDataCache", Value: isDataCacheArg},
-		},
-	})
+	return PrefetchOp{createLikePrefetch(s.b, 23, s.memref, s.indices, s.isWrite, s.localityHint, s.isDataCache).View()}
 }
 
 // Rank creates the op memref.rank, and returns its result.
 func Rank(b *ir.Builder, memref *ir.Value) *ir.Value {
-	return rankCreate(b, memref).Result(0)
+	return createLikeDealloc(b, 24, memref).Result(0)
 }
 
 // BuildRank begins the op memref.rank. Its required fields must be given in this order:
@@ -1327,22 +1345,37 @@ func (s *rankNeedsMemref) Memref(memref *ir.Value) *rankBuilder {
 }
 
 type rankBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	memref *ir.Value
 }
 
 func (s *rankBuilder) Build() RankOp {
-	return RankOp{rankCreate(s.b, s.memref).View()}
+	return RankOp{createLikeDealloc(s.b, 24, s.memref).View()}
 }
 
-func rankCreate(b *ir.Builder, memrefArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{memrefArg}})
+func createLikeRealloc(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	sourceArg *ir.Value,
+	dynamicResultSizeArg *ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, sourceArg)
+	operands = stored.AppendOptional(operands, dynamicResultSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+	})
 }
 
 // Realloc creates the op memref.realloc, and returns its result. [BuildRealloc] can set
 // its optional fields.
 func Realloc(b *ir.Builder, result ir.Type, source *ir.Value) *ir.Value {
-	return reallocCreate(b, result, source, nil, nil).Result(0)
+	return createLikeRealloc(b, 25, result, source, nil, nil).Result(0)
 }
 
 // BuildRealloc begins the op memref.realloc. Its required fields must be given in this
@@ -1371,6 +1404,7 @@ func (s *reallocNeedsSource) Source(source *ir.Value) *reallocBuilder {
 }
 
 type reallocBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	result            ir.Type
 	source            *ir.Value
@@ -1389,23 +1423,35 @@ func (s *reallocBuilder) Alignment(alignment int64) *reallocBuilder {
 }
 
 func (s *reallocBuilder) Build() ReallocOp {
-	return ReallocOp{reallocCreate(s.b, s.result, s.source, s.dynamicResultSize, s.alignment).View()}
+	return ReallocOp{createLikeRealloc(s.b, 25, s.result, s.source, s.dynamicResultSize, s.alignment).View()}
 }
 
-func reallocCreate(
+func createLikeReinterpretCast(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	sourceArg *ir.Value,
-	dynamicResultSizeArg *ir.Value,
-	alignmentArg ir.Attribute,
+	offsetsArg []*ir.Value,
+	sizesArg []*ir.Value,
+	stridesArg []*ir.Value,
+	staticOffsetsArg ir.Attribute,
+	staticSizesArg ir.Attribute,
+	staticStridesArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, sourceArg)
-	operands = stored.AppendOptional(operands, dynamicResultSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, sizesArg...)
+	operands = append(operands, stridesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "static_offsets", Value: staticOffsetsArg},
+			{Name: "static_sizes", Value: staticSizesArg},
+			{Name: "static_strides", Value: staticStridesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
+		},
 	})
 }
 
@@ -1421,7 +1467,7 @@ func ReinterpretCast(
 	staticSizes []int64,
 	staticStrides []int64,
 ) *ir.Value {
-	return reinterpretCastCreate(b, result, source, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
+	return createLikeReinterpretCast(b, 26, result, source, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
 }
 
 // BuildReinterpretCast begins the op memref.reinterpret_cast. Its required fields must
@@ -1498,6 +1544,7 @@ func (s *reinterpretCastNeedsStaticStrides) StaticStrides(staticStrides []int64)
 }
 
 type reinterpretCastBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	source        *ir.Value
@@ -1510,40 +1557,19 @@ type reinterpretCastBuilder struct {
 }
 
 func (s *reinterpretCastBuilder) Build() ReinterpretCastOp {
-	return ReinterpretCastOp{reinterpretCastCreate(s.b, s.result, s.source, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
+	return ReinterpretCastOp{createLikeReinterpretCast(s.b, 26, s.result, s.source, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
 }
 
-func reinterpretCastCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	sourceArg *ir.Value,
-	offsetsArg []*ir.Value,
-	sizesArg []*ir.Value,
-	stridesArg []*ir.Value,
-	staticOffsetsArg ir.Attribute,
-	staticSizesArg ir.Attribute,
-	staticStridesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, offsetsArg...)
-	operands = append(operands, sizesArg...)
-	operands = append(operands, stridesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands: operands,
+func createLikeReshape(b *ir.Builder, kind int, resultArg ir.Type, sourceArg *ir.Value, shapeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg, shapeArg},
 		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "static_offsets", Value: staticOffsetsArg},
-			{Name: "static_sizes", Value: staticSizesArg},
-			{Name: "static_strides", Value: staticStridesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
-		},
 	})
 }
 
 // Reshape creates the op memref.reshape, and returns its result.
 func Reshape(b *ir.Builder, result ir.Type, source *ir.Value, shape *ir.Value) *ir.Value {
-	return reshapeCreate(b, result, source, shape).Result(0)
+	return createLikeReshape(b, 27, result, source, shape).Result(0)
 }
 
 // BuildReshape begins the op memref.reshape. Its required fields must be given in this
@@ -1578,6 +1604,7 @@ func (s *reshapeNeedsShape) Shape(shape *ir.Value) *reshapeBuilder {
 }
 
 type reshapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	source *ir.Value
@@ -1585,19 +1612,34 @@ type reshapeBuilder struct {
 }
 
 func (s *reshapeBuilder) Build() ReshapeOp {
-	return ReshapeOp{reshapeCreate(s.b, s.result, s.source, s.shape).View()}
+	return ReshapeOp{createLikeReshape(s.b, 27, s.result, s.source, s.shape).View()}
 }
 
-func reshapeCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value, shapeArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands: []*ir.Value{sourceArg, shapeArg},
-		Results:  []ir.Type{resultArg},
+func createLikeStore(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	nontemporalArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "alignment", Value: alignmentArg},
+		},
 	})
 }
 
 // Store creates the op memref.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) StoreOp {
-	return StoreOp{storeCreate(b, value, memref, indices, nil, nil).View()}
+	return StoreOp{createLikeStore(b, 28, value, memref, indices, nil, nil).View()}
 }
 
 // BuildStore begins the op memref.store. Its required fields must be given in this
@@ -1634,6 +1676,7 @@ func (s *storeNeedsIndices) Indices(indices ...*ir.Value) *storeBuilder {
 }
 
 type storeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	value       *ir.Value
 	memref      *ir.Value
@@ -1653,28 +1696,7 @@ func (s *storeBuilder) Alignment(alignment int64) *storeBuilder {
 }
 
 func (s *storeBuilder) Build() StoreOp {
-	return StoreOp{storeCreate(s.b, s.value, s.memref, s.indices, s.nontemporal, s.alignment).View()}
-}
-
-func storeCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	memrefArg *ir.Value,
-	indicesArg []*ir.Value,
-	nontemporalArg ir.Attribute,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, memrefArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "nontemporal", Value: nontemporalArg},
-			{Name: "alignment", Value: alignmentArg},
-		},
-	})
+	return StoreOp{createLikeStore(s.b, 28, s.value, s.memref, s.indices, s.nontemporal, s.alignment).View()}
 }
 
 // SubView creates the op memref.subview, and returns its result.
@@ -1689,7 +1711,7 @@ func SubView(
 	staticSizes []int64,
 	staticStrides []int64,
 ) *ir.Value {
-	return subViewCreate(b, result, source, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
+	return createLikeReinterpretCast(b, 29, result, source, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
 }
 
 // BuildSubView begins the op memref.subview. Its required fields must be given in this
@@ -1764,6 +1786,7 @@ func (s *subViewNeedsStaticStrides) StaticStrides(staticStrides []int64) *subVie
 }
 
 type subViewBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	source        *ir.Value
@@ -1776,41 +1799,24 @@ type subViewBuilder struct {
 }
 
 func (s *subViewBuilder) Build() SubViewOp {
-	return SubViewOp{subViewCreate(s.b, s.result, s.source, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
+	return SubViewOp{createLikeReinterpretCast(s.b, 29, s.result, s.source, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
 }
 
-func subViewCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	sourceArg *ir.Value,
-	offsetsArg []*ir.Value,
-	sizesArg []*ir.Value,
-	stridesArg []*ir.Value,
-	staticOffsetsArg ir.Attribute,
-	staticSizesArg ir.Attribute,
-	staticStridesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, offsetsArg...)
-	operands = append(operands, sizesArg...)
-	operands = append(operands, stridesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "static_offsets", Value: staticOffsetsArg},
-			{Name: "static_sizes", Value: staticSizesArg},
-			{Name: "static_strides", Value: staticStridesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
-		},
+func createLikeTranspose(b *ir.Builder, kind int, inArg *ir.Value, permutationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedTransposeResult(inArg, stored.As[*affinemap.Map](permutationArg))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
 	})
 }
 
 // Transpose creates the op memref.transpose, and returns its result. [BuildTranspose]
 // can set its optional fields.
 func Transpose(b *ir.Builder, in *ir.Value, permutation *affinemap.Map) *ir.Value {
-	return transposeCreate(b, in, stored.Of(permutation), nil).Result(0)
+	return createLikeTranspose(b, 30, in, stored.Of(permutation), nil).Result(0)
 }
 
 // BuildTranspose begins the op memref.transpose. Its required fields must be given in
@@ -1838,6 +1844,7 @@ func (s *transposeNeedsPermutation) Permutation(permutation *affinemap.Map) *tra
 }
 
 type transposeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	in          *ir.Value
 	permutation ir.Attribute
@@ -1850,23 +1857,27 @@ func (s *transposeBuilder) Result(result ir.Type) *transposeBuilder {
 }
 
 func (s *transposeBuilder) Build() TransposeOp {
-	return TransposeOp{transposeCreate(s.b, s.in, s.permutation, s.result).View()}
+	return TransposeOp{createLikeTranspose(s.b, 30, s.in, s.permutation, s.result).View()}
 }
 
-func transposeCreate(b *ir.Builder, inArg *ir.Value, permutationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedTransposeResult(inArg, stored.As[*affinemap.Map](permutationArg))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
-	})
+func createLikeView(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	sourceArg *ir.Value,
+	byteShiftArg *ir.Value,
+	sizesArg []*ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, sourceArg)
+	operands = append(operands, byteShiftArg)
+	operands = append(operands, sizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // View creates the op memref.view, and returns its result.
 func View(b *ir.Builder, result ir.Type, source *ir.Value, byteShift *ir.Value, sizes ...*ir.Value) *ir.Value {
-	return viewCreate(b, result, source, byteShift, sizes).Result(0)
+	return createLikeView(b, 31, result, source, byteShift, sizes).Result(0)
 }
 
 // BuildView begins the op memref.view. Its required fields must be given in this order:
@@ -1908,6 +1919,7 @@ func (s *viewNeedsSizes) Sizes(sizes ...*ir.Value) *viewBuilder {
 }
 
 type viewBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	source    *ir.Value
@@ -1916,13 +1928,5 @@ type viewBuilder struct {
 }
 
 func (s *viewBuilder) Build() ViewOp {
-	return ViewOp{viewCreate(s.b, s.result, s.source, s.byteShift, s.sizes).View()}
-}
-
-func viewCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value, byteShiftArg *ir.Value, sizesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, byteShiftArg)
-	operands = append(operands, sizesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
+	return ViewOp{createLikeView(s.b, 31, s.result, s.source, s.byteShift, s.sizes).View()}
 }

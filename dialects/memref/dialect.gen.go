@@ -20,40 +20,40 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{arith.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAllocOp(),
-			declareAllocaOp(),
-			declareAllocaScopeOp(),
-			declareAllocaScopeReturnOp(),
-			declareAssumeAlignmentOp(),
-			declareAtomicRMWOp(),
-			declareAtomicYieldOp(),
-			declareCastOp(),
-			declareCollapseShapeOp(),
-			declareCopyOp(),
-			declareDeallocOp(),
-			declareDimOp(),
-			declareDistinctObjectsOp(),
-			declareDmaStartOp(),
-			declareDmaWaitOp(),
-			declareExpandShapeOp(),
-			declareExtractAlignedPointerAsIndexOp(),
-			declareExtractStridedMetadataOp(),
-			declareGenericAtomicRMWOp(),
-			declareGetGlobalOp(),
-			declareGlobalOp(),
-			declareLoadOp(),
-			declareMemorySpaceCastOp(),
-			declarePrefetchOp(),
-			declareRankOp(),
-			declareReallocOp(),
-			declareReinterpretCastOp(),
-			declareReshapeOp(),
-			declareStoreOp(),
-			declareSubViewOp(),
-			declareTransposeOp(),
-			declareViewOp(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareAllocOp,
+			declareAllocaOp,
+			declareAllocaScopeOp,
+			declareAllocaScopeReturnOp,
+			declareAssumeAlignmentOp,
+			declareAtomicRMWOp,
+			declareAtomicYieldOp,
+			declareCastOp,
+			declareCollapseShapeOp,
+			declareCopyOp,
+			declareDeallocOp,
+			declareDimOp,
+			declareDistinctObjectsOp,
+			declareDmaStartOp,
+			declareDmaWaitOp,
+			declareExpandShapeOp,
+			declareExtractAlignedPointerAsIndexOp,
+			declareExtractStridedMetadataOp,
+			declareGenericAtomicRMWOp,
+			declareGetGlobalOp,
+			declareGlobalOp,
+			declareLoadOp,
+			declareMemorySpaceCastOp,
+			declarePrefetchOp,
+			declareRankOp,
+			declareReallocOp,
+			declareReinterpretCastOp,
+			declareReshapeOp,
+			declareStoreOp,
+			declareSubViewOp,
+			declareTransposeOp,
+			declareViewOp,
+		}),
 		Directives: map[string]define.Directive{
 			"GlobalMemrefOpTypeAndInitialValue": directiveGlobalMemrefOpTypeAndInitialValue(),
 		},
@@ -64,10 +64,12 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "memref")
 }
 
+//go:noinline
 func allocAlignmentConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(64)), is.Value(is.AllOf(is.AtLeast(1), is.PowerOfTwo)))
 }
 
+//go:noinline
 func assumeAlignmentAlignmentConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AtLeast(1)))
 }
@@ -94,18 +96,22 @@ var atomicRMWKindEnum = define.Enum{
 	},
 }
 
+//go:noinline
 func indexListArrayAttrConstraint() is.Attribute {
 	return is.ArrayAttr(is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))))
 }
 
+//go:noinline
 func prefetchLocalityHintConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AllOf(is.AtLeast(0), is.AtMost(3))))
 }
 
+//go:noinline
 func anyRankedOrUnrankedMemRefConstraint() is.Type {
 	return is.AnyOf(is.MemRefOf(is.AnyType), is.UnrankedMemRefOf(is.AnyType))
 }
 
+//go:noinline
 func anyNon0RankedOrUnrankedMemRefConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedMemRefOf(is.AnyType),
@@ -113,14 +119,17 @@ func anyNon0RankedOrUnrankedMemRefConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func extractStridedMetadataBaseBufferConstraint() is.Type {
 	return is.AllOf(is.MemRefOf(is.AnyType), is.Strided, is.Rank(is.Equal(0)))
 }
 
+//go:noinline
 func reshapeShapeConstraint() is.Type {
 	return is.AllOf(is.MemRefOf(is.AnyOf(is.SignlessInteger(), is.Index)), is.Rank(is.Equal(1)))
 }
 
+//go:noinline
 func viewSourceConstraint() is.Type {
 	return is.AllOf(is.MemRefOf(is.SignlessInteger(8)), is.Rank(is.Equal(1)))
 }

@@ -13,6 +13,10 @@ import (
 )
 
 //go:noinline
+func propertiesLikeAlloc() []define.Property {
+	return []define.Property{{Name: "alignment", Is: allocAlignmentConstraint(), Optional: true}}
+}
+
 func declareAllocOp() define.Op {
 	return define.Op{
 		Name: "alloc",
@@ -23,15 +27,14 @@ func declareAllocOp() define.Op {
 		Results: []define.Value{
 			{Name: "memref", Is: is.MemRefOf(is.AnyType), Effects: define.Allocate},
 		},
-		Properties:   []define.Property{{Name: "alignment", Is: allocAlignmentConstraint(), Optional: true}},
+		Properties:   propertiesLikeAlloc(),
 		OperandSizes: define.BySegments,
 		Format:       "`(`$dynamicSizes`)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
 		Verify:       verifyAlloc,
-		View:         define.ViewOf[AllocOp],
+		View:         func(op *ir.Operation) define.View { return AllocOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAllocaOp() define.Op {
 	return define.Op{
 		Name: "alloca",
@@ -42,15 +45,14 @@ func declareAllocaOp() define.Op {
 		Results: []define.Value{
 			{Name: "memref", Is: is.MemRefOf(is.AnyType), Effects: define.Allocate},
 		},
-		Properties:   []define.Property{{Name: "alignment", Is: allocAlignmentConstraint(), Optional: true}},
+		Properties:   propertiesLikeAlloc(),
 		OperandSizes: define.BySegments,
 		Format:       "`(`$dynamicSizes`)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
 		Verify:       verifyAlloca,
-		View:         define.ViewOf[AllocaOp],
+		View:         func(op *ir.Operation) define.View { return AllocaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAllocaScopeOp() define.Op {
 	return define.Op{
 		Name:    "alloca_scope",
@@ -67,11 +69,10 @@ func declareAllocaScopeOp() define.Op {
 		Flow:    flowAllocaScope(),
 		Parse:   parseAllocaScope,
 		Print:   printAllocaScope,
-		View:    define.ViewOf[AllocaScopeOp],
+		View:    func(op *ir.Operation) define.View { return AllocaScopeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAllocaScopeReturnOp() define.Op {
 	return define.Op{
 		Name:     "alloca_scope.return",
@@ -84,16 +85,20 @@ func declareAllocaScopeReturnOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($results^ `:` type($results))?",
-		View:    define.ViewOf[AllocaScopeReturnOp],
+		View:    func(op *ir.Operation) define.View { return AllocaScopeReturnOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeAssumeAlignment() []define.Value {
+	return []define.Value{{Name: "result", Is: is.MemRefOf(is.AnyType)}}
+}
+
 func declareAssumeAlignmentOp() define.Op {
 	return define.Op{
 		Name:       "assume_alignment",
 		Operands:   []define.Value{{Name: "memref", Is: is.MemRefOf(is.AnyType)}},
-		Results:    []define.Value{{Name: "result", Is: is.MemRefOf(is.AnyType)}},
+		Results:    resultsLikeAssumeAlignment(),
 		Properties: []define.Property{{Name: "alignment", Is: assumeAlignmentAlignmentConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -102,15 +107,12 @@ func declareAssumeAlignmentOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$memref `,` $alignment attr-dict `:` type($memref)",
-		Verify:  func(op *ir.Operation) error { return verifyAssumeAlignment(define.MustView[AssumeAlignmentOp](op)) },
-		Fold: func(op *ir.Operation) []define.Folded {
-			return foldAssumeAlignment(define.MustView[AssumeAlignmentOp](op))
-		},
-		View: define.ViewOf[AssumeAlignmentOp],
+		Verify:  func(op *ir.Operation) error { return verifyAssumeAlignment(AssumeAlignmentOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldAssumeAlignment(AssumeAlignmentOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return AssumeAlignmentOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicRMWOp() define.Op {
 	return define.Op{
 		Name: "atomic_rmw",
@@ -128,12 +130,11 @@ func declareAtomicRMWOp() define.Op {
 			define.Derived("memref", "value", "its element type", types.ElementOf),
 		},
 		Format: "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
-		Verify: func(op *ir.Operation) error { return verifyAtomicRMW(define.MustView[AtomicRMWOp](op)) },
-		View:   define.ViewOf[AtomicRMWOp],
+		Verify: func(op *ir.Operation) error { return verifyAtomicRMW(AtomicRMWOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return AtomicRMWOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicYieldOp() define.Op {
 	return define.Op{
 		Name:     "atomic_yield",
@@ -147,15 +148,19 @@ func declareAtomicYieldOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$result attr-dict `:` type($result)",
 		Verify:  verifyAtomicYield,
-		View:    define.ViewOf[AtomicYieldOp],
+		View:    func(op *ir.Operation) define.View { return AtomicYieldOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCast() []define.Value {
+	return []define.Value{{Name: "source", Is: anyRankedOrUnrankedMemRefConstraint()}}
+}
+
 func declareCastOp() define.Op {
 	return define.Op{
 		Name:     "cast",
-		Operands: []define.Value{{Name: "source", Is: anyRankedOrUnrankedMemRefConstraint()}},
+		Operands: operandsLikeCast(),
 		Results:  []define.Value{{Name: "dest", Is: anyRankedOrUnrankedMemRefConstraint()}},
 		Traits: []define.Trait{
 			{Name: "Cast"},
@@ -167,27 +172,35 @@ func declareCastOp() define.Op {
 		Format:  "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify:  verifyCast,
 		Fold:    foldCast,
-		View:    define.ViewOf[CastOp],
+		View:    func(op *ir.Operation) define.View { return CastOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCollapseShape() []define.Value {
+	return []define.Value{{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Strided)}}
+}
+
+//go:noinline
+func traitsLikeCollapseShape() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}}
+}
+
 func declareCollapseShapeOp() define.Op {
 	return define.Op{
 		Name:       "collapse_shape",
 		Operands:   []define.Value{{Name: "src", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Strided)}},
-		Results:    []define.Value{{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Strided)}},
+		Results:    resultsLikeCollapseShape(),
 		Properties: []define.Property{{Name: "reassociation", Is: indexListArrayAttrConstraint()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
+		Traits:     traitsLikeCollapseShape(),
 		Effects:    define.NoEffect,
 		Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
-		Verify:     func(op *ir.Operation) error { return verifyCollapseShape(define.MustView[CollapseShapeOp](op)) },
+		Verify:     func(op *ir.Operation) error { return verifyCollapseShape(CollapseShapeOp{op.View()}) },
 		Fold:       foldCollapseShape,
-		View:       define.ViewOf[CollapseShapeOp],
+		View:       func(op *ir.Operation) define.View { return CollapseShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCopyOp() define.Op {
 	return define.Op{
 		Name: "copy",
@@ -197,11 +210,10 @@ func declareCopyOp() define.Op {
 		},
 		Traits: []define.Trait{define.SameOperandsElementType, define.SameOperandsShape},
 		Format: "$source `,` $target attr-dict `:` type($source) `to` type($target)",
-		View:   define.ViewOf[CopyOp],
+		View:   func(op *ir.Operation) define.View { return CopyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeallocOp() define.Op {
 	return define.Op{
 		Name: "dealloc",
@@ -209,11 +221,10 @@ func declareDeallocOp() define.Op {
 			{Name: "memref", Is: anyRankedOrUnrankedMemRefConstraint(), Effects: define.Free},
 		},
 		Format: "$memref attr-dict `:` type($memref)",
-		View:   define.ViewOf[DeallocOp],
+		View:   func(op *ir.Operation) define.View { return DeallocOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDimOp() define.Op {
 	return define.Op{
 		Name: "dim",
@@ -225,13 +236,12 @@ func declareDimOp() define.Op {
 		Traits:       []define.Trait{define.ShapedDim},
 		Effects:      define.NoEffect,
 		Format:       "attr-dict $source `,` $index `:` type($source)",
-		Fold:         func(op *ir.Operation) []define.Folded { return foldDim(define.MustView[DimOp](op)) },
+		Fold:         func(op *ir.Operation) []define.Folded { return foldDim(DimOp{op.View()}) },
 		Speculatable: speculatableDim,
-		View:         define.ViewOf[DimOp],
+		View:         func(op *ir.Operation) define.View { return DimOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDistinctObjectsOp() define.Op {
 	return define.Op{
 		Name: "distinct_objects",
@@ -246,11 +256,10 @@ func declareDistinctObjectsOp() define.Op {
 		Format:  "$operands attr-dict `:` type($operands)",
 		Verify:  verifyDistinctObjects,
 		Infer:   inferDistinctObjects,
-		View:    define.ViewOf[DistinctObjectsOp],
+		View:    func(op *ir.Operation) define.View { return DistinctObjectsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDmaStartOp() define.Op {
 	return define.Op{
 		Name:     "dma_start",
@@ -259,11 +268,10 @@ func declareDmaStartOp() define.Op {
 		Print:    printDmaStart,
 		Verify:   verifyDmaStart,
 		Accesses: accessesDmaStart,
-		View:     define.ViewOf[DmaStartOp],
+		View:     func(op *ir.Operation) define.View { return DmaStartOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDmaWaitOp() define.Op {
 	return define.Op{
 		Name: "dma_wait",
@@ -274,12 +282,11 @@ func declareDmaWaitOp() define.Op {
 		},
 		Format:   "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)",
 		Verify:   verifyDmaWait,
-		Accesses: func(op *ir.Operation) []define.Access { return accessesDmaWait(define.MustView[DmaWaitOp](op)) },
-		View:     define.ViewOf[DmaWaitOp],
+		Accesses: func(op *ir.Operation) []define.Access { return accessesDmaWait(DmaWaitOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return DmaWaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpandShapeOp() define.Op {
 	return define.Op{
 		Name: "expand_shape",
@@ -287,35 +294,38 @@ func declareExpandShapeOp() define.Op {
 			{Name: "src", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Strided)},
 			{Name: "output_shape", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Strided)}},
+		Results: resultsLikeCollapseShape(),
 		Properties: []define.Property{
 			{Name: "reassociation", Is: indexListArrayAttrConstraint()},
 			{Name: "static_output_shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
+		Traits:  traitsLikeCollapseShape(),
 		Effects: define.NoEffect,
 		Format:  "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($src) `into` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifyExpandShape(define.MustView[ExpandShapeOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyExpandShape(ExpandShapeOp{op.View()}) },
 		Fold:    foldExpandShape,
-		View:    define.ViewOf[ExpandShapeOp],
+		View:    func(op *ir.Operation) define.View { return ExpandShapeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeExtractAlignedPointerAsIndex() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareExtractAlignedPointerAsIndexOp() define.Op {
 	return define.Op{
 		Name:        "extract_aligned_pointer_as_index",
-		Operands:    []define.Value{{Name: "source", Is: anyRankedOrUnrankedMemRefConstraint()}},
+		Operands:    operandsLikeCast(),
 		Results:     []define.Value{{Name: "aligned_pointer", Is: is.Index}},
 		ResultSizes: define.Evenly,
-		Traits:      []define.Trait{define.AlwaysSpeculatable},
+		Traits:      traitsLikeExtractAlignedPointerAsIndex(),
 		Effects:     define.NoEffect,
 		Format:      "$source `:` type($source) `->` type(results) attr-dict",
-		View:        define.ViewOf[ExtractAlignedPointerAsIndexOp],
+		View:        func(op *ir.Operation) define.View { return ExtractAlignedPointerAsIndexOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtractStridedMetadataOp() define.Op {
 	return define.Op{
 		Name:     "extract_strided_metadata",
@@ -327,15 +337,14 @@ func declareExtractStridedMetadataOp() define.Op {
 			{Name: "strides", Is: is.Index, Arity: define.Variadic},
 		},
 		ResultSizes: define.Evenly,
-		Traits:      []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
+		Traits:      traitsLikeCollapseShape(),
 		Effects:     define.NoEffect,
 		Format:      "$source `:` type($source) `->` type(results) attr-dict",
 		Infer:       inferExtractStridedMetadata,
-		View:        define.ViewOf[ExtractStridedMetadataOp],
+		View:        func(op *ir.Operation) define.View { return ExtractStridedMetadataOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGenericAtomicRMWOp() define.Op {
 	return define.Op{
 		Name: "generic_atomic_rmw",
@@ -350,33 +359,27 @@ func declareGenericAtomicRMWOp() define.Op {
 			define.ImplicitTerminator("memref.atomic_yield"),
 			define.Derived("memref", "result", "its element type", types.ElementOf),
 		},
-		Parse: parseGenericAtomicRMW,
-		Print: func(p *asm.Printer, op *ir.Operation) {
-			printGenericAtomicRMW(p, define.MustView[GenericAtomicRMWOp](op))
-		},
-		Verify: func(op *ir.Operation) error { return verifyGenericAtomicRMW(define.MustView[GenericAtomicRMWOp](op)) },
-		VerifyRegions: func(op *ir.Operation) error {
-			return verifyGenericAtomicRMWRegions(define.MustView[GenericAtomicRMWOp](op))
-		},
-		View: define.ViewOf[GenericAtomicRMWOp],
+		Parse:         parseGenericAtomicRMW,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printGenericAtomicRMW(p, GenericAtomicRMWOp{op.View()}) },
+		Verify:        func(op *ir.Operation) error { return verifyGenericAtomicRMW(GenericAtomicRMWOp{op.View()}) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyGenericAtomicRMWRegions(GenericAtomicRMWOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return GenericAtomicRMWOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetGlobalOp() define.Op {
 	return define.Op{
 		Name:             "get_global",
 		Results:          []define.Value{{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Static)}},
 		Properties:       []define.Property{{Name: "name", Is: is.FlatSymbolRefAttr}},
-		Traits:           []define.Trait{define.AlwaysSpeculatable},
+		Traits:           traitsLikeExtractAlignedPointerAsIndex(),
 		Effects:          define.NoEffect,
 		Format:           "$name `:` type($result) attr-dict",
 		VerifySymbolUses: verifyGetGlobalSymbolUses,
-		View:             define.ViewOf[GetGlobalOp],
+		View:             func(op *ir.Operation) define.View { return GetGlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalOp() define.Op {
 	return define.Op{
 		Name: "global",
@@ -390,12 +393,11 @@ func declareGlobalOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<GlobalMemrefOpTypeAndInitialValue>($type, $initial_value) attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyGlobal(define.MustView[GlobalOp](op)) },
-		View:   define.ViewOf[GlobalOp],
+		Verify: func(op *ir.Operation) error { return verifyGlobal(GlobalOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return GlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadOp() define.Op {
 	return define.Op{
 		Name: "load",
@@ -413,15 +415,14 @@ func declareLoadOp() define.Op {
 		},
 		Format: "$memref `[` $indices `]` attr-dict `:` type($memref)",
 		Verify: verifyLoad,
-		View:   define.ViewOf[LoadOp],
+		View:   func(op *ir.Operation) define.View { return LoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemorySpaceCastOp() define.Op {
 	return define.Op{
 		Name:     "memory_space_cast",
-		Operands: []define.Value{{Name: "source", Is: anyRankedOrUnrankedMemRefConstraint()}},
+		Operands: operandsLikeCast(),
 		Results:  []define.Value{{Name: "dest", Is: anyRankedOrUnrankedMemRefConstraint()}},
 		Traits: []define.Trait{
 			{Name: "Cast"},
@@ -435,11 +436,10 @@ func declareMemorySpaceCastOp() define.Op {
 		Format:  "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify:  verifyMemorySpaceCast,
 		Fold:    foldMemorySpaceCast,
-		View:    define.ViewOf[MemorySpaceCastOp],
+		View:    func(op *ir.Operation) define.View { return MemorySpaceCastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrefetchOp() define.Op {
 	return define.Op{
 		Name: "prefetch",
@@ -453,27 +453,25 @@ func declarePrefetchOp() define.Op {
 			{Name: "isDataCache", Is: is.BoolAttr},
 		},
 		Parse:  parsePrefetch,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printPrefetch(p, define.MustView[PrefetchOp](op)) },
+		Print:  func(p *asm.Printer, op *ir.Operation) { printPrefetch(p, PrefetchOp{op.View()}) },
 		Verify: verifyPrefetch,
-		View:   define.ViewOf[PrefetchOp],
+		View:   func(op *ir.Operation) define.View { return PrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRankOp() define.Op {
 	return define.Op{
 		Name:     "rank",
 		Operands: []define.Value{{Name: "memref", Is: anyRankedOrUnrankedMemRefConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeExtractAlignedPointerAsIndex(),
 		Effects:  define.NoEffect,
 		Format:   "$memref attr-dict `:` type($memref)",
-		Fold:     func(op *ir.Operation) []define.Folded { return foldRank(define.MustView[RankOp](op)) },
-		View:     define.ViewOf[RankOp],
+		Fold:     func(op *ir.Operation) []define.Folded { return foldRank(RankOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return RankOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReallocOp() define.Op {
 	return define.Op{
 		Name: "realloc",
@@ -484,14 +482,13 @@ func declareReallocOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Rank(is.Equal(1))), Effects: define.Allocate},
 		},
-		Properties: []define.Property{{Name: "alignment", Is: allocAlignmentConstraint(), Optional: true}},
+		Properties: propertiesLikeAlloc(),
 		Format:     "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type(results)",
 		Verify:     verifyRealloc,
-		View:       define.ViewOf[ReallocOp],
+		View:       func(op *ir.Operation) define.View { return ReallocOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReinterpretCastOp() define.Op {
 	return define.Op{
 		Name: "reinterpret_cast",
@@ -501,7 +498,7 @@ func declareReinterpretCastOp() define.Op {
 			{Name: "sizes", Is: is.Index, Arity: define.Variadic},
 			{Name: "strides", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Strided)}},
+		Results: resultsLikeCollapseShape(),
 		Properties: []define.Property{
 			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
@@ -515,15 +512,12 @@ func declareReinterpretCastOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `` `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifyReinterpretCast(define.MustView[ReinterpretCastOp](op)) },
-		Fold: func(op *ir.Operation) []define.Folded {
-			return foldReinterpretCast(define.MustView[ReinterpretCastOp](op))
-		},
-		View: define.ViewOf[ReinterpretCastOp],
+		Verify:  func(op *ir.Operation) error { return verifyReinterpretCast(ReinterpretCastOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldReinterpretCast(ReinterpretCastOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ReinterpretCastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReshapeOp() define.Op {
 	return define.Op{
 		Name: "reshape",
@@ -532,14 +526,13 @@ func declareReshapeOp() define.Op {
 			{Name: "shape", Is: reshapeShapeConstraint(), Effects: define.Read},
 		},
 		Results: []define.Value{{Name: "result", Is: anyRankedOrUnrankedMemRefConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
+		Traits:  traitsLikeCollapseShape(),
 		Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
 		Verify:  verifyReshape,
-		View:    define.ViewOf[ReshapeOp],
+		View:    func(op *ir.Operation) define.View { return ReshapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStoreOp() define.Op {
 	return define.Op{
 		Name: "store",
@@ -557,11 +550,10 @@ func declareStoreOp() define.Op {
 		},
 		Format: "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
 		Verify: verifyStore,
-		View:   define.ViewOf[StoreOp],
+		View:   func(op *ir.Operation) define.View { return StoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubViewOp() define.Op {
 	return define.Op{
 		Name: "subview",
@@ -571,7 +563,7 @@ func declareSubViewOp() define.Op {
 			{Name: "sizes", Is: is.Index, Arity: define.Variadic},
 			{Name: "strides", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.MemRefOf(is.AnyType)}},
+		Results: resultsLikeAssumeAlignment(),
 		Properties: []define.Property{
 			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
@@ -585,30 +577,28 @@ func declareSubViewOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifySubView(define.MustView[SubViewOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldSubView(define.MustView[SubViewOp](op)) },
-		View:    define.ViewOf[SubViewOp],
+		Verify:  func(op *ir.Operation) error { return verifySubView(SubViewOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldSubView(SubViewOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return SubViewOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTransposeOp() define.Op {
 	return define.Op{
 		Name:       "transpose",
 		Operands:   []define.Value{{Name: "in", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Strided)}},
-		Results:    []define.Value{{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Strided)}},
+		Results:    resultsLikeCollapseShape(),
 		Properties: []define.Property{{Name: "permutation", Is: is.AttrKind[*affinemap.Map]()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeExtractAlignedPointerAsIndex(),
 		Effects:    define.NoEffect,
 		Parse:      parseTranspose,
-		Print:      func(p *asm.Printer, op *ir.Operation) { printTranspose(p, define.MustView[TransposeOp](op)) },
-		Verify:     func(op *ir.Operation) error { return verifyTranspose(define.MustView[TransposeOp](op)) },
-		Fold:       func(op *ir.Operation) []define.Folded { return foldTranspose(define.MustView[TransposeOp](op)) },
-		View:       define.ViewOf[TransposeOp],
+		Print:      func(p *asm.Printer, op *ir.Operation) { printTranspose(p, TransposeOp{op.View()}) },
+		Verify:     func(op *ir.Operation) error { return verifyTranspose(TransposeOp{op.View()}) },
+		Fold:       func(op *ir.Operation) []define.Folded { return foldTranspose(TransposeOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return TransposeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareViewOp() define.Op {
 	return define.Op{
 		Name: "view",
@@ -617,12 +607,12 @@ func declareViewOp() define.Op {
 			{Name: "byte_shift", Is: is.Index},
 			{Name: "sizes", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.MemRefOf(is.AnyType)}},
+		Results: resultsLikeAssumeAlignment(),
 		Traits:  []define.Trait{{Name: "ViewLike"}, define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type(results)",
-		Verify:  func(op *ir.Operation) error { return verifyView(define.MustView[ViewOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldView(define.MustView[ViewOp](op)) },
-		View:    define.ViewOf[ViewOp],
+		Verify:  func(op *ir.Operation) error { return verifyView(ViewOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldView(ViewOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ViewOp{op.View()} },
 	}
 }

@@ -10,9 +10,31 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeFunc(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	symVisibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+	})
+}
+
 // Func creates the op ml_program.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
+	return FuncOp{createLikeFunc(b, 0, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op ml_program.func. Its required fields must be given in this
@@ -50,6 +72,7 @@ func (s *funcNeedsBody) Body(body func(entry *ir.Block)) *funcBuilder {
 }
 
 type funcBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	functionType  ir.Attribute
@@ -79,33 +102,32 @@ func (s *funcBuilder) SymVisibility(symVisibility string) *funcBuilder {
 }
 
 func (s *funcBuilder) Build() FuncOp {
-	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.symVisibility).View()}
+	return FuncOp{createLikeFunc(s.b, 0, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.symVisibility).View()}
 }
 
-func funcCreate(
+func createLikeGlobal(
 	b *ir.Builder,
+	kind int,
 	symNameArg ir.Attribute,
-	functionTypeArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
+	typeArg ir.Attribute,
+	isMutableArg ir.Attribute,
+	valueArg ir.Attribute,
 	symVisibilityArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
 			{Name: "sym_name", Value: symNameArg},
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "type", Value: typeArg},
+			{Name: "is_mutable", Value: isMutableArg},
+			{Name: "value", Value: valueArg},
 			{Name: "sym_visibility", Value: symVisibilityArg},
 		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Global creates the op ml_program.global. [BuildGlobal] can set its optional fields.
 func Global(b *ir.Builder, symName string, typeArg ir.Type) GlobalOp {
-	return GlobalOp{globalCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil, nil, nil).View()}
+	return GlobalOp{createLikeGlobal(b, 1, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil, nil, nil).View()}
 }
 
 // BuildGlobal begins the op ml_program.global. Its required fields must be given in
@@ -135,6 +157,7 @@ func (s *globalNeedsType) Type(typeArg ir.Type) *globalBuilder {
 }
 
 type globalBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	typeArg       ir.Attribute
@@ -159,31 +182,19 @@ func (s *globalBuilder) SymVisibility(symVisibility string) *globalBuilder {
 }
 
 func (s *globalBuilder) Build() GlobalOp {
-	return GlobalOp{globalCreate(s.b, s.symName, s.typeArg, s.isMutable, s.value, s.symVisibility).View()}
+	return GlobalOp{createLikeGlobal(s.b, 1, s.symName, s.typeArg, s.isMutable, s.value, s.symVisibility).View()}
 }
 
-func globalCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	typeArg ir.Attribute,
-	isMutableArg ir.Attribute,
-	valueArg ir.Attribute,
-	symVisibilityArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-			{Name: "is_mutable", Value: isMutableArg},
-			{Name: "value", Value: valueArg},
-			{Name: "sym_visibility", Value: symVisibilityArg},
-		},
+func createLikeGlobalLoad(b *ir.Builder, kind int, resultArg ir.Type, globalArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
 
 // GlobalLoad creates the op ml_program.global_load, and returns its result.
 func GlobalLoad(b *ir.Builder, result ir.Type, global *attr.SymbolRef) *ir.Value {
-	return globalLoadCreate(b, result, stored.Of(global)).Result(0)
+	return createLikeGlobalLoad(b, 2, result, stored.Of(global)).Result(0)
 }
 
 // BuildGlobalLoad begins the op ml_program.global_load. Its required fields must be
@@ -210,25 +221,19 @@ func (s *globalLoadNeedsGlobal) Global(global *attr.SymbolRef) *globalLoadBuilde
 }
 
 type globalLoadBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	global ir.Attribute
 }
 
 func (s *globalLoadBuilder) Build() GlobalLoadOp {
-	return GlobalLoadOp{globalLoadCreate(s.b, s.result, s.global).View()}
-}
-
-func globalLoadCreate(b *ir.Builder, resultArg ir.Type, globalArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
-	})
+	return GlobalLoadOp{createLikeGlobalLoad(s.b, 2, s.result, s.global).View()}
 }
 
 // GlobalLoadConst creates the op ml_program.global_load_const, and returns its result.
 func GlobalLoadConst(b *ir.Builder, result ir.Type, global *attr.SymbolRef) *ir.Value {
-	return globalLoadConstCreate(b, result, stored.Of(global)).Result(0)
+	return createLikeGlobalLoad(b, 3, result, stored.Of(global)).Result(0)
 }
 
 // BuildGlobalLoadConst begins the op ml_program.global_load_const. Its required fields
@@ -257,25 +262,27 @@ func (s *globalLoadConstNeedsGlobal) Global(global *attr.SymbolRef) *globalLoadC
 }
 
 type globalLoadConstBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	global ir.Attribute
 }
 
 func (s *globalLoadConstBuilder) Build() GlobalLoadConstOp {
-	return GlobalLoadConstOp{globalLoadConstCreate(s.b, s.result, s.global).View()}
+	return GlobalLoadConstOp{createLikeGlobalLoad(s.b, 3, s.result, s.global).View()}
 }
 
-func globalLoadConstCreate(b *ir.Builder, resultArg ir.Type, globalArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Results:    []ir.Type{resultArg},
+func createLikeGlobalLoadGraph(b *ir.Builder, kind int, resultArg ir.Type, globalArg ir.Attribute, consumeTokensArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   consumeTokensArg,
+		Results:    []ir.Type{resultArg, TokenTypeOf(b.Context())},
 		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
 
 // GlobalLoadGraph creates the op ml_program.global_load_graph.
 func GlobalLoadGraph(b *ir.Builder, result ir.Type, global *attr.SymbolRef, consumeTokens ...*ir.Value) GlobalLoadGraphOp {
-	return GlobalLoadGraphOp{globalLoadGraphCreate(b, result, stored.Of(global), consumeTokens).View()}
+	return GlobalLoadGraphOp{createLikeGlobalLoadGraph(b, 4, result, stored.Of(global), consumeTokens).View()}
 }
 
 // BuildGlobalLoadGraph begins the op ml_program.global_load_graph. Its required fields
@@ -312,6 +319,7 @@ func (s *globalLoadGraphNeedsConsumeTokens) ConsumeTokens(consumeTokens ...*ir.V
 }
 
 type globalLoadGraphBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	global        ir.Attribute
@@ -319,20 +327,19 @@ type globalLoadGraphBuilder struct {
 }
 
 func (s *globalLoadGraphBuilder) Build() GlobalLoadGraphOp {
-	return GlobalLoadGraphOp{globalLoadGraphCreate(s.b, s.result, s.global, s.consumeTokens).View()}
+	return GlobalLoadGraphOp{createLikeGlobalLoadGraph(s.b, 4, s.result, s.global, s.consumeTokens).View()}
 }
 
-func globalLoadGraphCreate(b *ir.Builder, resultArg ir.Type, globalArg ir.Attribute, consumeTokensArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   consumeTokensArg,
-		Results:    []ir.Type{resultArg, TokenTypeOf(b.Context())},
+func createLikeGlobalStore(b *ir.Builder, kind int, globalArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
 		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
 
 // GlobalStore creates the op ml_program.global_store.
 func GlobalStore(b *ir.Builder, global *attr.SymbolRef, value *ir.Value) GlobalStoreOp {
-	return GlobalStoreOp{globalStoreCreate(b, stored.Of(global), value).View()}
+	return GlobalStoreOp{createLikeGlobalStore(b, 5, stored.Of(global), value).View()}
 }
 
 // BuildGlobalStore begins the op ml_program.global_store. Its required fields must be
@@ -359,18 +366,22 @@ func (s *globalStoreNeedsValue) Value(value *ir.Value) *globalStoreBuilder {
 }
 
 type globalStoreBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	global ir.Attribute
 	value  *ir.Value
 }
 
 func (s *globalStoreBuilder) Build() GlobalStoreOp {
-	return GlobalStoreOp{globalStoreCreate(s.b, s.global, s.value).View()}
+	return GlobalStoreOp{createLikeGlobalStore(s.b, 5, s.global, s.value).View()}
 }
 
-func globalStoreCreate(b *ir.Builder, globalArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{valueArg},
+func createLikeGlobalStoreGraph(b *ir.Builder, kind int, globalArg ir.Attribute, valueArg *ir.Value, consumeTokensArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueArg)
+	operands = append(operands, consumeTokensArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
 		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
@@ -378,7 +389,7 @@ func globalStoreCreate(b *ir.Builder, globalArg ir.Attribute, valueArg *ir.Value
 // GlobalStoreGraph creates the op ml_program.global_store_graph, and returns its
 // result.
 func GlobalStoreGraph(b *ir.Builder, global *attr.SymbolRef, value *ir.Value, consumeTokens ...*ir.Value) *ir.Value {
-	return globalStoreGraphCreate(b, stored.Of(global), value, consumeTokens).Result(0)
+	return createLikeGlobalStoreGraph(b, 6, stored.Of(global), value, consumeTokens).Result(0)
 }
 
 // BuildGlobalStoreGraph begins the op ml_program.global_store_graph. Its required
@@ -415,6 +426,7 @@ func (s *globalStoreGraphNeedsConsumeTokens) ConsumeTokens(consumeTokens ...*ir.
 }
 
 type globalStoreGraphBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	global        ir.Attribute
 	value         *ir.Value
@@ -422,22 +434,16 @@ type globalStoreGraphBuilder struct {
 }
 
 func (s *globalStoreGraphBuilder) Build() GlobalStoreGraphOp {
-	return GlobalStoreGraphOp{globalStoreGraphCreate(s.b, s.global, s.value, s.consumeTokens).View()}
+	return GlobalStoreGraphOp{createLikeGlobalStoreGraph(s.b, 6, s.global, s.value, s.consumeTokens).View()}
 }
 
-func globalStoreGraphCreate(b *ir.Builder, globalArg ir.Attribute, valueArg *ir.Value, consumeTokensArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, consumeTokensArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
-	})
+func createLikeOutput(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // Output creates the op ml_program.output.
 func Output(b *ir.Builder, operands ...*ir.Value) OutputOp {
-	return OutputOp{outputCreate(b, operands).View()}
+	return OutputOp{createLikeOutput(b, 7, operands).View()}
 }
 
 // BuildOutput begins the op ml_program.output. Its required fields must be given in
@@ -456,21 +462,18 @@ func (s *outputNeedsOperands) Operands(operands ...*ir.Value) *outputBuilder {
 }
 
 type outputBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *outputBuilder) Build() OutputOp {
-	return OutputOp{outputCreate(s.b, s.operands).View()}
-}
-
-func outputCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: operandsArg})
+	return OutputOp{createLikeOutput(s.b, 7, s.operands).View()}
 }
 
 // Return creates the op ml_program.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	return ReturnOp{returnCreate(b, operands).View()}
+	return ReturnOp{createLikeOutput(b, 8, operands).View()}
 }
 
 // BuildReturn begins the op ml_program.return. Its required fields must be given in
@@ -489,22 +492,19 @@ func (s *returnNeedsOperands) Operands(operands ...*ir.Value) *returnBuilder {
 }
 
 type returnBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b, s.operands).View()}
-}
-
-func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: operandsArg})
+	return ReturnOp{createLikeOutput(s.b, 8, s.operands).View()}
 }
 
 // Subgraph creates the op ml_program.subgraph. [BuildSubgraph] can set its optional
 // fields.
 func Subgraph(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) SubgraphOp {
-	return SubgraphOp{subgraphCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
+	return SubgraphOp{createLikeFunc(b, 9, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildSubgraph begins the op ml_program.subgraph. Its required fields must be given in
@@ -542,6 +542,7 @@ func (s *subgraphNeedsBody) Body(body func(entry *ir.Block)) *subgraphBuilder {
 }
 
 type subgraphBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	functionType  ir.Attribute
@@ -571,33 +572,16 @@ func (s *subgraphBuilder) SymVisibility(symVisibility string) *subgraphBuilder {
 }
 
 func (s *subgraphBuilder) Build() SubgraphOp {
-	return SubgraphOp{subgraphCreate(s.b, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.symVisibility).View()}
+	return SubgraphOp{createLikeFunc(s.b, 9, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.symVisibility).View()}
 }
 
-func subgraphCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	functionTypeArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-	symVisibilityArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "sym_visibility", Value: symVisibilityArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
-	})
+func createLikeToken(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Token creates the op ml_program.token, and returns its result.
 func Token(b *ir.Builder) *ir.Value {
-	return tokenCreate(b).Result(0)
+	return createLikeToken(b, 10).Result(0)
 }
 
 // BuildToken begins the op ml_program.token. Its required fields must be given in this
@@ -608,13 +592,10 @@ func Token(b *ir.Builder) *ir.Value {
 func BuildToken(b *ir.Builder) *tokenBuilder { return &tokenBuilder{b: b} }
 
 type tokenBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *tokenBuilder) Build() TokenOp {
-	return TokenOp{tokenCreate(s.b).View()}
-}
-
-func tokenCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{})
+	return TokenOp{createLikeToken(s.b, 10).View()}
 }

@@ -19,21 +19,21 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareFuncOp(),
-			declareGlobalOp(),
-			declareGlobalLoadOp(),
-			declareGlobalLoadConstOp(),
-			declareGlobalLoadGraphOp(),
-			declareGlobalStoreOp(),
-			declareGlobalStoreGraphOp(),
-			declareOutputOp(),
-			declareReturnOp(),
-			declareSubgraphOp(),
-			declareTokenOp(),
-		},
-		Types:      []define.Type{declareTokenType()},
-		Attributes: []define.Attribute{declareExternAttr()},
+		Ops: define.Each([]func() define.Op{
+			declareFuncOp,
+			declareGlobalOp,
+			declareGlobalLoadOp,
+			declareGlobalLoadConstOp,
+			declareGlobalLoadGraphOp,
+			declareGlobalStoreOp,
+			declareGlobalStoreGraphOp,
+			declareOutputOp,
+			declareReturnOp,
+			declareSubgraphOp,
+			declareTokenOp,
+		}),
+		Types:      define.Each([]func() define.Type{declareTokenType}),
+		Attributes: define.Each([]func() define.Attribute{declareExternAttr}),
 		Directives: map[string]define.Directive{
 			"SymbolVisibility":  directiveSymbolVisibility(),
 			"TokenOrdering":     directiveTokenOrdering(),
@@ -43,6 +43,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "ml_program")
 }
 
+//go:noinline
 func tokenTypeConstraint() is.Type {
 	return is.Kind[*TokenType]().BuiltBy(func(ctx *ir.Context) ir.Type { return TokenTypeOf(ctx) })
 }

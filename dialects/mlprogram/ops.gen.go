@@ -11,7 +11,6 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-//go:noinline
 func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
@@ -27,11 +26,10 @@ func declareFuncOp() define.Op {
 		Traits:  []define.Trait{traitFunction()},
 		Parse:   parseFunc,
 		Print:   printFunc,
-		View:    define.ViewOf[FuncOp],
+		View:    func(op *ir.Operation) define.View { return FuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalOp() define.Op {
 	return define.Op{
 		Name: "global",
@@ -44,41 +42,43 @@ func declareGlobalOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "custom<SymbolVisibility>($sym_visibility) (`mutable` $is_mutable^)? $sym_name `` custom<TypedInitialValue>($type, $value) attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyGlobal(define.MustView[GlobalOp](op)) },
-		View:   define.ViewOf[GlobalOp],
+		Verify: func(op *ir.Operation) error { return verifyGlobal(GlobalOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return GlobalOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeGlobalLoad() []define.Property {
+	return []define.Property{{Name: "global", Is: is.SymbolRefAttr}}
+}
+
 func declareGlobalLoadOp() define.Op {
 	return define.Op{
 		Name:             "global_load",
 		Results:          []define.Value{{Name: "result"}},
-		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Properties:       propertiesLikeGlobalLoad(),
 		Format:           "$global `:` type($result) attr-dict",
 		NameResults:      nameGlobalLoadResults,
 		VerifySymbolUses: verifyGlobalLoadSymbolUses,
 		Accesses:         accessesGlobalLoad,
-		View:             define.ViewOf[GlobalLoadOp],
+		View:             func(op *ir.Operation) define.View { return GlobalLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalLoadConstOp() define.Op {
 	return define.Op{
 		Name:             "global_load_const",
 		Results:          []define.Value{{Name: "result"}},
-		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Properties:       propertiesLikeGlobalLoad(),
 		Traits:           []define.Trait{define.AlwaysSpeculatable},
 		Effects:          define.NoEffect,
 		Format:           "$global `:` type($result) attr-dict",
 		NameResults:      nameGlobalLoadConstResults,
 		VerifySymbolUses: verifyGlobalLoadConstSymbolUses,
-		View:             define.ViewOf[GlobalLoadConstOp],
+		View:             func(op *ir.Operation) define.View { return GlobalLoadConstOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalLoadGraphOp() define.Op {
 	return define.Op{
 		Name: "global_load_graph",
@@ -86,28 +86,26 @@ func declareGlobalLoadGraphOp() define.Op {
 			{Name: "consumeTokens", Is: tokenTypeConstraint(), Arity: define.Variadic},
 		},
 		Results:          []define.Value{{Name: "result"}, {Name: "produceToken", Is: tokenTypeConstraint()}},
-		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Properties:       propertiesLikeGlobalLoad(),
 		Format:           "$global `` custom<TokenOrdering>($consumeTokens, type($produceToken)) `:` type($result) attr-dict",
 		NameResults:      define.ResultNames("result", "produceToken"),
 		VerifySymbolUses: verifyGlobalLoadGraphSymbolUses,
 		Accesses:         accessesGlobalLoadGraph,
-		View:             define.ViewOf[GlobalLoadGraphOp],
+		View:             func(op *ir.Operation) define.View { return GlobalLoadGraphOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalStoreOp() define.Op {
 	return define.Op{
 		Name:             "global_store",
 		Operands:         []define.Value{{Name: "value"}},
-		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Properties:       propertiesLikeGlobalLoad(),
 		Format:           "$global `=` $value `:` type($value) attr-dict",
 		VerifySymbolUses: verifyGlobalStoreSymbolUses,
-		View:             define.ViewOf[GlobalStoreOp],
+		View:             func(op *ir.Operation) define.View { return GlobalStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalStoreGraphOp() define.Op {
 	return define.Op{
 		Name: "global_store_graph",
@@ -116,15 +114,14 @@ func declareGlobalStoreGraphOp() define.Op {
 			{Name: "consumeTokens", Is: tokenTypeConstraint(), Arity: define.Variadic},
 		},
 		Results:          []define.Value{{Name: "produceToken", Is: tokenTypeConstraint()}},
-		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Properties:       propertiesLikeGlobalLoad(),
 		Traits:           []define.Trait{define.StatedResults},
 		Format:           "$global `=` $value `` custom<TokenOrdering>($consumeTokens, type($produceToken)) `:` type($value) attr-dict",
 		VerifySymbolUses: verifyGlobalStoreGraphSymbolUses,
-		View:             define.ViewOf[GlobalStoreGraphOp],
+		View:             func(op *ir.Operation) define.View { return GlobalStoreGraphOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOutputOp() define.Op {
 	return define.Op{
 		Name:     "output",
@@ -138,11 +135,10 @@ func declareOutputOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
 		Verify:  verifyOutput,
-		View:    define.ViewOf[OutputOp],
+		View:    func(op *ir.Operation) define.View { return OutputOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReturnOp() define.Op {
 	return define.Op{
 		Name:     "return",
@@ -156,11 +152,10 @@ func declareReturnOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
 		Verify:  verifyReturn,
-		View:    define.ViewOf[ReturnOp],
+		View:    func(op *ir.Operation) define.View { return ReturnOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgraphOp() define.Op {
 	return define.Op{
 		Name: "subgraph",
@@ -176,11 +171,10 @@ func declareSubgraphOp() define.Op {
 		Traits:  []define.Trait{traitFunction()},
 		Parse:   parseSubgraph,
 		Print:   printSubgraph,
-		View:    define.ViewOf[SubgraphOp],
+		View:    func(op *ir.Operation) define.View { return SubgraphOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTokenOp() define.Op {
 	return define.Op{
 		Name:    "token",
@@ -188,6 +182,6 @@ func declareTokenOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
-		View:    define.ViewOf[TokenOp],
+		View:    func(op *ir.Operation) define.View { return TokenOp{op.View()} },
 	}
 }

@@ -10,9 +10,27 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAllReduce(
+	b *ir.Builder,
+	kind int,
+	sendbufArg *ir.Value,
+	recvbufArg *ir.Value,
+	opFieldArg ir.Attribute,
+	commArg *ir.Value,
+	retvalArg ir.Type,
+) *ir.Operation {
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, retvalArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{sendbufArg, recvbufArg, commArg},
+		Results:    results,
+		Properties: []ir.NamedAttribute{{Name: "op", Value: opFieldArg}},
+	})
+}
+
 // AllReduce creates the op mpi.allreduce. [BuildAllReduce] can set its optional fields.
 func AllReduce(b *ir.Builder, sendbuf *ir.Value, recvbuf *ir.Value, opField MPIReductionOpEnum, comm *ir.Value) AllReduceOp {
-	return AllReduceOp{allReduceCreate(b, sendbuf, recvbuf, attr.IntegerOf(types.I32(b.Context()), int64(opField)), comm, nil).View()}
+	return AllReduceOp{createLikeAllReduce(b, 0, sendbuf, recvbuf, attr.IntegerOf(types.I32(b.Context()), int64(opField)), comm, nil).View()}
 }
 
 // BuildAllReduce begins the op mpi.allreduce. Its required fields must be given in this
@@ -56,6 +74,7 @@ func (s *allReduceNeedsComm) Comm(comm *ir.Value) *allReduceBuilder {
 }
 
 type allReduceBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	sendbuf *ir.Value
 	recvbuf *ir.Value
@@ -70,29 +89,18 @@ func (s *allReduceBuilder) Retval(retval ir.Type) *allReduceBuilder {
 }
 
 func (s *allReduceBuilder) Build() AllReduceOp {
-	return AllReduceOp{allReduceCreate(s.b, s.sendbuf, s.recvbuf, s.opField, s.comm, s.retval).View()}
+	return AllReduceOp{createLikeAllReduce(s.b, 0, s.sendbuf, s.recvbuf, s.opField, s.comm, s.retval).View()}
 }
 
-func allReduceCreate(
-	b *ir.Builder,
-	sendbufArg *ir.Value,
-	recvbufArg *ir.Value,
-	opFieldArg ir.Attribute,
-	commArg *ir.Value,
-	retvalArg ir.Type,
-) *ir.Operation {
+func createLikeBarrier(b *ir.Builder, kind int, commArg *ir.Value, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, retvalArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{sendbufArg, recvbufArg, commArg},
-		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "op", Value: opFieldArg}},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{commArg}, Results: results})
 }
 
 // Barrier creates the op mpi.barrier. [BuildBarrier] can set its optional fields.
 func Barrier(b *ir.Builder, comm *ir.Value) BarrierOp {
-	return BarrierOp{barrierCreate(b, comm, nil).View()}
+	return BarrierOp{createLikeBarrier(b, 1, comm, nil).View()}
 }
 
 // BuildBarrier begins the op mpi.barrier. Its required fields must be given in this
@@ -112,6 +120,7 @@ func (s *barrierNeedsComm) Comm(comm *ir.Value) *barrierBuilder {
 }
 
 type barrierBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	comm   *ir.Value
 	retval ir.Type
@@ -123,18 +132,19 @@ func (s *barrierBuilder) Retval(retval ir.Type) *barrierBuilder {
 }
 
 func (s *barrierBuilder) Build() BarrierOp {
-	return BarrierOp{barrierCreate(s.b, s.comm, s.retval).View()}
+	return BarrierOp{createLikeBarrier(s.b, 1, s.comm, s.retval).View()}
 }
 
-func barrierCreate(b *ir.Builder, commArg *ir.Value, retvalArg ir.Type) *ir.Operation {
+func createLikeCommRank(b *ir.Builder, kind int, commArg *ir.Value, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, retvalArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{commArg}, Results: results})
+	results = append(results, types.I32(b.Context()))
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{commArg}, Results: results})
 }
 
 // CommRank creates the op mpi.comm_rank. [BuildCommRank] can set its optional fields.
 func CommRank(b *ir.Builder, comm *ir.Value) CommRankOp {
-	return CommRankOp{commRankCreate(b, comm, nil).View()}
+	return CommRankOp{createLikeCommRank(b, 2, comm, nil).View()}
 }
 
 // BuildCommRank begins the op mpi.comm_rank. Its required fields must be given in this
@@ -154,6 +164,7 @@ func (s *commRankNeedsComm) Comm(comm *ir.Value) *commRankBuilder {
 }
 
 type commRankBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	comm   *ir.Value
 	retval ir.Type
@@ -165,19 +176,12 @@ func (s *commRankBuilder) Retval(retval ir.Type) *commRankBuilder {
 }
 
 func (s *commRankBuilder) Build() CommRankOp {
-	return CommRankOp{commRankCreate(s.b, s.comm, s.retval).View()}
-}
-
-func commRankCreate(b *ir.Builder, commArg *ir.Value, retvalArg ir.Type) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, retvalArg)
-	results = append(results, types.I32(b.Context()))
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{commArg}, Results: results})
+	return CommRankOp{createLikeCommRank(s.b, 2, s.comm, s.retval).View()}
 }
 
 // CommSize creates the op mpi.comm_size. [BuildCommSize] can set its optional fields.
 func CommSize(b *ir.Builder, comm *ir.Value) CommSizeOp {
-	return CommSizeOp{commSizeCreate(b, comm, nil).View()}
+	return CommSizeOp{createLikeCommRank(b, 3, comm, nil).View()}
 }
 
 // BuildCommSize begins the op mpi.comm_size. Its required fields must be given in this
@@ -197,6 +201,7 @@ func (s *commSizeNeedsComm) Comm(comm *ir.Value) *commSizeBuilder {
 }
 
 type commSizeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	comm   *ir.Value
 	retval ir.Type
@@ -208,20 +213,20 @@ func (s *commSizeBuilder) Retval(retval ir.Type) *commSizeBuilder {
 }
 
 func (s *commSizeBuilder) Build() CommSizeOp {
-	return CommSizeOp{commSizeCreate(s.b, s.comm, s.retval).View()}
+	return CommSizeOp{createLikeCommRank(s.b, 3, s.comm, s.retval).View()}
 }
 
-func commSizeCreate(b *ir.Builder, commArg *ir.Value, retvalArg ir.Type) *ir.Operation {
+func createLikeCommSplit(b *ir.Builder, kind int, commArg *ir.Value, colorArg *ir.Value, keyArg *ir.Value, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, retvalArg)
-	results = append(results, types.I32(b.Context()))
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{commArg}, Results: results})
+	results = append(results, CommTypeOf(b.Context()))
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{commArg, colorArg, keyArg}, Results: results})
 }
 
 // CommSplit creates the op mpi.comm_split. [BuildCommSplit] can set its optional
 // fields.
 func CommSplit(b *ir.Builder, comm *ir.Value, color *ir.Value, key *ir.Value) CommSplitOp {
-	return CommSplitOp{commSplitCreate(b, comm, color, key, nil).View()}
+	return CommSplitOp{createLikeCommSplit(b, 4, comm, color, key, nil).View()}
 }
 
 // BuildCommSplit begins the op mpi.comm_split. Its required fields must be given in
@@ -257,6 +262,7 @@ func (s *commSplitNeedsKey) Key(key *ir.Value) *commSplitBuilder {
 }
 
 type commSplitBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	comm   *ir.Value
 	color  *ir.Value
@@ -270,19 +276,16 @@ func (s *commSplitBuilder) Retval(retval ir.Type) *commSplitBuilder {
 }
 
 func (s *commSplitBuilder) Build() CommSplitOp {
-	return CommSplitOp{commSplitCreate(s.b, s.comm, s.color, s.key, s.retval).View()}
+	return CommSplitOp{createLikeCommSplit(s.b, 4, s.comm, s.color, s.key, s.retval).View()}
 }
 
-func commSplitCreate(b *ir.Builder, commArg *ir.Value, colorArg *ir.Value, keyArg *ir.Value, retvalArg ir.Type) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, retvalArg)
-	results = append(results, CommTypeOf(b.Context()))
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{commArg, colorArg, keyArg}, Results: results})
+func createLikeCommWorld(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // CommWorld creates the op mpi.comm_world, and returns its result.
 func CommWorld(b *ir.Builder) *ir.Value {
-	return commWorldCreate(b).Result(0)
+	return createLikeCommWorld(b, 5).Result(0)
 }
 
 // BuildCommWorld begins the op mpi.comm_world. Its required fields must be given in
@@ -293,20 +296,21 @@ func CommWorld(b *ir.Builder) *ir.Value {
 func BuildCommWorld(b *ir.Builder) *commWorldBuilder { return &commWorldBuilder{b: b} }
 
 type commWorldBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *commWorldBuilder) Build() CommWorldOp {
-	return CommWorldOp{commWorldCreate(s.b).View()}
+	return CommWorldOp{createLikeCommWorld(s.b, 5).View()}
 }
 
-func commWorldCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{})
+func createLikeErrorClass(b *ir.Builder, kind int, valArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valArg}})
 }
 
 // ErrorClass creates the op mpi.error_class, and returns its result.
 func ErrorClass(b *ir.Builder, val *ir.Value) *ir.Value {
-	return errorClassCreate(b, val).Result(0)
+	return createLikeErrorClass(b, 6, val).Result(0)
 }
 
 // BuildErrorClass begins the op mpi.error_class. Its required fields must be given in
@@ -325,21 +329,24 @@ func (s *errorClassNeedsVal) Val(val *ir.Value) *errorClassBuilder {
 }
 
 type errorClassBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	val *ir.Value
 }
 
 func (s *errorClassBuilder) Build() ErrorClassOp {
-	return ErrorClassOp{errorClassCreate(s.b, s.val).View()}
+	return ErrorClassOp{createLikeErrorClass(s.b, 6, s.val).View()}
 }
 
-func errorClassCreate(b *ir.Builder, valArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{valArg}})
+func createLikeFinalize(b *ir.Builder, kind int, retvalArg ir.Type) *ir.Operation {
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, retvalArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: results})
 }
 
 // Finalize creates the op mpi.finalize. [BuildFinalize] can set its optional fields.
 func Finalize(b *ir.Builder) FinalizeOp {
-	return FinalizeOp{finalizeCreate(b, nil).View()}
+	return FinalizeOp{createLikeFinalize(b, 7, nil).View()}
 }
 
 // BuildFinalize begins the op mpi.finalize. Its required fields must be given in this
@@ -351,6 +358,7 @@ func Finalize(b *ir.Builder) FinalizeOp {
 func BuildFinalize(b *ir.Builder) *finalizeBuilder { return &finalizeBuilder{b: b} }
 
 type finalizeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	retval ir.Type
 }
@@ -361,18 +369,12 @@ func (s *finalizeBuilder) Retval(retval ir.Type) *finalizeBuilder {
 }
 
 func (s *finalizeBuilder) Build() FinalizeOp {
-	return FinalizeOp{finalizeCreate(s.b, s.retval).View()}
-}
-
-func finalizeCreate(b *ir.Builder, retvalArg ir.Type) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, retvalArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Results: results})
+	return FinalizeOp{createLikeFinalize(s.b, 7, s.retval).View()}
 }
 
 // Init creates the op mpi.init. [BuildInit] can set its optional fields.
 func Init(b *ir.Builder) InitOp {
-	return InitOp{initCreate(b, nil).View()}
+	return InitOp{createLikeFinalize(b, 8, nil).View()}
 }
 
 // BuildInit begins the op mpi.init. Its required fields must be given in this order:
@@ -383,6 +385,7 @@ func Init(b *ir.Builder) InitOp {
 func BuildInit(b *ir.Builder) *initBuilder { return &initBuilder{b: b} }
 
 type initBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	retval ir.Type
 }
@@ -393,18 +396,30 @@ func (s *initBuilder) Retval(retval ir.Type) *initBuilder {
 }
 
 func (s *initBuilder) Build() InitOp {
-	return InitOp{initCreate(s.b, s.retval).View()}
+	return InitOp{createLikeFinalize(s.b, 8, s.retval).View()}
 }
 
-func initCreate(b *ir.Builder, retvalArg ir.Type) *ir.Operation {
+func createLikeIRecv(
+	b *ir.Builder,
+	kind int,
+	refArg *ir.Value,
+	tagArg *ir.Value,
+	sourceArg *ir.Value,
+	commArg *ir.Value,
+	retvalArg ir.Type,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, retvalArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Results: results})
+	results = append(results, RequestTypeOf(b.Context()))
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{refArg, tagArg, sourceArg, commArg},
+		Results:  results,
+	})
 }
 
 // IRecv creates the op mpi.irecv. [BuildIRecv] can set its optional fields.
 func IRecv(b *ir.Builder, ref *ir.Value, tag *ir.Value, source *ir.Value, comm *ir.Value) IRecvOp {
-	return IRecvOp{iRecvCreate(b, ref, tag, source, comm, nil).View()}
+	return IRecvOp{createLikeIRecv(b, 9, ref, tag, source, comm, nil).View()}
 }
 
 // BuildIRecv begins the op mpi.irecv. Its required fields must be given in this order:
@@ -447,6 +462,7 @@ func (s *iRecvNeedsComm) Comm(comm *ir.Value) *iRecvBuilder {
 }
 
 type iRecvBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	ref    *ir.Value
 	tag    *ir.Value
@@ -461,29 +477,30 @@ func (s *iRecvBuilder) Retval(retval ir.Type) *iRecvBuilder {
 }
 
 func (s *iRecvBuilder) Build() IRecvOp {
-	return IRecvOp{iRecvCreate(s.b, s.ref, s.tag, s.source, s.comm, s.retval).View()}
+	return IRecvOp{createLikeIRecv(s.b, 9, s.ref, s.tag, s.source, s.comm, s.retval).View()}
 }
 
-func iRecvCreate(
+func createLikeISend(
 	b *ir.Builder,
+	kind int,
 	refArg *ir.Value,
 	tagArg *ir.Value,
-	sourceArg *ir.Value,
+	destArg *ir.Value,
 	commArg *ir.Value,
 	retvalArg ir.Type,
 ) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, retvalArg)
 	results = append(results, RequestTypeOf(b.Context()))
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: []*ir.Value{refArg, tagArg, sourceArg, commArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{refArg, tagArg, destArg, commArg},
 		Results:  results,
 	})
 }
 
 // ISend creates the op mpi.isend. [BuildISend] can set its optional fields.
 func ISend(b *ir.Builder, ref *ir.Value, tag *ir.Value, dest *ir.Value, comm *ir.Value) ISendOp {
-	return ISendOp{iSendCreate(b, ref, tag, dest, comm, nil).View()}
+	return ISendOp{createLikeISend(b, 10, ref, tag, dest, comm, nil).View()}
 }
 
 // BuildISend begins the op mpi.isend. Its required fields must be given in this order:
@@ -526,6 +543,7 @@ func (s *iSendNeedsComm) Comm(comm *ir.Value) *iSendBuilder {
 }
 
 type iSendBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	ref    *ir.Value
 	tag    *ir.Value
@@ -540,29 +558,29 @@ func (s *iSendBuilder) Retval(retval ir.Type) *iSendBuilder {
 }
 
 func (s *iSendBuilder) Build() ISendOp {
-	return ISendOp{iSendCreate(s.b, s.ref, s.tag, s.dest, s.comm, s.retval).View()}
+	return ISendOp{createLikeISend(s.b, 10, s.ref, s.tag, s.dest, s.comm, s.retval).View()}
 }
 
-func iSendCreate(
+func createLikeRecv(
 	b *ir.Builder,
+	kind int,
 	refArg *ir.Value,
 	tagArg *ir.Value,
-	destArg *ir.Value,
+	sourceArg *ir.Value,
 	commArg *ir.Value,
 	retvalArg ir.Type,
 ) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, retvalArg)
-	results = append(results, RequestTypeOf(b.Context()))
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{refArg, tagArg, destArg, commArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{refArg, tagArg, sourceArg, commArg},
 		Results:  results,
 	})
 }
 
 // Recv creates the op mpi.recv. [BuildRecv] can set its optional fields.
 func Recv(b *ir.Builder, ref *ir.Value, tag *ir.Value, source *ir.Value, comm *ir.Value) RecvOp {
-	return RecvOp{recvCreate(b, ref, tag, source, comm, nil).View()}
+	return RecvOp{createLikeRecv(b, 11, ref, tag, source, comm, nil).View()}
 }
 
 // BuildRecv begins the op mpi.recv. Its required fields must be given in this order:
@@ -605,6 +623,7 @@ func (s *recvNeedsComm) Comm(comm *ir.Value) *recvBuilder {
 }
 
 type recvBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	ref    *ir.Value
 	tag    *ir.Value
@@ -619,28 +638,19 @@ func (s *recvBuilder) Retval(retval ir.Type) *recvBuilder {
 }
 
 func (s *recvBuilder) Build() RecvOp {
-	return RecvOp{recvCreate(s.b, s.ref, s.tag, s.source, s.comm, s.retval).View()}
+	return RecvOp{createLikeRecv(s.b, 11, s.ref, s.tag, s.source, s.comm, s.retval).View()}
 }
 
-func recvCreate(
-	b *ir.Builder,
-	refArg *ir.Value,
-	tagArg *ir.Value,
-	sourceArg *ir.Value,
-	commArg *ir.Value,
-	retvalArg ir.Type,
-) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, retvalArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: []*ir.Value{refArg, tagArg, sourceArg, commArg},
-		Results:  results,
+func createLikeRetvalCheck(b *ir.Builder, kind int, valArg *ir.Value, errclassArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valArg},
+		Properties: []ir.NamedAttribute{{Name: "errclass", Value: errclassArg}},
 	})
 }
 
 // RetvalCheck creates the op mpi.retval_check, and returns its result.
 func RetvalCheck(b *ir.Builder, val *ir.Value, errclass MPIErrorClassEnum) *ir.Value {
-	return retvalCheckCreate(b, val, ErrclassAttrOf(b.Context(), errclass)).Result(0)
+	return createLikeRetvalCheck(b, 12, val, ErrclassAttrOf(b.Context(), errclass)).Result(0)
 }
 
 // BuildRetvalCheck begins the op mpi.retval_check. Its required fields must be given in
@@ -667,25 +677,36 @@ func (s *retvalCheckNeedsErrclass) Errclass(errclass MPIErrorClassEnum) *retvalC
 }
 
 type retvalCheckBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	val      *ir.Value
 	errclass ir.Attribute
 }
 
 func (s *retvalCheckBuilder) Build() RetvalCheckOp {
-	return RetvalCheckOp{retvalCheckCreate(s.b, s.val, s.errclass).View()}
+	return RetvalCheckOp{createLikeRetvalCheck(s.b, 12, s.val, s.errclass).View()}
 }
 
-func retvalCheckCreate(b *ir.Builder, valArg *ir.Value, errclassArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{valArg},
-		Properties: []ir.NamedAttribute{{Name: "errclass", Value: errclassArg}},
+func createLikeSend(
+	b *ir.Builder,
+	kind int,
+	refArg *ir.Value,
+	tagArg *ir.Value,
+	destArg *ir.Value,
+	commArg *ir.Value,
+	retvalArg ir.Type,
+) *ir.Operation {
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, retvalArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{refArg, tagArg, destArg, commArg},
+		Results:  results,
 	})
 }
 
 // Send creates the op mpi.send. [BuildSend] can set its optional fields.
 func Send(b *ir.Builder, ref *ir.Value, tag *ir.Value, dest *ir.Value, comm *ir.Value) SendOp {
-	return SendOp{sendCreate(b, ref, tag, dest, comm, nil).View()}
+	return SendOp{createLikeSend(b, 13, ref, tag, dest, comm, nil).View()}
 }
 
 // BuildSend begins the op mpi.send. Its required fields must be given in this order:
@@ -728,6 +749,7 @@ func (s *sendNeedsComm) Comm(comm *ir.Value) *sendBuilder {
 }
 
 type sendBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	ref    *ir.Value
 	tag    *ir.Value
@@ -742,28 +764,18 @@ func (s *sendBuilder) Retval(retval ir.Type) *sendBuilder {
 }
 
 func (s *sendBuilder) Build() SendOp {
-	return SendOp{sendCreate(s.b, s.ref, s.tag, s.dest, s.comm, s.retval).View()}
+	return SendOp{createLikeSend(s.b, 13, s.ref, s.tag, s.dest, s.comm, s.retval).View()}
 }
 
-func sendCreate(
-	b *ir.Builder,
-	refArg *ir.Value,
-	tagArg *ir.Value,
-	destArg *ir.Value,
-	commArg *ir.Value,
-	retvalArg ir.Type,
-) *ir.Operation {
+func createLikeWait(b *ir.Builder, kind int, reqArg *ir.Value, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, retvalArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: []*ir.Value{refArg, tagArg, destArg, commArg},
-		Results:  results,
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{reqArg}, Results: results})
 }
 
 // Wait creates the op mpi.wait. [BuildWait] can set its optional fields.
 func Wait(b *ir.Builder, req *ir.Value) WaitOp {
-	return WaitOp{waitCreate(b, req, nil).View()}
+	return WaitOp{createLikeWait(b, 14, req, nil).View()}
 }
 
 // BuildWait begins the op mpi.wait. Its required fields must be given in this order:
@@ -782,6 +794,7 @@ func (s *waitNeedsReq) Req(req *ir.Value) *waitBuilder {
 }
 
 type waitBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	req    *ir.Value
 	retval ir.Type
@@ -793,11 +806,5 @@ func (s *waitBuilder) Retval(retval ir.Type) *waitBuilder {
 }
 
 func (s *waitBuilder) Build() WaitOp {
-	return WaitOp{waitCreate(s.b, s.req, s.retval).View()}
-}
-
-func waitCreate(b *ir.Builder, reqArg *ir.Value, retvalArg ir.Type) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, retvalArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{reqArg}, Results: results})
+	return WaitOp{createLikeWait(s.b, 14, s.req, s.retval).View()}
 }

@@ -19,42 +19,45 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAllReduceOp(),
-			declareBarrierOp(),
-			declareCommRankOp(),
-			declareCommSizeOp(),
-			declareCommSplitOp(),
-			declareCommWorldOp(),
-			declareErrorClassOp(),
-			declareFinalizeOp(),
-			declareInitOp(),
-			declareIRecvOp(),
-			declareISendOp(),
-			declareRecvOp(),
-			declareRetvalCheckOp(),
-			declareSendOp(),
-			declareWaitOp(),
-		},
-		Types: []define.Type{
-			declareCommType(),
-			declareRequestType(),
-			declareRetvalType(),
-			declareStatusType(),
-		},
-		Attributes: []define.Attribute{declareErrclassAttr()},
+		Ops: define.Each([]func() define.Op{
+			declareAllReduceOp,
+			declareBarrierOp,
+			declareCommRankOp,
+			declareCommSizeOp,
+			declareCommSplitOp,
+			declareCommWorldOp,
+			declareErrorClassOp,
+			declareFinalizeOp,
+			declareInitOp,
+			declareIRecvOp,
+			declareISendOp,
+			declareRecvOp,
+			declareRetvalCheckOp,
+			declareSendOp,
+			declareWaitOp,
+		}),
+		Types: define.Each([]func() define.Type{
+			declareCommType,
+			declareRequestType,
+			declareRetvalType,
+			declareStatusType,
+		}),
+		Attributes: define.Each([]func() define.Attribute{declareErrclassAttr}),
 	}
 	return d.Define(ctx, "mpi")
 }
 
+//go:noinline
 func commConstraint() is.Type {
 	return is.Kind[*CommType]().BuiltBy(func(ctx *ir.Context) ir.Type { return CommTypeOf(ctx) })
 }
 
+//go:noinline
 func retvalConstraint() is.Type {
 	return is.Kind[*RetvalType]().BuiltBy(func(ctx *ir.Context) ir.Type { return RetvalTypeOf(ctx) })
 }
 
+//go:noinline
 func requestConstraint() is.Type {
 	return is.Kind[*RequestType]().BuiltBy(func(ctx *ir.Context) ir.Type { return RequestTypeOf(ctx) })
 }

@@ -6,9 +6,14 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/notation"
+	"github.com/gomlir/gomlir/ir"
 )
 
 //go:noinline
+func resultsLikeAllReduce() []define.Value {
+	return []define.Value{{Name: "retval", Is: retvalConstraint(), Arity: define.Optional}}
+}
+
 func declareAllReduceOp() define.Op {
 	return define.Op{
 		Name: "allreduce",
@@ -17,61 +22,67 @@ func declareAllReduceOp() define.Op {
 			{Name: "recvbuf", Is: is.MemRefOf(is.AnyType)},
 			{Name: "comm", Is: commConstraint()},
 		},
-		Results: []define.Value{{Name: "retval", Is: retvalConstraint(), Arity: define.Optional}},
+		Results: resultsLikeAllReduce(),
 		Properties: []define.Property{
 			{Name: "op", Is: mpiReductionOpEnumEnum.Is(32), Notation: mpiReductionOpEnumEnum.Property(32)},
 		},
 		Format: "`(` $sendbuf `,` $recvbuf `,` $op `,` $comm `)` attr-dict `:` type($sendbuf) `,` type($recvbuf) (`->` type($retval)^)?",
-		View:   define.ViewOf[AllReduceOp],
+		View:   func(op *ir.Operation) define.View { return AllReduceOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeBarrier() []define.Value {
+	return []define.Value{{Name: "comm", Is: commConstraint()}}
+}
+
 func declareBarrierOp() define.Op {
 	return define.Op{
 		Name:     "barrier",
-		Operands: []define.Value{{Name: "comm", Is: commConstraint()}},
-		Results:  []define.Value{{Name: "retval", Is: retvalConstraint(), Arity: define.Optional}},
+		Operands: operandsLikeBarrier(),
+		Results:  resultsLikeAllReduce(),
 		Format:   "`(` $comm `)` attr-dict (`->` type($retval)^)?",
-		View:     define.ViewOf[BarrierOp],
+		View:     func(op *ir.Operation) define.View { return BarrierOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeCommRank() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareCommRankOp() define.Op {
 	return define.Op{
 		Name:     "comm_rank",
-		Operands: []define.Value{{Name: "comm", Is: commConstraint()}},
+		Operands: operandsLikeBarrier(),
 		Results: []define.Value{
 			{Name: "retval", Is: retvalConstraint(), Arity: define.Optional},
 			{Name: "rank", Is: is.SignlessInteger(32)},
 		},
-		Traits:      []define.Trait{define.AlwaysSpeculatable},
+		Traits:      traitsLikeCommRank(),
 		Effects:     define.NoEffect,
 		Format:      "`(` $comm `)` attr-dict `:` type(results)",
 		NameResults: define.ResultNames("retval", "rank"),
-		View:        define.ViewOf[CommRankOp],
+		View:        func(op *ir.Operation) define.View { return CommRankOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCommSizeOp() define.Op {
 	return define.Op{
 		Name:     "comm_size",
-		Operands: []define.Value{{Name: "comm", Is: commConstraint()}},
+		Operands: operandsLikeBarrier(),
 		Results: []define.Value{
 			{Name: "retval", Is: retvalConstraint(), Arity: define.Optional},
 			{Name: "size", Is: is.SignlessInteger(32)},
 		},
-		Traits:      []define.Trait{define.AlwaysSpeculatable},
+		Traits:      traitsLikeCommRank(),
 		Effects:     define.NoEffect,
 		Format:      "`(` $comm `)` attr-dict `:` type(results)",
 		NameResults: define.ResultNames("retval", "size"),
-		View:        define.ViewOf[CommSizeOp],
+		View:        func(op *ir.Operation) define.View { return CommSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCommSplitOp() define.Op {
 	return define.Op{
 		Name: "comm_split",
@@ -84,15 +95,14 @@ func declareCommSplitOp() define.Op {
 			{Name: "retval", Is: retvalConstraint(), Arity: define.Optional},
 			{Name: "newcomm", Is: commConstraint()},
 		},
-		Traits:      []define.Trait{define.AlwaysSpeculatable},
+		Traits:      traitsLikeCommRank(),
 		Effects:     define.NoEffect,
 		Format:      "`(` $comm `,` $color `,` $key `)` attr-dict `:` type(results)",
 		NameResults: define.ResultNames("retval", "newcomm"),
-		View:        define.ViewOf[CommSplitOp],
+		View:        func(op *ir.Operation) define.View { return CommSplitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCommWorldOp() define.Op {
 	return define.Op{
 		Name:    "comm_world",
@@ -100,11 +110,10 @@ func declareCommWorldOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type(results)",
-		View:    define.ViewOf[CommWorldOp],
+		View:    func(op *ir.Operation) define.View { return CommWorldOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareErrorClassOp() define.Op {
 	return define.Op{
 		Name:     "error_class",
@@ -112,31 +121,28 @@ func declareErrorClassOp() define.Op {
 		Results:  []define.Value{{Name: "errclass", Is: retvalConstraint()}},
 		Traits:   []define.Trait{define.StatedResults},
 		Format:   "$val attr-dict `:` type($val)",
-		View:     define.ViewOf[ErrorClassOp],
+		View:     func(op *ir.Operation) define.View { return ErrorClassOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFinalizeOp() define.Op {
 	return define.Op{
 		Name:    "finalize",
-		Results: []define.Value{{Name: "retval", Is: retvalConstraint(), Arity: define.Optional}},
+		Results: resultsLikeAllReduce(),
 		Format:  "attr-dict (`:` type($retval)^)?",
-		View:    define.ViewOf[FinalizeOp],
+		View:    func(op *ir.Operation) define.View { return FinalizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInitOp() define.Op {
 	return define.Op{
 		Name:    "init",
-		Results: []define.Value{{Name: "retval", Is: retvalConstraint(), Arity: define.Optional}},
+		Results: resultsLikeAllReduce(),
 		Format:  "attr-dict (`:` type($retval)^)?",
-		View:    define.ViewOf[InitOp],
+		View:    func(op *ir.Operation) define.View { return InitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIRecvOp() define.Op {
 	return define.Op{
 		Name: "irecv",
@@ -152,11 +158,10 @@ func declareIRecvOp() define.Op {
 		},
 		Format:      "`(` $ref `,` $tag `,` $source `,` $comm`)` attr-dict `:` type($ref) `,` type($tag) `,` type($source)`->` type(results)",
 		NameResults: define.ResultNames("retval", "req"),
-		View:        define.ViewOf[IRecvOp],
+		View:        func(op *ir.Operation) define.View { return IRecvOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareISendOp() define.Op {
 	return define.Op{
 		Name: "isend",
@@ -172,11 +177,10 @@ func declareISendOp() define.Op {
 		},
 		Format:      "`(` $ref `,` $tag `,` $dest `,` $comm`)` attr-dict `:` type($ref) `,` type($tag) `,` type($dest) `->` type(results)",
 		NameResults: define.ResultNames("retval", "req"),
-		View:        define.ViewOf[ISendOp],
+		View:        func(op *ir.Operation) define.View { return ISendOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRecvOp() define.Op {
 	return define.Op{
 		Name: "recv",
@@ -186,13 +190,12 @@ func declareRecvOp() define.Op {
 			{Name: "source", Is: is.SignlessInteger(32)},
 			{Name: "comm", Is: commConstraint()},
 		},
-		Results: []define.Value{{Name: "retval", Is: retvalConstraint(), Arity: define.Optional}},
+		Results: resultsLikeAllReduce(),
 		Format:  "`(` $ref `,` $tag `,` $source `,` $comm `)` attr-dict `:` type($ref) `,` type($tag) `,` type($source) (`->` type($retval)^)?",
-		View:    define.ViewOf[RecvOp],
+		View:    func(op *ir.Operation) define.View { return RecvOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRetvalCheckOp() define.Op {
 	return define.Op{
 		Name:     "retval_check",
@@ -203,11 +206,10 @@ func declareRetvalCheckOp() define.Op {
 		},
 		Traits: []define.Trait{define.StatedResults},
 		Format: "$val `=` $errclass attr-dict `:` type($res)",
-		View:   define.ViewOf[RetvalCheckOp],
+		View:   func(op *ir.Operation) define.View { return RetvalCheckOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSendOp() define.Op {
 	return define.Op{
 		Name: "send",
@@ -217,19 +219,18 @@ func declareSendOp() define.Op {
 			{Name: "dest", Is: is.SignlessInteger(32)},
 			{Name: "comm", Is: commConstraint()},
 		},
-		Results: []define.Value{{Name: "retval", Is: retvalConstraint(), Arity: define.Optional}},
+		Results: resultsLikeAllReduce(),
 		Format:  "`(` $ref `,` $tag `,` $dest `,` $comm `)` attr-dict `:` type($ref) `,` type($tag) `,` type($dest)(`->` type($retval)^)?",
-		View:    define.ViewOf[SendOp],
+		View:    func(op *ir.Operation) define.View { return SendOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWaitOp() define.Op {
 	return define.Op{
 		Name:     "wait",
 		Operands: []define.Value{{Name: "req", Is: requestConstraint()}},
-		Results:  []define.Value{{Name: "retval", Is: retvalConstraint(), Arity: define.Optional}},
+		Results:  resultsLikeAllReduce(),
 		Format:   "`(` $req `)` attr-dict `:` type($req) (`->` type($retval) ^)?",
-		View:     define.ViewOf[WaitOp],
+		View:     func(op *ir.Operation) define.View { return WaitOp{op.View()} },
 	}
 }

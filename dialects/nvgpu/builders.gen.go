@@ -10,6 +10,40 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeDeviceAsyncCopy(
+	b *ir.Builder,
+	kind int,
+	dstArg *ir.Value,
+	dstIndicesArg []*ir.Value,
+	srcArg *ir.Value,
+	srcIndicesArg []*ir.Value,
+	dstElementsArg ir.Attribute,
+	srcElementsArg *ir.Value,
+	bypassL1Arg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dstArg)
+	operands = append(operands, dstIndicesArg...)
+	operands = append(operands, srcArg)
+	operands = append(operands, srcIndicesArg...)
+	operands = stored.AppendOptional(operands, srcElementsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "dstElements", Value: dstElementsArg},
+			{Name: "bypassL1", Value: bypassL1Arg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				1,
+				int32(len(dstIndicesArg)),
+				1,
+				int32(len(srcIndicesArg)),
+				stored.Count(srcElementsArg),
+			)},
+		},
+	})
+}
+
 // DeviceAsyncCopy creates the op nvgpu.device_async_copy, and returns its result.
 // [BuildDeviceAsyncCopy] can set its optional fields.
 func DeviceAsyncCopy(
@@ -20,7 +54,7 @@ func DeviceAsyncCopy(
 	srcIndices []*ir.Value,
 	dstElements int64,
 ) *ir.Value {
-	return deviceAsyncCopyCreate(b, dst, dstIndices, src, srcIndices, attr.IntegerOf(types.Index(b.Context()), dstElements), nil, nil).Result(0)
+	return createLikeDeviceAsyncCopy(b, 0, dst, dstIndices, src, srcIndices, attr.IntegerOf(types.Index(b.Context()), dstElements), nil, nil).Result(0)
 }
 
 // BuildDeviceAsyncCopy begins the op nvgpu.device_async_copy. Its required fields must
@@ -75,6 +109,7 @@ func (s *deviceAsyncCopyNeedsDstElements) DstElements(dstElements int64) *device
 }
 
 type deviceAsyncCopyBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	dst         *ir.Value
 	dstIndices  []*ir.Value
@@ -96,46 +131,17 @@ func (s *deviceAsyncCopyBuilder) BypassL1(bypassL1 bool) *deviceAsyncCopyBuilder
 }
 
 func (s *deviceAsyncCopyBuilder) Build() DeviceAsyncCopyOp {
-	return DeviceAsyncCopyOp{deviceAsyncCopyCreate(s.b, s.dst, s.dstIndices, s.src, s.srcIndices, s.dstElements, s.srcElements, s.bypassL1).View()}
+	return DeviceAsyncCopyOp{createLikeDeviceAsyncCopy(s.b, 0, s.dst, s.dstIndices, s.src, s.srcIndices, s.dstElements, s.srcElements, s.bypassL1).View()}
 }
 
-func deviceAsyncCopyCreate(
-	b *ir.Builder,
-	dstArg *ir.Value,
-	dstIndicesArg []*ir.Value,
-	srcArg *ir.Value,
-	srcIndicesArg []*ir.Value,
-	dstElementsArg ir.Attribute,
-	srcElementsArg *ir.Value,
-	bypassL1Arg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dstArg)
-	operands = append(operands, dstIndicesArg...)
-	operands = append(operands, srcArg)
-	operands = append(operands, srcIndicesArg...)
-	operands = stored.AppendOptional(operands, srcElementsArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "dstElements", Value: dstElementsArg},
-			{Name: "bypassL1", Value: bypassL1Arg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				1,
-				int32(len(dstIndicesArg)),
-				1,
-				int32(len(srcIndicesArg)),
-				stored.Count(srcElementsArg),
-			)},
-		},
-	})
+func createLikeDeviceAsyncCreateGroup(b *ir.Builder, kind int, inputTokensArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: inputTokensArg})
 }
 
 // DeviceAsyncCreateGroup creates the op nvgpu.device_async_create_group, and returns
 // its result.
 func DeviceAsyncCreateGroup(b *ir.Builder, inputTokens ...*ir.Value) *ir.Value {
-	return deviceAsyncCreateGroupCreate(b, inputTokens).Result(0)
+	return createLikeDeviceAsyncCreateGroup(b, 1, inputTokens).Result(0)
 }
 
 // BuildDeviceAsyncCreateGroup begins the op nvgpu.device_async_create_group. Its
@@ -156,22 +162,26 @@ func (s *deviceAsyncCreateGroupNeedsInputTokens) InputTokens(inputTokens ...*ir.
 }
 
 type deviceAsyncCreateGroupBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	inputTokens []*ir.Value
 }
 
 func (s *deviceAsyncCreateGroupBuilder) Build() DeviceAsyncCreateGroupOp {
-	return DeviceAsyncCreateGroupOp{deviceAsyncCreateGroupCreate(s.b, s.inputTokens).View()}
+	return DeviceAsyncCreateGroupOp{createLikeDeviceAsyncCreateGroup(s.b, 1, s.inputTokens).View()}
 }
 
-func deviceAsyncCreateGroupCreate(b *ir.Builder, inputTokensArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: inputTokensArg})
+func createLikeDeviceAsyncWait(b *ir.Builder, kind int, asyncDependenciesArg *ir.Value, numGroupsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{asyncDependenciesArg},
+		Properties: []ir.NamedAttribute{{Name: "numGroups", Value: numGroupsArg}},
+	})
 }
 
 // DeviceAsyncWait creates the op nvgpu.device_async_wait. [BuildDeviceAsyncWait] can
 // set its optional fields.
 func DeviceAsyncWait(b *ir.Builder, asyncDependencies *ir.Value) DeviceAsyncWaitOp {
-	return DeviceAsyncWaitOp{deviceAsyncWaitCreate(b, asyncDependencies, nil).View()}
+	return DeviceAsyncWaitOp{createLikeDeviceAsyncWait(b, 2, asyncDependencies, nil).View()}
 }
 
 // BuildDeviceAsyncWait begins the op nvgpu.device_async_wait. Its required fields must
@@ -193,6 +203,7 @@ func (s *deviceAsyncWaitNeedsAsyncDependencies) AsyncDependencies(asyncDependenc
 }
 
 type deviceAsyncWaitBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	asyncDependencies *ir.Value
 	numGroups         ir.Attribute
@@ -204,19 +215,34 @@ func (s *deviceAsyncWaitBuilder) NumGroups(numGroups int32) *deviceAsyncWaitBuil
 }
 
 func (s *deviceAsyncWaitBuilder) Build() DeviceAsyncWaitOp {
-	return DeviceAsyncWaitOp{deviceAsyncWaitCreate(s.b, s.asyncDependencies, s.numGroups).View()}
+	return DeviceAsyncWaitOp{createLikeDeviceAsyncWait(s.b, 2, s.asyncDependencies, s.numGroups).View()}
 }
 
-func deviceAsyncWaitCreate(b *ir.Builder, asyncDependenciesArg *ir.Value, numGroupsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{asyncDependenciesArg},
-		Properties: []ir.NamedAttribute{{Name: "numGroups", Value: numGroupsArg}},
+func createLikeLdMatrix(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	srcMemrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	transposeArg ir.Attribute,
+	numTilesArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, srcMemrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "transpose", Value: transposeArg},
+			{Name: "numTiles", Value: numTilesArg},
+		},
 	})
 }
 
 // LdMatrix creates the op nvgpu.ldmatrix, and returns its result.
 func LdMatrix(b *ir.Builder, res ir.Type, srcMemref *ir.Value, indices []*ir.Value, transpose bool, numTiles int32) *ir.Value {
-	return ldMatrixCreate(b, res, srcMemref, indices, attr.Bool(b.Context(), transpose), attr.IntegerOf(types.I32(b.Context()), int64(numTiles))).Result(0)
+	return createLikeLdMatrix(b, 3, res, srcMemref, indices, attr.Bool(b.Context(), transpose), attr.IntegerOf(types.I32(b.Context()), int64(numTiles))).Result(0)
 }
 
 // BuildLdMatrix begins the op nvgpu.ldmatrix. Its required fields must be given in this
@@ -267,6 +293,7 @@ func (s *ldMatrixNeedsNumTiles) NumTiles(numTiles int32) *ldMatrixBuilder {
 }
 
 type ldMatrixBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	res       ir.Type
 	srcMemref *ir.Value
@@ -276,33 +303,16 @@ type ldMatrixBuilder struct {
 }
 
 func (s *ldMatrixBuilder) Build() LdMatrixOp {
-	return LdMatrixOp{ldMatrixCreate(s.b, s.res, s.srcMemref, s.indices, s.transpose, s.numTiles).View()}
+	return LdMatrixOp{createLikeLdMatrix(s.b, 3, s.res, s.srcMemref, s.indices, s.transpose, s.numTiles).View()}
 }
 
-func ldMatrixCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	srcMemrefArg *ir.Value,
-	indicesArg []*ir.Value,
-	transposeArg ir.Attribute,
-	numTilesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcMemrefArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "transpose", Value: transposeArg},
-			{Name: "numTiles", Value: numTilesArg},
-		},
-	})
+func createLikeMBarrierArrive(b *ir.Builder, kind int, barriersArg *ir.Value, mbarIDArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{barriersArg, mbarIDArg}})
 }
 
 // MBarrierArrive creates the op nvgpu.mbarrier.arrive, and returns its result.
 func MBarrierArrive(b *ir.Builder, barriers *ir.Value, mbarID *ir.Value) *ir.Value {
-	return mBarrierArriveCreate(b, barriers, mbarID).Result(0)
+	return createLikeMBarrierArrive(b, 4, barriers, mbarID).Result(0)
 }
 
 // BuildMBarrierArrive begins the op nvgpu.mbarrier.arrive. Its required fields must be
@@ -331,23 +341,36 @@ func (s *mBarrierArriveNeedsMbarID) MbarID(mbarID *ir.Value) *mBarrierArriveBuil
 }
 
 type mBarrierArriveBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	barriers *ir.Value
 	mbarID   *ir.Value
 }
 
 func (s *mBarrierArriveBuilder) Build() MBarrierArriveOp {
-	return MBarrierArriveOp{mBarrierArriveCreate(s.b, s.barriers, s.mbarID).View()}
+	return MBarrierArriveOp{createLikeMBarrierArrive(s.b, 4, s.barriers, s.mbarID).View()}
 }
 
-func mBarrierArriveCreate(b *ir.Builder, barriersArg *ir.Value, mbarIDArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{barriersArg, mbarIDArg}})
+func createLikeMBarrierArriveExpectTx(
+	b *ir.Builder,
+	kind int,
+	barriersArg *ir.Value,
+	txcountArg *ir.Value,
+	mbarIDArg *ir.Value,
+	predicateArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, barriersArg)
+	operands = append(operands, txcountArg)
+	operands = append(operands, mbarIDArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // MBarrierArriveExpectTx creates the op nvgpu.mbarrier.arrive.expect_tx.
 // [BuildMBarrierArriveExpectTx] can set its optional fields.
 func MBarrierArriveExpectTx(b *ir.Builder, barriers *ir.Value, txcount *ir.Value, mbarID *ir.Value) MBarrierArriveExpectTxOp {
-	return MBarrierArriveExpectTxOp{mBarrierArriveExpectTxCreate(b, barriers, txcount, mbarID, nil).View()}
+	return MBarrierArriveExpectTxOp{createLikeMBarrierArriveExpectTx(b, 5, barriers, txcount, mbarID, nil).View()}
 }
 
 // BuildMBarrierArriveExpectTx begins the op nvgpu.mbarrier.arrive.expect_tx. Its
@@ -385,6 +408,7 @@ func (s *mBarrierArriveExpectTxNeedsMbarID) MbarID(mbarID *ir.Value) *mBarrierAr
 }
 
 type mBarrierArriveExpectTxBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	barriers  *ir.Value
 	txcount   *ir.Value
@@ -398,28 +422,17 @@ func (s *mBarrierArriveExpectTxBuilder) Predicate(predicate *ir.Value) *mBarrier
 }
 
 func (s *mBarrierArriveExpectTxBuilder) Build() MBarrierArriveExpectTxOp {
-	return MBarrierArriveExpectTxOp{mBarrierArriveExpectTxCreate(s.b, s.barriers, s.txcount, s.mbarID, s.predicate).View()}
+	return MBarrierArriveExpectTxOp{createLikeMBarrierArriveExpectTx(s.b, 5, s.barriers, s.txcount, s.mbarID, s.predicate).View()}
 }
 
-func mBarrierArriveExpectTxCreate(
-	b *ir.Builder,
-	barriersArg *ir.Value,
-	txcountArg *ir.Value,
-	mbarIDArg *ir.Value,
-	predicateArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, barriersArg)
-	operands = append(operands, txcountArg)
-	operands = append(operands, mbarIDArg)
-	operands = stored.AppendOptional(operands, predicateArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: operands})
+func createLikeMBarrierArriveNoComplete(b *ir.Builder, kind int, barriersArg *ir.Value, mbarIDArg *ir.Value, countArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{barriersArg, mbarIDArg, countArg}})
 }
 
 // MBarrierArriveNoComplete creates the op nvgpu.mbarrier.arrive.nocomplete, and returns
 // its result.
 func MBarrierArriveNoComplete(b *ir.Builder, barriers *ir.Value, mbarID *ir.Value, count *ir.Value) *ir.Value {
-	return mBarrierArriveNoCompleteCreate(b, barriers, mbarID, count).Result(0)
+	return createLikeMBarrierArriveNoComplete(b, 6, barriers, mbarID, count).Result(0)
 }
 
 // BuildMBarrierArriveNoComplete begins the op nvgpu.mbarrier.arrive.nocomplete. Its
@@ -456,6 +469,7 @@ func (s *mBarrierArriveNoCompleteNeedsCount) Count(count *ir.Value) *mBarrierArr
 }
 
 type mBarrierArriveNoCompleteBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	barriers *ir.Value
 	mbarID   *ir.Value
@@ -463,16 +477,16 @@ type mBarrierArriveNoCompleteBuilder struct {
 }
 
 func (s *mBarrierArriveNoCompleteBuilder) Build() MBarrierArriveNoCompleteOp {
-	return MBarrierArriveNoCompleteOp{mBarrierArriveNoCompleteCreate(s.b, s.barriers, s.mbarID, s.count).View()}
+	return MBarrierArriveNoCompleteOp{createLikeMBarrierArriveNoComplete(s.b, 6, s.barriers, s.mbarID, s.count).View()}
 }
 
-func mBarrierArriveNoCompleteCreate(b *ir.Builder, barriersArg *ir.Value, mbarIDArg *ir.Value, countArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{barriersArg, mbarIDArg, countArg}})
+func createLikeMBarrierCreate(b *ir.Builder, kind int, barriersArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{barriersArg}})
 }
 
 // MBarrierCreate creates the op nvgpu.mbarrier.create, and returns its result.
 func MBarrierCreate(b *ir.Builder, barriers ir.Type) *ir.Value {
-	return mBarrierCreateCreate(b, barriers).Result(0)
+	return createLikeMBarrierCreate(b, 7, barriers).Result(0)
 }
 
 // BuildMBarrierCreate begins the op nvgpu.mbarrier.create. Its required fields must be
@@ -493,21 +507,25 @@ func (s *mBarrierCreateNeedsBarriers) Barriers(barriers ir.Type) *mBarrierCreate
 }
 
 type mBarrierCreateBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	barriers ir.Type
 }
 
 func (s *mBarrierCreateBuilder) Build() MBarrierCreateOp {
-	return MBarrierCreateOp{mBarrierCreateCreate(s.b, s.barriers).View()}
+	return MBarrierCreateOp{createLikeMBarrierCreate(s.b, 7, s.barriers).View()}
 }
 
-func mBarrierCreateCreate(b *ir.Builder, barriersArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Results: []ir.Type{barriersArg}})
+func createLikeMBarrierGet(b *ir.Builder, kind int, mbarrierPointerArg ir.Type, barriersArg *ir.Value, mbarIDArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{barriersArg, mbarIDArg},
+		Results:  []ir.Type{mbarrierPointerArg},
+	})
 }
 
 // MBarrierGet creates the op nvgpu.mbarrier.get, and returns its result.
 func MBarrierGet(b *ir.Builder, mbarrierPointer ir.Type, barriers *ir.Value, mbarID *ir.Value) *ir.Value {
-	return mBarrierGetCreate(b, mbarrierPointer, barriers, mbarID).Result(0)
+	return createLikeMBarrierGet(b, 8, mbarrierPointer, barriers, mbarID).Result(0)
 }
 
 // BuildMBarrierGet begins the op nvgpu.mbarrier.get. Its required fields must be given
@@ -544,6 +562,7 @@ func (s *mBarrierGetNeedsMbarID) MbarID(mbarID *ir.Value) *mBarrierGetBuilder {
 }
 
 type mBarrierGetBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	mbarrierPointer ir.Type
 	barriers        *ir.Value
@@ -551,20 +570,29 @@ type mBarrierGetBuilder struct {
 }
 
 func (s *mBarrierGetBuilder) Build() MBarrierGetOp {
-	return MBarrierGetOp{mBarrierGetCreate(s.b, s.mbarrierPointer, s.barriers, s.mbarID).View()}
+	return MBarrierGetOp{createLikeMBarrierGet(s.b, 8, s.mbarrierPointer, s.barriers, s.mbarID).View()}
 }
 
-func mBarrierGetCreate(b *ir.Builder, mbarrierPointerArg ir.Type, barriersArg *ir.Value, mbarIDArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: []*ir.Value{barriersArg, mbarIDArg},
-		Results:  []ir.Type{mbarrierPointerArg},
-	})
+func createLikeMBarrierInit(
+	b *ir.Builder,
+	kind int,
+	barriersArg *ir.Value,
+	countArg *ir.Value,
+	mbarIDArg *ir.Value,
+	predicateArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, barriersArg)
+	operands = append(operands, countArg)
+	operands = append(operands, mbarIDArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // MBarrierInit creates the op nvgpu.mbarrier.init. [BuildMBarrierInit] can set its
 // optional fields.
 func MBarrierInit(b *ir.Builder, barriers *ir.Value, count *ir.Value, mbarID *ir.Value) MBarrierInitOp {
-	return MBarrierInitOp{mBarrierInitCreate(b, barriers, count, mbarID, nil).View()}
+	return MBarrierInitOp{createLikeMBarrierInit(b, 9, barriers, count, mbarID, nil).View()}
 }
 
 // BuildMBarrierInit begins the op nvgpu.mbarrier.init. Its required fields must be
@@ -602,6 +630,7 @@ func (s *mBarrierInitNeedsMbarID) MbarID(mbarID *ir.Value) *mBarrierInitBuilder 
 }
 
 type mBarrierInitBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	barriers  *ir.Value
 	count     *ir.Value
@@ -615,27 +644,16 @@ func (s *mBarrierInitBuilder) Predicate(predicate *ir.Value) *mBarrierInitBuilde
 }
 
 func (s *mBarrierInitBuilder) Build() MBarrierInitOp {
-	return MBarrierInitOp{mBarrierInitCreate(s.b, s.barriers, s.count, s.mbarID, s.predicate).View()}
+	return MBarrierInitOp{createLikeMBarrierInit(s.b, 9, s.barriers, s.count, s.mbarID, s.predicate).View()}
 }
 
-func mBarrierInitCreate(
-	b *ir.Builder,
-	barriersArg *ir.Value,
-	countArg *ir.Value,
-	mbarIDArg *ir.Value,
-	predicateArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, barriersArg)
-	operands = append(operands, countArg)
-	operands = append(operands, mbarIDArg)
-	operands = stored.AppendOptional(operands, predicateArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: operands})
+func createLikeMBarrierTestWait(b *ir.Builder, kind int, barriersArg *ir.Value, tokenArg *ir.Value, mbarIDArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{barriersArg, tokenArg, mbarIDArg}})
 }
 
 // MBarrierTestWait creates the op nvgpu.mbarrier.test.wait, and returns its result.
 func MBarrierTestWait(b *ir.Builder, barriers *ir.Value, token *ir.Value, mbarID *ir.Value) *ir.Value {
-	return mBarrierTestWaitCreate(b, barriers, token, mbarID).Result(0)
+	return createLikeMBarrierTestWait(b, 10, barriers, token, mbarID).Result(0)
 }
 
 // BuildMBarrierTestWait begins the op nvgpu.mbarrier.test.wait. Its required fields
@@ -672,6 +690,7 @@ func (s *mBarrierTestWaitNeedsMbarID) MbarID(mbarID *ir.Value) *mBarrierTestWait
 }
 
 type mBarrierTestWaitBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	barriers *ir.Value
 	token    *ir.Value
@@ -679,16 +698,25 @@ type mBarrierTestWaitBuilder struct {
 }
 
 func (s *mBarrierTestWaitBuilder) Build() MBarrierTestWaitOp {
-	return MBarrierTestWaitOp{mBarrierTestWaitCreate(s.b, s.barriers, s.token, s.mbarID).View()}
+	return MBarrierTestWaitOp{createLikeMBarrierTestWait(s.b, 10, s.barriers, s.token, s.mbarID).View()}
 }
 
-func mBarrierTestWaitCreate(b *ir.Builder, barriersArg *ir.Value, tokenArg *ir.Value, mbarIDArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{barriersArg, tokenArg, mbarIDArg}})
+func createLikeMBarrierTryWaitParity(
+	b *ir.Builder,
+	kind int,
+	barriersArg *ir.Value,
+	phaseParityArg *ir.Value,
+	ticksArg *ir.Value,
+	mbarIDArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{barriersArg, phaseParityArg, ticksArg, mbarIDArg},
+	})
 }
 
 // MBarrierTryWaitParity creates the op nvgpu.mbarrier.try_wait.parity.
 func MBarrierTryWaitParity(b *ir.Builder, barriers *ir.Value, phaseParity *ir.Value, ticks *ir.Value, mbarID *ir.Value) MBarrierTryWaitParityOp {
-	return MBarrierTryWaitParityOp{mBarrierTryWaitParityCreate(b, barriers, phaseParity, ticks, mbarID).View()}
+	return MBarrierTryWaitParityOp{createLikeMBarrierTryWaitParity(b, 11, barriers, phaseParity, ticks, mbarID).View()}
 }
 
 // BuildMBarrierTryWaitParity begins the op nvgpu.mbarrier.try_wait.parity. Its required
@@ -733,6 +761,7 @@ func (s *mBarrierTryWaitParityNeedsMbarID) MbarID(mbarID *ir.Value) *mBarrierTry
 }
 
 type mBarrierTryWaitParityBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	barriers    *ir.Value
 	phaseParity *ir.Value
@@ -741,18 +770,29 @@ type mBarrierTryWaitParityBuilder struct {
 }
 
 func (s *mBarrierTryWaitParityBuilder) Build() MBarrierTryWaitParityOp {
-	return MBarrierTryWaitParityOp{mBarrierTryWaitParityCreate(s.b, s.barriers, s.phaseParity, s.ticks, s.mbarID).View()}
+	return MBarrierTryWaitParityOp{createLikeMBarrierTryWaitParity(s.b, 11, s.barriers, s.phaseParity, s.ticks, s.mbarID).View()}
 }
 
-func mBarrierTryWaitParityCreate(
+func createLikeMmaSpSync(
 	b *ir.Builder,
-	barriersArg *ir.Value,
-	phaseParityArg *ir.Value,
-	ticksArg *ir.Value,
-	mbarIDArg *ir.Value,
+	kind int,
+	resArg ir.Type,
+	matrixAArg *ir.Value,
+	matrixBArg *ir.Value,
+	matrixCArg *ir.Value,
+	sparseMetadataArg *ir.Value,
+	mmaShapeArg ir.Attribute,
+	sparsitySelectorArg ir.Attribute,
+	tf32EnabledArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: []*ir.Value{barriersArg, phaseParityArg, ticksArg, mbarIDArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{matrixAArg, matrixBArg, matrixCArg, sparseMetadataArg},
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "mmaShape", Value: mmaShapeArg},
+			{Name: "sparsitySelector", Value: sparsitySelectorArg},
+			{Name: "tf32Enabled", Value: tf32EnabledArg},
+		},
 	})
 }
 
@@ -767,7 +807,7 @@ func MmaSpSync(
 	sparseMetadata *ir.Value,
 	mmaShape []int64,
 ) *ir.Value {
-	return mmaSpSyncCreate(b, res, matrixA, matrixB, matrixC, sparseMetadata, stored.OfList(b.Context(), mmaShape, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), nil, nil).Result(0)
+	return createLikeMmaSpSync(b, 12, res, matrixA, matrixB, matrixC, sparseMetadata, stored.OfList(b.Context(), mmaShape, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), nil, nil).Result(0)
 }
 
 // BuildMmaSpSync begins the op nvgpu.mma.sp.sync. Its required fields must be given in
@@ -828,6 +868,7 @@ func (s *mmaSpSyncNeedsMmaShape) MmaShape(mmaShape []int64) *mmaSpSyncBuilder {
 }
 
 type mmaSpSyncBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	res              ir.Type
 	matrixA          *ir.Value
@@ -850,26 +891,24 @@ func (s *mmaSpSyncBuilder) Tf32Enabled(tf32Enabled bool) *mmaSpSyncBuilder {
 }
 
 func (s *mmaSpSyncBuilder) Build() MmaSpSyncOp {
-	return MmaSpSyncOp{mmaSpSyncCreate(s.b, s.res, s.matrixA, s.matrixB, s.matrixC, s.sparseMetadata, s.mmaShape, s.sparsitySelector, s.tf32Enabled).View()}
+	return MmaSpSyncOp{createLikeMmaSpSync(s.b, 12, s.res, s.matrixA, s.matrixB, s.matrixC, s.sparseMetadata, s.mmaShape, s.sparsitySelector, s.tf32Enabled).View()}
 }
 
-func mmaSpSyncCreate(
+func createLikeMmaSync(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
 	matrixAArg *ir.Value,
 	matrixBArg *ir.Value,
 	matrixCArg *ir.Value,
-	sparseMetadataArg *ir.Value,
 	mmaShapeArg ir.Attribute,
-	sparsitySelectorArg ir.Attribute,
 	tf32EnabledArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: []*ir.Value{matrixAArg, matrixBArg, matrixCArg, sparseMetadataArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{matrixAArg, matrixBArg, matrixCArg},
 		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "mmaShape", Value: mmaShapeArg},
-			{Name: "sparsitySelector", Value: sparsitySelectorArg},
 			{Name: "tf32Enabled", Value: tf32EnabledArg},
 		},
 	})
@@ -885,7 +924,7 @@ func MmaSync(
 	matrixC *ir.Value,
 	mmaShape []int64,
 ) *ir.Value {
-	return mmaSyncCreate(b, res, matrixA, matrixB, matrixC, stored.OfList(b.Context(), mmaShape, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), nil).Result(0)
+	return createLikeMmaSync(b, 13, res, matrixA, matrixB, matrixC, stored.OfList(b.Context(), mmaShape, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), nil).Result(0)
 }
 
 // BuildMmaSync begins the op nvgpu.mma.sync. Its required fields must be given in this
@@ -937,6 +976,7 @@ func (s *mmaSyncNeedsMmaShape) MmaShape(mmaShape []int64) *mmaSyncBuilder {
 }
 
 type mmaSyncBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	res         ir.Type
 	matrixA     *ir.Value
@@ -952,25 +992,16 @@ func (s *mmaSyncBuilder) Tf32Enabled(tf32Enabled bool) *mmaSyncBuilder {
 }
 
 func (s *mmaSyncBuilder) Build() MmaSyncOp {
-	return MmaSyncOp{mmaSyncCreate(s.b, s.res, s.matrixA, s.matrixB, s.matrixC, s.mmaShape, s.tf32Enabled).View()}
+	return MmaSyncOp{createLikeMmaSync(s.b, 13, s.res, s.matrixA, s.matrixB, s.matrixC, s.mmaShape, s.tf32Enabled).View()}
 }
 
-func mmaSyncCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	matrixAArg *ir.Value,
-	matrixBArg *ir.Value,
-	matrixCArg *ir.Value,
-	mmaShapeArg ir.Attribute,
-	tf32EnabledArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: []*ir.Value{matrixAArg, matrixBArg, matrixCArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "mmaShape", Value: mmaShapeArg},
-			{Name: "tf32Enabled", Value: tf32EnabledArg},
-		},
+func createLikeRcp(b *ir.Builder, kind int, inArg *ir.Value, roundingArg ir.Attribute, ftzArg ir.Attribute) *ir.Operation {
+	if roundingArg == nil && ftzArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "rounding", Value: roundingArg}, {Name: "ftz", Value: ftzArg}},
 	})
 }
 
@@ -997,6 +1028,7 @@ func (s *rcpNeedsIn) In(in *ir.Value) *rcpBuilder {
 }
 
 type rcpBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	in       *ir.Value
 	rounding ir.Attribute
@@ -1014,16 +1046,42 @@ func (s *rcpBuilder) Ftz(ftz bool) *rcpBuilder {
 }
 
 func (s *rcpBuilder) Build() RcpOp {
-	return RcpOp{rcpCreate(s.b, s.in, s.rounding, s.ftz).View()}
+	return RcpOp{createLikeRcp(s.b, 14, s.in, s.rounding, s.ftz).View()}
 }
 
-func rcpCreate(b *ir.Builder, inArg *ir.Value, roundingArg ir.Attribute, ftzArg ir.Attribute) *ir.Operation {
-	if roundingArg == nil && ftzArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), inArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{inArg},
-		Properties: []ir.NamedAttribute{{Name: "rounding", Value: roundingArg}, {Name: "ftz", Value: ftzArg}},
+func createLikeTmaAsyncLoad(
+	b *ir.Builder,
+	kind int,
+	dstArg *ir.Value,
+	barriersArg *ir.Value,
+	tensorMapDescriptorArg *ir.Value,
+	coordinatesArg []*ir.Value,
+	mbarIDArg *ir.Value,
+	multicastMaskArg *ir.Value,
+	predicateArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dstArg)
+	operands = append(operands, barriersArg)
+	operands = append(operands, tensorMapDescriptorArg)
+	operands = append(operands, coordinatesArg...)
+	operands = append(operands, mbarIDArg)
+	operands = stored.AppendOptional(operands, multicastMaskArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				1,
+				1,
+				1,
+				int32(len(coordinatesArg)),
+				1,
+				stored.Count(multicastMaskArg),
+				stored.Count(predicateArg),
+			)},
+		},
 	})
 }
 
@@ -1037,7 +1095,7 @@ func TmaAsyncLoad(
 	coordinates []*ir.Value,
 	mbarID *ir.Value,
 ) TmaAsyncLoadOp {
-	return TmaAsyncLoadOp{tmaAsyncLoadCreate(b, dst, barriers, tensorMapDescriptor, coordinates, mbarID, nil, nil).View()}
+	return TmaAsyncLoadOp{createLikeTmaAsyncLoad(b, 15, dst, barriers, tensorMapDescriptor, coordinates, mbarID, nil, nil).View()}
 }
 
 // BuildTmaAsyncLoad begins the op nvgpu.tma.async.load. Its required fields must be
@@ -1090,6 +1148,7 @@ func (s *tmaAsyncLoadNeedsMbarID) MbarID(mbarID *ir.Value) *tmaAsyncLoadBuilder 
 }
 
 type tmaAsyncLoadBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	dst                 *ir.Value
 	barriers            *ir.Value
@@ -1111,40 +1170,26 @@ func (s *tmaAsyncLoadBuilder) Predicate(predicate *ir.Value) *tmaAsyncLoadBuilde
 }
 
 func (s *tmaAsyncLoadBuilder) Build() TmaAsyncLoadOp {
-	return TmaAsyncLoadOp{tmaAsyncLoadCreate(s.b, s.dst, s.barriers, s.tensorMapDescriptor, s.coordinates, s.mbarID, s.multicastMask, s.predicate).View()}
+	return TmaAsyncLoadOp{createLikeTmaAsyncLoad(s.b, 15, s.dst, s.barriers, s.tensorMapDescriptor, s.coordinates, s.mbarID, s.multicastMask, s.predicate).View()}
 }
 
-func tmaAsyncLoadCreate(
+func createLikeTmaAsyncStore(
 	b *ir.Builder,
-	dstArg *ir.Value,
-	barriersArg *ir.Value,
+	kind int,
+	srcArg *ir.Value,
 	tensorMapDescriptorArg *ir.Value,
 	coordinatesArg []*ir.Value,
-	mbarIDArg *ir.Value,
-	multicastMaskArg *ir.Value,
 	predicateArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dstArg)
-	operands = append(operands, barriersArg)
+	operands = append(operands, srcArg)
 	operands = append(operands, tensorMapDescriptorArg)
 	operands = append(operands, coordinatesArg...)
-	operands = append(operands, mbarIDArg)
-	operands = stored.AppendOptional(operands, multicastMaskArg)
 	operands = stored.AppendOptional(operands, predicateArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				1,
-				1,
-				1,
-				int32(len(coordinatesArg)),
-				1,
-				stored.Count(multicastMaskArg),
-				stored.Count(predicateArg),
-			)},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(coordinatesArg)), stored.Count(predicateArg))},
 		},
 	})
 }
@@ -1152,7 +1197,7 @@ func tmaAsyncLoadCreate(
 // TmaAsyncStore creates the op nvgpu.tma.async.store. [BuildTmaAsyncStore] can set its
 // optional fields.
 func TmaAsyncStore(b *ir.Builder, src *ir.Value, tensorMapDescriptor *ir.Value, coordinates ...*ir.Value) TmaAsyncStoreOp {
-	return TmaAsyncStoreOp{tmaAsyncStoreCreate(b, src, tensorMapDescriptor, coordinates, nil).View()}
+	return TmaAsyncStoreOp{createLikeTmaAsyncStore(b, 16, src, tensorMapDescriptor, coordinates, nil).View()}
 }
 
 // BuildTmaAsyncStore begins the op nvgpu.tma.async.store. Its required fields must be
@@ -1188,6 +1233,7 @@ func (s *tmaAsyncStoreNeedsCoordinates) Coordinates(coordinates ...*ir.Value) *t
 }
 
 type tmaAsyncStoreBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	src                 *ir.Value
 	tensorMapDescriptor *ir.Value
@@ -1201,33 +1247,20 @@ func (s *tmaAsyncStoreBuilder) Predicate(predicate *ir.Value) *tmaAsyncStoreBuil
 }
 
 func (s *tmaAsyncStoreBuilder) Build() TmaAsyncStoreOp {
-	return TmaAsyncStoreOp{tmaAsyncStoreCreate(s.b, s.src, s.tensorMapDescriptor, s.coordinates, s.predicate).View()}
+	return TmaAsyncStoreOp{createLikeTmaAsyncStore(s.b, 16, s.src, s.tensorMapDescriptor, s.coordinates, s.predicate).View()}
 }
 
-func tmaAsyncStoreCreate(
-	b *ir.Builder,
-	srcArg *ir.Value,
-	tensorMapDescriptorArg *ir.Value,
-	coordinatesArg []*ir.Value,
-	predicateArg *ir.Value,
-) *ir.Operation {
+func createLikeTmaCreateDescriptor(b *ir.Builder, kind int, tensorMapArg ir.Type, tensorArg *ir.Value, boxDimensionsArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcArg)
-	operands = append(operands, tensorMapDescriptorArg)
-	operands = append(operands, coordinatesArg...)
-	operands = stored.AppendOptional(operands, predicateArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(coordinatesArg)), stored.Count(predicateArg))},
-		},
-	})
+	operands = append(operands, tensorArg)
+	operands = append(operands, boxDimensionsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{tensorMapArg}})
 }
 
 // TmaCreateDescriptor creates the op nvgpu.tma.create.descriptor, and returns its
 // result.
 func TmaCreateDescriptor(b *ir.Builder, tensorMap ir.Type, tensor *ir.Value, boxDimensions ...*ir.Value) *ir.Value {
-	return tmaCreateDescriptorCreate(b, tensorMap, tensor, boxDimensions).Result(0)
+	return createLikeTmaCreateDescriptor(b, 17, tensorMap, tensor, boxDimensions).Result(0)
 }
 
 // BuildTmaCreateDescriptor begins the op nvgpu.tma.create.descriptor. Its required
@@ -1264,6 +1297,7 @@ func (s *tmaCreateDescriptorNeedsBoxDimensions) BoxDimensions(boxDimensions ...*
 }
 
 type tmaCreateDescriptorBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	tensorMap     ir.Type
 	tensor        *ir.Value
@@ -1271,19 +1305,16 @@ type tmaCreateDescriptorBuilder struct {
 }
 
 func (s *tmaCreateDescriptorBuilder) Build() TmaCreateDescriptorOp {
-	return TmaCreateDescriptorOp{tmaCreateDescriptorCreate(s.b, s.tensorMap, s.tensor, s.boxDimensions).View()}
+	return TmaCreateDescriptorOp{createLikeTmaCreateDescriptor(s.b, 17, s.tensorMap, s.tensor, s.boxDimensions).View()}
 }
 
-func tmaCreateDescriptorCreate(b *ir.Builder, tensorMapArg ir.Type, tensorArg *ir.Value, boxDimensionsArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tensorArg)
-	operands = append(operands, boxDimensionsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: operands, Results: []ir.Type{tensorMapArg}})
+func createLikeTmaFenceDescriptor(b *ir.Builder, kind int, tensorMapDescriptorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{tensorMapDescriptorArg}})
 }
 
 // TmaFenceDescriptor creates the op nvgpu.tma.fence.descriptor.
 func TmaFenceDescriptor(b *ir.Builder, tensorMapDescriptor *ir.Value) TmaFenceDescriptorOp {
-	return TmaFenceDescriptorOp{tmaFenceDescriptorCreate(b, tensorMapDescriptor).View()}
+	return TmaFenceDescriptorOp{createLikeTmaFenceDescriptor(b, 18, tensorMapDescriptor).View()}
 }
 
 // BuildTmaFenceDescriptor begins the op nvgpu.tma.fence.descriptor. Its required fields
@@ -1304,22 +1335,26 @@ func (s *tmaFenceDescriptorNeedsTensorMapDescriptor) TensorMapDescriptor(tensorM
 }
 
 type tmaFenceDescriptorBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	tensorMapDescriptor *ir.Value
 }
 
 func (s *tmaFenceDescriptorBuilder) Build() TmaFenceDescriptorOp {
-	return TmaFenceDescriptorOp{tmaFenceDescriptorCreate(s.b, s.tensorMapDescriptor).View()}
+	return TmaFenceDescriptorOp{createLikeTmaFenceDescriptor(s.b, 18, s.tensorMapDescriptor).View()}
 }
 
-func tmaFenceDescriptorCreate(b *ir.Builder, tensorMapDescriptorArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{tensorMapDescriptorArg}})
+func createLikeTmaPrefetchDescriptor(b *ir.Builder, kind int, tensorMapDescriptorArg *ir.Value, predicateArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, tensorMapDescriptorArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // TmaPrefetchDescriptor creates the op nvgpu.tma.prefetch.descriptor.
 // [BuildTmaPrefetchDescriptor] can set its optional fields.
 func TmaPrefetchDescriptor(b *ir.Builder, tensorMapDescriptor *ir.Value) TmaPrefetchDescriptorOp {
-	return TmaPrefetchDescriptorOp{tmaPrefetchDescriptorCreate(b, tensorMapDescriptor, nil).View()}
+	return TmaPrefetchDescriptorOp{createLikeTmaPrefetchDescriptor(b, 19, tensorMapDescriptor, nil).View()}
 }
 
 // BuildTmaPrefetchDescriptor begins the op nvgpu.tma.prefetch.descriptor. Its required
@@ -1341,6 +1376,7 @@ func (s *tmaPrefetchDescriptorNeedsTensorMapDescriptor) TensorMapDescriptor(tens
 }
 
 type tmaPrefetchDescriptorBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	tensorMapDescriptor *ir.Value
 	predicate           *ir.Value
@@ -1352,20 +1388,20 @@ func (s *tmaPrefetchDescriptorBuilder) Predicate(predicate *ir.Value) *tmaPrefet
 }
 
 func (s *tmaPrefetchDescriptorBuilder) Build() TmaPrefetchDescriptorOp {
-	return TmaPrefetchDescriptorOp{tmaPrefetchDescriptorCreate(s.b, s.tensorMapDescriptor, s.predicate).View()}
+	return TmaPrefetchDescriptorOp{createLikeTmaPrefetchDescriptor(s.b, 19, s.tensorMapDescriptor, s.predicate).View()}
 }
 
-func tmaPrefetchDescriptorCreate(b *ir.Builder, tensorMapDescriptorArg *ir.Value, predicateArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tensorMapDescriptorArg)
-	operands = stored.AppendOptional(operands, predicateArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: operands})
+func createLikeWarpgroupGenerateDescriptor(b *ir.Builder, kind int, descriptorArg ir.Type, tensorArg *ir.Value, tensorMapArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{tensorArg, tensorMapArg},
+		Results:  []ir.Type{descriptorArg},
+	})
 }
 
 // WarpgroupGenerateDescriptor creates the op nvgpu.warpgroup.generate.descriptor, and
 // returns its result.
 func WarpgroupGenerateDescriptor(b *ir.Builder, descriptor ir.Type, tensor *ir.Value, tensorMap *ir.Value) *ir.Value {
-	return warpgroupGenerateDescriptorCreate(b, descriptor, tensor, tensorMap).Result(0)
+	return createLikeWarpgroupGenerateDescriptor(b, 20, descriptor, tensor, tensorMap).Result(0)
 }
 
 // BuildWarpgroupGenerateDescriptor begins the op nvgpu.warpgroup.generate.descriptor.
@@ -1402,6 +1438,7 @@ func (s *warpgroupGenerateDescriptorNeedsTensorMap) TensorMap(tensorMap *ir.Valu
 }
 
 type warpgroupGenerateDescriptorBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	descriptor ir.Type
 	tensor     *ir.Value
@@ -1409,20 +1446,35 @@ type warpgroupGenerateDescriptorBuilder struct {
 }
 
 func (s *warpgroupGenerateDescriptorBuilder) Build() WarpgroupGenerateDescriptorOp {
-	return WarpgroupGenerateDescriptorOp{warpgroupGenerateDescriptorCreate(s.b, s.descriptor, s.tensor, s.tensorMap).View()}
+	return WarpgroupGenerateDescriptorOp{createLikeWarpgroupGenerateDescriptor(s.b, 20, s.descriptor, s.tensor, s.tensorMap).View()}
 }
 
-func warpgroupGenerateDescriptorCreate(b *ir.Builder, descriptorArg ir.Type, tensorArg *ir.Value, tensorMapArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: []*ir.Value{tensorArg, tensorMapArg},
-		Results:  []ir.Type{descriptorArg},
+func createLikeWarpgroupMma(
+	b *ir.Builder,
+	kind int,
+	matrixDArg ir.Type,
+	descriptorAArg *ir.Value,
+	descriptorBArg *ir.Value,
+	matrixCArg *ir.Value,
+	waitGroupArg ir.Attribute,
+	transposeAArg ir.Attribute,
+	transposeBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{descriptorAArg, descriptorBArg, matrixCArg},
+		Results:  []ir.Type{matrixDArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "waitGroup", Value: waitGroupArg},
+			{Name: "transposeA", Value: transposeAArg},
+			{Name: "transposeB", Value: transposeBArg},
+		},
 	})
 }
 
 // WarpgroupMma creates the op nvgpu.warpgroup.mma, and returns its result.
 // [BuildWarpgroupMma] can set its optional fields.
 func WarpgroupMma(b *ir.Builder, matrixD ir.Type, descriptorA *ir.Value, descriptorB *ir.Value, matrixC *ir.Value) *ir.Value {
-	return warpgroupMmaCreate(b, matrixD, descriptorA, descriptorB, matrixC, nil, nil, nil).Result(0)
+	return createLikeWarpgroupMma(b, 21, matrixD, descriptorA, descriptorB, matrixC, nil, nil, nil).Result(0)
 }
 
 // BuildWarpgroupMma begins the op nvgpu.warpgroup.mma. Its required fields must be
@@ -1470,6 +1522,7 @@ func (s *warpgroupMmaNeedsMatrixC) MatrixC(matrixC *ir.Value) *warpgroupMmaBuild
 }
 
 type warpgroupMmaBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	matrixD     ir.Type
 	descriptorA *ir.Value
@@ -1496,34 +1549,17 @@ func (s *warpgroupMmaBuilder) TransposeB(transposeB bool) *warpgroupMmaBuilder {
 }
 
 func (s *warpgroupMmaBuilder) Build() WarpgroupMmaOp {
-	return WarpgroupMmaOp{warpgroupMmaCreate(s.b, s.matrixD, s.descriptorA, s.descriptorB, s.matrixC, s.waitGroup, s.transposeA, s.transposeB).View()}
+	return WarpgroupMmaOp{createLikeWarpgroupMma(s.b, 21, s.matrixD, s.descriptorA, s.descriptorB, s.matrixC, s.waitGroup, s.transposeA, s.transposeB).View()}
 }
 
-func warpgroupMmaCreate(
-	b *ir.Builder,
-	matrixDArg ir.Type,
-	descriptorAArg *ir.Value,
-	descriptorBArg *ir.Value,
-	matrixCArg *ir.Value,
-	waitGroupArg ir.Attribute,
-	transposeAArg ir.Attribute,
-	transposeBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands: []*ir.Value{descriptorAArg, descriptorBArg, matrixCArg},
-		Results:  []ir.Type{matrixDArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "waitGroup", Value: waitGroupArg},
-			{Name: "transposeA", Value: transposeAArg},
-			{Name: "transposeB", Value: transposeBArg},
-		},
-	})
+func createLikeWarpgroupMmaInitAccumulator(b *ir.Builder, kind int, matrixCArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{matrixCArg}})
 }
 
 // WarpgroupMmaInitAccumulator creates the op nvgpu.warpgroup.mma.init.accumulator, and
 // returns its result.
 func WarpgroupMmaInitAccumulator(b *ir.Builder, matrixC ir.Type) *ir.Value {
-	return warpgroupMmaInitAccumulatorCreate(b, matrixC).Result(0)
+	return createLikeWarpgroupMmaInitAccumulator(b, 22, matrixC).Result(0)
 }
 
 // BuildWarpgroupMmaInitAccumulator begins the op nvgpu.warpgroup.mma.init.accumulator.
@@ -1544,21 +1580,22 @@ func (s *warpgroupMmaInitAccumulatorNeedsMatrixC) MatrixC(matrixC ir.Type) *warp
 }
 
 type warpgroupMmaInitAccumulatorBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	matrixC ir.Type
 }
 
 func (s *warpgroupMmaInitAccumulatorBuilder) Build() WarpgroupMmaInitAccumulatorOp {
-	return WarpgroupMmaInitAccumulatorOp{warpgroupMmaInitAccumulatorCreate(s.b, s.matrixC).View()}
+	return WarpgroupMmaInitAccumulatorOp{createLikeWarpgroupMmaInitAccumulator(s.b, 22, s.matrixC).View()}
 }
 
-func warpgroupMmaInitAccumulatorCreate(b *ir.Builder, matrixCArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Results: []ir.Type{matrixCArg}})
+func createLikeWarpgroupMmaStore(b *ir.Builder, kind int, matrixDArg *ir.Value, dstMemrefArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{matrixDArg, dstMemrefArg}})
 }
 
 // WarpgroupMmaStore creates the op nvgpu.warpgroup.mma.store.
 func WarpgroupMmaStore(b *ir.Builder, matrixD *ir.Value, dstMemref *ir.Value) WarpgroupMmaStoreOp {
-	return WarpgroupMmaStoreOp{warpgroupMmaStoreCreate(b, matrixD, dstMemref).View()}
+	return WarpgroupMmaStoreOp{createLikeWarpgroupMmaStore(b, 23, matrixD, dstMemref).View()}
 }
 
 // BuildWarpgroupMmaStore begins the op nvgpu.warpgroup.mma.store. Its required fields
@@ -1587,15 +1624,12 @@ func (s *warpgroupMmaStoreNeedsDstMemref) DstMemref(dstMemref *ir.Value) *warpgr
 }
 
 type warpgroupMmaStoreBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	matrixD   *ir.Value
 	dstMemref *ir.Value
 }
 
 func (s *warpgroupMmaStoreBuilder) Build() WarpgroupMmaStoreOp {
-	return WarpgroupMmaStoreOp{warpgroupMmaStoreCreate(s.b, s.matrixD, s.dstMemref).View()}
-}
-
-func warpgroupMmaStoreCreate(b *ir.Builder, matrixDArg *ir.Value, dstMemrefArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{matrixDArg, dstMemrefArg}})
+	return WarpgroupMmaStoreOp{createLikeWarpgroupMmaStore(s.b, 23, s.matrixD, s.dstMemref).View()}
 }

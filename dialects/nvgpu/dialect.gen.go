@@ -20,63 +20,67 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareDeviceAsyncCopyOp(),
-			declareDeviceAsyncCreateGroupOp(),
-			declareDeviceAsyncWaitOp(),
-			declareLdMatrixOp(),
-			declareMBarrierArriveOp(),
-			declareMBarrierArriveExpectTxOp(),
-			declareMBarrierArriveNoCompleteOp(),
-			declareMBarrierCreateOp(),
-			declareMBarrierGetOp(),
-			declareMBarrierInitOp(),
-			declareMBarrierTestWaitOp(),
-			declareMBarrierTryWaitParityOp(),
-			declareMmaSpSyncOp(),
-			declareMmaSyncOp(),
-			declareRcpOp(),
-			declareTmaAsyncLoadOp(),
-			declareTmaAsyncStoreOp(),
-			declareTmaCreateDescriptorOp(),
-			declareTmaFenceDescriptorOp(),
-			declareTmaPrefetchDescriptorOp(),
-			declareWarpgroupGenerateDescriptorOp(),
-			declareWarpgroupMmaOp(),
-			declareWarpgroupMmaInitAccumulatorOp(),
-			declareWarpgroupMmaStoreOp(),
-		},
-		Types: []define.Type{
-			declareDeviceAsyncTokenType(),
-			declareMBarrierGroupType(),
-			declareMBarrierTokenType(),
-			declareTensorMapDescriptorType(),
-			declareWarpgroupAccumulatorType(),
-			declareWarpgroupDescriptorType(),
-		},
-		Attributes: []define.Attribute{
-			declareInterleaveAttr(),
-			declareL2PromoAttr(),
-			declareOOBAttr(),
-			declareRcpRoundingModeAttr(),
-			declareSwizzleAttr(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareDeviceAsyncCopyOp,
+			declareDeviceAsyncCreateGroupOp,
+			declareDeviceAsyncWaitOp,
+			declareLdMatrixOp,
+			declareMBarrierArriveOp,
+			declareMBarrierArriveExpectTxOp,
+			declareMBarrierArriveNoCompleteOp,
+			declareMBarrierCreateOp,
+			declareMBarrierGetOp,
+			declareMBarrierInitOp,
+			declareMBarrierTestWaitOp,
+			declareMBarrierTryWaitParityOp,
+			declareMmaSpSyncOp,
+			declareMmaSyncOp,
+			declareRcpOp,
+			declareTmaAsyncLoadOp,
+			declareTmaAsyncStoreOp,
+			declareTmaCreateDescriptorOp,
+			declareTmaFenceDescriptorOp,
+			declareTmaPrefetchDescriptorOp,
+			declareWarpgroupGenerateDescriptorOp,
+			declareWarpgroupMmaOp,
+			declareWarpgroupMmaInitAccumulatorOp,
+			declareWarpgroupMmaStoreOp,
+		}),
+		Types: define.Each([]func() define.Type{
+			declareDeviceAsyncTokenType,
+			declareMBarrierGroupType,
+			declareMBarrierTokenType,
+			declareTensorMapDescriptorType,
+			declareWarpgroupAccumulatorType,
+			declareWarpgroupDescriptorType,
+		}),
+		Attributes: define.Each([]func() define.Attribute{
+			declareInterleaveAttr,
+			declareL2PromoAttr,
+			declareOOBAttr,
+			declareRcpRoundingModeAttr,
+			declareSwizzleAttr,
+		}),
 	}
 	return d.Define(ctx, "nvgpu")
 }
 
+//go:noinline
 func deviceAsyncTokenConstraint() is.Type {
 	return is.Kind[*DeviceAsyncTokenType]().BuiltBy(func(ctx *ir.Context) ir.Type { return DeviceAsyncTokenTypeOf(ctx) })
 }
 
+//go:noinline
 func anyVectorOfNonZeroRankConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.AnyType), is.Rank(is.AtLeast(1)))
 }
 
+//go:noinline
 func mBarrierTokenConstraint() is.Type {
 	return is.Kind[*MBarrierTokenType]().BuiltBy(func(ctx *ir.Context) ir.Type { return MBarrierTokenTypeOf(ctx) })
 }
 
+//go:noinline
 func mmaSparseSyncMetadataTypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(16)), is.Fixed, is.Count(is.Equal(2))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.I16(ctx), 2) })
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-//go:noinline
 func declareDeviceAsyncCopyOp() define.Op {
 	return define.Op{
 		Name: "device_async_copy",
@@ -28,12 +27,11 @@ func declareDeviceAsyncCopyOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$src `[` $srcIndices `]` `,` $dst `[` $dstIndices `]` `,` $dstElements (`,` $srcElements^)? attr-dict `:` type($src) `to` type($dst)",
-		Verify:       func(op *ir.Operation) error { return verifyDeviceAsyncCopy(define.MustView[DeviceAsyncCopyOp](op)) },
-		View:         define.ViewOf[DeviceAsyncCopyOp],
+		Verify:       func(op *ir.Operation) error { return verifyDeviceAsyncCopy(DeviceAsyncCopyOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return DeviceAsyncCopyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeviceAsyncCreateGroupOp() define.Op {
 	return define.Op{
 		Name: "device_async_create_group",
@@ -42,11 +40,10 @@ func declareDeviceAsyncCreateGroupOp() define.Op {
 		},
 		Results: []define.Value{{Name: "asyncToken", Is: deviceAsyncTokenConstraint()}},
 		Format:  "$inputTokens attr-dict",
-		View:    define.ViewOf[DeviceAsyncCreateGroupOp],
+		View:    func(op *ir.Operation) define.View { return DeviceAsyncCreateGroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeviceAsyncWaitOp() define.Op {
 	return define.Op{
 		Name:     "device_async_wait",
@@ -55,11 +52,15 @@ func declareDeviceAsyncWaitOp() define.Op {
 			{Name: "numGroups", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
 		},
 		Format: "$asyncDependencies attr-dict",
-		View:   define.ViewOf[DeviceAsyncWaitOp],
+		View:   func(op *ir.Operation) define.View { return DeviceAsyncWaitOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeLdMatrix() []define.Value {
+	return []define.Value{{Name: "res", Is: anyVectorOfNonZeroRankConstraint()}}
+}
+
 func declareLdMatrixOp() define.Op {
 	return define.Op{
 		Name: "ldmatrix",
@@ -67,7 +68,7 @@ func declareLdMatrixOp() define.Op {
 			{Name: "srcMemref", Is: is.MemRefOf(is.AnyType), Effects: define.Read},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "res", Is: anyVectorOfNonZeroRankConstraint()}},
+		Results: resultsLikeLdMatrix(),
 		Properties: []define.Property{
 			{Name: "transpose", Is: is.BoolAttr},
 			{Name: "numTiles", Is: is.IntegerAttr(is.SignlessInteger(32))},
@@ -79,12 +80,11 @@ func declareLdMatrixOp() define.Op {
 		},
 		Effects: define.Read,
 		Format:  "$srcMemref`[` $indices `]` attr-dict `:` type($srcMemref) `->` type($res)",
-		Verify:  func(op *ir.Operation) error { return verifyLdMatrix(define.MustView[LdMatrixOp](op)) },
-		View:    define.ViewOf[LdMatrixOp],
+		Verify:  func(op *ir.Operation) error { return verifyLdMatrix(LdMatrixOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return LdMatrixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierArriveOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.arrive",
@@ -94,11 +94,10 @@ func declareMBarrierArriveOp() define.Op {
 		},
 		Results: []define.Value{{Name: "token", Is: mBarrierTokenConstraint()}},
 		Format:  "$barriers `[` $mbarId `]` attr-dict `:` type($barriers) `->` type($token)",
-		View:    define.ViewOf[MBarrierArriveOp],
+		View:    func(op *ir.Operation) define.View { return MBarrierArriveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierArriveExpectTxOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.arrive.expect_tx",
@@ -109,11 +108,10 @@ func declareMBarrierArriveExpectTxOp() define.Op {
 			{Name: "predicate", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
 		Format: "$barriers `[` $mbarId `]` `,` $txcount (`,` `predicate` `=` $predicate^)? attr-dict `:` type($barriers)",
-		View:   define.ViewOf[MBarrierArriveExpectTxOp],
+		View:   func(op *ir.Operation) define.View { return MBarrierArriveExpectTxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierArriveNoCompleteOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.arrive.nocomplete",
@@ -124,11 +122,10 @@ func declareMBarrierArriveNoCompleteOp() define.Op {
 		},
 		Results: []define.Value{{Name: "token", Is: mBarrierTokenConstraint()}},
 		Format:  "$barriers `[` $mbarId `]` `,` $count attr-dict `:` type($barriers) `->` type($token)",
-		View:    define.ViewOf[MBarrierArriveNoCompleteOp],
+		View:    func(op *ir.Operation) define.View { return MBarrierArriveNoCompleteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierCreateOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.create",
@@ -136,11 +133,10 @@ func declareMBarrierCreateOp() define.Op {
 			{Name: "barriers", Is: is.Kind[*MBarrierGroupType](), Stripped: "nvgpu.mbarrier.group"},
 		},
 		Format: "attr-dict `->` type($barriers)",
-		View:   define.ViewOf[MBarrierCreateOp],
+		View:   func(op *ir.Operation) define.View { return MBarrierCreateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierGetOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.get",
@@ -150,11 +146,10 @@ func declareMBarrierGetOp() define.Op {
 		},
 		Results: []define.Value{{Name: "mbarrierPointer", Is: is.SignlessInteger(32, 64)}},
 		Format:  "$barriers `[` $mbarId `]` attr-dict `:` type($barriers) `->` type($mbarrierPointer)",
-		View:    define.ViewOf[MBarrierGetOp],
+		View:    func(op *ir.Operation) define.View { return MBarrierGetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierInitOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.init",
@@ -165,11 +160,10 @@ func declareMBarrierInitOp() define.Op {
 			{Name: "predicate", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
 		Format: "$barriers `[` $mbarId `]` `,` $count (`,` `predicate` `=` $predicate^)? attr-dict `:` type($barriers)",
-		View:   define.ViewOf[MBarrierInitOp],
+		View:   func(op *ir.Operation) define.View { return MBarrierInitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierTestWaitOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.test.wait",
@@ -180,11 +174,10 @@ func declareMBarrierTestWaitOp() define.Op {
 		},
 		Results: []define.Value{{Name: "waitComplete", Is: is.SignlessInteger(1)}},
 		Format:  "$barriers `[` $mbarId `]` `,` $token attr-dict `:` type($barriers) `,` type($token)",
-		View:    define.ViewOf[MBarrierTestWaitOp],
+		View:    func(op *ir.Operation) define.View { return MBarrierTestWaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierTryWaitParityOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.try_wait.parity",
@@ -195,11 +188,10 @@ func declareMBarrierTryWaitParityOp() define.Op {
 			{Name: "mbarId", Is: is.Index},
 		},
 		Format: "$barriers `[` $mbarId `]` `,` $phaseParity `,` $ticks attr-dict `:` type($barriers)",
-		View:   define.ViewOf[MBarrierTryWaitParityOp],
+		View:   func(op *ir.Operation) define.View { return MBarrierTryWaitParityOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMmaSpSyncOp() define.Op {
 	return define.Op{
 		Name: "mma.sp.sync",
@@ -209,7 +201,7 @@ func declareMmaSpSyncOp() define.Op {
 			{Name: "matrixC", Is: anyVectorOfNonZeroRankConstraint()},
 			{Name: "sparseMetadata", Is: mmaSparseSyncMetadataTypeConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: anyVectorOfNonZeroRankConstraint()}},
+		Results: resultsLikeLdMatrix(),
 		Properties: []define.Property{
 			{Name: "mmaShape", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64)))},
 			{Name: "sparsitySelector", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
@@ -223,12 +215,11 @@ func declareMmaSpSyncOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "`(` $matrixA`,` $matrixB`,` $matrixC `)` `metadata` `(` $sparseMetadata `)` attr-dict `:` `(` type($matrixA) `,` type($matrixB) `,` type($matrixC) `)` `->` type($res)",
-		Verify:  func(op *ir.Operation) error { return verifyMmaSpSync(define.MustView[MmaSpSyncOp](op)) },
-		View:    define.ViewOf[MmaSpSyncOp],
+		Verify:  func(op *ir.Operation) error { return verifyMmaSpSync(MmaSpSyncOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return MmaSpSyncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMmaSyncOp() define.Op {
 	return define.Op{
 		Name: "mma.sync",
@@ -237,7 +228,7 @@ func declareMmaSyncOp() define.Op {
 			{Name: "matrixB", Is: anyVectorOfNonZeroRankConstraint()},
 			{Name: "matrixC", Is: anyVectorOfNonZeroRankConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: anyVectorOfNonZeroRankConstraint()}},
+		Results: resultsLikeLdMatrix(),
 		Properties: []define.Property{
 			{Name: "mmaShape", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64)))},
 			{Name: "tf32Enabled", Is: is.UnitAttr, Optional: true},
@@ -251,11 +242,10 @@ func declareMmaSyncOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "`(` $matrixA`,` $matrixB`,` $matrixC `)` attr-dict `:` `(` type($matrixA) `,` type($matrixB) `,` type($matrixC) `)` `->` type($res)",
 		Verify:  verifyMmaSync,
-		View:    define.ViewOf[MmaSyncOp],
+		View:    func(op *ir.Operation) define.View { return MmaSyncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRcpOp() define.Op {
 	return define.Op{
 		Name: "rcp",
@@ -272,12 +262,11 @@ func declareRcpOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
 		Format:  "$in `{` `rounding` `=` $rounding (`,` `ftz` $ftz^)? `}` attr-dict `:` type($out)",
-		Verify:  func(op *ir.Operation) error { return verifyRcp(define.MustView[RcpOp](op)) },
-		View:    define.ViewOf[RcpOp],
+		Verify:  func(op *ir.Operation) error { return verifyRcp(RcpOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return RcpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTmaAsyncLoadOp() define.Op {
 	return define.Op{
 		Name: "tma.async.load",
@@ -292,12 +281,11 @@ func declareTmaAsyncLoadOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$tensorMapDescriptor `[` $coordinates `]` `,` $barriers `[` $mbarId `]` `to` $dst (`multicast_mask` `=` $multicastMask^ )? (`,` `predicate` `=` $predicate^)? attr-dict `:` type($tensorMapDescriptor) `,` type($barriers) `->` type($dst)",
-		Verify:       func(op *ir.Operation) error { return verifyTmaAsyncLoad(define.MustView[TmaAsyncLoadOp](op)) },
-		View:         define.ViewOf[TmaAsyncLoadOp],
+		Verify:       func(op *ir.Operation) error { return verifyTmaAsyncLoad(TmaAsyncLoadOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TmaAsyncLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTmaAsyncStoreOp() define.Op {
 	return define.Op{
 		Name: "tma.async.store",
@@ -309,12 +297,11 @@ func declareTmaAsyncStoreOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$src `to` $tensorMapDescriptor `[` $coordinates `]` (`,` `predicate` `=` $predicate^)? attr-dict `:` type($src) `->` type($tensorMapDescriptor)",
-		Verify:       func(op *ir.Operation) error { return verifyTmaAsyncStore(define.MustView[TmaAsyncStoreOp](op)) },
-		View:         define.ViewOf[TmaAsyncStoreOp],
+		Verify:       func(op *ir.Operation) error { return verifyTmaAsyncStore(TmaAsyncStoreOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TmaAsyncStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTmaCreateDescriptorOp() define.Op {
 	return define.Op{
 		Name: "tma.create.descriptor",
@@ -326,14 +313,11 @@ func declareTmaCreateDescriptorOp() define.Op {
 			{Name: "tensorMap", Is: is.Kind[*TensorMapDescriptorType](), Stripped: "nvgpu.tensormap.descriptor"},
 		},
 		Format: "$tensor `box` `[` $boxDimensions `]` attr-dict `:` type($tensor) `->` type($tensorMap)",
-		Verify: func(op *ir.Operation) error {
-			return verifyTmaCreateDescriptor(define.MustView[TmaCreateDescriptorOp](op))
-		},
-		View: define.ViewOf[TmaCreateDescriptorOp],
+		Verify: func(op *ir.Operation) error { return verifyTmaCreateDescriptor(TmaCreateDescriptorOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return TmaCreateDescriptorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTmaFenceDescriptorOp() define.Op {
 	return define.Op{
 		Name: "tma.fence.descriptor",
@@ -341,11 +325,10 @@ func declareTmaFenceDescriptorOp() define.Op {
 			{Name: "tensorMapDescriptor", Is: is.Kind[*TensorMapDescriptorType](), Stripped: "nvgpu.tensormap.descriptor"},
 		},
 		Format: "$tensorMapDescriptor attr-dict `:` type($tensorMapDescriptor)",
-		View:   define.ViewOf[TmaFenceDescriptorOp],
+		View:   func(op *ir.Operation) define.View { return TmaFenceDescriptorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTmaPrefetchDescriptorOp() define.Op {
 	return define.Op{
 		Name: "tma.prefetch.descriptor",
@@ -354,11 +337,10 @@ func declareTmaPrefetchDescriptorOp() define.Op {
 			{Name: "predicate", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
 		Format: "$tensorMapDescriptor (`,` `predicate` `=` $predicate^)? attr-dict `:` type($tensorMapDescriptor)",
-		View:   define.ViewOf[TmaPrefetchDescriptorOp],
+		View:   func(op *ir.Operation) define.View { return TmaPrefetchDescriptorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWarpgroupGenerateDescriptorOp() define.Op {
 	return define.Op{
 		Name: "warpgroup.generate.descriptor",
@@ -371,13 +353,12 @@ func declareWarpgroupGenerateDescriptorOp() define.Op {
 		},
 		Format: "$tensor `,` $tensorMap attr-dict `:` type($tensor) `,` type($tensorMap) `->` type($descriptor)",
 		Verify: func(op *ir.Operation) error {
-			return verifyWarpgroupGenerateDescriptor(define.MustView[WarpgroupGenerateDescriptorOp](op))
+			return verifyWarpgroupGenerateDescriptor(WarpgroupGenerateDescriptorOp{op.View()})
 		},
-		View: define.ViewOf[WarpgroupGenerateDescriptorOp],
+		View: func(op *ir.Operation) define.View { return WarpgroupGenerateDescriptorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWarpgroupMmaOp() define.Op {
 	return define.Op{
 		Name: "warpgroup.mma",
@@ -395,12 +376,11 @@ func declareWarpgroupMmaOp() define.Op {
 			{Name: "transposeB", Is: is.UnitAttr, Optional: true},
 		},
 		Format: "$descriptorA`,` $descriptorB`,` $matrixC attr-dict `:` type($descriptorA) `,` type($descriptorB) `,` type($matrixC) `->` type($matrixD)",
-		Verify: func(op *ir.Operation) error { return verifyWarpgroupMma(define.MustView[WarpgroupMmaOp](op)) },
-		View:   define.ViewOf[WarpgroupMmaOp],
+		Verify: func(op *ir.Operation) error { return verifyWarpgroupMma(WarpgroupMmaOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return WarpgroupMmaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWarpgroupMmaInitAccumulatorOp() define.Op {
 	return define.Op{
 		Name: "warpgroup.mma.init.accumulator",
@@ -409,11 +389,10 @@ func declareWarpgroupMmaInitAccumulatorOp() define.Op {
 		},
 		Format: "attr-dict `->` type($matrixC)",
 		Verify: verifyWarpgroupMmaInitAccumulator,
-		View:   define.ViewOf[WarpgroupMmaInitAccumulatorOp],
+		View:   func(op *ir.Operation) define.View { return WarpgroupMmaInitAccumulatorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWarpgroupMmaStoreOp() define.Op {
 	return define.Op{
 		Name: "warpgroup.mma.store",
@@ -422,7 +401,7 @@ func declareWarpgroupMmaStoreOp() define.Op {
 			{Name: "dstMemref", Is: is.MemRefOf(is.AnyType), Effects: define.Write},
 		},
 		Format: "$matrixD `,` $dstMemref attr-dict `:` type($matrixD) `to` type($dstMemref)",
-		Verify: func(op *ir.Operation) error { return verifyWarpgroupMmaStore(define.MustView[WarpgroupMmaStoreOp](op)) },
-		View:   define.ViewOf[WarpgroupMmaStoreOp],
+		Verify: func(op *ir.Operation) error { return verifyWarpgroupMmaStore(WarpgroupMmaStoreOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return WarpgroupMmaStoreOp{op.View()} },
 	}
 }

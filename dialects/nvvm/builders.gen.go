@@ -11,9 +11,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeBarWarpSync(b *ir.Builder, kind int, maskArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{maskArg}})
+}
+
 // BarWarpSync creates the op nvvm.bar.warp.sync.
 func BarWarpSync(b *ir.Builder, mask *ir.Value) BarWarpSyncOp {
-	return BarWarpSyncOp{barWarpSyncCreate(b, mask).View()}
+	return BarWarpSyncOp{createLikeBarWarpSync(b, 0, mask).View()}
 }
 
 // BuildBarWarpSync begins the op nvvm.bar.warp.sync. Its required fields must be given
@@ -32,21 +36,48 @@ func (s *barWarpSyncNeedsMask) Mask(mask *ir.Value) *barWarpSyncBuilder {
 }
 
 type barWarpSyncBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask *ir.Value
 }
 
 func (s *barWarpSyncBuilder) Build() BarWarpSyncOp {
-	return BarWarpSyncOp{barWarpSyncCreate(s.b, s.mask).View()}
+	return BarWarpSyncOp{createLikeBarWarpSync(s.b, 0, s.mask).View()}
 }
 
-func barWarpSyncCreate(b *ir.Builder, maskArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{maskArg}})
+func createLikeBarrier(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	barrierIDArg *ir.Value,
+	numberOfThreadsArg *ir.Value,
+	reductionOpArg ir.Attribute,
+	reductionPredicateArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, barrierIDArg)
+	operands = stored.AppendOptional(operands, numberOfThreadsArg)
+	operands = stored.AppendOptional(operands, reductionPredicateArg)
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "reductionOp", Value: reductionOpArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				stored.Count(barrierIDArg),
+				stored.Count(numberOfThreadsArg),
+				stored.Count(reductionPredicateArg),
+			)},
+		},
+	})
 }
 
 // Barrier creates the op nvvm.barrier. [BuildBarrier] can set its optional fields.
 func Barrier(b *ir.Builder) BarrierOp {
-	return BarrierOp{barrierCreate(b, nil, nil, nil, nil, nil).View()}
+	return BarrierOp{createLikeBarrier(b, 1, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildBarrier begins the op nvvm.barrier. Its required fields must be given in this
@@ -62,6 +93,7 @@ func Barrier(b *ir.Builder) BarrierOp {
 func BuildBarrier(b *ir.Builder) *barrierBuilder { return &barrierBuilder{b: b} }
 
 type barrierBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	res                ir.Type
 	barrierID          *ir.Value
@@ -96,42 +128,20 @@ func (s *barrierBuilder) ReductionPredicate(reductionPredicate *ir.Value) *barri
 }
 
 func (s *barrierBuilder) Build() BarrierOp {
-	return BarrierOp{barrierCreate(s.b, s.res, s.barrierID, s.numberOfThreads, s.reductionOp, s.reductionPredicate).View()}
+	return BarrierOp{createLikeBarrier(s.b, 1, s.res, s.barrierID, s.numberOfThreads, s.reductionOp, s.reductionPredicate).View()}
 }
 
-func barrierCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	barrierIDArg *ir.Value,
-	numberOfThreadsArg *ir.Value,
-	reductionOpArg ir.Attribute,
-	reductionPredicateArg *ir.Value,
-) *ir.Operation {
+func createLikeBarrierArrive(b *ir.Builder, kind int, numberOfThreadsArg *ir.Value, barrierIDArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = stored.AppendOptional(operands, barrierIDArg)
-	operands = stored.AppendOptional(operands, numberOfThreadsArg)
-	operands = stored.AppendOptional(operands, reductionPredicateArg)
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "reductionOp", Value: reductionOpArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				stored.Count(barrierIDArg),
-				stored.Count(numberOfThreadsArg),
-				stored.Count(reductionPredicateArg),
-			)},
-		},
-	})
+	operands = append(operands, numberOfThreadsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // BarrierArrive creates the op nvvm.barrier.arrive. [BuildBarrierArrive] can set its
 // optional fields.
 func BarrierArrive(b *ir.Builder, numberOfThreads *ir.Value) BarrierArriveOp {
-	return BarrierArriveOp{barrierArriveCreate(b, numberOfThreads, nil).View()}
+	return BarrierArriveOp{createLikeBarrierArrive(b, 2, numberOfThreads, nil).View()}
 }
 
 // BuildBarrierArrive begins the op nvvm.barrier.arrive. Its required fields must be
@@ -153,6 +163,7 @@ func (s *barrierArriveNeedsNumberOfThreads) NumberOfThreads(numberOfThreads *ir.
 }
 
 type barrierArriveBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	numberOfThreads *ir.Value
 	barrierID       *ir.Value
@@ -164,19 +175,16 @@ func (s *barrierArriveBuilder) BarrierID(barrierID *ir.Value) *barrierArriveBuil
 }
 
 func (s *barrierArriveBuilder) Build() BarrierArriveOp {
-	return BarrierArriveOp{barrierArriveCreate(s.b, s.numberOfThreads, s.barrierID).View()}
+	return BarrierArriveOp{createLikeBarrierArrive(s.b, 2, s.numberOfThreads, s.barrierID).View()}
 }
 
-func barrierArriveCreate(b *ir.Builder, numberOfThreadsArg *ir.Value, barrierIDArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, barrierIDArg)
-	operands = append(operands, numberOfThreadsArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: operands})
+func createLikeBarrier0(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Barrier0 creates the op nvvm.barrier0.
 func Barrier0(b *ir.Builder) Barrier0Op {
-	return Barrier0Op{barrier0Create(b).View()}
+	return Barrier0Op{createLikeBarrier0(b, 3).View()}
 }
 
 // BuildBarrier0 begins the op nvvm.barrier0. Its required fields must be given in this
@@ -187,20 +195,17 @@ func Barrier0(b *ir.Builder) Barrier0Op {
 func BuildBarrier0(b *ir.Builder) *barrier0Builder { return &barrier0Builder{b: b} }
 
 type barrier0Builder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *barrier0Builder) Build() Barrier0Op {
-	return Barrier0Op{barrier0Create(s.b).View()}
-}
-
-func barrier0Create(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{})
+	return Barrier0Op{createLikeBarrier0(s.b, 3).View()}
 }
 
 // Breakpoint creates the op nvvm.breakpoint.
 func Breakpoint(b *ir.Builder) BreakpointOp {
-	return BreakpointOp{breakpointCreate(b).View()}
+	return BreakpointOp{createLikeBarrier0(b, 4).View()}
 }
 
 // BuildBreakpoint begins the op nvvm.breakpoint. Its required fields must be given in
@@ -211,21 +216,24 @@ func Breakpoint(b *ir.Builder) BreakpointOp {
 func BuildBreakpoint(b *ir.Builder) *breakpointBuilder { return &breakpointBuilder{b: b} }
 
 type breakpointBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *breakpointBuilder) Build() BreakpointOp {
-	return BreakpointOp{breakpointCreate(s.b).View()}
+	return BreakpointOp{createLikeBarrier0(s.b, 4).View()}
 }
 
-func breakpointCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{})
+func createLikeClusterArrive(b *ir.Builder, kind int, alignedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "aligned", Value: alignedArg}},
+	})
 }
 
 // ClusterArrive creates the op nvvm.cluster.arrive. [BuildClusterArrive] can set its
 // optional fields.
 func ClusterArrive(b *ir.Builder) ClusterArriveOp {
-	return ClusterArriveOp{clusterArriveCreate(b, nil).View()}
+	return ClusterArriveOp{createLikeClusterArrive(b, 5, nil).View()}
 }
 
 // BuildClusterArrive begins the op nvvm.cluster.arrive. Its required fields must be
@@ -237,6 +245,7 @@ func ClusterArrive(b *ir.Builder) ClusterArriveOp {
 func BuildClusterArrive(b *ir.Builder) *clusterArriveBuilder { return &clusterArriveBuilder{b: b} }
 
 type clusterArriveBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	aligned ir.Attribute
 }
@@ -247,19 +256,13 @@ func (s *clusterArriveBuilder) Aligned(aligned bool) *clusterArriveBuilder {
 }
 
 func (s *clusterArriveBuilder) Build() ClusterArriveOp {
-	return ClusterArriveOp{clusterArriveCreate(s.b, s.aligned).View()}
-}
-
-func clusterArriveCreate(b *ir.Builder, alignedArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "aligned", Value: alignedArg}},
-	})
+	return ClusterArriveOp{createLikeClusterArrive(s.b, 5, s.aligned).View()}
 }
 
 // ClusterArriveRelaxed creates the op nvvm.cluster.arrive.relaxed.
 // [BuildClusterArriveRelaxed] can set its optional fields.
 func ClusterArriveRelaxed(b *ir.Builder) ClusterArriveRelaxedOp {
-	return ClusterArriveRelaxedOp{clusterArriveRelaxedCreate(b, nil).View()}
+	return ClusterArriveRelaxedOp{createLikeClusterArrive(b, 6, nil).View()}
 }
 
 // BuildClusterArriveRelaxed begins the op nvvm.cluster.arrive.relaxed. Its required
@@ -273,6 +276,7 @@ func BuildClusterArriveRelaxed(b *ir.Builder) *clusterArriveRelaxedBuilder {
 }
 
 type clusterArriveRelaxedBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	aligned ir.Attribute
 }
@@ -283,19 +287,13 @@ func (s *clusterArriveRelaxedBuilder) Aligned(aligned bool) *clusterArriveRelaxe
 }
 
 func (s *clusterArriveRelaxedBuilder) Build() ClusterArriveRelaxedOp {
-	return ClusterArriveRelaxedOp{clusterArriveRelaxedCreate(s.b, s.aligned).View()}
-}
-
-func clusterArriveRelaxedCreate(b *ir.Builder, alignedArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "aligned", Value: alignedArg}},
-	})
+	return ClusterArriveRelaxedOp{createLikeClusterArrive(s.b, 6, s.aligned).View()}
 }
 
 // ClusterWait creates the op nvvm.cluster.wait. [BuildClusterWait] can set its optional
 // fields.
 func ClusterWait(b *ir.Builder) ClusterWaitOp {
-	return ClusterWaitOp{clusterWaitCreate(b, nil).View()}
+	return ClusterWaitOp{createLikeClusterArrive(b, 7, nil).View()}
 }
 
 // BuildClusterWait begins the op nvvm.cluster.wait. Its required fields must be given
@@ -307,6 +305,7 @@ func ClusterWait(b *ir.Builder) ClusterWaitOp {
 func BuildClusterWait(b *ir.Builder) *clusterWaitBuilder { return &clusterWaitBuilder{b: b} }
 
 type clusterWaitBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	aligned ir.Attribute
 }
@@ -317,19 +316,21 @@ func (s *clusterWaitBuilder) Aligned(aligned bool) *clusterWaitBuilder {
 }
 
 func (s *clusterWaitBuilder) Build() ClusterWaitOp {
-	return ClusterWaitOp{clusterWaitCreate(s.b, s.aligned).View()}
+	return ClusterWaitOp{createLikeClusterArrive(s.b, 7, s.aligned).View()}
 }
 
-func clusterWaitCreate(b *ir.Builder, alignedArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "aligned", Value: alignedArg}},
+func createLikeClusterLaunchControlQueryCancel(b *ir.Builder, kind int, resArg ir.Type, queryTypeArg ir.Attribute, tryCancelResponseArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{tryCancelResponseArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "query_type", Value: queryTypeArg}},
 	})
 }
 
 // ClusterLaunchControlQueryCancel creates the op
 // nvvm.clusterlaunchcontrol.query.cancel, and returns its result.
 func ClusterLaunchControlQueryCancel(b *ir.Builder, res ir.Type, queryType ClusterLaunchControlQueryType, tryCancelResponse *ir.Value) *ir.Value {
-	return clusterLaunchControlQueryCancelCreate(b, res, ClusterLaunchControlQueryTypeAttrOf(b.Context(), queryType), tryCancelResponse).Result(0)
+	return createLikeClusterLaunchControlQueryCancel(b, 8, res, ClusterLaunchControlQueryTypeAttrOf(b.Context(), queryType), tryCancelResponse).Result(0)
 }
 
 // BuildClusterLaunchControlQueryCancel begins the op
@@ -367,6 +368,7 @@ func (s *clusterLaunchControlQueryCancelNeedsTryCancelResponse) TryCancelRespons
 }
 
 type clusterLaunchControlQueryCancelBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	res               ir.Type
 	queryType         ir.Attribute
@@ -374,21 +376,20 @@ type clusterLaunchControlQueryCancelBuilder struct {
 }
 
 func (s *clusterLaunchControlQueryCancelBuilder) Build() ClusterLaunchControlQueryCancelOp {
-	return ClusterLaunchControlQueryCancelOp{clusterLaunchControlQueryCancelCreate(s.b, s.res, s.queryType, s.tryCancelResponse).View()}
+	return ClusterLaunchControlQueryCancelOp{createLikeClusterLaunchControlQueryCancel(s.b, 8, s.res, s.queryType, s.tryCancelResponse).View()}
 }
 
-func clusterLaunchControlQueryCancelCreate(b *ir.Builder, resArg ir.Type, queryTypeArg ir.Attribute, tryCancelResponseArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{tryCancelResponseArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "query_type", Value: queryTypeArg}},
+func createLikeClusterLaunchControlTryCancel(b *ir.Builder, kind int, smemAddressArg *ir.Value, mbarrierArg *ir.Value, multicastArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{smemAddressArg, mbarrierArg},
+		Properties: []ir.NamedAttribute{{Name: "multicast", Value: multicastArg}},
 	})
 }
 
 // ClusterLaunchControlTryCancel creates the op nvvm.clusterlaunchcontrol.try.cancel.
 // [BuildClusterLaunchControlTryCancel] can set its optional fields.
 func ClusterLaunchControlTryCancel(b *ir.Builder, smemAddress *ir.Value, mbarrier *ir.Value) ClusterLaunchControlTryCancelOp {
-	return ClusterLaunchControlTryCancelOp{clusterLaunchControlTryCancelCreate(b, smemAddress, mbarrier, nil).View()}
+	return ClusterLaunchControlTryCancelOp{createLikeClusterLaunchControlTryCancel(b, 9, smemAddress, mbarrier, nil).View()}
 }
 
 // BuildClusterLaunchControlTryCancel begins the op
@@ -419,6 +420,7 @@ func (s *clusterLaunchControlTryCancelNeedsMbarrier) Mbarrier(mbarrier *ir.Value
 }
 
 type clusterLaunchControlTryCancelBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	smemAddress *ir.Value
 	mbarrier    *ir.Value
@@ -431,20 +433,33 @@ func (s *clusterLaunchControlTryCancelBuilder) Multicast(multicast bool) *cluste
 }
 
 func (s *clusterLaunchControlTryCancelBuilder) Build() ClusterLaunchControlTryCancelOp {
-	return ClusterLaunchControlTryCancelOp{clusterLaunchControlTryCancelCreate(s.b, s.smemAddress, s.mbarrier, s.multicast).View()}
+	return ClusterLaunchControlTryCancelOp{createLikeClusterLaunchControlTryCancel(s.b, 9, s.smemAddress, s.mbarrier, s.multicast).View()}
 }
 
-func clusterLaunchControlTryCancelCreate(b *ir.Builder, smemAddressArg *ir.Value, mbarrierArg *ir.Value, multicastArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{smemAddressArg, mbarrierArg},
-		Properties: []ir.NamedAttribute{{Name: "multicast", Value: multicastArg}},
+func createLikeConvertBF16x2ToF8x2(
+	b *ir.Builder,
+	kind int,
+	dstArg ir.Type,
+	aArg *ir.Value,
+	dstTyArg ir.Attribute,
+	rndArg ir.Attribute,
+	satArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{aArg},
+		Results:  []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "rnd", Value: rndArg},
+			{Name: "sat", Value: satArg},
+			{Name: "dstTy", Value: dstTyArg},
+		},
 	})
 }
 
 // ConvertBF16x2ToF8x2 creates the op nvvm.convert.bf16x2.to.f8x2, and returns its
 // result. [BuildConvertBF16x2ToF8x2] can set its optional fields.
 func ConvertBF16x2ToF8x2(b *ir.Builder, dst ir.Type, a *ir.Value, dstTy ir.Type) *ir.Value {
-	return convertBF16x2ToF8x2Create(b, dst, a, stored.OfType(dstTy), nil, nil).Result(0)
+	return createLikeConvertBF16x2ToF8x2(b, 10, dst, a, stored.OfType(dstTy), nil, nil).Result(0)
 }
 
 // BuildConvertBF16x2ToF8x2 begins the op nvvm.convert.bf16x2.to.f8x2. Its required
@@ -483,6 +498,7 @@ func (s *convertBF16x2ToF8x2NeedsDstTy) DstTy(dstTy ir.Type) *convertBF16x2ToF8x
 }
 
 type convertBF16x2ToF8x2Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	dst   ir.Type
 	a     *ir.Value
@@ -502,32 +518,21 @@ func (s *convertBF16x2ToF8x2Builder) Sat(sat SaturationMode) *convertBF16x2ToF8x
 }
 
 func (s *convertBF16x2ToF8x2Builder) Build() ConvertBF16x2ToF8x2Op {
-	return ConvertBF16x2ToF8x2Op{convertBF16x2ToF8x2Create(s.b, s.dst, s.a, s.dstTy, s.rnd, s.sat).View()}
+	return ConvertBF16x2ToF8x2Op{createLikeConvertBF16x2ToF8x2(s.b, 10, s.dst, s.a, s.dstTy, s.rnd, s.sat).View()}
 }
 
-func convertBF16x2ToF8x2Create(
-	b *ir.Builder,
-	dstArg ir.Type,
-	aArg *ir.Value,
-	dstTyArg ir.Attribute,
-	rndArg ir.Attribute,
-	satArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{aArg},
-		Results:  []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "rnd", Value: rndArg},
-			{Name: "sat", Value: satArg},
-			{Name: "dstTy", Value: dstTyArg},
-		},
+func createLikeConvertF16x2ToF8x2(b *ir.Builder, kind int, dstArg ir.Type, aArg *ir.Value, dstTyArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{aArg},
+		Results:    []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
 
 // ConvertF16x2ToF8x2 creates the op nvvm.convert.f16x2.to.f8x2, and returns its result.
 // [BuildConvertF16x2ToF8x2] can set its optional fields.
 func ConvertF16x2ToF8x2(b *ir.Builder, dst ir.Type, a *ir.Value, dstTy ir.Type) *ir.Value {
-	return convertF16x2ToF8x2Create(b, dst, a, stored.OfType(dstTy), nil).Result(0)
+	return createLikeConvertF16x2ToF8x2(b, 11, dst, a, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF16x2ToF8x2 begins the op nvvm.convert.f16x2.to.f8x2. Its required fields
@@ -565,6 +570,7 @@ func (s *convertF16x2ToF8x2NeedsDstTy) DstTy(dstTy ir.Type) *convertF16x2ToF8x2B
 }
 
 type convertF16x2ToF8x2Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	dst   ir.Type
 	a     *ir.Value
@@ -578,21 +584,39 @@ func (s *convertF16x2ToF8x2Builder) Relu(relu bool) *convertF16x2ToF8x2Builder {
 }
 
 func (s *convertF16x2ToF8x2Builder) Build() ConvertF16x2ToF8x2Op {
-	return ConvertF16x2ToF8x2Op{convertF16x2ToF8x2Create(s.b, s.dst, s.a, s.dstTy, s.relu).View()}
+	return ConvertF16x2ToF8x2Op{createLikeConvertF16x2ToF8x2(s.b, 11, s.dst, s.a, s.dstTy, s.relu).View()}
 }
 
-func convertF16x2ToF8x2Create(b *ir.Builder, dstArg ir.Type, aArg *ir.Value, dstTyArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{aArg},
-		Results:    []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
+func createLikeConvertF32x2ToBF16x2(
+	b *ir.Builder,
+	kind int,
+	dstArg ir.Type,
+	srcHiArg *ir.Value,
+	srcLoArg *ir.Value,
+	randomBitsArg *ir.Value,
+	rndArg ir.Attribute,
+	satArg ir.Attribute,
+	reluArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, srcHiArg)
+	operands = append(operands, srcLoArg)
+	operands = stored.AppendOptional(operands, randomBitsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "rnd", Value: rndArg},
+			{Name: "sat", Value: satArg},
+			{Name: "relu", Value: reluArg},
+		},
 	})
 }
 
 // ConvertF32x2ToBF16x2 creates the op nvvm.convert.f32x2.to.bf16x2, and returns its
 // result. [BuildConvertF32x2ToBF16x2] can set its optional fields.
 func ConvertF32x2ToBF16x2(b *ir.Builder, dst ir.Type, srcHi *ir.Value, srcLo *ir.Value) *ir.Value {
-	return convertF32x2ToBF16x2Create(b, dst, srcHi, srcLo, nil, nil, nil, nil).Result(0)
+	return createLikeConvertF32x2ToBF16x2(b, 12, dst, srcHi, srcLo, nil, nil, nil, nil).Result(0)
 }
 
 // BuildConvertF32x2ToBF16x2 begins the op nvvm.convert.f32x2.to.bf16x2. Its required
@@ -633,6 +657,7 @@ func (s *convertF32x2ToBF16x2NeedsSrcLo) SrcLo(srcLo *ir.Value) *convertF32x2ToB
 }
 
 type convertF32x2ToBF16x2Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dst        ir.Type
 	srcHi      *ir.Value
@@ -664,38 +689,13 @@ func (s *convertF32x2ToBF16x2Builder) Relu(relu bool) *convertF32x2ToBF16x2Build
 }
 
 func (s *convertF32x2ToBF16x2Builder) Build() ConvertF32x2ToBF16x2Op {
-	return ConvertF32x2ToBF16x2Op{convertF32x2ToBF16x2Create(s.b, s.dst, s.srcHi, s.srcLo, s.randomBits, s.rnd, s.sat, s.relu).View()}
-}
-
-func convertF32x2ToBF16x2Create(
-	b *ir.Builder,
-	dstArg ir.Type,
-	srcHiArg *ir.Value,
-	srcLoArg *ir.Value,
-	randomBitsArg *ir.Value,
-	rndArg ir.Attribute,
-	satArg ir.Attribute,
-	reluArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcHiArg)
-	operands = append(operands, srcLoArg)
-	operands = stored.AppendOptional(operands, randomBitsArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "rnd", Value: rndArg},
-			{Name: "sat", Value: satArg},
-			{Name: "relu", Value: reluArg},
-		},
-	})
+	return ConvertF32x2ToBF16x2Op{createLikeConvertF32x2ToBF16x2(s.b, 12, s.dst, s.srcHi, s.srcLo, s.randomBits, s.rnd, s.sat, s.relu).View()}
 }
 
 // ConvertF32x2ToF16x2 creates the op nvvm.convert.f32x2.to.f16x2, and returns its
 // result. [BuildConvertF32x2ToF16x2] can set its optional fields.
 func ConvertF32x2ToF16x2(b *ir.Builder, dst ir.Type, srcHi *ir.Value, srcLo *ir.Value) *ir.Value {
-	return convertF32x2ToF16x2Create(b, dst, srcHi, srcLo, nil, nil, nil, nil).Result(0)
+	return createLikeConvertF32x2ToBF16x2(b, 13, dst, srcHi, srcLo, nil, nil, nil, nil).Result(0)
 }
 
 // BuildConvertF32x2ToF16x2 begins the op nvvm.convert.f32x2.to.f16x2. Its required
@@ -736,6 +736,7 @@ func (s *convertF32x2ToF16x2NeedsSrcLo) SrcLo(srcLo *ir.Value) *convertF32x2ToF1
 }
 
 type convertF32x2ToF16x2Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	dst        ir.Type
 	srcHi      *ir.Value
@@ -767,38 +768,20 @@ func (s *convertF32x2ToF16x2Builder) Relu(relu bool) *convertF32x2ToF16x2Builder
 }
 
 func (s *convertF32x2ToF16x2Builder) Build() ConvertF32x2ToF16x2Op {
-	return ConvertF32x2ToF16x2Op{convertF32x2ToF16x2Create(s.b, s.dst, s.srcHi, s.srcLo, s.randomBits, s.rnd, s.sat, s.relu).View()}
+	return ConvertF32x2ToF16x2Op{createLikeConvertF32x2ToBF16x2(s.b, 13, s.dst, s.srcHi, s.srcLo, s.randomBits, s.rnd, s.sat, s.relu).View()}
 }
 
-func convertF32x2ToF16x2Create(
-	b *ir.Builder,
-	dstArg ir.Type,
-	srcHiArg *ir.Value,
-	srcLoArg *ir.Value,
-	randomBitsArg *ir.Value,
-	rndArg ir.Attribute,
-	satArg ir.Attribute,
-	reluArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcHiArg)
-	operands = append(operands, srcLoArg)
-	operands = stored.AppendOptional(operands, randomBitsArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "rnd", Value: rndArg},
-			{Name: "sat", Value: satArg},
-			{Name: "relu", Value: reluArg},
-		},
+func createLikeConvertF32x2ToF4x2(b *ir.Builder, kind int, aArg *ir.Value, bArg *ir.Value, dstTyArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
 
 // ConvertF32x2ToF4x2 creates the op nvvm.convert.f32x2.to.f4x2, and returns its result.
 // [BuildConvertF32x2ToF4x2] can set its optional fields.
 func ConvertF32x2ToF4x2(b *ir.Builder, a *ir.Value, bArg *ir.Value, dstTy ir.Type) *ir.Value {
-	return convertF32x2ToF4x2Create(b, a, bArg, stored.OfType(dstTy), nil).Result(0)
+	return createLikeConvertF32x2ToF4x2(b, 14, a, bArg, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF32x2ToF4x2 begins the op nvvm.convert.f32x2.to.f4x2. Its required fields
@@ -836,6 +819,7 @@ func (s *convertF32x2ToF4x2NeedsDstTy) DstTy(dstTy ir.Type) *convertF32x2ToF4x2B
 }
 
 type convertF32x2ToF4x2Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	a     *ir.Value
 	bArg  *ir.Value
@@ -849,12 +833,21 @@ func (s *convertF32x2ToF4x2Builder) Relu(relu bool) *convertF32x2ToF4x2Builder {
 }
 
 func (s *convertF32x2ToF4x2Builder) Build() ConvertF32x2ToF4x2Op {
-	return ConvertF32x2ToF4x2Op{convertF32x2ToF4x2Create(s.b, s.a, s.bArg, s.dstTy, s.relu).View()}
+	return ConvertF32x2ToF4x2Op{createLikeConvertF32x2ToF4x2(s.b, 14, s.a, s.bArg, s.dstTy, s.relu).View()}
 }
 
-func convertF32x2ToF4x2Create(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, dstTyArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+func createLikeConvertF32x2ToF6x2(
+	b *ir.Builder,
+	kind int,
+	dstArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	dstTyArg ir.Attribute,
+	reluArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{aArg, bArg},
+		Results:    []ir.Type{dstArg},
 		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
@@ -862,7 +855,7 @@ func convertF32x2ToF4x2Create(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, dst
 // ConvertF32x2ToF6x2 creates the op nvvm.convert.f32x2.to.f6x2, and returns its result.
 // [BuildConvertF32x2ToF6x2] can set its optional fields.
 func ConvertF32x2ToF6x2(b *ir.Builder, dst ir.Type, a *ir.Value, bArg *ir.Value, dstTy ir.Type) *ir.Value {
-	return convertF32x2ToF6x2Create(b, dst, a, bArg, stored.OfType(dstTy), nil).Result(0)
+	return createLikeConvertF32x2ToF6x2(b, 15, dst, a, bArg, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF32x2ToF6x2 begins the op nvvm.convert.f32x2.to.f6x2. Its required fields
@@ -908,6 +901,7 @@ func (s *convertF32x2ToF6x2NeedsDstTy) DstTy(dstTy ir.Type) *convertF32x2ToF6x2B
 }
 
 type convertF32x2ToF6x2Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	dst   ir.Type
 	a     *ir.Value
@@ -922,28 +916,36 @@ func (s *convertF32x2ToF6x2Builder) Relu(relu bool) *convertF32x2ToF6x2Builder {
 }
 
 func (s *convertF32x2ToF6x2Builder) Build() ConvertF32x2ToF6x2Op {
-	return ConvertF32x2ToF6x2Op{convertF32x2ToF6x2Create(s.b, s.dst, s.a, s.bArg, s.dstTy, s.relu).View()}
+	return ConvertF32x2ToF6x2Op{createLikeConvertF32x2ToF6x2(s.b, 15, s.dst, s.a, s.bArg, s.dstTy, s.relu).View()}
 }
 
-func convertF32x2ToF6x2Create(
+func createLikeConvertF32x2ToF8x2(
 	b *ir.Builder,
+	kind int,
 	dstArg ir.Type,
 	aArg *ir.Value,
 	bArg *ir.Value,
 	dstTyArg ir.Attribute,
+	rndArg ir.Attribute,
+	satArg ir.Attribute,
 	reluArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg},
-		Results:    []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg},
+		Results:  []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "rnd", Value: rndArg},
+			{Name: "sat", Value: satArg},
+			{Name: "relu", Value: reluArg},
+			{Name: "dstTy", Value: dstTyArg},
+		},
 	})
 }
 
 // ConvertF32x2ToF8x2 creates the op nvvm.convert.f32x2.to.f8x2, and returns its result.
 // [BuildConvertF32x2ToF8x2] can set its optional fields.
 func ConvertF32x2ToF8x2(b *ir.Builder, dst ir.Type, a *ir.Value, bArg *ir.Value, dstTy ir.Type) *ir.Value {
-	return convertF32x2ToF8x2Create(b, dst, a, bArg, stored.OfType(dstTy), nil, nil, nil).Result(0)
+	return createLikeConvertF32x2ToF8x2(b, 16, dst, a, bArg, stored.OfType(dstTy), nil, nil, nil).Result(0)
 }
 
 // BuildConvertF32x2ToF8x2 begins the op nvvm.convert.f32x2.to.f8x2. Its required fields
@@ -991,6 +993,7 @@ func (s *convertF32x2ToF8x2NeedsDstTy) DstTy(dstTy ir.Type) *convertF32x2ToF8x2B
 }
 
 type convertF32x2ToF8x2Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	dst   ir.Type
 	a     *ir.Value
@@ -1017,35 +1020,27 @@ func (s *convertF32x2ToF8x2Builder) Relu(relu bool) *convertF32x2ToF8x2Builder {
 }
 
 func (s *convertF32x2ToF8x2Builder) Build() ConvertF32x2ToF8x2Op {
-	return ConvertF32x2ToF8x2Op{convertF32x2ToF8x2Create(s.b, s.dst, s.a, s.bArg, s.dstTy, s.rnd, s.sat, s.relu).View()}
+	return ConvertF32x2ToF8x2Op{createLikeConvertF32x2ToF8x2(s.b, 16, s.dst, s.a, s.bArg, s.dstTy, s.rnd, s.sat, s.relu).View()}
 }
 
-func convertF32x2ToF8x2Create(
+func createLikeConvertF32x4ToF4x4(
 	b *ir.Builder,
-	dstArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
+	kind int,
+	srcArg *ir.Value,
+	rbitsArg *ir.Value,
 	dstTyArg ir.Attribute,
-	rndArg ir.Attribute,
-	satArg ir.Attribute,
 	reluArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg},
-		Results:  []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "rnd", Value: rndArg},
-			{Name: "sat", Value: satArg},
-			{Name: "relu", Value: reluArg},
-			{Name: "dstTy", Value: dstTyArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcArg, rbitsArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
 
 // ConvertF32x4ToF4x4 creates the op nvvm.convert.f32x4.to.f4x4, and returns its result.
 // [BuildConvertF32x4ToF4x4] can set its optional fields.
 func ConvertF32x4ToF4x4(b *ir.Builder, src *ir.Value, rbits *ir.Value, dstTy ir.Type) *ir.Value {
-	return convertF32x4ToF4x4Create(b, src, rbits, stored.OfType(dstTy), nil).Result(0)
+	return createLikeConvertF32x4ToF4x4(b, 17, src, rbits, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF32x4ToF4x4 begins the op nvvm.convert.f32x4.to.f4x4. Its required fields
@@ -1083,6 +1078,7 @@ func (s *convertF32x4ToF4x4NeedsDstTy) DstTy(dstTy ir.Type) *convertF32x4ToF4x4B
 }
 
 type convertF32x4ToF4x4Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	rbits *ir.Value
@@ -1096,12 +1092,21 @@ func (s *convertF32x4ToF4x4Builder) Relu(relu bool) *convertF32x4ToF4x4Builder {
 }
 
 func (s *convertF32x4ToF4x4Builder) Build() ConvertF32x4ToF4x4Op {
-	return ConvertF32x4ToF4x4Op{convertF32x4ToF4x4Create(s.b, s.src, s.rbits, s.dstTy, s.relu).View()}
+	return ConvertF32x4ToF4x4Op{createLikeConvertF32x4ToF4x4(s.b, 17, s.src, s.rbits, s.dstTy, s.relu).View()}
 }
 
-func convertF32x4ToF4x4Create(b *ir.Builder, srcArg *ir.Value, rbitsArg *ir.Value, dstTyArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+func createLikeConvertF32x4ToF6x4(
+	b *ir.Builder,
+	kind int,
+	dstArg ir.Type,
+	srcArg *ir.Value,
+	rbitsArg *ir.Value,
+	dstTyArg ir.Attribute,
+	reluArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{srcArg, rbitsArg},
+		Results:    []ir.Type{dstArg},
 		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
@@ -1109,7 +1114,7 @@ func convertF32x4ToF4x4Create(b *ir.Builder, srcArg *ir.Value, rbitsArg *ir.Valu
 // ConvertF32x4ToF6x4 creates the op nvvm.convert.f32x4.to.f6x4, and returns its result.
 // [BuildConvertF32x4ToF6x4] can set its optional fields.
 func ConvertF32x4ToF6x4(b *ir.Builder, dst ir.Type, src *ir.Value, rbits *ir.Value, dstTy ir.Type) *ir.Value {
-	return convertF32x4ToF6x4Create(b, dst, src, rbits, stored.OfType(dstTy), nil).Result(0)
+	return createLikeConvertF32x4ToF6x4(b, 18, dst, src, rbits, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF32x4ToF6x4 begins the op nvvm.convert.f32x4.to.f6x4. Its required fields
@@ -1155,6 +1160,7 @@ func (s *convertF32x4ToF6x4NeedsDstTy) DstTy(dstTy ir.Type) *convertF32x4ToF6x4B
 }
 
 type convertF32x4ToF6x4Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	dst   ir.Type
 	src   *ir.Value
@@ -1169,28 +1175,13 @@ func (s *convertF32x4ToF6x4Builder) Relu(relu bool) *convertF32x4ToF6x4Builder {
 }
 
 func (s *convertF32x4ToF6x4Builder) Build() ConvertF32x4ToF6x4Op {
-	return ConvertF32x4ToF6x4Op{convertF32x4ToF6x4Create(s.b, s.dst, s.src, s.rbits, s.dstTy, s.relu).View()}
-}
-
-func convertF32x4ToF6x4Create(
-	b *ir.Builder,
-	dstArg ir.Type,
-	srcArg *ir.Value,
-	rbitsArg *ir.Value,
-	dstTyArg ir.Attribute,
-	reluArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   []*ir.Value{srcArg, rbitsArg},
-		Results:    []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
-	})
+	return ConvertF32x4ToF6x4Op{createLikeConvertF32x4ToF6x4(s.b, 18, s.dst, s.src, s.rbits, s.dstTy, s.relu).View()}
 }
 
 // ConvertF32x4ToF8x4 creates the op nvvm.convert.f32x4.to.f8x4, and returns its result.
 // [BuildConvertF32x4ToF8x4] can set its optional fields.
 func ConvertF32x4ToF8x4(b *ir.Builder, dst ir.Type, src *ir.Value, rbits *ir.Value, dstTy ir.Type) *ir.Value {
-	return convertF32x4ToF8x4Create(b, dst, src, rbits, stored.OfType(dstTy), nil).Result(0)
+	return createLikeConvertF32x4ToF6x4(b, 19, dst, src, rbits, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF32x4ToF8x4 begins the op nvvm.convert.f32x4.to.f8x4. Its required fields
@@ -1236,6 +1227,7 @@ func (s *convertF32x4ToF8x4NeedsDstTy) DstTy(dstTy ir.Type) *convertF32x4ToF8x4B
 }
 
 type convertF32x4ToF8x4Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	dst   ir.Type
 	src   *ir.Value
@@ -1250,28 +1242,28 @@ func (s *convertF32x4ToF8x4Builder) Relu(relu bool) *convertF32x4ToF8x4Builder {
 }
 
 func (s *convertF32x4ToF8x4Builder) Build() ConvertF32x4ToF8x4Op {
-	return ConvertF32x4ToF8x4Op{convertF32x4ToF8x4Create(s.b, s.dst, s.src, s.rbits, s.dstTy, s.relu).View()}
+	return ConvertF32x4ToF8x4Op{createLikeConvertF32x4ToF6x4(s.b, 19, s.dst, s.src, s.rbits, s.dstTy, s.relu).View()}
 }
 
-func convertF32x4ToF8x4Create(
+func createLikeConvertF4x2ToF16x2(
 	b *ir.Builder,
+	kind int,
 	dstArg ir.Type,
 	srcArg *ir.Value,
-	rbitsArg *ir.Value,
-	dstTyArg ir.Attribute,
+	srcTypeArg ir.Attribute,
 	reluArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{srcArg, rbitsArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
 		Results:    []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "srcType", Value: srcTypeArg}},
 	})
 }
 
 // ConvertF4x2ToF16x2 creates the op nvvm.convert.f4x2.to.f16x2, and returns its result.
 // [BuildConvertF4x2ToF16x2] can set its optional fields.
 func ConvertF4x2ToF16x2(b *ir.Builder, dst ir.Type, src *ir.Value, srcType ir.Type) *ir.Value {
-	return convertF4x2ToF16x2Create(b, dst, src, stored.OfType(srcType), nil).Result(0)
+	return createLikeConvertF4x2ToF16x2(b, 20, dst, src, stored.OfType(srcType), nil).Result(0)
 }
 
 // BuildConvertF4x2ToF16x2 begins the op nvvm.convert.f4x2.to.f16x2. Its required fields
@@ -1309,6 +1301,7 @@ func (s *convertF4x2ToF16x2NeedsSrcType) SrcType(srcType ir.Type) *convertF4x2To
 }
 
 type convertF4x2ToF16x2Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	dst     ir.Type
 	src     *ir.Value
@@ -1322,21 +1315,13 @@ func (s *convertF4x2ToF16x2Builder) Relu(relu bool) *convertF4x2ToF16x2Builder {
 }
 
 func (s *convertF4x2ToF16x2Builder) Build() ConvertF4x2ToF16x2Op {
-	return ConvertF4x2ToF16x2Op{convertF4x2ToF16x2Create(s.b, s.dst, s.src, s.srcType, s.relu).View()}
-}
-
-func convertF4x2ToF16x2Create(b *ir.Builder, dstArg ir.Type, srcArg *ir.Value, srcTypeArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{srcArg},
-		Results:    []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "srcType", Value: srcTypeArg}},
-	})
+	return ConvertF4x2ToF16x2Op{createLikeConvertF4x2ToF16x2(s.b, 20, s.dst, s.src, s.srcType, s.relu).View()}
 }
 
 // ConvertF6x2ToF16x2 creates the op nvvm.convert.f6x2.to.f16x2, and returns its result.
 // [BuildConvertF6x2ToF16x2] can set its optional fields.
 func ConvertF6x2ToF16x2(b *ir.Builder, dst ir.Type, src *ir.Value, srcType ir.Type) *ir.Value {
-	return convertF6x2ToF16x2Create(b, dst, src, stored.OfType(srcType), nil).Result(0)
+	return createLikeConvertF4x2ToF16x2(b, 21, dst, src, stored.OfType(srcType), nil).Result(0)
 }
 
 // BuildConvertF6x2ToF16x2 begins the op nvvm.convert.f6x2.to.f16x2. Its required fields
@@ -1374,6 +1359,7 @@ func (s *convertF6x2ToF16x2NeedsSrcType) SrcType(srcType ir.Type) *convertF6x2To
 }
 
 type convertF6x2ToF16x2Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	dst     ir.Type
 	src     *ir.Value
@@ -1387,21 +1373,21 @@ func (s *convertF6x2ToF16x2Builder) Relu(relu bool) *convertF6x2ToF16x2Builder {
 }
 
 func (s *convertF6x2ToF16x2Builder) Build() ConvertF6x2ToF16x2Op {
-	return ConvertF6x2ToF16x2Op{convertF6x2ToF16x2Create(s.b, s.dst, s.src, s.srcType, s.relu).View()}
+	return ConvertF6x2ToF16x2Op{createLikeConvertF4x2ToF16x2(s.b, 21, s.dst, s.src, s.srcType, s.relu).View()}
 }
 
-func convertF6x2ToF16x2Create(b *ir.Builder, dstArg ir.Type, srcArg *ir.Value, srcTypeArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+func createLikeConvertF8x2ToBF16x2(b *ir.Builder, kind int, dstArg ir.Type, srcArg *ir.Value, srcTypeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{srcArg},
 		Results:    []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "srcType", Value: srcTypeArg}},
+		Properties: []ir.NamedAttribute{{Name: "srcType", Value: srcTypeArg}},
 	})
 }
 
 // ConvertF8x2ToBF16x2 creates the op nvvm.convert.f8x2.to.bf16x2, and returns its
 // result.
 func ConvertF8x2ToBF16x2(b *ir.Builder, dst ir.Type, src *ir.Value, srcType ir.Type) *ir.Value {
-	return convertF8x2ToBF16x2Create(b, dst, src, stored.OfType(srcType)).Result(0)
+	return createLikeConvertF8x2ToBF16x2(b, 22, dst, src, stored.OfType(srcType)).Result(0)
 }
 
 // BuildConvertF8x2ToBF16x2 begins the op nvvm.convert.f8x2.to.bf16x2. Its required
@@ -1438,6 +1424,7 @@ func (s *convertF8x2ToBF16x2NeedsSrcType) SrcType(srcType ir.Type) *convertF8x2T
 }
 
 type convertF8x2ToBF16x2Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	dst     ir.Type
 	src     *ir.Value
@@ -1445,21 +1432,13 @@ type convertF8x2ToBF16x2Builder struct {
 }
 
 func (s *convertF8x2ToBF16x2Builder) Build() ConvertF8x2ToBF16x2Op {
-	return ConvertF8x2ToBF16x2Op{convertF8x2ToBF16x2Create(s.b, s.dst, s.src, s.srcType).View()}
-}
-
-func convertF8x2ToBF16x2Create(b *ir.Builder, dstArg ir.Type, srcArg *ir.Value, srcTypeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{srcArg},
-		Results:    []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{{Name: "srcType", Value: srcTypeArg}},
-	})
+	return ConvertF8x2ToBF16x2Op{createLikeConvertF8x2ToBF16x2(s.b, 22, s.dst, s.src, s.srcType).View()}
 }
 
 // ConvertF8x2ToF16x2 creates the op nvvm.convert.f8x2.to.f16x2, and returns its result.
 // [BuildConvertF8x2ToF16x2] can set its optional fields.
 func ConvertF8x2ToF16x2(b *ir.Builder, dst ir.Type, src *ir.Value, srcType ir.Type) *ir.Value {
-	return convertF8x2ToF16x2Create(b, dst, src, stored.OfType(srcType), nil).Result(0)
+	return createLikeConvertF4x2ToF16x2(b, 23, dst, src, stored.OfType(srcType), nil).Result(0)
 }
 
 // BuildConvertF8x2ToF16x2 begins the op nvvm.convert.f8x2.to.f16x2. Its required fields
@@ -1497,6 +1476,7 @@ func (s *convertF8x2ToF16x2NeedsSrcType) SrcType(srcType ir.Type) *convertF8x2To
 }
 
 type convertF8x2ToF16x2Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	dst     ir.Type
 	src     *ir.Value
@@ -1510,21 +1490,31 @@ func (s *convertF8x2ToF16x2Builder) Relu(relu bool) *convertF8x2ToF16x2Builder {
 }
 
 func (s *convertF8x2ToF16x2Builder) Build() ConvertF8x2ToF16x2Op {
-	return ConvertF8x2ToF16x2Op{convertF8x2ToF16x2Create(s.b, s.dst, s.src, s.srcType, s.relu).View()}
+	return ConvertF8x2ToF16x2Op{createLikeConvertF4x2ToF16x2(s.b, 23, s.dst, s.src, s.srcType, s.relu).View()}
 }
 
-func convertF8x2ToF16x2Create(b *ir.Builder, dstArg ir.Type, srcArg *ir.Value, srcTypeArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{srcArg},
-		Results:    []ir.Type{dstArg},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "srcType", Value: srcTypeArg}},
+func createLikeConvertFloatToTF32(
+	b *ir.Builder,
+	kind int,
+	srcArg *ir.Value,
+	rndArg ir.Attribute,
+	satArg ir.Attribute,
+	reluArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{srcArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "rnd", Value: rndArg},
+			{Name: "sat", Value: satArg},
+			{Name: "relu", Value: reluArg},
+		},
 	})
 }
 
 // ConvertFloatToTF32 creates the op nvvm.convert.float.to.tf32, and returns its result.
 // [BuildConvertFloatToTF32] can set its optional fields.
 func ConvertFloatToTF32(b *ir.Builder, src *ir.Value) *ir.Value {
-	return convertFloatToTF32Create(b, src, nil, nil, nil).Result(0)
+	return createLikeConvertFloatToTF32(b, 24, src, nil, nil, nil).Result(0)
 }
 
 // BuildConvertFloatToTF32 begins the op nvvm.convert.float.to.tf32. Its required fields
@@ -1548,6 +1538,7 @@ func (s *convertFloatToTF32NeedsSrc) Src(src *ir.Value) *convertFloatToTF32Build
 }
 
 type convertFloatToTF32Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	src  *ir.Value
 	rnd  ir.Attribute
@@ -1571,23 +1562,12 @@ func (s *convertFloatToTF32Builder) Relu(relu bool) *convertFloatToTF32Builder {
 }
 
 func (s *convertFloatToTF32Builder) Build() ConvertFloatToTF32Op {
-	return ConvertFloatToTF32Op{convertFloatToTF32Create(s.b, s.src, s.rnd, s.sat, s.relu).View()}
-}
-
-func convertFloatToTF32Create(b *ir.Builder, srcArg *ir.Value, rndArg ir.Attribute, satArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: []*ir.Value{srcArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "rnd", Value: rndArg},
-			{Name: "sat", Value: satArg},
-			{Name: "relu", Value: reluArg},
-		},
-	})
+	return ConvertFloatToTF32Op{createLikeConvertFloatToTF32(s.b, 24, s.src, s.rnd, s.sat, s.relu).View()}
 }
 
 // CpAsyncBulkCommitGroup creates the op nvvm.cp.async.bulk.commit.group.
 func CpAsyncBulkCommitGroup(b *ir.Builder) CpAsyncBulkCommitGroupOp {
-	return CpAsyncBulkCommitGroupOp{cpAsyncBulkCommitGroupCreate(b).View()}
+	return CpAsyncBulkCommitGroupOp{createLikeBarrier0(b, 25).View()}
 }
 
 // BuildCpAsyncBulkCommitGroup begins the op nvvm.cp.async.bulk.commit.group. Its
@@ -1600,21 +1580,41 @@ func BuildCpAsyncBulkCommitGroup(b *ir.Builder) *cpAsyncBulkCommitGroupBuilder {
 }
 
 type cpAsyncBulkCommitGroupBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *cpAsyncBulkCommitGroupBuilder) Build() CpAsyncBulkCommitGroupOp {
-	return CpAsyncBulkCommitGroupOp{cpAsyncBulkCommitGroupCreate(s.b).View()}
+	return CpAsyncBulkCommitGroupOp{createLikeBarrier0(s.b, 25).View()}
 }
 
-func cpAsyncBulkCommitGroupCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{})
+func createLikeCpAsyncBulkGlobalSharedCTA(
+	b *ir.Builder,
+	kind int,
+	dstMemArg *ir.Value,
+	srcMemArg *ir.Value,
+	sizeArg *ir.Value,
+	l2CacheHintArg *ir.Value,
+	byteMaskArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dstMemArg)
+	operands = append(operands, srcMemArg)
+	operands = append(operands, sizeArg)
+	operands = stored.AppendOptional(operands, l2CacheHintArg)
+	operands = stored.AppendOptional(operands, byteMaskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, stored.Count(l2CacheHintArg), stored.Count(byteMaskArg))},
+		},
+	})
 }
 
 // CpAsyncBulkGlobalSharedCTA creates the op nvvm.cp.async.bulk.global.shared.cta.
 // [BuildCpAsyncBulkGlobalSharedCTA] can set its optional fields.
 func CpAsyncBulkGlobalSharedCTA(b *ir.Builder, dstMem *ir.Value, srcMem *ir.Value, size *ir.Value) CpAsyncBulkGlobalSharedCTAOp {
-	return CpAsyncBulkGlobalSharedCTAOp{cpAsyncBulkGlobalSharedCTACreate(b, dstMem, srcMem, size, nil, nil).View()}
+	return CpAsyncBulkGlobalSharedCTAOp{createLikeCpAsyncBulkGlobalSharedCTA(b, 26, dstMem, srcMem, size, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkGlobalSharedCTA begins the op nvvm.cp.async.bulk.global.shared.cta.
@@ -1653,6 +1653,7 @@ func (s *cpAsyncBulkGlobalSharedCTANeedsSize) Size(size *ir.Value) *cpAsyncBulkG
 }
 
 type cpAsyncBulkGlobalSharedCTABuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	dstMem      *ir.Value
 	srcMem      *ir.Value
@@ -1672,35 +1673,21 @@ func (s *cpAsyncBulkGlobalSharedCTABuilder) ByteMask(byteMask *ir.Value) *cpAsyn
 }
 
 func (s *cpAsyncBulkGlobalSharedCTABuilder) Build() CpAsyncBulkGlobalSharedCTAOp {
-	return CpAsyncBulkGlobalSharedCTAOp{cpAsyncBulkGlobalSharedCTACreate(s.b, s.dstMem, s.srcMem, s.size, s.l2CacheHint, s.byteMask).View()}
+	return CpAsyncBulkGlobalSharedCTAOp{createLikeCpAsyncBulkGlobalSharedCTA(s.b, 26, s.dstMem, s.srcMem, s.size, s.l2CacheHint, s.byteMask).View()}
 }
 
-func cpAsyncBulkGlobalSharedCTACreate(
-	b *ir.Builder,
-	dstMemArg *ir.Value,
-	srcMemArg *ir.Value,
-	sizeArg *ir.Value,
-	l2CacheHintArg *ir.Value,
-	byteMaskArg *ir.Value,
-) *ir.Operation {
+func createLikeCpAsyncBulkPrefetch(b *ir.Builder, kind int, srcMemArg *ir.Value, sizeArg *ir.Value, l2CacheHintArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dstMemArg)
 	operands = append(operands, srcMemArg)
 	operands = append(operands, sizeArg)
 	operands = stored.AppendOptional(operands, l2CacheHintArg)
-	operands = stored.AppendOptional(operands, byteMaskArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, stored.Count(l2CacheHintArg), stored.Count(byteMaskArg))},
-		},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // CpAsyncBulkPrefetch creates the op nvvm.cp.async.bulk.prefetch.
 // [BuildCpAsyncBulkPrefetch] can set its optional fields.
 func CpAsyncBulkPrefetch(b *ir.Builder, srcMem *ir.Value, size *ir.Value) CpAsyncBulkPrefetchOp {
-	return CpAsyncBulkPrefetchOp{cpAsyncBulkPrefetchCreate(b, srcMem, size, nil).View()}
+	return CpAsyncBulkPrefetchOp{createLikeCpAsyncBulkPrefetch(b, 27, srcMem, size, nil).View()}
 }
 
 // BuildCpAsyncBulkPrefetch begins the op nvvm.cp.async.bulk.prefetch. Its required
@@ -1730,6 +1717,7 @@ func (s *cpAsyncBulkPrefetchNeedsSize) Size(size *ir.Value) *cpAsyncBulkPrefetch
 }
 
 type cpAsyncBulkPrefetchBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	srcMem      *ir.Value
 	size        *ir.Value
@@ -1742,22 +1730,39 @@ func (s *cpAsyncBulkPrefetchBuilder) L2CacheHint(l2CacheHint *ir.Value) *cpAsync
 }
 
 func (s *cpAsyncBulkPrefetchBuilder) Build() CpAsyncBulkPrefetchOp {
-	return CpAsyncBulkPrefetchOp{cpAsyncBulkPrefetchCreate(s.b, s.srcMem, s.size, s.l2CacheHint).View()}
+	return CpAsyncBulkPrefetchOp{createLikeCpAsyncBulkPrefetch(s.b, 27, s.srcMem, s.size, s.l2CacheHint).View()}
 }
 
-func cpAsyncBulkPrefetchCreate(b *ir.Builder, srcMemArg *ir.Value, sizeArg *ir.Value, l2CacheHintArg *ir.Value) *ir.Operation {
+func createLikeCpAsyncBulkSharedClusterGlobal(
+	b *ir.Builder,
+	kind int,
+	dstMemArg *ir.Value,
+	srcMemArg *ir.Value,
+	mbarArg *ir.Value,
+	sizeArg *ir.Value,
+	multicastMaskArg *ir.Value,
+	l2CacheHintArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dstMemArg)
 	operands = append(operands, srcMemArg)
+	operands = append(operands, mbarArg)
 	operands = append(operands, sizeArg)
+	operands = stored.AppendOptional(operands, multicastMaskArg)
 	operands = stored.AppendOptional(operands, l2CacheHintArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: operands})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, 1, stored.Count(multicastMaskArg), stored.Count(l2CacheHintArg))},
+		},
+	})
 }
 
 // CpAsyncBulkSharedClusterGlobal creates the op
 // nvvm.cp.async.bulk.shared.cluster.global. [BuildCpAsyncBulkSharedClusterGlobal] can
 // set its optional fields.
 func CpAsyncBulkSharedClusterGlobal(b *ir.Builder, dstMem *ir.Value, srcMem *ir.Value, mbar *ir.Value, size *ir.Value) CpAsyncBulkSharedClusterGlobalOp {
-	return CpAsyncBulkSharedClusterGlobalOp{cpAsyncBulkSharedClusterGlobalCreate(b, dstMem, srcMem, mbar, size, nil, nil).View()}
+	return CpAsyncBulkSharedClusterGlobalOp{createLikeCpAsyncBulkSharedClusterGlobal(b, 28, dstMem, srcMem, mbar, size, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkSharedClusterGlobal begins the op
@@ -1805,6 +1810,7 @@ func (s *cpAsyncBulkSharedClusterGlobalNeedsSize) Size(size *ir.Value) *cpAsyncB
 }
 
 type cpAsyncBulkSharedClusterGlobalBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dstMem        *ir.Value
 	srcMem        *ir.Value
@@ -1825,37 +1831,24 @@ func (s *cpAsyncBulkSharedClusterGlobalBuilder) L2CacheHint(l2CacheHint *ir.Valu
 }
 
 func (s *cpAsyncBulkSharedClusterGlobalBuilder) Build() CpAsyncBulkSharedClusterGlobalOp {
-	return CpAsyncBulkSharedClusterGlobalOp{cpAsyncBulkSharedClusterGlobalCreate(s.b, s.dstMem, s.srcMem, s.mbar, s.size, s.multicastMask, s.l2CacheHint).View()}
+	return CpAsyncBulkSharedClusterGlobalOp{createLikeCpAsyncBulkSharedClusterGlobal(s.b, 28, s.dstMem, s.srcMem, s.mbar, s.size, s.multicastMask, s.l2CacheHint).View()}
 }
 
-func cpAsyncBulkSharedClusterGlobalCreate(
+func createLikeCpAsyncBulkSharedClusterSharedCTA(
 	b *ir.Builder,
+	kind int,
 	dstMemArg *ir.Value,
 	srcMemArg *ir.Value,
 	mbarArg *ir.Value,
 	sizeArg *ir.Value,
-	multicastMaskArg *ir.Value,
-	l2CacheHintArg *ir.Value,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dstMemArg)
-	operands = append(operands, srcMemArg)
-	operands = append(operands, mbarArg)
-	operands = append(operands, sizeArg)
-	operands = stored.AppendOptional(operands, multicastMaskArg)
-	operands = stored.AppendOptional(operands, l2CacheHintArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, 1, stored.Count(multicastMaskArg), stored.Count(l2CacheHintArg))},
-		},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{dstMemArg, srcMemArg, mbarArg, sizeArg}})
 }
 
 // CpAsyncBulkSharedClusterSharedCTA creates the op
 // nvvm.cp.async.bulk.shared.cluster.shared.cta.
 func CpAsyncBulkSharedClusterSharedCTA(b *ir.Builder, dstMem *ir.Value, srcMem *ir.Value, mbar *ir.Value, size *ir.Value) CpAsyncBulkSharedClusterSharedCTAOp {
-	return CpAsyncBulkSharedClusterSharedCTAOp{cpAsyncBulkSharedClusterSharedCTACreate(b, dstMem, srcMem, mbar, size).View()}
+	return CpAsyncBulkSharedClusterSharedCTAOp{createLikeCpAsyncBulkSharedClusterSharedCTA(b, 29, dstMem, srcMem, mbar, size).View()}
 }
 
 // BuildCpAsyncBulkSharedClusterSharedCTA begins the op
@@ -1901,6 +1894,7 @@ func (s *cpAsyncBulkSharedClusterSharedCTANeedsSize) Size(size *ir.Value) *cpAsy
 }
 
 type cpAsyncBulkSharedClusterSharedCTABuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	dstMem *ir.Value
 	srcMem *ir.Value
@@ -1909,18 +1903,46 @@ type cpAsyncBulkSharedClusterSharedCTABuilder struct {
 }
 
 func (s *cpAsyncBulkSharedClusterSharedCTABuilder) Build() CpAsyncBulkSharedClusterSharedCTAOp {
-	return CpAsyncBulkSharedClusterSharedCTAOp{cpAsyncBulkSharedClusterSharedCTACreate(s.b, s.dstMem, s.srcMem, s.mbar, s.size).View()}
+	return CpAsyncBulkSharedClusterSharedCTAOp{createLikeCpAsyncBulkSharedClusterSharedCTA(s.b, 29, s.dstMem, s.srcMem, s.mbar, s.size).View()}
 }
 
-func cpAsyncBulkSharedClusterSharedCTACreate(b *ir.Builder, dstMemArg *ir.Value, srcMemArg *ir.Value, mbarArg *ir.Value, sizeArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{dstMemArg, srcMemArg, mbarArg, sizeArg}})
+func createLikeCpAsyncBulkTensorGlobalSharedCTA(
+	b *ir.Builder,
+	kind int,
+	tmaDescriptorArg *ir.Value,
+	srcMemArg *ir.Value,
+	coordinatesArg []*ir.Value,
+	l2CacheHintArg *ir.Value,
+	modeArg ir.Attribute,
+	predicateArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, tmaDescriptorArg)
+	operands = append(operands, srcMemArg)
+	operands = append(operands, coordinatesArg...)
+	operands = stored.AppendOptional(operands, l2CacheHintArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "mode", Value: modeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				1,
+				1,
+				int32(len(coordinatesArg)),
+				stored.Count(l2CacheHintArg),
+				stored.Count(predicateArg),
+			)},
+		},
+	})
 }
 
 // CpAsyncBulkTensorGlobalSharedCTA creates the op
 // nvvm.cp.async.bulk.tensor.global.shared.cta. [BuildCpAsyncBulkTensorGlobalSharedCTA]
 // can set its optional fields.
 func CpAsyncBulkTensorGlobalSharedCTA(b *ir.Builder, tmaDescriptor *ir.Value, srcMem *ir.Value, coordinates ...*ir.Value) CpAsyncBulkTensorGlobalSharedCTAOp {
-	return CpAsyncBulkTensorGlobalSharedCTAOp{cpAsyncBulkTensorGlobalSharedCTACreate(b, tmaDescriptor, srcMem, coordinates, nil, nil, nil).View()}
+	return CpAsyncBulkTensorGlobalSharedCTAOp{createLikeCpAsyncBulkTensorGlobalSharedCTA(b, 30, tmaDescriptor, srcMem, coordinates, nil, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkTensorGlobalSharedCTA begins the op
@@ -1961,6 +1983,7 @@ func (s *cpAsyncBulkTensorGlobalSharedCTANeedsCoordinates) Coordinates(coordinat
 }
 
 type cpAsyncBulkTensorGlobalSharedCTABuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	tmaDescriptor *ir.Value
 	srcMem        *ir.Value
@@ -1986,35 +2009,33 @@ func (s *cpAsyncBulkTensorGlobalSharedCTABuilder) Predicate(predicate *ir.Value)
 }
 
 func (s *cpAsyncBulkTensorGlobalSharedCTABuilder) Build() CpAsyncBulkTensorGlobalSharedCTAOp {
-	return CpAsyncBulkTensorGlobalSharedCTAOp{cpAsyncBulkTensorGlobalSharedCTACreate(s.b, s.tmaDescriptor, s.srcMem, s.coordinates, s.l2CacheHint, s.mode, s.predicate).View()}
+	return CpAsyncBulkTensorGlobalSharedCTAOp{createLikeCpAsyncBulkTensorGlobalSharedCTA(s.b, 30, s.tmaDescriptor, s.srcMem, s.coordinates, s.l2CacheHint, s.mode, s.predicate).View()}
 }
 
-func cpAsyncBulkTensorGlobalSharedCTACreate(
+func createLikeCpAsyncBulkTensorPrefetch(
 	b *ir.Builder,
+	kind int,
 	tmaDescriptorArg *ir.Value,
-	srcMemArg *ir.Value,
 	coordinatesArg []*ir.Value,
-	l2CacheHintArg *ir.Value,
+	im2colOffsetsArg []*ir.Value,
 	modeArg ir.Attribute,
-	predicateArg *ir.Value,
+	l2CacheHintArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, tmaDescriptorArg)
-	operands = append(operands, srcMemArg)
 	operands = append(operands, coordinatesArg...)
+	operands = append(operands, im2colOffsetsArg...)
 	operands = stored.AppendOptional(operands, l2CacheHintArg)
-	operands = stored.AppendOptional(operands, predicateArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "mode", Value: modeArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
 				1,
-				1,
 				int32(len(coordinatesArg)),
+				int32(len(im2colOffsetsArg)),
 				stored.Count(l2CacheHintArg),
-				stored.Count(predicateArg),
 			)},
 		},
 	})
@@ -2023,7 +2044,7 @@ func cpAsyncBulkTensorGlobalSharedCTACreate(
 // CpAsyncBulkTensorPrefetch creates the op nvvm.cp.async.bulk.tensor.prefetch.
 // [BuildCpAsyncBulkTensorPrefetch] can set its optional fields.
 func CpAsyncBulkTensorPrefetch(b *ir.Builder, tmaDescriptor *ir.Value, coordinates []*ir.Value, im2colOffsets ...*ir.Value) CpAsyncBulkTensorPrefetchOp {
-	return CpAsyncBulkTensorPrefetchOp{cpAsyncBulkTensorPrefetchCreate(b, tmaDescriptor, coordinates, im2colOffsets, nil, nil).View()}
+	return CpAsyncBulkTensorPrefetchOp{createLikeCpAsyncBulkTensorPrefetch(b, 31, tmaDescriptor, coordinates, im2colOffsets, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkTensorPrefetch begins the op nvvm.cp.async.bulk.tensor.prefetch. Its
@@ -2062,6 +2083,7 @@ func (s *cpAsyncBulkTensorPrefetchNeedsIm2colOffsets) Im2colOffsets(im2colOffset
 }
 
 type cpAsyncBulkTensorPrefetchBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	tmaDescriptor *ir.Value
 	coordinates   []*ir.Value
@@ -2081,33 +2103,30 @@ func (s *cpAsyncBulkTensorPrefetchBuilder) L2CacheHint(l2CacheHint *ir.Value) *c
 }
 
 func (s *cpAsyncBulkTensorPrefetchBuilder) Build() CpAsyncBulkTensorPrefetchOp {
-	return CpAsyncBulkTensorPrefetchOp{cpAsyncBulkTensorPrefetchCreate(s.b, s.tmaDescriptor, s.coordinates, s.im2colOffsets, s.mode, s.l2CacheHint).View()}
+	return CpAsyncBulkTensorPrefetchOp{createLikeCpAsyncBulkTensorPrefetch(s.b, 31, s.tmaDescriptor, s.coordinates, s.im2colOffsets, s.mode, s.l2CacheHint).View()}
 }
 
-func cpAsyncBulkTensorPrefetchCreate(
+func createLikeCpAsyncBulkTensorReduce(
 	b *ir.Builder,
+	kind int,
 	tmaDescriptorArg *ir.Value,
+	srcMemArg *ir.Value,
+	redKindArg ir.Attribute,
 	coordinatesArg []*ir.Value,
-	im2colOffsetsArg []*ir.Value,
 	modeArg ir.Attribute,
 	l2CacheHintArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, tmaDescriptorArg)
+	operands = append(operands, srcMemArg)
 	operands = append(operands, coordinatesArg...)
-	operands = append(operands, im2colOffsetsArg...)
 	operands = stored.AppendOptional(operands, l2CacheHintArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
+			{Name: "redKind", Value: redKindArg},
 			{Name: "mode", Value: modeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				1,
-				int32(len(coordinatesArg)),
-				int32(len(im2colOffsetsArg)),
-				stored.Count(l2CacheHintArg),
-			)},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(coordinatesArg)), stored.Count(l2CacheHintArg))},
 		},
 	})
 }
@@ -2121,7 +2140,7 @@ func CpAsyncBulkTensorReduce(
 	redKind TMAReduxKind,
 	coordinates ...*ir.Value,
 ) CpAsyncBulkTensorReduceOp {
-	return CpAsyncBulkTensorReduceOp{cpAsyncBulkTensorReduceCreate(b, tmaDescriptor, srcMem, TMAReduxKindAttrOf(b.Context(), redKind), coordinates, nil, nil).View()}
+	return CpAsyncBulkTensorReduceOp{createLikeCpAsyncBulkTensorReduce(b, 32, tmaDescriptor, srcMem, TMAReduxKindAttrOf(b.Context(), redKind), coordinates, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkTensorReduce begins the op nvvm.cp.async.bulk.tensor.reduce. Its
@@ -2168,6 +2187,7 @@ func (s *cpAsyncBulkTensorReduceNeedsCoordinates) Coordinates(coordinates ...*ir
 }
 
 type cpAsyncBulkTensorReduceBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	tmaDescriptor *ir.Value
 	srcMem        *ir.Value
@@ -2188,29 +2208,50 @@ func (s *cpAsyncBulkTensorReduceBuilder) L2CacheHint(l2CacheHint *ir.Value) *cpA
 }
 
 func (s *cpAsyncBulkTensorReduceBuilder) Build() CpAsyncBulkTensorReduceOp {
-	return CpAsyncBulkTensorReduceOp{cpAsyncBulkTensorReduceCreate(s.b, s.tmaDescriptor, s.srcMem, s.redKind, s.coordinates, s.mode, s.l2CacheHint).View()}
+	return CpAsyncBulkTensorReduceOp{createLikeCpAsyncBulkTensorReduce(s.b, 32, s.tmaDescriptor, s.srcMem, s.redKind, s.coordinates, s.mode, s.l2CacheHint).View()}
 }
 
-func cpAsyncBulkTensorReduceCreate(
+func createLikeCpAsyncBulkTensorSharedClusterGlobal(
 	b *ir.Builder,
+	kind int,
+	dstMemArg *ir.Value,
 	tmaDescriptorArg *ir.Value,
-	srcMemArg *ir.Value,
-	redKindArg ir.Attribute,
 	coordinatesArg []*ir.Value,
-	modeArg ir.Attribute,
+	mbarArg *ir.Value,
+	im2colOffsetsArg []*ir.Value,
+	multicastMaskArg *ir.Value,
 	l2CacheHintArg *ir.Value,
+	modeArg ir.Attribute,
+	isCTAOnlyArg ir.Attribute,
+	groupArg ir.Attribute,
+	predicateArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dstMemArg)
 	operands = append(operands, tmaDescriptorArg)
-	operands = append(operands, srcMemArg)
 	operands = append(operands, coordinatesArg...)
+	operands = append(operands, mbarArg)
+	operands = append(operands, im2colOffsetsArg...)
+	operands = stored.AppendOptional(operands, multicastMaskArg)
 	operands = stored.AppendOptional(operands, l2CacheHintArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "redKind", Value: redKindArg},
 			{Name: "mode", Value: modeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(coordinatesArg)), stored.Count(l2CacheHintArg))},
+			{Name: "isCTAOnly", Value: isCTAOnlyArg},
+			{Name: "group", Value: groupArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				1,
+				1,
+				int32(len(coordinatesArg)),
+				1,
+				int32(len(im2colOffsetsArg)),
+				stored.Count(multicastMaskArg),
+				stored.Count(l2CacheHintArg),
+				stored.Count(predicateArg),
+			)},
 		},
 	})
 }
@@ -2226,7 +2267,7 @@ func CpAsyncBulkTensorSharedClusterGlobal(
 	mbar *ir.Value,
 	im2colOffsets ...*ir.Value,
 ) CpAsyncBulkTensorSharedClusterGlobalOp {
-	return CpAsyncBulkTensorSharedClusterGlobalOp{cpAsyncBulkTensorSharedClusterGlobalCreate(b, dstMem, tmaDescriptor, coordinates, mbar, im2colOffsets, nil, nil, nil, nil, nil, nil).View()}
+	return CpAsyncBulkTensorSharedClusterGlobalOp{createLikeCpAsyncBulkTensorSharedClusterGlobal(b, 33, dstMem, tmaDescriptor, coordinates, mbar, im2colOffsets, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkTensorSharedClusterGlobal begins the op
@@ -2286,6 +2327,7 @@ func (s *cpAsyncBulkTensorSharedClusterGlobalNeedsIm2colOffsets) Im2colOffsets(i
 }
 
 type cpAsyncBulkTensorSharedClusterGlobalBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dstMem        *ir.Value
 	tmaDescriptor *ir.Value
@@ -2331,57 +2373,19 @@ func (s *cpAsyncBulkTensorSharedClusterGlobalBuilder) Predicate(predicate *ir.Va
 }
 
 func (s *cpAsyncBulkTensorSharedClusterGlobalBuilder) Build() CpAsyncBulkTensorSharedClusterGlobalOp {
-	return CpAsyncBulkTensorSharedClusterGlobalOp{cpAsyncBulkTensorSharedClusterGlobalCreate(s.b, s.dstMem, s.tmaDescriptor, s.coordinates, s.mbar, s.im2colOffsets, s.multicastMask, s.l2CacheHint, s.mode, s.isCTAOnly, s.group, s.predicate).View()}
+	return CpAsyncBulkTensorSharedClusterGlobalOp{createLikeCpAsyncBulkTensorSharedClusterGlobal(s.b, 33, s.dstMem, s.tmaDescriptor, s.coordinates, s.mbar, s.im2colOffsets, s.multicastMask, s.l2CacheHint, s.mode, s.isCTAOnly, s.group, s.predicate).View()}
 }
 
-func cpAsyncBulkTensorSharedClusterGlobalCreate(
-	b *ir.Builder,
-	dstMemArg *ir.Value,
-	tmaDescriptorArg *ir.Value,
-	coordinatesArg []*ir.Value,
-	mbarArg *ir.Value,
-	im2colOffsetsArg []*ir.Value,
-	multicastMaskArg *ir.Value,
-	l2CacheHintArg *ir.Value,
-	modeArg ir.Attribute,
-	isCTAOnlyArg ir.Attribute,
-	groupArg ir.Attribute,
-	predicateArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dstMemArg)
-	operands = append(operands, tmaDescriptorArg)
-	operands = append(operands, coordinatesArg...)
-	operands = append(operands, mbarArg)
-	operands = append(operands, im2colOffsetsArg...)
-	operands = stored.AppendOptional(operands, multicastMaskArg)
-	operands = stored.AppendOptional(operands, l2CacheHintArg)
-	operands = stored.AppendOptional(operands, predicateArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "mode", Value: modeArg},
-			{Name: "isCTAOnly", Value: isCTAOnlyArg},
-			{Name: "group", Value: groupArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				1,
-				1,
-				int32(len(coordinatesArg)),
-				1,
-				int32(len(im2colOffsetsArg)),
-				stored.Count(multicastMaskArg),
-				stored.Count(l2CacheHintArg),
-				stored.Count(predicateArg),
-			)},
-		},
+func createLikeCpAsyncBulkWaitGroup(b *ir.Builder, kind int, groupArg ir.Attribute, readArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}, {Name: "read", Value: readArg}},
 	})
 }
 
 // CpAsyncBulkWaitGroup creates the op nvvm.cp.async.bulk.wait_group.
 // [BuildCpAsyncBulkWaitGroup] can set its optional fields.
 func CpAsyncBulkWaitGroup(b *ir.Builder, group int32) CpAsyncBulkWaitGroupOp {
-	return CpAsyncBulkWaitGroupOp{cpAsyncBulkWaitGroupCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(group)), nil).View()}
+	return CpAsyncBulkWaitGroupOp{createLikeCpAsyncBulkWaitGroup(b, 34, attr.IntegerOf(types.I32(b.Context()), int64(group)), nil).View()}
 }
 
 // BuildCpAsyncBulkWaitGroup begins the op nvvm.cp.async.bulk.wait_group. Its required
@@ -2403,6 +2407,7 @@ func (s *cpAsyncBulkWaitGroupNeedsGroup) Group(group int32) *cpAsyncBulkWaitGrou
 }
 
 type cpAsyncBulkWaitGroupBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	group ir.Attribute
 	read  ir.Attribute
@@ -2414,18 +2419,12 @@ func (s *cpAsyncBulkWaitGroupBuilder) Read(read bool) *cpAsyncBulkWaitGroupBuild
 }
 
 func (s *cpAsyncBulkWaitGroupBuilder) Build() CpAsyncBulkWaitGroupOp {
-	return CpAsyncBulkWaitGroupOp{cpAsyncBulkWaitGroupCreate(s.b, s.group, s.read).View()}
-}
-
-func cpAsyncBulkWaitGroupCreate(b *ir.Builder, groupArg ir.Attribute, readArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}, {Name: "read", Value: readArg}},
-	})
+	return CpAsyncBulkWaitGroupOp{createLikeCpAsyncBulkWaitGroup(s.b, 34, s.group, s.read).View()}
 }
 
 // CpAsyncCommitGroup creates the op nvvm.cp.async.commit.group.
 func CpAsyncCommitGroup(b *ir.Builder) CpAsyncCommitGroupOp {
-	return CpAsyncCommitGroupOp{cpAsyncCommitGroupCreate(b).View()}
+	return CpAsyncCommitGroupOp{createLikeBarrier0(b, 35).View()}
 }
 
 // BuildCpAsyncCommitGroup begins the op nvvm.cp.async.commit.group. Its required fields
@@ -2438,21 +2437,25 @@ func BuildCpAsyncCommitGroup(b *ir.Builder) *cpAsyncCommitGroupBuilder {
 }
 
 type cpAsyncCommitGroupBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *cpAsyncCommitGroupBuilder) Build() CpAsyncCommitGroupOp {
-	return CpAsyncCommitGroupOp{cpAsyncCommitGroupCreate(s.b).View()}
+	return CpAsyncCommitGroupOp{createLikeBarrier0(s.b, 35).View()}
 }
 
-func cpAsyncCommitGroupCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{})
+func createLikeCpAsyncMBarrierArrive(b *ir.Builder, kind int, addrArg *ir.Value, noincArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{addrArg},
+		Properties: []ir.NamedAttribute{{Name: "noinc", Value: noincArg}},
+	})
 }
 
 // CpAsyncMBarrierArrive creates the op nvvm.cp.async.mbarrier.arrive.
 // [BuildCpAsyncMBarrierArrive] can set its optional fields.
 func CpAsyncMBarrierArrive(b *ir.Builder, addr *ir.Value) CpAsyncMBarrierArriveOp {
-	return CpAsyncMBarrierArriveOp{cpAsyncMBarrierArriveCreate(b, addr, nil).View()}
+	return CpAsyncMBarrierArriveOp{createLikeCpAsyncMBarrierArrive(b, 36, addr, nil).View()}
 }
 
 // BuildCpAsyncMBarrierArrive begins the op nvvm.cp.async.mbarrier.arrive. Its required
@@ -2474,6 +2477,7 @@ func (s *cpAsyncMBarrierArriveNeedsAddr) Addr(addr *ir.Value) *cpAsyncMBarrierAr
 }
 
 type cpAsyncMBarrierArriveBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	addr  *ir.Value
 	noinc ir.Attribute
@@ -2485,20 +2489,35 @@ func (s *cpAsyncMBarrierArriveBuilder) Noinc(noinc bool) *cpAsyncMBarrierArriveB
 }
 
 func (s *cpAsyncMBarrierArriveBuilder) Build() CpAsyncMBarrierArriveOp {
-	return CpAsyncMBarrierArriveOp{cpAsyncMBarrierArriveCreate(s.b, s.addr, s.noinc).View()}
+	return CpAsyncMBarrierArriveOp{createLikeCpAsyncMBarrierArrive(s.b, 36, s.addr, s.noinc).View()}
 }
 
-func cpAsyncMBarrierArriveCreate(b *ir.Builder, addrArg *ir.Value, noincArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{addrArg},
-		Properties: []ir.NamedAttribute{{Name: "noinc", Value: noincArg}},
+func createLikeCpAsyncSharedGlobal(
+	b *ir.Builder,
+	kind int,
+	dstArg *ir.Value,
+	srcArg *ir.Value,
+	sizeArg ir.Attribute,
+	modifierArg ir.Attribute,
+	cpSizeArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dstArg)
+	operands = append(operands, srcArg)
+	operands = stored.AppendOptional(operands, cpSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "size", Value: sizeArg},
+			{Name: "modifier", Value: modifierArg},
+		},
 	})
 }
 
 // CpAsyncSharedGlobal creates the op nvvm.cp.async.shared.global.
 // [BuildCpAsyncSharedGlobal] can set its optional fields.
 func CpAsyncSharedGlobal(b *ir.Builder, dst *ir.Value, src *ir.Value, size int32, modifier LoadCacheModifierKind) CpAsyncSharedGlobalOp {
-	return CpAsyncSharedGlobalOp{cpAsyncSharedGlobalCreate(b, dst, src, attr.IntegerOf(types.I32(b.Context()), int64(size)), LoadCacheModifierAttrOf(b.Context(), modifier), nil).View()}
+	return CpAsyncSharedGlobalOp{createLikeCpAsyncSharedGlobal(b, 37, dst, src, attr.IntegerOf(types.I32(b.Context()), int64(size)), LoadCacheModifierAttrOf(b.Context(), modifier), nil).View()}
 }
 
 // BuildCpAsyncSharedGlobal begins the op nvvm.cp.async.shared.global. Its required
@@ -2544,6 +2563,7 @@ func (s *cpAsyncSharedGlobalNeedsModifier) Modifier(modifier LoadCacheModifierKi
 }
 
 type cpAsyncSharedGlobalBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	dst      *ir.Value
 	src      *ir.Value
@@ -2558,33 +2578,16 @@ func (s *cpAsyncSharedGlobalBuilder) CpSize(cpSize *ir.Value) *cpAsyncSharedGlob
 }
 
 func (s *cpAsyncSharedGlobalBuilder) Build() CpAsyncSharedGlobalOp {
-	return CpAsyncSharedGlobalOp{cpAsyncSharedGlobalCreate(s.b, s.dst, s.src, s.size, s.modifier, s.cpSize).View()}
+	return CpAsyncSharedGlobalOp{createLikeCpAsyncSharedGlobal(s.b, 37, s.dst, s.src, s.size, s.modifier, s.cpSize).View()}
 }
 
-func cpAsyncSharedGlobalCreate(
-	b *ir.Builder,
-	dstArg *ir.Value,
-	srcArg *ir.Value,
-	sizeArg ir.Attribute,
-	modifierArg ir.Attribute,
-	cpSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dstArg)
-	operands = append(operands, srcArg)
-	operands = stored.AppendOptional(operands, cpSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "size", Value: sizeArg},
-			{Name: "modifier", Value: modifierArg},
-		},
-	})
+func createLikeCpAsyncWaitGroup(b *ir.Builder, kind int, nArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "n", Value: nArg}}})
 }
 
 // CpAsyncWaitGroup creates the op nvvm.cp.async.wait.group.
 func CpAsyncWaitGroup(b *ir.Builder, n int32) CpAsyncWaitGroupOp {
-	return CpAsyncWaitGroupOp{cpAsyncWaitGroupCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(n))).View()}
+	return CpAsyncWaitGroupOp{createLikeCpAsyncWaitGroup(b, 38, attr.IntegerOf(types.I32(b.Context()), int64(n))).View()}
 }
 
 // BuildCpAsyncWaitGroup begins the op nvvm.cp.async.wait.group. Its required fields
@@ -2605,16 +2608,33 @@ func (s *cpAsyncWaitGroupNeedsN) N(n int32) *cpAsyncWaitGroupBuilder {
 }
 
 type cpAsyncWaitGroupBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 	n ir.Attribute
 }
 
 func (s *cpAsyncWaitGroupBuilder) Build() CpAsyncWaitGroupOp {
-	return CpAsyncWaitGroupOp{cpAsyncWaitGroupCreate(s.b, s.n).View()}
+	return CpAsyncWaitGroupOp{createLikeCpAsyncWaitGroup(s.b, 38, s.n).View()}
 }
 
-func cpAsyncWaitGroupCreate(b *ir.Builder, nArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Properties: []ir.NamedAttribute{{Name: "n", Value: nArg}}})
+func createLikeDotAccumulate2Way(
+	b *ir.Builder,
+	kind int,
+	aArg *ir.Value,
+	aTypeArg ir.Attribute,
+	bArg *ir.Value,
+	bTypeArg ir.Attribute,
+	cArg *ir.Value,
+	bHiArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "a_type", Value: aTypeArg},
+			{Name: "b_type", Value: bTypeArg},
+			{Name: "b_hi", Value: bHiArg},
+		},
+	})
 }
 
 // DotAccumulate2Way creates the op nvvm.dot.accumulate.2way, and returns its result.
@@ -2627,7 +2647,7 @@ func DotAccumulate2Way(
 	c *ir.Value,
 	bHi bool,
 ) *ir.Value {
-	return dotAccumulate2WayCreate(b, a, DotAccumulateTypeAttrOf(b.Context(), aType), bArg, DotAccumulateTypeAttrOf(b.Context(), bType), c, attr.Bool(b.Context(), bHi)).Result(0)
+	return createLikeDotAccumulate2Way(b, 39, a, DotAccumulateTypeAttrOf(b.Context(), aType), bArg, DotAccumulateTypeAttrOf(b.Context(), bType), c, attr.Bool(b.Context(), bHi)).Result(0)
 }
 
 // BuildDotAccumulate2Way begins the op nvvm.dot.accumulate.2way. Its required fields
@@ -2688,6 +2708,7 @@ func (s *dotAccumulate2WayNeedsBHi) BHi(bHi bool) *dotAccumulate2WayBuilder {
 }
 
 type dotAccumulate2WayBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	a     *ir.Value
 	aType ir.Attribute
@@ -2698,25 +2719,21 @@ type dotAccumulate2WayBuilder struct {
 }
 
 func (s *dotAccumulate2WayBuilder) Build() DotAccumulate2WayOp {
-	return DotAccumulate2WayOp{dotAccumulate2WayCreate(s.b, s.a, s.aType, s.bArg, s.bType, s.c, s.bHi).View()}
+	return DotAccumulate2WayOp{createLikeDotAccumulate2Way(s.b, 39, s.a, s.aType, s.bArg, s.bType, s.c, s.bHi).View()}
 }
 
-func dotAccumulate2WayCreate(
+func createLikeDotAccumulate4Way(
 	b *ir.Builder,
+	kind int,
 	aArg *ir.Value,
 	aTypeArg ir.Attribute,
 	bArg *ir.Value,
 	bTypeArg ir.Attribute,
 	cArg *ir.Value,
-	bHiArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "a_type", Value: aTypeArg},
-			{Name: "b_type", Value: bTypeArg},
-			{Name: "b_hi", Value: bHiArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
+		Properties: []ir.NamedAttribute{{Name: "a_type", Value: aTypeArg}, {Name: "b_type", Value: bTypeArg}},
 	})
 }
 
@@ -2729,7 +2746,7 @@ func DotAccumulate4Way(
 	bType DotAccumulateType,
 	c *ir.Value,
 ) *ir.Value {
-	return dotAccumulate4WayCreate(b, a, DotAccumulateTypeAttrOf(b.Context(), aType), bArg, DotAccumulateTypeAttrOf(b.Context(), bType), c).Result(0)
+	return createLikeDotAccumulate4Way(b, 40, a, DotAccumulateTypeAttrOf(b.Context(), aType), bArg, DotAccumulateTypeAttrOf(b.Context(), bType), c).Result(0)
 }
 
 // BuildDotAccumulate4Way begins the op nvvm.dot.accumulate.4way. Its required fields
@@ -2782,6 +2799,7 @@ func (s *dotAccumulate4WayNeedsC) C(c *ir.Value) *dotAccumulate4WayBuilder {
 }
 
 type dotAccumulate4WayBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	a     *ir.Value
 	aType ir.Attribute
@@ -2791,27 +2809,19 @@ type dotAccumulate4WayBuilder struct {
 }
 
 func (s *dotAccumulate4WayBuilder) Build() DotAccumulate4WayOp {
-	return DotAccumulate4WayOp{dotAccumulate4WayCreate(s.b, s.a, s.aType, s.bArg, s.bType, s.c).View()}
+	return DotAccumulate4WayOp{createLikeDotAccumulate4Way(s.b, 40, s.a, s.aType, s.bArg, s.bType, s.c).View()}
 }
 
-func dotAccumulate4WayCreate(
-	b *ir.Builder,
-	aArg *ir.Value,
-	aTypeArg ir.Attribute,
-	bArg *ir.Value,
-	bTypeArg ir.Attribute,
-	cArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg, cArg},
-		Properties: []ir.NamedAttribute{{Name: "a_type", Value: aTypeArg}, {Name: "b_type", Value: bTypeArg}},
-	})
+func createLikeElectSync(b *ir.Builder, kind int, membermaskArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, membermaskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // ElectSync creates the op nvvm.elect.sync, and returns its result. [BuildElectSync]
 // can set its optional fields.
 func ElectSync(b *ir.Builder) *ir.Value {
-	return electSyncCreate(b, nil).Result(0)
+	return createLikeElectSync(b, 41, nil).Result(0)
 }
 
 // BuildElectSync begins the op nvvm.elect.sync. Its required fields must be given in
@@ -2823,6 +2833,7 @@ func ElectSync(b *ir.Builder) *ir.Value {
 func BuildElectSync(b *ir.Builder) *electSyncBuilder { return &electSyncBuilder{b: b} }
 
 type electSyncBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	membermask *ir.Value
 }
@@ -2833,18 +2844,12 @@ func (s *electSyncBuilder) Membermask(membermask *ir.Value) *electSyncBuilder {
 }
 
 func (s *electSyncBuilder) Build() ElectSyncOp {
-	return ElectSyncOp{electSyncCreate(s.b, s.membermask).View()}
-}
-
-func electSyncCreate(b *ir.Builder, membermaskArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, membermaskArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: operands})
+	return ElectSyncOp{createLikeElectSync(s.b, 41, s.membermask).View()}
 }
 
 // Exit creates the op nvvm.exit.
 func Exit(b *ir.Builder) ExitOp {
-	return ExitOp{exitCreate(b).View()}
+	return ExitOp{createLikeBarrier0(b, 42).View()}
 }
 
 // BuildExit begins the op nvvm.exit. Its required fields must be given in this order:
@@ -2854,20 +2859,17 @@ func Exit(b *ir.Builder) ExitOp {
 func BuildExit(b *ir.Builder) *exitBuilder { return &exitBuilder{b: b} }
 
 type exitBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *exitBuilder) Build() ExitOp {
-	return ExitOp{exitCreate(s.b).View()}
-}
-
-func exitCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{})
+	return ExitOp{createLikeBarrier0(s.b, 42).View()}
 }
 
 // FenceMbarrierInit creates the op nvvm.fence.mbarrier.init.
 func FenceMbarrierInit(b *ir.Builder) FenceMbarrierInitOp {
-	return FenceMbarrierInitOp{fenceMbarrierInitCreate(b).View()}
+	return FenceMbarrierInitOp{createLikeBarrier0(b, 43).View()}
 }
 
 // BuildFenceMbarrierInit begins the op nvvm.fence.mbarrier.init. Its required fields
@@ -2880,21 +2882,24 @@ func BuildFenceMbarrierInit(b *ir.Builder) *fenceMbarrierInitBuilder {
 }
 
 type fenceMbarrierInitBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *fenceMbarrierInitBuilder) Build() FenceMbarrierInitOp {
-	return FenceMbarrierInitOp{fenceMbarrierInitCreate(s.b).View()}
+	return FenceMbarrierInitOp{createLikeBarrier0(s.b, 43).View()}
 }
 
-func fenceMbarrierInitCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{})
+func createLikeFenceProxy(b *ir.Builder, kind int, kindArg ir.Attribute, spaceArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}, {Name: "space", Value: spaceArg}},
+	})
 }
 
 // FenceProxy creates the op nvvm.fence.proxy. [BuildFenceProxy] can set its optional
 // fields.
 func FenceProxy(b *ir.Builder, kind ProxyKind) FenceProxyOp {
-	return FenceProxyOp{fenceProxyCreate(b, ProxyKindAttrOf(b.Context(), kind), nil).View()}
+	return FenceProxyOp{createLikeFenceProxy(b, 44, ProxyKindAttrOf(b.Context(), kind), nil).View()}
 }
 
 // BuildFenceProxy begins the op nvvm.fence.proxy. Its required fields must be given in
@@ -2914,6 +2919,7 @@ func (s *fenceProxyNeedsKind) Kind(kind ProxyKind) *fenceProxyBuilder {
 }
 
 type fenceProxyBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	kind  ir.Attribute
 	space ir.Attribute
@@ -2925,19 +2931,32 @@ func (s *fenceProxyBuilder) Space(space SharedSpace) *fenceProxyBuilder {
 }
 
 func (s *fenceProxyBuilder) Build() FenceProxyOp {
-	return FenceProxyOp{fenceProxyCreate(s.b, s.kind, s.space).View()}
+	return FenceProxyOp{createLikeFenceProxy(s.b, 44, s.kind, s.space).View()}
 }
 
-func fenceProxyCreate(b *ir.Builder, kindArg ir.Attribute, spaceArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}, {Name: "space", Value: spaceArg}},
+func createLikeFenceProxyAcquire(
+	b *ir.Builder,
+	kind int,
+	scopeArg ir.Attribute,
+	addrArg *ir.Value,
+	sizeArg *ir.Value,
+	fromProxyArg ir.Attribute,
+	toProxyArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{addrArg, sizeArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "fromProxy", Value: fromProxyArg},
+			{Name: "toProxy", Value: toProxyArg},
+		},
 	})
 }
 
 // FenceProxyAcquire creates the op nvvm.fence.proxy.acquire. [BuildFenceProxyAcquire]
 // can set its optional fields.
 func FenceProxyAcquire(b *ir.Builder, scope MemScopeKind, addr *ir.Value, size *ir.Value) FenceProxyAcquireOp {
-	return FenceProxyAcquireOp{fenceProxyAcquireCreate(b, MemScopeAttrOf(b.Context(), scope), addr, size, nil, nil).View()}
+	return FenceProxyAcquireOp{createLikeFenceProxyAcquire(b, 45, MemScopeAttrOf(b.Context(), scope), addr, size, nil, nil).View()}
 }
 
 // BuildFenceProxyAcquire begins the op nvvm.fence.proxy.acquire. Its required fields
@@ -2976,6 +2995,7 @@ func (s *fenceProxyAcquireNeedsSize) Size(size *ir.Value) *fenceProxyAcquireBuil
 }
 
 type fenceProxyAcquireBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	scope     ir.Attribute
 	addr      *ir.Value
@@ -2995,19 +3015,11 @@ func (s *fenceProxyAcquireBuilder) ToProxy(toProxy ProxyKind) *fenceProxyAcquire
 }
 
 func (s *fenceProxyAcquireBuilder) Build() FenceProxyAcquireOp {
-	return FenceProxyAcquireOp{fenceProxyAcquireCreate(s.b, s.scope, s.addr, s.size, s.fromProxy, s.toProxy).View()}
+	return FenceProxyAcquireOp{createLikeFenceProxyAcquire(s.b, 45, s.scope, s.addr, s.size, s.fromProxy, s.toProxy).View()}
 }
 
-func fenceProxyAcquireCreate(
-	b *ir.Builder,
-	scopeArg ir.Attribute,
-	addrArg *ir.Value,
-	sizeArg *ir.Value,
-	fromProxyArg ir.Attribute,
-	toProxyArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands: []*ir.Value{addrArg, sizeArg},
+func createLikeFenceProxyRelease(b *ir.Builder, kind int, scopeArg ir.Attribute, fromProxyArg ir.Attribute, toProxyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
 			{Name: "scope", Value: scopeArg},
 			{Name: "fromProxy", Value: fromProxyArg},
@@ -3019,7 +3031,7 @@ func fenceProxyAcquireCreate(
 // FenceProxyRelease creates the op nvvm.fence.proxy.release. [BuildFenceProxyRelease]
 // can set its optional fields.
 func FenceProxyRelease(b *ir.Builder, scope MemScopeKind) FenceProxyReleaseOp {
-	return FenceProxyReleaseOp{fenceProxyReleaseCreate(b, MemScopeAttrOf(b.Context(), scope), nil, nil).View()}
+	return FenceProxyReleaseOp{createLikeFenceProxyRelease(b, 46, MemScopeAttrOf(b.Context(), scope), nil, nil).View()}
 }
 
 // BuildFenceProxyRelease begins the op nvvm.fence.proxy.release. Its required fields
@@ -3042,6 +3054,7 @@ func (s *fenceProxyReleaseNeedsScope) Scope(scope MemScopeKind) *fenceProxyRelea
 }
 
 type fenceProxyReleaseBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	scope     ir.Attribute
 	fromProxy ir.Attribute
@@ -3059,13 +3072,13 @@ func (s *fenceProxyReleaseBuilder) ToProxy(toProxy ProxyKind) *fenceProxyRelease
 }
 
 func (s *fenceProxyReleaseBuilder) Build() FenceProxyReleaseOp {
-	return FenceProxyReleaseOp{fenceProxyReleaseCreate(s.b, s.scope, s.fromProxy, s.toProxy).View()}
+	return FenceProxyReleaseOp{createLikeFenceProxyRelease(s.b, 46, s.scope, s.fromProxy, s.toProxy).View()}
 }
 
-func fenceProxyReleaseCreate(b *ir.Builder, scopeArg ir.Attribute, fromProxyArg ir.Attribute, toProxyArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
+func createLikeFenceProxySyncRestrict(b *ir.Builder, kind int, orderArg ir.Attribute, fromProxyArg ir.Attribute, toProxyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: scopeArg},
+			{Name: "order", Value: orderArg},
 			{Name: "fromProxy", Value: fromProxyArg},
 			{Name: "toProxy", Value: toProxyArg},
 		},
@@ -3075,7 +3088,7 @@ func fenceProxyReleaseCreate(b *ir.Builder, scopeArg ir.Attribute, fromProxyArg 
 // FenceProxySyncRestrict creates the op nvvm.fence.proxy.sync_restrict.
 // [BuildFenceProxySyncRestrict] can set its optional fields.
 func FenceProxySyncRestrict(b *ir.Builder, order MemOrderKind) FenceProxySyncRestrictOp {
-	return FenceProxySyncRestrictOp{fenceProxySyncRestrictCreate(b, MemOrderAttrOf(b.Context(), order), nil, nil).View()}
+	return FenceProxySyncRestrictOp{createLikeFenceProxySyncRestrict(b, 47, MemOrderAttrOf(b.Context(), order), nil, nil).View()}
 }
 
 // BuildFenceProxySyncRestrict begins the op nvvm.fence.proxy.sync_restrict. Its
@@ -3098,6 +3111,7 @@ func (s *fenceProxySyncRestrictNeedsOrder) Order(order MemOrderKind) *fenceProxy
 }
 
 type fenceProxySyncRestrictBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	order     ir.Attribute
 	fromProxy ir.Attribute
@@ -3115,22 +3129,12 @@ func (s *fenceProxySyncRestrictBuilder) ToProxy(toProxy ProxyKind) *fenceProxySy
 }
 
 func (s *fenceProxySyncRestrictBuilder) Build() FenceProxySyncRestrictOp {
-	return FenceProxySyncRestrictOp{fenceProxySyncRestrictCreate(s.b, s.order, s.fromProxy, s.toProxy).View()}
-}
-
-func fenceProxySyncRestrictCreate(b *ir.Builder, orderArg ir.Attribute, fromProxyArg ir.Attribute, toProxyArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "order", Value: orderArg},
-			{Name: "fromProxy", Value: fromProxyArg},
-			{Name: "toProxy", Value: toProxyArg},
-		},
-	})
+	return FenceProxySyncRestrictOp{createLikeFenceProxySyncRestrict(s.b, 47, s.order, s.fromProxy, s.toProxy).View()}
 }
 
 // FenceScCluster creates the op nvvm.fence.sc.cluster.
 func FenceScCluster(b *ir.Builder) FenceScClusterOp {
-	return FenceScClusterOp{fenceScClusterCreate(b).View()}
+	return FenceScClusterOp{createLikeBarrier0(b, 48).View()}
 }
 
 // BuildFenceScCluster begins the op nvvm.fence.sc.cluster. Its required fields must be
@@ -3141,20 +3145,21 @@ func FenceScCluster(b *ir.Builder) FenceScClusterOp {
 func BuildFenceScCluster(b *ir.Builder) *fenceScClusterBuilder { return &fenceScClusterBuilder{b: b} }
 
 type fenceScClusterBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *fenceScClusterBuilder) Build() FenceScClusterOp {
-	return FenceScClusterOp{fenceScClusterCreate(s.b).View()}
+	return FenceScClusterOp{createLikeBarrier0(s.b, 48).View()}
 }
 
-func fenceScClusterCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{})
+func createLikeFenceSyncRestrict(b *ir.Builder, kind int, orderArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "order", Value: orderArg}}})
 }
 
 // FenceSyncRestrict creates the op nvvm.fence.sync_restrict.
 func FenceSyncRestrict(b *ir.Builder, order MemOrderKind) FenceSyncRestrictOp {
-	return FenceSyncRestrictOp{fenceSyncRestrictCreate(b, MemOrderAttrOf(b.Context(), order)).View()}
+	return FenceSyncRestrictOp{createLikeFenceSyncRestrict(b, 49, MemOrderAttrOf(b.Context(), order)).View()}
 }
 
 // BuildFenceSyncRestrict begins the op nvvm.fence.sync_restrict. Its required fields
@@ -3175,21 +3180,22 @@ func (s *fenceSyncRestrictNeedsOrder) Order(order MemOrderKind) *fenceSyncRestri
 }
 
 type fenceSyncRestrictBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	order ir.Attribute
 }
 
 func (s *fenceSyncRestrictBuilder) Build() FenceSyncRestrictOp {
-	return FenceSyncRestrictOp{fenceSyncRestrictCreate(s.b, s.order).View()}
+	return FenceSyncRestrictOp{createLikeFenceSyncRestrict(s.b, 49, s.order).View()}
 }
 
-func fenceSyncRestrictCreate(b *ir.Builder, orderArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{Properties: []ir.NamedAttribute{{Name: "order", Value: orderArg}}})
+func createLikeGriddepcontrol(b *ir.Builder, kind int, kindArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}}})
 }
 
 // Griddepcontrol creates the op nvvm.griddepcontrol.
 func Griddepcontrol(b *ir.Builder, kind GridDepActionKind) GriddepcontrolOp {
-	return GriddepcontrolOp{griddepcontrolCreate(b, GridDepActionAttrOf(b.Context(), kind)).View()}
+	return GriddepcontrolOp{createLikeGriddepcontrol(b, 50, GridDepActionAttrOf(b.Context(), kind)).View()}
 }
 
 // BuildGriddepcontrol begins the op nvvm.griddepcontrol. Its required fields must be
@@ -3210,16 +3216,36 @@ func (s *griddepcontrolNeedsKind) Kind(kind GridDepActionKind) *griddepcontrolBu
 }
 
 type griddepcontrolBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	kind ir.Attribute
 }
 
 func (s *griddepcontrolBuilder) Build() GriddepcontrolOp {
-	return GriddepcontrolOp{griddepcontrolCreate(s.b, s.kind).View()}
+	return GriddepcontrolOp{createLikeGriddepcontrol(s.b, 50, s.kind).View()}
 }
 
-func griddepcontrolCreate(b *ir.Builder, kindArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}}})
+func createLikeInlinePtx(
+	b *ir.Builder,
+	kind int,
+	writeOnlyArgsArg []ir.Type,
+	readOnlyArgsArg []*ir.Value,
+	readWriteArgsArg []*ir.Value,
+	ptxCodeArg ir.Attribute,
+	predicateArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, readOnlyArgsArg...)
+	operands = append(operands, readWriteArgsArg...)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  writeOnlyArgsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "ptxCode", Value: ptxCodeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(readOnlyArgsArg)), int32(len(readWriteArgsArg)), stored.Count(predicateArg))},
+		},
+	})
 }
 
 // InlinePtx creates the op nvvm.inline_ptx. [BuildInlinePtx] can set its optional
@@ -3231,7 +3257,7 @@ func InlinePtx(
 	readWriteArgs []*ir.Value,
 	ptxCode string,
 ) InlinePtxOp {
-	return InlinePtxOp{inlinePtxCreate(b, writeOnlyArgs, readOnlyArgs, readWriteArgs, attr.StringOf(b.Context(), ptxCode), nil).View()}
+	return InlinePtxOp{createLikeInlinePtx(b, 51, writeOnlyArgs, readOnlyArgs, readWriteArgs, attr.StringOf(b.Context(), ptxCode), nil).View()}
 }
 
 // BuildInlinePtx begins the op nvvm.inline_ptx. Its required fields must be given in
@@ -3277,6 +3303,7 @@ func (s *inlinePtxNeedsPtxCode) PtxCode(ptxCode string) *inlinePtxBuilder {
 }
 
 type inlinePtxBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	writeOnlyArgs []ir.Type
 	readOnlyArgs  []*ir.Value
@@ -3291,27 +3318,27 @@ func (s *inlinePtxBuilder) Predicate(predicate *ir.Value) *inlinePtxBuilder {
 }
 
 func (s *inlinePtxBuilder) Build() InlinePtxOp {
-	return InlinePtxOp{inlinePtxCreate(s.b, s.writeOnlyArgs, s.readOnlyArgs, s.readWriteArgs, s.ptxCode, s.predicate).View()}
+	return InlinePtxOp{createLikeInlinePtx(s.b, 51, s.writeOnlyArgs, s.readOnlyArgs, s.readWriteArgs, s.ptxCode, s.predicate).View()}
 }
 
-func inlinePtxCreate(
+func createLikeLdMatrix(
 	b *ir.Builder,
-	writeOnlyArgsArg []ir.Type,
-	readOnlyArgsArg []*ir.Value,
-	readWriteArgsArg []*ir.Value,
-	ptxCodeArg ir.Attribute,
-	predicateArg *ir.Value,
+	kind int,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	numArg ir.Attribute,
+	layoutArg ir.Attribute,
+	shapeArg ir.Attribute,
+	eltTypeArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, readOnlyArgsArg...)
-	operands = append(operands, readWriteArgsArg...)
-	operands = stored.AppendOptional(operands, predicateArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
-		Operands: operands,
-		Results:  writeOnlyArgsArg,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "ptxCode", Value: ptxCodeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(readOnlyArgsArg)), int32(len(readWriteArgsArg)), stored.Count(predicateArg))},
+			{Name: "num", Value: numArg},
+			{Name: "layout", Value: layoutArg},
+			{Name: "shape", Value: shapeArg},
+			{Name: "eltType", Value: eltTypeArg},
 		},
 	})
 }
@@ -3326,7 +3353,7 @@ func LdMatrix(
 	shape *LdStMatrixShapeAttr,
 	eltType LdStMatrixEltType,
 ) *ir.Value {
-	return ldMatrixCreate(b, res, ptr, attr.IntegerOf(types.I32(b.Context()), int64(num)), MMALayoutAttrOf(b.Context(), layout), stored.Of(shape), LdStMatrixEltTypeAttrOf(b.Context(), eltType)).Result(0)
+	return createLikeLdMatrix(b, 52, res, ptr, attr.IntegerOf(types.I32(b.Context()), int64(num)), MMALayoutAttrOf(b.Context(), layout), stored.Of(shape), LdStMatrixEltTypeAttrOf(b.Context(), eltType)).Result(0)
 }
 
 // BuildLdMatrix begins the op nvvm.ldmatrix. Its required fields must be given in this
@@ -3385,6 +3412,7 @@ func (s *ldMatrixNeedsEltType) EltType(eltType LdStMatrixEltType) *ldMatrixBuild
 }
 
 type ldMatrixBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	ptr     *ir.Value
@@ -3395,33 +3423,16 @@ type ldMatrixBuilder struct {
 }
 
 func (s *ldMatrixBuilder) Build() LdMatrixOp {
-	return LdMatrixOp{ldMatrixCreate(s.b, s.res, s.ptr, s.num, s.layout, s.shape, s.eltType).View()}
+	return LdMatrixOp{createLikeLdMatrix(s.b, 52, s.res, s.ptr, s.num, s.layout, s.shape, s.eltType).View()}
 }
 
-func ldMatrixCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	numArg ir.Attribute,
-	layoutArg ir.Attribute,
-	shapeArg ir.Attribute,
-	eltTypeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "num", Value: numArg},
-			{Name: "layout", Value: layoutArg},
-			{Name: "shape", Value: shapeArg},
-			{Name: "eltType", Value: eltTypeArg},
-		},
-	})
+func createLikeMapa(b *ir.Builder, kind int, resArg ir.Type, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: []ir.Type{resArg}})
 }
 
 // Mapa creates the op nvvm.mapa, and returns its result.
 func Mapa(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value) *ir.Value {
-	return mapaCreate(b, res, a, bArg).Result(0)
+	return createLikeMapa(b, 53, res, a, bArg).Result(0)
 }
 
 // BuildMapa begins the op nvvm.mapa. Its required fields must be given in this order:
@@ -3455,6 +3466,7 @@ func (s *mapaNeedsB) B(bArg *ir.Value) *mapaBuilder {
 }
 
 type mapaBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	a    *ir.Value
@@ -3462,16 +3474,27 @@ type mapaBuilder struct {
 }
 
 func (s *mapaBuilder) Build() MapaOp {
-	return MapaOp{mapaCreate(s.b, s.res, s.a, s.bArg).View()}
+	return MapaOp{createLikeMapa(s.b, 53, s.res, s.a, s.bArg).View()}
 }
 
-func mapaCreate(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: []ir.Type{resArg}})
+func createLikeMatchSync(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	threadMaskArg *ir.Value,
+	valArg *ir.Value,
+	kindArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{threadMaskArg, valArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
+	})
 }
 
 // MatchSync creates the op nvvm.match.sync, and returns its result.
 func MatchSync(b *ir.Builder, res ir.Type, threadMask *ir.Value, val *ir.Value, kind MatchSyncKind) *ir.Value {
-	return matchSyncCreate(b, res, threadMask, val, MatchSyncKindAttrOf(b.Context(), kind)).Result(0)
+	return createLikeMatchSync(b, 54, res, threadMask, val, MatchSyncKindAttrOf(b.Context(), kind)).Result(0)
 }
 
 // BuildMatchSync begins the op nvvm.match.sync. Its required fields must be given in
@@ -3514,6 +3537,7 @@ func (s *matchSyncNeedsKind) Kind(kind MatchSyncKind) *matchSyncBuilder {
 }
 
 type matchSyncBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	threadMask *ir.Value
@@ -3522,21 +3546,37 @@ type matchSyncBuilder struct {
 }
 
 func (s *matchSyncBuilder) Build() MatchSyncOp {
-	return MatchSyncOp{matchSyncCreate(s.b, s.res, s.threadMask, s.val, s.kind).View()}
+	return MatchSyncOp{createLikeMatchSync(s.b, 54, s.res, s.threadMask, s.val, s.kind).View()}
 }
 
-func matchSyncCreate(b *ir.Builder, resArg ir.Type, threadMaskArg *ir.Value, valArg *ir.Value, kindArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands:   []*ir.Value{threadMaskArg, valArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
+func createLikeMBarrierArrive(
+	b *ir.Builder,
+	kind int,
+	addrArg *ir.Value,
+	resArg ir.Type,
+	countArg *ir.Value,
+	scopeArg ir.Attribute,
+	relaxedArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, addrArg)
+	operands = stored.AppendOptional(operands, countArg)
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "relaxed", Value: relaxedArg},
+		},
 	})
 }
 
 // MBarrierArrive creates the op nvvm.mbarrier.arrive. [BuildMBarrierArrive] can set its
 // optional fields.
 func MBarrierArrive(b *ir.Builder, addr *ir.Value) MBarrierArriveOp {
-	return MBarrierArriveOp{mBarrierArriveCreate(b, addr, nil, nil, nil, nil).View()}
+	return MBarrierArriveOp{createLikeMBarrierArrive(b, 55, addr, nil, nil, nil, nil).View()}
 }
 
 // BuildMBarrierArrive begins the op nvvm.mbarrier.arrive. Its required fields must be
@@ -3561,6 +3601,7 @@ func (s *mBarrierArriveNeedsAddr) Addr(addr *ir.Value) *mBarrierArriveBuilder {
 }
 
 type mBarrierArriveBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	addr    *ir.Value
 	res     ir.Type
@@ -3590,23 +3631,26 @@ func (s *mBarrierArriveBuilder) Relaxed(relaxed bool) *mBarrierArriveBuilder {
 }
 
 func (s *mBarrierArriveBuilder) Build() MBarrierArriveOp {
-	return MBarrierArriveOp{mBarrierArriveCreate(s.b, s.addr, s.res, s.count, s.scope, s.relaxed).View()}
+	return MBarrierArriveOp{createLikeMBarrierArrive(s.b, 55, s.addr, s.res, s.count, s.scope, s.relaxed).View()}
 }
 
-func mBarrierArriveCreate(
+func createLikeMBarrierArriveExpectTx(
 	b *ir.Builder,
+	kind int,
 	addrArg *ir.Value,
+	txcountArg *ir.Value,
 	resArg ir.Type,
-	countArg *ir.Value,
 	scopeArg ir.Attribute,
 	relaxedArg ir.Attribute,
+	predicateArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, addrArg)
-	operands = stored.AppendOptional(operands, countArg)
+	operands = append(operands, txcountArg)
+	operands = stored.AppendOptional(operands, predicateArg)
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, resArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
@@ -3619,7 +3663,7 @@ func mBarrierArriveCreate(
 // MBarrierArriveExpectTx creates the op nvvm.mbarrier.arrive.expect_tx.
 // [BuildMBarrierArriveExpectTx] can set its optional fields.
 func MBarrierArriveExpectTx(b *ir.Builder, addr *ir.Value, txcount *ir.Value) MBarrierArriveExpectTxOp {
-	return MBarrierArriveExpectTxOp{mBarrierArriveExpectTxCreate(b, addr, txcount, nil, nil, nil, nil).View()}
+	return MBarrierArriveExpectTxOp{createLikeMBarrierArriveExpectTx(b, 56, addr, txcount, nil, nil, nil, nil).View()}
 }
 
 // BuildMBarrierArriveExpectTx begins the op nvvm.mbarrier.arrive.expect_tx. Its
@@ -3652,6 +3696,7 @@ func (s *mBarrierArriveExpectTxNeedsTxcount) Txcount(txcount *ir.Value) *mBarrie
 }
 
 type mBarrierArriveExpectTxBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	addr      *ir.Value
 	txcount   *ir.Value
@@ -3682,38 +3727,17 @@ func (s *mBarrierArriveExpectTxBuilder) Predicate(predicate *ir.Value) *mBarrier
 }
 
 func (s *mBarrierArriveExpectTxBuilder) Build() MBarrierArriveExpectTxOp {
-	return MBarrierArriveExpectTxOp{mBarrierArriveExpectTxCreate(s.b, s.addr, s.txcount, s.res, s.scope, s.relaxed, s.predicate).View()}
+	return MBarrierArriveExpectTxOp{createLikeMBarrierArriveExpectTx(s.b, 56, s.addr, s.txcount, s.res, s.scope, s.relaxed, s.predicate).View()}
 }
 
-func mBarrierArriveExpectTxCreate(
-	b *ir.Builder,
-	addrArg *ir.Value,
-	txcountArg *ir.Value,
-	resArg ir.Type,
-	scopeArg ir.Attribute,
-	relaxedArg ir.Attribute,
-	predicateArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, addrArg)
-	operands = append(operands, txcountArg)
-	operands = stored.AppendOptional(operands, predicateArg)
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: scopeArg},
-			{Name: "relaxed", Value: relaxedArg},
-		},
-	})
+func createLikeMBarrierArriveNocomplete(b *ir.Builder, kind int, addrArg *ir.Value, countArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{addrArg, countArg}})
 }
 
 // MBarrierArriveNocomplete creates the op nvvm.mbarrier.arrive.nocomplete, and returns
 // its result.
 func MBarrierArriveNocomplete(b *ir.Builder, addr *ir.Value, count *ir.Value) *ir.Value {
-	return mBarrierArriveNocompleteCreate(b, addr, count).Result(0)
+	return createLikeMBarrierArriveNocomplete(b, 57, addr, count).Result(0)
 }
 
 // BuildMBarrierArriveNocomplete begins the op nvvm.mbarrier.arrive.nocomplete. Its
@@ -3742,23 +3766,20 @@ func (s *mBarrierArriveNocompleteNeedsCount) Count(count *ir.Value) *mBarrierArr
 }
 
 type mBarrierArriveNocompleteBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	addr  *ir.Value
 	count *ir.Value
 }
 
 func (s *mBarrierArriveNocompleteBuilder) Build() MBarrierArriveNocompleteOp {
-	return MBarrierArriveNocompleteOp{mBarrierArriveNocompleteCreate(s.b, s.addr, s.count).View()}
-}
-
-func mBarrierArriveNocompleteCreate(b *ir.Builder, addrArg *ir.Value, countArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{addrArg, countArg}})
+	return MBarrierArriveNocompleteOp{createLikeMBarrierArriveNocomplete(s.b, 57, s.addr, s.count).View()}
 }
 
 // MBarrierArriveDrop creates the op nvvm.mbarrier.arrive_drop.
 // [BuildMBarrierArriveDrop] can set its optional fields.
 func MBarrierArriveDrop(b *ir.Builder, addr *ir.Value) MBarrierArriveDropOp {
-	return MBarrierArriveDropOp{mBarrierArriveDropCreate(b, addr, nil, nil, nil, nil).View()}
+	return MBarrierArriveDropOp{createLikeMBarrierArrive(b, 58, addr, nil, nil, nil, nil).View()}
 }
 
 // BuildMBarrierArriveDrop begins the op nvvm.mbarrier.arrive_drop. Its required fields
@@ -3783,6 +3804,7 @@ func (s *mBarrierArriveDropNeedsAddr) Addr(addr *ir.Value) *mBarrierArriveDropBu
 }
 
 type mBarrierArriveDropBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	addr    *ir.Value
 	res     ir.Type
@@ -3812,24 +3834,22 @@ func (s *mBarrierArriveDropBuilder) Relaxed(relaxed bool) *mBarrierArriveDropBui
 }
 
 func (s *mBarrierArriveDropBuilder) Build() MBarrierArriveDropOp {
-	return MBarrierArriveDropOp{mBarrierArriveDropCreate(s.b, s.addr, s.res, s.count, s.scope, s.relaxed).View()}
+	return MBarrierArriveDropOp{createLikeMBarrierArrive(s.b, 58, s.addr, s.res, s.count, s.scope, s.relaxed).View()}
 }
 
-func mBarrierArriveDropCreate(
+func createLikeMBarrierArriveDropExpectTx(
 	b *ir.Builder,
+	kind int,
 	addrArg *ir.Value,
+	txcountArg *ir.Value,
 	resArg ir.Type,
-	countArg *ir.Value,
 	scopeArg ir.Attribute,
 	relaxedArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, addrArg)
-	operands = stored.AppendOptional(operands, countArg)
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, resArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{addrArg, txcountArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
 			{Name: "scope", Value: scopeArg},
@@ -3841,7 +3861,7 @@ func mBarrierArriveDropCreate(
 // MBarrierArriveDropExpectTx creates the op nvvm.mbarrier.arrive_drop.expect_tx.
 // [BuildMBarrierArriveDropExpectTx] can set its optional fields.
 func MBarrierArriveDropExpectTx(b *ir.Builder, addr *ir.Value, txcount *ir.Value) MBarrierArriveDropExpectTxOp {
-	return MBarrierArriveDropExpectTxOp{mBarrierArriveDropExpectTxCreate(b, addr, txcount, nil, nil, nil).View()}
+	return MBarrierArriveDropExpectTxOp{createLikeMBarrierArriveDropExpectTx(b, 59, addr, txcount, nil, nil, nil).View()}
 }
 
 // BuildMBarrierArriveDropExpectTx begins the op nvvm.mbarrier.arrive_drop.expect_tx.
@@ -3873,6 +3893,7 @@ func (s *mBarrierArriveDropExpectTxNeedsTxcount) Txcount(txcount *ir.Value) *mBa
 }
 
 type mBarrierArriveDropExpectTxBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	addr    *ir.Value
 	txcount *ir.Value
@@ -3897,33 +3918,13 @@ func (s *mBarrierArriveDropExpectTxBuilder) Relaxed(relaxed bool) *mBarrierArriv
 }
 
 func (s *mBarrierArriveDropExpectTxBuilder) Build() MBarrierArriveDropExpectTxOp {
-	return MBarrierArriveDropExpectTxOp{mBarrierArriveDropExpectTxCreate(s.b, s.addr, s.txcount, s.res, s.scope, s.relaxed).View()}
-}
-
-func mBarrierArriveDropExpectTxCreate(
-	b *ir.Builder,
-	addrArg *ir.Value,
-	txcountArg *ir.Value,
-	resArg ir.Type,
-	scopeArg ir.Attribute,
-	relaxedArg ir.Attribute,
-) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{
-		Operands: []*ir.Value{addrArg, txcountArg},
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: scopeArg},
-			{Name: "relaxed", Value: relaxedArg},
-		},
-	})
+	return MBarrierArriveDropExpectTxOp{createLikeMBarrierArriveDropExpectTx(s.b, 59, s.addr, s.txcount, s.res, s.scope, s.relaxed).View()}
 }
 
 // MBarrierArriveDropNocomplete creates the op nvvm.mbarrier.arrive_drop.nocomplete, and
 // returns its result.
 func MBarrierArriveDropNocomplete(b *ir.Builder, addr *ir.Value, count *ir.Value) *ir.Value {
-	return mBarrierArriveDropNocompleteCreate(b, addr, count).Result(0)
+	return createLikeMBarrierArriveNocomplete(b, 60, addr, count).Result(0)
 }
 
 // BuildMBarrierArriveDropNocomplete begins the op nvvm.mbarrier.arrive_drop.nocomplete.
@@ -3952,23 +3953,27 @@ func (s *mBarrierArriveDropNocompleteNeedsCount) Count(count *ir.Value) *mBarrie
 }
 
 type mBarrierArriveDropNocompleteBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	addr  *ir.Value
 	count *ir.Value
 }
 
 func (s *mBarrierArriveDropNocompleteBuilder) Build() MBarrierArriveDropNocompleteOp {
-	return MBarrierArriveDropNocompleteOp{mBarrierArriveDropNocompleteCreate(s.b, s.addr, s.count).View()}
+	return MBarrierArriveDropNocompleteOp{createLikeMBarrierArriveNocomplete(s.b, 60, s.addr, s.count).View()}
 }
 
-func mBarrierArriveDropNocompleteCreate(b *ir.Builder, addrArg *ir.Value, countArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{Operands: []*ir.Value{addrArg, countArg}})
+func createLikeMBarrierCompleteTx(b *ir.Builder, kind int, addrArg *ir.Value, txcountArg *ir.Value, scopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{addrArg, txcountArg},
+		Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}},
+	})
 }
 
 // MBarrierCompleteTx creates the op nvvm.mbarrier.complete_tx.
 // [BuildMBarrierCompleteTx] can set its optional fields.
 func MBarrierCompleteTx(b *ir.Builder, addr *ir.Value, txcount *ir.Value) MBarrierCompleteTxOp {
-	return MBarrierCompleteTxOp{mBarrierCompleteTxCreate(b, addr, txcount, nil).View()}
+	return MBarrierCompleteTxOp{createLikeMBarrierCompleteTx(b, 61, addr, txcount, nil).View()}
 }
 
 // BuildMBarrierCompleteTx begins the op nvvm.mbarrier.complete_tx. Its required fields
@@ -3998,6 +4003,7 @@ func (s *mBarrierCompleteTxNeedsTxcount) Txcount(txcount *ir.Value) *mBarrierCom
 }
 
 type mBarrierCompleteTxBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	addr    *ir.Value
 	txcount *ir.Value
@@ -4010,20 +4016,13 @@ func (s *mBarrierCompleteTxBuilder) Scope(scope MemScopeKind) *mBarrierCompleteT
 }
 
 func (s *mBarrierCompleteTxBuilder) Build() MBarrierCompleteTxOp {
-	return MBarrierCompleteTxOp{mBarrierCompleteTxCreate(s.b, s.addr, s.txcount, s.scope).View()}
-}
-
-func mBarrierCompleteTxCreate(b *ir.Builder, addrArg *ir.Value, txcountArg *ir.Value, scopeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{
-		Operands:   []*ir.Value{addrArg, txcountArg},
-		Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}},
-	})
+	return MBarrierCompleteTxOp{createLikeMBarrierCompleteTx(s.b, 61, s.addr, s.txcount, s.scope).View()}
 }
 
 // MBarrierExpectTx creates the op nvvm.mbarrier.expect_tx. [BuildMBarrierExpectTx] can
 // set its optional fields.
 func MBarrierExpectTx(b *ir.Builder, addr *ir.Value, txcount *ir.Value) MBarrierExpectTxOp {
-	return MBarrierExpectTxOp{mBarrierExpectTxCreate(b, addr, txcount, nil).View()}
+	return MBarrierExpectTxOp{createLikeMBarrierCompleteTx(b, 62, addr, txcount, nil).View()}
 }
 
 // BuildMBarrierExpectTx begins the op nvvm.mbarrier.expect_tx. Its required fields must
@@ -4053,6 +4052,7 @@ func (s *mBarrierExpectTxNeedsTxcount) Txcount(txcount *ir.Value) *mBarrierExpec
 }
 
 type mBarrierExpectTxBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	addr    *ir.Value
 	txcount *ir.Value
@@ -4065,20 +4065,21 @@ func (s *mBarrierExpectTxBuilder) Scope(scope MemScopeKind) *mBarrierExpectTxBui
 }
 
 func (s *mBarrierExpectTxBuilder) Build() MBarrierExpectTxOp {
-	return MBarrierExpectTxOp{mBarrierExpectTxCreate(s.b, s.addr, s.txcount, s.scope).View()}
+	return MBarrierExpectTxOp{createLikeMBarrierCompleteTx(s.b, 62, s.addr, s.txcount, s.scope).View()}
 }
 
-func mBarrierExpectTxCreate(b *ir.Builder, addrArg *ir.Value, txcountArg *ir.Value, scopeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
-		Operands:   []*ir.Value{addrArg, txcountArg},
-		Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}},
-	})
+func createLikeMBarrierInit(b *ir.Builder, kind int, addrArg *ir.Value, countArg *ir.Value, predicateArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, addrArg)
+	operands = append(operands, countArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // MBarrierInit creates the op nvvm.mbarrier.init. [BuildMBarrierInit] can set its
 // optional fields.
 func MBarrierInit(b *ir.Builder, addr *ir.Value, count *ir.Value) MBarrierInitOp {
-	return MBarrierInitOp{mBarrierInitCreate(b, addr, count, nil).View()}
+	return MBarrierInitOp{createLikeMBarrierInit(b, 63, addr, count, nil).View()}
 }
 
 // BuildMBarrierInit begins the op nvvm.mbarrier.init. Its required fields must be given
@@ -4106,6 +4107,7 @@ func (s *mBarrierInitNeedsCount) Count(count *ir.Value) *mBarrierInitBuilder {
 }
 
 type mBarrierInitBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	addr      *ir.Value
 	count     *ir.Value
@@ -4118,20 +4120,16 @@ func (s *mBarrierInitBuilder) Predicate(predicate *ir.Value) *mBarrierInitBuilde
 }
 
 func (s *mBarrierInitBuilder) Build() MBarrierInitOp {
-	return MBarrierInitOp{mBarrierInitCreate(s.b, s.addr, s.count, s.predicate).View()}
+	return MBarrierInitOp{createLikeMBarrierInit(s.b, 63, s.addr, s.count, s.predicate).View()}
 }
 
-func mBarrierInitCreate(b *ir.Builder, addrArg *ir.Value, countArg *ir.Value, predicateArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, addrArg)
-	operands = append(operands, countArg)
-	operands = stored.AppendOptional(operands, predicateArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: operands})
+func createLikeMBarrierInval(b *ir.Builder, kind int, addrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{addrArg}})
 }
 
 // MBarrierInval creates the op nvvm.mbarrier.inval.
 func MBarrierInval(b *ir.Builder, addr *ir.Value) MBarrierInvalOp {
-	return MBarrierInvalOp{mBarrierInvalCreate(b, addr).View()}
+	return MBarrierInvalOp{createLikeMBarrierInval(b, 64, addr).View()}
 }
 
 // BuildMBarrierInval begins the op nvvm.mbarrier.inval. Its required fields must be
@@ -4150,22 +4148,36 @@ func (s *mBarrierInvalNeedsAddr) Addr(addr *ir.Value) *mBarrierInvalBuilder {
 }
 
 type mBarrierInvalBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	addr *ir.Value
 }
 
 func (s *mBarrierInvalBuilder) Build() MBarrierInvalOp {
-	return MBarrierInvalOp{mBarrierInvalCreate(s.b, s.addr).View()}
+	return MBarrierInvalOp{createLikeMBarrierInval(s.b, 64, s.addr).View()}
 }
 
-func mBarrierInvalCreate(b *ir.Builder, addrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: []*ir.Value{addrArg}})
+func createLikeMBarrierTestWait(
+	b *ir.Builder,
+	kind int,
+	addrArg *ir.Value,
+	stateOrPhaseArg *ir.Value,
+	scopeArg ir.Attribute,
+	relaxedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{addrArg, stateOrPhaseArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "relaxed", Value: relaxedArg},
+		},
+	})
 }
 
 // MBarrierTestWait creates the op nvvm.mbarrier.test.wait, and returns its result.
 // [BuildMBarrierTestWait] can set its optional fields.
 func MBarrierTestWait(b *ir.Builder, addr *ir.Value, stateOrPhase *ir.Value) *ir.Value {
-	return mBarrierTestWaitCreate(b, addr, stateOrPhase, nil, nil).Result(0)
+	return createLikeMBarrierTestWait(b, 65, addr, stateOrPhase, nil, nil).Result(0)
 }
 
 // BuildMBarrierTestWait begins the op nvvm.mbarrier.test.wait. Its required fields must
@@ -4196,6 +4208,7 @@ func (s *mBarrierTestWaitNeedsStateOrPhase) StateOrPhase(stateOrPhase *ir.Value)
 }
 
 type mBarrierTestWaitBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	addr         *ir.Value
 	stateOrPhase *ir.Value
@@ -4214,18 +4227,24 @@ func (s *mBarrierTestWaitBuilder) Relaxed(relaxed bool) *mBarrierTestWaitBuilder
 }
 
 func (s *mBarrierTestWaitBuilder) Build() MBarrierTestWaitOp {
-	return MBarrierTestWaitOp{mBarrierTestWaitCreate(s.b, s.addr, s.stateOrPhase, s.scope, s.relaxed).View()}
+	return MBarrierTestWaitOp{createLikeMBarrierTestWait(s.b, 65, s.addr, s.stateOrPhase, s.scope, s.relaxed).View()}
 }
 
-func mBarrierTestWaitCreate(
+func createLikeMBarrierTryWait(
 	b *ir.Builder,
+	kind int,
 	addrArg *ir.Value,
 	stateOrPhaseArg *ir.Value,
+	ticksArg *ir.Value,
 	scopeArg ir.Attribute,
 	relaxedArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
-		Operands: []*ir.Value{addrArg, stateOrPhaseArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, addrArg)
+	operands = append(operands, stateOrPhaseArg)
+	operands = stored.AppendOptional(operands, ticksArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "scope", Value: scopeArg},
 			{Name: "relaxed", Value: relaxedArg},
@@ -4236,7 +4255,7 @@ func mBarrierTestWaitCreate(
 // MBarrierTryWait creates the op nvvm.mbarrier.try_wait, and returns its result.
 // [BuildMBarrierTryWait] can set its optional fields.
 func MBarrierTryWait(b *ir.Builder, addr *ir.Value, stateOrPhase *ir.Value) *ir.Value {
-	return mBarrierTryWaitCreate(b, addr, stateOrPhase, nil, nil, nil).Result(0)
+	return createLikeMBarrierTryWait(b, 66, addr, stateOrPhase, nil, nil, nil).Result(0)
 }
 
 // BuildMBarrierTryWait begins the op nvvm.mbarrier.try_wait. Its required fields must
@@ -4268,6 +4287,7 @@ func (s *mBarrierTryWaitNeedsStateOrPhase) StateOrPhase(stateOrPhase *ir.Value) 
 }
 
 type mBarrierTryWaitBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	addr         *ir.Value
 	stateOrPhase *ir.Value
@@ -4292,33 +4312,16 @@ func (s *mBarrierTryWaitBuilder) Relaxed(relaxed bool) *mBarrierTryWaitBuilder {
 }
 
 func (s *mBarrierTryWaitBuilder) Build() MBarrierTryWaitOp {
-	return MBarrierTryWaitOp{mBarrierTryWaitCreate(s.b, s.addr, s.stateOrPhase, s.ticks, s.scope, s.relaxed).View()}
+	return MBarrierTryWaitOp{createLikeMBarrierTryWait(s.b, 66, s.addr, s.stateOrPhase, s.ticks, s.scope, s.relaxed).View()}
 }
 
-func mBarrierTryWaitCreate(
-	b *ir.Builder,
-	addrArg *ir.Value,
-	stateOrPhaseArg *ir.Value,
-	ticksArg *ir.Value,
-	scopeArg ir.Attribute,
-	relaxedArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, addrArg)
-	operands = append(operands, stateOrPhaseArg)
-	operands = stored.AppendOptional(operands, ticksArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: scopeArg},
-			{Name: "relaxed", Value: relaxedArg},
-		},
-	})
+func createLikeMBarrierTryWaitParity(b *ir.Builder, kind int, addrArg *ir.Value, phaseArg *ir.Value, ticksArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{addrArg, phaseArg, ticksArg}})
 }
 
 // MBarrierTryWaitParity creates the op nvvm.mbarrier.try_wait.parity.
 func MBarrierTryWaitParity(b *ir.Builder, addr *ir.Value, phase *ir.Value, ticks *ir.Value) MBarrierTryWaitParityOp {
-	return MBarrierTryWaitParityOp{mBarrierTryWaitParityCreate(b, addr, phase, ticks).View()}
+	return MBarrierTryWaitParityOp{createLikeMBarrierTryWaitParity(b, 67, addr, phase, ticks).View()}
 }
 
 // BuildMBarrierTryWaitParity begins the op nvvm.mbarrier.try_wait.parity. Its required
@@ -4355,6 +4358,7 @@ func (s *mBarrierTryWaitParityNeedsTicks) Ticks(ticks *ir.Value) *mBarrierTryWai
 }
 
 type mBarrierTryWaitParityBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	addr  *ir.Value
 	phase *ir.Value
@@ -4362,16 +4366,16 @@ type mBarrierTryWaitParityBuilder struct {
 }
 
 func (s *mBarrierTryWaitParityBuilder) Build() MBarrierTryWaitParityOp {
-	return MBarrierTryWaitParityOp{mBarrierTryWaitParityCreate(s.b, s.addr, s.phase, s.ticks).View()}
+	return MBarrierTryWaitParityOp{createLikeMBarrierTryWaitParity(s.b, 67, s.addr, s.phase, s.ticks).View()}
 }
 
-func mBarrierTryWaitParityCreate(b *ir.Builder, addrArg *ir.Value, phaseArg *ir.Value, ticksArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{Operands: []*ir.Value{addrArg, phaseArg, ticksArg}})
+func createLikeMemoryBarrier(b *ir.Builder, kind int, scopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}}})
 }
 
 // MemoryBarrier creates the op nvvm.memory.barrier.
 func MemoryBarrier(b *ir.Builder, scope MemScopeKind) MemoryBarrierOp {
-	return MemoryBarrierOp{memoryBarrierCreate(b, MemScopeAttrOf(b.Context(), scope)).View()}
+	return MemoryBarrierOp{createLikeMemoryBarrier(b, 68, MemScopeAttrOf(b.Context(), scope)).View()}
 }
 
 // BuildMemoryBarrier begins the op nvvm.memory.barrier. Its required fields must be
@@ -4392,16 +4396,69 @@ func (s *memoryBarrierNeedsScope) Scope(scope MemScopeKind) *memoryBarrierBuilde
 }
 
 type memoryBarrierBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	scope ir.Attribute
 }
 
 func (s *memoryBarrierBuilder) Build() MemoryBarrierOp {
-	return MemoryBarrierOp{memoryBarrierCreate(s.b, s.scope).View()}
+	return MemoryBarrierOp{createLikeMemoryBarrier(s.b, 68, s.scope).View()}
 }
 
-func memoryBarrierCreate(b *ir.Builder, scopeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}}})
+func createLikeMmaBlockScale(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	shapeArg ir.Attribute,
+	scaleVecSizeArg ir.Attribute,
+	blockScaleFormatArg ir.Attribute,
+	kindArg ir.Attribute,
+	operandAArg []*ir.Value,
+	operandBArg []*ir.Value,
+	operandCArg []*ir.Value,
+	scaleADataArg *ir.Value,
+	byteIDAArg *ir.Value,
+	threadIDAArg *ir.Value,
+	scaleBDataArg *ir.Value,
+	byteIDBArg *ir.Value,
+	threadIDBArg *ir.Value,
+	multiplicandAPtxTypeArg ir.Attribute,
+	multiplicandBPtxTypeArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, operandAArg...)
+	operands = append(operands, operandBArg...)
+	operands = append(operands, operandCArg...)
+	operands = append(operands, scaleADataArg)
+	operands = append(operands, byteIDAArg)
+	operands = append(operands, threadIDAArg)
+	operands = append(operands, scaleBDataArg)
+	operands = append(operands, byteIDBArg)
+	operands = append(operands, threadIDBArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "shape", Value: shapeArg},
+			{Name: "multiplicandAPtxType", Value: multiplicandAPtxTypeArg},
+			{Name: "multiplicandBPtxType", Value: multiplicandBPtxTypeArg},
+			{Name: "scaleVecSize", Value: scaleVecSizeArg},
+			{Name: "blockScaleFormat", Value: blockScaleFormatArg},
+			{Name: "kind", Value: kindArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(operandAArg)),
+				int32(len(operandBArg)),
+				int32(len(operandCArg)),
+				1,
+				1,
+				1,
+				1,
+				1,
+				1,
+			)},
+		},
+	})
 }
 
 // MmaBlockScale creates the op nvvm.mma.block_scale, and returns its result.
@@ -4423,7 +4480,7 @@ func MmaBlockScale(
 	byteIDB *ir.Value,
 	threadIDB *ir.Value,
 ) *ir.Value {
-	return mmaBlockScaleCreate(b, res, stored.Of(shape), ScaleVecSizeAttrOf(b.Context(), scaleVecSize), BlockScaleFormatAttrOf(b.Context(), blockScaleFormat), BlockScaleKindAttrOf(b.Context(), kind), operandA, operandB, operandC, scaleAData, byteIDA, threadIDA, scaleBData, byteIDB, threadIDB, nil, nil).Result(0)
+	return createLikeMmaBlockScale(b, 69, res, stored.Of(shape), ScaleVecSizeAttrOf(b.Context(), scaleVecSize), BlockScaleFormatAttrOf(b.Context(), blockScaleFormat), BlockScaleKindAttrOf(b.Context(), kind), operandA, operandB, operandC, scaleAData, byteIDA, threadIDA, scaleBData, byteIDB, threadIDB, nil, nil).Result(0)
 }
 
 // BuildMmaBlockScale begins the op nvvm.mma.block_scale. Its required fields must be
@@ -4548,6 +4605,7 @@ func (s *mmaBlockScaleNeedsThreadIDB) ThreadIDB(threadIDB *ir.Value) *mmaBlockSc
 }
 
 type mmaBlockScaleBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	res                  ir.Type
 	shape                ir.Attribute
@@ -4578,11 +4636,12 @@ func (s *mmaBlockScaleBuilder) MultiplicandBPtxType(multiplicandBPtxType MMAType
 }
 
 func (s *mmaBlockScaleBuilder) Build() MmaBlockScaleOp {
-	return MmaBlockScaleOp{mmaBlockScaleCreate(s.b, s.res, s.shape, s.scaleVecSize, s.blockScaleFormat, s.kind, s.operandA, s.operandB, s.operandC, s.scaleAData, s.byteIDA, s.threadIDA, s.scaleBData, s.byteIDB, s.threadIDB, s.multiplicandAPtxType, s.multiplicandBPtxType).View()}
+	return MmaBlockScaleOp{createLikeMmaBlockScale(s.b, 69, s.res, s.shape, s.scaleVecSize, s.blockScaleFormat, s.kind, s.operandA, s.operandB, s.operandC, s.scaleAData, s.byteIDA, s.threadIDA, s.scaleBData, s.byteIDB, s.threadIDB, s.multiplicandAPtxType, s.multiplicandBPtxType).View()}
 }
 
-func mmaBlockScaleCreate(
+func createLikeMmaSpBlockScale(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
 	shapeArg ir.Attribute,
 	scaleVecSizeArg ir.Attribute,
@@ -4591,6 +4650,8 @@ func mmaBlockScaleCreate(
 	operandAArg []*ir.Value,
 	operandBArg []*ir.Value,
 	operandCArg []*ir.Value,
+	sparseMetadataArg *ir.Value,
+	sparsitySelectorArg *ir.Value,
 	scaleADataArg *ir.Value,
 	byteIDAArg *ir.Value,
 	threadIDAArg *ir.Value,
@@ -4599,18 +4660,21 @@ func mmaBlockScaleCreate(
 	threadIDBArg *ir.Value,
 	multiplicandAPtxTypeArg ir.Attribute,
 	multiplicandBPtxTypeArg ir.Attribute,
+	orderedMetadataArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, operandAArg...)
 	operands = append(operands, operandBArg...)
 	operands = append(operands, operandCArg...)
+	operands = append(operands, sparseMetadataArg)
+	operands = append(operands, sparsitySelectorArg)
 	operands = append(operands, scaleADataArg)
 	operands = append(operands, byteIDAArg)
 	operands = append(operands, threadIDAArg)
 	operands = append(operands, scaleBDataArg)
 	operands = append(operands, byteIDBArg)
 	operands = append(operands, threadIDBArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
@@ -4620,11 +4684,14 @@ func mmaBlockScaleCreate(
 			{Name: "scaleVecSize", Value: scaleVecSizeArg},
 			{Name: "blockScaleFormat", Value: blockScaleFormatArg},
 			{Name: "kind", Value: kindArg},
+			{Name: "orderedMetadata", Value: orderedMetadataArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
 				int32(len(operandAArg)),
 				int32(len(operandBArg)),
 				int32(len(operandCArg)),
+				1,
+				1,
 				1,
 				1,
 				1,
@@ -4657,7 +4724,7 @@ func MmaSpBlockScale(
 	byteIDB *ir.Value,
 	threadIDB *ir.Value,
 ) *ir.Value {
-	return mmaSpBlockScaleCreate(b, res, stored.Of(shape), ScaleVecSizeAttrOf(b.Context(), scaleVecSize), BlockScaleFormatAttrOf(b.Context(), blockScaleFormat), BlockScaleKindAttrOf(b.Context(), kind), operandA, operandB, operandC, sparseMetadata, sparsitySelector, scaleAData, byteIDA, threadIDA, scaleBData, byteIDB, threadIDB, nil, nil, nil).Result(0)
+	return createLikeMmaSpBlockScale(b, 70, res, stored.Of(shape), ScaleVecSizeAttrOf(b.Context(), scaleVecSize), BlockScaleFormatAttrOf(b.Context(), blockScaleFormat), BlockScaleKindAttrOf(b.Context(), kind), operandA, operandB, operandC, sparseMetadata, sparsitySelector, scaleAData, byteIDA, threadIDA, scaleBData, byteIDB, threadIDB, nil, nil, nil).Result(0)
 }
 
 // BuildMmaSpBlockScale begins the op nvvm.mma.sp.block_scale. Its required fields must
@@ -4801,6 +4868,7 @@ func (s *mmaSpBlockScaleNeedsThreadIDB) ThreadIDB(threadIDB *ir.Value) *mmaSpBlo
 }
 
 type mmaSpBlockScaleBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	res                  ir.Type
 	shape                ir.Attribute
@@ -4839,30 +4907,24 @@ func (s *mmaSpBlockScaleBuilder) OrderedMetadata(orderedMetadata bool) *mmaSpBlo
 }
 
 func (s *mmaSpBlockScaleBuilder) Build() MmaSpBlockScaleOp {
-	return MmaSpBlockScaleOp{mmaSpBlockScaleCreate(s.b, s.res, s.shape, s.scaleVecSize, s.blockScaleFormat, s.kind, s.operandA, s.operandB, s.operandC, s.sparseMetadata, s.sparsitySelector, s.scaleAData, s.byteIDA, s.threadIDA, s.scaleBData, s.byteIDB, s.threadIDB, s.multiplicandAPtxType, s.multiplicandBPtxType, s.orderedMetadata).View()}
+	return MmaSpBlockScaleOp{createLikeMmaSpBlockScale(s.b, 70, s.res, s.shape, s.scaleVecSize, s.blockScaleFormat, s.kind, s.operandA, s.operandB, s.operandC, s.sparseMetadata, s.sparsitySelector, s.scaleAData, s.byteIDA, s.threadIDA, s.scaleBData, s.byteIDB, s.threadIDB, s.multiplicandAPtxType, s.multiplicandBPtxType, s.orderedMetadata).View()}
 }
 
-func mmaSpBlockScaleCreate(
+func createLikeMmaSpSync(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
 	shapeArg ir.Attribute,
-	scaleVecSizeArg ir.Attribute,
-	blockScaleFormatArg ir.Attribute,
-	kindArg ir.Attribute,
 	operandAArg []*ir.Value,
 	operandBArg []*ir.Value,
 	operandCArg []*ir.Value,
 	sparseMetadataArg *ir.Value,
 	sparsitySelectorArg *ir.Value,
-	scaleADataArg *ir.Value,
-	byteIDAArg *ir.Value,
-	threadIDAArg *ir.Value,
-	scaleBDataArg *ir.Value,
-	byteIDBArg *ir.Value,
-	threadIDBArg *ir.Value,
+	intOverflowBehaviorArg ir.Attribute,
 	multiplicandAPtxTypeArg ir.Attribute,
 	multiplicandBPtxTypeArg ir.Attribute,
 	orderedMetadataArg ir.Attribute,
+	kindArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, operandAArg...)
@@ -4870,37 +4932,17 @@ func mmaSpBlockScaleCreate(
 	operands = append(operands, operandCArg...)
 	operands = append(operands, sparseMetadataArg)
 	operands = append(operands, sparsitySelectorArg)
-	operands = append(operands, scaleADataArg)
-	operands = append(operands, byteIDAArg)
-	operands = append(operands, threadIDAArg)
-	operands = append(operands, scaleBDataArg)
-	operands = append(operands, byteIDBArg)
-	operands = append(operands, threadIDBArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "shape", Value: shapeArg},
+			{Name: "intOverflowBehavior", Value: intOverflowBehaviorArg},
 			{Name: "multiplicandAPtxType", Value: multiplicandAPtxTypeArg},
 			{Name: "multiplicandBPtxType", Value: multiplicandBPtxTypeArg},
-			{Name: "scaleVecSize", Value: scaleVecSizeArg},
-			{Name: "blockScaleFormat", Value: blockScaleFormatArg},
-			{Name: "kind", Value: kindArg},
 			{Name: "orderedMetadata", Value: orderedMetadataArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(operandAArg)),
-				int32(len(operandBArg)),
-				int32(len(operandCArg)),
-				1,
-				1,
-				1,
-				1,
-				1,
-				1,
-				1,
-				1,
-			)},
+			{Name: "kind", Value: kindArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(operandAArg)), int32(len(operandBArg)), int32(len(operandCArg)), 1, 1)},
 		},
 	})
 }
@@ -4917,7 +4959,7 @@ func MmaSpSync(
 	sparseMetadata *ir.Value,
 	sparsitySelector *ir.Value,
 ) *ir.Value {
-	return mmaSpSyncCreate(b, res, stored.Of(shape), operandA, operandB, operandC, sparseMetadata, sparsitySelector, nil, nil, nil, nil, nil).Result(0)
+	return createLikeMmaSpSync(b, 71, res, stored.Of(shape), operandA, operandB, operandC, sparseMetadata, sparsitySelector, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMmaSpSync begins the op nvvm.mma.sp.sync. Its required fields must be given in
@@ -4989,6 +5031,7 @@ func (s *mmaSpSyncNeedsSparsitySelector) SparsitySelector(sparsitySelector *ir.V
 }
 
 type mmaSpSyncBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	res                  ir.Type
 	shape                ir.Attribute
@@ -5030,41 +5073,40 @@ func (s *mmaSpSyncBuilder) Kind(kind MMAKind) *mmaSpSyncBuilder {
 }
 
 func (s *mmaSpSyncBuilder) Build() MmaSpSyncOp {
-	return MmaSpSyncOp{mmaSpSyncCreate(s.b, s.res, s.shape, s.operandA, s.operandB, s.operandC, s.sparseMetadata, s.sparsitySelector, s.intOverflowBehavior, s.multiplicandAPtxType, s.multiplicandBPtxType, s.orderedMetadata, s.kind).View()}
+	return MmaSpSyncOp{createLikeMmaSpSync(s.b, 71, s.res, s.shape, s.operandA, s.operandB, s.operandC, s.sparseMetadata, s.sparsitySelector, s.intOverflowBehavior, s.multiplicandAPtxType, s.multiplicandBPtxType, s.orderedMetadata, s.kind).View()}
 }
 
-func mmaSpSyncCreate(
+func createLikeMmaSync(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
 	shapeArg ir.Attribute,
+	layoutAArg ir.Attribute,
+	layoutBArg ir.Attribute,
 	operandAArg []*ir.Value,
 	operandBArg []*ir.Value,
 	operandCArg []*ir.Value,
-	sparseMetadataArg *ir.Value,
-	sparsitySelectorArg *ir.Value,
+	b1OpArg ir.Attribute,
 	intOverflowBehaviorArg ir.Attribute,
 	multiplicandAPtxTypeArg ir.Attribute,
 	multiplicandBPtxTypeArg ir.Attribute,
-	orderedMetadataArg ir.Attribute,
-	kindArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, operandAArg...)
 	operands = append(operands, operandBArg...)
 	operands = append(operands, operandCArg...)
-	operands = append(operands, sparseMetadataArg)
-	operands = append(operands, sparsitySelectorArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "shape", Value: shapeArg},
+			{Name: "b1Op", Value: b1OpArg},
 			{Name: "intOverflowBehavior", Value: intOverflowBehaviorArg},
+			{Name: "layoutA", Value: layoutAArg},
+			{Name: "layoutB", Value: layoutBArg},
 			{Name: "multiplicandAPtxType", Value: multiplicandAPtxTypeArg},
 			{Name: "multiplicandBPtxType", Value: multiplicandBPtxTypeArg},
-			{Name: "orderedMetadata", Value: orderedMetadataArg},
-			{Name: "kind", Value: kindArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(operandAArg)), int32(len(operandBArg)), int32(len(operandCArg)), 1, 1)},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(operandAArg)), int32(len(operandBArg)), int32(len(operandCArg)))},
 		},
 	})
 }
@@ -5081,7 +5123,7 @@ func MmaSync(
 	operandB []*ir.Value,
 	operandC ...*ir.Value,
 ) *ir.Value {
-	return mmaSyncCreate(b, res, stored.Of(shape), MMALayoutAttrOf(b.Context(), layoutA), MMALayoutAttrOf(b.Context(), layoutB), operandA, operandB, operandC, nil, nil, nil, nil).Result(0)
+	return createLikeMmaSync(b, 72, res, stored.Of(shape), MMALayoutAttrOf(b.Context(), layoutA), MMALayoutAttrOf(b.Context(), layoutB), operandA, operandB, operandC, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMmaSync begins the op nvvm.mma.sync. Its required fields must be given in this
@@ -5152,6 +5194,7 @@ func (s *mmaSyncNeedsOperandC) OperandC(operandC ...*ir.Value) *mmaSyncBuilder {
 }
 
 type mmaSyncBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	res                  ir.Type
 	shape                ir.Attribute
@@ -5187,46 +5230,16 @@ func (s *mmaSyncBuilder) MultiplicandBPtxType(multiplicandBPtxType MMATypes) *mm
 }
 
 func (s *mmaSyncBuilder) Build() MmaSyncOp {
-	return MmaSyncOp{mmaSyncCreate(s.b, s.res, s.shape, s.layoutA, s.layoutB, s.operandA, s.operandB, s.operandC, s.b1Op, s.intOverflowBehavior, s.multiplicandAPtxType, s.multiplicandBPtxType).View()}
+	return MmaSyncOp{createLikeMmaSync(s.b, 72, s.res, s.shape, s.layoutA, s.layoutB, s.operandA, s.operandB, s.operandC, s.b1Op, s.intOverflowBehavior, s.multiplicandAPtxType, s.multiplicandBPtxType).View()}
 }
 
-func mmaSyncCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	shapeArg ir.Attribute,
-	layoutAArg ir.Attribute,
-	layoutBArg ir.Attribute,
-	operandAArg []*ir.Value,
-	operandBArg []*ir.Value,
-	operandCArg []*ir.Value,
-	b1OpArg ir.Attribute,
-	intOverflowBehaviorArg ir.Attribute,
-	multiplicandAPtxTypeArg ir.Attribute,
-	multiplicandBPtxTypeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, operandAArg...)
-	operands = append(operands, operandBArg...)
-	operands = append(operands, operandCArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "shape", Value: shapeArg},
-			{Name: "b1Op", Value: b1OpArg},
-			{Name: "intOverflowBehavior", Value: intOverflowBehaviorArg},
-			{Name: "layoutA", Value: layoutAArg},
-			{Name: "layoutB", Value: layoutBArg},
-			{Name: "multiplicandAPtxType", Value: multiplicandAPtxTypeArg},
-			{Name: "multiplicandBPtxType", Value: multiplicandBPtxTypeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(operandAArg)), int32(len(operandBArg)), int32(len(operandCArg)))},
-		},
-	})
+func createLikeNanosleep(b *ir.Builder, kind int, durationArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{durationArg}})
 }
 
 // Nanosleep creates the op nvvm.nanosleep.
 func Nanosleep(b *ir.Builder, duration *ir.Value) NanosleepOp {
-	return NanosleepOp{nanosleepCreate(b, duration).View()}
+	return NanosleepOp{createLikeNanosleep(b, 73, duration).View()}
 }
 
 // BuildNanosleep begins the op nvvm.nanosleep. Its required fields must be given in
@@ -5245,21 +5258,27 @@ func (s *nanosleepNeedsDuration) Duration(duration *ir.Value) *nanosleepBuilder 
 }
 
 type nanosleepBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	duration *ir.Value
 }
 
 func (s *nanosleepBuilder) Build() NanosleepOp {
-	return NanosleepOp{nanosleepCreate(s.b, s.duration).View()}
+	return NanosleepOp{createLikeNanosleep(s.b, 73, s.duration).View()}
 }
 
-func nanosleepCreate(b *ir.Builder, durationArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{Operands: []*ir.Value{durationArg}})
+func createLikePMEvent(b *ir.Builder, kind int, maskedEventIDArg ir.Attribute, eventIDArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "maskedEventId", Value: maskedEventIDArg},
+			{Name: "eventId", Value: eventIDArg},
+		},
+	})
 }
 
 // PMEvent creates the op nvvm.pmevent. [BuildPMEvent] can set its optional fields.
 func PMEvent(b *ir.Builder) PMEventOp {
-	return PMEventOp{pmEventCreate(b, nil, nil).View()}
+	return PMEventOp{createLikePMEvent(b, 74, nil, nil).View()}
 }
 
 // BuildPMEvent begins the op nvvm.pmevent. Its required fields must be given in this
@@ -5272,6 +5291,7 @@ func PMEvent(b *ir.Builder) PMEventOp {
 func BuildPMEvent(b *ir.Builder) *pmEventBuilder { return &pmEventBuilder{b: b} }
 
 type pmEventBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	maskedEventID ir.Attribute
 	eventID       ir.Attribute
@@ -5288,21 +5308,38 @@ func (s *pmEventBuilder) EventID(eventID int32) *pmEventBuilder {
 }
 
 func (s *pmEventBuilder) Build() PMEventOp {
-	return PMEventOp{pmEventCreate(s.b, s.maskedEventID, s.eventID).View()}
+	return PMEventOp{createLikePMEvent(s.b, 74, s.maskedEventID, s.eventID).View()}
 }
 
-func pmEventCreate(b *ir.Builder, maskedEventIDArg ir.Attribute, eventIDArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{
+func createLikePrefetch(
+	b *ir.Builder,
+	kind int,
+	addrArg *ir.Value,
+	cacheLevelArg ir.Attribute,
+	evictPriorityArg ir.Attribute,
+	predicateArg *ir.Value,
+	tensormapArg ir.Attribute,
+	uniformArg ir.Attribute,
+	inParamSpaceArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, addrArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "maskedEventId", Value: maskedEventIDArg},
-			{Name: "eventId", Value: eventIDArg},
+			{Name: "cacheLevel", Value: cacheLevelArg},
+			{Name: "evictPriority", Value: evictPriorityArg},
+			{Name: "tensormap", Value: tensormapArg},
+			{Name: "uniform", Value: uniformArg},
+			{Name: "in_param_space", Value: inParamSpaceArg},
 		},
 	})
 }
 
 // Prefetch creates the op nvvm.prefetch. [BuildPrefetch] can set its optional fields.
 func Prefetch(b *ir.Builder, addr *ir.Value) PrefetchOp {
-	return PrefetchOp{prefetchCreate(b, addr, nil, nil, nil, nil, nil, nil).View()}
+	return PrefetchOp{createLikePrefetch(b, 75, addr, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildPrefetch begins the op nvvm.prefetch. Its required fields must be given in this
@@ -5327,6 +5364,7 @@ func (s *prefetchNeedsAddr) Addr(addr *ir.Value) *prefetchBuilder {
 }
 
 type prefetchBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	addr          *ir.Value
 	cacheLevel    ir.Attribute
@@ -5368,38 +5406,31 @@ func (s *prefetchBuilder) InParamSpace(inParamSpace bool) *prefetchBuilder {
 }
 
 func (s *prefetchBuilder) Build() PrefetchOp {
-	return PrefetchOp{prefetchCreate(s.b, s.addr, s.cacheLevel, s.evictPriority, s.predicate, s.tensormap, s.uniform, s.inParamSpace).View()}
+	return PrefetchOp{createLikePrefetch(s.b, 75, s.addr, s.cacheLevel, s.evictPriority, s.predicate, s.tensormap, s.uniform, s.inParamSpace).View()}
 }
 
-func prefetchCreate(
+func createLikePrmt(
 	b *ir.Builder,
-	addrArg *ir.Value,
-	cacheLevelArg ir.Attribute,
-	evictPriorityArg ir.Attribute,
-	predicateArg *ir.Value,
-	tensormapArg ir.Attribute,
-	uniformArg ir.Attribute,
-	inParamSpaceArg ir.Attribute,
+	kind int,
+	loArg *ir.Value,
+	selectorArg *ir.Value,
+	modeArg ir.Attribute,
+	hiArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, addrArg)
-	operands = stored.AppendOptional(operands, predicateArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "cacheLevel", Value: cacheLevelArg},
-			{Name: "evictPriority", Value: evictPriorityArg},
-			{Name: "tensormap", Value: tensormapArg},
-			{Name: "uniform", Value: uniformArg},
-			{Name: "in_param_space", Value: inParamSpaceArg},
-		},
+	operands = append(operands, loArg)
+	operands = stored.AppendOptional(operands, hiArg)
+	operands = append(operands, selectorArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "mode", Value: modeArg}},
 	})
 }
 
 // Prmt creates the op nvvm.prmt, and returns its result. [BuildPrmt] can set its
 // optional fields.
 func Prmt(b *ir.Builder, lo *ir.Value, selector *ir.Value, mode PermuteMode) *ir.Value {
-	return prmtCreate(b, lo, selector, PermuteModeAttrOf(b.Context(), mode), nil).Result(0)
+	return createLikePrmt(b, 76, lo, selector, PermuteModeAttrOf(b.Context(), mode), nil).Result(0)
 }
 
 // BuildPrmt begins the op nvvm.prmt. Its required fields must be given in this order:
@@ -5434,6 +5465,7 @@ func (s *prmtNeedsMode) Mode(mode PermuteMode) *prmtBuilder {
 }
 
 type prmtBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lo       *ir.Value
 	selector *ir.Value
@@ -5447,23 +5479,16 @@ func (s *prmtBuilder) Hi(hi *ir.Value) *prmtBuilder {
 }
 
 func (s *prmtBuilder) Build() PrmtOp {
-	return PrmtOp{prmtCreate(s.b, s.lo, s.selector, s.mode, s.hi).View()}
+	return PrmtOp{createLikePrmt(s.b, 76, s.lo, s.selector, s.mode, s.hi).View()}
 }
 
-func prmtCreate(b *ir.Builder, loArg *ir.Value, selectorArg *ir.Value, modeArg ir.Attribute, hiArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, loArg)
-	operands = stored.AppendOptional(operands, hiArg)
-	operands = append(operands, selectorArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "mode", Value: modeArg}},
-	})
+func createLikeRcpApproxFtzF(b *ir.Builder, kind int, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{argArg}})
 }
 
 // RcpApproxFtzF creates the op nvvm.rcp.approx.ftz.f, and returns its result.
 func RcpApproxFtzF(b *ir.Builder, arg *ir.Value) *ir.Value {
-	return rcpApproxFtzFCreate(b, arg).Result(0)
+	return createLikeRcpApproxFtzF(b, 77, arg).Result(0)
 }
 
 // BuildRcpApproxFtzF begins the op nvvm.rcp.approx.ftz.f. Its required fields must be
@@ -5482,22 +5507,23 @@ func (s *rcpApproxFtzFNeedsArg) Arg(arg *ir.Value) *rcpApproxFtzFBuilder {
 }
 
 type rcpApproxFtzFBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	arg *ir.Value
 }
 
 func (s *rcpApproxFtzFBuilder) Build() RcpApproxFtzFOp {
-	return RcpApproxFtzFOp{rcpApproxFtzFCreate(s.b, s.arg).View()}
+	return RcpApproxFtzFOp{createLikeRcpApproxFtzF(s.b, 77, s.arg).View()}
 }
 
-func rcpApproxFtzFCreate(b *ir.Builder, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{Operands: []*ir.Value{argArg}})
+func createLikeReadPtxSregAggrSmemSize(b *ir.Builder, kind int, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregAggrSmemSize creates the op nvvm.read.ptx.sreg.aggr.smem.size, and returns
 // its result.
 func ReadPtxSregAggrSmemSize(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregAggrSmemSizeCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 78, res).Result(0)
 }
 
 // BuildReadPtxSregAggrSmemSize begins the op nvvm.read.ptx.sreg.aggr.smem.size. Its
@@ -5518,21 +5544,18 @@ func (s *readPtxSregAggrSmemSizeNeedsRes) Res(res ir.Type) *readPtxSregAggrSmemS
 }
 
 type readPtxSregAggrSmemSizeBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregAggrSmemSizeBuilder) Build() ReadPtxSregAggrSmemSizeOp {
-	return ReadPtxSregAggrSmemSizeOp{readPtxSregAggrSmemSizeCreate(s.b, s.res).View()}
-}
-
-func readPtxSregAggrSmemSizeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregAggrSmemSizeOp{createLikeReadPtxSregAggrSmemSize(s.b, 78, s.res).View()}
 }
 
 // ReadPtxSregClock creates the op nvvm.read.ptx.sreg.clock, and returns its result.
 func ReadPtxSregClock(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClockCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 79, res).Result(0)
 }
 
 // BuildReadPtxSregClock begins the op nvvm.read.ptx.sreg.clock. Its required fields
@@ -5553,21 +5576,18 @@ func (s *readPtxSregClockNeedsRes) Res(res ir.Type) *readPtxSregClockBuilder {
 }
 
 type readPtxSregClockBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregClockBuilder) Build() ReadPtxSregClockOp {
-	return ReadPtxSregClockOp{readPtxSregClockCreate(s.b, s.res).View()}
-}
-
-func readPtxSregClockCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregClockOp{createLikeReadPtxSregAggrSmemSize(s.b, 79, s.res).View()}
 }
 
 // ReadPtxSregClock64 creates the op nvvm.read.ptx.sreg.clock64, and returns its result.
 func ReadPtxSregClock64(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClock64Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 80, res).Result(0)
 }
 
 // BuildReadPtxSregClock64 begins the op nvvm.read.ptx.sreg.clock64. Its required fields
@@ -5588,22 +5608,26 @@ func (s *readPtxSregClock64NeedsRes) Res(res ir.Type) *readPtxSregClock64Builder
 }
 
 type readPtxSregClock64Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregClock64Builder) Build() ReadPtxSregClock64Op {
-	return ReadPtxSregClock64Op{readPtxSregClock64Create(s.b, s.res).View()}
+	return ReadPtxSregClock64Op{createLikeReadPtxSregAggrSmemSize(s.b, 80, s.res).View()}
 }
 
-func readPtxSregClock64Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{Results: []ir.Type{resArg}})
+func createLikeReadPtxSregClusterCtaidX(b *ir.Builder, kind int, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
+	})
 }
 
 // ReadPtxSregClusterCtaidX creates the op nvvm.read.ptx.sreg.cluster.ctaid.x, and
 // returns its result. [BuildReadPtxSregClusterCtaidX] can set its optional fields.
 func ReadPtxSregClusterCtaidX(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterCtaidXCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 81, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterCtaidX begins the op nvvm.read.ptx.sreg.cluster.ctaid.x. Its
@@ -5625,6 +5649,7 @@ func (s *readPtxSregClusterCtaidXNeedsRes) Res(res ir.Type) *readPtxSregClusterC
 }
 
 type readPtxSregClusterCtaidXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -5636,20 +5661,13 @@ func (s *readPtxSregClusterCtaidXBuilder) Range(rangeArg *llvm.ConstantRangeAttr
 }
 
 func (s *readPtxSregClusterCtaidXBuilder) Build() ReadPtxSregClusterCtaidXOp {
-	return ReadPtxSregClusterCtaidXOp{readPtxSregClusterCtaidXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterCtaidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterCtaidXOp{createLikeReadPtxSregClusterCtaidX(s.b, 81, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregClusterCtaidY creates the op nvvm.read.ptx.sreg.cluster.ctaid.y, and
 // returns its result. [BuildReadPtxSregClusterCtaidY] can set its optional fields.
 func ReadPtxSregClusterCtaidY(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterCtaidYCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 82, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterCtaidY begins the op nvvm.read.ptx.sreg.cluster.ctaid.y. Its
@@ -5671,6 +5689,7 @@ func (s *readPtxSregClusterCtaidYNeedsRes) Res(res ir.Type) *readPtxSregClusterC
 }
 
 type readPtxSregClusterCtaidYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -5682,20 +5701,13 @@ func (s *readPtxSregClusterCtaidYBuilder) Range(rangeArg *llvm.ConstantRangeAttr
 }
 
 func (s *readPtxSregClusterCtaidYBuilder) Build() ReadPtxSregClusterCtaidYOp {
-	return ReadPtxSregClusterCtaidYOp{readPtxSregClusterCtaidYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterCtaidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterCtaidYOp{createLikeReadPtxSregClusterCtaidX(s.b, 82, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregClusterCtaidZ creates the op nvvm.read.ptx.sreg.cluster.ctaid.z, and
 // returns its result. [BuildReadPtxSregClusterCtaidZ] can set its optional fields.
 func ReadPtxSregClusterCtaidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterCtaidZCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 83, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterCtaidZ begins the op nvvm.read.ptx.sreg.cluster.ctaid.z. Its
@@ -5717,6 +5729,7 @@ func (s *readPtxSregClusterCtaidZNeedsRes) Res(res ir.Type) *readPtxSregClusterC
 }
 
 type readPtxSregClusterCtaidZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -5728,20 +5741,13 @@ func (s *readPtxSregClusterCtaidZBuilder) Range(rangeArg *llvm.ConstantRangeAttr
 }
 
 func (s *readPtxSregClusterCtaidZBuilder) Build() ReadPtxSregClusterCtaidZOp {
-	return ReadPtxSregClusterCtaidZOp{readPtxSregClusterCtaidZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterCtaidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterCtaidZOp{createLikeReadPtxSregClusterCtaidX(s.b, 83, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregClusterCtarank creates the op nvvm.read.ptx.sreg.cluster.ctarank, and
 // returns its result. [BuildReadPtxSregClusterCtarank] can set its optional fields.
 func ReadPtxSregClusterCtarank(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterCtarankCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 84, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterCtarank begins the op nvvm.read.ptx.sreg.cluster.ctarank. Its
@@ -5763,6 +5769,7 @@ func (s *readPtxSregClusterCtarankNeedsRes) Res(res ir.Type) *readPtxSregCluster
 }
 
 type readPtxSregClusterCtarankBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -5774,20 +5781,13 @@ func (s *readPtxSregClusterCtarankBuilder) Range(rangeArg *llvm.ConstantRangeAtt
 }
 
 func (s *readPtxSregClusterCtarankBuilder) Build() ReadPtxSregClusterCtarankOp {
-	return ReadPtxSregClusterCtarankOp{readPtxSregClusterCtarankCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterCtarankCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterCtarankOp{createLikeReadPtxSregClusterCtaidX(s.b, 84, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregClusterNctaidX creates the op nvvm.read.ptx.sreg.cluster.nctaid.x, and
 // returns its result. [BuildReadPtxSregClusterNctaidX] can set its optional fields.
 func ReadPtxSregClusterNctaidX(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterNctaidXCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 85, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterNctaidX begins the op nvvm.read.ptx.sreg.cluster.nctaid.x. Its
@@ -5809,6 +5809,7 @@ func (s *readPtxSregClusterNctaidXNeedsRes) Res(res ir.Type) *readPtxSregCluster
 }
 
 type readPtxSregClusterNctaidXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -5820,20 +5821,13 @@ func (s *readPtxSregClusterNctaidXBuilder) Range(rangeArg *llvm.ConstantRangeAtt
 }
 
 func (s *readPtxSregClusterNctaidXBuilder) Build() ReadPtxSregClusterNctaidXOp {
-	return ReadPtxSregClusterNctaidXOp{readPtxSregClusterNctaidXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterNctaidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterNctaidXOp{createLikeReadPtxSregClusterCtaidX(s.b, 85, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregClusterNctaidY creates the op nvvm.read.ptx.sreg.cluster.nctaid.y, and
 // returns its result. [BuildReadPtxSregClusterNctaidY] can set its optional fields.
 func ReadPtxSregClusterNctaidY(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterNctaidYCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 86, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterNctaidY begins the op nvvm.read.ptx.sreg.cluster.nctaid.y. Its
@@ -5855,6 +5849,7 @@ func (s *readPtxSregClusterNctaidYNeedsRes) Res(res ir.Type) *readPtxSregCluster
 }
 
 type readPtxSregClusterNctaidYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -5866,20 +5861,13 @@ func (s *readPtxSregClusterNctaidYBuilder) Range(rangeArg *llvm.ConstantRangeAtt
 }
 
 func (s *readPtxSregClusterNctaidYBuilder) Build() ReadPtxSregClusterNctaidYOp {
-	return ReadPtxSregClusterNctaidYOp{readPtxSregClusterNctaidYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterNctaidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterNctaidYOp{createLikeReadPtxSregClusterCtaidX(s.b, 86, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregClusterNctaidZ creates the op nvvm.read.ptx.sreg.cluster.nctaid.z, and
 // returns its result. [BuildReadPtxSregClusterNctaidZ] can set its optional fields.
 func ReadPtxSregClusterNctaidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterNctaidZCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 87, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterNctaidZ begins the op nvvm.read.ptx.sreg.cluster.nctaid.z. Its
@@ -5901,6 +5889,7 @@ func (s *readPtxSregClusterNctaidZNeedsRes) Res(res ir.Type) *readPtxSregCluster
 }
 
 type readPtxSregClusterNctaidZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -5912,20 +5901,13 @@ func (s *readPtxSregClusterNctaidZBuilder) Range(rangeArg *llvm.ConstantRangeAtt
 }
 
 func (s *readPtxSregClusterNctaidZBuilder) Build() ReadPtxSregClusterNctaidZOp {
-	return ReadPtxSregClusterNctaidZOp{readPtxSregClusterNctaidZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterNctaidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterNctaidZOp{createLikeReadPtxSregClusterCtaidX(s.b, 87, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregClusterNctarank creates the op nvvm.read.ptx.sreg.cluster.nctarank, and
 // returns its result. [BuildReadPtxSregClusterNctarank] can set its optional fields.
 func ReadPtxSregClusterNctarank(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterNctarankCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 88, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterNctarank begins the op nvvm.read.ptx.sreg.cluster.nctarank.
@@ -5947,6 +5929,7 @@ func (s *readPtxSregClusterNctarankNeedsRes) Res(res ir.Type) *readPtxSregCluste
 }
 
 type readPtxSregClusterNctarankBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -5958,20 +5941,13 @@ func (s *readPtxSregClusterNctarankBuilder) Range(rangeArg *llvm.ConstantRangeAt
 }
 
 func (s *readPtxSregClusterNctarankBuilder) Build() ReadPtxSregClusterNctarankOp {
-	return ReadPtxSregClusterNctarankOp{readPtxSregClusterNctarankCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterNctarankCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterNctarankOp{createLikeReadPtxSregClusterCtaidX(s.b, 88, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregClusterIDX creates the op nvvm.read.ptx.sreg.clusterid.x, and returns its
 // result. [BuildReadPtxSregClusterIDX] can set its optional fields.
 func ReadPtxSregClusterIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterIDXCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 89, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterIDX begins the op nvvm.read.ptx.sreg.clusterid.x. Its required
@@ -5993,6 +5969,7 @@ func (s *readPtxSregClusterIDXNeedsRes) Res(res ir.Type) *readPtxSregClusterIDXB
 }
 
 type readPtxSregClusterIDXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -6004,20 +5981,13 @@ func (s *readPtxSregClusterIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *
 }
 
 func (s *readPtxSregClusterIDXBuilder) Build() ReadPtxSregClusterIDXOp {
-	return ReadPtxSregClusterIDXOp{readPtxSregClusterIDXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterIDXOp{createLikeReadPtxSregClusterCtaidX(s.b, 89, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregClusterIDY creates the op nvvm.read.ptx.sreg.clusterid.y, and returns its
 // result. [BuildReadPtxSregClusterIDY] can set its optional fields.
 func ReadPtxSregClusterIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterIDYCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 90, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterIDY begins the op nvvm.read.ptx.sreg.clusterid.y. Its required
@@ -6039,6 +6009,7 @@ func (s *readPtxSregClusterIDYNeedsRes) Res(res ir.Type) *readPtxSregClusterIDYB
 }
 
 type readPtxSregClusterIDYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -6050,20 +6021,13 @@ func (s *readPtxSregClusterIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *
 }
 
 func (s *readPtxSregClusterIDYBuilder) Build() ReadPtxSregClusterIDYOp {
-	return ReadPtxSregClusterIDYOp{readPtxSregClusterIDYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterIDYOp{createLikeReadPtxSregClusterCtaidX(s.b, 90, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregClusterIDZ creates the op nvvm.read.ptx.sreg.clusterid.z, and returns its
 // result. [BuildReadPtxSregClusterIDZ] can set its optional fields.
 func ReadPtxSregClusterIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregClusterIDZCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 91, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterIDZ begins the op nvvm.read.ptx.sreg.clusterid.z. Its required
@@ -6085,6 +6049,7 @@ func (s *readPtxSregClusterIDZNeedsRes) Res(res ir.Type) *readPtxSregClusterIDZB
 }
 
 type readPtxSregClusterIDZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -6096,20 +6061,13 @@ func (s *readPtxSregClusterIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *
 }
 
 func (s *readPtxSregClusterIDZBuilder) Build() ReadPtxSregClusterIDZOp {
-	return ReadPtxSregClusterIDZOp{readPtxSregClusterIDZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregClusterIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregClusterIDZOp{createLikeReadPtxSregClusterCtaidX(s.b, 91, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregCtaidX creates the op nvvm.read.ptx.sreg.ctaid.x, and returns its result.
 // [BuildReadPtxSregCtaidX] can set its optional fields.
 func ReadPtxSregCtaidX(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregCtaidXCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 92, res, nil).Result(0)
 }
 
 // BuildReadPtxSregCtaidX begins the op nvvm.read.ptx.sreg.ctaid.x. Its required fields
@@ -6131,6 +6089,7 @@ func (s *readPtxSregCtaidXNeedsRes) Res(res ir.Type) *readPtxSregCtaidXBuilder {
 }
 
 type readPtxSregCtaidXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -6142,20 +6101,13 @@ func (s *readPtxSregCtaidXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregCtaidXBuilder) Build() ReadPtxSregCtaidXOp {
-	return ReadPtxSregCtaidXOp{readPtxSregCtaidXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregCtaidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregCtaidXOp{createLikeReadPtxSregClusterCtaidX(s.b, 92, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregCtaidY creates the op nvvm.read.ptx.sreg.ctaid.y, and returns its result.
 // [BuildReadPtxSregCtaidY] can set its optional fields.
 func ReadPtxSregCtaidY(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregCtaidYCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 93, res, nil).Result(0)
 }
 
 // BuildReadPtxSregCtaidY begins the op nvvm.read.ptx.sreg.ctaid.y. Its required fields
@@ -6177,6 +6129,7 @@ func (s *readPtxSregCtaidYNeedsRes) Res(res ir.Type) *readPtxSregCtaidYBuilder {
 }
 
 type readPtxSregCtaidYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -6188,20 +6141,13 @@ func (s *readPtxSregCtaidYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregCtaidYBuilder) Build() ReadPtxSregCtaidYOp {
-	return ReadPtxSregCtaidYOp{readPtxSregCtaidYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregCtaidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregCtaidYOp{createLikeReadPtxSregClusterCtaidX(s.b, 93, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregCtaidZ creates the op nvvm.read.ptx.sreg.ctaid.z, and returns its result.
 // [BuildReadPtxSregCtaidZ] can set its optional fields.
 func ReadPtxSregCtaidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregCtaidZCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 94, res, nil).Result(0)
 }
 
 // BuildReadPtxSregCtaidZ begins the op nvvm.read.ptx.sreg.ctaid.z. Its required fields
@@ -6223,6 +6169,7 @@ func (s *readPtxSregCtaidZNeedsRes) Res(res ir.Type) *readPtxSregCtaidZBuilder {
 }
 
 type readPtxSregCtaidZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -6234,20 +6181,13 @@ func (s *readPtxSregCtaidZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregCtaidZBuilder) Build() ReadPtxSregCtaidZOp {
-	return ReadPtxSregCtaidZOp{readPtxSregCtaidZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregCtaidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 94), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregCtaidZOp{createLikeReadPtxSregClusterCtaidX(s.b, 94, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregDynamicSmemSize creates the op nvvm.read.ptx.sreg.dynamic.smem.size, and
 // returns its result.
 func ReadPtxSregDynamicSmemSize(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregDynamicSmemSizeCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 95, res).Result(0)
 }
 
 // BuildReadPtxSregDynamicSmemSize begins the op nvvm.read.ptx.sreg.dynamic.smem.size.
@@ -6268,21 +6208,18 @@ func (s *readPtxSregDynamicSmemSizeNeedsRes) Res(res ir.Type) *readPtxSregDynami
 }
 
 type readPtxSregDynamicSmemSizeBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregDynamicSmemSizeBuilder) Build() ReadPtxSregDynamicSmemSizeOp {
-	return ReadPtxSregDynamicSmemSizeOp{readPtxSregDynamicSmemSizeCreate(s.b, s.res).View()}
-}
-
-func readPtxSregDynamicSmemSizeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregDynamicSmemSizeOp{createLikeReadPtxSregAggrSmemSize(s.b, 95, s.res).View()}
 }
 
 // ReadPtxSregEnvReg0 creates the op nvvm.read.ptx.sreg.envreg0, and returns its result.
 func ReadPtxSregEnvReg0(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg0Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 96, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg0 begins the op nvvm.read.ptx.sreg.envreg0. Its required fields
@@ -6303,21 +6240,18 @@ func (s *readPtxSregEnvReg0NeedsRes) Res(res ir.Type) *readPtxSregEnvReg0Builder
 }
 
 type readPtxSregEnvReg0Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg0Builder) Build() ReadPtxSregEnvReg0Op {
-	return ReadPtxSregEnvReg0Op{readPtxSregEnvReg0Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg0Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg0Op{createLikeReadPtxSregAggrSmemSize(s.b, 96, s.res).View()}
 }
 
 // ReadPtxSregEnvReg1 creates the op nvvm.read.ptx.sreg.envreg1, and returns its result.
 func ReadPtxSregEnvReg1(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg1Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 97, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg1 begins the op nvvm.read.ptx.sreg.envreg1. Its required fields
@@ -6338,22 +6272,19 @@ func (s *readPtxSregEnvReg1NeedsRes) Res(res ir.Type) *readPtxSregEnvReg1Builder
 }
 
 type readPtxSregEnvReg1Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg1Builder) Build() ReadPtxSregEnvReg1Op {
-	return ReadPtxSregEnvReg1Op{readPtxSregEnvReg1Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg1Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg1Op{createLikeReadPtxSregAggrSmemSize(s.b, 97, s.res).View()}
 }
 
 // ReadPtxSregEnvReg10 creates the op nvvm.read.ptx.sreg.envreg10, and returns its
 // result.
 func ReadPtxSregEnvReg10(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg10Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 98, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg10 begins the op nvvm.read.ptx.sreg.envreg10. Its required
@@ -6374,22 +6305,19 @@ func (s *readPtxSregEnvReg10NeedsRes) Res(res ir.Type) *readPtxSregEnvReg10Build
 }
 
 type readPtxSregEnvReg10Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg10Builder) Build() ReadPtxSregEnvReg10Op {
-	return ReadPtxSregEnvReg10Op{readPtxSregEnvReg10Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg10Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg10Op{createLikeReadPtxSregAggrSmemSize(s.b, 98, s.res).View()}
 }
 
 // ReadPtxSregEnvReg11 creates the op nvvm.read.ptx.sreg.envreg11, and returns its
 // result.
 func ReadPtxSregEnvReg11(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg11Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 99, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg11 begins the op nvvm.read.ptx.sreg.envreg11. Its required
@@ -6410,22 +6338,19 @@ func (s *readPtxSregEnvReg11NeedsRes) Res(res ir.Type) *readPtxSregEnvReg11Build
 }
 
 type readPtxSregEnvReg11Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg11Builder) Build() ReadPtxSregEnvReg11Op {
-	return ReadPtxSregEnvReg11Op{readPtxSregEnvReg11Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg11Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 99), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg11Op{createLikeReadPtxSregAggrSmemSize(s.b, 99, s.res).View()}
 }
 
 // ReadPtxSregEnvReg12 creates the op nvvm.read.ptx.sreg.envreg12, and returns its
 // result.
 func ReadPtxSregEnvReg12(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg12Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 100, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg12 begins the op nvvm.read.ptx.sreg.envreg12. Its required
@@ -6446,22 +6371,19 @@ func (s *readPtxSregEnvReg12NeedsRes) Res(res ir.Type) *readPtxSregEnvReg12Build
 }
 
 type readPtxSregEnvReg12Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg12Builder) Build() ReadPtxSregEnvReg12Op {
-	return ReadPtxSregEnvReg12Op{readPtxSregEnvReg12Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg12Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 100), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg12Op{createLikeReadPtxSregAggrSmemSize(s.b, 100, s.res).View()}
 }
 
 // ReadPtxSregEnvReg13 creates the op nvvm.read.ptx.sreg.envreg13, and returns its
 // result.
 func ReadPtxSregEnvReg13(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg13Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 101, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg13 begins the op nvvm.read.ptx.sreg.envreg13. Its required
@@ -6482,22 +6404,19 @@ func (s *readPtxSregEnvReg13NeedsRes) Res(res ir.Type) *readPtxSregEnvReg13Build
 }
 
 type readPtxSregEnvReg13Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg13Builder) Build() ReadPtxSregEnvReg13Op {
-	return ReadPtxSregEnvReg13Op{readPtxSregEnvReg13Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg13Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 101), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg13Op{createLikeReadPtxSregAggrSmemSize(s.b, 101, s.res).View()}
 }
 
 // ReadPtxSregEnvReg14 creates the op nvvm.read.ptx.sreg.envreg14, and returns its
 // result.
 func ReadPtxSregEnvReg14(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg14Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 102, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg14 begins the op nvvm.read.ptx.sreg.envreg14. Its required
@@ -6518,22 +6437,19 @@ func (s *readPtxSregEnvReg14NeedsRes) Res(res ir.Type) *readPtxSregEnvReg14Build
 }
 
 type readPtxSregEnvReg14Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg14Builder) Build() ReadPtxSregEnvReg14Op {
-	return ReadPtxSregEnvReg14Op{readPtxSregEnvReg14Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg14Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 102), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg14Op{createLikeReadPtxSregAggrSmemSize(s.b, 102, s.res).View()}
 }
 
 // ReadPtxSregEnvReg15 creates the op nvvm.read.ptx.sreg.envreg15, and returns its
 // result.
 func ReadPtxSregEnvReg15(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg15Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 103, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg15 begins the op nvvm.read.ptx.sreg.envreg15. Its required
@@ -6554,22 +6470,19 @@ func (s *readPtxSregEnvReg15NeedsRes) Res(res ir.Type) *readPtxSregEnvReg15Build
 }
 
 type readPtxSregEnvReg15Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg15Builder) Build() ReadPtxSregEnvReg15Op {
-	return ReadPtxSregEnvReg15Op{readPtxSregEnvReg15Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg15Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 103), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg15Op{createLikeReadPtxSregAggrSmemSize(s.b, 103, s.res).View()}
 }
 
 // ReadPtxSregEnvReg16 creates the op nvvm.read.ptx.sreg.envreg16, and returns its
 // result.
 func ReadPtxSregEnvReg16(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg16Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 104, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg16 begins the op nvvm.read.ptx.sreg.envreg16. Its required
@@ -6590,22 +6503,19 @@ func (s *readPtxSregEnvReg16NeedsRes) Res(res ir.Type) *readPtxSregEnvReg16Build
 }
 
 type readPtxSregEnvReg16Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg16Builder) Build() ReadPtxSregEnvReg16Op {
-	return ReadPtxSregEnvReg16Op{readPtxSregEnvReg16Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg16Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 104), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg16Op{createLikeReadPtxSregAggrSmemSize(s.b, 104, s.res).View()}
 }
 
 // ReadPtxSregEnvReg17 creates the op nvvm.read.ptx.sreg.envreg17, and returns its
 // result.
 func ReadPtxSregEnvReg17(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg17Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 105, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg17 begins the op nvvm.read.ptx.sreg.envreg17. Its required
@@ -6626,22 +6536,19 @@ func (s *readPtxSregEnvReg17NeedsRes) Res(res ir.Type) *readPtxSregEnvReg17Build
 }
 
 type readPtxSregEnvReg17Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg17Builder) Build() ReadPtxSregEnvReg17Op {
-	return ReadPtxSregEnvReg17Op{readPtxSregEnvReg17Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg17Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 105), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg17Op{createLikeReadPtxSregAggrSmemSize(s.b, 105, s.res).View()}
 }
 
 // ReadPtxSregEnvReg18 creates the op nvvm.read.ptx.sreg.envreg18, and returns its
 // result.
 func ReadPtxSregEnvReg18(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg18Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 106, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg18 begins the op nvvm.read.ptx.sreg.envreg18. Its required
@@ -6662,22 +6569,19 @@ func (s *readPtxSregEnvReg18NeedsRes) Res(res ir.Type) *readPtxSregEnvReg18Build
 }
 
 type readPtxSregEnvReg18Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg18Builder) Build() ReadPtxSregEnvReg18Op {
-	return ReadPtxSregEnvReg18Op{readPtxSregEnvReg18Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg18Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 106), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg18Op{createLikeReadPtxSregAggrSmemSize(s.b, 106, s.res).View()}
 }
 
 // ReadPtxSregEnvReg19 creates the op nvvm.read.ptx.sreg.envreg19, and returns its
 // result.
 func ReadPtxSregEnvReg19(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg19Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 107, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg19 begins the op nvvm.read.ptx.sreg.envreg19. Its required
@@ -6698,21 +6602,18 @@ func (s *readPtxSregEnvReg19NeedsRes) Res(res ir.Type) *readPtxSregEnvReg19Build
 }
 
 type readPtxSregEnvReg19Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg19Builder) Build() ReadPtxSregEnvReg19Op {
-	return ReadPtxSregEnvReg19Op{readPtxSregEnvReg19Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg19Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 107), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg19Op{createLikeReadPtxSregAggrSmemSize(s.b, 107, s.res).View()}
 }
 
 // ReadPtxSregEnvReg2 creates the op nvvm.read.ptx.sreg.envreg2, and returns its result.
 func ReadPtxSregEnvReg2(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg2Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 108, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg2 begins the op nvvm.read.ptx.sreg.envreg2. Its required fields
@@ -6733,22 +6634,19 @@ func (s *readPtxSregEnvReg2NeedsRes) Res(res ir.Type) *readPtxSregEnvReg2Builder
 }
 
 type readPtxSregEnvReg2Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg2Builder) Build() ReadPtxSregEnvReg2Op {
-	return ReadPtxSregEnvReg2Op{readPtxSregEnvReg2Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg2Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 108), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg2Op{createLikeReadPtxSregAggrSmemSize(s.b, 108, s.res).View()}
 }
 
 // ReadPtxSregEnvReg20 creates the op nvvm.read.ptx.sreg.envreg20, and returns its
 // result.
 func ReadPtxSregEnvReg20(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg20Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 109, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg20 begins the op nvvm.read.ptx.sreg.envreg20. Its required
@@ -6769,22 +6667,19 @@ func (s *readPtxSregEnvReg20NeedsRes) Res(res ir.Type) *readPtxSregEnvReg20Build
 }
 
 type readPtxSregEnvReg20Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg20Builder) Build() ReadPtxSregEnvReg20Op {
-	return ReadPtxSregEnvReg20Op{readPtxSregEnvReg20Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg20Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 109), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg20Op{createLikeReadPtxSregAggrSmemSize(s.b, 109, s.res).View()}
 }
 
 // ReadPtxSregEnvReg21 creates the op nvvm.read.ptx.sreg.envreg21, and returns its
 // result.
 func ReadPtxSregEnvReg21(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg21Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 110, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg21 begins the op nvvm.read.ptx.sreg.envreg21. Its required
@@ -6805,22 +6700,19 @@ func (s *readPtxSregEnvReg21NeedsRes) Res(res ir.Type) *readPtxSregEnvReg21Build
 }
 
 type readPtxSregEnvReg21Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg21Builder) Build() ReadPtxSregEnvReg21Op {
-	return ReadPtxSregEnvReg21Op{readPtxSregEnvReg21Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg21Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 110), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg21Op{createLikeReadPtxSregAggrSmemSize(s.b, 110, s.res).View()}
 }
 
 // ReadPtxSregEnvReg22 creates the op nvvm.read.ptx.sreg.envreg22, and returns its
 // result.
 func ReadPtxSregEnvReg22(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg22Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 111, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg22 begins the op nvvm.read.ptx.sreg.envreg22. Its required
@@ -6841,22 +6733,19 @@ func (s *readPtxSregEnvReg22NeedsRes) Res(res ir.Type) *readPtxSregEnvReg22Build
 }
 
 type readPtxSregEnvReg22Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg22Builder) Build() ReadPtxSregEnvReg22Op {
-	return ReadPtxSregEnvReg22Op{readPtxSregEnvReg22Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg22Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 111), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg22Op{createLikeReadPtxSregAggrSmemSize(s.b, 111, s.res).View()}
 }
 
 // ReadPtxSregEnvReg23 creates the op nvvm.read.ptx.sreg.envreg23, and returns its
 // result.
 func ReadPtxSregEnvReg23(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg23Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 112, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg23 begins the op nvvm.read.ptx.sreg.envreg23. Its required
@@ -6877,22 +6766,19 @@ func (s *readPtxSregEnvReg23NeedsRes) Res(res ir.Type) *readPtxSregEnvReg23Build
 }
 
 type readPtxSregEnvReg23Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg23Builder) Build() ReadPtxSregEnvReg23Op {
-	return ReadPtxSregEnvReg23Op{readPtxSregEnvReg23Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg23Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 112), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg23Op{createLikeReadPtxSregAggrSmemSize(s.b, 112, s.res).View()}
 }
 
 // ReadPtxSregEnvReg24 creates the op nvvm.read.ptx.sreg.envreg24, and returns its
 // result.
 func ReadPtxSregEnvReg24(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg24Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 113, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg24 begins the op nvvm.read.ptx.sreg.envreg24. Its required
@@ -6913,22 +6799,19 @@ func (s *readPtxSregEnvReg24NeedsRes) Res(res ir.Type) *readPtxSregEnvReg24Build
 }
 
 type readPtxSregEnvReg24Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg24Builder) Build() ReadPtxSregEnvReg24Op {
-	return ReadPtxSregEnvReg24Op{readPtxSregEnvReg24Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg24Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 113), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg24Op{createLikeReadPtxSregAggrSmemSize(s.b, 113, s.res).View()}
 }
 
 // ReadPtxSregEnvReg25 creates the op nvvm.read.ptx.sreg.envreg25, and returns its
 // result.
 func ReadPtxSregEnvReg25(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg25Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 114, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg25 begins the op nvvm.read.ptx.sreg.envreg25. Its required
@@ -6949,22 +6832,19 @@ func (s *readPtxSregEnvReg25NeedsRes) Res(res ir.Type) *readPtxSregEnvReg25Build
 }
 
 type readPtxSregEnvReg25Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg25Builder) Build() ReadPtxSregEnvReg25Op {
-	return ReadPtxSregEnvReg25Op{readPtxSregEnvReg25Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg25Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 114), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg25Op{createLikeReadPtxSregAggrSmemSize(s.b, 114, s.res).View()}
 }
 
 // ReadPtxSregEnvReg26 creates the op nvvm.read.ptx.sreg.envreg26, and returns its
 // result.
 func ReadPtxSregEnvReg26(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg26Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 115, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg26 begins the op nvvm.read.ptx.sreg.envreg26. Its required
@@ -6985,22 +6865,19 @@ func (s *readPtxSregEnvReg26NeedsRes) Res(res ir.Type) *readPtxSregEnvReg26Build
 }
 
 type readPtxSregEnvReg26Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg26Builder) Build() ReadPtxSregEnvReg26Op {
-	return ReadPtxSregEnvReg26Op{readPtxSregEnvReg26Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg26Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 115), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg26Op{createLikeReadPtxSregAggrSmemSize(s.b, 115, s.res).View()}
 }
 
 // ReadPtxSregEnvReg27 creates the op nvvm.read.ptx.sreg.envreg27, and returns its
 // result.
 func ReadPtxSregEnvReg27(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg27Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 116, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg27 begins the op nvvm.read.ptx.sreg.envreg27. Its required
@@ -7021,22 +6898,19 @@ func (s *readPtxSregEnvReg27NeedsRes) Res(res ir.Type) *readPtxSregEnvReg27Build
 }
 
 type readPtxSregEnvReg27Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg27Builder) Build() ReadPtxSregEnvReg27Op {
-	return ReadPtxSregEnvReg27Op{readPtxSregEnvReg27Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg27Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 116), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg27Op{createLikeReadPtxSregAggrSmemSize(s.b, 116, s.res).View()}
 }
 
 // ReadPtxSregEnvReg28 creates the op nvvm.read.ptx.sreg.envreg28, and returns its
 // result.
 func ReadPtxSregEnvReg28(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg28Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 117, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg28 begins the op nvvm.read.ptx.sreg.envreg28. Its required
@@ -7057,22 +6931,19 @@ func (s *readPtxSregEnvReg28NeedsRes) Res(res ir.Type) *readPtxSregEnvReg28Build
 }
 
 type readPtxSregEnvReg28Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg28Builder) Build() ReadPtxSregEnvReg28Op {
-	return ReadPtxSregEnvReg28Op{readPtxSregEnvReg28Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg28Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 117), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg28Op{createLikeReadPtxSregAggrSmemSize(s.b, 117, s.res).View()}
 }
 
 // ReadPtxSregEnvReg29 creates the op nvvm.read.ptx.sreg.envreg29, and returns its
 // result.
 func ReadPtxSregEnvReg29(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg29Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 118, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg29 begins the op nvvm.read.ptx.sreg.envreg29. Its required
@@ -7093,21 +6964,18 @@ func (s *readPtxSregEnvReg29NeedsRes) Res(res ir.Type) *readPtxSregEnvReg29Build
 }
 
 type readPtxSregEnvReg29Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg29Builder) Build() ReadPtxSregEnvReg29Op {
-	return ReadPtxSregEnvReg29Op{readPtxSregEnvReg29Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg29Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 118), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg29Op{createLikeReadPtxSregAggrSmemSize(s.b, 118, s.res).View()}
 }
 
 // ReadPtxSregEnvReg3 creates the op nvvm.read.ptx.sreg.envreg3, and returns its result.
 func ReadPtxSregEnvReg3(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg3Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 119, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg3 begins the op nvvm.read.ptx.sreg.envreg3. Its required fields
@@ -7128,22 +6996,19 @@ func (s *readPtxSregEnvReg3NeedsRes) Res(res ir.Type) *readPtxSregEnvReg3Builder
 }
 
 type readPtxSregEnvReg3Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg3Builder) Build() ReadPtxSregEnvReg3Op {
-	return ReadPtxSregEnvReg3Op{readPtxSregEnvReg3Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg3Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 119), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg3Op{createLikeReadPtxSregAggrSmemSize(s.b, 119, s.res).View()}
 }
 
 // ReadPtxSregEnvReg30 creates the op nvvm.read.ptx.sreg.envreg30, and returns its
 // result.
 func ReadPtxSregEnvReg30(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg30Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 120, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg30 begins the op nvvm.read.ptx.sreg.envreg30. Its required
@@ -7164,22 +7029,19 @@ func (s *readPtxSregEnvReg30NeedsRes) Res(res ir.Type) *readPtxSregEnvReg30Build
 }
 
 type readPtxSregEnvReg30Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg30Builder) Build() ReadPtxSregEnvReg30Op {
-	return ReadPtxSregEnvReg30Op{readPtxSregEnvReg30Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg30Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 120), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg30Op{createLikeReadPtxSregAggrSmemSize(s.b, 120, s.res).View()}
 }
 
 // ReadPtxSregEnvReg31 creates the op nvvm.read.ptx.sreg.envreg31, and returns its
 // result.
 func ReadPtxSregEnvReg31(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg31Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 121, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg31 begins the op nvvm.read.ptx.sreg.envreg31. Its required
@@ -7200,21 +7062,18 @@ func (s *readPtxSregEnvReg31NeedsRes) Res(res ir.Type) *readPtxSregEnvReg31Build
 }
 
 type readPtxSregEnvReg31Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg31Builder) Build() ReadPtxSregEnvReg31Op {
-	return ReadPtxSregEnvReg31Op{readPtxSregEnvReg31Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg31Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 121), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg31Op{createLikeReadPtxSregAggrSmemSize(s.b, 121, s.res).View()}
 }
 
 // ReadPtxSregEnvReg4 creates the op nvvm.read.ptx.sreg.envreg4, and returns its result.
 func ReadPtxSregEnvReg4(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg4Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 122, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg4 begins the op nvvm.read.ptx.sreg.envreg4. Its required fields
@@ -7235,21 +7094,18 @@ func (s *readPtxSregEnvReg4NeedsRes) Res(res ir.Type) *readPtxSregEnvReg4Builder
 }
 
 type readPtxSregEnvReg4Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg4Builder) Build() ReadPtxSregEnvReg4Op {
-	return ReadPtxSregEnvReg4Op{readPtxSregEnvReg4Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg4Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 122), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg4Op{createLikeReadPtxSregAggrSmemSize(s.b, 122, s.res).View()}
 }
 
 // ReadPtxSregEnvReg5 creates the op nvvm.read.ptx.sreg.envreg5, and returns its result.
 func ReadPtxSregEnvReg5(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg5Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 123, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg5 begins the op nvvm.read.ptx.sreg.envreg5. Its required fields
@@ -7270,21 +7126,18 @@ func (s *readPtxSregEnvReg5NeedsRes) Res(res ir.Type) *readPtxSregEnvReg5Builder
 }
 
 type readPtxSregEnvReg5Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg5Builder) Build() ReadPtxSregEnvReg5Op {
-	return ReadPtxSregEnvReg5Op{readPtxSregEnvReg5Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg5Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 123), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg5Op{createLikeReadPtxSregAggrSmemSize(s.b, 123, s.res).View()}
 }
 
 // ReadPtxSregEnvReg6 creates the op nvvm.read.ptx.sreg.envreg6, and returns its result.
 func ReadPtxSregEnvReg6(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg6Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 124, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg6 begins the op nvvm.read.ptx.sreg.envreg6. Its required fields
@@ -7305,21 +7158,18 @@ func (s *readPtxSregEnvReg6NeedsRes) Res(res ir.Type) *readPtxSregEnvReg6Builder
 }
 
 type readPtxSregEnvReg6Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg6Builder) Build() ReadPtxSregEnvReg6Op {
-	return ReadPtxSregEnvReg6Op{readPtxSregEnvReg6Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg6Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 124), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg6Op{createLikeReadPtxSregAggrSmemSize(s.b, 124, s.res).View()}
 }
 
 // ReadPtxSregEnvReg7 creates the op nvvm.read.ptx.sreg.envreg7, and returns its result.
 func ReadPtxSregEnvReg7(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg7Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 125, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg7 begins the op nvvm.read.ptx.sreg.envreg7. Its required fields
@@ -7340,21 +7190,18 @@ func (s *readPtxSregEnvReg7NeedsRes) Res(res ir.Type) *readPtxSregEnvReg7Builder
 }
 
 type readPtxSregEnvReg7Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg7Builder) Build() ReadPtxSregEnvReg7Op {
-	return ReadPtxSregEnvReg7Op{readPtxSregEnvReg7Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg7Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 125), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg7Op{createLikeReadPtxSregAggrSmemSize(s.b, 125, s.res).View()}
 }
 
 // ReadPtxSregEnvReg8 creates the op nvvm.read.ptx.sreg.envreg8, and returns its result.
 func ReadPtxSregEnvReg8(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg8Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 126, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg8 begins the op nvvm.read.ptx.sreg.envreg8. Its required fields
@@ -7375,21 +7222,18 @@ func (s *readPtxSregEnvReg8NeedsRes) Res(res ir.Type) *readPtxSregEnvReg8Builder
 }
 
 type readPtxSregEnvReg8Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg8Builder) Build() ReadPtxSregEnvReg8Op {
-	return ReadPtxSregEnvReg8Op{readPtxSregEnvReg8Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg8Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 126), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg8Op{createLikeReadPtxSregAggrSmemSize(s.b, 126, s.res).View()}
 }
 
 // ReadPtxSregEnvReg9 creates the op nvvm.read.ptx.sreg.envreg9, and returns its result.
 func ReadPtxSregEnvReg9(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregEnvReg9Create(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 127, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg9 begins the op nvvm.read.ptx.sreg.envreg9. Its required fields
@@ -7410,22 +7254,19 @@ func (s *readPtxSregEnvReg9NeedsRes) Res(res ir.Type) *readPtxSregEnvReg9Builder
 }
 
 type readPtxSregEnvReg9Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregEnvReg9Builder) Build() ReadPtxSregEnvReg9Op {
-	return ReadPtxSregEnvReg9Op{readPtxSregEnvReg9Create(s.b, s.res).View()}
-}
-
-func readPtxSregEnvReg9Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 127), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregEnvReg9Op{createLikeReadPtxSregAggrSmemSize(s.b, 127, s.res).View()}
 }
 
 // ReadPtxSregGlobalTimer creates the op nvvm.read.ptx.sreg.globaltimer, and returns its
 // result.
 func ReadPtxSregGlobalTimer(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregGlobalTimerCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 128, res).Result(0)
 }
 
 // BuildReadPtxSregGlobalTimer begins the op nvvm.read.ptx.sreg.globaltimer. Its
@@ -7446,22 +7287,19 @@ func (s *readPtxSregGlobalTimerNeedsRes) Res(res ir.Type) *readPtxSregGlobalTime
 }
 
 type readPtxSregGlobalTimerBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregGlobalTimerBuilder) Build() ReadPtxSregGlobalTimerOp {
-	return ReadPtxSregGlobalTimerOp{readPtxSregGlobalTimerCreate(s.b, s.res).View()}
-}
-
-func readPtxSregGlobalTimerCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 128), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregGlobalTimerOp{createLikeReadPtxSregAggrSmemSize(s.b, 128, s.res).View()}
 }
 
 // ReadPtxSregGlobalTimerLo creates the op nvvm.read.ptx.sreg.globaltimer.lo, and
 // returns its result.
 func ReadPtxSregGlobalTimerLo(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregGlobalTimerLoCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 129, res).Result(0)
 }
 
 // BuildReadPtxSregGlobalTimerLo begins the op nvvm.read.ptx.sreg.globaltimer.lo. Its
@@ -7482,22 +7320,19 @@ func (s *readPtxSregGlobalTimerLoNeedsRes) Res(res ir.Type) *readPtxSregGlobalTi
 }
 
 type readPtxSregGlobalTimerLoBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregGlobalTimerLoBuilder) Build() ReadPtxSregGlobalTimerLoOp {
-	return ReadPtxSregGlobalTimerLoOp{readPtxSregGlobalTimerLoCreate(s.b, s.res).View()}
-}
-
-func readPtxSregGlobalTimerLoCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 129), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregGlobalTimerLoOp{createLikeReadPtxSregAggrSmemSize(s.b, 129, s.res).View()}
 }
 
 // ReadPtxSregGridID creates the op nvvm.read.ptx.sreg.gridid, and returns its result.
 // [BuildReadPtxSregGridID] can set its optional fields.
 func ReadPtxSregGridID(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregGridIDCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 130, res, nil).Result(0)
 }
 
 // BuildReadPtxSregGridID begins the op nvvm.read.ptx.sreg.gridid. Its required fields
@@ -7519,6 +7354,7 @@ func (s *readPtxSregGridIDNeedsRes) Res(res ir.Type) *readPtxSregGridIDBuilder {
 }
 
 type readPtxSregGridIDBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -7530,20 +7366,13 @@ func (s *readPtxSregGridIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregGridIDBuilder) Build() ReadPtxSregGridIDOp {
-	return ReadPtxSregGridIDOp{readPtxSregGridIDCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregGridIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 130), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregGridIDOp{createLikeReadPtxSregClusterCtaidX(s.b, 130, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregLaneID creates the op nvvm.read.ptx.sreg.laneid, and returns its result.
 // [BuildReadPtxSregLaneID] can set its optional fields.
 func ReadPtxSregLaneID(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregLaneIDCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 131, res, nil).Result(0)
 }
 
 // BuildReadPtxSregLaneID begins the op nvvm.read.ptx.sreg.laneid. Its required fields
@@ -7565,6 +7394,7 @@ func (s *readPtxSregLaneIDNeedsRes) Res(res ir.Type) *readPtxSregLaneIDBuilder {
 }
 
 type readPtxSregLaneIDBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -7576,20 +7406,13 @@ func (s *readPtxSregLaneIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregLaneIDBuilder) Build() ReadPtxSregLaneIDOp {
-	return ReadPtxSregLaneIDOp{readPtxSregLaneIDCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregLaneIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 131), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregLaneIDOp{createLikeReadPtxSregClusterCtaidX(s.b, 131, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregLaneMaskEq creates the op nvvm.read.ptx.sreg.lanemask.eq, and returns its
 // result.
 func ReadPtxSregLaneMaskEq(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregLaneMaskEqCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 132, res).Result(0)
 }
 
 // BuildReadPtxSregLaneMaskEq begins the op nvvm.read.ptx.sreg.lanemask.eq. Its required
@@ -7610,22 +7433,19 @@ func (s *readPtxSregLaneMaskEqNeedsRes) Res(res ir.Type) *readPtxSregLaneMaskEqB
 }
 
 type readPtxSregLaneMaskEqBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregLaneMaskEqBuilder) Build() ReadPtxSregLaneMaskEqOp {
-	return ReadPtxSregLaneMaskEqOp{readPtxSregLaneMaskEqCreate(s.b, s.res).View()}
-}
-
-func readPtxSregLaneMaskEqCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 132), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregLaneMaskEqOp{createLikeReadPtxSregAggrSmemSize(s.b, 132, s.res).View()}
 }
 
 // ReadPtxSregLaneMaskGe creates the op nvvm.read.ptx.sreg.lanemask.ge, and returns its
 // result.
 func ReadPtxSregLaneMaskGe(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregLaneMaskGeCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 133, res).Result(0)
 }
 
 // BuildReadPtxSregLaneMaskGe begins the op nvvm.read.ptx.sreg.lanemask.ge. Its required
@@ -7646,22 +7466,19 @@ func (s *readPtxSregLaneMaskGeNeedsRes) Res(res ir.Type) *readPtxSregLaneMaskGeB
 }
 
 type readPtxSregLaneMaskGeBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregLaneMaskGeBuilder) Build() ReadPtxSregLaneMaskGeOp {
-	return ReadPtxSregLaneMaskGeOp{readPtxSregLaneMaskGeCreate(s.b, s.res).View()}
-}
-
-func readPtxSregLaneMaskGeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 133), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregLaneMaskGeOp{createLikeReadPtxSregAggrSmemSize(s.b, 133, s.res).View()}
 }
 
 // ReadPtxSregLaneMaskGt creates the op nvvm.read.ptx.sreg.lanemask.gt, and returns its
 // result.
 func ReadPtxSregLaneMaskGt(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregLaneMaskGtCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 134, res).Result(0)
 }
 
 // BuildReadPtxSregLaneMaskGt begins the op nvvm.read.ptx.sreg.lanemask.gt. Its required
@@ -7682,22 +7499,19 @@ func (s *readPtxSregLaneMaskGtNeedsRes) Res(res ir.Type) *readPtxSregLaneMaskGtB
 }
 
 type readPtxSregLaneMaskGtBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregLaneMaskGtBuilder) Build() ReadPtxSregLaneMaskGtOp {
-	return ReadPtxSregLaneMaskGtOp{readPtxSregLaneMaskGtCreate(s.b, s.res).View()}
-}
-
-func readPtxSregLaneMaskGtCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 134), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregLaneMaskGtOp{createLikeReadPtxSregAggrSmemSize(s.b, 134, s.res).View()}
 }
 
 // ReadPtxSregLaneMaskLe creates the op nvvm.read.ptx.sreg.lanemask.le, and returns its
 // result.
 func ReadPtxSregLaneMaskLe(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregLaneMaskLeCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 135, res).Result(0)
 }
 
 // BuildReadPtxSregLaneMaskLe begins the op nvvm.read.ptx.sreg.lanemask.le. Its required
@@ -7718,22 +7532,19 @@ func (s *readPtxSregLaneMaskLeNeedsRes) Res(res ir.Type) *readPtxSregLaneMaskLeB
 }
 
 type readPtxSregLaneMaskLeBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregLaneMaskLeBuilder) Build() ReadPtxSregLaneMaskLeOp {
-	return ReadPtxSregLaneMaskLeOp{readPtxSregLaneMaskLeCreate(s.b, s.res).View()}
-}
-
-func readPtxSregLaneMaskLeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 135), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregLaneMaskLeOp{createLikeReadPtxSregAggrSmemSize(s.b, 135, s.res).View()}
 }
 
 // ReadPtxSregLaneMaskLt creates the op nvvm.read.ptx.sreg.lanemask.lt, and returns its
 // result.
 func ReadPtxSregLaneMaskLt(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregLaneMaskLtCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 136, res).Result(0)
 }
 
 // BuildReadPtxSregLaneMaskLt begins the op nvvm.read.ptx.sreg.lanemask.lt. Its required
@@ -7754,22 +7565,19 @@ func (s *readPtxSregLaneMaskLtNeedsRes) Res(res ir.Type) *readPtxSregLaneMaskLtB
 }
 
 type readPtxSregLaneMaskLtBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregLaneMaskLtBuilder) Build() ReadPtxSregLaneMaskLtOp {
-	return ReadPtxSregLaneMaskLtOp{readPtxSregLaneMaskLtCreate(s.b, s.res).View()}
-}
-
-func readPtxSregLaneMaskLtCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 136), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregLaneMaskLtOp{createLikeReadPtxSregAggrSmemSize(s.b, 136, s.res).View()}
 }
 
 // ReadPtxSregNclusteridX creates the op nvvm.read.ptx.sreg.nclusterid.x, and returns
 // its result. [BuildReadPtxSregNclusteridX] can set its optional fields.
 func ReadPtxSregNclusteridX(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNclusteridXCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 137, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNclusteridX begins the op nvvm.read.ptx.sreg.nclusterid.x. Its
@@ -7791,6 +7599,7 @@ func (s *readPtxSregNclusteridXNeedsRes) Res(res ir.Type) *readPtxSregNclusterid
 }
 
 type readPtxSregNclusteridXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -7802,20 +7611,13 @@ func (s *readPtxSregNclusteridXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) 
 }
 
 func (s *readPtxSregNclusteridXBuilder) Build() ReadPtxSregNclusteridXOp {
-	return ReadPtxSregNclusteridXOp{readPtxSregNclusteridXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNclusteridXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 137), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNclusteridXOp{createLikeReadPtxSregClusterCtaidX(s.b, 137, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregNclusteridY creates the op nvvm.read.ptx.sreg.nclusterid.y, and returns
 // its result. [BuildReadPtxSregNclusteridY] can set its optional fields.
 func ReadPtxSregNclusteridY(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNclusteridYCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 138, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNclusteridY begins the op nvvm.read.ptx.sreg.nclusterid.y. Its
@@ -7837,6 +7639,7 @@ func (s *readPtxSregNclusteridYNeedsRes) Res(res ir.Type) *readPtxSregNclusterid
 }
 
 type readPtxSregNclusteridYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -7848,20 +7651,13 @@ func (s *readPtxSregNclusteridYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) 
 }
 
 func (s *readPtxSregNclusteridYBuilder) Build() ReadPtxSregNclusteridYOp {
-	return ReadPtxSregNclusteridYOp{readPtxSregNclusteridYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNclusteridYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 138), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNclusteridYOp{createLikeReadPtxSregClusterCtaidX(s.b, 138, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregNclusteridZ creates the op nvvm.read.ptx.sreg.nclusterid.z, and returns
 // its result. [BuildReadPtxSregNclusteridZ] can set its optional fields.
 func ReadPtxSregNclusteridZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNclusteridZCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 139, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNclusteridZ begins the op nvvm.read.ptx.sreg.nclusterid.z. Its
@@ -7883,6 +7679,7 @@ func (s *readPtxSregNclusteridZNeedsRes) Res(res ir.Type) *readPtxSregNclusterid
 }
 
 type readPtxSregNclusteridZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -7894,20 +7691,13 @@ func (s *readPtxSregNclusteridZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) 
 }
 
 func (s *readPtxSregNclusteridZBuilder) Build() ReadPtxSregNclusteridZOp {
-	return ReadPtxSregNclusteridZOp{readPtxSregNclusteridZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNclusteridZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 139), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNclusteridZOp{createLikeReadPtxSregClusterCtaidX(s.b, 139, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregNctaidX creates the op nvvm.read.ptx.sreg.nctaid.x, and returns its
 // result. [BuildReadPtxSregNctaidX] can set its optional fields.
 func ReadPtxSregNctaidX(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNctaidXCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 140, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNctaidX begins the op nvvm.read.ptx.sreg.nctaid.x. Its required
@@ -7929,6 +7719,7 @@ func (s *readPtxSregNctaidXNeedsRes) Res(res ir.Type) *readPtxSregNctaidXBuilder
 }
 
 type readPtxSregNctaidXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -7940,20 +7731,13 @@ func (s *readPtxSregNctaidXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *rea
 }
 
 func (s *readPtxSregNctaidXBuilder) Build() ReadPtxSregNctaidXOp {
-	return ReadPtxSregNctaidXOp{readPtxSregNctaidXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNctaidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 140), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNctaidXOp{createLikeReadPtxSregClusterCtaidX(s.b, 140, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregNctaidY creates the op nvvm.read.ptx.sreg.nctaid.y, and returns its
 // result. [BuildReadPtxSregNctaidY] can set its optional fields.
 func ReadPtxSregNctaidY(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNctaidYCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 141, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNctaidY begins the op nvvm.read.ptx.sreg.nctaid.y. Its required
@@ -7975,6 +7759,7 @@ func (s *readPtxSregNctaidYNeedsRes) Res(res ir.Type) *readPtxSregNctaidYBuilder
 }
 
 type readPtxSregNctaidYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -7986,20 +7771,13 @@ func (s *readPtxSregNctaidYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *rea
 }
 
 func (s *readPtxSregNctaidYBuilder) Build() ReadPtxSregNctaidYOp {
-	return ReadPtxSregNctaidYOp{readPtxSregNctaidYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNctaidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 141), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNctaidYOp{createLikeReadPtxSregClusterCtaidX(s.b, 141, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregNctaidZ creates the op nvvm.read.ptx.sreg.nctaid.z, and returns its
 // result. [BuildReadPtxSregNctaidZ] can set its optional fields.
 func ReadPtxSregNctaidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNctaidZCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 142, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNctaidZ begins the op nvvm.read.ptx.sreg.nctaid.z. Its required
@@ -8021,6 +7799,7 @@ func (s *readPtxSregNctaidZNeedsRes) Res(res ir.Type) *readPtxSregNctaidZBuilder
 }
 
 type readPtxSregNctaidZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8032,20 +7811,13 @@ func (s *readPtxSregNctaidZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *rea
 }
 
 func (s *readPtxSregNctaidZBuilder) Build() ReadPtxSregNctaidZOp {
-	return ReadPtxSregNctaidZOp{readPtxSregNctaidZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNctaidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 142), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNctaidZOp{createLikeReadPtxSregClusterCtaidX(s.b, 142, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregNsmid creates the op nvvm.read.ptx.sreg.nsmid, and returns its result.
 // [BuildReadPtxSregNsmid] can set its optional fields.
 func ReadPtxSregNsmid(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNsmidCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 143, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNsmid begins the op nvvm.read.ptx.sreg.nsmid. Its required fields
@@ -8067,6 +7839,7 @@ func (s *readPtxSregNsmidNeedsRes) Res(res ir.Type) *readPtxSregNsmidBuilder {
 }
 
 type readPtxSregNsmidBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8078,20 +7851,13 @@ func (s *readPtxSregNsmidBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readP
 }
 
 func (s *readPtxSregNsmidBuilder) Build() ReadPtxSregNsmidOp {
-	return ReadPtxSregNsmidOp{readPtxSregNsmidCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNsmidCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 143), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNsmidOp{createLikeReadPtxSregClusterCtaidX(s.b, 143, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregNtidX creates the op nvvm.read.ptx.sreg.ntid.x, and returns its result.
 // [BuildReadPtxSregNtidX] can set its optional fields.
 func ReadPtxSregNtidX(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNtidXCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 144, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNtidX begins the op nvvm.read.ptx.sreg.ntid.x. Its required fields
@@ -8113,6 +7879,7 @@ func (s *readPtxSregNtidXNeedsRes) Res(res ir.Type) *readPtxSregNtidXBuilder {
 }
 
 type readPtxSregNtidXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8124,20 +7891,13 @@ func (s *readPtxSregNtidXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readP
 }
 
 func (s *readPtxSregNtidXBuilder) Build() ReadPtxSregNtidXOp {
-	return ReadPtxSregNtidXOp{readPtxSregNtidXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNtidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 144), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNtidXOp{createLikeReadPtxSregClusterCtaidX(s.b, 144, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregNtidY creates the op nvvm.read.ptx.sreg.ntid.y, and returns its result.
 // [BuildReadPtxSregNtidY] can set its optional fields.
 func ReadPtxSregNtidY(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNtidYCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 145, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNtidY begins the op nvvm.read.ptx.sreg.ntid.y. Its required fields
@@ -8159,6 +7919,7 @@ func (s *readPtxSregNtidYNeedsRes) Res(res ir.Type) *readPtxSregNtidYBuilder {
 }
 
 type readPtxSregNtidYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8170,20 +7931,13 @@ func (s *readPtxSregNtidYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readP
 }
 
 func (s *readPtxSregNtidYBuilder) Build() ReadPtxSregNtidYOp {
-	return ReadPtxSregNtidYOp{readPtxSregNtidYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNtidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 145), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNtidYOp{createLikeReadPtxSregClusterCtaidX(s.b, 145, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregNtidZ creates the op nvvm.read.ptx.sreg.ntid.z, and returns its result.
 // [BuildReadPtxSregNtidZ] can set its optional fields.
 func ReadPtxSregNtidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNtidZCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 146, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNtidZ begins the op nvvm.read.ptx.sreg.ntid.z. Its required fields
@@ -8205,6 +7959,7 @@ func (s *readPtxSregNtidZNeedsRes) Res(res ir.Type) *readPtxSregNtidZBuilder {
 }
 
 type readPtxSregNtidZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8216,20 +7971,13 @@ func (s *readPtxSregNtidZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readP
 }
 
 func (s *readPtxSregNtidZBuilder) Build() ReadPtxSregNtidZOp {
-	return ReadPtxSregNtidZOp{readPtxSregNtidZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNtidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 146), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNtidZOp{createLikeReadPtxSregClusterCtaidX(s.b, 146, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregNwarpid creates the op nvvm.read.ptx.sreg.nwarpid, and returns its result.
 // [BuildReadPtxSregNwarpid] can set its optional fields.
 func ReadPtxSregNwarpid(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregNwarpidCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 147, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNwarpid begins the op nvvm.read.ptx.sreg.nwarpid. Its required fields
@@ -8251,6 +7999,7 @@ func (s *readPtxSregNwarpidNeedsRes) Res(res ir.Type) *readPtxSregNwarpidBuilder
 }
 
 type readPtxSregNwarpidBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8262,20 +8011,13 @@ func (s *readPtxSregNwarpidBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *rea
 }
 
 func (s *readPtxSregNwarpidBuilder) Build() ReadPtxSregNwarpidOp {
-	return ReadPtxSregNwarpidOp{readPtxSregNwarpidCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregNwarpidCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 147), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregNwarpidOp{createLikeReadPtxSregClusterCtaidX(s.b, 147, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregSmID creates the op nvvm.read.ptx.sreg.smid, and returns its result.
 // [BuildReadPtxSregSmID] can set its optional fields.
 func ReadPtxSregSmID(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregSmIDCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 148, res, nil).Result(0)
 }
 
 // BuildReadPtxSregSmID begins the op nvvm.read.ptx.sreg.smid. Its required fields must
@@ -8297,6 +8039,7 @@ func (s *readPtxSregSmIDNeedsRes) Res(res ir.Type) *readPtxSregSmIDBuilder {
 }
 
 type readPtxSregSmIDBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8308,20 +8051,13 @@ func (s *readPtxSregSmIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readPt
 }
 
 func (s *readPtxSregSmIDBuilder) Build() ReadPtxSregSmIDOp {
-	return ReadPtxSregSmIDOp{readPtxSregSmIDCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregSmIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 148), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregSmIDOp{createLikeReadPtxSregClusterCtaidX(s.b, 148, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregTidX creates the op nvvm.read.ptx.sreg.tid.x, and returns its result.
 // [BuildReadPtxSregTidX] can set its optional fields.
 func ReadPtxSregTidX(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregTidXCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 149, res, nil).Result(0)
 }
 
 // BuildReadPtxSregTidX begins the op nvvm.read.ptx.sreg.tid.x. Its required fields must
@@ -8343,6 +8079,7 @@ func (s *readPtxSregTidXNeedsRes) Res(res ir.Type) *readPtxSregTidXBuilder {
 }
 
 type readPtxSregTidXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8354,20 +8091,13 @@ func (s *readPtxSregTidXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readPt
 }
 
 func (s *readPtxSregTidXBuilder) Build() ReadPtxSregTidXOp {
-	return ReadPtxSregTidXOp{readPtxSregTidXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregTidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 149), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregTidXOp{createLikeReadPtxSregClusterCtaidX(s.b, 149, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregTidY creates the op nvvm.read.ptx.sreg.tid.y, and returns its result.
 // [BuildReadPtxSregTidY] can set its optional fields.
 func ReadPtxSregTidY(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregTidYCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 150, res, nil).Result(0)
 }
 
 // BuildReadPtxSregTidY begins the op nvvm.read.ptx.sreg.tid.y. Its required fields must
@@ -8389,6 +8119,7 @@ func (s *readPtxSregTidYNeedsRes) Res(res ir.Type) *readPtxSregTidYBuilder {
 }
 
 type readPtxSregTidYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8400,20 +8131,13 @@ func (s *readPtxSregTidYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readPt
 }
 
 func (s *readPtxSregTidYBuilder) Build() ReadPtxSregTidYOp {
-	return ReadPtxSregTidYOp{readPtxSregTidYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregTidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 150), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregTidYOp{createLikeReadPtxSregClusterCtaidX(s.b, 150, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregTidZ creates the op nvvm.read.ptx.sreg.tid.z, and returns its result.
 // [BuildReadPtxSregTidZ] can set its optional fields.
 func ReadPtxSregTidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregTidZCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 151, res, nil).Result(0)
 }
 
 // BuildReadPtxSregTidZ begins the op nvvm.read.ptx.sreg.tid.z. Its required fields must
@@ -8435,6 +8159,7 @@ func (s *readPtxSregTidZNeedsRes) Res(res ir.Type) *readPtxSregTidZBuilder {
 }
 
 type readPtxSregTidZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8446,20 +8171,13 @@ func (s *readPtxSregTidZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readPt
 }
 
 func (s *readPtxSregTidZBuilder) Build() ReadPtxSregTidZOp {
-	return ReadPtxSregTidZOp{readPtxSregTidZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregTidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 151), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregTidZOp{createLikeReadPtxSregClusterCtaidX(s.b, 151, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregTotalSmemSize creates the op nvvm.read.ptx.sreg.total.smem.size, and
 // returns its result.
 func ReadPtxSregTotalSmemSize(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregTotalSmemSizeCreate(b, res).Result(0)
+	return createLikeReadPtxSregAggrSmemSize(b, 152, res).Result(0)
 }
 
 // BuildReadPtxSregTotalSmemSize begins the op nvvm.read.ptx.sreg.total.smem.size. Its
@@ -8480,22 +8198,19 @@ func (s *readPtxSregTotalSmemSizeNeedsRes) Res(res ir.Type) *readPtxSregTotalSme
 }
 
 type readPtxSregTotalSmemSizeBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 }
 
 func (s *readPtxSregTotalSmemSizeBuilder) Build() ReadPtxSregTotalSmemSizeOp {
-	return ReadPtxSregTotalSmemSizeOp{readPtxSregTotalSmemSizeCreate(s.b, s.res).View()}
-}
-
-func readPtxSregTotalSmemSizeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 152), ir.Parts{Results: []ir.Type{resArg}})
+	return ReadPtxSregTotalSmemSizeOp{createLikeReadPtxSregAggrSmemSize(s.b, 152, s.res).View()}
 }
 
 // ReadPtxSregWarpID creates the op nvvm.read.ptx.sreg.warpid, and returns its result.
 // [BuildReadPtxSregWarpID] can set its optional fields.
 func ReadPtxSregWarpID(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregWarpIDCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 153, res, nil).Result(0)
 }
 
 // BuildReadPtxSregWarpID begins the op nvvm.read.ptx.sreg.warpid. Its required fields
@@ -8517,6 +8232,7 @@ func (s *readPtxSregWarpIDNeedsRes) Res(res ir.Type) *readPtxSregWarpIDBuilder {
 }
 
 type readPtxSregWarpIDBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8528,20 +8244,13 @@ func (s *readPtxSregWarpIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregWarpIDBuilder) Build() ReadPtxSregWarpIDOp {
-	return ReadPtxSregWarpIDOp{readPtxSregWarpIDCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func readPtxSregWarpIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 153), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ReadPtxSregWarpIDOp{createLikeReadPtxSregClusterCtaidX(s.b, 153, s.res, s.rangeArg).View()}
 }
 
 // ReadPtxSregWarpSize creates the op nvvm.read.ptx.sreg.warpsize, and returns its
 // result. [BuildReadPtxSregWarpSize] can set its optional fields.
 func ReadPtxSregWarpSize(b *ir.Builder, res ir.Type) *ir.Value {
-	return readPtxSregWarpSizeCreate(b, res, nil).Result(0)
+	return createLikeReadPtxSregClusterCtaidX(b, 154, res, nil).Result(0)
 }
 
 // BuildReadPtxSregWarpSize begins the op nvvm.read.ptx.sreg.warpsize. Its required
@@ -8563,6 +8272,7 @@ func (s *readPtxSregWarpSizeNeedsRes) Res(res ir.Type) *readPtxSregWarpSizeBuild
 }
 
 type readPtxSregWarpSizeBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8574,20 +8284,38 @@ func (s *readPtxSregWarpSizeBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *re
 }
 
 func (s *readPtxSregWarpSizeBuilder) Build() ReadPtxSregWarpSizeOp {
-	return ReadPtxSregWarpSizeOp{readPtxSregWarpSizeCreate(s.b, s.res, s.rangeArg).View()}
+	return ReadPtxSregWarpSizeOp{createLikeReadPtxSregClusterCtaidX(s.b, 154, s.res, s.rangeArg).View()}
 }
 
-func readPtxSregWarpSizeCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 154), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
+func createLikeReduxSync(
+	b *ir.Builder,
+	kind int,
+	valArg *ir.Value,
+	kindArg ir.Attribute,
+	maskAndClampArg *ir.Value,
+	resArg ir.Type,
+	absArg ir.Attribute,
+	nanArg ir.Attribute,
+) *ir.Operation {
+	var results []ir.Type
+	if resArg != nil {
+		results = []ir.Type{resArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valArg, maskAndClampArg},
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "kind", Value: kindArg},
+			{Name: "abs", Value: absArg},
+			{Name: "nan", Value: nanArg},
+		},
 	})
 }
 
 // ReduxSync creates the op nvvm.redux.sync, and returns its result. [BuildReduxSync]
 // can set its optional fields.
 func ReduxSync(b *ir.Builder, val *ir.Value, kind ReduxKind, maskAndClamp *ir.Value) *ir.Value {
-	return reduxSyncCreate(b, val, ReduxKindAttrOf(b.Context(), kind), maskAndClamp, nil, nil, nil).Result(0)
+	return createLikeReduxSync(b, 155, val, ReduxKindAttrOf(b.Context(), kind), maskAndClamp, nil, nil, nil).Result(0)
 }
 
 // BuildReduxSync begins the op nvvm.redux.sync. Its required fields must be given in
@@ -8625,6 +8353,7 @@ func (s *reduxSyncNeedsMaskAndClamp) MaskAndClamp(maskAndClamp *ir.Value) *redux
 }
 
 type reduxSyncBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	val          *ir.Value
 	kind         ir.Attribute
@@ -8650,36 +8379,21 @@ func (s *reduxSyncBuilder) Nan(nan bool) *reduxSyncBuilder {
 }
 
 func (s *reduxSyncBuilder) Build() ReduxSyncOp {
-	return ReduxSyncOp{reduxSyncCreate(s.b, s.val, s.kind, s.maskAndClamp, s.res, s.abs, s.nan).View()}
+	return ReduxSyncOp{createLikeReduxSync(s.b, 155, s.val, s.kind, s.maskAndClamp, s.res, s.abs, s.nan).View()}
 }
 
-func reduxSyncCreate(
-	b *ir.Builder,
-	valArg *ir.Value,
-	kindArg ir.Attribute,
-	maskAndClampArg *ir.Value,
-	resArg ir.Type,
-	absArg ir.Attribute,
-	nanArg ir.Attribute,
-) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 155), ir.Parts{
-		Operands: []*ir.Value{valArg, maskAndClampArg},
-		Results:  results,
+func createLikeSetMaxRegister(b *ir.Builder, kind int, regCountArg ir.Attribute, actionArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: kindArg},
-			{Name: "abs", Value: absArg},
-			{Name: "nan", Value: nanArg},
+			{Name: "regCount", Value: regCountArg},
+			{Name: "action", Value: actionArg},
 		},
 	})
 }
 
 // SetMaxRegister creates the op nvvm.setmaxregister.
 func SetMaxRegister(b *ir.Builder, regCount int32, action SetMaxRegisterAction) SetMaxRegisterOp {
-	return SetMaxRegisterOp{setMaxRegisterCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(regCount)), ActionAttrOf(b.Context(), action)).View()}
+	return SetMaxRegisterOp{createLikeSetMaxRegister(b, 156, attr.IntegerOf(types.I32(b.Context()), int64(regCount)), ActionAttrOf(b.Context(), action)).View()}
 }
 
 // BuildSetMaxRegister begins the op nvvm.setmaxregister. Its required fields must be
@@ -8708,20 +8422,33 @@ func (s *setMaxRegisterNeedsAction) Action(action SetMaxRegisterAction) *setMaxR
 }
 
 type setMaxRegisterBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	regCount ir.Attribute
 	action   ir.Attribute
 }
 
 func (s *setMaxRegisterBuilder) Build() SetMaxRegisterOp {
-	return SetMaxRegisterOp{setMaxRegisterCreate(s.b, s.regCount, s.action).View()}
+	return SetMaxRegisterOp{createLikeSetMaxRegister(s.b, 156, s.regCount, s.action).View()}
 }
 
-func setMaxRegisterCreate(b *ir.Builder, regCountArg ir.Attribute, actionArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 156), ir.Parts{
+func createLikeShflSync(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	threadMaskArg *ir.Value,
+	valArg *ir.Value,
+	offsetArg *ir.Value,
+	maskAndClampArg *ir.Value,
+	kindArg ir.Attribute,
+	returnValueAndIsValidArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{threadMaskArg, valArg, offsetArg, maskAndClampArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "regCount", Value: regCountArg},
-			{Name: "action", Value: actionArg},
+			{Name: "kind", Value: kindArg},
+			{Name: "return_value_and_is_valid", Value: returnValueAndIsValidArg},
 		},
 	})
 }
@@ -8737,7 +8464,7 @@ func ShflSync(
 	maskAndClamp *ir.Value,
 	kind ShflKind,
 ) *ir.Value {
-	return shflSyncCreate(b, res, threadMask, val, offset, maskAndClamp, ShflKindAttrOf(b.Context(), kind), nil).Result(0)
+	return createLikeShflSync(b, 157, res, threadMask, val, offset, maskAndClamp, ShflKindAttrOf(b.Context(), kind), nil).Result(0)
 }
 
 // BuildShflSync begins the op nvvm.shfl.sync. Its required fields must be given in this
@@ -8797,6 +8524,7 @@ func (s *shflSyncNeedsKind) Kind(kind ShflKind) *shflSyncBuilder {
 }
 
 type shflSyncBuilder struct {
+	_                     [0]func()
 	b                     *ir.Builder
 	res                   ir.Type
 	threadMask            *ir.Value
@@ -8813,32 +8541,19 @@ func (s *shflSyncBuilder) ReturnValueAndIsValid(returnValueAndIsValid bool) *shf
 }
 
 func (s *shflSyncBuilder) Build() ShflSyncOp {
-	return ShflSyncOp{shflSyncCreate(s.b, s.res, s.threadMask, s.val, s.offset, s.maskAndClamp, s.kind, s.returnValueAndIsValid).View()}
+	return ShflSyncOp{createLikeShflSync(s.b, 157, s.res, s.threadMask, s.val, s.offset, s.maskAndClamp, s.kind, s.returnValueAndIsValid).View()}
 }
 
-func shflSyncCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	threadMaskArg *ir.Value,
-	valArg *ir.Value,
-	offsetArg *ir.Value,
-	maskAndClampArg *ir.Value,
-	kindArg ir.Attribute,
-	returnValueAndIsValidArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 157), ir.Parts{
-		Operands: []*ir.Value{threadMaskArg, valArg, offsetArg, maskAndClampArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: kindArg},
-			{Name: "return_value_and_is_valid", Value: returnValueAndIsValidArg},
-		},
+func createLikeStBulk(b *ir.Builder, kind int, addrArg *ir.Value, sizeArg *ir.Value, initValArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{addrArg, sizeArg},
+		Properties: []ir.NamedAttribute{{Name: "initVal", Value: initValArg}},
 	})
 }
 
 // StBulk creates the op nvvm.st.bulk. [BuildStBulk] can set its optional fields.
 func StBulk(b *ir.Builder, addr *ir.Value, size *ir.Value) StBulkOp {
-	return StBulkOp{stBulkCreate(b, addr, size, nil).View()}
+	return StBulkOp{createLikeStBulk(b, 158, addr, size, nil).View()}
 }
 
 // BuildStBulk begins the op nvvm.st.bulk. Its required fields must be given in this
@@ -8866,6 +8581,7 @@ func (s *stBulkNeedsSize) Size(size *ir.Value) *stBulkBuilder {
 }
 
 type stBulkBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	addr    *ir.Value
 	size    *ir.Value
@@ -8878,13 +8594,28 @@ func (s *stBulkBuilder) InitVal(initVal int64) *stBulkBuilder {
 }
 
 func (s *stBulkBuilder) Build() StBulkOp {
-	return StBulkOp{stBulkCreate(s.b, s.addr, s.size, s.initVal).View()}
+	return StBulkOp{createLikeStBulk(s.b, 158, s.addr, s.size, s.initVal).View()}
 }
 
-func stBulkCreate(b *ir.Builder, addrArg *ir.Value, sizeArg *ir.Value, initValArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 158), ir.Parts{
-		Operands:   []*ir.Value{addrArg, sizeArg},
-		Properties: []ir.NamedAttribute{{Name: "initVal", Value: initValArg}},
+func createLikeStMatrix(
+	b *ir.Builder,
+	kind int,
+	ptrArg *ir.Value,
+	sourcesArg []*ir.Value,
+	layoutArg ir.Attribute,
+	shapeArg ir.Attribute,
+	eltTypeArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, ptrArg)
+	operands = append(operands, sourcesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "layout", Value: layoutArg},
+			{Name: "shape", Value: shapeArg},
+			{Name: "eltType", Value: eltTypeArg},
+		},
 	})
 }
 
@@ -8897,7 +8628,7 @@ func StMatrix(
 	shape *LdStMatrixShapeAttr,
 	eltType LdStMatrixEltType,
 ) StMatrixOp {
-	return StMatrixOp{stMatrixCreate(b, ptr, sources, MMALayoutAttrOf(b.Context(), layout), stored.Of(shape), LdStMatrixEltTypeAttrOf(b.Context(), eltType)).View()}
+	return StMatrixOp{createLikeStMatrix(b, 159, ptr, sources, MMALayoutAttrOf(b.Context(), layout), stored.Of(shape), LdStMatrixEltTypeAttrOf(b.Context(), eltType)).View()}
 }
 
 // BuildStMatrix begins the op nvvm.stmatrix. Its required fields must be given in this
@@ -8948,6 +8679,7 @@ func (s *stMatrixNeedsEltType) EltType(eltType LdStMatrixEltType) *stMatrixBuild
 }
 
 type stMatrixBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	ptr     *ir.Value
 	sources []*ir.Value
@@ -8957,34 +8689,20 @@ type stMatrixBuilder struct {
 }
 
 func (s *stMatrixBuilder) Build() StMatrixOp {
-	return StMatrixOp{stMatrixCreate(s.b, s.ptr, s.sources, s.layout, s.shape, s.eltType).View()}
+	return StMatrixOp{createLikeStMatrix(s.b, 159, s.ptr, s.sources, s.layout, s.shape, s.eltType).View()}
 }
 
-func stMatrixCreate(
-	b *ir.Builder,
-	ptrArg *ir.Value,
-	sourcesArg []*ir.Value,
-	layoutArg ir.Attribute,
-	shapeArg ir.Attribute,
-	eltTypeArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, ptrArg)
-	operands = append(operands, sourcesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 159), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "layout", Value: layoutArg},
-			{Name: "shape", Value: shapeArg},
-			{Name: "eltType", Value: eltTypeArg},
-		},
+func createLikeTcgen05Alloc(b *ir.Builder, kind int, addrArg *ir.Value, nColsArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{addrArg, nColsArg},
+		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
 	})
 }
 
 // Tcgen05Alloc creates the op nvvm.tcgen05.alloc. [BuildTcgen05Alloc] can set its
 // optional fields.
 func Tcgen05Alloc(b *ir.Builder, addr *ir.Value, nCols *ir.Value) Tcgen05AllocOp {
-	return Tcgen05AllocOp{tcgen05AllocCreate(b, addr, nCols, nil).View()}
+	return Tcgen05AllocOp{createLikeTcgen05Alloc(b, 160, addr, nCols, nil).View()}
 }
 
 // BuildTcgen05Alloc begins the op nvvm.tcgen05.alloc. Its required fields must be given
@@ -9012,6 +8730,7 @@ func (s *tcgen05AllocNeedsNCols) NCols(nCols *ir.Value) *tcgen05AllocBuilder {
 }
 
 type tcgen05AllocBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	addr  *ir.Value
 	nCols *ir.Value
@@ -9024,12 +8743,15 @@ func (s *tcgen05AllocBuilder) Group(group CTAGroupKind) *tcgen05AllocBuilder {
 }
 
 func (s *tcgen05AllocBuilder) Build() Tcgen05AllocOp {
-	return Tcgen05AllocOp{tcgen05AllocCreate(s.b, s.addr, s.nCols, s.group).View()}
+	return Tcgen05AllocOp{createLikeTcgen05Alloc(s.b, 160, s.addr, s.nCols, s.group).View()}
 }
 
-func tcgen05AllocCreate(b *ir.Builder, addrArg *ir.Value, nColsArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 160), ir.Parts{
-		Operands:   []*ir.Value{addrArg, nColsArg},
+func createLikeTcgen05Commit(b *ir.Builder, kind int, addrArg *ir.Value, multicastMaskArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, addrArg)
+	operands = stored.AppendOptional(operands, multicastMaskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
 		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
 	})
 }
@@ -9037,7 +8759,7 @@ func tcgen05AllocCreate(b *ir.Builder, addrArg *ir.Value, nColsArg *ir.Value, gr
 // Tcgen05Commit creates the op nvvm.tcgen05.commit. [BuildTcgen05Commit] can set its
 // optional fields.
 func Tcgen05Commit(b *ir.Builder, addr *ir.Value) Tcgen05CommitOp {
-	return Tcgen05CommitOp{tcgen05CommitCreate(b, addr, nil, nil).View()}
+	return Tcgen05CommitOp{createLikeTcgen05Commit(b, 161, addr, nil, nil).View()}
 }
 
 // BuildTcgen05Commit begins the op nvvm.tcgen05.commit. Its required fields must be
@@ -9058,6 +8780,7 @@ func (s *tcgen05CommitNeedsAddr) Addr(addr *ir.Value) *tcgen05CommitBuilder {
 }
 
 type tcgen05CommitBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	addr          *ir.Value
 	multicastMask *ir.Value
@@ -9075,23 +8798,34 @@ func (s *tcgen05CommitBuilder) Group(group CTAGroupKind) *tcgen05CommitBuilder {
 }
 
 func (s *tcgen05CommitBuilder) Build() Tcgen05CommitOp {
-	return Tcgen05CommitOp{tcgen05CommitCreate(s.b, s.addr, s.multicastMask, s.group).View()}
+	return Tcgen05CommitOp{createLikeTcgen05Commit(s.b, 161, s.addr, s.multicastMask, s.group).View()}
 }
 
-func tcgen05CommitCreate(b *ir.Builder, addrArg *ir.Value, multicastMaskArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, addrArg)
-	operands = stored.AppendOptional(operands, multicastMaskArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 161), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
+func createLikeTcgen05Cp(
+	b *ir.Builder,
+	kind int,
+	shapeArg ir.Attribute,
+	taddrArg *ir.Value,
+	smemDescArg *ir.Value,
+	groupArg ir.Attribute,
+	multicastArg ir.Attribute,
+	srcFormatArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{taddrArg, smemDescArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "shape", Value: shapeArg},
+			{Name: "group", Value: groupArg},
+			{Name: "multicast", Value: multicastArg},
+			{Name: "srcFormat", Value: srcFormatArg},
+		},
 	})
 }
 
 // Tcgen05Cp creates the op nvvm.tcgen05.cp. [BuildTcgen05Cp] can set its optional
 // fields.
 func Tcgen05Cp(b *ir.Builder, shape Tcgen05CpShape, taddr *ir.Value, smemDesc *ir.Value) Tcgen05CpOp {
-	return Tcgen05CpOp{tcgen05CpCreate(b, Tcgen05CpShapeAttrOf(b.Context(), shape), taddr, smemDesc, nil, nil, nil).View()}
+	return Tcgen05CpOp{createLikeTcgen05Cp(b, 162, Tcgen05CpShapeAttrOf(b.Context(), shape), taddr, smemDesc, nil, nil, nil).View()}
 }
 
 // BuildTcgen05Cp begins the op nvvm.tcgen05.cp. Its required fields must be given in
@@ -9129,6 +8863,7 @@ func (s *tcgen05CpNeedsSmemDesc) SmemDesc(smemDesc *ir.Value) *tcgen05CpBuilder 
 }
 
 type tcgen05CpBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	shape     ir.Attribute
 	taddr     *ir.Value
@@ -9154,33 +8889,20 @@ func (s *tcgen05CpBuilder) SrcFormat(srcFormat Tcgen05CpSrcFormat) *tcgen05CpBui
 }
 
 func (s *tcgen05CpBuilder) Build() Tcgen05CpOp {
-	return Tcgen05CpOp{tcgen05CpCreate(s.b, s.shape, s.taddr, s.smemDesc, s.group, s.multicast, s.srcFormat).View()}
+	return Tcgen05CpOp{createLikeTcgen05Cp(s.b, 162, s.shape, s.taddr, s.smemDesc, s.group, s.multicast, s.srcFormat).View()}
 }
 
-func tcgen05CpCreate(
-	b *ir.Builder,
-	shapeArg ir.Attribute,
-	taddrArg *ir.Value,
-	smemDescArg *ir.Value,
-	groupArg ir.Attribute,
-	multicastArg ir.Attribute,
-	srcFormatArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 162), ir.Parts{
-		Operands: []*ir.Value{taddrArg, smemDescArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "shape", Value: shapeArg},
-			{Name: "group", Value: groupArg},
-			{Name: "multicast", Value: multicastArg},
-			{Name: "srcFormat", Value: srcFormatArg},
-		},
+func createLikeTcgen05Dealloc(b *ir.Builder, kind int, taddrArg *ir.Value, nColsArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{taddrArg, nColsArg},
+		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
 	})
 }
 
 // Tcgen05Dealloc creates the op nvvm.tcgen05.dealloc. [BuildTcgen05Dealloc] can set its
 // optional fields.
 func Tcgen05Dealloc(b *ir.Builder, taddr *ir.Value, nCols *ir.Value) Tcgen05DeallocOp {
-	return Tcgen05DeallocOp{tcgen05DeallocCreate(b, taddr, nCols, nil).View()}
+	return Tcgen05DeallocOp{createLikeTcgen05Dealloc(b, 163, taddr, nCols, nil).View()}
 }
 
 // BuildTcgen05Dealloc begins the op nvvm.tcgen05.dealloc. Its required fields must be
@@ -9210,6 +8932,7 @@ func (s *tcgen05DeallocNeedsNCols) NCols(nCols *ir.Value) *tcgen05DeallocBuilder
 }
 
 type tcgen05DeallocBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	taddr *ir.Value
 	nCols *ir.Value
@@ -9222,19 +8945,12 @@ func (s *tcgen05DeallocBuilder) Group(group CTAGroupKind) *tcgen05DeallocBuilder
 }
 
 func (s *tcgen05DeallocBuilder) Build() Tcgen05DeallocOp {
-	return Tcgen05DeallocOp{tcgen05DeallocCreate(s.b, s.taddr, s.nCols, s.group).View()}
-}
-
-func tcgen05DeallocCreate(b *ir.Builder, taddrArg *ir.Value, nColsArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 163), ir.Parts{
-		Operands:   []*ir.Value{taddrArg, nColsArg},
-		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
-	})
+	return Tcgen05DeallocOp{createLikeTcgen05Dealloc(s.b, 163, s.taddr, s.nCols, s.group).View()}
 }
 
 // Tcgen05Fence creates the op nvvm.tcgen05.fence.
 func Tcgen05Fence(b *ir.Builder, kind Tcgen05FenceKind) Tcgen05FenceOp {
-	return Tcgen05FenceOp{tcgen05FenceCreate(b, Tcgen05FenceAttrOf(b.Context(), kind)).View()}
+	return Tcgen05FenceOp{createLikeGriddepcontrol(b, 164, Tcgen05FenceAttrOf(b.Context(), kind)).View()}
 }
 
 // BuildTcgen05Fence begins the op nvvm.tcgen05.fence. Its required fields must be given
@@ -9253,22 +8969,38 @@ func (s *tcgen05FenceNeedsKind) Kind(kind Tcgen05FenceKind) *tcgen05FenceBuilder
 }
 
 type tcgen05FenceBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	kind ir.Attribute
 }
 
 func (s *tcgen05FenceBuilder) Build() Tcgen05FenceOp {
-	return Tcgen05FenceOp{tcgen05FenceCreate(s.b, s.kind).View()}
+	return Tcgen05FenceOp{createLikeGriddepcontrol(s.b, 164, s.kind).View()}
 }
 
-func tcgen05FenceCreate(b *ir.Builder, kindArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 164), ir.Parts{Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}}})
+func createLikeTcgen05Ld(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	shapeArg ir.Attribute,
+	tmemAddrArg *ir.Value,
+	packArg ir.Attribute,
+	offsetArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, tmemAddrArg)
+	operands = stored.AppendOptional(operands, offsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "pack", Value: packArg}, {Name: "shape", Value: shapeArg}},
+	})
 }
 
 // Tcgen05Ld creates the op nvvm.tcgen05.ld, and returns its result. [BuildTcgen05Ld]
 // can set its optional fields.
 func Tcgen05Ld(b *ir.Builder, res ir.Type, shape Tcgen05LdStShape, tmemAddr *ir.Value) *ir.Value {
-	return tcgen05LdCreate(b, res, Tcgen05LdStShapeAttrOf(b.Context(), shape), tmemAddr, nil, nil).Result(0)
+	return createLikeTcgen05Ld(b, 165, res, Tcgen05LdStShapeAttrOf(b.Context(), shape), tmemAddr, nil, nil).Result(0)
 }
 
 // BuildTcgen05Ld begins the op nvvm.tcgen05.ld. Its required fields must be given in
@@ -9305,6 +9037,7 @@ func (s *tcgen05LdNeedsTmemAddr) TmemAddr(tmemAddr *ir.Value) *tcgen05LdBuilder 
 }
 
 type tcgen05LdBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	shape    ir.Attribute
@@ -9324,24 +9057,41 @@ func (s *tcgen05LdBuilder) Offset(offset *ir.Value) *tcgen05LdBuilder {
 }
 
 func (s *tcgen05LdBuilder) Build() Tcgen05LdOp {
-	return Tcgen05LdOp{tcgen05LdCreate(s.b, s.res, s.shape, s.tmemAddr, s.pack, s.offset).View()}
+	return Tcgen05LdOp{createLikeTcgen05Ld(s.b, 165, s.res, s.shape, s.tmemAddr, s.pack, s.offset).View()}
 }
 
-func tcgen05LdCreate(
+func createLikeTcgen05MMA(
 	b *ir.Builder,
-	resArg ir.Type,
-	shapeArg ir.Attribute,
-	tmemAddrArg *ir.Value,
-	packArg ir.Attribute,
-	offsetArg *ir.Value,
+	kind int,
+	kindArg ir.Attribute,
+	ctaGroupArg ir.Attribute,
+	matrixDArg *ir.Value,
+	matrixAArg *ir.Value,
+	matrixBArg *ir.Value,
+	idescArg *ir.Value,
+	enableInputDArg *ir.Value,
+	collectorOpArg ir.Attribute,
+	aShiftArg ir.Attribute,
+	scaleInputDArg *ir.Value,
+	disableOutputLaneArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tmemAddrArg)
-	operands = stored.AppendOptional(operands, offsetArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 165), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "pack", Value: packArg}, {Name: "shape", Value: shapeArg}},
+	operands = append(operands, matrixDArg)
+	operands = append(operands, matrixAArg)
+	operands = append(operands, matrixBArg)
+	operands = append(operands, idescArg)
+	operands = append(operands, enableInputDArg)
+	operands = stored.AppendOptional(operands, scaleInputDArg)
+	operands = stored.AppendOptional(operands, disableOutputLaneArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "kind", Value: kindArg},
+			{Name: "ctaGroup", Value: ctaGroupArg},
+			{Name: "collectorOp", Value: collectorOpArg},
+			{Name: "aShift", Value: aShiftArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, 1, 1, stored.Count(scaleInputDArg), stored.Count(disableOutputLaneArg))},
+		},
 	})
 }
 
@@ -9357,7 +9107,7 @@ func Tcgen05MMA(
 	idesc *ir.Value,
 	enableInputD *ir.Value,
 ) Tcgen05MMAOp {
-	return Tcgen05MMAOp{tcgen05MMACreate(b, Tcgen05MMAKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, nil, nil, nil, nil).View()}
+	return Tcgen05MMAOp{createLikeTcgen05MMA(b, 166, Tcgen05MMAKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, nil, nil, nil, nil).View()}
 }
 
 // BuildTcgen05MMA begins the op nvvm.tcgen05.mma. Its required fields must be given in
@@ -9428,6 +9178,7 @@ func (s *tcgen05MMANeedsEnableInputD) EnableInputD(enableInputD *ir.Value) *tcge
 }
 
 type tcgen05MMABuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	kind              ir.Attribute
 	ctaGroup          ir.Attribute
@@ -9463,11 +9214,12 @@ func (s *tcgen05MMABuilder) DisableOutputLane(disableOutputLane *ir.Value) *tcge
 }
 
 func (s *tcgen05MMABuilder) Build() Tcgen05MMAOp {
-	return Tcgen05MMAOp{tcgen05MMACreate(s.b, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.collectorOp, s.aShift, s.scaleInputD, s.disableOutputLane).View()}
+	return Tcgen05MMAOp{createLikeTcgen05MMA(s.b, 166, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.collectorOp, s.aShift, s.scaleInputD, s.disableOutputLane).View()}
 }
 
-func tcgen05MMACreate(
+func createLikeTcgen05MMABlockScale(
 	b *ir.Builder,
+	kind int,
 	kindArg ir.Attribute,
 	ctaGroupArg ir.Attribute,
 	matrixDArg *ir.Value,
@@ -9475,27 +9227,26 @@ func tcgen05MMACreate(
 	matrixBArg *ir.Value,
 	idescArg *ir.Value,
 	enableInputDArg *ir.Value,
+	scaleAArg *ir.Value,
+	scaleBArg *ir.Value,
+	blockScaleArg ir.Attribute,
 	collectorOpArg ir.Attribute,
-	aShiftArg ir.Attribute,
-	scaleInputDArg *ir.Value,
-	disableOutputLaneArg *ir.Value,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, matrixDArg)
-	operands = append(operands, matrixAArg)
-	operands = append(operands, matrixBArg)
-	operands = append(operands, idescArg)
-	operands = append(operands, enableInputDArg)
-	operands = stored.AppendOptional(operands, scaleInputDArg)
-	operands = stored.AppendOptional(operands, disableOutputLaneArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 166), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{
+			matrixDArg,
+			matrixAArg,
+			matrixBArg,
+			idescArg,
+			enableInputDArg,
+			scaleAArg,
+			scaleBArg,
+		},
 		Properties: []ir.NamedAttribute{
 			{Name: "kind", Value: kindArg},
 			{Name: "ctaGroup", Value: ctaGroupArg},
+			{Name: "blockScale", Value: blockScaleArg},
 			{Name: "collectorOp", Value: collectorOpArg},
-			{Name: "aShift", Value: aShiftArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, 1, 1, stored.Count(scaleInputDArg), stored.Count(disableOutputLaneArg))},
 		},
 	})
 }
@@ -9514,7 +9265,7 @@ func Tcgen05MMABlockScale(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) Tcgen05MMABlockScaleOp {
-	return Tcgen05MMABlockScaleOp{tcgen05MMABlockScaleCreate(b, BlockScaleKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, scaleA, scaleB, nil, nil).View()}
+	return Tcgen05MMABlockScaleOp{createLikeTcgen05MMABlockScale(b, 167, BlockScaleKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, scaleA, scaleB, nil, nil).View()}
 }
 
 // BuildTcgen05MMABlockScale begins the op nvvm.tcgen05.mma.block_scale. Its required
@@ -9601,6 +9352,7 @@ func (s *tcgen05MMABlockScaleNeedsScaleB) ScaleB(scaleB *ir.Value) *tcgen05MMABl
 }
 
 type tcgen05MMABlockScaleBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	kind         ir.Attribute
 	ctaGroup     ir.Attribute
@@ -9626,11 +9378,12 @@ func (s *tcgen05MMABlockScaleBuilder) CollectorOp(collectorOp Tcgen05MMACollecto
 }
 
 func (s *tcgen05MMABlockScaleBuilder) Build() Tcgen05MMABlockScaleOp {
-	return Tcgen05MMABlockScaleOp{tcgen05MMABlockScaleCreate(s.b, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.scaleA, s.scaleB, s.blockScale, s.collectorOp).View()}
+	return Tcgen05MMABlockScaleOp{createLikeTcgen05MMABlockScale(s.b, 167, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.scaleA, s.scaleB, s.blockScale, s.collectorOp).View()}
 }
 
-func tcgen05MMABlockScaleCreate(
+func createLikeTcgen05MMASp(
 	b *ir.Builder,
+	kind int,
 	kindArg ir.Attribute,
 	ctaGroupArg ir.Attribute,
 	matrixDArg *ir.Value,
@@ -9638,26 +9391,29 @@ func tcgen05MMABlockScaleCreate(
 	matrixBArg *ir.Value,
 	idescArg *ir.Value,
 	enableInputDArg *ir.Value,
-	scaleAArg *ir.Value,
-	scaleBArg *ir.Value,
-	blockScaleArg ir.Attribute,
+	sparseMetadataArg *ir.Value,
 	collectorOpArg ir.Attribute,
+	aShiftArg ir.Attribute,
+	scaleInputDArg *ir.Value,
+	disableOutputLaneArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 167), ir.Parts{
-		Operands: []*ir.Value{
-			matrixDArg,
-			matrixAArg,
-			matrixBArg,
-			idescArg,
-			enableInputDArg,
-			scaleAArg,
-			scaleBArg,
-		},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, matrixDArg)
+	operands = append(operands, matrixAArg)
+	operands = append(operands, matrixBArg)
+	operands = append(operands, idescArg)
+	operands = append(operands, enableInputDArg)
+	operands = append(operands, sparseMetadataArg)
+	operands = stored.AppendOptional(operands, scaleInputDArg)
+	operands = stored.AppendOptional(operands, disableOutputLaneArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "kind", Value: kindArg},
 			{Name: "ctaGroup", Value: ctaGroupArg},
-			{Name: "blockScale", Value: blockScaleArg},
 			{Name: "collectorOp", Value: collectorOpArg},
+			{Name: "aShift", Value: aShiftArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, 1, 1, 1, stored.Count(scaleInputDArg), stored.Count(disableOutputLaneArg))},
 		},
 	})
 }
@@ -9675,7 +9431,7 @@ func Tcgen05MMASp(
 	enableInputD *ir.Value,
 	sparseMetadata *ir.Value,
 ) Tcgen05MMASpOp {
-	return Tcgen05MMASpOp{tcgen05MMASpCreate(b, Tcgen05MMAKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, nil, nil, nil, nil).View()}
+	return Tcgen05MMASpOp{createLikeTcgen05MMASp(b, 168, Tcgen05MMAKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, nil, nil, nil, nil).View()}
 }
 
 // BuildTcgen05MMASp begins the op nvvm.tcgen05.mma.sp. Its required fields must be
@@ -9754,6 +9510,7 @@ func (s *tcgen05MMASpNeedsSparseMetadata) SparseMetadata(sparseMetadata *ir.Valu
 }
 
 type tcgen05MMASpBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	kind              ir.Attribute
 	ctaGroup          ir.Attribute
@@ -9790,11 +9547,12 @@ func (s *tcgen05MMASpBuilder) DisableOutputLane(disableOutputLane *ir.Value) *tc
 }
 
 func (s *tcgen05MMASpBuilder) Build() Tcgen05MMASpOp {
-	return Tcgen05MMASpOp{tcgen05MMASpCreate(s.b, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.sparseMetadata, s.collectorOp, s.aShift, s.scaleInputD, s.disableOutputLane).View()}
+	return Tcgen05MMASpOp{createLikeTcgen05MMASp(s.b, 168, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.sparseMetadata, s.collectorOp, s.aShift, s.scaleInputD, s.disableOutputLane).View()}
 }
 
-func tcgen05MMASpCreate(
+func createLikeTcgen05MMASpBlockScale(
 	b *ir.Builder,
+	kind int,
 	kindArg ir.Attribute,
 	ctaGroupArg ir.Attribute,
 	matrixDArg *ir.Value,
@@ -9803,28 +9561,27 @@ func tcgen05MMASpCreate(
 	idescArg *ir.Value,
 	enableInputDArg *ir.Value,
 	sparseMetadataArg *ir.Value,
+	scaleAArg *ir.Value,
+	scaleBArg *ir.Value,
+	blockScaleArg ir.Attribute,
 	collectorOpArg ir.Attribute,
-	aShiftArg ir.Attribute,
-	scaleInputDArg *ir.Value,
-	disableOutputLaneArg *ir.Value,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, matrixDArg)
-	operands = append(operands, matrixAArg)
-	operands = append(operands, matrixBArg)
-	operands = append(operands, idescArg)
-	operands = append(operands, enableInputDArg)
-	operands = append(operands, sparseMetadataArg)
-	operands = stored.AppendOptional(operands, scaleInputDArg)
-	operands = stored.AppendOptional(operands, disableOutputLaneArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 168), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{
+			matrixDArg,
+			matrixAArg,
+			matrixBArg,
+			idescArg,
+			enableInputDArg,
+			sparseMetadataArg,
+			scaleAArg,
+			scaleBArg,
+		},
 		Properties: []ir.NamedAttribute{
 			{Name: "kind", Value: kindArg},
 			{Name: "ctaGroup", Value: ctaGroupArg},
+			{Name: "blockScale", Value: blockScaleArg},
 			{Name: "collectorOp", Value: collectorOpArg},
-			{Name: "aShift", Value: aShiftArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, 1, 1, 1, stored.Count(scaleInputDArg), stored.Count(disableOutputLaneArg))},
 		},
 	})
 }
@@ -9844,7 +9601,7 @@ func Tcgen05MMASpBlockScale(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) Tcgen05MMASpBlockScaleOp {
-	return Tcgen05MMASpBlockScaleOp{tcgen05MMASpBlockScaleCreate(b, BlockScaleKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, scaleA, scaleB, nil, nil).View()}
+	return Tcgen05MMASpBlockScaleOp{createLikeTcgen05MMASpBlockScale(b, 169, BlockScaleKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, scaleA, scaleB, nil, nil).View()}
 }
 
 // BuildTcgen05MMASpBlockScale begins the op nvvm.tcgen05.mma.sp.block_scale. Its
@@ -9939,6 +9696,7 @@ func (s *tcgen05MMASpBlockScaleNeedsScaleB) ScaleB(scaleB *ir.Value) *tcgen05MMA
 }
 
 type tcgen05MMASpBlockScaleBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	kind           ir.Attribute
 	ctaGroup       ir.Attribute
@@ -9965,39 +9723,34 @@ func (s *tcgen05MMASpBlockScaleBuilder) CollectorOp(collectorOp Tcgen05MMACollec
 }
 
 func (s *tcgen05MMASpBlockScaleBuilder) Build() Tcgen05MMASpBlockScaleOp {
-	return Tcgen05MMASpBlockScaleOp{tcgen05MMASpBlockScaleCreate(s.b, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.sparseMetadata, s.scaleA, s.scaleB, s.blockScale, s.collectorOp).View()}
+	return Tcgen05MMASpBlockScaleOp{createLikeTcgen05MMASpBlockScale(s.b, 169, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.sparseMetadata, s.scaleA, s.scaleB, s.blockScale, s.collectorOp).View()}
 }
 
-func tcgen05MMASpBlockScaleCreate(
+func createLikeTcgen05MMAWs(
 	b *ir.Builder,
+	kind int,
 	kindArg ir.Attribute,
-	ctaGroupArg ir.Attribute,
 	matrixDArg *ir.Value,
 	matrixAArg *ir.Value,
 	matrixBArg *ir.Value,
 	idescArg *ir.Value,
 	enableInputDArg *ir.Value,
-	sparseMetadataArg *ir.Value,
-	scaleAArg *ir.Value,
-	scaleBArg *ir.Value,
-	blockScaleArg ir.Attribute,
+	collectorBBufferArg ir.Attribute,
 	collectorOpArg ir.Attribute,
+	zeroColMaskArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 169), ir.Parts{
-		Operands: []*ir.Value{
-			matrixDArg,
-			matrixAArg,
-			matrixBArg,
-			idescArg,
-			enableInputDArg,
-			sparseMetadataArg,
-			scaleAArg,
-			scaleBArg,
-		},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, matrixDArg)
+	operands = append(operands, matrixAArg)
+	operands = append(operands, matrixBArg)
+	operands = append(operands, idescArg)
+	operands = append(operands, enableInputDArg)
+	operands = stored.AppendOptional(operands, zeroColMaskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "kind", Value: kindArg},
-			{Name: "ctaGroup", Value: ctaGroupArg},
-			{Name: "blockScale", Value: blockScaleArg},
+			{Name: "collectorBBuffer", Value: collectorBBufferArg},
 			{Name: "collectorOp", Value: collectorOpArg},
 		},
 	})
@@ -10014,7 +9767,7 @@ func Tcgen05MMAWs(
 	idesc *ir.Value,
 	enableInputD *ir.Value,
 ) Tcgen05MMAWsOp {
-	return Tcgen05MMAWsOp{tcgen05MMAWsCreate(b, Tcgen05MMAKindAttrOf(b.Context(), kind), matrixD, matrixA, matrixB, idesc, enableInputD, nil, nil, nil).View()}
+	return Tcgen05MMAWsOp{createLikeTcgen05MMAWs(b, 170, Tcgen05MMAKindAttrOf(b.Context(), kind), matrixD, matrixA, matrixB, idesc, enableInputD, nil, nil, nil).View()}
 }
 
 // BuildTcgen05MMAWs begins the op nvvm.tcgen05.mma.ws. Its required fields must be
@@ -10076,6 +9829,7 @@ func (s *tcgen05MMAWsNeedsEnableInputD) EnableInputD(enableInputD *ir.Value) *tc
 }
 
 type tcgen05MMAWsBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	kind             ir.Attribute
 	matrixD          *ir.Value
@@ -10104,17 +9858,19 @@ func (s *tcgen05MMAWsBuilder) ZeroColMask(zeroColMask *ir.Value) *tcgen05MMAWsBu
 }
 
 func (s *tcgen05MMAWsBuilder) Build() Tcgen05MMAWsOp {
-	return Tcgen05MMAWsOp{tcgen05MMAWsCreate(s.b, s.kind, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.collectorBBuffer, s.collectorOp, s.zeroColMask).View()}
+	return Tcgen05MMAWsOp{createLikeTcgen05MMAWs(s.b, 170, s.kind, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.collectorBBuffer, s.collectorOp, s.zeroColMask).View()}
 }
 
-func tcgen05MMAWsCreate(
+func createLikeTcgen05MMAWsSp(
 	b *ir.Builder,
+	kind int,
 	kindArg ir.Attribute,
 	matrixDArg *ir.Value,
 	matrixAArg *ir.Value,
 	matrixBArg *ir.Value,
 	idescArg *ir.Value,
 	enableInputDArg *ir.Value,
+	sparseMetadataArg *ir.Value,
 	collectorBBufferArg ir.Attribute,
 	collectorOpArg ir.Attribute,
 	zeroColMaskArg *ir.Value,
@@ -10125,8 +9881,9 @@ func tcgen05MMAWsCreate(
 	operands = append(operands, matrixBArg)
 	operands = append(operands, idescArg)
 	operands = append(operands, enableInputDArg)
+	operands = append(operands, sparseMetadataArg)
 	operands = stored.AppendOptional(operands, zeroColMaskArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 170), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "kind", Value: kindArg},
@@ -10148,7 +9905,7 @@ func Tcgen05MMAWsSp(
 	enableInputD *ir.Value,
 	sparseMetadata *ir.Value,
 ) Tcgen05MMAWsSpOp {
-	return Tcgen05MMAWsSpOp{tcgen05MMAWsSpCreate(b, Tcgen05MMAKindAttrOf(b.Context(), kind), matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, nil, nil, nil).View()}
+	return Tcgen05MMAWsSpOp{createLikeTcgen05MMAWsSp(b, 171, Tcgen05MMAKindAttrOf(b.Context(), kind), matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, nil, nil, nil).View()}
 }
 
 // BuildTcgen05MMAWsSp begins the op nvvm.tcgen05.mma.ws.sp. Its required fields must be
@@ -10220,6 +9977,7 @@ func (s *tcgen05MMAWsSpNeedsSparseMetadata) SparseMetadata(sparseMetadata *ir.Va
 }
 
 type tcgen05MMAWsSpBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	kind             ir.Attribute
 	matrixD          *ir.Value
@@ -10249,36 +10007,27 @@ func (s *tcgen05MMAWsSpBuilder) ZeroColMask(zeroColMask *ir.Value) *tcgen05MMAWs
 }
 
 func (s *tcgen05MMAWsSpBuilder) Build() Tcgen05MMAWsSpOp {
-	return Tcgen05MMAWsSpOp{tcgen05MMAWsSpCreate(s.b, s.kind, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.sparseMetadata, s.collectorBBuffer, s.collectorOp, s.zeroColMask).View()}
+	return Tcgen05MMAWsSpOp{createLikeTcgen05MMAWsSp(s.b, 171, s.kind, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.sparseMetadata, s.collectorBBuffer, s.collectorOp, s.zeroColMask).View()}
 }
 
-func tcgen05MMAWsSpCreate(
+func createLikeTcgen05MmaSmemDesc(
 	b *ir.Builder,
-	kindArg ir.Attribute,
-	matrixDArg *ir.Value,
-	matrixAArg *ir.Value,
-	matrixBArg *ir.Value,
-	idescArg *ir.Value,
-	enableInputDArg *ir.Value,
-	sparseMetadataArg *ir.Value,
-	collectorBBufferArg ir.Attribute,
-	collectorOpArg ir.Attribute,
-	zeroColMaskArg *ir.Value,
+	kind int,
+	startAddrArg *ir.Value,
+	leadingDimOffsetArg *ir.Value,
+	strideDimOffsetArg *ir.Value,
+	baseOffsetArg *ir.Value,
+	leadingDimModeArg *ir.Value,
+	swizzleModeArg *ir.Value,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, matrixDArg)
-	operands = append(operands, matrixAArg)
-	operands = append(operands, matrixBArg)
-	operands = append(operands, idescArg)
-	operands = append(operands, enableInputDArg)
-	operands = append(operands, sparseMetadataArg)
-	operands = stored.AppendOptional(operands, zeroColMaskArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 171), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: kindArg},
-			{Name: "collectorBBuffer", Value: collectorBBufferArg},
-			{Name: "collectorOp", Value: collectorOpArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{
+			startAddrArg,
+			leadingDimOffsetArg,
+			strideDimOffsetArg,
+			baseOffsetArg,
+			leadingDimModeArg,
+			swizzleModeArg,
 		},
 	})
 }
@@ -10293,7 +10042,7 @@ func Tcgen05MmaSmemDesc(
 	leadingDimMode *ir.Value,
 	swizzleMode *ir.Value,
 ) *ir.Value {
-	return tcgen05MmaSmemDescCreate(b, startAddr, leadingDimOffset, strideDimOffset, baseOffset, leadingDimMode, swizzleMode).Result(0)
+	return createLikeTcgen05MmaSmemDesc(b, 172, startAddr, leadingDimOffset, strideDimOffset, baseOffset, leadingDimMode, swizzleMode).Result(0)
 }
 
 // BuildTcgen05MmaSmemDesc begins the op nvvm.tcgen05.mma_smem_desc. Its required fields
@@ -10354,6 +10103,7 @@ func (s *tcgen05MmaSmemDescNeedsSwizzleMode) SwizzleMode(swizzleMode *ir.Value) 
 }
 
 type tcgen05MmaSmemDescBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	startAddr        *ir.Value
 	leadingDimOffset *ir.Value
@@ -10364,34 +10114,17 @@ type tcgen05MmaSmemDescBuilder struct {
 }
 
 func (s *tcgen05MmaSmemDescBuilder) Build() Tcgen05MmaSmemDescOp {
-	return Tcgen05MmaSmemDescOp{tcgen05MmaSmemDescCreate(s.b, s.startAddr, s.leadingDimOffset, s.strideDimOffset, s.baseOffset, s.leadingDimMode, s.swizzleMode).View()}
+	return Tcgen05MmaSmemDescOp{createLikeTcgen05MmaSmemDesc(s.b, 172, s.startAddr, s.leadingDimOffset, s.strideDimOffset, s.baseOffset, s.leadingDimMode, s.swizzleMode).View()}
 }
 
-func tcgen05MmaSmemDescCreate(
-	b *ir.Builder,
-	startAddrArg *ir.Value,
-	leadingDimOffsetArg *ir.Value,
-	strideDimOffsetArg *ir.Value,
-	baseOffsetArg *ir.Value,
-	leadingDimModeArg *ir.Value,
-	swizzleModeArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 172), ir.Parts{
-		Operands: []*ir.Value{
-			startAddrArg,
-			leadingDimOffsetArg,
-			strideDimOffsetArg,
-			baseOffsetArg,
-			leadingDimModeArg,
-			swizzleModeArg,
-		},
-	})
+func createLikeTcgen05RelinquishAllocPermit(b *ir.Builder, kind int, groupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}}})
 }
 
 // Tcgen05RelinquishAllocPermit creates the op nvvm.tcgen05.relinquish_alloc_permit.
 // [BuildTcgen05RelinquishAllocPermit] can set its optional fields.
 func Tcgen05RelinquishAllocPermit(b *ir.Builder) Tcgen05RelinquishAllocPermitOp {
-	return Tcgen05RelinquishAllocPermitOp{tcgen05RelinquishAllocPermitCreate(b, nil).View()}
+	return Tcgen05RelinquishAllocPermitOp{createLikeTcgen05RelinquishAllocPermit(b, 173, nil).View()}
 }
 
 // BuildTcgen05RelinquishAllocPermit begins the op nvvm.tcgen05.relinquish_alloc_permit.
@@ -10405,6 +10138,7 @@ func BuildTcgen05RelinquishAllocPermit(b *ir.Builder) *tcgen05RelinquishAllocPer
 }
 
 type tcgen05RelinquishAllocPermitBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	group ir.Attribute
 }
@@ -10415,17 +10149,20 @@ func (s *tcgen05RelinquishAllocPermitBuilder) Group(group CTAGroupKind) *tcgen05
 }
 
 func (s *tcgen05RelinquishAllocPermitBuilder) Build() Tcgen05RelinquishAllocPermitOp {
-	return Tcgen05RelinquishAllocPermitOp{tcgen05RelinquishAllocPermitCreate(s.b, s.group).View()}
+	return Tcgen05RelinquishAllocPermitOp{createLikeTcgen05RelinquishAllocPermit(s.b, 173, s.group).View()}
 }
 
-func tcgen05RelinquishAllocPermitCreate(b *ir.Builder, groupArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 173), ir.Parts{Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}}})
+func createLikeTcgen05Shift(b *ir.Builder, kind int, taddrArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{taddrArg},
+		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
+	})
 }
 
 // Tcgen05Shift creates the op nvvm.tcgen05.shift. [BuildTcgen05Shift] can set its
 // optional fields.
 func Tcgen05Shift(b *ir.Builder, taddr *ir.Value) Tcgen05ShiftOp {
-	return Tcgen05ShiftOp{tcgen05ShiftCreate(b, taddr, nil).View()}
+	return Tcgen05ShiftOp{createLikeTcgen05Shift(b, 174, taddr, nil).View()}
 }
 
 // BuildTcgen05Shift begins the op nvvm.tcgen05.shift. Its required fields must be given
@@ -10445,6 +10182,7 @@ func (s *tcgen05ShiftNeedsTaddr) Taddr(taddr *ir.Value) *tcgen05ShiftBuilder {
 }
 
 type tcgen05ShiftBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	taddr *ir.Value
 	group ir.Attribute
@@ -10456,20 +10194,32 @@ func (s *tcgen05ShiftBuilder) Group(group CTAGroupKind) *tcgen05ShiftBuilder {
 }
 
 func (s *tcgen05ShiftBuilder) Build() Tcgen05ShiftOp {
-	return Tcgen05ShiftOp{tcgen05ShiftCreate(s.b, s.taddr, s.group).View()}
+	return Tcgen05ShiftOp{createLikeTcgen05Shift(s.b, 174, s.taddr, s.group).View()}
 }
 
-func tcgen05ShiftCreate(b *ir.Builder, taddrArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 174), ir.Parts{
-		Operands:   []*ir.Value{taddrArg},
-		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
+func createLikeTcgen05St(
+	b *ir.Builder,
+	kind int,
+	shapeArg ir.Attribute,
+	tmemAddrArg *ir.Value,
+	valArg *ir.Value,
+	unpackArg ir.Attribute,
+	offsetArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, tmemAddrArg)
+	operands = append(operands, valArg)
+	operands = stored.AppendOptional(operands, offsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "unpack", Value: unpackArg}, {Name: "shape", Value: shapeArg}},
 	})
 }
 
 // Tcgen05St creates the op nvvm.tcgen05.st. [BuildTcgen05St] can set its optional
 // fields.
 func Tcgen05St(b *ir.Builder, shape Tcgen05LdStShape, tmemAddr *ir.Value, val *ir.Value) Tcgen05StOp {
-	return Tcgen05StOp{tcgen05StCreate(b, Tcgen05LdStShapeAttrOf(b.Context(), shape), tmemAddr, val, nil, nil).View()}
+	return Tcgen05StOp{createLikeTcgen05St(b, 175, Tcgen05LdStShapeAttrOf(b.Context(), shape), tmemAddr, val, nil, nil).View()}
 }
 
 // BuildTcgen05St begins the op nvvm.tcgen05.st. Its required fields must be given in
@@ -10506,6 +10256,7 @@ func (s *tcgen05StNeedsVal) Val(val *ir.Value) *tcgen05StBuilder {
 }
 
 type tcgen05StBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	shape    ir.Attribute
 	tmemAddr *ir.Value
@@ -10525,30 +10276,12 @@ func (s *tcgen05StBuilder) Offset(offset *ir.Value) *tcgen05StBuilder {
 }
 
 func (s *tcgen05StBuilder) Build() Tcgen05StOp {
-	return Tcgen05StOp{tcgen05StCreate(s.b, s.shape, s.tmemAddr, s.val, s.unpack, s.offset).View()}
-}
-
-func tcgen05StCreate(
-	b *ir.Builder,
-	shapeArg ir.Attribute,
-	tmemAddrArg *ir.Value,
-	valArg *ir.Value,
-	unpackArg ir.Attribute,
-	offsetArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tmemAddrArg)
-	operands = append(operands, valArg)
-	operands = stored.AppendOptional(operands, offsetArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 175), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "unpack", Value: unpackArg}, {Name: "shape", Value: shapeArg}},
-	})
+	return Tcgen05StOp{createLikeTcgen05St(s.b, 175, s.shape, s.tmemAddr, s.val, s.unpack, s.offset).View()}
 }
 
 // Tcgen05Wait creates the op nvvm.tcgen05.wait.
 func Tcgen05Wait(b *ir.Builder, kind Tcgen05WaitKind) Tcgen05WaitOp {
-	return Tcgen05WaitOp{tcgen05WaitCreate(b, Tcgen05WaitAttrOf(b.Context(), kind)).View()}
+	return Tcgen05WaitOp{createLikeGriddepcontrol(b, 176, Tcgen05WaitAttrOf(b.Context(), kind)).View()}
 }
 
 // BuildTcgen05Wait begins the op nvvm.tcgen05.wait. Its required fields must be given
@@ -10567,21 +10300,26 @@ func (s *tcgen05WaitNeedsKind) Kind(kind Tcgen05WaitKind) *tcgen05WaitBuilder {
 }
 
 type tcgen05WaitBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	kind ir.Attribute
 }
 
 func (s *tcgen05WaitBuilder) Build() Tcgen05WaitOp {
-	return Tcgen05WaitOp{tcgen05WaitCreate(s.b, s.kind).View()}
+	return Tcgen05WaitOp{createLikeGriddepcontrol(s.b, 176, s.kind).View()}
 }
 
-func tcgen05WaitCreate(b *ir.Builder, kindArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 176), ir.Parts{Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}}})
+func createLikeVoteSync(b *ir.Builder, kind int, resArg ir.Type, maskArg *ir.Value, predArg *ir.Value, kindArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{maskArg, predArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
+	})
 }
 
 // VoteSync creates the op nvvm.vote.sync, and returns its result.
 func VoteSync(b *ir.Builder, res ir.Type, mask *ir.Value, pred *ir.Value, kind VoteSyncKind) *ir.Value {
-	return voteSyncCreate(b, res, mask, pred, VoteSyncKindAttrOf(b.Context(), kind)).Result(0)
+	return createLikeVoteSync(b, 177, res, mask, pred, VoteSyncKindAttrOf(b.Context(), kind)).Result(0)
 }
 
 // BuildVoteSync begins the op nvvm.vote.sync. Its required fields must be given in this
@@ -10624,6 +10362,7 @@ func (s *voteSyncNeedsKind) Kind(kind VoteSyncKind) *voteSyncBuilder {
 }
 
 type voteSyncBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	mask *ir.Value
@@ -10632,20 +10371,12 @@ type voteSyncBuilder struct {
 }
 
 func (s *voteSyncBuilder) Build() VoteSyncOp {
-	return VoteSyncOp{voteSyncCreate(s.b, s.res, s.mask, s.pred, s.kind).View()}
-}
-
-func voteSyncCreate(b *ir.Builder, resArg ir.Type, maskArg *ir.Value, predArg *ir.Value, kindArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 177), ir.Parts{
-		Operands:   []*ir.Value{maskArg, predArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
-	})
+	return VoteSyncOp{createLikeVoteSync(s.b, 177, s.res, s.mask, s.pred, s.kind).View()}
 }
 
 // WgmmaCommitGroupSyncAligned creates the op nvvm.wgmma.commit.group.sync.aligned.
 func WgmmaCommitGroupSyncAligned(b *ir.Builder) WgmmaCommitGroupSyncAlignedOp {
-	return WgmmaCommitGroupSyncAlignedOp{wgmmaCommitGroupSyncAlignedCreate(b).View()}
+	return WgmmaCommitGroupSyncAlignedOp{createLikeBarrier0(b, 178).View()}
 }
 
 // BuildWgmmaCommitGroupSyncAligned begins the op nvvm.wgmma.commit.group.sync.aligned.
@@ -10658,20 +10389,17 @@ func BuildWgmmaCommitGroupSyncAligned(b *ir.Builder) *wgmmaCommitGroupSyncAligne
 }
 
 type wgmmaCommitGroupSyncAlignedBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *wgmmaCommitGroupSyncAlignedBuilder) Build() WgmmaCommitGroupSyncAlignedOp {
-	return WgmmaCommitGroupSyncAlignedOp{wgmmaCommitGroupSyncAlignedCreate(s.b).View()}
-}
-
-func wgmmaCommitGroupSyncAlignedCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 178), ir.Parts{})
+	return WgmmaCommitGroupSyncAlignedOp{createLikeBarrier0(s.b, 178).View()}
 }
 
 // WgmmaFenceAligned creates the op nvvm.wgmma.fence.aligned.
 func WgmmaFenceAligned(b *ir.Builder) WgmmaFenceAlignedOp {
-	return WgmmaFenceAlignedOp{wgmmaFenceAlignedCreate(b).View()}
+	return WgmmaFenceAlignedOp{createLikeBarrier0(b, 179).View()}
 }
 
 // BuildWgmmaFenceAligned begins the op nvvm.wgmma.fence.aligned. Its required fields
@@ -10684,15 +10412,48 @@ func BuildWgmmaFenceAligned(b *ir.Builder) *wgmmaFenceAlignedBuilder {
 }
 
 type wgmmaFenceAlignedBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *wgmmaFenceAlignedBuilder) Build() WgmmaFenceAlignedOp {
-	return WgmmaFenceAlignedOp{wgmmaFenceAlignedCreate(s.b).View()}
+	return WgmmaFenceAlignedOp{createLikeBarrier0(s.b, 179).View()}
 }
 
-func wgmmaFenceAlignedCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 179), ir.Parts{})
+func createLikeWgmmaMmaAsync(
+	b *ir.Builder,
+	kind int,
+	resultsArg ir.Type,
+	inoutsArg *ir.Value,
+	descriptorAArg *ir.Value,
+	descriptorBArg *ir.Value,
+	shapeArg ir.Attribute,
+	typeAArg ir.Attribute,
+	typeBArg ir.Attribute,
+	typeDArg ir.Attribute,
+	scaleDArg ir.Attribute,
+	scaleAArg ir.Attribute,
+	scaleBArg ir.Attribute,
+	layoutAArg ir.Attribute,
+	layoutBArg ir.Attribute,
+	satfiniteArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inoutsArg, descriptorAArg, descriptorBArg},
+		Results:  []ir.Type{resultsArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "shape", Value: shapeArg},
+			{Name: "typeA", Value: typeAArg},
+			{Name: "typeB", Value: typeBArg},
+			{Name: "typeD", Value: typeDArg},
+			{Name: "scaleD", Value: scaleDArg},
+			{Name: "scaleA", Value: scaleAArg},
+			{Name: "scaleB", Value: scaleBArg},
+			{Name: "layoutA", Value: layoutAArg},
+			{Name: "layoutB", Value: layoutBArg},
+			{Name: "satfinite", Value: satfiniteArg},
+		},
+	})
 }
 
 // WgmmaMmaAsync creates the op nvvm.wgmma.mma_async, and returns its result.
@@ -10713,7 +10474,7 @@ func WgmmaMmaAsync(
 	layoutA MMALayout,
 	layoutB MMALayout,
 ) *ir.Value {
-	return wgmmaMmaAsyncCreate(b, results, inouts, descriptorA, descriptorB, stored.Of(shape), WGMMATypeAttrOf(b.Context(), typeA), WGMMATypeAttrOf(b.Context(), typeB), WGMMATypeAttrOf(b.Context(), typeD), WGMMAScaleOutAttrOf(b.Context(), scaleD), WGMMAScaleInAttrOf(b.Context(), scaleA), WGMMAScaleInAttrOf(b.Context(), scaleB), MMALayoutAttrOf(b.Context(), layoutA), MMALayoutAttrOf(b.Context(), layoutB), nil).Result(0)
+	return createLikeWgmmaMmaAsync(b, 180, results, inouts, descriptorA, descriptorB, stored.Of(shape), WGMMATypeAttrOf(b.Context(), typeA), WGMMATypeAttrOf(b.Context(), typeB), WGMMATypeAttrOf(b.Context(), typeD), WGMMAScaleOutAttrOf(b.Context(), scaleD), WGMMAScaleInAttrOf(b.Context(), scaleA), WGMMAScaleInAttrOf(b.Context(), scaleB), MMALayoutAttrOf(b.Context(), layoutA), MMALayoutAttrOf(b.Context(), layoutB), nil).Result(0)
 }
 
 // BuildWgmmaMmaAsync begins the op nvvm.wgmma.mma_async. Its required fields must be
@@ -10831,6 +10592,7 @@ func (s *wgmmaMmaAsyncNeedsLayoutB) LayoutB(layoutB MMALayout) *wgmmaMmaAsyncBui
 }
 
 type wgmmaMmaAsyncBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	results     ir.Type
 	inouts      *ir.Value
@@ -10854,47 +10616,12 @@ func (s *wgmmaMmaAsyncBuilder) Satfinite(satfinite MMAIntOverflow) *wgmmaMmaAsyn
 }
 
 func (s *wgmmaMmaAsyncBuilder) Build() WgmmaMmaAsyncOp {
-	return WgmmaMmaAsyncOp{wgmmaMmaAsyncCreate(s.b, s.results, s.inouts, s.descriptorA, s.descriptorB, s.shape, s.typeA, s.typeB, s.typeD, s.scaleD, s.scaleA, s.scaleB, s.layoutA, s.layoutB, s.satfinite).View()}
-}
-
-func wgmmaMmaAsyncCreate(
-	b *ir.Builder,
-	resultsArg ir.Type,
-	inoutsArg *ir.Value,
-	descriptorAArg *ir.Value,
-	descriptorBArg *ir.Value,
-	shapeArg ir.Attribute,
-	typeAArg ir.Attribute,
-	typeBArg ir.Attribute,
-	typeDArg ir.Attribute,
-	scaleDArg ir.Attribute,
-	scaleAArg ir.Attribute,
-	scaleBArg ir.Attribute,
-	layoutAArg ir.Attribute,
-	layoutBArg ir.Attribute,
-	satfiniteArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 180), ir.Parts{
-		Operands: []*ir.Value{inoutsArg, descriptorAArg, descriptorBArg},
-		Results:  []ir.Type{resultsArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "shape", Value: shapeArg},
-			{Name: "typeA", Value: typeAArg},
-			{Name: "typeB", Value: typeBArg},
-			{Name: "typeD", Value: typeDArg},
-			{Name: "scaleD", Value: scaleDArg},
-			{Name: "scaleA", Value: scaleAArg},
-			{Name: "scaleB", Value: scaleBArg},
-			{Name: "layoutA", Value: layoutAArg},
-			{Name: "layoutB", Value: layoutBArg},
-			{Name: "satfinite", Value: satfiniteArg},
-		},
-	})
+	return WgmmaMmaAsyncOp{createLikeWgmmaMmaAsync(s.b, 180, s.results, s.inouts, s.descriptorA, s.descriptorB, s.shape, s.typeA, s.typeB, s.typeD, s.scaleD, s.scaleA, s.scaleB, s.layoutA, s.layoutB, s.satfinite).View()}
 }
 
 // WgmmaWaitGroupSyncAligned creates the op nvvm.wgmma.wait.group.sync.aligned.
 func WgmmaWaitGroupSyncAligned(b *ir.Builder, group int64) WgmmaWaitGroupSyncAlignedOp {
-	return WgmmaWaitGroupSyncAlignedOp{wgmmaWaitGroupSyncAlignedCreate(b, attr.I64(b.Context(), group)).View()}
+	return WgmmaWaitGroupSyncAlignedOp{createLikeTcgen05RelinquishAllocPermit(b, 181, attr.I64(b.Context(), group)).View()}
 }
 
 // BuildWgmmaWaitGroupSyncAligned begins the op nvvm.wgmma.wait.group.sync.aligned. Its
@@ -10915,16 +10642,40 @@ func (s *wgmmaWaitGroupSyncAlignedNeedsGroup) Group(group int64) *wgmmaWaitGroup
 }
 
 type wgmmaWaitGroupSyncAlignedBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	group ir.Attribute
 }
 
 func (s *wgmmaWaitGroupSyncAlignedBuilder) Build() WgmmaWaitGroupSyncAlignedOp {
-	return WgmmaWaitGroupSyncAlignedOp{wgmmaWaitGroupSyncAlignedCreate(s.b, s.group).View()}
+	return WgmmaWaitGroupSyncAlignedOp{createLikeTcgen05RelinquishAllocPermit(s.b, 181, s.group).View()}
 }
 
-func wgmmaWaitGroupSyncAlignedCreate(b *ir.Builder, groupArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 181), ir.Parts{Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}}})
+func createLikeWMMALoad(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	strideArg *ir.Value,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	layoutArg ir.Attribute,
+	eltypeArg ir.Attribute,
+	fragArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg, strideArg},
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "layout", Value: layoutArg},
+			{Name: "eltype", Value: eltypeArg},
+			{Name: "frag", Value: fragArg},
+		},
+	})
 }
 
 // WMMALoad creates the op nvvm.wmma.load, and returns its result.
@@ -10940,7 +10691,7 @@ func WMMALoad(
 	eltype MMATypes,
 	frag MMAFrag,
 ) *ir.Value {
-	return wmmaLoadCreate(b, res, ptr, stride, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), MMALayoutAttrOf(b.Context(), layout), MMATypeAttrOf(b.Context(), eltype), MMAFragAttrOf(b.Context(), frag)).Result(0)
+	return createLikeWMMALoad(b, 182, res, ptr, stride, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), MMALayoutAttrOf(b.Context(), layout), MMATypeAttrOf(b.Context(), eltype), MMAFragAttrOf(b.Context(), frag)).Result(0)
 }
 
 // BuildWMMALoad begins the op nvvm.wmma.load. Its required fields must be given in this
@@ -11023,6 +10774,7 @@ func (s *wmmaLoadNeedsFrag) Frag(frag MMAFrag) *wmmaLoadBuilder {
 }
 
 type wmmaLoadBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	ptr    *ir.Value
@@ -11036,31 +10788,33 @@ type wmmaLoadBuilder struct {
 }
 
 func (s *wmmaLoadBuilder) Build() WMMALoadOp {
-	return WMMALoadOp{wmmaLoadCreate(s.b, s.res, s.ptr, s.stride, s.m, s.n, s.k, s.layout, s.eltype, s.frag).View()}
+	return WMMALoadOp{createLikeWMMALoad(s.b, 182, s.res, s.ptr, s.stride, s.m, s.n, s.k, s.layout, s.eltype, s.frag).View()}
 }
 
-func wmmaLoadCreate(
+func createLikeWMMAMMA(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
-	ptrArg *ir.Value,
-	strideArg *ir.Value,
 	mArg ir.Attribute,
 	nArg ir.Attribute,
 	kArg ir.Attribute,
-	layoutArg ir.Attribute,
-	eltypeArg ir.Attribute,
-	fragArg ir.Attribute,
+	layoutAArg ir.Attribute,
+	layoutBArg ir.Attribute,
+	eltypeAArg ir.Attribute,
+	eltypeBArg ir.Attribute,
+	argsArg []*ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 182), ir.Parts{
-		Operands: []*ir.Value{ptrArg, strideArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: argsArg,
 		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "m", Value: mArg},
 			{Name: "n", Value: nArg},
 			{Name: "k", Value: kArg},
-			{Name: "layout", Value: layoutArg},
-			{Name: "eltype", Value: eltypeArg},
-			{Name: "frag", Value: fragArg},
+			{Name: "layoutA", Value: layoutAArg},
+			{Name: "layoutB", Value: layoutBArg},
+			{Name: "eltypeA", Value: eltypeAArg},
+			{Name: "eltypeB", Value: eltypeBArg},
 		},
 	})
 }
@@ -11078,7 +10832,7 @@ func WMMAMMA(
 	eltypeB MMATypes,
 	args ...*ir.Value,
 ) *ir.Value {
-	return wmmammaCreate(b, res, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), MMALayoutAttrOf(b.Context(), layoutA), MMALayoutAttrOf(b.Context(), layoutB), MMATypeAttrOf(b.Context(), eltypeA), MMATypeAttrOf(b.Context(), eltypeB), args).Result(0)
+	return createLikeWMMAMMA(b, 183, res, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), MMALayoutAttrOf(b.Context(), layoutA), MMALayoutAttrOf(b.Context(), layoutB), MMATypeAttrOf(b.Context(), eltypeA), MMATypeAttrOf(b.Context(), eltypeB), args).Result(0)
 }
 
 // BuildWMMAMMA begins the op nvvm.wmma.mma. Its required fields must be given in this
@@ -11161,6 +10915,7 @@ func (s *wmmammaNeedsArgs) Args(args ...*ir.Value) *wmmammaBuilder {
 }
 
 type wmmammaBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	m       ir.Attribute
@@ -11174,32 +10929,33 @@ type wmmammaBuilder struct {
 }
 
 func (s *wmmammaBuilder) Build() WMMAMMAOp {
-	return WMMAMMAOp{wmmammaCreate(s.b, s.res, s.m, s.n, s.k, s.layoutA, s.layoutB, s.eltypeA, s.eltypeB, s.args).View()}
+	return WMMAMMAOp{createLikeWMMAMMA(s.b, 183, s.res, s.m, s.n, s.k, s.layoutA, s.layoutB, s.eltypeA, s.eltypeB, s.args).View()}
 }
 
-func wmmammaCreate(
+func createLikeWMMAStore(
 	b *ir.Builder,
-	resArg ir.Type,
+	kind int,
+	ptrArg *ir.Value,
 	mArg ir.Attribute,
 	nArg ir.Attribute,
 	kArg ir.Attribute,
-	layoutAArg ir.Attribute,
-	layoutBArg ir.Attribute,
-	eltypeAArg ir.Attribute,
-	eltypeBArg ir.Attribute,
+	layoutArg ir.Attribute,
+	eltypeArg ir.Attribute,
 	argsArg []*ir.Value,
+	strideArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 183), ir.Parts{
-		Operands: argsArg,
-		Results:  []ir.Type{resArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, ptrArg)
+	operands = append(operands, argsArg...)
+	operands = append(operands, strideArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "m", Value: mArg},
 			{Name: "n", Value: nArg},
 			{Name: "k", Value: kArg},
-			{Name: "layoutA", Value: layoutAArg},
-			{Name: "layoutB", Value: layoutBArg},
-			{Name: "eltypeA", Value: eltypeAArg},
-			{Name: "eltypeB", Value: eltypeBArg},
+			{Name: "layout", Value: layoutArg},
+			{Name: "eltype", Value: eltypeArg},
 		},
 	})
 }
@@ -11216,7 +10972,7 @@ func WMMAStore(
 	args []*ir.Value,
 	stride *ir.Value,
 ) WMMAStoreOp {
-	return WMMAStoreOp{wmmaStoreCreate(b, ptr, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), MMALayoutAttrOf(b.Context(), layout), MMATypeAttrOf(b.Context(), eltype), args, stride).View()}
+	return WMMAStoreOp{createLikeWMMAStore(b, 184, ptr, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), MMALayoutAttrOf(b.Context(), layout), MMATypeAttrOf(b.Context(), eltype), args, stride).View()}
 }
 
 // BuildWMMAStore begins the op nvvm.wmma.store. Its required fields must be given in
@@ -11291,6 +11047,7 @@ func (s *wmmaStoreNeedsStride) Stride(stride *ir.Value) *wmmaStoreBuilder {
 }
 
 type wmmaStoreBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	ptr    *ir.Value
 	m      ir.Attribute
@@ -11303,32 +11060,5 @@ type wmmaStoreBuilder struct {
 }
 
 func (s *wmmaStoreBuilder) Build() WMMAStoreOp {
-	return WMMAStoreOp{wmmaStoreCreate(s.b, s.ptr, s.m, s.n, s.k, s.layout, s.eltype, s.args, s.stride).View()}
-}
-
-func wmmaStoreCreate(
-	b *ir.Builder,
-	ptrArg *ir.Value,
-	mArg ir.Attribute,
-	nArg ir.Attribute,
-	kArg ir.Attribute,
-	layoutArg ir.Attribute,
-	eltypeArg ir.Attribute,
-	argsArg []*ir.Value,
-	strideArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, ptrArg)
-	operands = append(operands, argsArg...)
-	operands = append(operands, strideArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 184), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: mArg},
-			{Name: "n", Value: nArg},
-			{Name: "k", Value: kArg},
-			{Name: "layout", Value: layoutArg},
-			{Name: "eltype", Value: eltypeArg},
-		},
-	})
+	return WMMAStoreOp{createLikeWMMAStore(s.b, 184, s.ptr, s.m, s.n, s.k, s.layout, s.eltype, s.args, s.stride).View()}
 }

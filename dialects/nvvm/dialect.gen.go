@@ -20,245 +20,245 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{llvm.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareBarWarpSyncOp(),
-			declareBarrierOp(),
-			declareBarrierArriveOp(),
-			declareBarrier0Op(),
-			declareBreakpointOp(),
-			declareClusterArriveOp(),
-			declareClusterArriveRelaxedOp(),
-			declareClusterWaitOp(),
-			declareClusterLaunchControlQueryCancelOp(),
-			declareClusterLaunchControlTryCancelOp(),
-			declareConvertBF16x2ToF8x2Op(),
-			declareConvertF16x2ToF8x2Op(),
-			declareConvertF32x2ToBF16x2Op(),
-			declareConvertF32x2ToF16x2Op(),
-			declareConvertF32x2ToF4x2Op(),
-			declareConvertF32x2ToF6x2Op(),
-			declareConvertF32x2ToF8x2Op(),
-			declareConvertF32x4ToF4x4Op(),
-			declareConvertF32x4ToF6x4Op(),
-			declareConvertF32x4ToF8x4Op(),
-			declareConvertF4x2ToF16x2Op(),
-			declareConvertF6x2ToF16x2Op(),
-			declareConvertF8x2ToBF16x2Op(),
-			declareConvertF8x2ToF16x2Op(),
-			declareConvertFloatToTF32Op(),
-			declareCpAsyncBulkCommitGroupOp(),
-			declareCpAsyncBulkGlobalSharedCTAOp(),
-			declareCpAsyncBulkPrefetchOp(),
-			declareCpAsyncBulkSharedClusterGlobalOp(),
-			declareCpAsyncBulkSharedClusterSharedCTAOp(),
-			declareCpAsyncBulkTensorGlobalSharedCTAOp(),
-			declareCpAsyncBulkTensorPrefetchOp(),
-			declareCpAsyncBulkTensorReduceOp(),
-			declareCpAsyncBulkTensorSharedClusterGlobalOp(),
-			declareCpAsyncBulkWaitGroupOp(),
-			declareCpAsyncCommitGroupOp(),
-			declareCpAsyncMBarrierArriveOp(),
-			declareCpAsyncSharedGlobalOp(),
-			declareCpAsyncWaitGroupOp(),
-			declareDotAccumulate2WayOp(),
-			declareDotAccumulate4WayOp(),
-			declareElectSyncOp(),
-			declareExitOp(),
-			declareFenceMbarrierInitOp(),
-			declareFenceProxyOp(),
-			declareFenceProxyAcquireOp(),
-			declareFenceProxyReleaseOp(),
-			declareFenceProxySyncRestrictOp(),
-			declareFenceScClusterOp(),
-			declareFenceSyncRestrictOp(),
-			declareGriddepcontrolOp(),
-			declareInlinePtxOp(),
-			declareLdMatrixOp(),
-			declareMapaOp(),
-			declareMatchSyncOp(),
-			declareMBarrierArriveOp(),
-			declareMBarrierArriveExpectTxOp(),
-			declareMBarrierArriveNocompleteOp(),
-			declareMBarrierArriveDropOp(),
-			declareMBarrierArriveDropExpectTxOp(),
-			declareMBarrierArriveDropNocompleteOp(),
-			declareMBarrierCompleteTxOp(),
-			declareMBarrierExpectTxOp(),
-			declareMBarrierInitOp(),
-			declareMBarrierInvalOp(),
-			declareMBarrierTestWaitOp(),
-			declareMBarrierTryWaitOp(),
-			declareMBarrierTryWaitParityOp(),
-			declareMemoryBarrierOp(),
-			declareMmaBlockScaleOp(),
-			declareMmaSpBlockScaleOp(),
-			declareMmaSpSyncOp(),
-			declareMmaSyncOp(),
-			declareNanosleepOp(),
-			declarePMEventOp(),
-			declarePrefetchOp(),
-			declarePrmtOp(),
-			declareRcpApproxFtzFOp(),
-			declareReadPtxSregAggrSmemSizeOp(),
-			declareReadPtxSregClockOp(),
-			declareReadPtxSregClock64Op(),
-			declareReadPtxSregClusterCtaidXOp(),
-			declareReadPtxSregClusterCtaidYOp(),
-			declareReadPtxSregClusterCtaidZOp(),
-			declareReadPtxSregClusterCtarankOp(),
-			declareReadPtxSregClusterNctaidXOp(),
-			declareReadPtxSregClusterNctaidYOp(),
-			declareReadPtxSregClusterNctaidZOp(),
-			declareReadPtxSregClusterNctarankOp(),
-			declareReadPtxSregClusterIDXOp(),
-			declareReadPtxSregClusterIDYOp(),
-			declareReadPtxSregClusterIDZOp(),
-			declareReadPtxSregCtaidXOp(),
-			declareReadPtxSregCtaidYOp(),
-			declareReadPtxSregCtaidZOp(),
-			declareReadPtxSregDynamicSmemSizeOp(),
-			declareReadPtxSregEnvReg0Op(),
-			declareReadPtxSregEnvReg1Op(),
-			declareReadPtxSregEnvReg10Op(),
-			declareReadPtxSregEnvReg11Op(),
-			declareReadPtxSregEnvReg12Op(),
-			declareReadPtxSregEnvReg13Op(),
-			declareReadPtxSregEnvReg14Op(),
-			declareReadPtxSregEnvReg15Op(),
-			declareReadPtxSregEnvReg16Op(),
-			declareReadPtxSregEnvReg17Op(),
-			declareReadPtxSregEnvReg18Op(),
-			declareReadPtxSregEnvReg19Op(),
-			declareReadPtxSregEnvReg2Op(),
-			declareReadPtxSregEnvReg20Op(),
-			declareReadPtxSregEnvReg21Op(),
-			declareReadPtxSregEnvReg22Op(),
-			declareReadPtxSregEnvReg23Op(),
-			declareReadPtxSregEnvReg24Op(),
-			declareReadPtxSregEnvReg25Op(),
-			declareReadPtxSregEnvReg26Op(),
-			declareReadPtxSregEnvReg27Op(),
-			declareReadPtxSregEnvReg28Op(),
-			declareReadPtxSregEnvReg29Op(),
-			declareReadPtxSregEnvReg3Op(),
-			declareReadPtxSregEnvReg30Op(),
-			declareReadPtxSregEnvReg31Op(),
-			declareReadPtxSregEnvReg4Op(),
-			declareReadPtxSregEnvReg5Op(),
-			declareReadPtxSregEnvReg6Op(),
-			declareReadPtxSregEnvReg7Op(),
-			declareReadPtxSregEnvReg8Op(),
-			declareReadPtxSregEnvReg9Op(),
-			declareReadPtxSregGlobalTimerOp(),
-			declareReadPtxSregGlobalTimerLoOp(),
-			declareReadPtxSregGridIDOp(),
-			declareReadPtxSregLaneIDOp(),
-			declareReadPtxSregLaneMaskEqOp(),
-			declareReadPtxSregLaneMaskGeOp(),
-			declareReadPtxSregLaneMaskGtOp(),
-			declareReadPtxSregLaneMaskLeOp(),
-			declareReadPtxSregLaneMaskLtOp(),
-			declareReadPtxSregNclusteridXOp(),
-			declareReadPtxSregNclusteridYOp(),
-			declareReadPtxSregNclusteridZOp(),
-			declareReadPtxSregNctaidXOp(),
-			declareReadPtxSregNctaidYOp(),
-			declareReadPtxSregNctaidZOp(),
-			declareReadPtxSregNsmidOp(),
-			declareReadPtxSregNtidXOp(),
-			declareReadPtxSregNtidYOp(),
-			declareReadPtxSregNtidZOp(),
-			declareReadPtxSregNwarpidOp(),
-			declareReadPtxSregSmIDOp(),
-			declareReadPtxSregTidXOp(),
-			declareReadPtxSregTidYOp(),
-			declareReadPtxSregTidZOp(),
-			declareReadPtxSregTotalSmemSizeOp(),
-			declareReadPtxSregWarpIDOp(),
-			declareReadPtxSregWarpSizeOp(),
-			declareReduxSyncOp(),
-			declareSetMaxRegisterOp(),
-			declareShflSyncOp(),
-			declareStBulkOp(),
-			declareStMatrixOp(),
-			declareTcgen05AllocOp(),
-			declareTcgen05CommitOp(),
-			declareTcgen05CpOp(),
-			declareTcgen05DeallocOp(),
-			declareTcgen05FenceOp(),
-			declareTcgen05LdOp(),
-			declareTcgen05MMAOp(),
-			declareTcgen05MMABlockScaleOp(),
-			declareTcgen05MMASpOp(),
-			declareTcgen05MMASpBlockScaleOp(),
-			declareTcgen05MMAWsOp(),
-			declareTcgen05MMAWsSpOp(),
-			declareTcgen05MmaSmemDescOp(),
-			declareTcgen05RelinquishAllocPermitOp(),
-			declareTcgen05ShiftOp(),
-			declareTcgen05StOp(),
-			declareTcgen05WaitOp(),
-			declareVoteSyncOp(),
-			declareWgmmaCommitGroupSyncAlignedOp(),
-			declareWgmmaFenceAlignedOp(),
-			declareWgmmaMmaAsyncOp(),
-			declareWgmmaWaitGroupSyncAlignedOp(),
-			declareWMMALoadOp(),
-			declareWMMAMMAOp(),
-			declareWMMAStoreOp(),
-		},
-		Attributes: []define.Attribute{
-			declareActionAttr(),
-			declareBlockScaleFormatAttr(),
-			declareBlockScaleKindAttr(),
-			declareCacheEvictionPriorityAttr(),
-			declareClusterLaunchControlQueryTypeAttr(),
-			declareCTAGroupAttr(),
-			declareDotAccumulateTypeAttr(),
-			declareFPRndModeAttr(),
-			declareGridDepActionAttr(),
-			declareLdStMatrixEltTypeAttr(),
-			declareLdStMatrixShapeAttr(),
-			declareLoadCacheModifierAttr(),
-			declareMatchSyncKindAttr(),
-			declareMemOrderAttr(),
-			declareMemScopeAttr(),
-			declareMemorySpaceAttr(),
-			declareMMAB1OpAttr(),
-			declareMMAFragAttr(),
-			declareMMAIntOverflowAttr(),
-			declareMMAKindAttr(),
-			declareMMALayoutAttr(),
-			declareMMATypeAttr(),
-			declarePermuteModeAttr(),
-			declarePrefetchCacheLevelAttr(),
-			declareProxyKindAttr(),
-			declareReductionAttr(),
-			declareReduxKindAttr(),
-			declareSatModeAttr(),
-			declareScaleVecSizeAttr(),
-			declareShapeAttr(),
-			declareSharedSpaceAttr(),
-			declareShflKindAttr(),
-			declareTargetAttr(),
-			declareTcgen05CpMulticastAttr(),
-			declareTcgen05CpShapeAttr(),
-			declareTcgen05CpSrcFmtAttr(),
-			declareTcgen05FenceAttr(),
-			declareTcgen05LdStShapeAttr(),
-			declareTcgen05MMABlockScaleAttr(),
-			declareTcgen05MMACollectorBAttr(),
-			declareTcgen05MMACollectorOpAttr(),
-			declareTcgen05MMAKindAttr(),
-			declareTcgen05WaitAttr(),
-			declareTMALoadModeAttr(),
-			declareTMAReduxKindAttr(),
-			declareTMAStoreModeAttr(),
-			declareVoteSyncKindAttr(),
-			declareWGMMAScaleInAttr(),
-			declareWGMMAScaleOutAttr(),
-			declareWGMMATypeAttr(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareBarWarpSyncOp,
+			declareBarrierOp,
+			declareBarrierArriveOp,
+			declareBarrier0Op,
+			declareBreakpointOp,
+			declareClusterArriveOp,
+			declareClusterArriveRelaxedOp,
+			declareClusterWaitOp,
+			declareClusterLaunchControlQueryCancelOp,
+			declareClusterLaunchControlTryCancelOp,
+			declareConvertBF16x2ToF8x2Op,
+			declareConvertF16x2ToF8x2Op,
+			declareConvertF32x2ToBF16x2Op,
+			declareConvertF32x2ToF16x2Op,
+			declareConvertF32x2ToF4x2Op,
+			declareConvertF32x2ToF6x2Op,
+			declareConvertF32x2ToF8x2Op,
+			declareConvertF32x4ToF4x4Op,
+			declareConvertF32x4ToF6x4Op,
+			declareConvertF32x4ToF8x4Op,
+			declareConvertF4x2ToF16x2Op,
+			declareConvertF6x2ToF16x2Op,
+			declareConvertF8x2ToBF16x2Op,
+			declareConvertF8x2ToF16x2Op,
+			declareConvertFloatToTF32Op,
+			declareCpAsyncBulkCommitGroupOp,
+			declareCpAsyncBulkGlobalSharedCTAOp,
+			declareCpAsyncBulkPrefetchOp,
+			declareCpAsyncBulkSharedClusterGlobalOp,
+			declareCpAsyncBulkSharedClusterSharedCTAOp,
+			declareCpAsyncBulkTensorGlobalSharedCTAOp,
+			declareCpAsyncBulkTensorPrefetchOp,
+			declareCpAsyncBulkTensorReduceOp,
+			declareCpAsyncBulkTensorSharedClusterGlobalOp,
+			declareCpAsyncBulkWaitGroupOp,
+			declareCpAsyncCommitGroupOp,
+			declareCpAsyncMBarrierArriveOp,
+			declareCpAsyncSharedGlobalOp,
+			declareCpAsyncWaitGroupOp,
+			declareDotAccumulate2WayOp,
+			declareDotAccumulate4WayOp,
+			declareElectSyncOp,
+			declareExitOp,
+			declareFenceMbarrierInitOp,
+			declareFenceProxyOp,
+			declareFenceProxyAcquireOp,
+			declareFenceProxyReleaseOp,
+			declareFenceProxySyncRestrictOp,
+			declareFenceScClusterOp,
+			declareFenceSyncRestrictOp,
+			declareGriddepcontrolOp,
+			declareInlinePtxOp,
+			declareLdMatrixOp,
+			declareMapaOp,
+			declareMatchSyncOp,
+			declareMBarrierArriveOp,
+			declareMBarrierArriveExpectTxOp,
+			declareMBarrierArriveNocompleteOp,
+			declareMBarrierArriveDropOp,
+			declareMBarrierArriveDropExpectTxOp,
+			declareMBarrierArriveDropNocompleteOp,
+			declareMBarrierCompleteTxOp,
+			declareMBarrierExpectTxOp,
+			declareMBarrierInitOp,
+			declareMBarrierInvalOp,
+			declareMBarrierTestWaitOp,
+			declareMBarrierTryWaitOp,
+			declareMBarrierTryWaitParityOp,
+			declareMemoryBarrierOp,
+			declareMmaBlockScaleOp,
+			declareMmaSpBlockScaleOp,
+			declareMmaSpSyncOp,
+			declareMmaSyncOp,
+			declareNanosleepOp,
+			declarePMEventOp,
+			declarePrefetchOp,
+			declarePrmtOp,
+			declareRcpApproxFtzFOp,
+			declareReadPtxSregAggrSmemSizeOp,
+			declareReadPtxSregClockOp,
+			declareReadPtxSregClock64Op,
+			declareReadPtxSregClusterCtaidXOp,
+			declareReadPtxSregClusterCtaidYOp,
+			declareReadPtxSregClusterCtaidZOp,
+			declareReadPtxSregClusterCtarankOp,
+			declareReadPtxSregClusterNctaidXOp,
+			declareReadPtxSregClusterNctaidYOp,
+			declareReadPtxSregClusterNctaidZOp,
+			declareReadPtxSregClusterNctarankOp,
+			declareReadPtxSregClusterIDXOp,
+			declareReadPtxSregClusterIDYOp,
+			declareReadPtxSregClusterIDZOp,
+			declareReadPtxSregCtaidXOp,
+			declareReadPtxSregCtaidYOp,
+			declareReadPtxSregCtaidZOp,
+			declareReadPtxSregDynamicSmemSizeOp,
+			declareReadPtxSregEnvReg0Op,
+			declareReadPtxSregEnvReg1Op,
+			declareReadPtxSregEnvReg10Op,
+			declareReadPtxSregEnvReg11Op,
+			declareReadPtxSregEnvReg12Op,
+			declareReadPtxSregEnvReg13Op,
+			declareReadPtxSregEnvReg14Op,
+			declareReadPtxSregEnvReg15Op,
+			declareReadPtxSregEnvReg16Op,
+			declareReadPtxSregEnvReg17Op,
+			declareReadPtxSregEnvReg18Op,
+			declareReadPtxSregEnvReg19Op,
+			declareReadPtxSregEnvReg2Op,
+			declareReadPtxSregEnvReg20Op,
+			declareReadPtxSregEnvReg21Op,
+			declareReadPtxSregEnvReg22Op,
+			declareReadPtxSregEnvReg23Op,
+			declareReadPtxSregEnvReg24Op,
+			declareReadPtxSregEnvReg25Op,
+			declareReadPtxSregEnvReg26Op,
+			declareReadPtxSregEnvReg27Op,
+			declareReadPtxSregEnvReg28Op,
+			declareReadPtxSregEnvReg29Op,
+			declareReadPtxSregEnvReg3Op,
+			declareReadPtxSregEnvReg30Op,
+			declareReadPtxSregEnvReg31Op,
+			declareReadPtxSregEnvReg4Op,
+			declareReadPtxSregEnvReg5Op,
+			declareReadPtxSregEnvReg6Op,
+			declareReadPtxSregEnvReg7Op,
+			declareReadPtxSregEnvReg8Op,
+			declareReadPtxSregEnvReg9Op,
+			declareReadPtxSregGlobalTimerOp,
+			declareReadPtxSregGlobalTimerLoOp,
+			declareReadPtxSregGridIDOp,
+			declareReadPtxSregLaneIDOp,
+			declareReadPtxSregLaneMaskEqOp,
+			declareReadPtxSregLaneMaskGeOp,
+			declareReadPtxSregLaneMaskGtOp,
+			declareReadPtxSregLaneMaskLeOp,
+			declareReadPtxSregLaneMaskLtOp,
+			declareReadPtxSregNclusteridXOp,
+			declareReadPtxSregNclusteridYOp,
+			declareReadPtxSregNclusteridZOp,
+			declareReadPtxSregNctaidXOp,
+			declareReadPtxSregNctaidYOp,
+			declareReadPtxSregNctaidZOp,
+			declareReadPtxSregNsmidOp,
+			declareReadPtxSregNtidXOp,
+			declareReadPtxSregNtidYOp,
+			declareReadPtxSregNtidZOp,
+			declareReadPtxSregNwarpidOp,
+			declareReadPtxSregSmIDOp,
+			declareReadPtxSregTidXOp,
+			declareReadPtxSregTidYOp,
+			declareReadPtxSregTidZOp,
+			declareReadPtxSregTotalSmemSizeOp,
+			declareReadPtxSregWarpIDOp,
+			declareReadPtxSregWarpSizeOp,
+			declareReduxSyncOp,
+			declareSetMaxRegisterOp,
+			declareShflSyncOp,
+			declareStBulkOp,
+			declareStMatrixOp,
+			declareTcgen05AllocOp,
+			declareTcgen05CommitOp,
+			declareTcgen05CpOp,
+			declareTcgen05DeallocOp,
+			declareTcgen05FenceOp,
+			declareTcgen05LdOp,
+			declareTcgen05MMAOp,
+			declareTcgen05MMABlockScaleOp,
+			declareTcgen05MMASpOp,
+			declareTcgen05MMASpBlockScaleOp,
+			declareTcgen05MMAWsOp,
+			declareTcgen05MMAWsSpOp,
+			declareTcgen05MmaSmemDescOp,
+			declareTcgen05RelinquishAllocPermitOp,
+			declareTcgen05ShiftOp,
+			declareTcgen05StOp,
+			declareTcgen05WaitOp,
+			declareVoteSyncOp,
+			declareWgmmaCommitGroupSyncAlignedOp,
+			declareWgmmaFenceAlignedOp,
+			declareWgmmaMmaAsyncOp,
+			declareWgmmaWaitGroupSyncAlignedOp,
+			declareWMMALoadOp,
+			declareWMMAMMAOp,
+			declareWMMAStoreOp,
+		}),
+		Attributes: define.Each([]func() define.Attribute{
+			declareActionAttr,
+			declareBlockScaleFormatAttr,
+			declareBlockScaleKindAttr,
+			declareCacheEvictionPriorityAttr,
+			declareClusterLaunchControlQueryTypeAttr,
+			declareCTAGroupAttr,
+			declareDotAccumulateTypeAttr,
+			declareFPRndModeAttr,
+			declareGridDepActionAttr,
+			declareLdStMatrixEltTypeAttr,
+			declareLdStMatrixShapeAttr,
+			declareLoadCacheModifierAttr,
+			declareMatchSyncKindAttr,
+			declareMemOrderAttr,
+			declareMemScopeAttr,
+			declareMemorySpaceAttr,
+			declareMMAB1OpAttr,
+			declareMMAFragAttr,
+			declareMMAIntOverflowAttr,
+			declareMMAKindAttr,
+			declareMMALayoutAttr,
+			declareMMATypeAttr,
+			declarePermuteModeAttr,
+			declarePrefetchCacheLevelAttr,
+			declareProxyKindAttr,
+			declareReductionAttr,
+			declareReduxKindAttr,
+			declareSatModeAttr,
+			declareScaleVecSizeAttr,
+			declareShapeAttr,
+			declareSharedSpaceAttr,
+			declareShflKindAttr,
+			declareTargetAttr,
+			declareTcgen05CpMulticastAttr,
+			declareTcgen05CpShapeAttr,
+			declareTcgen05CpSrcFmtAttr,
+			declareTcgen05FenceAttr,
+			declareTcgen05LdStShapeAttr,
+			declareTcgen05MMABlockScaleAttr,
+			declareTcgen05MMACollectorBAttr,
+			declareTcgen05MMACollectorOpAttr,
+			declareTcgen05MMAKindAttr,
+			declareTcgen05WaitAttr,
+			declareTMALoadModeAttr,
+			declareTMAReduxKindAttr,
+			declareTMAStoreModeAttr,
+			declareVoteSyncKindAttr,
+			declareWGMMAScaleInAttr,
+			declareWGMMAScaleOutAttr,
+			declareWGMMATypeAttr,
+		}),
 		AllowsUnknownOps:        true,
 		Inlinable:               true,
 		VerifyAttribute:         verifyAttribute,
@@ -268,18 +268,22 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "nvvm")
 }
 
+//go:noinline
 func cpAsyncBulkWaitGroupGroupConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AtLeast(0)))
 }
 
+//go:noinline
 func pointerSharedConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(3)).BuiltBy(func(ctx *ir.Context) ir.Type { return llvm.PtrTypeOf(ctx, 3) })
 }
 
+//go:noinline
 func convertBF16x2ToF8x2AConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.BF16), is.Rank(is.AtLeast(1)), is.Count(is.Equal(2)))
 }
 
+//go:noinline
 func convertBF16x2ToF8x2DstConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(16),
@@ -287,74 +291,92 @@ func convertBF16x2ToF8x2DstConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func convertF16x2ToF8x2AConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F16), is.Rank(is.AtLeast(1)), is.Count(is.Equal(2)))
 }
 
+//go:noinline
 func convertF32x4ToF4x4SrcConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4)))
 }
 
+//go:noinline
 func convertF32x4ToF6x4DstConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(8)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4)))
 }
 
+//go:noinline
 func convertF6x2ToF16x2SrcConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(8)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(2)))
 }
 
+//go:noinline
 func pointerGlobalConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(1)).BuiltBy(func(ctx *ir.Context) ir.Type { return llvm.PtrTypeOf(ctx, 1) })
 }
 
+//go:noinline
 func cpAsyncBulkSharedClusterGlobalDstMemConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(3, 7))
 }
 
+//go:noinline
 func pointerSharedClusterConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(7)).BuiltBy(func(ctx *ir.Context) ir.Type { return llvm.PtrTypeOf(ctx, 7) })
 }
 
+//go:noinline
 func pointerGenericConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(0)).BuiltBy(func(ctx *ir.Context) ir.Type { return llvm.PtrTypeOf(ctx, 0) })
 }
 
+//go:noinline
 func cpAsyncMBarrierArriveAddrConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(0, 3))
 }
 
+//go:noinline
 func dotAccumulate2WayAConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(16)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(2)))
 }
 
+//go:noinline
 func mapaResConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(0, 7))
 }
 
+//go:noinline
 func matchSyncResConstraint() is.Type {
 	return is.AnyOf(is.SignlessInteger(32), is.Kind[*llvm.StructType]())
 }
 
+//go:noinline
 func mBarrierArriveAddrConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(0, 3, 7))
 }
 
+//go:noinline
 func typeConstraint() is.Type {
 	return is.Func("a compatible outer type", llvm.IsCompatibleOuterType)
 }
 
+//go:noinline
 func prefetchAddrConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(1, 5, 0, 4))
 }
 
+//go:noinline
 func shflSyncResConstraint() is.Type {
 	return is.AnyOf(is.SignlessInteger(32), is.F32, is.Kind[*llvm.StructType]())
 }
 
+//go:noinline
 func pointerTensorConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(6)).BuiltBy(func(ctx *ir.Context) ir.Type { return llvm.PtrTypeOf(ctx, 6) })
 }
 
+//go:noinline
 func tcgen05LdResConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(32),
@@ -366,6 +388,7 @@ func tcgen05LdResConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func tcgen05MMAMatrixAConstraint() is.Type {
 	return is.AnyOf(
 		is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(6)),
@@ -373,6 +396,7 @@ func tcgen05MMAMatrixAConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func tcgen05MMADisableOutputLaneConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32)), is.Fixed, is.Count(is.Equal(4, 8)))
 }

@@ -10,17 +10,15 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareBarWarpSyncOp() define.Op {
 	return define.Op{
 		Name:     "bar.warp.sync",
 		Operands: []define.Value{{Name: "mask", Is: is.SignlessInteger(32)}},
 		Format:   "$mask attr-dict `:` type($mask)",
-		View:     define.ViewOf[BarWarpSyncOp],
+		View:     func(op *ir.Operation) define.View { return BarWarpSyncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBarrierOp() define.Op {
 	return define.Op{
 		Name: "barrier",
@@ -35,12 +33,11 @@ func declareBarrierOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "(`id` `=` $barrierId^)? (`number_of_threads` `=` $numberOfThreads^)? (qualified($reductionOp)^ $reductionPredicate)? (`->` type($res)^)? attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyBarrier(define.MustView[BarrierOp](op)) },
-		View:         define.ViewOf[BarrierOp],
+		Verify:       func(op *ir.Operation) error { return verifyBarrier(BarrierOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return BarrierOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBarrierArriveOp() define.Op {
 	return define.Op{
 		Name: "barrier.arrive",
@@ -49,61 +46,65 @@ func declareBarrierArriveOp() define.Op {
 			{Name: "numberOfThreads", Is: is.SignlessInteger(32)},
 		},
 		Format: "(`id` `=` $barrierId^)? `number_of_threads` `=` $numberOfThreads attr-dict",
-		View:   define.ViewOf[BarrierArriveOp],
+		View:   func(op *ir.Operation) define.View { return BarrierArriveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBarrier0Op() define.Op {
 	return define.Op{
 		Name:   "barrier0",
 		Format: "attr-dict",
-		View:   define.ViewOf[Barrier0Op],
+		View:   func(op *ir.Operation) define.View { return Barrier0Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBreakpointOp() define.Op {
 	return define.Op{
 		Name:   "breakpoint",
 		Format: "attr-dict",
-		View:   define.ViewOf[BreakpointOp],
+		View:   func(op *ir.Operation) define.View { return BreakpointOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeClusterArrive() []define.Property {
+	return []define.Property{{Name: "aligned", Is: is.UnitAttr, Optional: true}}
+}
+
 func declareClusterArriveOp() define.Op {
 	return define.Op{
 		Name:       "cluster.arrive",
-		Properties: []define.Property{{Name: "aligned", Is: is.UnitAttr, Optional: true}},
+		Properties: propertiesLikeClusterArrive(),
 		Format:     "attr-dict",
-		View:       define.ViewOf[ClusterArriveOp],
+		View:       func(op *ir.Operation) define.View { return ClusterArriveOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeClusterArriveRelaxed() []define.Trait {
+	return []define.Trait{traitNVVMRequiresSM(90)}
+}
+
 func declareClusterArriveRelaxedOp() define.Op {
 	return define.Op{
 		Name:       "cluster.arrive.relaxed",
-		Properties: []define.Property{{Name: "aligned", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{traitNVVMRequiresSM(90)},
+		Properties: propertiesLikeClusterArrive(),
+		Traits:     traitsLikeClusterArriveRelaxed(),
 		Format:     "attr-dict",
-		View:       define.ViewOf[ClusterArriveRelaxedOp],
+		View:       func(op *ir.Operation) define.View { return ClusterArriveRelaxedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterWaitOp() define.Op {
 	return define.Op{
 		Name:       "cluster.wait",
-		Properties: []define.Property{{Name: "aligned", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{traitNVVMRequiresSM(90)},
+		Properties: propertiesLikeClusterArrive(),
+		Traits:     traitsLikeClusterArriveRelaxed(),
 		Format:     "attr-dict",
-		View:       define.ViewOf[ClusterWaitOp],
+		View:       func(op *ir.Operation) define.View { return ClusterWaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterLaunchControlQueryCancelOp() define.Op {
 	return define.Op{
 		Name:     "clusterlaunchcontrol.query.cancel",
@@ -115,13 +116,12 @@ func declareClusterLaunchControlQueryCancelOp() define.Op {
 		Traits: []define.Trait{traitNVVMRequiresSM(100)},
 		Format: "`query` `=` $query_type `,` $try_cancel_response attr-dict `:` type($res)",
 		Verify: func(op *ir.Operation) error {
-			return verifyClusterLaunchControlQueryCancel(define.MustView[ClusterLaunchControlQueryCancelOp](op))
+			return verifyClusterLaunchControlQueryCancel(ClusterLaunchControlQueryCancelOp{op.View()})
 		},
-		View: define.ViewOf[ClusterLaunchControlQueryCancelOp],
+		View: func(op *ir.Operation) define.View { return ClusterLaunchControlQueryCancelOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterLaunchControlTryCancelOp() define.Op {
 	return define.Op{
 		Name: "clusterlaunchcontrol.try.cancel",
@@ -132,16 +132,20 @@ func declareClusterLaunchControlTryCancelOp() define.Op {
 		Properties: []define.Property{{Name: "multicast", Is: is.UnitAttr, Optional: true}},
 		Traits:     []define.Trait{traitNVVMRequiresSM(100)},
 		Format:     "(`multicast` $multicast^ `,`)? $smemAddress `,` $mbarrier attr-dict",
-		View:       define.ViewOf[ClusterLaunchControlTryCancelOp],
+		View:       func(op *ir.Operation) define.View { return ClusterLaunchControlTryCancelOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeConvertBF16x2ToF8x2() []define.Value {
+	return []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2DstConstraint()}}
+}
+
 func declareConvertBF16x2ToF8x2Op() define.Op {
 	return define.Op{
 		Name:     "convert.bf16x2.to.f8x2",
 		Operands: []define.Value{{Name: "a", Is: convertBF16x2ToF8x2AConstraint()}},
-		Results:  []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2DstConstraint()}},
+		Results:  resultsLikeConvertBF16x2ToF8x2(),
 		Properties: []define.Property{
 			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
 			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
@@ -149,27 +153,44 @@ func declareConvertBF16x2ToF8x2Op() define.Op {
 		},
 		Format: "$a attr-dict `:` type($a) `->` type($dst) `(` $dstTy `)`",
 		Verify: verifyConvertBF16x2ToF8x2,
-		View:   define.ViewOf[ConvertBF16x2ToF8x2Op],
+		View:   func(op *ir.Operation) define.View { return ConvertBF16x2ToF8x2Op{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeConvertF16x2ToF8x2() []define.Property {
+	return []define.Property{
+		{Name: "relu", Is: is.BoolAttr, Default: "false"},
+		{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
+	}
+}
+
 func declareConvertF16x2ToF8x2Op() define.Op {
 	return define.Op{
-		Name:     "convert.f16x2.to.f8x2",
-		Operands: []define.Value{{Name: "a", Is: convertF16x2ToF8x2AConstraint()}},
-		Results:  []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2DstConstraint()}},
-		Properties: []define.Property{
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
-		},
-		Format: "$a attr-dict `:` type($a) `->` type($dst) `(` $dstTy `)`",
-		Verify: verifyConvertF16x2ToF8x2,
-		View:   define.ViewOf[ConvertF16x2ToF8x2Op],
+		Name:       "convert.f16x2.to.f8x2",
+		Operands:   []define.Value{{Name: "a", Is: convertF16x2ToF8x2AConstraint()}},
+		Results:    resultsLikeConvertBF16x2ToF8x2(),
+		Properties: propertiesLikeConvertF16x2ToF8x2(),
+		Format:     "$a attr-dict `:` type($a) `->` type($dst) `(` $dstTy `)`",
+		Verify:     verifyConvertF16x2ToF8x2,
+		View:       func(op *ir.Operation) define.View { return ConvertF16x2ToF8x2Op{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeConvertF32x2ToBF16x2() []define.Property {
+	return []define.Property{
+		{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
+		{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
+		{Name: "relu", Is: is.BoolAttr, Default: "false"},
+	}
+}
+
+//go:noinline
+func traitsLikeConvertF32x2ToBF16x2() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareConvertF32x2ToBF16x2Op() define.Op {
 	return define.Op{
 		Name: "convert.f32x2.to.bf16x2",
@@ -178,21 +199,21 @@ func declareConvertF32x2ToBF16x2Op() define.Op {
 			{Name: "src_lo", Is: is.F32},
 			{Name: "random_bits", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2AConstraint()}},
-		Properties: []define.Property{
-			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
-			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$src_hi `,` $src_lo (`,` $random_bits^)? attr-dict `:` type($dst)",
-		Verify:  verifyConvertF32x2ToBF16x2,
-		View:    define.ViewOf[ConvertF32x2ToBF16x2Op],
+		Results:    []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2AConstraint()}},
+		Properties: propertiesLikeConvertF32x2ToBF16x2(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "$src_hi `,` $src_lo (`,` $random_bits^)? attr-dict `:` type($dst)",
+		Verify:     verifyConvertF32x2ToBF16x2,
+		View:       func(op *ir.Operation) define.View { return ConvertF32x2ToBF16x2Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeConvertF32x2ToF16x2() []define.Value {
+	return []define.Value{{Name: "dst", Is: convertF16x2ToF8x2AConstraint()}}
+}
+
 func declareConvertF32x2ToF16x2Op() define.Op {
 	return define.Op{
 		Name: "convert.f32x2.to.f16x2",
@@ -201,59 +222,56 @@ func declareConvertF32x2ToF16x2Op() define.Op {
 			{Name: "src_lo", Is: is.F32},
 			{Name: "random_bits", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "dst", Is: convertF16x2ToF8x2AConstraint()}},
-		Properties: []define.Property{
-			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
-			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$src_hi `,` $src_lo (`,` $random_bits^)? attr-dict `:` type($dst)",
-		Verify:  verifyConvertF32x2ToF16x2,
-		View:    define.ViewOf[ConvertF32x2ToF16x2Op],
+		Results:    resultsLikeConvertF32x2ToF16x2(),
+		Properties: propertiesLikeConvertF32x2ToBF16x2(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "$src_hi `,` $src_lo (`,` $random_bits^)? attr-dict `:` type($dst)",
+		Verify:     verifyConvertF32x2ToF16x2,
+		View:       func(op *ir.Operation) define.View { return ConvertF32x2ToF16x2Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeConvertF32x2ToF4x2() []define.Value {
+	return []define.Value{{Name: "a", Is: is.F32}, {Name: "b", Is: is.F32}}
+}
+
+//go:noinline
+func traitsLikeConvertF32x2ToF4x2() []define.Trait {
+	return []define.Trait{define.StatedResults}
+}
+
 func declareConvertF32x2ToF4x2Op() define.Op {
 	return define.Op{
-		Name:     "convert.f32x2.to.f4x2",
-		Operands: []define.Value{{Name: "a", Is: is.F32}, {Name: "b", Is: is.F32}},
-		Results:  []define.Value{{Name: "dst", Is: is.SignlessInteger(8)}},
-		Properties: []define.Property{
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
-		},
-		Traits: []define.Trait{define.StatedResults},
-		Format: "$a `,` $b attr-dict `:` type($dst) `(` $dstTy `)`",
-		Verify: verifyConvertF32x2ToF4x2,
-		View:   define.ViewOf[ConvertF32x2ToF4x2Op],
+		Name:       "convert.f32x2.to.f4x2",
+		Operands:   operandsLikeConvertF32x2ToF4x2(),
+		Results:    []define.Value{{Name: "dst", Is: is.SignlessInteger(8)}},
+		Properties: propertiesLikeConvertF16x2ToF8x2(),
+		Traits:     traitsLikeConvertF32x2ToF4x2(),
+		Format:     "$a `,` $b attr-dict `:` type($dst) `(` $dstTy `)`",
+		Verify:     verifyConvertF32x2ToF4x2,
+		View:       func(op *ir.Operation) define.View { return ConvertF32x2ToF4x2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertF32x2ToF6x2Op() define.Op {
 	return define.Op{
-		Name:     "convert.f32x2.to.f6x2",
-		Operands: []define.Value{{Name: "a", Is: is.F32}, {Name: "b", Is: is.F32}},
-		Results:  []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2DstConstraint()}},
-		Properties: []define.Property{
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
-		},
-		Format: "$a `,` $b attr-dict `:` type($dst) `(` $dstTy `)`",
-		Verify: verifyConvertF32x2ToF6x2,
-		View:   define.ViewOf[ConvertF32x2ToF6x2Op],
+		Name:       "convert.f32x2.to.f6x2",
+		Operands:   operandsLikeConvertF32x2ToF4x2(),
+		Results:    resultsLikeConvertBF16x2ToF8x2(),
+		Properties: propertiesLikeConvertF16x2ToF8x2(),
+		Format:     "$a `,` $b attr-dict `:` type($dst) `(` $dstTy `)`",
+		Verify:     verifyConvertF32x2ToF6x2,
+		View:       func(op *ir.Operation) define.View { return ConvertF32x2ToF6x2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertF32x2ToF8x2Op() define.Op {
 	return define.Op{
 		Name:     "convert.f32x2.to.f8x2",
-		Operands: []define.Value{{Name: "a", Is: is.F32}, {Name: "b", Is: is.F32}},
-		Results:  []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2DstConstraint()}},
+		Operands: operandsLikeConvertF32x2ToF4x2(),
+		Results:  resultsLikeConvertBF16x2ToF8x2(),
 		Properties: []define.Property{
 			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
 			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
@@ -261,26 +279,25 @@ func declareConvertF32x2ToF8x2Op() define.Op {
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
 		Format: "$a `,` $b attr-dict `:` type($dst) `(` $dstTy `)`",
-		Verify: func(op *ir.Operation) error {
-			return verifyConvertF32x2ToF8x2(define.MustView[ConvertF32x2ToF8x2Op](op))
-		},
-		View: define.ViewOf[ConvertF32x2ToF8x2Op],
+		Verify: func(op *ir.Operation) error { return verifyConvertF32x2ToF8x2(ConvertF32x2ToF8x2Op{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return ConvertF32x2ToF8x2Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeConvertF32x4ToF4x4() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: convertF32x4ToF4x4SrcConstraint()},
+		{Name: "rbits", Is: is.SignlessInteger(32)},
+	}
+}
+
 func declareConvertF32x4ToF4x4Op() define.Op {
 	return define.Op{
-		Name: "convert.f32x4.to.f4x4",
-		Operands: []define.Value{
-			{Name: "src", Is: convertF32x4ToF4x4SrcConstraint()},
-			{Name: "rbits", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "dst", Is: is.SignlessInteger(16)}},
-		Properties: []define.Property{
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
-		},
+		Name:       "convert.f32x4.to.f4x4",
+		Operands:   operandsLikeConvertF32x4ToF4x4(),
+		Results:    []define.Value{{Name: "dst", Is: is.SignlessInteger(16)}},
+		Properties: propertiesLikeConvertF16x2ToF8x2(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			traitNVVMRequiresSMa(100, 103),
@@ -289,143 +306,125 @@ func declareConvertF32x4ToF4x4Op() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$src `,` $rbits attr-dict `:` type($src) `->` type($dst) `(` $dstTy `)`",
 		Verify:  verifyConvertF32x4ToF4x4,
-		View:    define.ViewOf[ConvertF32x4ToF4x4Op],
+		View:    func(op *ir.Operation) define.View { return ConvertF32x4ToF4x4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertF32x4ToF6x4Op() define.Op {
 	return define.Op{
-		Name: "convert.f32x4.to.f6x4",
-		Operands: []define.Value{
-			{Name: "src", Is: convertF32x4ToF4x4SrcConstraint()},
-			{Name: "rbits", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "dst", Is: convertF32x4ToF6x4DstConstraint()}},
-		Properties: []define.Property{
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitNVVMRequiresSMa(100, 103)},
-		Effects: define.NoEffect,
-		Format:  "$src `,` $rbits attr-dict `:` type($src) `->` type($dst) `(` $dstTy `)`",
-		Verify:  verifyConvertF32x4ToF6x4,
-		View:    define.ViewOf[ConvertF32x4ToF6x4Op],
+		Name:       "convert.f32x4.to.f6x4",
+		Operands:   operandsLikeConvertF32x4ToF4x4(),
+		Results:    []define.Value{{Name: "dst", Is: convertF32x4ToF6x4DstConstraint()}},
+		Properties: propertiesLikeConvertF16x2ToF8x2(),
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitNVVMRequiresSMa(100, 103)},
+		Effects:    define.NoEffect,
+		Format:     "$src `,` $rbits attr-dict `:` type($src) `->` type($dst) `(` $dstTy `)`",
+		Verify:     verifyConvertF32x4ToF6x4,
+		View:       func(op *ir.Operation) define.View { return ConvertF32x4ToF6x4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertF32x4ToF8x4Op() define.Op {
 	return define.Op{
-		Name: "convert.f32x4.to.f8x4",
-		Operands: []define.Value{
-			{Name: "src", Is: convertF32x4ToF4x4SrcConstraint()},
-			{Name: "rbits", Is: is.SignlessInteger(32)},
-		},
-		Results: []define.Value{{Name: "dst", Is: convertF32x4ToF6x4DstConstraint()}},
-		Properties: []define.Property{
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitNVVMRequiresSMa(100, 103)},
-		Effects: define.NoEffect,
-		Format:  "$src `,` $rbits attr-dict `:` type($src) `->` type($dst) `(` $dstTy `)`",
-		Verify:  verifyConvertF32x4ToF8x4,
-		View:    define.ViewOf[ConvertF32x4ToF8x4Op],
+		Name:       "convert.f32x4.to.f8x4",
+		Operands:   operandsLikeConvertF32x4ToF4x4(),
+		Results:    []define.Value{{Name: "dst", Is: convertF32x4ToF6x4DstConstraint()}},
+		Properties: propertiesLikeConvertF16x2ToF8x2(),
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitNVVMRequiresSMa(100, 103)},
+		Effects:    define.NoEffect,
+		Format:     "$src `,` $rbits attr-dict `:` type($src) `->` type($dst) `(` $dstTy `)`",
+		Verify:     verifyConvertF32x4ToF8x4,
+		View:       func(op *ir.Operation) define.View { return ConvertF32x4ToF8x4Op{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeConvertF4x2ToF16x2() []define.Property {
+	return []define.Property{
+		{Name: "relu", Is: is.BoolAttr, Default: "false"},
+		{Name: "srcType", Is: is.TypeAttr(is.AnyType)},
+	}
+}
+
 func declareConvertF4x2ToF16x2Op() define.Op {
 	return define.Op{
-		Name:     "convert.f4x2.to.f16x2",
-		Operands: []define.Value{{Name: "src", Is: is.SignlessInteger(8)}},
-		Results:  []define.Value{{Name: "dst", Is: convertF16x2ToF8x2AConstraint()}},
-		Properties: []define.Property{
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-			{Name: "srcType", Is: is.TypeAttr(is.AnyType)},
-		},
-		Format: "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
-		Verify: verifyConvertF4x2ToF16x2,
-		View:   define.ViewOf[ConvertF4x2ToF16x2Op],
+		Name:       "convert.f4x2.to.f16x2",
+		Operands:   []define.Value{{Name: "src", Is: is.SignlessInteger(8)}},
+		Results:    resultsLikeConvertF32x2ToF16x2(),
+		Properties: propertiesLikeConvertF4x2ToF16x2(),
+		Format:     "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
+		Verify:     verifyConvertF4x2ToF16x2,
+		View:       func(op *ir.Operation) define.View { return ConvertF4x2ToF16x2Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeConvertF6x2ToF16x2() []define.Value {
+	return []define.Value{{Name: "src", Is: convertF6x2ToF16x2SrcConstraint()}}
+}
+
 func declareConvertF6x2ToF16x2Op() define.Op {
 	return define.Op{
-		Name:     "convert.f6x2.to.f16x2",
-		Operands: []define.Value{{Name: "src", Is: convertF6x2ToF16x2SrcConstraint()}},
-		Results:  []define.Value{{Name: "dst", Is: convertF16x2ToF8x2AConstraint()}},
-		Properties: []define.Property{
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-			{Name: "srcType", Is: is.TypeAttr(is.AnyType)},
-		},
-		Format: "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
-		Verify: verifyConvertF6x2ToF16x2,
-		View:   define.ViewOf[ConvertF6x2ToF16x2Op],
+		Name:       "convert.f6x2.to.f16x2",
+		Operands:   operandsLikeConvertF6x2ToF16x2(),
+		Results:    resultsLikeConvertF32x2ToF16x2(),
+		Properties: propertiesLikeConvertF4x2ToF16x2(),
+		Format:     "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
+		Verify:     verifyConvertF6x2ToF16x2,
+		View:       func(op *ir.Operation) define.View { return ConvertF6x2ToF16x2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertF8x2ToBF16x2Op() define.Op {
 	return define.Op{
 		Name:       "convert.f8x2.to.bf16x2",
-		Operands:   []define.Value{{Name: "src", Is: convertF6x2ToF16x2SrcConstraint()}},
+		Operands:   operandsLikeConvertF6x2ToF16x2(),
 		Results:    []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2AConstraint()}},
 		Properties: []define.Property{{Name: "srcType", Is: is.TypeAttr(is.AnyType)}},
 		Format:     "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
 		Verify:     verifyConvertF8x2ToBF16x2,
-		View:       define.ViewOf[ConvertF8x2ToBF16x2Op],
+		View:       func(op *ir.Operation) define.View { return ConvertF8x2ToBF16x2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertF8x2ToF16x2Op() define.Op {
 	return define.Op{
-		Name:     "convert.f8x2.to.f16x2",
-		Operands: []define.Value{{Name: "src", Is: convertF6x2ToF16x2SrcConstraint()}},
-		Results:  []define.Value{{Name: "dst", Is: convertF16x2ToF8x2AConstraint()}},
-		Properties: []define.Property{
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-			{Name: "srcType", Is: is.TypeAttr(is.AnyType)},
-		},
-		Format: "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
-		Verify: verifyConvertF8x2ToF16x2,
-		View:   define.ViewOf[ConvertF8x2ToF16x2Op],
+		Name:       "convert.f8x2.to.f16x2",
+		Operands:   operandsLikeConvertF6x2ToF16x2(),
+		Results:    resultsLikeConvertF32x2ToF16x2(),
+		Properties: propertiesLikeConvertF4x2ToF16x2(),
+		Format:     "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
+		Verify:     verifyConvertF8x2ToF16x2,
+		View:       func(op *ir.Operation) define.View { return ConvertF8x2ToF16x2Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeConvertFloatToTF32() []define.Value {
+	return []define.Value{{Name: "res", Is: is.SignlessInteger(32)}}
+}
+
 func declareConvertFloatToTF32Op() define.Op {
 	return define.Op{
-		Name:     "convert.float.to.tf32",
-		Operands: []define.Value{{Name: "src", Is: is.F32}},
-		Results:  []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{
-			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
-			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
-			{Name: "relu", Is: is.BoolAttr, Default: "false"},
-		},
-		Traits: []define.Trait{define.StatedResults},
-		Format: "$src attr-dict",
-		Verify: func(op *ir.Operation) error {
-			return verifyConvertFloatToTF32(define.MustView[ConvertFloatToTF32Op](op))
-		},
-		View: define.ViewOf[ConvertFloatToTF32Op],
+		Name:       "convert.float.to.tf32",
+		Operands:   []define.Value{{Name: "src", Is: is.F32}},
+		Results:    resultsLikeConvertFloatToTF32(),
+		Properties: propertiesLikeConvertF32x2ToBF16x2(),
+		Traits:     traitsLikeConvertF32x2ToF4x2(),
+		Format:     "$src attr-dict",
+		Verify:     func(op *ir.Operation) error { return verifyConvertFloatToTF32(ConvertFloatToTF32Op{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ConvertFloatToTF32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncBulkCommitGroupOp() define.Op {
 	return define.Op{
 		Name:   "cp.async.bulk.commit.group",
 		Format: "attr-dict",
-		View:   define.ViewOf[CpAsyncBulkCommitGroupOp],
+		View:   func(op *ir.Operation) define.View { return CpAsyncBulkCommitGroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncBulkGlobalSharedCTAOp() define.Op {
 	return define.Op{
 		Name: "cp.async.bulk.global.shared.cta",
@@ -438,11 +437,10 @@ func declareCpAsyncBulkGlobalSharedCTAOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$dstMem `,` $srcMem `,` $size (`l2_cache_hint` `=` $l2CacheHint^ )? (`byte_mask` `=` $byteMask^ )? attr-dict `:` type($dstMem) `,` type($srcMem)",
-		View:         define.ViewOf[CpAsyncBulkGlobalSharedCTAOp],
+		View:         func(op *ir.Operation) define.View { return CpAsyncBulkGlobalSharedCTAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncBulkPrefetchOp() define.Op {
 	return define.Op{
 		Name: "cp.async.bulk.prefetch",
@@ -452,11 +450,10 @@ func declareCpAsyncBulkPrefetchOp() define.Op {
 			{Name: "l2CacheHint", Is: is.SignlessInteger(64), Arity: define.Optional},
 		},
 		Format: "$srcMem `,` $size (`l2_cache_hint` `=` $l2CacheHint^ )? attr-dict `:` type($srcMem)",
-		View:   define.ViewOf[CpAsyncBulkPrefetchOp],
+		View:   func(op *ir.Operation) define.View { return CpAsyncBulkPrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncBulkSharedClusterGlobalOp() define.Op {
 	return define.Op{
 		Name: "cp.async.bulk.shared.cluster.global",
@@ -471,13 +468,12 @@ func declareCpAsyncBulkSharedClusterGlobalOp() define.Op {
 		OperandSizes: define.BySegments,
 		Format:       "$dstMem `,` $srcMem `,` $mbar `,` $size (`multicast_mask` `=` $multicastMask^ )? (`l2_cache_hint` `=` $l2CacheHint^ )? attr-dict `:` type($dstMem) `,` type($srcMem)",
 		Verify: func(op *ir.Operation) error {
-			return verifyCpAsyncBulkSharedClusterGlobal(define.MustView[CpAsyncBulkSharedClusterGlobalOp](op))
+			return verifyCpAsyncBulkSharedClusterGlobal(CpAsyncBulkSharedClusterGlobalOp{op.View()})
 		},
-		View: define.ViewOf[CpAsyncBulkSharedClusterGlobalOp],
+		View: func(op *ir.Operation) define.View { return CpAsyncBulkSharedClusterGlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncBulkSharedClusterSharedCTAOp() define.Op {
 	return define.Op{
 		Name: "cp.async.bulk.shared.cluster.shared.cta",
@@ -488,11 +484,10 @@ func declareCpAsyncBulkSharedClusterSharedCTAOp() define.Op {
 			{Name: "size", Is: is.SignlessInteger(32)},
 		},
 		Format: "$dstMem `,` $srcMem `,` $mbar `,` $size attr-dict `:` type($dstMem) `,` type($srcMem)",
-		View:   define.ViewOf[CpAsyncBulkSharedClusterSharedCTAOp],
+		View:   func(op *ir.Operation) define.View { return CpAsyncBulkSharedClusterSharedCTAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncBulkTensorGlobalSharedCTAOp() define.Op {
 	return define.Op{
 		Name: "cp.async.bulk.tensor.global.shared.cta",
@@ -509,13 +504,12 @@ func declareCpAsyncBulkTensorGlobalSharedCTAOp() define.Op {
 		OperandSizes: define.BySegments,
 		Format:       "$tmaDescriptor `,` $srcMem `,` `box` `[`$coordinates `]` (`l2_cache_hint` `=` $l2CacheHint^ )? (`,` `predicate` `=` $predicate^)? attr-dict `:` type($tmaDescriptor) `,` type($srcMem)",
 		Verify: func(op *ir.Operation) error {
-			return verifyCpAsyncBulkTensorGlobalSharedCTA(define.MustView[CpAsyncBulkTensorGlobalSharedCTAOp](op))
+			return verifyCpAsyncBulkTensorGlobalSharedCTA(CpAsyncBulkTensorGlobalSharedCTAOp{op.View()})
 		},
-		View: define.ViewOf[CpAsyncBulkTensorGlobalSharedCTAOp],
+		View: func(op *ir.Operation) define.View { return CpAsyncBulkTensorGlobalSharedCTAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncBulkTensorPrefetchOp() define.Op {
 	return define.Op{
 		Name: "cp.async.bulk.tensor.prefetch",
@@ -531,13 +525,12 @@ func declareCpAsyncBulkTensorPrefetchOp() define.Op {
 		OperandSizes: define.BySegments,
 		Format:       "$tmaDescriptor `,` `box` `[`$coordinates `]` (`im2col` `[` $im2colOffsets^ `]` )? (`l2_cache_hint` `=` $l2CacheHint^ )? attr-dict `:` type($tmaDescriptor)",
 		Verify: func(op *ir.Operation) error {
-			return verifyCpAsyncBulkTensorPrefetch(define.MustView[CpAsyncBulkTensorPrefetchOp](op))
+			return verifyCpAsyncBulkTensorPrefetch(CpAsyncBulkTensorPrefetchOp{op.View()})
 		},
-		View: define.ViewOf[CpAsyncBulkTensorPrefetchOp],
+		View: func(op *ir.Operation) define.View { return CpAsyncBulkTensorPrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncBulkTensorReduceOp() define.Op {
 	return define.Op{
 		Name: "cp.async.bulk.tensor.reduce",
@@ -554,13 +547,12 @@ func declareCpAsyncBulkTensorReduceOp() define.Op {
 		OperandSizes: define.BySegments,
 		Format:       "$tmaDescriptor `,` $srcMem `,` `box` `[`$coordinates `]` (`l2_cache_hint` `=` $l2CacheHint^ )? attr-dict `:` type($tmaDescriptor) `,` type($srcMem)",
 		Verify: func(op *ir.Operation) error {
-			return verifyCpAsyncBulkTensorReduce(define.MustView[CpAsyncBulkTensorReduceOp](op))
+			return verifyCpAsyncBulkTensorReduce(CpAsyncBulkTensorReduceOp{op.View()})
 		},
-		View: define.ViewOf[CpAsyncBulkTensorReduceOp],
+		View: func(op *ir.Operation) define.View { return CpAsyncBulkTensorReduceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncBulkTensorSharedClusterGlobalOp() define.Op {
 	return define.Op{
 		Name: "cp.async.bulk.tensor.shared.cluster.global",
@@ -580,16 +572,15 @@ func declareCpAsyncBulkTensorSharedClusterGlobalOp() define.Op {
 			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Optional: true, Notation: notation.Stripped("nvvm.cta_group")},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{traitNVVMRequiresSM(90)},
+		Traits:       traitsLikeClusterArriveRelaxed(),
 		Format:       "$dstMem `,` $tmaDescriptor `,` $mbar `,` `box` `[`$coordinates `]` (`im2col` `[` $im2colOffsets^ `]` )? (`multicast_mask` `=` $multicastMask^ )? (`l2_cache_hint` `=` $l2CacheHint^ )? (`predicate` `=` $predicate^)? attr-dict `:` type($dstMem) `,` type($tmaDescriptor)",
 		Verify: func(op *ir.Operation) error {
-			return verifyCpAsyncBulkTensorSharedClusterGlobal(define.MustView[CpAsyncBulkTensorSharedClusterGlobalOp](op))
+			return verifyCpAsyncBulkTensorSharedClusterGlobal(CpAsyncBulkTensorSharedClusterGlobalOp{op.View()})
 		},
-		View: define.ViewOf[CpAsyncBulkTensorSharedClusterGlobalOp],
+		View: func(op *ir.Operation) define.View { return CpAsyncBulkTensorSharedClusterGlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncBulkWaitGroupOp() define.Op {
 	return define.Op{
 		Name: "cp.async.bulk.wait_group",
@@ -597,22 +588,20 @@ func declareCpAsyncBulkWaitGroupOp() define.Op {
 			{Name: "group", Is: cpAsyncBulkWaitGroupGroupConstraint()},
 			{Name: "read", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSM(90)},
+		Traits: traitsLikeClusterArriveRelaxed(),
 		Format: "$group attr-dict",
-		View:   define.ViewOf[CpAsyncBulkWaitGroupOp],
+		View:   func(op *ir.Operation) define.View { return CpAsyncBulkWaitGroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncCommitGroupOp() define.Op {
 	return define.Op{
 		Name:   "cp.async.commit.group",
 		Format: "attr-dict",
-		View:   define.ViewOf[CpAsyncCommitGroupOp],
+		View:   func(op *ir.Operation) define.View { return CpAsyncCommitGroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncMBarrierArriveOp() define.Op {
 	return define.Op{
 		Name:     "cp.async.mbarrier.arrive",
@@ -621,11 +610,10 @@ func declareCpAsyncMBarrierArriveOp() define.Op {
 			{Name: "noinc", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
 		},
 		Format: "$addr attr-dict `:` type(operands)",
-		View:   define.ViewOf[CpAsyncMBarrierArriveOp],
+		View:   func(op *ir.Operation) define.View { return CpAsyncMBarrierArriveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncSharedGlobalOp() define.Op {
 	return define.Op{
 		Name: "cp.async.shared.global",
@@ -639,24 +627,20 @@ func declareCpAsyncSharedGlobalOp() define.Op {
 			{Name: "modifier", Is: is.AttrKind[*LoadCacheModifierAttr](), Notation: notation.Stripped("nvvm.load_cache_modifier")},
 		},
 		Format: "$dst `,` $src `,` $size `,` `cache` `=` $modifier (`,` $cpSize^)? attr-dict `:` type(operands)",
-		Verify: func(op *ir.Operation) error {
-			return verifyCpAsyncSharedGlobal(define.MustView[CpAsyncSharedGlobalOp](op))
-		},
-		View: define.ViewOf[CpAsyncSharedGlobalOp],
+		Verify: func(op *ir.Operation) error { return verifyCpAsyncSharedGlobal(CpAsyncSharedGlobalOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return CpAsyncSharedGlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCpAsyncWaitGroupOp() define.Op {
 	return define.Op{
 		Name:       "cp.async.wait.group",
 		Properties: []define.Property{{Name: "n", Is: is.IntegerAttr(is.SignlessInteger(32))}},
 		Format:     "$n attr-dict",
-		View:       define.ViewOf[CpAsyncWaitGroupOp],
+		View:       func(op *ir.Operation) define.View { return CpAsyncWaitGroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDotAccumulate2WayOp() define.Op {
 	return define.Op{
 		Name: "dot.accumulate.2way",
@@ -665,19 +649,18 @@ func declareDotAccumulate2WayOp() define.Op {
 			{Name: "b", Is: convertF32x4ToF6x4DstConstraint()},
 			{Name: "c", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
+		Results: resultsLikeConvertFloatToTF32(),
 		Properties: []define.Property{
 			{Name: "a_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: notation.Stripped("nvvm.dot_accumulate_type")},
 			{Name: "b_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: notation.Stripped("nvvm.dot_accumulate_type")},
 			{Name: "b_hi", Is: is.BoolAttr},
 		},
-		Traits: []define.Trait{define.StatedResults},
+		Traits: traitsLikeConvertF32x2ToF4x2(),
 		Format: "$a $a_type `,` $b $b_type `,` $c attr-dict `:` type($a) `,` type($b)",
-		View:   define.ViewOf[DotAccumulate2WayOp],
+		View:   func(op *ir.Operation) define.View { return DotAccumulate2WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDotAccumulate4WayOp() define.Op {
 	return define.Op{
 		Name: "dot.accumulate.4way",
@@ -686,18 +669,17 @@ func declareDotAccumulate4WayOp() define.Op {
 			{Name: "b", Is: convertF32x4ToF6x4DstConstraint()},
 			{Name: "c", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
+		Results: resultsLikeConvertFloatToTF32(),
 		Properties: []define.Property{
 			{Name: "a_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: notation.Stripped("nvvm.dot_accumulate_type")},
 			{Name: "b_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: notation.Stripped("nvvm.dot_accumulate_type")},
 		},
-		Traits: []define.Trait{define.StatedResults},
+		Traits: traitsLikeConvertF32x2ToF4x2(),
 		Format: "$a $a_type `,` $b $b_type `,` $c attr-dict `:` type($a) `,` type($b)",
-		View:   define.ViewOf[DotAccumulate4WayOp],
+		View:   func(op *ir.Operation) define.View { return DotAccumulate4WayOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareElectSyncOp() define.Op {
 	return define.Op{
 		Name: "elect.sync",
@@ -705,27 +687,28 @@ func declareElectSyncOp() define.Op {
 			{Name: "membermask", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
 		Results: []define.Value{{Name: "pred", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{define.StatedResults},
+		Traits:  traitsLikeConvertF32x2ToF4x2(),
 		Format:  "($membermask^)? attr-dict `->` type(results)",
-		View:    define.ViewOf[ElectSyncOp],
+		View:    func(op *ir.Operation) define.View { return ElectSyncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExitOp() define.Op {
-	return define.Op{Name: "exit", Format: "attr-dict", View: define.ViewOf[ExitOp]}
+	return define.Op{
+		Name:   "exit",
+		Format: "attr-dict",
+		View:   func(op *ir.Operation) define.View { return ExitOp{op.View()} },
+	}
 }
 
-//go:noinline
 func declareFenceMbarrierInitOp() define.Op {
 	return define.Op{
 		Name:   "fence.mbarrier.init",
 		Format: "attr-dict",
-		View:   define.ViewOf[FenceMbarrierInitOp],
+		View:   func(op *ir.Operation) define.View { return FenceMbarrierInitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFenceProxyOp() define.Op {
 	return define.Op{
 		Name: "fence.proxy",
@@ -734,12 +717,11 @@ func declareFenceProxyOp() define.Op {
 			{Name: "space", Is: is.AttrKind[*SharedSpaceAttr](), Optional: true, Notation: notation.Stripped("nvvm.shared_space")},
 		},
 		Format: "attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyFenceProxy(define.MustView[FenceProxyOp](op)) },
-		View:   define.ViewOf[FenceProxyOp],
+		Verify: func(op *ir.Operation) error { return verifyFenceProxy(FenceProxyOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return FenceProxyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFenceProxyAcquireOp() define.Op {
 	return define.Op{
 		Name: "fence.proxy.acquire",
@@ -754,11 +736,10 @@ func declareFenceProxyAcquireOp() define.Op {
 		},
 		Format: "$scope $addr `,` $size (`from_proxy` `=` $fromProxy^)? (`to_proxy` `=` $toProxy^)? attr-dict",
 		Verify: verifyFenceProxyAcquire,
-		View:   define.ViewOf[FenceProxyAcquireOp],
+		View:   func(op *ir.Operation) define.View { return FenceProxyAcquireOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFenceProxyReleaseOp() define.Op {
 	return define.Op{
 		Name: "fence.proxy.release",
@@ -769,11 +750,10 @@ func declareFenceProxyReleaseOp() define.Op {
 		},
 		Format: "$scope (`from_proxy` `=` $fromProxy^)? (`to_proxy` `=` $toProxy^)? attr-dict",
 		Verify: verifyFenceProxyRelease,
-		View:   define.ViewOf[FenceProxyReleaseOp],
+		View:   func(op *ir.Operation) define.View { return FenceProxyReleaseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFenceProxySyncRestrictOp() define.Op {
 	return define.Op{
 		Name: "fence.proxy.sync_restrict",
@@ -784,20 +764,18 @@ func declareFenceProxySyncRestrictOp() define.Op {
 		},
 		Format: "attr-dict",
 		Verify: verifyFenceProxySyncRestrict,
-		View:   define.ViewOf[FenceProxySyncRestrictOp],
+		View:   func(op *ir.Operation) define.View { return FenceProxySyncRestrictOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFenceScClusterOp() define.Op {
 	return define.Op{
 		Name:   "fence.sc.cluster",
 		Format: "attr-dict",
-		View:   define.ViewOf[FenceScClusterOp],
+		View:   func(op *ir.Operation) define.View { return FenceScClusterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFenceSyncRestrictOp() define.Op {
 	return define.Op{
 		Name: "fence.sync_restrict",
@@ -806,11 +784,10 @@ func declareFenceSyncRestrictOp() define.Op {
 		},
 		Format: "attr-dict",
 		Verify: verifyFenceSyncRestrict,
-		View:   define.ViewOf[FenceSyncRestrictOp],
+		View:   func(op *ir.Operation) define.View { return FenceSyncRestrictOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGriddepcontrolOp() define.Op {
 	return define.Op{
 		Name: "griddepcontrol",
@@ -818,11 +795,10 @@ func declareGriddepcontrolOp() define.Op {
 			{Name: "kind", Is: is.AttrKind[*GridDepActionAttr](), Notation: notation.Stripped("nvvm.grid_dep_action")},
 		},
 		Format: "$kind attr-dict",
-		View:   define.ViewOf[GriddepcontrolOp],
+		View:   func(op *ir.Operation) define.View { return GriddepcontrolOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInlinePtxOp() define.Op {
 	return define.Op{
 		Name: "inline_ptx",
@@ -835,11 +811,10 @@ func declareInlinePtxOp() define.Op {
 		Properties:   []define.Property{{Name: "ptxCode", Is: is.StringAttr}},
 		OperandSizes: define.BySegments,
 		Format:       "$ptxCode ( `ro` `(` $readOnlyArgs^ `:` type($readOnlyArgs) `)` )? ( `rw` `(` $readWriteArgs^ `:` type($readWriteArgs) `)` )? (`,` `predicate` `=` $predicate^)? attr-dict ( `->` type($writeOnlyArgs)^ )?",
-		View:         define.ViewOf[InlinePtxOp],
+		View:         func(op *ir.Operation) define.View { return InlinePtxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLdMatrixOp() define.Op {
 	return define.Op{
 		Name:     "ldmatrix",
@@ -852,12 +827,11 @@ func declareLdMatrixOp() define.Op {
 			{Name: "eltType", Is: is.AttrKind[*LdStMatrixEltTypeAttr](), Notation: notation.Stripped("nvvm.ld_st_matrix_elt_type")},
 		},
 		Format: "$ptr attr-dict `:` functional-type($ptr, $res)",
-		Verify: func(op *ir.Operation) error { return verifyLdMatrix(define.MustView[LdMatrixOp](op)) },
-		View:   define.ViewOf[LdMatrixOp],
+		Verify: func(op *ir.Operation) error { return verifyLdMatrix(LdMatrixOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return LdMatrixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMapaOp() define.Op {
 	return define.Op{
 		Name: "mapa",
@@ -868,11 +842,10 @@ func declareMapaOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: mapaResConstraint()}},
 		Traits:  []define.Trait{traitNVVMRequiresSM(90), relationInputAddressIsCombinationOf()},
 		Format:  "$a`,` $b attr-dict `:` type($a) `->` type($res)",
-		View:    define.ViewOf[MapaOp],
+		View:    func(op *ir.Operation) define.View { return MapaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchSyncOp() define.Op {
 	return define.Op{
 		Name: "match.sync",
@@ -885,12 +858,24 @@ func declareMatchSyncOp() define.Op {
 			{Name: "kind", Is: is.AttrKind[*MatchSyncKindAttr](), Notation: notation.Stripped("nvvm.match_sync_kind")},
 		},
 		Format: "$kind $thread_mask `,` $val attr-dict `:` type($val) `->` type($res)",
-		Verify: func(op *ir.Operation) error { return verifyMatchSync(define.MustView[MatchSyncOp](op)) },
-		View:   define.ViewOf[MatchSyncOp],
+		Verify: func(op *ir.Operation) error { return verifyMatchSync(MatchSyncOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return MatchSyncOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeMBarrierArrive() []define.Value {
+	return []define.Value{{Name: "res", Is: is.SignlessInteger(64), Arity: define.Optional}}
+}
+
+//go:noinline
+func propertiesLikeMBarrierArrive() []define.Property {
+	return []define.Property{
+		{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
+		{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
+	}
+}
+
 func declareMBarrierArriveOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.arrive",
@@ -898,18 +883,14 @@ func declareMBarrierArriveOp() define.Op {
 			{Name: "addr", Is: mBarrierArriveAddrConstraint()},
 			{Name: "count", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64), Arity: define.Optional}},
-		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
-			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
-		},
-		Format: "$addr (`,` $count^)? attr-dict `:` type($addr) (`->` type($res)^)?",
-		Verify: verifyMBarrierArrive,
-		View:   define.ViewOf[MBarrierArriveOp],
+		Results:    resultsLikeMBarrierArrive(),
+		Properties: propertiesLikeMBarrierArrive(),
+		Format:     "$addr (`,` $count^)? attr-dict `:` type($addr) (`->` type($res)^)?",
+		Verify:     verifyMBarrierArrive,
+		View:       func(op *ir.Operation) define.View { return MBarrierArriveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierArriveExpectTxOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.arrive.expect_tx",
@@ -918,20 +899,19 @@ func declareMBarrierArriveExpectTxOp() define.Op {
 			{Name: "txcount", Is: is.SignlessInteger(32)},
 			{Name: "predicate", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64), Arity: define.Optional}},
-		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
-			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
-		},
-		Format: "$addr `,` $txcount (`,` `predicate` `=` $predicate^)? attr-dict `:` type(operands) (`->` type($res)^)?",
-		Verify: func(op *ir.Operation) error {
-			return verifyMBarrierArriveExpectTx(define.MustView[MBarrierArriveExpectTxOp](op))
-		},
-		View: define.ViewOf[MBarrierArriveExpectTxOp],
+		Results:    resultsLikeMBarrierArrive(),
+		Properties: propertiesLikeMBarrierArrive(),
+		Format:     "$addr `,` $txcount (`,` `predicate` `=` $predicate^)? attr-dict `:` type(operands) (`->` type($res)^)?",
+		Verify:     func(op *ir.Operation) error { return verifyMBarrierArriveExpectTx(MBarrierArriveExpectTxOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return MBarrierArriveExpectTxOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeMBarrierArriveNocomplete() []define.Value {
+	return []define.Value{{Name: "res", Is: is.SignlessInteger(64)}}
+}
+
 func declareMBarrierArriveNocompleteOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.arrive.nocomplete",
@@ -939,14 +919,13 @@ func declareMBarrierArriveNocompleteOp() define.Op {
 			{Name: "addr", Is: cpAsyncMBarrierArriveAddrConstraint()},
 			{Name: "count", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
-		Traits:  []define.Trait{define.StatedResults},
+		Results: resultsLikeMBarrierArriveNocomplete(),
+		Traits:  traitsLikeConvertF32x2ToF4x2(),
 		Format:  "$addr `,` $count attr-dict `:` type(operands) `->` type($res)",
-		View:    define.ViewOf[MBarrierArriveNocompleteOp],
+		View:    func(op *ir.Operation) define.View { return MBarrierArriveNocompleteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierArriveDropOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.arrive_drop",
@@ -954,18 +933,14 @@ func declareMBarrierArriveDropOp() define.Op {
 			{Name: "addr", Is: mBarrierArriveAddrConstraint()},
 			{Name: "count", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64), Arity: define.Optional}},
-		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
-			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
-		},
-		Format: "$addr (`,` $count^)? attr-dict `:` type($addr) (`->` type($res)^)?",
-		Verify: verifyMBarrierArriveDrop,
-		View:   define.ViewOf[MBarrierArriveDropOp],
+		Results:    resultsLikeMBarrierArrive(),
+		Properties: propertiesLikeMBarrierArrive(),
+		Format:     "$addr (`,` $count^)? attr-dict `:` type($addr) (`->` type($res)^)?",
+		Verify:     verifyMBarrierArriveDrop,
+		View:       func(op *ir.Operation) define.View { return MBarrierArriveDropOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierArriveDropExpectTxOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.arrive_drop.expect_tx",
@@ -973,18 +948,14 @@ func declareMBarrierArriveDropExpectTxOp() define.Op {
 			{Name: "addr", Is: mBarrierArriveAddrConstraint()},
 			{Name: "txcount", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64), Arity: define.Optional}},
-		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
-			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
-		},
-		Format: "$addr `,` $txcount attr-dict `:` type(operands) (`->` type($res)^)?",
-		Verify: verifyMBarrierArriveDropExpectTx,
-		View:   define.ViewOf[MBarrierArriveDropExpectTxOp],
+		Results:    resultsLikeMBarrierArrive(),
+		Properties: propertiesLikeMBarrierArrive(),
+		Format:     "$addr `,` $txcount attr-dict `:` type(operands) (`->` type($res)^)?",
+		Verify:     verifyMBarrierArriveDropExpectTx,
+		View:       func(op *ir.Operation) define.View { return MBarrierArriveDropExpectTxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierArriveDropNocompleteOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.arrive_drop.nocomplete",
@@ -992,14 +963,13 @@ func declareMBarrierArriveDropNocompleteOp() define.Op {
 			{Name: "addr", Is: cpAsyncMBarrierArriveAddrConstraint()},
 			{Name: "count", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
-		Traits:  []define.Trait{define.StatedResults},
+		Results: resultsLikeMBarrierArriveNocomplete(),
+		Traits:  traitsLikeConvertF32x2ToF4x2(),
 		Format:  "$addr `,` $count attr-dict `:` type(operands) `->` type($res)",
-		View:    define.ViewOf[MBarrierArriveDropNocompleteOp],
+		View:    func(op *ir.Operation) define.View { return MBarrierArriveDropNocompleteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierCompleteTxOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.complete_tx",
@@ -1012,11 +982,10 @@ func declareMBarrierCompleteTxOp() define.Op {
 		},
 		Format: "$addr `,` $txcount attr-dict `:` type(operands)",
 		Verify: verifyMBarrierCompleteTx,
-		View:   define.ViewOf[MBarrierCompleteTxOp],
+		View:   func(op *ir.Operation) define.View { return MBarrierCompleteTxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierExpectTxOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.expect_tx",
@@ -1029,11 +998,10 @@ func declareMBarrierExpectTxOp() define.Op {
 		},
 		Format: "$addr `,` $txcount attr-dict `:` type(operands)",
 		Verify: verifyMBarrierExpectTx,
-		View:   define.ViewOf[MBarrierExpectTxOp],
+		View:   func(op *ir.Operation) define.View { return MBarrierExpectTxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierInitOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.init",
@@ -1043,21 +1011,19 @@ func declareMBarrierInitOp() define.Op {
 			{Name: "predicate", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
 		Format: "$addr `,` $count (`,` `predicate` `=` $predicate^)? attr-dict `:` type(operands)",
-		View:   define.ViewOf[MBarrierInitOp],
+		View:   func(op *ir.Operation) define.View { return MBarrierInitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierInvalOp() define.Op {
 	return define.Op{
 		Name:     "mbarrier.inval",
 		Operands: []define.Value{{Name: "addr", Is: cpAsyncMBarrierArriveAddrConstraint()}},
 		Format:   "$addr attr-dict `:` type(operands)",
-		View:     define.ViewOf[MBarrierInvalOp],
+		View:     func(op *ir.Operation) define.View { return MBarrierInvalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierTestWaitOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.test.wait",
@@ -1065,19 +1031,15 @@ func declareMBarrierTestWaitOp() define.Op {
 			{Name: "addr", Is: cpAsyncMBarrierArriveAddrConstraint()},
 			{Name: "stateOrPhase", Is: is.SignlessInteger(64, 32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(1)}},
-		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
-			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
-		},
-		Traits: []define.Trait{define.StatedResults},
-		Format: "$addr `,` $stateOrPhase attr-dict `:` type(operands) `->` type($res)",
-		Verify: verifyMBarrierTestWait,
-		View:   define.ViewOf[MBarrierTestWaitOp],
+		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(1)}},
+		Properties: propertiesLikeMBarrierArrive(),
+		Traits:     traitsLikeConvertF32x2ToF4x2(),
+		Format:     "$addr `,` $stateOrPhase attr-dict `:` type(operands) `->` type($res)",
+		Verify:     verifyMBarrierTestWait,
+		View:       func(op *ir.Operation) define.View { return MBarrierTestWaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierTryWaitOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.try_wait",
@@ -1086,19 +1048,15 @@ func declareMBarrierTryWaitOp() define.Op {
 			{Name: "stateOrPhase", Is: is.SignlessInteger(64, 32)},
 			{Name: "ticks", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(1)}},
-		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
-			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
-		},
-		Traits: []define.Trait{define.StatedResults},
-		Format: "$addr `,` $stateOrPhase (`,` $ticks^)? attr-dict `:` type(operands) `->` type($res)",
-		Verify: verifyMBarrierTryWait,
-		View:   define.ViewOf[MBarrierTryWaitOp],
+		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(1)}},
+		Properties: propertiesLikeMBarrierArrive(),
+		Traits:     traitsLikeConvertF32x2ToF4x2(),
+		Format:     "$addr `,` $stateOrPhase (`,` $ticks^)? attr-dict `:` type(operands) `->` type($res)",
+		Verify:     verifyMBarrierTryWait,
+		View:       func(op *ir.Operation) define.View { return MBarrierTryWaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMBarrierTryWaitParityOp() define.Op {
 	return define.Op{
 		Name: "mbarrier.try_wait.parity",
@@ -1108,11 +1066,10 @@ func declareMBarrierTryWaitParityOp() define.Op {
 			{Name: "ticks", Is: is.SignlessInteger(32)},
 		},
 		Format: "$addr `,` $phase `,` $ticks attr-dict `:` type(operands)",
-		View:   define.ViewOf[MBarrierTryWaitParityOp],
+		View:   func(op *ir.Operation) define.View { return MBarrierTryWaitParityOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemoryBarrierOp() define.Op {
 	return define.Op{
 		Name: "memory.barrier",
@@ -1120,11 +1077,15 @@ func declareMemoryBarrierOp() define.Op {
 			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Notation: notation.Stripped("nvvm.mem_scope")},
 		},
 		Format: "$scope attr-dict",
-		View:   define.ViewOf[MemoryBarrierOp],
+		View:   func(op *ir.Operation) define.View { return MemoryBarrierOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeMmaBlockScale() []define.Value {
+	return []define.Value{{Name: "res", Is: is.Kind[*llvm.StructType]()}}
+}
+
 func declareMmaBlockScaleOp() define.Op {
 	return define.Op{
 		Name: "mma.block_scale",
@@ -1139,7 +1100,7 @@ func declareMmaBlockScaleOp() define.Op {
 			{Name: "byteIdB", Is: is.SignlessInteger(16)},
 			{Name: "threadIdB", Is: is.SignlessInteger(16)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.Kind[*llvm.StructType]()}},
+		Results: resultsLikeMmaBlockScale(),
 		Properties: []define.Property{
 			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: notation.Stripped("nvvm.shape")},
 			{Name: "multiplicandAPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_type")},
@@ -1152,11 +1113,10 @@ func declareMmaBlockScaleOp() define.Op {
 		Parse:        parseMmaBlockScale,
 		Print:        printMmaBlockScale,
 		Verify:       verifyMmaBlockScale,
-		View:         define.ViewOf[MmaBlockScaleOp],
+		View:         func(op *ir.Operation) define.View { return MmaBlockScaleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMmaSpBlockScaleOp() define.Op {
 	return define.Op{
 		Name: "mma.sp.block_scale",
@@ -1173,7 +1133,7 @@ func declareMmaSpBlockScaleOp() define.Op {
 			{Name: "byteIdB", Is: is.SignlessInteger(16)},
 			{Name: "threadIdB", Is: is.SignlessInteger(16)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.Kind[*llvm.StructType]()}},
+		Results: resultsLikeMmaBlockScale(),
 		Properties: []define.Property{
 			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: notation.Stripped("nvvm.shape")},
 			{Name: "multiplicandAPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_type")},
@@ -1186,12 +1146,11 @@ func declareMmaSpBlockScaleOp() define.Op {
 		OperandSizes: define.BySegments,
 		Parse:        parseMmaSpBlockScale,
 		Print:        printMmaSpBlockScale,
-		Verify:       func(op *ir.Operation) error { return verifyMmaSpBlockScale(define.MustView[MmaSpBlockScaleOp](op)) },
-		View:         define.ViewOf[MmaSpBlockScaleOp],
+		Verify:       func(op *ir.Operation) error { return verifyMmaSpBlockScale(MmaSpBlockScaleOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return MmaSpBlockScaleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMmaSpSyncOp() define.Op {
 	return define.Op{
 		Name: "mma.sp.sync",
@@ -1202,7 +1161,7 @@ func declareMmaSpSyncOp() define.Op {
 			{Name: "sparseMetadata", Is: is.SignlessInteger(32)},
 			{Name: "sparsitySelector", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.Kind[*llvm.StructType]()}},
+		Results: resultsLikeMmaBlockScale(),
 		Properties: []define.Property{
 			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: notation.Stripped("nvvm.shape")},
 			{Name: "intOverflowBehavior", Is: is.AttrKind[*MMAIntOverflowAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_int_overflow")},
@@ -1215,11 +1174,10 @@ func declareMmaSpSyncOp() define.Op {
 		Parse:        parseMmaSpSync,
 		Print:        printMmaSpSync,
 		Verify:       verifyMmaSpSync,
-		View:         define.ViewOf[MmaSpSyncOp],
+		View:         func(op *ir.Operation) define.View { return MmaSpSyncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMmaSyncOp() define.Op {
 	return define.Op{
 		Name: "mma.sync",
@@ -1228,7 +1186,7 @@ func declareMmaSyncOp() define.Op {
 			{Name: "operandB", Is: typeConstraint(), Arity: define.Variadic},
 			{Name: "operandC", Is: typeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "res", Is: is.Kind[*llvm.StructType]()}},
+		Results: resultsLikeMmaBlockScale(),
 		Properties: []define.Property{
 			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: notation.Stripped("nvvm.shape")},
 			{Name: "b1Op", Is: is.AttrKind[*MMAB1OpAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_b1op")},
@@ -1241,22 +1199,20 @@ func declareMmaSyncOp() define.Op {
 		OperandSizes: define.BySegments,
 		Parse:        parseMmaSync,
 		Print:        printMmaSync,
-		Verify:       func(op *ir.Operation) error { return verifyMmaSync(define.MustView[MmaSyncOp](op)) },
-		View:         define.ViewOf[MmaSyncOp],
+		Verify:       func(op *ir.Operation) error { return verifyMmaSync(MmaSyncOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return MmaSyncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNanosleepOp() define.Op {
 	return define.Op{
 		Name:     "nanosleep",
 		Operands: []define.Value{{Name: "duration", Is: is.SignlessInteger(32)}},
 		Format:   "attr-dict $duration",
-		View:     define.ViewOf[NanosleepOp],
+		View:     func(op *ir.Operation) define.View { return NanosleepOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePMEventOp() define.Op {
 	return define.Op{
 		Name: "pmevent",
@@ -1265,12 +1221,11 @@ func declarePMEventOp() define.Op {
 			{Name: "eventId", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
 		},
 		Format: "attr-dict (`id` `=` $eventId^)? (`mask` `=` $maskedEventId^)?",
-		Verify: func(op *ir.Operation) error { return verifyPMEvent(define.MustView[PMEventOp](op)) },
-		View:   define.ViewOf[PMEventOp],
+		Verify: func(op *ir.Operation) error { return verifyPMEvent(PMEventOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return PMEventOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrefetchOp() define.Op {
 	return define.Op{
 		Name: "prefetch",
@@ -1286,12 +1241,11 @@ func declarePrefetchOp() define.Op {
 			{Name: "in_param_space", Is: is.UnitAttr, Optional: true},
 		},
 		Format: "(`level` `=` $cacheLevel^ (`uniform` $uniform^)? `,`)? (`tensormap` $tensormap^ (`in_param_space` $in_param_space^)? `,`)? (`evict_priority` `=` $evictPriority^ `,`)? $addr (`,` `predicate` `=` $predicate^)? attr-dict `:` type(operands)",
-		Verify: func(op *ir.Operation) error { return verifyPrefetch(define.MustView[PrefetchOp](op)) },
-		View:   define.ViewOf[PrefetchOp],
+		Verify: func(op *ir.Operation) error { return verifyPrefetch(PrefetchOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return PrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrmtOp() define.Op {
 	return define.Op{
 		Name: "prmt",
@@ -1300,19 +1254,18 @@ func declarePrmtOp() define.Op {
 			{Name: "hi", Is: is.SignlessInteger(32), Arity: define.Optional},
 			{Name: "selector", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
+		Results: resultsLikeConvertFloatToTF32(),
 		Properties: []define.Property{
 			{Name: "mode", Is: is.AttrKind[*PermuteModeAttr](), Notation: notation.Stripped("nvvm.permute_mode")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
 		Effects: define.NoEffect,
 		Format:  "$mode $selector `,` $lo (`,` $hi^)? attr-dict `:` type($res)",
-		Verify:  func(op *ir.Operation) error { return verifyPrmt(define.MustView[PrmtOp](op)) },
-		View:    define.ViewOf[PrmtOp],
+		Verify:  func(op *ir.Operation) error { return verifyPrmt(PrmtOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return PrmtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRcpApproxFtzFOp() define.Op {
 	return define.Op{
 		Name:     "rcp.approx.ftz.f",
@@ -1321,1026 +1274,899 @@ func declareRcpApproxFtzFOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($res)",
-		View:     define.ViewOf[RcpApproxFtzFOp],
+		View:     func(op *ir.Operation) define.View { return RcpApproxFtzFOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeReadPtxSregAggrSmemSize() []define.Value {
+	return []define.Value{{Name: "res", Is: typeConstraint()}}
+}
+
+//go:noinline
+func traitsLikeReadPtxSregAggrSmemSize() []define.Trait {
+	return []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable}
+}
+
 func declareReadPtxSregAggrSmemSizeOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.aggr.smem.size",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeReadPtxSregAggrSmemSize(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregAggrSmemSizeOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregAggrSmemSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClockOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.clock",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClockOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregClockOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClock64Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.clock64",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClock64Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregClock64Op{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeReadPtxSregClusterCtaidX() []define.Property {
+	return []define.Property{
+		{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
+	}
+}
+
 func declareReadPtxSregClusterCtaidXOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.cluster.ctaid.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterCtaidXOp],
+		Name:       "read.ptx.sreg.cluster.ctaid.x",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeReadPtxSregAggrSmemSize(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterCtaidXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClusterCtaidYOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.cluster.ctaid.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterCtaidYOp],
+		Name:       "read.ptx.sreg.cluster.ctaid.y",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeReadPtxSregAggrSmemSize(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterCtaidYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClusterCtaidZOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.cluster.ctaid.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterCtaidZOp],
+		Name:       "read.ptx.sreg.cluster.ctaid.z",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeReadPtxSregAggrSmemSize(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterCtaidZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClusterCtarankOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.cluster.ctarank",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterCtarankOp],
+		Name:       "read.ptx.sreg.cluster.ctarank",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeReadPtxSregAggrSmemSize(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterCtarankOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClusterNctaidXOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.cluster.nctaid.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterNctaidXOp],
+		Name:       "read.ptx.sreg.cluster.nctaid.x",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeReadPtxSregAggrSmemSize(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterNctaidXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClusterNctaidYOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.cluster.nctaid.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterNctaidYOp],
+		Name:       "read.ptx.sreg.cluster.nctaid.y",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeReadPtxSregAggrSmemSize(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterNctaidYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClusterNctaidZOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.cluster.nctaid.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterNctaidZOp],
+		Name:       "read.ptx.sreg.cluster.nctaid.z",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterNctaidZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClusterNctarankOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.cluster.nctarank",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterNctarankOp],
+		Name:       "read.ptx.sreg.cluster.nctarank",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterNctarankOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClusterIDXOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.clusterid.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterIDXOp],
+		Name:       "read.ptx.sreg.clusterid.x",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeReadPtxSregAggrSmemSize(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterIDXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClusterIDYOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.clusterid.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterIDYOp],
+		Name:       "read.ptx.sreg.clusterid.y",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterIDYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregClusterIDZOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.clusterid.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregClusterIDZOp],
+		Name:       "read.ptx.sreg.clusterid.z",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregClusterIDZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregCtaidXOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.ctaid.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregCtaidXOp],
+		Name:       "read.ptx.sreg.ctaid.x",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregCtaidXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregCtaidYOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.ctaid.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregCtaidYOp],
+		Name:       "read.ptx.sreg.ctaid.y",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregCtaidYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregCtaidZOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.ctaid.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregCtaidZOp],
+		Name:       "read.ptx.sreg.ctaid.z",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregCtaidZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregDynamicSmemSizeOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.dynamic.smem.size",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregDynamicSmemSizeOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregDynamicSmemSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg0Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg0",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg0Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg0Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg1Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg1",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg1Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg1Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg10Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg10",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg10Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg10Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg11Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg11",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg11Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg11Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg12Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg12",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg12Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg12Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg13Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg13",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg13Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg13Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg14Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg14",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg14Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg14Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg15Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg15",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg15Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg15Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg16Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg16",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg16Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg17Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg17",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg17Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg17Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg18Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg18",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg18Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg18Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg19Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg19",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg19Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg19Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg2Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg2",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg2Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg20Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg20",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg20Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg20Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg21Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg21",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg21Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg21Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg22Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg22",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg22Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg22Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg23Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg23",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg23Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg23Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg24Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg24",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg24Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg24Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg25Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg25",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg25Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg25Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg26Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg26",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg26Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg26Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg27Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg27",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg27Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg27Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg28Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg28",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg28Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg28Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg29Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg29",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg29Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg29Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg3Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg3",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg3Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg3Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg30Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg30",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg30Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg30Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg31Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg31",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg31Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg31Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg4Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg4",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg4Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg5Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg5",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg5Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg5Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg6Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg6",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg6Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg7Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg7",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg7Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg7Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg8Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg8",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg8Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregEnvReg9Op() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.envreg9",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregEnvReg9Op],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregEnvReg9Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregGlobalTimerOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.globaltimer",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregGlobalTimerOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregGlobalTimerOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregGlobalTimerLoOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.globaltimer.lo",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregGlobalTimerLoOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregGlobalTimerLoOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregGridIDOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.gridid",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregGridIDOp],
+		Name:       "read.ptx.sreg.gridid",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregGridIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregLaneIDOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.laneid",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregLaneIDOp],
+		Name:       "read.ptx.sreg.laneid",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregLaneIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregLaneMaskEqOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.lanemask.eq",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregLaneMaskEqOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregLaneMaskEqOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregLaneMaskGeOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.lanemask.ge",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregLaneMaskGeOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregLaneMaskGeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregLaneMaskGtOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.lanemask.gt",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregLaneMaskGtOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregLaneMaskGtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregLaneMaskLeOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.lanemask.le",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregLaneMaskLeOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregLaneMaskLeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregLaneMaskLtOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.lanemask.lt",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregLaneMaskLtOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregLaneMaskLtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNclusteridXOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.nclusterid.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNclusteridXOp],
+		Name:       "read.ptx.sreg.nclusterid.x",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNclusteridXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNclusteridYOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.nclusterid.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNclusteridYOp],
+		Name:       "read.ptx.sreg.nclusterid.y",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNclusteridYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNclusteridZOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.nclusterid.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNclusteridZOp],
+		Name:       "read.ptx.sreg.nclusterid.z",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNclusteridZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNctaidXOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.nctaid.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNctaidXOp],
+		Name:       "read.ptx.sreg.nctaid.x",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNctaidXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNctaidYOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.nctaid.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNctaidYOp],
+		Name:       "read.ptx.sreg.nctaid.y",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNctaidYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNctaidZOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.nctaid.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNctaidZOp],
+		Name:       "read.ptx.sreg.nctaid.z",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNctaidZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNsmidOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.nsmid",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNsmidOp],
+		Name:       "read.ptx.sreg.nsmid",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNsmidOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNtidXOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.ntid.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNtidXOp],
+		Name:       "read.ptx.sreg.ntid.x",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNtidXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNtidYOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.ntid.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNtidYOp],
+		Name:       "read.ptx.sreg.ntid.y",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNtidYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNtidZOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.ntid.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNtidZOp],
+		Name:       "read.ptx.sreg.ntid.z",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNtidZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregNwarpidOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.nwarpid",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregNwarpidOp],
+		Name:       "read.ptx.sreg.nwarpid",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregNwarpidOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregSmIDOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.smid",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregSmIDOp],
+		Name:       "read.ptx.sreg.smid",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregSmIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregTidXOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.tid.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregTidXOp],
+		Name:       "read.ptx.sreg.tid.x",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregTidXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregTidYOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.tid.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregTidYOp],
+		Name:       "read.ptx.sreg.tid.y",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregTidYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregTidZOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.tid.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregTidZOp],
+		Name:       "read.ptx.sreg.tid.z",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregTidZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregTotalSmemSizeOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.total.smem.size",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeReadPtxSregAggrSmemSize(),
+		Traits:  traitsLikeConvertF32x2ToBF16x2(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregTotalSmemSizeOp],
+		View:    func(op *ir.Operation) define.View { return ReadPtxSregTotalSmemSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregWarpIDOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.warpid",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregWarpIDOp],
+		Name:       "read.ptx.sreg.warpid",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregWarpIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadPtxSregWarpSizeOp() define.Op {
 	return define.Op{
-		Name:    "read.ptx.sreg.warpsize",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ReadPtxSregWarpSizeOp],
+		Name:       "read.ptx.sreg.warpsize",
+		Results:    resultsLikeReadPtxSregAggrSmemSize(),
+		Properties: propertiesLikeReadPtxSregClusterCtaidX(),
+		Traits:     traitsLikeConvertF32x2ToBF16x2(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ReadPtxSregWarpSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduxSyncOp() define.Op {
 	return define.Op{
 		Name: "redux.sync",
@@ -2360,12 +2186,11 @@ func declareReduxSyncOp() define.Op {
 			define.Same("res", "val"),
 		},
 		Format: "$kind $val `,` $mask_and_clamp attr-dict `:` type($val) `->` type($res)",
-		Verify: func(op *ir.Operation) error { return verifyReduxSync(define.MustView[ReduxSyncOp](op)) },
-		View:   define.ViewOf[ReduxSyncOp],
+		Verify: func(op *ir.Operation) error { return verifyReduxSync(ReduxSyncOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return ReduxSyncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSetMaxRegisterOp() define.Op {
 	return define.Op{
 		Name: "setmaxregister",
@@ -2374,12 +2199,11 @@ func declareSetMaxRegisterOp() define.Op {
 			{Name: "action", Is: is.AttrKind[*ActionAttr](), Notation: notation.Stripped("nvvm.action")},
 		},
 		Format: "$action $regCount attr-dict",
-		Verify: func(op *ir.Operation) error { return verifySetMaxRegister(define.MustView[SetMaxRegisterOp](op)) },
-		View:   define.ViewOf[SetMaxRegisterOp],
+		Verify: func(op *ir.Operation) error { return verifySetMaxRegister(SetMaxRegisterOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return SetMaxRegisterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShflSyncOp() define.Op {
 	return define.Op{
 		Name: "shfl.sync",
@@ -2396,12 +2220,11 @@ func declareShflSyncOp() define.Op {
 		},
 		Traits: []define.Trait{traitNVVMRequiresSM(30)},
 		Format: "$kind $thread_mask `,` $val `,` $offset `,` $mask_and_clamp attr-dict `:` type($val) `->` type($res)",
-		Verify: func(op *ir.Operation) error { return verifyShflSync(define.MustView[ShflSyncOp](op)) },
-		View:   define.ViewOf[ShflSyncOp],
+		Verify: func(op *ir.Operation) error { return verifyShflSync(ShflSyncOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return ShflSyncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStBulkOp() define.Op {
 	return define.Op{
 		Name: "st.bulk",
@@ -2413,12 +2236,11 @@ func declareStBulkOp() define.Op {
 			{Name: "initVal", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "0 : i64"},
 		},
 		Format: "$addr `,` `size` `=` $size (`,` `init` `=` $initVal^)? attr-dict `:` type($addr)",
-		Verify: func(op *ir.Operation) error { return verifyStBulk(define.MustView[StBulkOp](op)) },
-		View:   define.ViewOf[StBulkOp],
+		Verify: func(op *ir.Operation) error { return verifyStBulk(StBulkOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return StBulkOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStMatrixOp() define.Op {
 	return define.Op{
 		Name: "stmatrix",
@@ -2432,12 +2254,23 @@ func declareStMatrixOp() define.Op {
 			{Name: "eltType", Is: is.AttrKind[*LdStMatrixEltTypeAttr](), Notation: notation.Stripped("nvvm.ld_st_matrix_elt_type")},
 		},
 		Format: "$ptr `,` $sources attr-dict `:` type(operands)",
-		Verify: func(op *ir.Operation) error { return verifyStMatrix(define.MustView[StMatrixOp](op)) },
-		View:   define.ViewOf[StMatrixOp],
+		Verify: func(op *ir.Operation) error { return verifyStMatrix(StMatrixOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return StMatrixOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeTcgen05Alloc() []define.Property {
+	return []define.Property{
+		{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
+	}
+}
+
+//go:noinline
+func traitsLikeTcgen05Alloc() []define.Trait {
+	return []define.Trait{traitNVVMRequiresSMa(100, 101)}
+}
+
 func declareTcgen05AllocOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.alloc",
@@ -2445,16 +2278,13 @@ func declareTcgen05AllocOp() define.Op {
 			{Name: "addr", Is: is.Kind[*llvm.PtrType]()},
 			{Name: "nCols", Is: is.SignlessInteger(32)},
 		},
-		Properties: []define.Property{
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
-		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
-		Format: "$addr `,` $nCols attr-dict `:` type(operands)",
-		View:   define.ViewOf[Tcgen05AllocOp],
+		Properties: propertiesLikeTcgen05Alloc(),
+		Traits:     traitsLikeTcgen05Alloc(),
+		Format:     "$addr `,` $nCols attr-dict `:` type(operands)",
+		View:       func(op *ir.Operation) define.View { return Tcgen05AllocOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05CommitOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.commit",
@@ -2462,16 +2292,13 @@ func declareTcgen05CommitOp() define.Op {
 			{Name: "addr", Is: is.Kind[*llvm.PtrType]()},
 			{Name: "multicastMask", Is: is.SignlessInteger(16), Arity: define.Optional},
 		},
-		Properties: []define.Property{
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
-		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
-		Format: "$addr (`,` `multicast_mask` `=` $multicastMask^)? attr-dict `:` type(operands)",
-		View:   define.ViewOf[Tcgen05CommitOp],
+		Properties: propertiesLikeTcgen05Alloc(),
+		Traits:     traitsLikeTcgen05Alloc(),
+		Format:     "$addr (`,` `multicast_mask` `=` $multicastMask^)? attr-dict `:` type(operands)",
+		View:       func(op *ir.Operation) define.View { return Tcgen05CommitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05CpOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.cp",
@@ -2485,14 +2312,13 @@ func declareTcgen05CpOp() define.Op {
 			{Name: "multicast", Is: is.AttrKind[*Tcgen05CpMulticastAttr](), Default: "#nvvm.tcgen05_cp_multicast<none>", Notation: notation.Stripped("nvvm.tcgen05_cp_multicast")},
 			{Name: "srcFormat", Is: is.AttrKind[*Tcgen05CpSrcFmtAttr](), Optional: true, Notation: notation.Stripped("nvvm.tcgen05_cp_src_fmt")},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
+		Traits: traitsLikeTcgen05Alloc(),
 		Format: "$taddr`,` $smem_desc attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyTcgen05Cp(define.MustView[Tcgen05CpOp](op)) },
-		View:   define.ViewOf[Tcgen05CpOp],
+		Verify: func(op *ir.Operation) error { return verifyTcgen05Cp(Tcgen05CpOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return Tcgen05CpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05DeallocOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.dealloc",
@@ -2500,29 +2326,25 @@ func declareTcgen05DeallocOp() define.Op {
 			{Name: "taddr", Is: pointerTensorConstraint(), Stripped: "llvm.ptr"},
 			{Name: "nCols", Is: is.SignlessInteger(32)},
 		},
-		Properties: []define.Property{
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
-		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
-		Format: "$taddr `,` $nCols attr-dict `:` type(operands)",
-		View:   define.ViewOf[Tcgen05DeallocOp],
+		Properties: propertiesLikeTcgen05Alloc(),
+		Traits:     traitsLikeTcgen05Alloc(),
+		Format:     "$taddr `,` $nCols attr-dict `:` type(operands)",
+		View:       func(op *ir.Operation) define.View { return Tcgen05DeallocOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05FenceOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.fence",
 		Properties: []define.Property{
 			{Name: "kind", Is: is.AttrKind[*Tcgen05FenceAttr](), Notation: notation.Stripped("nvvm.tcgen05_fence")},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
+		Traits: traitsLikeTcgen05Alloc(),
 		Format: "$kind attr-dict",
-		View:   define.ViewOf[Tcgen05FenceOp],
+		View:   func(op *ir.Operation) define.View { return Tcgen05FenceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05LdOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.ld",
@@ -2535,14 +2357,18 @@ func declareTcgen05LdOp() define.Op {
 			{Name: "pack", Is: is.UnitAttr, Optional: true},
 			{Name: "shape", Is: is.AttrKind[*Tcgen05LdStShapeAttr](), Notation: notation.Stripped("nvvm.tcgen05_ldst_shape")},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
+		Traits: traitsLikeTcgen05Alloc(),
 		Format: "$tmemAddr (`,` $offset^)? (`pack` $pack^)? attr-dict `:` type($res)",
-		Verify: func(op *ir.Operation) error { return verifyTcgen05Ld(define.MustView[Tcgen05LdOp](op)) },
-		View:   define.ViewOf[Tcgen05LdOp],
+		Verify: func(op *ir.Operation) error { return verifyTcgen05Ld(Tcgen05LdOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return Tcgen05LdOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeTcgen05MMA() []define.Trait {
+	return []define.Trait{traitNVVMRequiresSMa(100, 110)}
+}
+
 func declareTcgen05MMAOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.mma",
@@ -2562,14 +2388,13 @@ func declareTcgen05MMAOp() define.Op {
 			{Name: "aShift", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{traitNVVMRequiresSMa(100, 110)},
+		Traits:       traitsLikeTcgen05MMA(),
 		Format:       "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD (`scale` `=` $scaleInputD^)? (`mask` `=` $disableOutputLane^)? attr-dict `:` `(` type(operands) `)`",
 		Verify:       verifyTcgen05MMA,
-		View:         define.ViewOf[Tcgen05MMAOp],
+		View:         func(op *ir.Operation) define.View { return Tcgen05MMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05MMABlockScaleOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.mma.block_scale",
@@ -2588,16 +2413,13 @@ func declareTcgen05MMABlockScaleOp() define.Op {
 			{Name: "blockScale", Is: is.AttrKind[*Tcgen05MMABlockScaleAttr](), Default: "#nvvm.tcgen05_mma_block_scale<default>", Notation: notation.Stripped("nvvm.tcgen05_mma_block_scale")},
 			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorop")},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
+		Traits: traitsLikeTcgen05MMA(),
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $scaleA `,` $scaleB attr-dict `:` `(` type(operands) `)`",
-		Verify: func(op *ir.Operation) error {
-			return verifyTcgen05MMABlockScale(define.MustView[Tcgen05MMABlockScaleOp](op))
-		},
-		View: define.ViewOf[Tcgen05MMABlockScaleOp],
+		Verify: func(op *ir.Operation) error { return verifyTcgen05MMABlockScale(Tcgen05MMABlockScaleOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return Tcgen05MMABlockScaleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05MMASpOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.mma.sp",
@@ -2618,14 +2440,13 @@ func declareTcgen05MMASpOp() define.Op {
 			{Name: "aShift", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{traitNVVMRequiresSMa(100, 110)},
+		Traits:       traitsLikeTcgen05MMA(),
 		Format:       "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $sparseMetadata (`scale` `=` $scaleInputD^)? (`mask` `=` $disableOutputLane^)? attr-dict `:` `(` type(operands) `)`",
 		Verify:       verifyTcgen05MMASp,
-		View:         define.ViewOf[Tcgen05MMASpOp],
+		View:         func(op *ir.Operation) define.View { return Tcgen05MMASpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05MMASpBlockScaleOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.mma.sp.block_scale",
@@ -2645,16 +2466,13 @@ func declareTcgen05MMASpBlockScaleOp() define.Op {
 			{Name: "blockScale", Is: is.AttrKind[*Tcgen05MMABlockScaleAttr](), Default: "#nvvm.tcgen05_mma_block_scale<default>", Notation: notation.Stripped("nvvm.tcgen05_mma_block_scale")},
 			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorop")},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
+		Traits: traitsLikeTcgen05MMA(),
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $sparseMetadata `,` $scaleA `,` $scaleB attr-dict `:` `(` type(operands) `)`",
-		Verify: func(op *ir.Operation) error {
-			return verifyTcgen05MMASpBlockScale(define.MustView[Tcgen05MMASpBlockScaleOp](op))
-		},
-		View: define.ViewOf[Tcgen05MMASpBlockScaleOp],
+		Verify: func(op *ir.Operation) error { return verifyTcgen05MMASpBlockScale(Tcgen05MMASpBlockScaleOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return Tcgen05MMASpBlockScaleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05MMAWsOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.mma.ws",
@@ -2671,13 +2489,12 @@ func declareTcgen05MMAWsOp() define.Op {
 			{Name: "collectorBBuffer", Is: is.AttrKind[*Tcgen05MMACollectorBAttr](), Default: "#nvvm.tcgen05_mma_collectorb<b0>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorb")},
 			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorop")},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
+		Traits: traitsLikeTcgen05MMA(),
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD (`,` $zeroColMask^)? attr-dict `:` `(` type(operands) `)`",
-		View:   define.ViewOf[Tcgen05MMAWsOp],
+		View:   func(op *ir.Operation) define.View { return Tcgen05MMAWsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05MMAWsSpOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.mma.ws.sp",
@@ -2695,13 +2512,12 @@ func declareTcgen05MMAWsSpOp() define.Op {
 			{Name: "collectorBBuffer", Is: is.AttrKind[*Tcgen05MMACollectorBAttr](), Default: "#nvvm.tcgen05_mma_collectorb<b0>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorb")},
 			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorop")},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
+		Traits: traitsLikeTcgen05MMA(),
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $sparseMetadata (`,` $zeroColMask^)? attr-dict `:` `(` type(operands) `)`",
-		View:   define.ViewOf[Tcgen05MMAWsSpOp],
+		View:   func(op *ir.Operation) define.View { return Tcgen05MMAWsSpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05MmaSmemDescOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.mma_smem_desc",
@@ -2713,41 +2529,34 @@ func declareTcgen05MmaSmemDescOp() define.Op {
 			{Name: "leadingDimMode", Is: is.SignlessInteger(1)},
 			{Name: "swizzleMode", Is: is.SignlessInteger(8)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
-		Traits:  []define.Trait{define.StatedResults},
+		Results: resultsLikeMBarrierArriveNocomplete(),
+		Traits:  traitsLikeConvertF32x2ToF4x2(),
 		Format:  "`(` operands `)` attr-dict `:` `(` type(operands) `)` `->` type($res)",
-		View:    define.ViewOf[Tcgen05MmaSmemDescOp],
+		View:    func(op *ir.Operation) define.View { return Tcgen05MmaSmemDescOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05RelinquishAllocPermitOp() define.Op {
 	return define.Op{
-		Name: "tcgen05.relinquish_alloc_permit",
-		Properties: []define.Property{
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
-		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
-		Format: "attr-dict",
-		View:   define.ViewOf[Tcgen05RelinquishAllocPermitOp],
+		Name:       "tcgen05.relinquish_alloc_permit",
+		Properties: propertiesLikeTcgen05Alloc(),
+		Traits:     traitsLikeTcgen05Alloc(),
+		Format:     "attr-dict",
+		View:       func(op *ir.Operation) define.View { return Tcgen05RelinquishAllocPermitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05ShiftOp() define.Op {
 	return define.Op{
-		Name:     "tcgen05.shift",
-		Operands: []define.Value{{Name: "taddr", Is: pointerTensorConstraint(), Stripped: "llvm.ptr"}},
-		Properties: []define.Property{
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
-		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101, 103)},
-		Format: "$taddr attr-dict `:` type(operands)",
-		View:   define.ViewOf[Tcgen05ShiftOp],
+		Name:       "tcgen05.shift",
+		Operands:   []define.Value{{Name: "taddr", Is: pointerTensorConstraint(), Stripped: "llvm.ptr"}},
+		Properties: propertiesLikeTcgen05Alloc(),
+		Traits:     []define.Trait{traitNVVMRequiresSMa(100, 101, 103)},
+		Format:     "$taddr attr-dict `:` type(operands)",
+		View:       func(op *ir.Operation) define.View { return Tcgen05ShiftOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05StOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.st",
@@ -2760,27 +2569,25 @@ func declareTcgen05StOp() define.Op {
 			{Name: "unpack", Is: is.UnitAttr, Optional: true},
 			{Name: "shape", Is: is.AttrKind[*Tcgen05LdStShapeAttr](), Notation: notation.Stripped("nvvm.tcgen05_ldst_shape")},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
+		Traits: traitsLikeTcgen05Alloc(),
 		Format: "$tmemAddr `,` $val (`,` $offset^)? (`unpack` $unpack^)? attr-dict `:` type($val)",
-		Verify: func(op *ir.Operation) error { return verifyTcgen05St(define.MustView[Tcgen05StOp](op)) },
-		View:   define.ViewOf[Tcgen05StOp],
+		Verify: func(op *ir.Operation) error { return verifyTcgen05St(Tcgen05StOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return Tcgen05StOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTcgen05WaitOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.wait",
 		Properties: []define.Property{
 			{Name: "kind", Is: is.AttrKind[*Tcgen05WaitAttr](), Notation: notation.Stripped("nvvm.tcgen05_wait")},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
+		Traits: traitsLikeTcgen05Alloc(),
 		Format: "$kind attr-dict",
-		View:   define.ViewOf[Tcgen05WaitOp],
+		View:   func(op *ir.Operation) define.View { return Tcgen05WaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVoteSyncOp() define.Op {
 	return define.Op{
 		Name: "vote.sync",
@@ -2793,32 +2600,34 @@ func declareVoteSyncOp() define.Op {
 			{Name: "kind", Is: is.AttrKind[*VoteSyncKindAttr](), Notation: notation.Stripped("nvvm.vote_sync_kind")},
 		},
 		Format: "$kind $mask `,` $pred attr-dict `->` type($res)",
-		Verify: func(op *ir.Operation) error { return verifyVoteSync(define.MustView[VoteSyncOp](op)) },
-		View:   define.ViewOf[VoteSyncOp],
+		Verify: func(op *ir.Operation) error { return verifyVoteSync(VoteSyncOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return VoteSyncOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeWgmmaCommitGroupSyncAligned() []define.Trait {
+	return []define.Trait{traitNVVMRequiresSMa(90)}
+}
+
 func declareWgmmaCommitGroupSyncAlignedOp() define.Op {
 	return define.Op{
 		Name:   "wgmma.commit.group.sync.aligned",
-		Traits: []define.Trait{traitNVVMRequiresSMa(90)},
+		Traits: traitsLikeWgmmaCommitGroupSyncAligned(),
 		Format: "attr-dict",
-		View:   define.ViewOf[WgmmaCommitGroupSyncAlignedOp],
+		View:   func(op *ir.Operation) define.View { return WgmmaCommitGroupSyncAlignedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWgmmaFenceAlignedOp() define.Op {
 	return define.Op{
 		Name:   "wgmma.fence.aligned",
-		Traits: []define.Trait{traitNVVMRequiresSMa(90)},
+		Traits: traitsLikeWgmmaCommitGroupSyncAligned(),
 		Format: "attr-dict",
-		View:   define.ViewOf[WgmmaFenceAlignedOp],
+		View:   func(op *ir.Operation) define.View { return WgmmaFenceAlignedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWgmmaMmaAsyncOp() define.Op {
 	return define.Op{
 		Name: "wgmma.mma_async",
@@ -2842,23 +2651,21 @@ func declareWgmmaMmaAsyncOp() define.Op {
 		},
 		Traits: []define.Trait{define.Same("results", "inouts")},
 		Format: "$descriptorA `,` $descriptorB `,` $inouts `,` $shape `,` `D` `[` $typeD `,` $scaleD (`,` $satfinite^)? `]` `,` `A` `[` $typeA `,` $scaleA `,` $layoutA `]` `,` `B` `[` $typeB `,` $scaleB `,` $layoutB `]` attr-dict `:` type($inouts) `->` type($results)",
-		Verify: func(op *ir.Operation) error { return verifyWgmmaMmaAsync(define.MustView[WgmmaMmaAsyncOp](op)) },
-		View:   define.ViewOf[WgmmaMmaAsyncOp],
+		Verify: func(op *ir.Operation) error { return verifyWgmmaMmaAsync(WgmmaMmaAsyncOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return WgmmaMmaAsyncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWgmmaWaitGroupSyncAlignedOp() define.Op {
 	return define.Op{
 		Name:       "wgmma.wait.group.sync.aligned",
 		Properties: []define.Property{{Name: "group", Is: is.IntegerAttr(is.SignlessInteger(64))}},
-		Traits:     []define.Trait{traitNVVMRequiresSMa(90)},
+		Traits:     traitsLikeWgmmaCommitGroupSyncAligned(),
 		Format:     "attr-dict $group",
-		View:       define.ViewOf[WgmmaWaitGroupSyncAlignedOp],
+		View:       func(op *ir.Operation) define.View { return WgmmaWaitGroupSyncAlignedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWMMALoadOp() define.Op {
 	return define.Op{
 		Name: "wmma.load",
@@ -2876,17 +2683,16 @@ func declareWMMALoadOp() define.Op {
 			{Name: "frag", Is: is.AttrKind[*MMAFragAttr](), Notation: notation.Stripped("nvvm.mma_frag")},
 		},
 		Format: "$ptr `,` $stride attr-dict `:` functional-type($ptr, $res)",
-		Verify: func(op *ir.Operation) error { return verifyWMMALoad(define.MustView[WMMALoadOp](op)) },
-		View:   define.ViewOf[WMMALoadOp],
+		Verify: func(op *ir.Operation) error { return verifyWMMALoad(WMMALoadOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return WMMALoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWMMAMMAOp() define.Op {
 	return define.Op{
 		Name:     "wmma.mma",
 		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: is.Kind[*llvm.StructType]()}},
+		Results:  resultsLikeMmaBlockScale(),
 		Properties: []define.Property{
 			{Name: "m", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "n", Is: is.IntegerAttr(is.SignlessInteger(32))},
@@ -2897,12 +2703,11 @@ func declareWMMAMMAOp() define.Op {
 			{Name: "eltypeB", Is: is.AttrKind[*MMATypeAttr](), Notation: notation.Stripped("nvvm.mma_type")},
 		},
 		Format: "$args attr-dict `:` functional-type($args, $res)",
-		Verify: func(op *ir.Operation) error { return verifyWMMAMMA(define.MustView[WMMAMMAOp](op)) },
-		View:   define.ViewOf[WMMAMMAOp],
+		Verify: func(op *ir.Operation) error { return verifyWMMAMMA(WMMAMMAOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return WMMAMMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWMMAStoreOp() define.Op {
 	return define.Op{
 		Name: "wmma.store",
@@ -2919,7 +2724,7 @@ func declareWMMAStoreOp() define.Op {
 			{Name: "eltype", Is: is.AttrKind[*MMATypeAttr](), Notation: notation.Stripped("nvvm.mma_type")},
 		},
 		Format: "$ptr `,` $stride `,` $args attr-dict `:` qualified(type($ptr)) `,` type($args)",
-		Verify: func(op *ir.Operation) error { return verifyWMMAStore(define.MustView[WMMAStoreOp](op)) },
-		View:   define.ViewOf[WMMAStoreOp],
+		Verify: func(op *ir.Operation) error { return verifyWMMAStore(WMMAStoreOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return WMMAStoreOp{op.View()} },
 	}
 }

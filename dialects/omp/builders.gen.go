@@ -10,10 +10,23 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAllocateDir(b *ir.Builder, kind int, varListArg []*ir.Value, alignArg ir.Attribute, allocatorArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, varListArg...)
+	operands = stored.AppendOptional(operands, allocatorArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "align", Value: alignArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(varListArg)), stored.Count(allocatorArg))},
+		},
+	})
+}
+
 // AllocateDir creates the op omp.allocate_dir. [BuildAllocateDir] can set its optional
 // fields.
 func AllocateDir(b *ir.Builder) AllocateDirOp {
-	return AllocateDirOp{allocateDirCreate(b, nil, nil, nil).View()}
+	return AllocateDirOp{createLikeAllocateDir(b, 0, nil, nil, nil).View()}
 }
 
 // BuildAllocateDir begins the op omp.allocate_dir. Its required fields must be given in
@@ -27,6 +40,7 @@ func AllocateDir(b *ir.Builder) AllocateDirOp {
 func BuildAllocateDir(b *ir.Builder) *allocateDirBuilder { return &allocateDirBuilder{b: b} }
 
 type allocateDirBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	varList   []*ir.Value
 	align     ir.Attribute
@@ -49,26 +63,29 @@ func (s *allocateDirBuilder) Allocator(allocator *ir.Value) *allocateDirBuilder 
 }
 
 func (s *allocateDirBuilder) Build() AllocateDirOp {
-	return AllocateDirOp{allocateDirCreate(s.b, s.varList, s.align, s.allocator).View()}
+	return AllocateDirOp{createLikeAllocateDir(s.b, 0, s.varList, s.align, s.allocator).View()}
 }
 
-func allocateDirCreate(b *ir.Builder, varListArg []*ir.Value, alignArg ir.Attribute, allocatorArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varListArg...)
-	operands = stored.AppendOptional(operands, allocatorArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: operands,
+func createLikeAtomicCapture(
+	b *ir.Builder,
+	kind int,
+	regionArg func(entry *ir.Block),
+	hintArg ir.Attribute,
+	memoryOrderArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "align", Value: alignArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(varListArg)), stored.Count(allocatorArg))},
+			{Name: "hint", Value: hintArg},
+			{Name: "memory_order", Value: memoryOrderArg},
 		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // AtomicCapture creates the op omp.atomic.capture. [BuildAtomicCapture] can set its
 // optional fields.
 func AtomicCapture(b *ir.Builder, region func(entry *ir.Block)) AtomicCaptureOp {
-	return AtomicCaptureOp{atomicCaptureCreate(b, region, nil, nil).View()}
+	return AtomicCaptureOp{createLikeAtomicCapture(b, 1, region, nil, nil).View()}
 }
 
 // BuildAtomicCapture begins the op omp.atomic.capture. Its required fields must be
@@ -91,6 +108,7 @@ func (s *atomicCaptureNeedsRegion) Region(region func(entry *ir.Block)) *atomicC
 }
 
 type atomicCaptureBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	region      func(entry *ir.Block)
 	hint        ir.Attribute
@@ -108,23 +126,32 @@ func (s *atomicCaptureBuilder) MemoryOrder(memoryOrder ClauseMemoryOrderKind) *a
 }
 
 func (s *atomicCaptureBuilder) Build() AtomicCaptureOp {
-	return AtomicCaptureOp{atomicCaptureCreate(s.b, s.region, s.hint, s.memoryOrder).View()}
+	return AtomicCaptureOp{createLikeAtomicCapture(s.b, 1, s.region, s.hint, s.memoryOrder).View()}
 }
 
-func atomicCaptureCreate(b *ir.Builder, regionArg func(entry *ir.Block), hintArg ir.Attribute, memoryOrderArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+func createLikeAtomicRead(
+	b *ir.Builder,
+	kind int,
+	xArg *ir.Value,
+	vArg *ir.Value,
+	elementTypeArg ir.Attribute,
+	hintArg ir.Attribute,
+	memoryOrderArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{xArg, vArg},
 		Properties: []ir.NamedAttribute{
+			{Name: "element_type", Value: elementTypeArg},
 			{Name: "hint", Value: hintArg},
 			{Name: "memory_order", Value: memoryOrderArg},
 		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // AtomicRead creates the op omp.atomic.read. [BuildAtomicRead] can set its optional
 // fields.
 func AtomicRead(b *ir.Builder, x *ir.Value, v *ir.Value, elementType ir.Type) AtomicReadOp {
-	return AtomicReadOp{atomicReadCreate(b, x, v, stored.OfType(elementType), nil, nil).View()}
+	return AtomicReadOp{createLikeAtomicRead(b, 2, x, v, stored.OfType(elementType), nil, nil).View()}
 }
 
 // BuildAtomicRead begins the op omp.atomic.read. Its required fields must be given in
@@ -161,6 +188,7 @@ func (s *atomicReadNeedsElementType) ElementType(elementType ir.Type) *atomicRea
 }
 
 type atomicReadBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	x           *ir.Value
 	v           *ir.Value
@@ -180,31 +208,33 @@ func (s *atomicReadBuilder) MemoryOrder(memoryOrder ClauseMemoryOrderKind) *atom
 }
 
 func (s *atomicReadBuilder) Build() AtomicReadOp {
-	return AtomicReadOp{atomicReadCreate(s.b, s.x, s.v, s.elementType, s.hint, s.memoryOrder).View()}
+	return AtomicReadOp{createLikeAtomicRead(s.b, 2, s.x, s.v, s.elementType, s.hint, s.memoryOrder).View()}
 }
 
-func atomicReadCreate(
+func createLikeAtomicUpdate(
 	b *ir.Builder,
+	kind int,
 	xArg *ir.Value,
-	vArg *ir.Value,
-	elementTypeArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+	atomicControlArg ir.Attribute,
 	hintArg ir.Attribute,
 	memoryOrderArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{xArg, vArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "element_type", Value: elementTypeArg},
+			{Name: "atomic_control", Value: atomicControlArg},
 			{Name: "hint", Value: hintArg},
 			{Name: "memory_order", Value: memoryOrderArg},
 		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // AtomicUpdate creates the op omp.atomic.update. [BuildAtomicUpdate] can set its
 // optional fields.
 func AtomicUpdate(b *ir.Builder, x *ir.Value, region func(entry *ir.Block)) AtomicUpdateOp {
-	return AtomicUpdateOp{atomicUpdateCreate(b, x, region, nil, nil, nil).View()}
+	return AtomicUpdateOp{createLikeAtomicUpdate(b, 3, x, region, nil, nil, nil).View()}
 }
 
 // BuildAtomicUpdate begins the op omp.atomic.update. Its required fields must be given
@@ -234,6 +264,7 @@ func (s *atomicUpdateNeedsRegion) Region(region func(entry *ir.Block)) *atomicUp
 }
 
 type atomicUpdateBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	x             *ir.Value
 	region        func(entry *ir.Block)
@@ -258,32 +289,30 @@ func (s *atomicUpdateBuilder) MemoryOrder(memoryOrder ClauseMemoryOrderKind) *at
 }
 
 func (s *atomicUpdateBuilder) Build() AtomicUpdateOp {
-	return AtomicUpdateOp{atomicUpdateCreate(s.b, s.x, s.region, s.atomicControl, s.hint, s.memoryOrder).View()}
+	return AtomicUpdateOp{createLikeAtomicUpdate(s.b, 3, s.x, s.region, s.atomicControl, s.hint, s.memoryOrder).View()}
 }
 
-func atomicUpdateCreate(
+func createLikeAtomicWrite(
 	b *ir.Builder,
+	kind int,
 	xArg *ir.Value,
-	regionArg func(entry *ir.Block),
-	atomicControlArg ir.Attribute,
+	exprArg *ir.Value,
 	hintArg ir.Attribute,
 	memoryOrderArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: []*ir.Value{xArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{xArg, exprArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "atomic_control", Value: atomicControlArg},
 			{Name: "hint", Value: hintArg},
 			{Name: "memory_order", Value: memoryOrderArg},
 		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // AtomicWrite creates the op omp.atomic.write. [BuildAtomicWrite] can set its optional
 // fields.
 func AtomicWrite(b *ir.Builder, x *ir.Value, expr *ir.Value) AtomicWriteOp {
-	return AtomicWriteOp{atomicWriteCreate(b, x, expr, nil, nil).View()}
+	return AtomicWriteOp{createLikeAtomicWrite(b, 4, x, expr, nil, nil).View()}
 }
 
 // BuildAtomicWrite begins the op omp.atomic.write. Its required fields must be given in
@@ -312,6 +341,7 @@ func (s *atomicWriteNeedsExpr) Expr(expr *ir.Value) *atomicWriteBuilder {
 }
 
 type atomicWriteBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	x           *ir.Value
 	expr        *ir.Value
@@ -330,22 +360,16 @@ func (s *atomicWriteBuilder) MemoryOrder(memoryOrder ClauseMemoryOrderKind) *ato
 }
 
 func (s *atomicWriteBuilder) Build() AtomicWriteOp {
-	return AtomicWriteOp{atomicWriteCreate(s.b, s.x, s.expr, s.hint, s.memoryOrder).View()}
+	return AtomicWriteOp{createLikeAtomicWrite(s.b, 4, s.x, s.expr, s.hint, s.memoryOrder).View()}
 }
 
-func atomicWriteCreate(b *ir.Builder, xArg *ir.Value, exprArg *ir.Value, hintArg ir.Attribute, memoryOrderArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{xArg, exprArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "hint", Value: hintArg},
-			{Name: "memory_order", Value: memoryOrderArg},
-		},
-	})
+func createLikeBarrier(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Barrier creates the op omp.barrier.
 func Barrier(b *ir.Builder) BarrierOp {
-	return BarrierOp{barrierCreate(b).View()}
+	return BarrierOp{createLikeBarrier(b, 5).View()}
 }
 
 // BuildBarrier begins the op omp.barrier. Its required fields must be given in this
@@ -356,20 +380,26 @@ func Barrier(b *ir.Builder) BarrierOp {
 func BuildBarrier(b *ir.Builder) *barrierBuilder { return &barrierBuilder{b: b} }
 
 type barrierBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *barrierBuilder) Build() BarrierOp {
-	return BarrierOp{barrierCreate(s.b).View()}
+	return BarrierOp{createLikeBarrier(s.b, 5).View()}
 }
 
-func barrierCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{})
+func createLikeCancel(b *ir.Builder, kind int, cancelDirectiveArg ir.Attribute, ifExprArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "cancel_directive", Value: cancelDirectiveArg}},
+	})
 }
 
 // Cancel creates the op omp.cancel. [BuildCancel] can set its optional fields.
 func Cancel(b *ir.Builder, cancelDirective ClauseCancellationConstructType) CancelOp {
-	return CancelOp{cancelCreate(b, CancellationConstructTypeAttrOf(b.Context(), cancelDirective), nil).View()}
+	return CancelOp{createLikeCancel(b, 6, CancellationConstructTypeAttrOf(b.Context(), cancelDirective), nil).View()}
 }
 
 // BuildCancel begins the op omp.cancel. Its required fields must be given in this
@@ -389,6 +419,7 @@ func (s *cancelNeedsCancelDirective) CancelDirective(cancelDirective ClauseCance
 }
 
 type cancelBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	cancelDirective ir.Attribute
 	ifExpr          *ir.Value
@@ -400,21 +431,18 @@ func (s *cancelBuilder) IfExpr(ifExpr *ir.Value) *cancelBuilder {
 }
 
 func (s *cancelBuilder) Build() CancelOp {
-	return CancelOp{cancelCreate(s.b, s.cancelDirective, s.ifExpr).View()}
+	return CancelOp{createLikeCancel(s.b, 6, s.cancelDirective, s.ifExpr).View()}
 }
 
-func cancelCreate(b *ir.Builder, cancelDirectiveArg ir.Attribute, ifExprArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, ifExprArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   operands,
+func createLikeCancellationPoint(b *ir.Builder, kind int, cancelDirectiveArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{{Name: "cancel_directive", Value: cancelDirectiveArg}},
 	})
 }
 
 // CancellationPoint creates the op omp.cancellation_point.
 func CancellationPoint(b *ir.Builder, cancelDirective ClauseCancellationConstructType) CancellationPointOp {
-	return CancellationPointOp{cancellationPointCreate(b, CancellationConstructTypeAttrOf(b.Context(), cancelDirective)).View()}
+	return CancellationPointOp{createLikeCancellationPoint(b, 7, CancellationConstructTypeAttrOf(b.Context(), cancelDirective)).View()}
 }
 
 // BuildCancellationPoint begins the op omp.cancellation_point. Its required fields must
@@ -435,24 +463,26 @@ func (s *cancellationPointNeedsCancelDirective) CancelDirective(cancelDirective 
 }
 
 type cancellationPointBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	cancelDirective ir.Attribute
 }
 
 func (s *cancellationPointBuilder) Build() CancellationPointOp {
-	return CancellationPointOp{cancellationPointCreate(s.b, s.cancelDirective).View()}
+	return CancellationPointOp{createLikeCancellationPoint(s.b, 7, s.cancelDirective).View()}
 }
 
-func cancellationPointCreate(b *ir.Builder, cancelDirectiveArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "cancel_directive", Value: cancelDirectiveArg}},
-	})
+func createLikeCanonicalLoop(b *ir.Builder, kind int, tripCountArg *ir.Value, regionArg func(entry *ir.Block), cliArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, tripCountArg)
+	operands = stored.AppendOptional(operands, cliArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // CanonicalLoop creates the op omp.canonical_loop. [BuildCanonicalLoop] can set its
 // optional fields.
 func CanonicalLoop(b *ir.Builder, tripCount *ir.Value, region func(entry *ir.Block)) CanonicalLoopOp {
-	return CanonicalLoopOp{canonicalLoopCreate(b, tripCount, region, nil).View()}
+	return CanonicalLoopOp{createLikeCanonicalLoop(b, 8, tripCount, region, nil).View()}
 }
 
 // BuildCanonicalLoop begins the op omp.canonical_loop. Its required fields must be
@@ -482,6 +512,7 @@ func (s *canonicalLoopNeedsRegion) Region(region func(entry *ir.Block)) *canonic
 }
 
 type canonicalLoopBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	tripCount *ir.Value
 	region    func(entry *ir.Block)
@@ -494,19 +525,19 @@ func (s *canonicalLoopBuilder) Cli(cli *ir.Value) *canonicalLoopBuilder {
 }
 
 func (s *canonicalLoopBuilder) Build() CanonicalLoopOp {
-	return CanonicalLoopOp{canonicalLoopCreate(s.b, s.tripCount, s.region, s.cli).View()}
+	return CanonicalLoopOp{createLikeCanonicalLoop(s.b, 8, s.tripCount, s.region, s.cli).View()}
 }
 
-func canonicalLoopCreate(b *ir.Builder, tripCountArg *ir.Value, regionArg func(entry *ir.Block), cliArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tripCountArg)
-	operands = stored.AppendOptional(operands, cliArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
+func createLikeCritical(b *ir.Builder, kind int, regionArg func(entry *ir.Block), nameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // Critical creates the op omp.critical. [BuildCritical] can set its optional fields.
 func Critical(b *ir.Builder, region func(entry *ir.Block)) CriticalOp {
-	return CriticalOp{criticalCreate(b, region, nil).View()}
+	return CriticalOp{createLikeCritical(b, 9, region, nil).View()}
 }
 
 // BuildCritical begins the op omp.critical. Its required fields must be given in this
@@ -526,6 +557,7 @@ func (s *criticalNeedsRegion) Region(region func(entry *ir.Block)) *criticalBuil
 }
 
 type criticalBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	region func(entry *ir.Block)
 	name   ir.Attribute
@@ -537,20 +569,22 @@ func (s *criticalBuilder) Name(name string) *criticalBuilder {
 }
 
 func (s *criticalBuilder) Build() CriticalOp {
-	return CriticalOp{criticalCreate(s.b, s.region, s.name).View()}
+	return CriticalOp{createLikeCritical(s.b, 9, s.region, s.name).View()}
 }
 
-func criticalCreate(b *ir.Builder, regionArg func(entry *ir.Block), nameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
-		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+func createLikeCriticalDeclare(b *ir.Builder, kind int, symNameArg ir.Attribute, hintArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "hint", Value: hintArg},
+		},
 	})
 }
 
 // CriticalDeclare creates the op omp.critical.declare. [BuildCriticalDeclare] can set
 // its optional fields.
 func CriticalDeclare(b *ir.Builder, symName string) CriticalDeclareOp {
-	return CriticalDeclareOp{criticalDeclareCreate(b, attr.StringOf(b.Context(), symName), nil).View()}
+	return CriticalDeclareOp{createLikeCriticalDeclare(b, 10, attr.StringOf(b.Context(), symName), nil).View()}
 }
 
 // BuildCriticalDeclare begins the op omp.critical.declare. Its required fields must be
@@ -572,6 +606,7 @@ func (s *criticalDeclareNeedsSymName) SymName(symName string) *criticalDeclareBu
 }
 
 type criticalDeclareBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	hint    ir.Attribute
@@ -583,21 +618,28 @@ func (s *criticalDeclareBuilder) Hint(hint int64) *criticalDeclareBuilder {
 }
 
 func (s *criticalDeclareBuilder) Build() CriticalDeclareOp {
-	return CriticalDeclareOp{criticalDeclareCreate(s.b, s.symName, s.hint).View()}
+	return CriticalDeclareOp{createLikeCriticalDeclare(s.b, 10, s.symName, s.hint).View()}
 }
 
-func criticalDeclareCreate(b *ir.Builder, symNameArg ir.Attribute, hintArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+func createLikeDeclareMapper(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
 			{Name: "sym_name", Value: symNameArg},
-			{Name: "hint", Value: hintArg},
+			{Name: "type", Value: typeArg},
 		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // DeclareMapper creates the op omp.declare_mapper.
 func DeclareMapper(b *ir.Builder, symName string, typeArg ir.Type, body func(entry *ir.Block)) DeclareMapperOp {
-	return DeclareMapperOp{declareMapperCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), body).View()}
+	return DeclareMapperOp{createLikeDeclareMapper(b, 11, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), body).View()}
 }
 
 // BuildDeclareMapper begins the op omp.declare_mapper. Its required fields must be
@@ -634,6 +676,7 @@ func (s *declareMapperNeedsBody) Body(body func(entry *ir.Block)) *declareMapper
 }
 
 type declareMapperBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	typeArg ir.Attribute
@@ -641,22 +684,16 @@ type declareMapperBuilder struct {
 }
 
 func (s *declareMapperBuilder) Build() DeclareMapperOp {
-	return DeclareMapperOp{declareMapperCreate(s.b, s.symName, s.typeArg, s.body).View()}
+	return DeclareMapperOp{createLikeDeclareMapper(s.b, 11, s.symName, s.typeArg, s.body).View()}
 }
 
-func declareMapperCreate(b *ir.Builder, symNameArg ir.Attribute, typeArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
-	})
+func createLikeDeclareMapperInfo(b *ir.Builder, kind int, mapVarsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: mapVarsArg})
 }
 
 // DeclareMapperInfo creates the op omp.declare_mapper.info.
 func DeclareMapperInfo(b *ir.Builder, mapVars ...*ir.Value) DeclareMapperInfoOp {
-	return DeclareMapperInfoOp{declareMapperInfoCreate(b, mapVars).View()}
+	return DeclareMapperInfoOp{createLikeDeclareMapperInfo(b, 12, mapVars).View()}
 }
 
 // BuildDeclareMapperInfo begins the op omp.declare_mapper.info. Its required fields
@@ -677,16 +714,43 @@ func (s *declareMapperInfoNeedsMapVars) MapVars(mapVars ...*ir.Value) *declareMa
 }
 
 type declareMapperInfoBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	mapVars []*ir.Value
 }
 
 func (s *declareMapperInfoBuilder) Build() DeclareMapperInfoOp {
-	return DeclareMapperInfoOp{declareMapperInfoCreate(s.b, s.mapVars).View()}
+	return DeclareMapperInfoOp{createLikeDeclareMapperInfo(s.b, 12, s.mapVars).View()}
 }
 
-func declareMapperInfoCreate(b *ir.Builder, mapVarsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: mapVarsArg})
+func createLikeDeclareReduction(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	allocRegionArg func(entry *ir.Block),
+	initializerRegionArg func(entry *ir.Block),
+	reductionRegionArg func(entry *ir.Block),
+	atomicReductionRegionArg func(entry *ir.Block),
+	cleanupRegionArg func(entry *ir.Block),
+	dataPtrPtrRegionArg func(entry *ir.Block),
+	byrefElementTypeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "byref_element_type", Value: byrefElementTypeArg},
+		},
+		Regions: []*ir.Region{
+			define.Fill(b, allocRegionArg),
+			define.Fill(b, initializerRegionArg),
+			define.Fill(b, reductionRegionArg),
+			define.Fill(b, atomicReductionRegionArg),
+			define.Fill(b, cleanupRegionArg),
+			define.Fill(b, dataPtrPtrRegionArg),
+		},
+	})
 }
 
 // DeclareReduction creates the op omp.declare_reduction. [BuildDeclareReduction] can
@@ -702,7 +766,7 @@ func DeclareReduction(
 	cleanupRegion func(entry *ir.Block),
 	dataPtrPtrRegion func(entry *ir.Block),
 ) DeclareReductionOp {
-	return DeclareReductionOp{declareReductionCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), allocRegion, initializerRegion, reductionRegion, atomicReductionRegion, cleanupRegion, dataPtrPtrRegion, nil).View()}
+	return DeclareReductionOp{createLikeDeclareReduction(b, 13, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), allocRegion, initializerRegion, reductionRegion, atomicReductionRegion, cleanupRegion, dataPtrPtrRegion, nil).View()}
 }
 
 // BuildDeclareReduction begins the op omp.declare_reduction. Its required fields must
@@ -780,6 +844,7 @@ func (s *declareReductionNeedsDataPtrPtrRegion) DataPtrPtrRegion(dataPtrPtrRegio
 }
 
 type declareReductionBuilder struct {
+	_                     [0]func()
 	b                     *ir.Builder
 	symName               ir.Attribute
 	typeArg               ir.Attribute
@@ -798,42 +863,52 @@ func (s *declareReductionBuilder) ByrefElementType(byrefElementType ir.Type) *de
 }
 
 func (s *declareReductionBuilder) Build() DeclareReductionOp {
-	return DeclareReductionOp{declareReductionCreate(s.b, s.symName, s.typeArg, s.allocRegion, s.initializerRegion, s.reductionRegion, s.atomicReductionRegion, s.cleanupRegion, s.dataPtrPtrRegion, s.byrefElementType).View()}
+	return DeclareReductionOp{createLikeDeclareReduction(s.b, 13, s.symName, s.typeArg, s.allocRegion, s.initializerRegion, s.reductionRegion, s.atomicReductionRegion, s.cleanupRegion, s.dataPtrPtrRegion, s.byrefElementType).View()}
 }
 
-func declareReductionCreate(
+func createLikeDistribute(
 	b *ir.Builder,
-	symNameArg ir.Attribute,
-	typeArg ir.Attribute,
-	allocRegionArg func(entry *ir.Block),
-	initializerRegionArg func(entry *ir.Block),
-	reductionRegionArg func(entry *ir.Block),
-	atomicReductionRegionArg func(entry *ir.Block),
-	cleanupRegionArg func(entry *ir.Block),
-	dataPtrPtrRegionArg func(entry *ir.Block),
-	byrefElementTypeArg ir.Attribute,
+	kind int,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	distScheduleStaticArg ir.Attribute,
+	distScheduleChunkSizeArg *ir.Value,
+	orderArg ir.Attribute,
+	orderModArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = stored.AppendOptional(operands, distScheduleChunkSizeArg)
+	operands = append(operands, privateVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-			{Name: "byref_element_type", Value: byrefElementTypeArg},
+			{Name: "dist_schedule_static", Value: distScheduleStaticArg},
+			{Name: "order", Value: orderArg},
+			{Name: "order_mod", Value: orderModArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				stored.Count(distScheduleChunkSizeArg),
+				int32(len(privateVarsArg)),
+			)},
 		},
-		Regions: []*ir.Region{
-			define.Fill(b, allocRegionArg),
-			define.Fill(b, initializerRegionArg),
-			define.Fill(b, reductionRegionArg),
-			define.Fill(b, atomicReductionRegionArg),
-			define.Fill(b, cleanupRegionArg),
-			define.Fill(b, dataPtrPtrRegionArg),
-		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Distribute creates the op omp.distribute. [BuildDistribute] can set its optional
 // fields.
 func Distribute(b *ir.Builder, region func(entry *ir.Block)) DistributeOp {
-	return DistributeOp{distributeCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return DistributeOp{createLikeDistribute(b, 14, region, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildDistribute begins the op omp.distribute. Its required fields must be given in
@@ -861,6 +936,7 @@ func (s *distributeNeedsRegion) Region(region func(entry *ir.Block)) *distribute
 }
 
 type distributeBuilder struct {
+	_                     [0]func()
 	b                     *ir.Builder
 	region                func(entry *ir.Block)
 	allocateVars          []*ir.Value
@@ -922,50 +998,16 @@ func (s *distributeBuilder) PrivateNeedsBarrier(privateNeedsBarrier bool) *distr
 }
 
 func (s *distributeBuilder) Build() DistributeOp {
-	return DistributeOp{distributeCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.distScheduleStatic, s.distScheduleChunkSize, s.order, s.orderMod, s.privateVars, s.privateSyms, s.privateNeedsBarrier).View()}
+	return DistributeOp{createLikeDistribute(s.b, 14, s.region, s.allocateVars, s.allocatorVars, s.distScheduleStatic, s.distScheduleChunkSize, s.order, s.orderMod, s.privateVars, s.privateSyms, s.privateNeedsBarrier).View()}
 }
 
-func distributeCreate(
-	b *ir.Builder,
-	regionArg func(entry *ir.Block),
-	allocateVarsArg []*ir.Value,
-	allocatorVarsArg []*ir.Value,
-	distScheduleStaticArg ir.Attribute,
-	distScheduleChunkSizeArg *ir.Value,
-	orderArg ir.Attribute,
-	orderModArg ir.Attribute,
-	privateVarsArg []*ir.Value,
-	privateSymsArg ir.Attribute,
-	privateNeedsBarrierArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, allocateVarsArg...)
-	operands = append(operands, allocatorVarsArg...)
-	operands = stored.AppendOptional(operands, distScheduleChunkSizeArg)
-	operands = append(operands, privateVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "dist_schedule_static", Value: distScheduleStaticArg},
-			{Name: "order", Value: orderArg},
-			{Name: "order_mod", Value: orderModArg},
-			{Name: "private_syms", Value: privateSymsArg},
-			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(allocateVarsArg)),
-				int32(len(allocatorVarsArg)),
-				stored.Count(distScheduleChunkSizeArg),
-				int32(len(privateVarsArg)),
-			)},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
-	})
+func createLikeFlush(b *ir.Builder, kind int, varListArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: varListArg})
 }
 
 // Flush creates the op omp.flush.
 func Flush(b *ir.Builder, varList ...*ir.Value) FlushOp {
-	return FlushOp{flushCreate(b, varList).View()}
+	return FlushOp{createLikeFlush(b, 15, varList).View()}
 }
 
 // BuildFlush begins the op omp.flush. Its required fields must be given in this order:
@@ -983,21 +1025,53 @@ func (s *flushNeedsVarList) VarList(varList ...*ir.Value) *flushBuilder {
 }
 
 type flushBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	varList []*ir.Value
 }
 
 func (s *flushBuilder) Build() FlushOp {
-	return FlushOp{flushCreate(s.b, s.varList).View()}
+	return FlushOp{createLikeFlush(s.b, 15, s.varList).View()}
 }
 
-func flushCreate(b *ir.Builder, varListArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: varListArg})
+func createLikeLoop(
+	b *ir.Builder,
+	kind int,
+	regionArg func(entry *ir.Block),
+	bindKindArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	orderArg ir.Attribute,
+	orderModArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "bind_kind", Value: bindKindArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "order", Value: orderArg},
+			{Name: "order_mod", Value: orderModArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(privateVarsArg)), int32(len(reductionVarsArg)))},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // Loop creates the op omp.loop. [BuildLoop] can set its optional fields.
 func Loop(b *ir.Builder, region func(entry *ir.Block)) LoopOp {
-	return LoopOp{loopCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return LoopOp{createLikeLoop(b, 16, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildLoop begins the op omp.loop. Its required fields must be given in this order:
@@ -1025,6 +1099,7 @@ func (s *loopNeedsRegion) Region(region func(entry *ir.Block)) *loopBuilder {
 }
 
 type loopBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	region              func(entry *ir.Block)
 	bindKind            ir.Attribute
@@ -1096,38 +1171,30 @@ func (s *loopBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *loopBuilde
 }
 
 func (s *loopBuilder) Build() LoopOp {
-	return LoopOp{loopCreate(s.b, s.region, s.bindKind, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.order, s.orderMod, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms).View()}
+	return LoopOp{createLikeLoop(s.b, 16, s.region, s.bindKind, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.order, s.orderMod, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms).View()}
 }
 
-func loopCreate(
+func createLikeLoopNest(
 	b *ir.Builder,
+	kind int,
+	loopLowerBoundsArg []*ir.Value,
+	loopUpperBoundsArg []*ir.Value,
+	loopStepsArg []*ir.Value,
 	regionArg func(entry *ir.Block),
-	bindKindArg ir.Attribute,
-	privateVarsArg []*ir.Value,
-	privateSymsArg ir.Attribute,
-	privateNeedsBarrierArg ir.Attribute,
-	orderArg ir.Attribute,
-	orderModArg ir.Attribute,
-	reductionModArg ir.Attribute,
-	reductionVarsArg []*ir.Value,
-	reductionByrefArg ir.Attribute,
-	reductionSymsArg ir.Attribute,
+	collapseNumLoopsArg ir.Attribute,
+	loopInclusiveArg ir.Attribute,
+	tileSizesArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, privateVarsArg...)
-	operands = append(operands, reductionVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, loopLowerBoundsArg...)
+	operands = append(operands, loopUpperBoundsArg...)
+	operands = append(operands, loopStepsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "bind_kind", Value: bindKindArg},
-			{Name: "private_syms", Value: privateSymsArg},
-			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
-			{Name: "order", Value: orderArg},
-			{Name: "order_mod", Value: orderModArg},
-			{Name: "reduction_mod", Value: reductionModArg},
-			{Name: "reduction_byref", Value: reductionByrefArg},
-			{Name: "reduction_syms", Value: reductionSymsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(privateVarsArg)), int32(len(reductionVarsArg)))},
+			{Name: "collapse_num_loops", Value: collapseNumLoopsArg},
+			{Name: "loop_inclusive", Value: loopInclusiveArg},
+			{Name: "tile_sizes", Value: tileSizesArg},
 		},
 		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
@@ -1141,7 +1208,7 @@ func LoopNest(
 	loopSteps []*ir.Value,
 	region func(entry *ir.Block),
 ) LoopNestOp {
-	return LoopNestOp{loopNestCreate(b, loopLowerBounds, loopUpperBounds, loopSteps, region, nil, nil, nil).View()}
+	return LoopNestOp{createLikeLoopNest(b, 17, loopLowerBounds, loopUpperBounds, loopSteps, region, nil, nil, nil).View()}
 }
 
 // BuildLoopNest begins the op omp.loop_nest. Its required fields must be given in this
@@ -1189,6 +1256,7 @@ func (s *loopNestNeedsRegion) Region(region func(entry *ir.Block)) *loopNestBuil
 }
 
 type loopNestBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	loopLowerBounds  []*ir.Value
 	loopUpperBounds  []*ir.Value
@@ -1217,38 +1285,45 @@ func (s *loopNestBuilder) TileSizes(tileSizes []int64) *loopNestBuilder {
 }
 
 func (s *loopNestBuilder) Build() LoopNestOp {
-	return LoopNestOp{loopNestCreate(s.b, s.loopLowerBounds, s.loopUpperBounds, s.loopSteps, s.region, s.collapseNumLoops, s.loopInclusive, s.tileSizes).View()}
+	return LoopNestOp{createLikeLoopNest(s.b, 17, s.loopLowerBounds, s.loopUpperBounds, s.loopSteps, s.region, s.collapseNumLoops, s.loopInclusive, s.tileSizes).View()}
 }
 
-func loopNestCreate(
+func createLikeMapBounds(
 	b *ir.Builder,
-	loopLowerBoundsArg []*ir.Value,
-	loopUpperBoundsArg []*ir.Value,
-	loopStepsArg []*ir.Value,
-	regionArg func(entry *ir.Block),
-	collapseNumLoopsArg ir.Attribute,
-	loopInclusiveArg ir.Attribute,
-	tileSizesArg ir.Attribute,
+	kind int,
+	lowerBoundArg *ir.Value,
+	upperBoundArg *ir.Value,
+	extentArg *ir.Value,
+	strideArg *ir.Value,
+	strideInBytesArg ir.Attribute,
+	startIdxArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, loopLowerBoundsArg...)
-	operands = append(operands, loopUpperBoundsArg...)
-	operands = append(operands, loopStepsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+	operands = stored.AppendOptional(operands, lowerBoundArg)
+	operands = stored.AppendOptional(operands, upperBoundArg)
+	operands = stored.AppendOptional(operands, extentArg)
+	operands = stored.AppendOptional(operands, strideArg)
+	operands = stored.AppendOptional(operands, startIdxArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "collapse_num_loops", Value: collapseNumLoopsArg},
-			{Name: "loop_inclusive", Value: loopInclusiveArg},
-			{Name: "tile_sizes", Value: tileSizesArg},
+			{Name: "stride_in_bytes", Value: strideInBytesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				stored.Count(lowerBoundArg),
+				stored.Count(upperBoundArg),
+				stored.Count(extentArg),
+				stored.Count(strideArg),
+				stored.Count(startIdxArg),
+			)},
 		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // MapBounds creates the op omp.map.bounds, and returns its result. [BuildMapBounds] can
 // set its optional fields.
 func MapBounds(b *ir.Builder) *ir.Value {
-	return mapBoundsCreate(b, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeMapBounds(b, 18, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMapBounds begins the op omp.map.bounds. Its required fields must be given in
@@ -1265,6 +1340,7 @@ func MapBounds(b *ir.Builder) *ir.Value {
 func BuildMapBounds(b *ir.Builder) *mapBoundsBuilder { return &mapBoundsBuilder{b: b} }
 
 type mapBoundsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lowerBound    *ir.Value
 	upperBound    *ir.Value
@@ -1305,36 +1381,42 @@ func (s *mapBoundsBuilder) StartIdx(startIdx *ir.Value) *mapBoundsBuilder {
 }
 
 func (s *mapBoundsBuilder) Build() MapBoundsOp {
-	return MapBoundsOp{mapBoundsCreate(s.b, s.lowerBound, s.upperBound, s.extent, s.stride, s.strideInBytes, s.startIdx).View()}
+	return MapBoundsOp{createLikeMapBounds(s.b, 18, s.lowerBound, s.upperBound, s.extent, s.stride, s.strideInBytes, s.startIdx).View()}
 }
 
-func mapBoundsCreate(
+func createLikeMapInfo(
 	b *ir.Builder,
-	lowerBoundArg *ir.Value,
-	upperBoundArg *ir.Value,
-	extentArg *ir.Value,
-	strideArg *ir.Value,
-	strideInBytesArg ir.Attribute,
-	startIdxArg *ir.Value,
+	kind int,
+	ompPtrArg ir.Type,
+	varPtrArg *ir.Value,
+	varTypeArg ir.Attribute,
+	mapTypeArg ir.Attribute,
+	mapCaptureTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	membersArg []*ir.Value,
+	membersIndexArg ir.Attribute,
+	boundsArg []*ir.Value,
+	mapperIDArg ir.Attribute,
+	nameArg ir.Attribute,
+	partialMapArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, lowerBoundArg)
-	operands = stored.AppendOptional(operands, upperBoundArg)
-	operands = stored.AppendOptional(operands, extentArg)
-	operands = stored.AppendOptional(operands, strideArg)
-	operands = stored.AppendOptional(operands, startIdxArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = append(operands, varPtrArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, membersArg...)
+	operands = append(operands, boundsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
+		Results:  []ir.Type{ompPtrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "stride_in_bytes", Value: strideInBytesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				stored.Count(lowerBoundArg),
-				stored.Count(upperBoundArg),
-				stored.Count(extentArg),
-				stored.Count(strideArg),
-				stored.Count(startIdxArg),
-			)},
+			{Name: "var_type", Value: varTypeArg},
+			{Name: "map_type", Value: mapTypeArg},
+			{Name: "map_capture_type", Value: mapCaptureTypeArg},
+			{Name: "members_index", Value: membersIndexArg},
+			{Name: "mapper_id", Value: mapperIDArg},
+			{Name: "name", Value: nameArg},
+			{Name: "partial_map", Value: partialMapArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(membersArg)), int32(len(boundsArg)))},
 		},
 	})
 }
@@ -1349,7 +1431,7 @@ func MapInfo(
 	mapType ClauseMapFlags,
 	mapCaptureType VariableCaptureKind,
 ) *ir.Value {
-	return mapInfoCreate(b, ompPtr, varPtr, stored.OfType(varType), ClauseMapFlagsAttrOf(b.Context(), mapType), VariableCaptureKindAttrOf(b.Context(), mapCaptureType), nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeMapInfo(b, 19, ompPtr, varPtr, stored.OfType(varType), ClauseMapFlagsAttrOf(b.Context(), mapType), VariableCaptureKindAttrOf(b.Context(), mapCaptureType), nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMapInfo begins the op omp.map.info. Its required fields must be given in this
@@ -1407,6 +1489,7 @@ func (s *mapInfoNeedsMapCaptureType) MapCaptureType(mapCaptureType VariableCaptu
 }
 
 type mapInfoBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	ompPtr         ir.Type
 	varPtr         *ir.Value
@@ -1462,48 +1545,18 @@ func (s *mapInfoBuilder) PartialMap(partialMap bool) *mapInfoBuilder {
 }
 
 func (s *mapInfoBuilder) Build() MapInfoOp {
-	return MapInfoOp{mapInfoCreate(s.b, s.ompPtr, s.varPtr, s.varType, s.mapType, s.mapCaptureType, s.varPtrPtr, s.members, s.membersIndex, s.bounds, s.mapperID, s.name, s.partialMap).View()}
+	return MapInfoOp{createLikeMapInfo(s.b, 19, s.ompPtr, s.varPtr, s.varType, s.mapType, s.mapCaptureType, s.varPtrPtr, s.members, s.membersIndex, s.bounds, s.mapperID, s.name, s.partialMap).View()}
 }
 
-func mapInfoCreate(
-	b *ir.Builder,
-	ompPtrArg ir.Type,
-	varPtrArg *ir.Value,
-	varTypeArg ir.Attribute,
-	mapTypeArg ir.Attribute,
-	mapCaptureTypeArg ir.Attribute,
-	varPtrPtrArg *ir.Value,
-	membersArg []*ir.Value,
-	membersIndexArg ir.Attribute,
-	boundsArg []*ir.Value,
-	mapperIDArg ir.Attribute,
-	nameArg ir.Attribute,
-	partialMapArg ir.Attribute,
-) *ir.Operation {
+func createLikeMasked(b *ir.Builder, kind int, regionArg func(entry *ir.Block), filteredThreadIDArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, varPtrArg)
-	operands = stored.AppendOptional(operands, varPtrPtrArg)
-	operands = append(operands, membersArg...)
-	operands = append(operands, boundsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{ompPtrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "var_type", Value: varTypeArg},
-			{Name: "map_type", Value: mapTypeArg},
-			{Name: "map_capture_type", Value: mapCaptureTypeArg},
-			{Name: "members_index", Value: membersIndexArg},
-			{Name: "mapper_id", Value: mapperIDArg},
-			{Name: "name", Value: nameArg},
-			{Name: "partial_map", Value: partialMapArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(membersArg)), int32(len(boundsArg)))},
-		},
-	})
+	operands = stored.AppendOptional(operands, filteredThreadIDArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // Masked creates the op omp.masked. [BuildMasked] can set its optional fields.
 func Masked(b *ir.Builder, region func(entry *ir.Block)) MaskedOp {
-	return MaskedOp{maskedCreate(b, region, nil).View()}
+	return MaskedOp{createLikeMasked(b, 20, region, nil).View()}
 }
 
 // BuildMasked begins the op omp.masked. Its required fields must be given in this
@@ -1523,6 +1576,7 @@ func (s *maskedNeedsRegion) Region(region func(entry *ir.Block)) *maskedBuilder 
 }
 
 type maskedBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	region           func(entry *ir.Block)
 	filteredThreadID *ir.Value
@@ -1534,18 +1588,16 @@ func (s *maskedBuilder) FilteredThreadID(filteredThreadID *ir.Value) *maskedBuil
 }
 
 func (s *maskedBuilder) Build() MaskedOp {
-	return MaskedOp{maskedCreate(s.b, s.region, s.filteredThreadID).View()}
+	return MaskedOp{createLikeMasked(s.b, 20, s.region, s.filteredThreadID).View()}
 }
 
-func maskedCreate(b *ir.Builder, regionArg func(entry *ir.Block), filteredThreadIDArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, filteredThreadIDArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
+func createLikeMaster(b *ir.Builder, kind int, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // Master creates the op omp.master.
 func Master(b *ir.Builder, region func(entry *ir.Block)) MasterOp {
-	return MasterOp{masterCreate(b, region).View()}
+	return MasterOp{createLikeMaster(b, 21, region).View()}
 }
 
 // BuildMaster begins the op omp.master. Its required fields must be given in this
@@ -1564,21 +1616,18 @@ func (s *masterNeedsRegion) Region(region func(entry *ir.Block)) *masterBuilder 
 }
 
 type masterBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	region func(entry *ir.Block)
 }
 
 func (s *masterBuilder) Build() MasterOp {
-	return MasterOp{masterCreate(s.b, s.region).View()}
-}
-
-func masterCreate(b *ir.Builder, regionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
+	return MasterOp{createLikeMaster(s.b, 21, s.region).View()}
 }
 
 // NewCli creates the op omp.new_cli, and returns its result.
 func NewCli(b *ir.Builder) *ir.Value {
-	return newCliCreate(b).Result(0)
+	return createLikeBarrier(b, 22).Result(0)
 }
 
 // BuildNewCli begins the op omp.new_cli. Its required fields must be given in this
@@ -1589,20 +1638,33 @@ func NewCli(b *ir.Builder) *ir.Value {
 func BuildNewCli(b *ir.Builder) *newCliBuilder { return &newCliBuilder{b: b} }
 
 type newCliBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *newCliBuilder) Build() NewCliOp {
-	return NewCliOp{newCliCreate(s.b).View()}
+	return NewCliOp{createLikeBarrier(s.b, 22).View()}
 }
 
-func newCliCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{})
+func createLikeOrdered(
+	b *ir.Builder,
+	kind int,
+	doacrossDependTypeArg ir.Attribute,
+	doacrossNumLoopsArg ir.Attribute,
+	doacrossDependVarsArg []*ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: doacrossDependVarsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "doacross_depend_type", Value: doacrossDependTypeArg},
+			{Name: "doacross_num_loops", Value: doacrossNumLoopsArg},
+		},
+	})
 }
 
 // Ordered creates the op omp.ordered. [BuildOrdered] can set its optional fields.
 func Ordered(b *ir.Builder) OrderedOp {
-	return OrderedOp{orderedCreate(b, nil, nil, nil).View()}
+	return OrderedOp{createLikeOrdered(b, 23, nil, nil, nil).View()}
 }
 
 // BuildOrdered begins the op omp.ordered. Its required fields must be given in this
@@ -1616,6 +1678,7 @@ func Ordered(b *ir.Builder) OrderedOp {
 func BuildOrdered(b *ir.Builder) *orderedBuilder { return &orderedBuilder{b: b} }
 
 type orderedBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	doacrossDependType ir.Attribute
 	doacrossNumLoops   ir.Attribute
@@ -1638,28 +1701,20 @@ func (s *orderedBuilder) DoacrossDependVars(doacrossDependVars ...*ir.Value) *or
 }
 
 func (s *orderedBuilder) Build() OrderedOp {
-	return OrderedOp{orderedCreate(s.b, s.doacrossDependType, s.doacrossNumLoops, s.doacrossDependVars).View()}
+	return OrderedOp{createLikeOrdered(s.b, 23, s.doacrossDependType, s.doacrossNumLoops, s.doacrossDependVars).View()}
 }
 
-func orderedCreate(
-	b *ir.Builder,
-	doacrossDependTypeArg ir.Attribute,
-	doacrossNumLoopsArg ir.Attribute,
-	doacrossDependVarsArg []*ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands: doacrossDependVarsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "doacross_depend_type", Value: doacrossDependTypeArg},
-			{Name: "doacross_num_loops", Value: doacrossNumLoopsArg},
-		},
+func createLikeOrderedRegion(b *ir.Builder, kind int, regionArg func(entry *ir.Block), parLevelSimdArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "par_level_simd", Value: parLevelSimdArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // OrderedRegion creates the op omp.ordered.region. [BuildOrderedRegion] can set its
 // optional fields.
 func OrderedRegion(b *ir.Builder, region func(entry *ir.Block)) OrderedRegionOp {
-	return OrderedRegionOp{orderedRegionCreate(b, region, nil).View()}
+	return OrderedRegionOp{createLikeOrderedRegion(b, 24, region, nil).View()}
 }
 
 // BuildOrderedRegion begins the op omp.ordered.region. Its required fields must be
@@ -1681,6 +1736,7 @@ func (s *orderedRegionNeedsRegion) Region(region func(entry *ir.Block)) *ordered
 }
 
 type orderedRegionBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	region       func(entry *ir.Block)
 	parLevelSimd ir.Attribute
@@ -1692,19 +1748,59 @@ func (s *orderedRegionBuilder) ParLevelSimd(parLevelSimd bool) *orderedRegionBui
 }
 
 func (s *orderedRegionBuilder) Build() OrderedRegionOp {
-	return OrderedRegionOp{orderedRegionCreate(s.b, s.region, s.parLevelSimd).View()}
+	return OrderedRegionOp{createLikeOrderedRegion(s.b, 24, s.region, s.parLevelSimd).View()}
 }
 
-func orderedRegionCreate(b *ir.Builder, regionArg func(entry *ir.Block), parLevelSimdArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "par_level_simd", Value: parLevelSimdArg}},
-		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+func createLikeParallel(
+	b *ir.Builder,
+	kind int,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	ifExprArg *ir.Value,
+	numThreadsArg *ir.Value,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	procBindKindArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = stored.AppendOptional(operands, numThreadsArg)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "proc_bind_kind", Value: procBindKindArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				stored.Count(ifExprArg),
+				stored.Count(numThreadsArg),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
+			)},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Parallel creates the op omp.parallel. [BuildParallel] can set its optional fields.
 func Parallel(b *ir.Builder, region func(entry *ir.Block)) ParallelOp {
-	return ParallelOp{parallelCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return ParallelOp{createLikeParallel(b, 25, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildParallel begins the op omp.parallel. Its required fields must be given in this
@@ -1735,6 +1831,7 @@ func (s *parallelNeedsRegion) Region(region func(entry *ir.Block)) *parallelBuil
 }
 
 type parallelBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
@@ -1818,52 +1915,30 @@ func (s *parallelBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *parall
 }
 
 func (s *parallelBuilder) Build() ParallelOp {
-	return ParallelOp{parallelCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.ifExpr, s.numThreads, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.procBindKind, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms).View()}
+	return ParallelOp{createLikeParallel(s.b, 25, s.region, s.allocateVars, s.allocatorVars, s.ifExpr, s.numThreads, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.procBindKind, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms).View()}
 }
 
-func parallelCreate(
+func createLikePrivate(
 	b *ir.Builder,
-	regionArg func(entry *ir.Block),
-	allocateVarsArg []*ir.Value,
-	allocatorVarsArg []*ir.Value,
-	ifExprArg *ir.Value,
-	numThreadsArg *ir.Value,
-	privateVarsArg []*ir.Value,
-	privateSymsArg ir.Attribute,
-	privateNeedsBarrierArg ir.Attribute,
-	procBindKindArg ir.Attribute,
-	reductionModArg ir.Attribute,
-	reductionVarsArg []*ir.Value,
-	reductionByrefArg ir.Attribute,
-	reductionSymsArg ir.Attribute,
+	kind int,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	dataSharingTypeArg ir.Attribute,
+	initRegionArg func(entry *ir.Block),
+	copyRegionArg func(entry *ir.Block),
+	deallocRegionArg func(entry *ir.Block),
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, allocateVarsArg...)
-	operands = append(operands, allocatorVarsArg...)
-	operands = stored.AppendOptional(operands, ifExprArg)
-	operands = stored.AppendOptional(operands, numThreadsArg)
-	operands = append(operands, privateVarsArg...)
-	operands = append(operands, reductionVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "private_syms", Value: privateSymsArg},
-			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
-			{Name: "proc_bind_kind", Value: procBindKindArg},
-			{Name: "reduction_mod", Value: reductionModArg},
-			{Name: "reduction_byref", Value: reductionByrefArg},
-			{Name: "reduction_syms", Value: reductionSymsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(allocateVarsArg)),
-				int32(len(allocatorVarsArg)),
-				stored.Count(ifExprArg),
-				stored.Count(numThreadsArg),
-				int32(len(privateVarsArg)),
-				int32(len(reductionVarsArg)),
-			)},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "data_sharing_type", Value: dataSharingTypeArg},
 		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
+		Regions: []*ir.Region{
+			define.Fill(b, initRegionArg),
+			define.Fill(b, copyRegionArg),
+			define.Fill(b, deallocRegionArg),
+		},
 	})
 }
 
@@ -1877,7 +1952,7 @@ func Private(
 	copyRegion func(entry *ir.Block),
 	deallocRegion func(entry *ir.Block),
 ) PrivateOp {
-	return PrivateOp{privateCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), DataSharingTypeAttrOf(b.Context(), dataSharingType), initRegion, copyRegion, deallocRegion).View()}
+	return PrivateOp{createLikePrivate(b, 26, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), DataSharingTypeAttrOf(b.Context(), dataSharingType), initRegion, copyRegion, deallocRegion).View()}
 }
 
 // BuildPrivate begins the op omp.private. Its required fields must be given in this
@@ -1936,6 +2011,7 @@ func (s *privateNeedsDeallocRegion) DeallocRegion(deallocRegion func(entry *ir.B
 }
 
 type privateBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	symName         ir.Attribute
 	typeArg         ir.Attribute
@@ -1946,35 +2022,24 @@ type privateBuilder struct {
 }
 
 func (s *privateBuilder) Build() PrivateOp {
-	return PrivateOp{privateCreate(s.b, s.symName, s.typeArg, s.dataSharingType, s.initRegion, s.copyRegion, s.deallocRegion).View()}
+	return PrivateOp{createLikePrivate(s.b, 26, s.symName, s.typeArg, s.dataSharingType, s.initRegion, s.copyRegion, s.deallocRegion).View()}
 }
 
-func privateCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	typeArg ir.Attribute,
-	dataSharingTypeArg ir.Attribute,
-	initRegionArg func(entry *ir.Block),
-	copyRegionArg func(entry *ir.Block),
-	deallocRegionArg func(entry *ir.Block),
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+func createLikeScan(b *ir.Builder, kind int, inclusiveVarsArg []*ir.Value, exclusiveVarsArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inclusiveVarsArg...)
+	operands = append(operands, exclusiveVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-			{Name: "data_sharing_type", Value: dataSharingTypeArg},
-		},
-		Regions: []*ir.Region{
-			define.Fill(b, initRegionArg),
-			define.Fill(b, copyRegionArg),
-			define.Fill(b, deallocRegionArg),
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inclusiveVarsArg)), int32(len(exclusiveVarsArg)))},
 		},
 	})
 }
 
 // Scan creates the op omp.scan. [BuildScan] can set its optional fields.
 func Scan(b *ir.Builder) ScanOp {
-	return ScanOp{scanCreate(b, nil, nil).View()}
+	return ScanOp{createLikeScan(b, 27, nil, nil).View()}
 }
 
 // BuildScan begins the op omp.scan. Its required fields must be given in this order:
@@ -1986,6 +2051,7 @@ func Scan(b *ir.Builder) ScanOp {
 func BuildScan(b *ir.Builder) *scanBuilder { return &scanBuilder{b: b} }
 
 type scanBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inclusiveVars []*ir.Value
 	exclusiveVars []*ir.Value
@@ -2002,24 +2068,12 @@ func (s *scanBuilder) ExclusiveVars(exclusiveVars ...*ir.Value) *scanBuilder {
 }
 
 func (s *scanBuilder) Build() ScanOp {
-	return ScanOp{scanCreate(s.b, s.inclusiveVars, s.exclusiveVars).View()}
-}
-
-func scanCreate(b *ir.Builder, inclusiveVarsArg []*ir.Value, exclusiveVarsArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inclusiveVarsArg...)
-	operands = append(operands, exclusiveVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inclusiveVarsArg)), int32(len(exclusiveVarsArg)))},
-		},
-	})
+	return ScanOp{createLikeScan(s.b, 27, s.inclusiveVars, s.exclusiveVars).View()}
 }
 
 // Section creates the op omp.section.
 func Section(b *ir.Builder, region func(entry *ir.Block)) SectionOp {
-	return SectionOp{sectionCreate(b, region).View()}
+	return SectionOp{createLikeMaster(b, 28, region).View()}
 }
 
 // BuildSection begins the op omp.section. Its required fields must be given in this
@@ -2038,21 +2092,59 @@ func (s *sectionNeedsRegion) Region(region func(entry *ir.Block)) *sectionBuilde
 }
 
 type sectionBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	region func(entry *ir.Block)
 }
 
 func (s *sectionBuilder) Build() SectionOp {
-	return SectionOp{sectionCreate(s.b, s.region).View()}
+	return SectionOp{createLikeMaster(s.b, 28, s.region).View()}
 }
 
-func sectionCreate(b *ir.Builder, regionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
+func createLikeSections(
+	b *ir.Builder,
+	kind int,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	nowaitArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "nowait", Value: nowaitArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
+			)},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // Sections creates the op omp.sections. [BuildSections] can set its optional fields.
 func Sections(b *ir.Builder, region func(entry *ir.Block)) SectionsOp {
-	return SectionsOp{sectionsCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return SectionsOp{createLikeSections(b, 29, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildSections begins the op omp.sections. Its required fields must be given in this
@@ -2081,6 +2173,7 @@ func (s *sectionsNeedsRegion) Region(region func(entry *ir.Block)) *sectionsBuil
 }
 
 type sectionsBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
@@ -2152,15 +2245,22 @@ func (s *sectionsBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *sectio
 }
 
 func (s *sectionsBuilder) Build() SectionsOp {
-	return SectionsOp{sectionsCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.nowait, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms).View()}
+	return SectionsOp{createLikeSections(s.b, 29, s.region, s.allocateVars, s.allocatorVars, s.nowait, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms).View()}
 }
 
-func sectionsCreate(
+func createLikeSimd(
 	b *ir.Builder,
+	kind int,
 	regionArg func(entry *ir.Block),
-	allocateVarsArg []*ir.Value,
-	allocatorVarsArg []*ir.Value,
-	nowaitArg ir.Attribute,
+	alignedVarsArg []*ir.Value,
+	alignmentsArg ir.Attribute,
+	ifExprArg *ir.Value,
+	linearVarsArg []*ir.Value,
+	linearStepVarsArg []*ir.Value,
+	linearVarTypesArg ir.Attribute,
+	nontemporalVarsArg []*ir.Value,
+	orderArg ir.Attribute,
+	orderModArg ir.Attribute,
 	privateVarsArg []*ir.Value,
 	privateSymsArg ir.Attribute,
 	privateNeedsBarrierArg ir.Attribute,
@@ -2168,25 +2268,38 @@ func sectionsCreate(
 	reductionVarsArg []*ir.Value,
 	reductionByrefArg ir.Attribute,
 	reductionSymsArg ir.Attribute,
+	safelenArg ir.Attribute,
+	simdlenArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, allocateVarsArg...)
-	operands = append(operands, allocatorVarsArg...)
+	operands = append(operands, alignedVarsArg...)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, linearVarsArg...)
+	operands = append(operands, linearStepVarsArg...)
+	operands = append(operands, nontemporalVarsArg...)
 	operands = append(operands, privateVarsArg...)
 	operands = append(operands, reductionVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "nowait", Value: nowaitArg},
+			{Name: "alignments", Value: alignmentsArg},
+			{Name: "linear_var_types", Value: linearVarTypesArg},
+			{Name: "order", Value: orderArg},
+			{Name: "order_mod", Value: orderModArg},
 			{Name: "private_syms", Value: privateSymsArg},
 			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
 			{Name: "reduction_mod", Value: reductionModArg},
 			{Name: "reduction_byref", Value: reductionByrefArg},
 			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "safelen", Value: safelenArg},
+			{Name: "simdlen", Value: simdlenArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
-				int32(len(allocateVarsArg)),
-				int32(len(allocatorVarsArg)),
+				int32(len(alignedVarsArg)),
+				stored.Count(ifExprArg),
+				int32(len(linearVarsArg)),
+				int32(len(linearStepVarsArg)),
+				int32(len(nontemporalVarsArg)),
 				int32(len(privateVarsArg)),
 				int32(len(reductionVarsArg)),
 			)},
@@ -2197,7 +2310,7 @@ func sectionsCreate(
 
 // Simd creates the op omp.simd. [BuildSimd] can set its optional fields.
 func Simd(b *ir.Builder, region func(entry *ir.Block)) SimdOp {
-	return SimdOp{simdCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return SimdOp{createLikeSimd(b, 30, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildSimd begins the op omp.simd. Its required fields must be given in this order:
@@ -2233,6 +2346,7 @@ func (s *simdNeedsRegion) Region(region func(entry *ir.Block)) *simdBuilder {
 }
 
 type simdBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	region              func(entry *ir.Block)
 	alignedVars         []*ir.Value
@@ -2354,62 +2468,40 @@ func (s *simdBuilder) Simdlen(simdlen int64) *simdBuilder {
 }
 
 func (s *simdBuilder) Build() SimdOp {
-	return SimdOp{simdCreate(s.b, s.region, s.alignedVars, s.alignments, s.ifExpr, s.linearVars, s.linearStepVars, s.linearVarTypes, s.nontemporalVars, s.order, s.orderMod, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.safelen, s.simdlen).View()}
+	return SimdOp{createLikeSimd(s.b, 30, s.region, s.alignedVars, s.alignments, s.ifExpr, s.linearVars, s.linearStepVars, s.linearVarTypes, s.nontemporalVars, s.order, s.orderMod, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.safelen, s.simdlen).View()}
 }
 
-func simdCreate(
+func createLikeSingle(
 	b *ir.Builder,
+	kind int,
 	regionArg func(entry *ir.Block),
-	alignedVarsArg []*ir.Value,
-	alignmentsArg ir.Attribute,
-	ifExprArg *ir.Value,
-	linearVarsArg []*ir.Value,
-	linearStepVarsArg []*ir.Value,
-	linearVarTypesArg ir.Attribute,
-	nontemporalVarsArg []*ir.Value,
-	orderArg ir.Attribute,
-	orderModArg ir.Attribute,
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	copyprivateVarsArg []*ir.Value,
+	copyprivateSymsArg ir.Attribute,
+	nowaitArg ir.Attribute,
 	privateVarsArg []*ir.Value,
 	privateSymsArg ir.Attribute,
 	privateNeedsBarrierArg ir.Attribute,
-	reductionModArg ir.Attribute,
-	reductionVarsArg []*ir.Value,
-	reductionByrefArg ir.Attribute,
-	reductionSymsArg ir.Attribute,
-	safelenArg ir.Attribute,
-	simdlenArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, alignedVarsArg...)
-	operands = stored.AppendOptional(operands, ifExprArg)
-	operands = append(operands, linearVarsArg...)
-	operands = append(operands, linearStepVarsArg...)
-	operands = append(operands, nontemporalVarsArg...)
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = append(operands, copyprivateVarsArg...)
 	operands = append(operands, privateVarsArg...)
-	operands = append(operands, reductionVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "alignments", Value: alignmentsArg},
-			{Name: "linear_var_types", Value: linearVarTypesArg},
-			{Name: "order", Value: orderArg},
-			{Name: "order_mod", Value: orderModArg},
+			{Name: "copyprivate_syms", Value: copyprivateSymsArg},
+			{Name: "nowait", Value: nowaitArg},
 			{Name: "private_syms", Value: privateSymsArg},
 			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
-			{Name: "reduction_mod", Value: reductionModArg},
-			{Name: "reduction_byref", Value: reductionByrefArg},
-			{Name: "reduction_syms", Value: reductionSymsArg},
-			{Name: "safelen", Value: safelenArg},
-			{Name: "simdlen", Value: simdlenArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
-				int32(len(alignedVarsArg)),
-				stored.Count(ifExprArg),
-				int32(len(linearVarsArg)),
-				int32(len(linearStepVarsArg)),
-				int32(len(nontemporalVarsArg)),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				int32(len(copyprivateVarsArg)),
 				int32(len(privateVarsArg)),
-				int32(len(reductionVarsArg)),
 			)},
 		},
 		Regions: []*ir.Region{define.Fill(b, regionArg)},
@@ -2418,7 +2510,7 @@ func simdCreate(
 
 // Single creates the op omp.single. [BuildSingle] can set its optional fields.
 func Single(b *ir.Builder, region func(entry *ir.Block)) SingleOp {
-	return SingleOp{singleCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return SingleOp{createLikeSingle(b, 31, region, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildSingle begins the op omp.single. Its required fields must be given in this
@@ -2445,6 +2537,7 @@ func (s *singleNeedsRegion) Region(region func(entry *ir.Block)) *singleBuilder 
 }
 
 type singleBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
@@ -2502,39 +2595,72 @@ func (s *singleBuilder) PrivateNeedsBarrier(privateNeedsBarrier bool) *singleBui
 }
 
 func (s *singleBuilder) Build() SingleOp {
-	return SingleOp{singleCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.copyprivateVars, s.copyprivateSyms, s.nowait, s.privateVars, s.privateSyms, s.privateNeedsBarrier).View()}
+	return SingleOp{createLikeSingle(s.b, 31, s.region, s.allocateVars, s.allocatorVars, s.copyprivateVars, s.copyprivateSyms, s.nowait, s.privateVars, s.privateSyms, s.privateNeedsBarrier).View()}
 }
 
-func singleCreate(
+func createLikeTarget(
 	b *ir.Builder,
+	kind int,
 	regionArg func(entry *ir.Block),
 	allocateVarsArg []*ir.Value,
 	allocatorVarsArg []*ir.Value,
-	copyprivateVarsArg []*ir.Value,
-	copyprivateSymsArg ir.Attribute,
+	bareArg ir.Attribute,
+	dependKindsArg ir.Attribute,
+	dependVarsArg []*ir.Value,
+	deviceArg *ir.Value,
+	hasDeviceAddrVarsArg []*ir.Value,
+	hostEvalVarsArg []*ir.Value,
+	ifExprArg *ir.Value,
+	inReductionVarsArg []*ir.Value,
+	inReductionByrefArg ir.Attribute,
+	inReductionSymsArg ir.Attribute,
+	isDevicePtrVarsArg []*ir.Value,
+	mapVarsArg []*ir.Value,
 	nowaitArg ir.Attribute,
 	privateVarsArg []*ir.Value,
 	privateSymsArg ir.Attribute,
 	privateNeedsBarrierArg ir.Attribute,
+	threadLimitArg *ir.Value,
+	privateMapsArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, allocateVarsArg...)
 	operands = append(operands, allocatorVarsArg...)
-	operands = append(operands, copyprivateVarsArg...)
+	operands = append(operands, dependVarsArg...)
+	operands = stored.AppendOptional(operands, deviceArg)
+	operands = append(operands, hasDeviceAddrVarsArg...)
+	operands = append(operands, hostEvalVarsArg...)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, inReductionVarsArg...)
+	operands = append(operands, isDevicePtrVarsArg...)
+	operands = append(operands, mapVarsArg...)
 	operands = append(operands, privateVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
+	operands = stored.AppendOptional(operands, threadLimitArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "copyprivate_syms", Value: copyprivateSymsArg},
+			{Name: "bare", Value: bareArg},
+			{Name: "depend_kinds", Value: dependKindsArg},
+			{Name: "in_reduction_byref", Value: inReductionByrefArg},
+			{Name: "in_reduction_syms", Value: inReductionSymsArg},
 			{Name: "nowait", Value: nowaitArg},
 			{Name: "private_syms", Value: privateSymsArg},
 			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "private_maps", Value: privateMapsArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
 				int32(len(allocateVarsArg)),
 				int32(len(allocatorVarsArg)),
-				int32(len(copyprivateVarsArg)),
+				int32(len(dependVarsArg)),
+				stored.Count(deviceArg),
+				int32(len(hasDeviceAddrVarsArg)),
+				int32(len(hostEvalVarsArg)),
+				stored.Count(ifExprArg),
+				int32(len(inReductionVarsArg)),
+				int32(len(isDevicePtrVarsArg)),
+				int32(len(mapVarsArg)),
 				int32(len(privateVarsArg)),
+				stored.Count(threadLimitArg),
 			)},
 		},
 		Regions: []*ir.Region{define.Fill(b, regionArg)},
@@ -2543,7 +2669,7 @@ func singleCreate(
 
 // Target creates the op omp.target. [BuildTarget] can set its optional fields.
 func Target(b *ir.Builder, region func(entry *ir.Block)) TargetOp {
-	return TargetOp{targetCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return TargetOp{createLikeTarget(b, 32, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTarget begins the op omp.target. Its required fields must be given in this
@@ -2582,6 +2708,7 @@ func (s *targetNeedsRegion) Region(region func(entry *ir.Block)) *targetBuilder 
 }
 
 type targetBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
@@ -2717,81 +2844,38 @@ func (s *targetBuilder) PrivateMaps(privateMaps []int64) *targetBuilder {
 }
 
 func (s *targetBuilder) Build() TargetOp {
-	return TargetOp{targetCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.bare, s.dependKinds, s.dependVars, s.device, s.hasDeviceAddrVars, s.hostEvalVars, s.ifExpr, s.inReductionVars, s.inReductionByref, s.inReductionSyms, s.isDevicePtrVars, s.mapVars, s.nowait, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.threadLimit, s.privateMaps).View()}
+	return TargetOp{createLikeTarget(s.b, 32, s.region, s.allocateVars, s.allocatorVars, s.bare, s.dependKinds, s.dependVars, s.device, s.hasDeviceAddrVars, s.hostEvalVars, s.ifExpr, s.inReductionVars, s.inReductionByref, s.inReductionSyms, s.isDevicePtrVars, s.mapVars, s.nowait, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.threadLimit, s.privateMaps).View()}
 }
 
-func targetCreate(
+func createLikeTargetAllocMem(
 	b *ir.Builder,
-	regionArg func(entry *ir.Block),
-	allocateVarsArg []*ir.Value,
-	allocatorVarsArg []*ir.Value,
-	bareArg ir.Attribute,
-	dependKindsArg ir.Attribute,
-	dependVarsArg []*ir.Value,
+	kind int,
 	deviceArg *ir.Value,
-	hasDeviceAddrVarsArg []*ir.Value,
-	hostEvalVarsArg []*ir.Value,
-	ifExprArg *ir.Value,
-	inReductionVarsArg []*ir.Value,
-	inReductionByrefArg ir.Attribute,
-	inReductionSymsArg ir.Attribute,
-	isDevicePtrVarsArg []*ir.Value,
-	mapVarsArg []*ir.Value,
-	nowaitArg ir.Attribute,
-	privateVarsArg []*ir.Value,
-	privateSymsArg ir.Attribute,
-	privateNeedsBarrierArg ir.Attribute,
-	threadLimitArg *ir.Value,
-	privateMapsArg ir.Attribute,
+	inTypeArg ir.Attribute,
+	uniqNameArg ir.Attribute,
+	bindcNameArg ir.Attribute,
+	typeparamsArg []*ir.Value,
+	shapeArg []*ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, allocateVarsArg...)
-	operands = append(operands, allocatorVarsArg...)
-	operands = append(operands, dependVarsArg...)
-	operands = stored.AppendOptional(operands, deviceArg)
-	operands = append(operands, hasDeviceAddrVarsArg...)
-	operands = append(operands, hostEvalVarsArg...)
-	operands = stored.AppendOptional(operands, ifExprArg)
-	operands = append(operands, inReductionVarsArg...)
-	operands = append(operands, isDevicePtrVarsArg...)
-	operands = append(operands, mapVarsArg...)
-	operands = append(operands, privateVarsArg...)
-	operands = stored.AppendOptional(operands, threadLimitArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
+	operands = append(operands, deviceArg)
+	operands = append(operands, typeparamsArg...)
+	operands = append(operands, shapeArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "bare", Value: bareArg},
-			{Name: "depend_kinds", Value: dependKindsArg},
-			{Name: "in_reduction_byref", Value: inReductionByrefArg},
-			{Name: "in_reduction_syms", Value: inReductionSymsArg},
-			{Name: "nowait", Value: nowaitArg},
-			{Name: "private_syms", Value: privateSymsArg},
-			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
-			{Name: "private_maps", Value: privateMapsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(allocateVarsArg)),
-				int32(len(allocatorVarsArg)),
-				int32(len(dependVarsArg)),
-				stored.Count(deviceArg),
-				int32(len(hasDeviceAddrVarsArg)),
-				int32(len(hostEvalVarsArg)),
-				stored.Count(ifExprArg),
-				int32(len(inReductionVarsArg)),
-				int32(len(isDevicePtrVarsArg)),
-				int32(len(mapVarsArg)),
-				int32(len(privateVarsArg)),
-				stored.Count(threadLimitArg),
-			)},
+			{Name: "in_type", Value: inTypeArg},
+			{Name: "uniq_name", Value: uniqNameArg},
+			{Name: "bindc_name", Value: bindcNameArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(typeparamsArg)), int32(len(shapeArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // TargetAllocMem creates the op omp.target_allocmem, and returns its result.
 // [BuildTargetAllocMem] can set its optional fields.
 func TargetAllocMem(b *ir.Builder, device *ir.Value, inType ir.Type) *ir.Value {
-	return targetAllocMemCreate(b, device, stored.OfType(inType), nil, nil, nil, nil).Result(0)
+	return createLikeTargetAllocMem(b, 33, device, stored.OfType(inType), nil, nil, nil, nil).Result(0)
 }
 
 // BuildTargetAllocMem begins the op omp.target_allocmem. Its required fields must be
@@ -2824,6 +2908,7 @@ func (s *targetAllocMemNeedsInType) InType(inType ir.Type) *targetAllocMemBuilde
 }
 
 type targetAllocMemBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	device     *ir.Value
 	inType     ir.Attribute
@@ -2854,37 +2939,45 @@ func (s *targetAllocMemBuilder) Shape(shape ...*ir.Value) *targetAllocMemBuilder
 }
 
 func (s *targetAllocMemBuilder) Build() TargetAllocMemOp {
-	return TargetAllocMemOp{targetAllocMemCreate(s.b, s.device, s.inType, s.uniqName, s.bindcName, s.typeparams, s.shape).View()}
+	return TargetAllocMemOp{createLikeTargetAllocMem(s.b, 33, s.device, s.inType, s.uniqName, s.bindcName, s.typeparams, s.shape).View()}
 }
 
-func targetAllocMemCreate(
+func createLikeTargetData(
 	b *ir.Builder,
+	kind int,
+	regionArg func(entry *ir.Block),
 	deviceArg *ir.Value,
-	inTypeArg ir.Attribute,
-	uniqNameArg ir.Attribute,
-	bindcNameArg ir.Attribute,
-	typeparamsArg []*ir.Value,
-	shapeArg []*ir.Value,
+	ifExprArg *ir.Value,
+	mapVarsArg []*ir.Value,
+	useDeviceAddrVarsArg []*ir.Value,
+	useDevicePtrVarsArg []*ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, deviceArg)
-	operands = append(operands, typeparamsArg...)
-	operands = append(operands, shapeArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	operands = stored.AppendOptional(operands, deviceArg)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, mapVarsArg...)
+	operands = append(operands, useDeviceAddrVarsArg...)
+	operands = append(operands, useDevicePtrVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "in_type", Value: inTypeArg},
-			{Name: "uniq_name", Value: uniqNameArg},
-			{Name: "bindc_name", Value: bindcNameArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(typeparamsArg)), int32(len(shapeArg)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				stored.Count(deviceArg),
+				stored.Count(ifExprArg),
+				int32(len(mapVarsArg)),
+				int32(len(useDeviceAddrVarsArg)),
+				int32(len(useDevicePtrVarsArg)),
+			)},
 		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // TargetData creates the op omp.target_data. [BuildTargetData] can set its optional
 // fields.
 func TargetData(b *ir.Builder, region func(entry *ir.Block)) TargetDataOp {
-	return TargetDataOp{targetDataCreate(b, region, nil, nil, nil, nil, nil).View()}
+	return TargetDataOp{createLikeTargetData(b, 34, region, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTargetData begins the op omp.target_data. Its required fields must be given in
@@ -2908,6 +3001,7 @@ func (s *targetDataNeedsRegion) Region(region func(entry *ir.Block)) *targetData
 }
 
 type targetDataBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	region            func(entry *ir.Block)
 	device            *ir.Value
@@ -2943,44 +3037,44 @@ func (s *targetDataBuilder) UseDevicePtrVars(useDevicePtrVars ...*ir.Value) *tar
 }
 
 func (s *targetDataBuilder) Build() TargetDataOp {
-	return TargetDataOp{targetDataCreate(s.b, s.region, s.device, s.ifExpr, s.mapVars, s.useDeviceAddrVars, s.useDevicePtrVars).View()}
+	return TargetDataOp{createLikeTargetData(s.b, 34, s.region, s.device, s.ifExpr, s.mapVars, s.useDeviceAddrVars, s.useDevicePtrVars).View()}
 }
 
-func targetDataCreate(
+func createLikeTargetEnterData(
 	b *ir.Builder,
-	regionArg func(entry *ir.Block),
+	kind int,
+	dependKindsArg ir.Attribute,
+	dependVarsArg []*ir.Value,
 	deviceArg *ir.Value,
 	ifExprArg *ir.Value,
 	mapVarsArg []*ir.Value,
-	useDeviceAddrVarsArg []*ir.Value,
-	useDevicePtrVarsArg []*ir.Value,
+	nowaitArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dependVarsArg...)
 	operands = stored.AppendOptional(operands, deviceArg)
 	operands = stored.AppendOptional(operands, ifExprArg)
 	operands = append(operands, mapVarsArg...)
-	operands = append(operands, useDeviceAddrVarsArg...)
-	operands = append(operands, useDevicePtrVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
+			{Name: "depend_kinds", Value: dependKindsArg},
+			{Name: "nowait", Value: nowaitArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
+				int32(len(dependVarsArg)),
 				stored.Count(deviceArg),
 				stored.Count(ifExprArg),
 				int32(len(mapVarsArg)),
-				int32(len(useDeviceAddrVarsArg)),
-				int32(len(useDevicePtrVarsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // TargetEnterData creates the op omp.target_enter_data. [BuildTargetEnterData] can set
 // its optional fields.
 func TargetEnterData(b *ir.Builder) TargetEnterDataOp {
-	return TargetEnterDataOp{targetEnterDataCreate(b, nil, nil, nil, nil, nil, nil).View()}
+	return TargetEnterDataOp{createLikeTargetEnterData(b, 35, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTargetEnterData begins the op omp.target_enter_data. Its required fields must be
@@ -2999,6 +3093,7 @@ func BuildTargetEnterData(b *ir.Builder) *targetEnterDataBuilder {
 }
 
 type targetEnterDataBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	dependKinds ir.Attribute
 	dependVars  []*ir.Value
@@ -3041,43 +3136,13 @@ func (s *targetEnterDataBuilder) Nowait(nowait bool) *targetEnterDataBuilder {
 }
 
 func (s *targetEnterDataBuilder) Build() TargetEnterDataOp {
-	return TargetEnterDataOp{targetEnterDataCreate(s.b, s.dependKinds, s.dependVars, s.device, s.ifExpr, s.mapVars, s.nowait).View()}
-}
-
-func targetEnterDataCreate(
-	b *ir.Builder,
-	dependKindsArg ir.Attribute,
-	dependVarsArg []*ir.Value,
-	deviceArg *ir.Value,
-	ifExprArg *ir.Value,
-	mapVarsArg []*ir.Value,
-	nowaitArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dependVarsArg...)
-	operands = stored.AppendOptional(operands, deviceArg)
-	operands = stored.AppendOptional(operands, ifExprArg)
-	operands = append(operands, mapVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "depend_kinds", Value: dependKindsArg},
-			{Name: "nowait", Value: nowaitArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(dependVarsArg)),
-				stored.Count(deviceArg),
-				stored.Count(ifExprArg),
-				int32(len(mapVarsArg)),
-			)},
-		},
-	})
+	return TargetEnterDataOp{createLikeTargetEnterData(s.b, 35, s.dependKinds, s.dependVars, s.device, s.ifExpr, s.mapVars, s.nowait).View()}
 }
 
 // TargetExitData creates the op omp.target_exit_data. [BuildTargetExitData] can set its
 // optional fields.
 func TargetExitData(b *ir.Builder) TargetExitDataOp {
-	return TargetExitDataOp{targetExitDataCreate(b, nil, nil, nil, nil, nil, nil).View()}
+	return TargetExitDataOp{createLikeTargetEnterData(b, 36, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTargetExitData begins the op omp.target_exit_data. Its required fields must be
@@ -3094,6 +3159,7 @@ func TargetExitData(b *ir.Builder) TargetExitDataOp {
 func BuildTargetExitData(b *ir.Builder) *targetExitDataBuilder { return &targetExitDataBuilder{b: b} }
 
 type targetExitDataBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	dependKinds ir.Attribute
 	dependVars  []*ir.Value
@@ -3136,42 +3202,16 @@ func (s *targetExitDataBuilder) Nowait(nowait bool) *targetExitDataBuilder {
 }
 
 func (s *targetExitDataBuilder) Build() TargetExitDataOp {
-	return TargetExitDataOp{targetExitDataCreate(s.b, s.dependKinds, s.dependVars, s.device, s.ifExpr, s.mapVars, s.nowait).View()}
+	return TargetExitDataOp{createLikeTargetEnterData(s.b, 36, s.dependKinds, s.dependVars, s.device, s.ifExpr, s.mapVars, s.nowait).View()}
 }
 
-func targetExitDataCreate(
-	b *ir.Builder,
-	dependKindsArg ir.Attribute,
-	dependVarsArg []*ir.Value,
-	deviceArg *ir.Value,
-	ifExprArg *ir.Value,
-	mapVarsArg []*ir.Value,
-	nowaitArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dependVarsArg...)
-	operands = stored.AppendOptional(operands, deviceArg)
-	operands = stored.AppendOptional(operands, ifExprArg)
-	operands = append(operands, mapVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "depend_kinds", Value: dependKindsArg},
-			{Name: "nowait", Value: nowaitArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(dependVarsArg)),
-				stored.Count(deviceArg),
-				stored.Count(ifExprArg),
-				int32(len(mapVarsArg)),
-			)},
-		},
-	})
+func createLikeTargetFreeMem(b *ir.Builder, kind int, deviceArg *ir.Value, heaprefArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{deviceArg, heaprefArg}})
 }
 
 // TargetFreeMem creates the op omp.target_freemem.
 func TargetFreeMem(b *ir.Builder, device *ir.Value, heapref *ir.Value) TargetFreeMemOp {
-	return TargetFreeMemOp{targetFreeMemCreate(b, device, heapref).View()}
+	return TargetFreeMemOp{createLikeTargetFreeMem(b, 37, device, heapref).View()}
 }
 
 // BuildTargetFreeMem begins the op omp.target_freemem. Its required fields must be
@@ -3200,23 +3240,20 @@ func (s *targetFreeMemNeedsHeapref) Heapref(heapref *ir.Value) *targetFreeMemBui
 }
 
 type targetFreeMemBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	device  *ir.Value
 	heapref *ir.Value
 }
 
 func (s *targetFreeMemBuilder) Build() TargetFreeMemOp {
-	return TargetFreeMemOp{targetFreeMemCreate(s.b, s.device, s.heapref).View()}
-}
-
-func targetFreeMemCreate(b *ir.Builder, deviceArg *ir.Value, heaprefArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{deviceArg, heaprefArg}})
+	return TargetFreeMemOp{createLikeTargetFreeMem(s.b, 37, s.device, s.heapref).View()}
 }
 
 // TargetUpdate creates the op omp.target_update. [BuildTargetUpdate] can set its
 // optional fields.
 func TargetUpdate(b *ir.Builder) TargetUpdateOp {
-	return TargetUpdateOp{targetUpdateCreate(b, nil, nil, nil, nil, nil, nil).View()}
+	return TargetUpdateOp{createLikeTargetEnterData(b, 38, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTargetUpdate begins the op omp.target_update. Its required fields must be given
@@ -3233,6 +3270,7 @@ func TargetUpdate(b *ir.Builder) TargetUpdateOp {
 func BuildTargetUpdate(b *ir.Builder) *targetUpdateBuilder { return &targetUpdateBuilder{b: b} }
 
 type targetUpdateBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	dependKinds ir.Attribute
 	dependVars  []*ir.Value
@@ -3275,42 +3313,70 @@ func (s *targetUpdateBuilder) Nowait(nowait bool) *targetUpdateBuilder {
 }
 
 func (s *targetUpdateBuilder) Build() TargetUpdateOp {
-	return TargetUpdateOp{targetUpdateCreate(s.b, s.dependKinds, s.dependVars, s.device, s.ifExpr, s.mapVars, s.nowait).View()}
+	return TargetUpdateOp{createLikeTargetEnterData(s.b, 38, s.dependKinds, s.dependVars, s.device, s.ifExpr, s.mapVars, s.nowait).View()}
 }
 
-func targetUpdateCreate(
+func createLikeTask(
 	b *ir.Builder,
+	kind int,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
 	dependKindsArg ir.Attribute,
 	dependVarsArg []*ir.Value,
-	deviceArg *ir.Value,
+	finalArg *ir.Value,
 	ifExprArg *ir.Value,
-	mapVarsArg []*ir.Value,
-	nowaitArg ir.Attribute,
+	inReductionVarsArg []*ir.Value,
+	inReductionByrefArg ir.Attribute,
+	inReductionSymsArg ir.Attribute,
+	mergeableArg ir.Attribute,
+	priorityArg *ir.Value,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	untiedArg ir.Attribute,
+	eventHandleArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
 	operands = append(operands, dependVarsArg...)
-	operands = stored.AppendOptional(operands, deviceArg)
+	operands = stored.AppendOptional(operands, finalArg)
 	operands = stored.AppendOptional(operands, ifExprArg)
-	operands = append(operands, mapVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
+	operands = append(operands, inReductionVarsArg...)
+	operands = stored.AppendOptional(operands, priorityArg)
+	operands = append(operands, privateVarsArg...)
+	operands = stored.AppendOptional(operands, eventHandleArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "depend_kinds", Value: dependKindsArg},
-			{Name: "nowait", Value: nowaitArg},
+			{Name: "in_reduction_byref", Value: inReductionByrefArg},
+			{Name: "in_reduction_syms", Value: inReductionSymsArg},
+			{Name: "mergeable", Value: mergeableArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "untied", Value: untiedArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
 				int32(len(dependVarsArg)),
-				stored.Count(deviceArg),
+				stored.Count(finalArg),
 				stored.Count(ifExprArg),
-				int32(len(mapVarsArg)),
+				int32(len(inReductionVarsArg)),
+				stored.Count(priorityArg),
+				int32(len(privateVarsArg)),
+				stored.Count(eventHandleArg),
 			)},
 		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Task creates the op omp.task. [BuildTask] can set its optional fields.
 func Task(b *ir.Builder, region func(entry *ir.Block)) TaskOp {
-	return TaskOp{taskCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return TaskOp{createLikeTask(b, 39, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTask begins the op omp.task. Its required fields must be given in this order:
@@ -3344,6 +3410,7 @@ func (s *taskNeedsRegion) Region(region func(entry *ir.Block)) *taskBuilder {
 }
 
 type taskBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
@@ -3453,60 +3520,33 @@ func (s *taskBuilder) EventHandle(eventHandle *ir.Value) *taskBuilder {
 }
 
 func (s *taskBuilder) Build() TaskOp {
-	return TaskOp{taskCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.dependKinds, s.dependVars, s.final, s.ifExpr, s.inReductionVars, s.inReductionByref, s.inReductionSyms, s.mergeable, s.priority, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.untied, s.eventHandle).View()}
+	return TaskOp{createLikeTask(s.b, 39, s.region, s.allocateVars, s.allocatorVars, s.dependKinds, s.dependVars, s.final, s.ifExpr, s.inReductionVars, s.inReductionByref, s.inReductionSyms, s.mergeable, s.priority, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.untied, s.eventHandle).View()}
 }
 
-func taskCreate(
+func createLikeTaskgroup(
 	b *ir.Builder,
+	kind int,
 	regionArg func(entry *ir.Block),
 	allocateVarsArg []*ir.Value,
 	allocatorVarsArg []*ir.Value,
-	dependKindsArg ir.Attribute,
-	dependVarsArg []*ir.Value,
-	finalArg *ir.Value,
-	ifExprArg *ir.Value,
-	inReductionVarsArg []*ir.Value,
-	inReductionByrefArg ir.Attribute,
-	inReductionSymsArg ir.Attribute,
-	mergeableArg ir.Attribute,
-	priorityArg *ir.Value,
-	privateVarsArg []*ir.Value,
-	privateSymsArg ir.Attribute,
-	privateNeedsBarrierArg ir.Attribute,
-	untiedArg ir.Attribute,
-	eventHandleArg *ir.Value,
+	taskReductionVarsArg []*ir.Value,
+	taskReductionByrefArg ir.Attribute,
+	taskReductionSymsArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, allocateVarsArg...)
 	operands = append(operands, allocatorVarsArg...)
-	operands = append(operands, dependVarsArg...)
-	operands = stored.AppendOptional(operands, finalArg)
-	operands = stored.AppendOptional(operands, ifExprArg)
-	operands = append(operands, inReductionVarsArg...)
-	operands = stored.AppendOptional(operands, priorityArg)
-	operands = append(operands, privateVarsArg...)
-	operands = stored.AppendOptional(operands, eventHandleArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
+	operands = append(operands, taskReductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "depend_kinds", Value: dependKindsArg},
-			{Name: "in_reduction_byref", Value: inReductionByrefArg},
-			{Name: "in_reduction_syms", Value: inReductionSymsArg},
-			{Name: "mergeable", Value: mergeableArg},
-			{Name: "private_syms", Value: privateSymsArg},
-			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
-			{Name: "untied", Value: untiedArg},
+			{Name: "task_reduction_byref", Value: taskReductionByrefArg},
+			{Name: "task_reduction_syms", Value: taskReductionSymsArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
 				int32(len(allocateVarsArg)),
 				int32(len(allocatorVarsArg)),
-				int32(len(dependVarsArg)),
-				stored.Count(finalArg),
-				stored.Count(ifExprArg),
-				int32(len(inReductionVarsArg)),
-				stored.Count(priorityArg),
-				int32(len(privateVarsArg)),
-				stored.Count(eventHandleArg),
+				int32(len(taskReductionVarsArg)),
 			)},
 		},
 		Regions: []*ir.Region{define.Fill(b, regionArg)},
@@ -3515,7 +3555,7 @@ func taskCreate(
 
 // Taskgroup creates the op omp.taskgroup. [BuildTaskgroup] can set its optional fields.
 func Taskgroup(b *ir.Builder, region func(entry *ir.Block)) TaskgroupOp {
-	return TaskgroupOp{taskgroupCreate(b, region, nil, nil, nil, nil, nil).View()}
+	return TaskgroupOp{createLikeTaskgroup(b, 40, region, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTaskgroup begins the op omp.taskgroup. Its required fields must be given in this
@@ -3539,6 +3579,7 @@ func (s *taskgroupNeedsRegion) Region(region func(entry *ir.Block)) *taskgroupBu
 }
 
 type taskgroupBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	region             func(entry *ir.Block)
 	allocateVars       []*ir.Value
@@ -3578,32 +3619,74 @@ func (s *taskgroupBuilder) TaskReductionSyms(taskReductionSyms []*attr.SymbolRef
 }
 
 func (s *taskgroupBuilder) Build() TaskgroupOp {
-	return TaskgroupOp{taskgroupCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.taskReductionVars, s.taskReductionByref, s.taskReductionSyms).View()}
+	return TaskgroupOp{createLikeTaskgroup(s.b, 40, s.region, s.allocateVars, s.allocatorVars, s.taskReductionVars, s.taskReductionByref, s.taskReductionSyms).View()}
 }
 
-func taskgroupCreate(
+func createLikeTaskloop(
 	b *ir.Builder,
+	kind int,
 	regionArg func(entry *ir.Block),
 	allocateVarsArg []*ir.Value,
 	allocatorVarsArg []*ir.Value,
-	taskReductionVarsArg []*ir.Value,
-	taskReductionByrefArg ir.Attribute,
-	taskReductionSymsArg ir.Attribute,
+	finalArg *ir.Value,
+	grainsizeModArg ir.Attribute,
+	grainsizeArg *ir.Value,
+	ifExprArg *ir.Value,
+	inReductionVarsArg []*ir.Value,
+	inReductionByrefArg ir.Attribute,
+	inReductionSymsArg ir.Attribute,
+	mergeableArg ir.Attribute,
+	nogroupArg ir.Attribute,
+	numTasksModArg ir.Attribute,
+	numTasksArg *ir.Value,
+	priorityArg *ir.Value,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+	untiedArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, allocateVarsArg...)
 	operands = append(operands, allocatorVarsArg...)
-	operands = append(operands, taskReductionVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
+	operands = stored.AppendOptional(operands, finalArg)
+	operands = stored.AppendOptional(operands, grainsizeArg)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, inReductionVarsArg...)
+	operands = stored.AppendOptional(operands, numTasksArg)
+	operands = stored.AppendOptional(operands, priorityArg)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "task_reduction_byref", Value: taskReductionByrefArg},
-			{Name: "task_reduction_syms", Value: taskReductionSymsArg},
+			{Name: "grainsize_mod", Value: grainsizeModArg},
+			{Name: "in_reduction_byref", Value: inReductionByrefArg},
+			{Name: "in_reduction_syms", Value: inReductionSymsArg},
+			{Name: "mergeable", Value: mergeableArg},
+			{Name: "nogroup", Value: nogroupArg},
+			{Name: "num_tasks_mod", Value: numTasksModArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "untied", Value: untiedArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
 				b.Context(),
 				int32(len(allocateVarsArg)),
 				int32(len(allocatorVarsArg)),
-				int32(len(taskReductionVarsArg)),
+				stored.Count(finalArg),
+				stored.Count(grainsizeArg),
+				stored.Count(ifExprArg),
+				int32(len(inReductionVarsArg)),
+				stored.Count(numTasksArg),
+				stored.Count(priorityArg),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
 			)},
 		},
 		Regions: []*ir.Region{define.Fill(b, regionArg)},
@@ -3612,7 +3695,7 @@ func taskgroupCreate(
 
 // Taskloop creates the op omp.taskloop. [BuildTaskloop] can set its optional fields.
 func Taskloop(b *ir.Builder, region func(entry *ir.Block)) TaskloopOp {
-	return TaskloopOp{taskloopCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return TaskloopOp{createLikeTaskloop(b, 41, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTaskloop begins the op omp.taskloop. Its required fields must be given in this
@@ -3653,6 +3736,7 @@ func (s *taskloopNeedsRegion) Region(region func(entry *ir.Block)) *taskloopBuil
 }
 
 type taskloopBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
@@ -3800,82 +3884,28 @@ func (s *taskloopBuilder) Untied(untied bool) *taskloopBuilder {
 }
 
 func (s *taskloopBuilder) Build() TaskloopOp {
-	return TaskloopOp{taskloopCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.final, s.grainsizeMod, s.grainsize, s.ifExpr, s.inReductionVars, s.inReductionByref, s.inReductionSyms, s.mergeable, s.nogroup, s.numTasksMod, s.numTasks, s.priority, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.untied).View()}
+	return TaskloopOp{createLikeTaskloop(s.b, 41, s.region, s.allocateVars, s.allocatorVars, s.final, s.grainsizeMod, s.grainsize, s.ifExpr, s.inReductionVars, s.inReductionByref, s.inReductionSyms, s.mergeable, s.nogroup, s.numTasksMod, s.numTasks, s.priority, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.untied).View()}
 }
 
-func taskloopCreate(
+func createLikeTaskwait(
 	b *ir.Builder,
-	regionArg func(entry *ir.Block),
-	allocateVarsArg []*ir.Value,
-	allocatorVarsArg []*ir.Value,
-	finalArg *ir.Value,
-	grainsizeModArg ir.Attribute,
-	grainsizeArg *ir.Value,
-	ifExprArg *ir.Value,
-	inReductionVarsArg []*ir.Value,
-	inReductionByrefArg ir.Attribute,
-	inReductionSymsArg ir.Attribute,
-	mergeableArg ir.Attribute,
-	nogroupArg ir.Attribute,
-	numTasksModArg ir.Attribute,
-	numTasksArg *ir.Value,
-	priorityArg *ir.Value,
-	privateVarsArg []*ir.Value,
-	privateSymsArg ir.Attribute,
-	privateNeedsBarrierArg ir.Attribute,
-	reductionModArg ir.Attribute,
-	reductionVarsArg []*ir.Value,
-	reductionByrefArg ir.Attribute,
-	reductionSymsArg ir.Attribute,
-	untiedArg ir.Attribute,
+	kind int,
+	dependKindsArg ir.Attribute,
+	dependVarsArg []*ir.Value,
+	nowaitArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, allocateVarsArg...)
-	operands = append(operands, allocatorVarsArg...)
-	operands = stored.AppendOptional(operands, finalArg)
-	operands = stored.AppendOptional(operands, grainsizeArg)
-	operands = stored.AppendOptional(operands, ifExprArg)
-	operands = append(operands, inReductionVarsArg...)
-	operands = stored.AppendOptional(operands, numTasksArg)
-	operands = stored.AppendOptional(operands, priorityArg)
-	operands = append(operands, privateVarsArg...)
-	operands = append(operands, reductionVarsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: dependVarsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "grainsize_mod", Value: grainsizeModArg},
-			{Name: "in_reduction_byref", Value: inReductionByrefArg},
-			{Name: "in_reduction_syms", Value: inReductionSymsArg},
-			{Name: "mergeable", Value: mergeableArg},
-			{Name: "nogroup", Value: nogroupArg},
-			{Name: "num_tasks_mod", Value: numTasksModArg},
-			{Name: "private_syms", Value: privateSymsArg},
-			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
-			{Name: "reduction_mod", Value: reductionModArg},
-			{Name: "reduction_byref", Value: reductionByrefArg},
-			{Name: "reduction_syms", Value: reductionSymsArg},
-			{Name: "untied", Value: untiedArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(allocateVarsArg)),
-				int32(len(allocatorVarsArg)),
-				stored.Count(finalArg),
-				stored.Count(grainsizeArg),
-				stored.Count(ifExprArg),
-				int32(len(inReductionVarsArg)),
-				stored.Count(numTasksArg),
-				stored.Count(priorityArg),
-				int32(len(privateVarsArg)),
-				int32(len(reductionVarsArg)),
-			)},
+			{Name: "depend_kinds", Value: dependKindsArg},
+			{Name: "nowait", Value: nowaitArg},
 		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Taskwait creates the op omp.taskwait. [BuildTaskwait] can set its optional fields.
 func Taskwait(b *ir.Builder) TaskwaitOp {
-	return TaskwaitOp{taskwaitCreate(b, nil, nil, nil).View()}
+	return TaskwaitOp{createLikeTaskwait(b, 42, nil, nil, nil).View()}
 }
 
 // BuildTaskwait begins the op omp.taskwait. Its required fields must be given in this
@@ -3889,6 +3919,7 @@ func Taskwait(b *ir.Builder) TaskwaitOp {
 func BuildTaskwait(b *ir.Builder) *taskwaitBuilder { return &taskwaitBuilder{b: b} }
 
 type taskwaitBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	dependKinds ir.Attribute
 	dependVars  []*ir.Value
@@ -3913,22 +3944,12 @@ func (s *taskwaitBuilder) Nowait(nowait bool) *taskwaitBuilder {
 }
 
 func (s *taskwaitBuilder) Build() TaskwaitOp {
-	return TaskwaitOp{taskwaitCreate(s.b, s.dependKinds, s.dependVars, s.nowait).View()}
-}
-
-func taskwaitCreate(b *ir.Builder, dependKindsArg ir.Attribute, dependVarsArg []*ir.Value, nowaitArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands: dependVarsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "depend_kinds", Value: dependKindsArg},
-			{Name: "nowait", Value: nowaitArg},
-		},
-	})
+	return TaskwaitOp{createLikeTaskwait(s.b, 42, s.dependKinds, s.dependVars, s.nowait).View()}
 }
 
 // Taskyield creates the op omp.taskyield.
 func Taskyield(b *ir.Builder) TaskyieldOp {
-	return TaskyieldOp{taskyieldCreate(b).View()}
+	return TaskyieldOp{createLikeBarrier(b, 43).View()}
 }
 
 // BuildTaskyield begins the op omp.taskyield. Its required fields must be given in this
@@ -3939,20 +3960,68 @@ func Taskyield(b *ir.Builder) TaskyieldOp {
 func BuildTaskyield(b *ir.Builder) *taskyieldBuilder { return &taskyieldBuilder{b: b} }
 
 type taskyieldBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *taskyieldBuilder) Build() TaskyieldOp {
-	return TaskyieldOp{taskyieldCreate(s.b).View()}
+	return TaskyieldOp{createLikeBarrier(s.b, 43).View()}
 }
 
-func taskyieldCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{})
+func createLikeTeams(
+	b *ir.Builder,
+	kind int,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	ifExprArg *ir.Value,
+	numTeamsLowerArg *ir.Value,
+	numTeamsUpperArg *ir.Value,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+	threadLimitArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = stored.AppendOptional(operands, numTeamsLowerArg)
+	operands = stored.AppendOptional(operands, numTeamsUpperArg)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	operands = stored.AppendOptional(operands, threadLimitArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				stored.Count(ifExprArg),
+				stored.Count(numTeamsLowerArg),
+				stored.Count(numTeamsUpperArg),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
+				stored.Count(threadLimitArg),
+			)},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // Teams creates the op omp.teams. [BuildTeams] can set its optional fields.
 func Teams(b *ir.Builder, region func(entry *ir.Block)) TeamsOp {
-	return TeamsOp{teamsCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return TeamsOp{createLikeTeams(b, 44, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTeams begins the op omp.teams. Its required fields must be given in this order:
@@ -3983,6 +4052,7 @@ func (s *teamsNeedsRegion) Region(region func(entry *ir.Block)) *teamsBuilder {
 }
 
 type teamsBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
@@ -4072,62 +4142,12 @@ func (s *teamsBuilder) ThreadLimit(threadLimit *ir.Value) *teamsBuilder {
 }
 
 func (s *teamsBuilder) Build() TeamsOp {
-	return TeamsOp{teamsCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.ifExpr, s.numTeamsLower, s.numTeamsUpper, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.threadLimit).View()}
-}
-
-func teamsCreate(
-	b *ir.Builder,
-	regionArg func(entry *ir.Block),
-	allocateVarsArg []*ir.Value,
-	allocatorVarsArg []*ir.Value,
-	ifExprArg *ir.Value,
-	numTeamsLowerArg *ir.Value,
-	numTeamsUpperArg *ir.Value,
-	privateVarsArg []*ir.Value,
-	privateSymsArg ir.Attribute,
-	privateNeedsBarrierArg ir.Attribute,
-	reductionModArg ir.Attribute,
-	reductionVarsArg []*ir.Value,
-	reductionByrefArg ir.Attribute,
-	reductionSymsArg ir.Attribute,
-	threadLimitArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, allocateVarsArg...)
-	operands = append(operands, allocatorVarsArg...)
-	operands = stored.AppendOptional(operands, ifExprArg)
-	operands = stored.AppendOptional(operands, numTeamsLowerArg)
-	operands = stored.AppendOptional(operands, numTeamsUpperArg)
-	operands = append(operands, privateVarsArg...)
-	operands = append(operands, reductionVarsArg...)
-	operands = stored.AppendOptional(operands, threadLimitArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "private_syms", Value: privateSymsArg},
-			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
-			{Name: "reduction_mod", Value: reductionModArg},
-			{Name: "reduction_byref", Value: reductionByrefArg},
-			{Name: "reduction_syms", Value: reductionSymsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(allocateVarsArg)),
-				int32(len(allocatorVarsArg)),
-				stored.Count(ifExprArg),
-				stored.Count(numTeamsLowerArg),
-				stored.Count(numTeamsUpperArg),
-				int32(len(privateVarsArg)),
-				int32(len(reductionVarsArg)),
-				stored.Count(threadLimitArg),
-			)},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return TeamsOp{createLikeTeams(s.b, 44, s.region, s.allocateVars, s.allocatorVars, s.ifExpr, s.numTeamsLower, s.numTeamsUpper, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.threadLimit).View()}
 }
 
 // Terminator creates the op omp.terminator.
 func Terminator(b *ir.Builder) TerminatorOp {
-	return TerminatorOp{terminatorCreate(b).View()}
+	return TerminatorOp{createLikeBarrier(b, 45).View()}
 }
 
 // BuildTerminator begins the op omp.terminator. Its required fields must be given in
@@ -4138,21 +4158,26 @@ func Terminator(b *ir.Builder) TerminatorOp {
 func BuildTerminator(b *ir.Builder) *terminatorBuilder { return &terminatorBuilder{b: b} }
 
 type terminatorBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *terminatorBuilder) Build() TerminatorOp {
-	return TerminatorOp{terminatorCreate(s.b).View()}
+	return TerminatorOp{createLikeBarrier(s.b, 45).View()}
 }
 
-func terminatorCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{})
+func createLikeThreadprivate(b *ir.Builder, kind int, symAddrArg *ir.Value, tlsAddrArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if tlsAddrArg != nil {
+		results = []ir.Type{tlsAddrArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{symAddrArg}, Results: results})
 }
 
 // Threadprivate creates the op omp.threadprivate, and returns its result.
 // [BuildThreadprivate] can set its optional fields.
 func Threadprivate(b *ir.Builder, symAddr *ir.Value) *ir.Value {
-	return threadprivateCreate(b, symAddr, nil).Result(0)
+	return createLikeThreadprivate(b, 46, symAddr, nil).Result(0)
 }
 
 // BuildThreadprivate begins the op omp.threadprivate. Its required fields must be given
@@ -4174,6 +4199,7 @@ func (s *threadprivateNeedsSymAddr) SymAddr(symAddr *ir.Value) *threadprivateBui
 }
 
 type threadprivateBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symAddr *ir.Value
 	tlsAddr ir.Type
@@ -4185,20 +4211,25 @@ func (s *threadprivateBuilder) TlsAddr(tlsAddr ir.Type) *threadprivateBuilder {
 }
 
 func (s *threadprivateBuilder) Build() ThreadprivateOp {
-	return ThreadprivateOp{threadprivateCreate(s.b, s.symAddr, s.tlsAddr).View()}
+	return ThreadprivateOp{createLikeThreadprivate(s.b, 46, s.symAddr, s.tlsAddr).View()}
 }
 
-func threadprivateCreate(b *ir.Builder, symAddrArg *ir.Value, tlsAddrArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if tlsAddrArg != nil {
-		results = []ir.Type{tlsAddrArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{symAddrArg}, Results: results})
+func createLikeTile(b *ir.Builder, kind int, generateesArg []*ir.Value, applyeesArg []*ir.Value, sizesArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, generateesArg...)
+	operands = append(operands, applyeesArg...)
+	operands = append(operands, sizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(generateesArg)), int32(len(applyeesArg)), int32(len(sizesArg)))},
+		},
+	})
 }
 
 // Tile creates the op omp.tile. [BuildTile] can set its optional fields.
 func Tile(b *ir.Builder) TileOp {
-	return TileOp{tileCreate(b, nil, nil, nil).View()}
+	return TileOp{createLikeTile(b, 47, nil, nil, nil).View()}
 }
 
 // BuildTile begins the op omp.tile. Its required fields must be given in this order:
@@ -4211,6 +4242,7 @@ func Tile(b *ir.Builder) TileOp {
 func BuildTile(b *ir.Builder) *tileBuilder { return &tileBuilder{b: b} }
 
 type tileBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	generatees []*ir.Value
 	applyees   []*ir.Value
@@ -4233,25 +4265,16 @@ func (s *tileBuilder) Sizes(sizes ...*ir.Value) *tileBuilder {
 }
 
 func (s *tileBuilder) Build() TileOp {
-	return TileOp{tileCreate(s.b, s.generatees, s.applyees, s.sizes).View()}
+	return TileOp{createLikeTile(s.b, 47, s.generatees, s.applyees, s.sizes).View()}
 }
 
-func tileCreate(b *ir.Builder, generateesArg []*ir.Value, applyeesArg []*ir.Value, sizesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, generateesArg...)
-	operands = append(operands, applyeesArg...)
-	operands = append(operands, sizesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(generateesArg)), int32(len(applyeesArg)), int32(len(sizesArg)))},
-		},
-	})
+func createLikeUnrollHeuristic(b *ir.Builder, kind int, applyeeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{applyeeArg}})
 }
 
 // UnrollHeuristic creates the op omp.unroll_heuristic.
 func UnrollHeuristic(b *ir.Builder, applyee *ir.Value) UnrollHeuristicOp {
-	return UnrollHeuristicOp{unrollHeuristicCreate(b, applyee).View()}
+	return UnrollHeuristicOp{createLikeUnrollHeuristic(b, 48, applyee).View()}
 }
 
 // BuildUnrollHeuristic begins the op omp.unroll_heuristic. Its required fields must be
@@ -4272,21 +4295,18 @@ func (s *unrollHeuristicNeedsApplyee) Applyee(applyee *ir.Value) *unrollHeuristi
 }
 
 type unrollHeuristicBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	applyee *ir.Value
 }
 
 func (s *unrollHeuristicBuilder) Build() UnrollHeuristicOp {
-	return UnrollHeuristicOp{unrollHeuristicCreate(s.b, s.applyee).View()}
-}
-
-func unrollHeuristicCreate(b *ir.Builder, applyeeArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{Operands: []*ir.Value{applyeeArg}})
+	return UnrollHeuristicOp{createLikeUnrollHeuristic(s.b, 48, s.applyee).View()}
 }
 
 // Workdistribute creates the op omp.workdistribute.
 func Workdistribute(b *ir.Builder, region func(entry *ir.Block)) WorkdistributeOp {
-	return WorkdistributeOp{workdistributeCreate(b, region).View()}
+	return WorkdistributeOp{createLikeMaster(b, 49, region).View()}
 }
 
 // BuildWorkdistribute begins the op omp.workdistribute. Its required fields must be
@@ -4307,21 +4327,25 @@ func (s *workdistributeNeedsRegion) Region(region func(entry *ir.Block)) *workdi
 }
 
 type workdistributeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	region func(entry *ir.Block)
 }
 
 func (s *workdistributeBuilder) Build() WorkdistributeOp {
-	return WorkdistributeOp{workdistributeCreate(s.b, s.region).View()}
+	return WorkdistributeOp{createLikeMaster(s.b, 49, s.region).View()}
 }
 
-func workdistributeCreate(b *ir.Builder, regionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
+func createLikeWorkshare(b *ir.Builder, kind int, regionArg func(entry *ir.Block), nowaitArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "nowait", Value: nowaitArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // Workshare creates the op omp.workshare. [BuildWorkshare] can set its optional fields.
 func Workshare(b *ir.Builder, region func(entry *ir.Block)) WorkshareOp {
-	return WorkshareOp{workshareCreate(b, region, nil).View()}
+	return WorkshareOp{createLikeWorkshare(b, 50, region, nil).View()}
 }
 
 // BuildWorkshare begins the op omp.workshare. Its required fields must be given in this
@@ -4341,6 +4365,7 @@ func (s *workshareNeedsRegion) Region(region func(entry *ir.Block)) *workshareBu
 }
 
 type workshareBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	region func(entry *ir.Block)
 	nowait ir.Attribute
@@ -4352,19 +4377,12 @@ func (s *workshareBuilder) Nowait(nowait bool) *workshareBuilder {
 }
 
 func (s *workshareBuilder) Build() WorkshareOp {
-	return WorkshareOp{workshareCreate(s.b, s.region, s.nowait).View()}
-}
-
-func workshareCreate(b *ir.Builder, regionArg func(entry *ir.Block), nowaitArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "nowait", Value: nowaitArg}},
-		Regions:    []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return WorkshareOp{createLikeWorkshare(s.b, 50, s.region, s.nowait).View()}
 }
 
 // WorkshareLoopWrapper creates the op omp.workshare.loop_wrapper.
 func WorkshareLoopWrapper(b *ir.Builder, region func(entry *ir.Block)) WorkshareLoopWrapperOp {
-	return WorkshareLoopWrapperOp{workshareLoopWrapperCreate(b, region).View()}
+	return WorkshareLoopWrapperOp{createLikeMaster(b, 51, region).View()}
 }
 
 // BuildWorkshareLoopWrapper begins the op omp.workshare.loop_wrapper. Its required
@@ -4385,21 +4403,82 @@ func (s *workshareLoopWrapperNeedsRegion) Region(region func(entry *ir.Block)) *
 }
 
 type workshareLoopWrapperBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	region func(entry *ir.Block)
 }
 
 func (s *workshareLoopWrapperBuilder) Build() WorkshareLoopWrapperOp {
-	return WorkshareLoopWrapperOp{workshareLoopWrapperCreate(s.b, s.region).View()}
+	return WorkshareLoopWrapperOp{createLikeMaster(s.b, 51, s.region).View()}
 }
 
-func workshareLoopWrapperCreate(b *ir.Builder, regionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
+func createLikeWsloop(
+	b *ir.Builder,
+	kind int,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	linearVarsArg []*ir.Value,
+	linearStepVarsArg []*ir.Value,
+	linearVarTypesArg ir.Attribute,
+	nowaitArg ir.Attribute,
+	orderArg ir.Attribute,
+	orderModArg ir.Attribute,
+	orderedArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+	scheduleKindArg ir.Attribute,
+	scheduleChunkArg *ir.Value,
+	scheduleModArg ir.Attribute,
+	scheduleSimdArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = append(operands, linearVarsArg...)
+	operands = append(operands, linearStepVarsArg...)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	operands = stored.AppendOptional(operands, scheduleChunkArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "linear_var_types", Value: linearVarTypesArg},
+			{Name: "nowait", Value: nowaitArg},
+			{Name: "order", Value: orderArg},
+			{Name: "order_mod", Value: orderModArg},
+			{Name: "ordered", Value: orderedArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "schedule_kind", Value: scheduleKindArg},
+			{Name: "schedule_mod", Value: scheduleModArg},
+			{Name: "schedule_simd", Value: scheduleSimdArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				int32(len(linearVarsArg)),
+				int32(len(linearStepVarsArg)),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
+				stored.Count(scheduleChunkArg),
+			)},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // Wsloop creates the op omp.wsloop. [BuildWsloop] can set its optional fields.
 func Wsloop(b *ir.Builder, region func(entry *ir.Block)) WsloopOp {
-	return WsloopOp{wsloopCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
+	return WsloopOp{createLikeWsloop(b, 52, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildWsloop begins the op omp.wsloop. Its required fields must be given in this
@@ -4438,6 +4517,7 @@ func (s *wsloopNeedsRegion) Region(region func(entry *ir.Block)) *wsloopBuilder 
 }
 
 type wsloopBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
@@ -4569,75 +4649,16 @@ func (s *wsloopBuilder) ScheduleSimd(scheduleSimd bool) *wsloopBuilder {
 }
 
 func (s *wsloopBuilder) Build() WsloopOp {
-	return WsloopOp{wsloopCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.linearVars, s.linearStepVars, s.linearVarTypes, s.nowait, s.order, s.orderMod, s.ordered, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.scheduleKind, s.scheduleChunk, s.scheduleMod, s.scheduleSimd).View()}
+	return WsloopOp{createLikeWsloop(s.b, 52, s.region, s.allocateVars, s.allocatorVars, s.linearVars, s.linearStepVars, s.linearVarTypes, s.nowait, s.order, s.orderMod, s.ordered, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.scheduleKind, s.scheduleChunk, s.scheduleMod, s.scheduleSimd).View()}
 }
 
-func wsloopCreate(
-	b *ir.Builder,
-	regionArg func(entry *ir.Block),
-	allocateVarsArg []*ir.Value,
-	allocatorVarsArg []*ir.Value,
-	linearVarsArg []*ir.Value,
-	linearStepVarsArg []*ir.Value,
-	linearVarTypesArg ir.Attribute,
-	nowaitArg ir.Attribute,
-	orderArg ir.Attribute,
-	orderModArg ir.Attribute,
-	orderedArg ir.Attribute,
-	privateVarsArg []*ir.Value,
-	privateSymsArg ir.Attribute,
-	privateNeedsBarrierArg ir.Attribute,
-	reductionModArg ir.Attribute,
-	reductionVarsArg []*ir.Value,
-	reductionByrefArg ir.Attribute,
-	reductionSymsArg ir.Attribute,
-	scheduleKindArg ir.Attribute,
-	scheduleChunkArg *ir.Value,
-	scheduleModArg ir.Attribute,
-	scheduleSimdArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, allocateVarsArg...)
-	operands = append(operands, allocatorVarsArg...)
-	operands = append(operands, linearVarsArg...)
-	operands = append(operands, linearStepVarsArg...)
-	operands = append(operands, privateVarsArg...)
-	operands = append(operands, reductionVarsArg...)
-	operands = stored.AppendOptional(operands, scheduleChunkArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "linear_var_types", Value: linearVarTypesArg},
-			{Name: "nowait", Value: nowaitArg},
-			{Name: "order", Value: orderArg},
-			{Name: "order_mod", Value: orderModArg},
-			{Name: "ordered", Value: orderedArg},
-			{Name: "private_syms", Value: privateSymsArg},
-			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
-			{Name: "reduction_mod", Value: reductionModArg},
-			{Name: "reduction_byref", Value: reductionByrefArg},
-			{Name: "reduction_syms", Value: reductionSymsArg},
-			{Name: "schedule_kind", Value: scheduleKindArg},
-			{Name: "schedule_mod", Value: scheduleModArg},
-			{Name: "schedule_simd", Value: scheduleSimdArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(allocateVarsArg)),
-				int32(len(allocatorVarsArg)),
-				int32(len(linearVarsArg)),
-				int32(len(linearStepVarsArg)),
-				int32(len(privateVarsArg)),
-				int32(len(reductionVarsArg)),
-				stored.Count(scheduleChunkArg),
-			)},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
-	})
+func createLikeYield(b *ir.Builder, kind int, resultsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: resultsArg})
 }
 
 // Yield creates the op omp.yield.
 func Yield(b *ir.Builder, results ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, results).View()}
+	return YieldOp{createLikeYield(b, 53, results).View()}
 }
 
 // BuildYield begins the op omp.yield. Its required fields must be given in this order:
@@ -4655,14 +4676,11 @@ func (s *yieldNeedsResults) Results(results ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.results).View()}
-}
-
-func yieldCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: resultsArg})
+	return YieldOp{createLikeYield(s.b, 53, s.results).View()}
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareAllocateDirOp() define.Op {
 	return define.Op{
 		Name: "allocate_dir",
@@ -21,12 +20,16 @@ func declareAllocateDirOp() define.Op {
 		Properties:   []define.Property{{Name: "align", Is: allocateDirAlignConstraint(), Optional: true}},
 		OperandSizes: define.BySegments,
 		Format:       "`(` $varList `:` type($varList) `)` oilist( `align` `(` $align `)` | `allocator` `(` $allocator `)` ) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyAllocateDir(define.MustView[AllocateDirOp](op)) },
-		View:         define.ViewOf[AllocateDirOp],
+		Verify:       func(op *ir.Operation) error { return verifyAllocateDir(AllocateDirOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return AllocateDirOp{op.View()} },
 	}
 }
 
 //go:noinline
+func regionsLikeAtomicCapture() []define.Region {
+	return []define.Region{{Name: "region", Blocks: is.Equal(1)}}
+}
+
 func declareAtomicCaptureOp() define.Op {
 	return define.Op{
 		Name: "atomic.capture",
@@ -34,17 +37,16 @@ func declareAtomicCaptureOp() define.Op {
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
 			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: notation.Stripped("omp.memoryorderkind")},
 		},
-		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:       regionsLikeAtomicCapture(),
 		Core:          ir.SingleBlock,
 		Traits:        []define.Trait{{Name: "AtomicCapture"}, define.ImplicitTerminator("omp.terminator")},
 		Effects:       define.NestedEffects,
 		Format:        "oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` ) $region attr-dict",
 		VerifyRegions: verifyAtomicCaptureRegions,
-		View:          define.ViewOf[AtomicCaptureOp],
+		View:          func(op *ir.Operation) define.View { return AtomicCaptureOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicReadOp() define.Op {
 	return define.Op{
 		Name: "atomic.read",
@@ -60,11 +62,10 @@ func declareAtomicReadOp() define.Op {
 		Traits: []define.Trait{{Name: "AtomicRead"}},
 		Format: "$v `=` $x oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` ) `:` type($v) `,` type($x) `,` $element_type attr-dict",
 		Verify: verifyAtomicRead,
-		View:   define.ViewOf[AtomicReadOp],
+		View:   func(op *ir.Operation) define.View { return AtomicReadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicUpdateOp() define.Op {
 	return define.Op{
 		Name: "atomic.update",
@@ -76,17 +77,16 @@ func declareAtomicUpdateOp() define.Op {
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
 			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: notation.Stripped("omp.memoryorderkind")},
 		},
-		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:       regionsLikeAtomicCapture(),
 		Core:          ir.SingleBlock,
 		Traits:        []define.Trait{{Name: "AtomicUpdate"}, define.ImplicitTerminator("omp.yield")},
 		Effects:       define.NestedEffects,
 		Format:        "oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` )$x `:` type($x) $region attr-dict",
 		VerifyRegions: verifyAtomicUpdateRegions,
-		View:          define.ViewOf[AtomicUpdateOp],
+		View:          func(op *ir.Operation) define.View { return AtomicUpdateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicWriteOp() define.Op {
 	return define.Op{
 		Name: "atomic.write",
@@ -101,16 +101,18 @@ func declareAtomicWriteOp() define.Op {
 		Traits: []define.Trait{{Name: "AtomicWrite"}},
 		Format: "$x `=` $expr oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` ) `:` type($x) `,` type($expr) attr-dict",
 		Verify: verifyAtomicWrite,
-		View:   define.ViewOf[AtomicWriteOp],
+		View:   func(op *ir.Operation) define.View { return AtomicWriteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBarrierOp() define.Op {
-	return define.Op{Name: "barrier", Format: "attr-dict", View: define.ViewOf[BarrierOp]}
+	return define.Op{
+		Name:   "barrier",
+		Format: "attr-dict",
+		View:   func(op *ir.Operation) define.View { return BarrierOp{op.View()} },
+	}
 }
 
-//go:noinline
 func declareCancelOp() define.Op {
 	return define.Op{
 		Name:     "cancel",
@@ -120,11 +122,10 @@ func declareCancelOp() define.Op {
 		},
 		Format: "`cancellation_construct_type` `(` custom<ClauseAttr>($cancel_directive) `)` oilist( `if` `(` $if_expr `)` ) attr-dict",
 		Verify: verifyCancel,
-		View:   define.ViewOf[CancelOp],
+		View:   func(op *ir.Operation) define.View { return CancelOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCancellationPointOp() define.Op {
 	return define.Op{
 		Name: "cancellation_point",
@@ -133,11 +134,20 @@ func declareCancellationPointOp() define.Op {
 		},
 		Format: "`cancellation_construct_type` `(` custom<ClauseAttr>($cancel_directive) `)` attr-dict",
 		Verify: verifyCancellationPoint,
-		View:   define.ViewOf[CancellationPointOp],
+		View:   func(op *ir.Operation) define.View { return CancellationPointOp{op.View()} },
 	}
 }
 
 //go:noinline
+func regionsLikeCanonicalLoop() []define.Region {
+	return []define.Region{{Name: "region"}}
+}
+
+//go:noinline
+func traitsLikeCanonicalLoop() []define.Trait {
+	return []define.Trait{{Name: "LoopTransformation"}}
+}
+
 func declareCanonicalLoopOp() define.Op {
 	return define.Op{
 		Name: "canonical_loop",
@@ -145,29 +155,27 @@ func declareCanonicalLoopOp() define.Op {
 			{Name: "tripCount", Is: is.AnyOf(is.Integer(), is.Index)},
 			{Name: "cli", Is: canonicalLoopInfoTypeConstraint(), Arity: define.Optional},
 		},
-		Regions:       []define.Region{{Name: "region"}},
-		Traits:        []define.Trait{{Name: "LoopTransformation"}},
+		Regions:       regionsLikeCanonicalLoop(),
+		Traits:        traitsLikeCanonicalLoop(),
 		Parse:         parseCanonicalLoop,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printCanonicalLoop(p, define.MustView[CanonicalLoopOp](op)) },
+		Print:         func(p *asm.Printer, op *ir.Operation) { printCanonicalLoop(p, CanonicalLoopOp{op.View()}) },
 		NameArguments: nameCanonicalLoopArguments,
-		Verify:        func(op *ir.Operation) error { return verifyCanonicalLoop(define.MustView[CanonicalLoopOp](op)) },
-		View:          define.ViewOf[CanonicalLoopOp],
+		Verify:        func(op *ir.Operation) error { return verifyCanonicalLoop(CanonicalLoopOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return CanonicalLoopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCriticalOp() define.Op {
 	return define.Op{
 		Name:             "critical",
 		Properties:       []define.Property{{Name: "name", Is: is.FlatSymbolRefAttr, Optional: true}},
-		Regions:          []define.Region{{Name: "region"}},
+		Regions:          regionsLikeCanonicalLoop(),
 		Format:           "(`(` $name^ `)`)? $region attr-dict",
 		VerifySymbolUses: verifyCriticalSymbolUses,
-		View:             define.ViewOf[CriticalOp],
+		View:             func(op *ir.Operation) define.View { return CriticalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCriticalDeclareOp() define.Op {
 	return define.Op{
 		Name: "critical.declare",
@@ -177,11 +185,15 @@ func declareCriticalDeclareOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "$sym_name oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` ) attr-dict",
-		View:   define.ViewOf[CriticalDeclareOp],
+		View:   func(op *ir.Operation) define.View { return CriticalDeclareOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeDeclareMapper() []define.Trait {
+	return []define.Trait{{Name: "Recipe"}}
+}
+
 func declareDeclareMapperOp() define.Op {
 	return define.Op{
 		Name: "declare_mapper",
@@ -191,14 +203,13 @@ func declareDeclareMapperOp() define.Op {
 		},
 		Regions:       []define.Region{{Name: "body"}},
 		Core:          ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
-		Traits:        []define.Trait{{Name: "Recipe"}},
+		Traits:        traitsLikeDeclareMapper(),
 		Format:        "$sym_name `:` $type $body attr-dict",
 		VerifyRegions: verifyDeclareMapperRegions,
-		View:          define.ViewOf[DeclareMapperOp],
+		View:          func(op *ir.Operation) define.View { return DeclareMapperOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeclareMapperInfoOp() define.Op {
 	return define.Op{
 		Name: "declare_mapper.info",
@@ -208,12 +219,11 @@ func declareDeclareMapperInfoOp() define.Op {
 		Core:   ir.Terminator,
 		Traits: []define.Trait{define.HasParent("omp.declare_mapper"), {Name: "MapClauseOwning"}},
 		Format: "oilist( `map_entries` `(` $map_vars `:` type($map_vars) `)` ) attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyDeclareMapperInfo(define.MustView[DeclareMapperInfoOp](op)) },
-		View:   define.ViewOf[DeclareMapperInfoOp],
+		Verify: func(op *ir.Operation) error { return verifyDeclareMapperInfo(DeclareMapperInfoOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return DeclareMapperInfoOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeclareReductionOp() define.Op {
 	return define.Op{
 		Name: "declare_reduction",
@@ -230,17 +240,19 @@ func declareDeclareReductionOp() define.Op {
 			{Name: "cleanupRegion"},
 			{Name: "dataPtrPtrRegion", Blocks: is.AtMost(1)},
 		},
-		Core:   ir.IsolatedFromAbove | ir.Symbol,
-		Traits: []define.Trait{{Name: "Recipe"}},
-		Format: "$sym_name `:` $type attr-dict-with-keyword ( `alloc` $allocRegion^ )? `init` $initializerRegion `combiner` $reductionRegion ( `atomic` $atomicReductionRegion^ )? ( `cleanup` $cleanupRegion^ )? ( `data_ptr_ptr` $dataPtrPtrRegion^ )?",
-		VerifyRegions: func(op *ir.Operation) error {
-			return verifyDeclareReductionRegions(define.MustView[DeclareReductionOp](op))
-		},
-		View: define.ViewOf[DeclareReductionOp],
+		Core:          ir.IsolatedFromAbove | ir.Symbol,
+		Traits:        traitsLikeDeclareMapper(),
+		Format:        "$sym_name `:` $type attr-dict-with-keyword ( `alloc` $allocRegion^ )? `init` $initializerRegion `combiner` $reductionRegion ( `atomic` $atomicReductionRegion^ )? ( `cleanup` $cleanupRegion^ )? ( `data_ptr_ptr` $dataPtrPtrRegion^ )?",
+		VerifyRegions: func(op *ir.Operation) error { return verifyDeclareReductionRegions(DeclareReductionOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return DeclareReductionOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeDistribute() []define.Trait {
+	return []define.Trait{{Name: "Composable"}, traitLoopWrapper(), traitBlockArgOpenMP()}
+}
+
 func declareDistributeOp() define.Op {
 	return define.Op{
 		Name: "distribute",
@@ -257,28 +269,26 @@ func declareDistributeOp() define.Op {
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock,
-		Traits:       []define.Trait{{Name: "Composable"}, traitLoopWrapper(), traitBlockArgOpenMP()},
+		Traits:       traitsLikeDistribute(),
 		Effects:      define.NestedEffects,
 		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `dist_schedule_static` $dist_schedule_static | `dist_schedule_chunk_size` `(` $dist_schedule_chunk_size `:` type($dist_schedule_chunk_size) `)` | `order` `(` custom<OrderClause>($order, $order_mod) `)` ) custom<PrivateRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyDistribute(define.MustView[DistributeOp](op)) },
-		View:         define.ViewOf[DistributeOp],
+		Verify:       func(op *ir.Operation) error { return verifyDistribute(DistributeOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return DistributeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFlushOp() define.Op {
 	return define.Op{
 		Name:     "flush",
 		Operands: []define.Value{{Name: "varList", Arity: define.Variadic}},
 		Format:   "( `(` $varList^ `:` type($varList) `)` )? attr-dict",
-		View:     define.ViewOf[FlushOp],
+		View:     func(op *ir.Operation) define.View { return FlushOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopOp() define.Op {
 	return define.Op{
 		Name: "loop",
@@ -296,16 +306,15 @@ func declareLoopOp() define.Op {
 			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock,
 		Traits:       []define.Trait{traitLoopWrapper(), traitBlockArgOpenMP()},
 		Format:       "oilist( `bind` `(` custom<ClauseAttr>($bind_kind) `)` | `order` `(` custom<OrderClause>($order, $order_mod) `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
-		View:         define.ViewOf[LoopOp],
+		View:         func(op *ir.Operation) define.View { return LoopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopNestOp() define.Op {
 	return define.Op{
 		Name: "loop_nest",
@@ -319,18 +328,22 @@ func declareLoopNestOp() define.Op {
 			{Name: "loop_inclusive", Is: is.UnitAttr, Optional: true},
 			{Name: "tile_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.Evenly,
 		Traits:       []define.Trait{define.Same("loop_lower_bounds", "loop_upper_bounds", "loop_steps")},
 		Effects:      define.NestedEffects,
 		Parse:        parseLoopNest,
-		Print:        func(p *asm.Printer, op *ir.Operation) { printLoopNest(p, define.MustView[LoopNestOp](op)) },
-		Verify:       func(op *ir.Operation) error { return verifyLoopNest(define.MustView[LoopNestOp](op)) },
-		View:         define.ViewOf[LoopNestOp],
+		Print:        func(p *asm.Printer, op *ir.Operation) { printLoopNest(p, LoopNestOp{op.View()}) },
+		Verify:       func(op *ir.Operation) error { return verifyLoopNest(LoopNestOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return LoopNestOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeMapBounds() []define.Trait {
+	return []define.Trait{define.StatedResults}
+}
+
 func declareMapBoundsOp() define.Op {
 	return define.Op{
 		Name: "map.bounds",
@@ -344,15 +357,14 @@ func declareMapBoundsOp() define.Op {
 		Results:      []define.Value{{Name: "result", Is: mapBoundsTypeConstraint()}},
 		Properties:   []define.Property{{Name: "stride_in_bytes", Is: is.BoolAttr, Default: "false"}},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.StatedResults},
+		Traits:       traitsLikeMapBounds(),
 		Effects:      define.NoEffect,
 		Format:       "oilist( `lower_bound` `(` $lower_bound `:` type($lower_bound) `)` | `upper_bound` `(` $upper_bound `:` type($upper_bound) `)` | `extent` `(` $extent `:` type($extent) `)` | `stride` `(` $stride `:` type($stride) `)` | `start_idx` `(` $start_idx `:` type($start_idx) `)` ) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyMapBounds(define.MustView[MapBoundsOp](op)) },
-		View:         define.ViewOf[MapBoundsOp],
+		Verify:       func(op *ir.Operation) error { return verifyMapBounds(MapBoundsOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return MapBoundsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMapInfoOp() define.Op {
 	return define.Op{
 		Name: "map.info",
@@ -378,47 +390,43 @@ func declareMapInfoOp() define.Op {
 		Format:           "`var_ptr` `(` $var_ptr `:` type($var_ptr) `,` $var_type `)` `map_clauses` `(` custom<MapClause>($map_type) `)` `capture` `(` custom<CaptureType>($map_capture_type) `)` oilist( `var_ptr_ptr` `(` $var_ptr_ptr `:` type($var_ptr_ptr) `)` | `mapper` `(` $mapper_id `)` | `members` `(` $members `:` custom<MembersIndex>($members_index) `:` type($members) `)` | `bounds` `(` $bounds `)` ) `->` type($omp_ptr) attr-dict",
 		Verify:           verifyMapInfo,
 		VerifySymbolUses: verifyMapInfoSymbolUses,
-		View:             define.ViewOf[MapInfoOp],
+		View:             func(op *ir.Operation) define.View { return MapInfoOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedOp() define.Op {
 	return define.Op{
 		Name: "masked",
 		Operands: []define.Value{
 			{Name: "filtered_thread_id", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Optional},
 		},
-		Regions: []define.Region{{Name: "region"}},
+		Regions: regionsLikeCanonicalLoop(),
 		Format:  "oilist( `filter` `(` $filtered_thread_id `:` type($filtered_thread_id) `)` ) $region attr-dict",
-		View:    define.ViewOf[MaskedOp],
+		View:    func(op *ir.Operation) define.View { return MaskedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMasterOp() define.Op {
 	return define.Op{
 		Name:    "master",
-		Regions: []define.Region{{Name: "region"}},
+		Regions: regionsLikeCanonicalLoop(),
 		Format:  "$region attr-dict",
-		View:    define.ViewOf[MasterOp],
+		View:    func(op *ir.Operation) define.View { return MasterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNewCliOp() define.Op {
 	return define.Op{
 		Name:        "new_cli",
 		Results:     []define.Value{{Name: "result", Is: canonicalLoopInfoTypeConstraint()}},
-		Traits:      []define.Trait{define.StatedResults},
+		Traits:      traitsLikeMapBounds(),
 		Format:      "attr-dict",
 		NameResults: nameNewCliResults,
 		Verify:      verifyNewCli,
-		View:        define.ViewOf[NewCliOp],
+		View:        func(op *ir.Operation) define.View { return NewCliOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOrderedOp() define.Op {
 	return define.Op{
 		Name:     "ordered",
@@ -428,24 +436,22 @@ func declareOrderedOp() define.Op {
 			{Name: "doacross_num_loops", Is: orderedDoacrossNumLoopsConstraint(), Optional: true},
 		},
 		Format: "( `depend_type` `` $doacross_depend_type^ )? ( `depend_vec` `(` $doacross_depend_vars^ `:` type($doacross_depend_vars) `)` )? attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyOrdered(define.MustView[OrderedOp](op)) },
-		View:   define.ViewOf[OrderedOp],
+		Verify: func(op *ir.Operation) error { return verifyOrdered(OrderedOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return OrderedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOrderedRegionOp() define.Op {
 	return define.Op{
 		Name:       "ordered.region",
 		Properties: []define.Property{{Name: "par_level_simd", Is: is.UnitAttr, Optional: true}},
-		Regions:    []define.Region{{Name: "region"}},
+		Regions:    regionsLikeCanonicalLoop(),
 		Format:     "oilist( `par_level_simd` $par_level_simd ) $region attr-dict",
 		Verify:     verifyOrderedRegion,
-		View:       define.ViewOf[OrderedRegionOp],
+		View:       func(op *ir.Operation) define.View { return OrderedRegionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareParallelOp() define.Op {
 	return define.Op{
 		Name: "parallel",
@@ -465,7 +471,7 @@ func declareParallelOp() define.Op {
 			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
@@ -475,11 +481,10 @@ func declareParallelOp() define.Op {
 		Effects:       define.NestedEffects,
 		Format:        "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `if` `(` $if_expr `)` | `num_threads` `(` $num_threads `:` type($num_threads) `)` | `proc_bind` `(` custom<ClauseAttr>($proc_bind_kind) `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
 		VerifyRegions: verifyParallelRegions,
-		View:          define.ViewOf[ParallelOp],
+		View:          func(op *ir.Operation) define.View { return ParallelOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrivateOp() define.Op {
 	return define.Op{
 		Name: "private",
@@ -494,14 +499,13 @@ func declarePrivateOp() define.Op {
 			{Name: "dealloc_region"},
 		},
 		Core:          ir.IsolatedFromAbove,
-		Traits:        []define.Trait{{Name: "Recipe"}},
+		Traits:        traitsLikeDeclareMapper(),
 		Format:        "$data_sharing_type $sym_name `:` $type (`init` $init_region^)? (`copy` $copy_region^)? (`dealloc` $dealloc_region^)? attr-dict",
-		VerifyRegions: func(op *ir.Operation) error { return verifyPrivateRegions(define.MustView[PrivateOp](op)) },
-		View:          define.ViewOf[PrivateOp],
+		VerifyRegions: func(op *ir.Operation) error { return verifyPrivateRegions(PrivateOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return PrivateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScanOp() define.Op {
 	return define.Op{
 		Name: "scan",
@@ -512,23 +516,26 @@ func declareScanOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Write,
 		Format:       "oilist( `inclusive` `(` $inclusive_vars `:` type($inclusive_vars) `)` | `exclusive` `(` $exclusive_vars `:` type($exclusive_vars) `)` ) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyScan(define.MustView[ScanOp](op)) },
-		View:         define.ViewOf[ScanOp],
+		Verify:       func(op *ir.Operation) error { return verifyScan(ScanOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return ScanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSectionOp() define.Op {
 	return define.Op{
 		Name:    "section",
-		Regions: []define.Region{{Name: "region"}},
+		Regions: regionsLikeCanonicalLoop(),
 		Traits:  []define.Trait{traitBlockArgOpenMP(), define.HasParent("omp.sections")},
 		Format:  "$region attr-dict",
-		View:    define.ViewOf[SectionOp],
+		View:    func(op *ir.Operation) define.View { return SectionOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeSections() []define.Trait {
+	return []define.Trait{traitBlockArgOpenMP()}
+}
+
 func declareSectionsOp() define.Op {
 	return define.Op{
 		Name: "sections",
@@ -546,16 +553,15 @@ func declareSectionsOp() define.Op {
 			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
-		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:       regionsLikeAtomicCapture(),
 		OperandSizes:  define.BySegments,
-		Traits:        []define.Trait{traitBlockArgOpenMP()},
+		Traits:        traitsLikeSections(),
 		Format:        "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `nowait` $nowait ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
 		VerifyRegions: verifySectionsRegions,
-		View:          define.ViewOf[SectionsOp],
+		View:          func(op *ir.Operation) define.View { return SectionsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSimdOp() define.Op {
 	return define.Op{
 		Name: "simd",
@@ -581,18 +587,17 @@ func declareSimdOp() define.Op {
 			{Name: "safelen", Is: allocateDirAlignConstraint(), Optional: true},
 			{Name: "simdlen", Is: allocateDirAlignConstraint(), Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock,
-		Traits:       []define.Trait{{Name: "Composable"}, traitLoopWrapper(), traitBlockArgOpenMP()},
+		Traits:       traitsLikeDistribute(),
 		Effects:      define.NestedEffects,
 		Format:       "oilist( `aligned` `(` custom<AlignedClause>($aligned_vars, type($aligned_vars), $alignments) `)` | `if` `(` $if_expr `)` | `linear` `(` custom<LinearClause>($linear_vars, type($linear_vars), $linear_step_vars) `)` | `nontemporal` `(` $nontemporal_vars `:` type($nontemporal_vars) `)` | `order` `(` custom<OrderClause>($order, $order_mod) `)` | `safelen` `(` $safelen `)` | `simdlen` `(` $simdlen `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
 		Verify:       verifySimd,
-		View:         define.ViewOf[SimdOp],
+		View:         func(op *ir.Operation) define.View { return SimdOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSingleOp() define.Op {
 	return define.Op{
 		Name: "single",
@@ -608,15 +613,14 @@ func declareSingleOp() define.Op {
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{traitBlockArgOpenMP()},
+		Traits:       traitsLikeSections(),
 		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `copyprivate` `(` custom<Copyprivate>($copyprivate_vars, type($copyprivate_vars), $copyprivate_syms) `)` | `nowait` $nowait ) custom<PrivateRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier) attr-dict",
-		View:         define.ViewOf[SingleOp],
+		View:         func(op *ir.Operation) define.View { return SingleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTargetOp() define.Op {
 	return define.Op{
 		Name: "target",
@@ -644,18 +648,17 @@ func declareTargetOp() define.Op {
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
 			{Name: "private_maps", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Regions:       []define.Region{{Name: "region"}},
+		Regions:       regionsLikeCanonicalLoop(),
 		OperandSizes:  define.BySegments,
 		Core:          ir.IsolatedFromAbove,
 		Traits:        []define.Trait{traitBlockArgOpenMP(), {Name: "MapClauseOwning"}},
 		Format:        "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `ompx_bare` $bare | `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `is_device_ptr` `(` $is_device_ptr_vars `:` type($is_device_ptr_vars) `)` | `nowait` $nowait | `thread_limit` `(` $thread_limit `:` type($thread_limit) `)` ) custom<TargetOpRegion>( $region, $has_device_addr_vars, type($has_device_addr_vars), $host_eval_vars, type($host_eval_vars), $in_reduction_vars, type($in_reduction_vars), $in_reduction_byref, $in_reduction_syms, $map_vars, type($map_vars), $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $private_maps) attr-dict",
-		Verify:        func(op *ir.Operation) error { return verifyTarget(define.MustView[TargetOp](op)) },
-		VerifyRegions: func(op *ir.Operation) error { return verifyTargetRegions(define.MustView[TargetOp](op)) },
-		View:          define.ViewOf[TargetOp],
+		Verify:        func(op *ir.Operation) error { return verifyTarget(TargetOp{op.View()}) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyTargetRegions(TargetOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return TargetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTargetAllocMemOp() define.Op {
 	return define.Op{
 		Name: "target_allocmem",
@@ -671,15 +674,14 @@ func declareTargetAllocMemOp() define.Op {
 			{Name: "bindc_name", Is: is.StringAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.StatedResults},
+		Traits:       traitsLikeMapBounds(),
 		Effects:      define.Allocate,
 		Parse:        parseTargetAllocMem,
-		Print:        func(p *asm.Printer, op *ir.Operation) { printTargetAllocMem(p, define.MustView[TargetAllocMemOp](op)) },
-		View:         define.ViewOf[TargetAllocMemOp],
+		Print:        func(p *asm.Printer, op *ir.Operation) { printTargetAllocMem(p, TargetAllocMemOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TargetAllocMemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTargetDataOp() define.Op {
 	return define.Op{
 		Name: "target_data",
@@ -690,60 +692,64 @@ func declareTargetDataOp() define.Op {
 			{Name: "use_device_addr_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "use_device_ptr_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{{Name: "MapClauseOwning"}, traitBlockArgOpenMP()},
 		Format:       "oilist( `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `map_entries` `(` $map_vars `:` type($map_vars) `)` ) custom<UseDeviceAddrUseDevicePtrRegion>( $region, $use_device_addr_vars, type($use_device_addr_vars), $use_device_ptr_vars, type($use_device_ptr_vars)) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyTargetData(define.MustView[TargetDataOp](op)) },
-		View:         define.ViewOf[TargetDataOp],
+		Verify:       func(op *ir.Operation) error { return verifyTargetData(TargetDataOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TargetDataOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeTargetEnterData() []define.Value {
+	return []define.Value{
+		{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
+		{Name: "device", Is: is.Integer(), Arity: define.Optional},
+		{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
+		{Name: "map_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
+	}
+}
+
+//go:noinline
+func propertiesLikeTargetEnterData() []define.Property {
+	return []define.Property{
+		{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
+		{Name: "nowait", Is: is.UnitAttr, Optional: true},
+	}
+}
+
+//go:noinline
+func traitsLikeTargetEnterData() []define.Trait {
+	return []define.Trait{{Name: "MapClauseOwning"}}
+}
+
 func declareTargetEnterDataOp() define.Op {
 	return define.Op{
-		Name: "target_enter_data",
-		Operands: []define.Value{
-			{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
-			{Name: "device", Is: is.Integer(), Arity: define.Optional},
-			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
-			{Name: "map_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
-			{Name: "nowait", Is: is.UnitAttr, Optional: true},
-		},
+		Name:         "target_enter_data",
+		Operands:     operandsLikeTargetEnterData(),
+		Properties:   propertiesLikeTargetEnterData(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "MapClauseOwning"}},
+		Traits:       traitsLikeTargetEnterData(),
 		Format:       "oilist( `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `map_entries` `(` $map_vars `:` type($map_vars) `)` | `nowait` $nowait ) attr-dict",
 		Verify:       verifyTargetEnterData,
-		View:         define.ViewOf[TargetEnterDataOp],
+		View:         func(op *ir.Operation) define.View { return TargetEnterDataOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTargetExitDataOp() define.Op {
 	return define.Op{
-		Name: "target_exit_data",
-		Operands: []define.Value{
-			{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
-			{Name: "device", Is: is.Integer(), Arity: define.Optional},
-			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
-			{Name: "map_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
-			{Name: "nowait", Is: is.UnitAttr, Optional: true},
-		},
+		Name:         "target_exit_data",
+		Operands:     operandsLikeTargetEnterData(),
+		Properties:   propertiesLikeTargetEnterData(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "MapClauseOwning"}},
+		Traits:       traitsLikeTargetEnterData(),
 		Format:       "oilist( `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `map_entries` `(` $map_vars `:` type($map_vars) `)` | `nowait` $nowait ) attr-dict",
 		Verify:       verifyTargetExitData,
-		View:         define.ViewOf[TargetExitDataOp],
+		View:         func(op *ir.Operation) define.View { return TargetExitDataOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTargetFreeMemOp() define.Op {
 	return define.Op{
 		Name: "target_freemem",
@@ -753,33 +759,23 @@ func declareTargetFreeMemOp() define.Op {
 		},
 		Effects: define.Free,
 		Format:  "$device `,` $heapref attr-dict `:` type($device) `,` qualified(type($heapref))",
-		View:    define.ViewOf[TargetFreeMemOp],
+		View:    func(op *ir.Operation) define.View { return TargetFreeMemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTargetUpdateOp() define.Op {
 	return define.Op{
-		Name: "target_update",
-		Operands: []define.Value{
-			{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
-			{Name: "device", Is: is.Integer(), Arity: define.Optional},
-			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
-			{Name: "map_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
-		},
-		Properties: []define.Property{
-			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
-			{Name: "nowait", Is: is.UnitAttr, Optional: true},
-		},
+		Name:         "target_update",
+		Operands:     operandsLikeTargetEnterData(),
+		Properties:   propertiesLikeTargetEnterData(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "MapClauseOwning"}},
+		Traits:       traitsLikeTargetEnterData(),
 		Format:       "oilist( `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `map_entries` `(` $map_vars `:` type($map_vars) `)` | `nowait` $nowait ) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyTargetUpdate(define.MustView[TargetUpdateOp](op)) },
-		View:         define.ViewOf[TargetUpdateOp],
+		Verify:       func(op *ir.Operation) error { return verifyTargetUpdate(TargetUpdateOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TargetUpdateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTaskOp() define.Op {
 	return define.Op{
 		Name: "task",
@@ -803,15 +799,14 @@ func declareTaskOp() define.Op {
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
 			{Name: "untied", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.AutomaticAllocationScope, traitBlockArgOpenMP()},
 		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `final` `(` $final `)` | `if` `(` $if_expr `)` | `mergeable` $mergeable | `priority` `(` $priority `:` type($priority) `)` | `untied` $untied | `detach` `(` $event_handle `:` type($event_handle) `)` ) custom<InReductionPrivateRegion>( $region, $in_reduction_vars, type($in_reduction_vars), $in_reduction_byref, $in_reduction_syms, $private_vars, type($private_vars), $private_syms, $private_needs_barrier) attr-dict",
-		View:         define.ViewOf[TaskOp],
+		View:         func(op *ir.Operation) define.View { return TaskOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTaskgroupOp() define.Op {
 	return define.Op{
 		Name: "taskgroup",
@@ -824,15 +819,14 @@ func declareTaskgroupOp() define.Op {
 			{Name: "task_reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "task_reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.AutomaticAllocationScope, traitBlockArgOpenMP()},
 		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` ) custom<TaskReductionRegion>( $region, $task_reduction_vars, type($task_reduction_vars), $task_reduction_byref, $task_reduction_syms) attr-dict",
-		View:         define.ViewOf[TaskgroupOp],
+		View:         func(op *ir.Operation) define.View { return TaskgroupOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTaskloopOp() define.Op {
 	return define.Op{
 		Name: "taskloop",
@@ -862,7 +856,7 @@ func declareTaskloopOp() define.Op {
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "untied", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock,
 		Traits: []define.Trait{
@@ -873,37 +867,31 @@ func declareTaskloopOp() define.Op {
 		},
 		Effects: define.NestedEffects,
 		Format:  "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `final` `(` $final `)` | `grainsize` `(` custom<GrainsizeClause>($grainsize_mod , $grainsize, type($grainsize)) `)` | `if` `(` $if_expr `)` | `mergeable` $mergeable | `nogroup` $nogroup | `num_tasks` `(` custom<NumTasksClause>($num_tasks_mod , $num_tasks, type($num_tasks)) `)` | `priority` `(` $priority `:` type($priority) `)` | `untied` $untied ) custom<InReductionPrivateReductionRegion>( $region, $in_reduction_vars, type($in_reduction_vars), $in_reduction_byref, $in_reduction_syms, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
-		Verify:  func(op *ir.Operation) error { return verifyTaskloop(define.MustView[TaskloopOp](op)) },
-		View:    define.ViewOf[TaskloopOp],
+		Verify:  func(op *ir.Operation) error { return verifyTaskloop(TaskloopOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return TaskloopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTaskwaitOp() define.Op {
 	return define.Op{
 		Name: "taskwait",
 		Operands: []define.Value{
 			{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
-		Properties: []define.Property{
-			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
-			{Name: "nowait", Is: is.UnitAttr, Optional: true},
-		},
-		Format: "oilist( `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `nowait` $nowait ) attr-dict",
-		View:   define.ViewOf[TaskwaitOp],
+		Properties: propertiesLikeTargetEnterData(),
+		Format:     "oilist( `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `nowait` $nowait ) attr-dict",
+		View:       func(op *ir.Operation) define.View { return TaskwaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTaskyieldOp() define.Op {
 	return define.Op{
 		Name:   "taskyield",
 		Format: "attr-dict",
-		View:   define.ViewOf[TaskyieldOp],
+		View:   func(op *ir.Operation) define.View { return TaskyieldOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTeamsOp() define.Op {
 	return define.Op{
 		Name: "teams",
@@ -924,17 +912,16 @@ func declareTeamsOp() define.Op {
 			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{traitBlockArgOpenMP()},
+		Traits:       traitsLikeSections(),
 		Effects:      define.NestedEffects,
 		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `if` `(` $if_expr `)` | `num_teams` `(` ( $num_teams_lower^ `:` type($num_teams_lower) )? `to` $num_teams_upper `:` type($num_teams_upper) `)` | `thread_limit` `(` $thread_limit `:` type($thread_limit) `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyTeams(define.MustView[TeamsOp](op)) },
-		View:         define.ViewOf[TeamsOp],
+		Verify:       func(op *ir.Operation) error { return verifyTeams(TeamsOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TeamsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTerminatorOp() define.Op {
 	return define.Op{
 		Name:    "terminator",
@@ -942,11 +929,10 @@ func declareTerminatorOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
-		View:    define.ViewOf[TerminatorOp],
+		View:    func(op *ir.Operation) define.View { return TerminatorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareThreadprivateOp() define.Op {
 	return define.Op{
 		Name: "threadprivate",
@@ -958,11 +944,10 @@ func declareThreadprivateOp() define.Op {
 		},
 		Traits: []define.Trait{define.StatedResults, define.Same("sym_addr", "tls_addr")},
 		Format: "$sym_addr `:` type($sym_addr) `->` type($tls_addr) attr-dict",
-		View:   define.ViewOf[ThreadprivateOp],
+		View:   func(op *ir.Operation) define.View { return ThreadprivateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTileOp() define.Op {
 	return define.Op{
 		Name: "tile",
@@ -972,63 +957,58 @@ func declareTileOp() define.Op {
 			{Name: "sizes", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "LoopTransformation"}},
+		Traits:       traitsLikeCanonicalLoop(),
 		Format:       "custom<LoopTransformClis>($generatees, $applyees) oilist( `sizes` `(` $sizes `:` type($sizes) `)` ) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyTile(define.MustView[TileOp](op)) },
-		View:         define.ViewOf[TileOp],
+		Verify:       func(op *ir.Operation) error { return verifyTile(TileOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TileOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUnrollHeuristicOp() define.Op {
 	return define.Op{
 		Name:     "unroll_heuristic",
 		Operands: []define.Value{{Name: "applyee", Is: canonicalLoopInfoTypeConstraint()}},
-		Traits:   []define.Trait{{Name: "LoopTransformation"}},
+		Traits:   traitsLikeCanonicalLoop(),
 		Parse:    parseUnrollHeuristic,
 		Print:    printUnrollHeuristic,
-		View:     define.ViewOf[UnrollHeuristicOp],
+		View:     func(op *ir.Operation) define.View { return UnrollHeuristicOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkdistributeOp() define.Op {
 	return define.Op{
 		Name:    "workdistribute",
-		Regions: []define.Region{{Name: "region"}},
+		Regions: regionsLikeCanonicalLoop(),
 		Format:  "$region attr-dict",
 		Verify:  verifyWorkdistribute,
-		View:    define.ViewOf[WorkdistributeOp],
+		View:    func(op *ir.Operation) define.View { return WorkdistributeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkshareOp() define.Op {
 	return define.Op{
 		Name:       "workshare",
 		Properties: []define.Property{{Name: "nowait", Is: is.UnitAttr, Optional: true}},
-		Regions:    []define.Region{{Name: "region"}},
+		Regions:    regionsLikeCanonicalLoop(),
 		Effects:    define.NestedEffects,
 		Format:     "oilist( `nowait` $nowait ) $region attr-dict",
-		View:       define.ViewOf[WorkshareOp],
+		View:       func(op *ir.Operation) define.View { return WorkshareOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkshareLoopWrapperOp() define.Op {
 	return define.Op{
 		Name:    "workshare.loop_wrapper",
-		Regions: []define.Region{{Name: "region"}},
+		Regions: regionsLikeCanonicalLoop(),
 		Core:    ir.NoTerminator | ir.SingleBlock,
 		Traits:  []define.Trait{traitLoopWrapper()},
 		Effects: define.NestedEffects,
 		Format:  "$region attr-dict",
 		Verify:  verifyWorkshareLoopWrapper,
-		View:    define.ViewOf[WorkshareLoopWrapperOp],
+		View:    func(op *ir.Operation) define.View { return WorkshareLoopWrapperOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWsloopOp() define.Op {
 	return define.Op{
 		Name: "wsloop",
@@ -1056,17 +1036,16 @@ func declareWsloopOp() define.Op {
 			{Name: "schedule_mod", Is: is.AttrKind[*SchedModAttr](), Optional: true, Notation: notation.Stripped("omp.sched_mod")},
 			{Name: "schedule_simd", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region"}},
+		Regions:      regionsLikeCanonicalLoop(),
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock,
-		Traits:       []define.Trait{{Name: "Composable"}, traitLoopWrapper(), traitBlockArgOpenMP()},
+		Traits:       traitsLikeDistribute(),
 		Effects:      define.NestedEffects,
 		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `linear` `(` custom<LinearClause>($linear_vars, type($linear_vars), $linear_step_vars) `)` | `nowait` $nowait | `order` `(` custom<OrderClause>($order, $order_mod) `)` | `ordered` `(` $ordered `)` | `schedule` `(` custom<ScheduleClause>($schedule_kind, $schedule_mod, $schedule_simd, $schedule_chunk, type($schedule_chunk)) `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
-		View:         define.ViewOf[WsloopOp],
+		View:         func(op *ir.Operation) define.View { return WsloopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
@@ -1079,6 +1058,6 @@ func declareYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "( `(` $results^ `:` type($results) `)` )? attr-dict",
-		View:    define.ViewOf[YieldOp],
+		View:    func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -10,10 +10,28 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeApplyNativeConstraint(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	nameArg ir.Attribute,
+	argsArg []*ir.Value,
+	isNegatedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: argsArg,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "name", Value: nameArg},
+			{Name: "isNegated", Value: isNegatedArg},
+		},
+	})
+}
+
 // ApplyNativeConstraint creates the op pdl.apply_native_constraint.
 // [BuildApplyNativeConstraint] can set its optional fields.
 func ApplyNativeConstraint(b *ir.Builder, results []ir.Type, name string, args ...*ir.Value) ApplyNativeConstraintOp {
-	return ApplyNativeConstraintOp{applyNativeConstraintCreate(b, results, attr.StringOf(b.Context(), name), args, nil).View()}
+	return ApplyNativeConstraintOp{createLikeApplyNativeConstraint(b, 0, results, attr.StringOf(b.Context(), name), args, nil).View()}
 }
 
 // BuildApplyNativeConstraint begins the op pdl.apply_native_constraint. Its required
@@ -51,6 +69,7 @@ func (s *applyNativeConstraintNeedsArgs) Args(args ...*ir.Value) *applyNativeCon
 }
 
 type applyNativeConstraintBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	results   []ir.Type
 	name      ir.Attribute
@@ -64,29 +83,20 @@ func (s *applyNativeConstraintBuilder) IsNegated(isNegated bool) *applyNativeCon
 }
 
 func (s *applyNativeConstraintBuilder) Build() ApplyNativeConstraintOp {
-	return ApplyNativeConstraintOp{applyNativeConstraintCreate(s.b, s.results, s.name, s.args, s.isNegated).View()}
+	return ApplyNativeConstraintOp{createLikeApplyNativeConstraint(s.b, 0, s.results, s.name, s.args, s.isNegated).View()}
 }
 
-func applyNativeConstraintCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	nameArg ir.Attribute,
-	argsArg []*ir.Value,
-	isNegatedArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: argsArg,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: nameArg},
-			{Name: "isNegated", Value: isNegatedArg},
-		},
+func createLikeApplyNativeRewrite(b *ir.Builder, kind int, resultsArg []ir.Type, nameArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   argsArg,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // ApplyNativeRewrite creates the op pdl.apply_native_rewrite.
 func ApplyNativeRewrite(b *ir.Builder, results []ir.Type, name string, args ...*ir.Value) ApplyNativeRewriteOp {
-	return ApplyNativeRewriteOp{applyNativeRewriteCreate(b, results, attr.StringOf(b.Context(), name), args).View()}
+	return ApplyNativeRewriteOp{createLikeApplyNativeRewrite(b, 1, results, attr.StringOf(b.Context(), name), args).View()}
 }
 
 // BuildApplyNativeRewrite begins the op pdl.apply_native_rewrite. Its required fields
@@ -123,6 +133,7 @@ func (s *applyNativeRewriteNeedsArgs) Args(args ...*ir.Value) *applyNativeRewrit
 }
 
 type applyNativeRewriteBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []ir.Type
 	name    ir.Attribute
@@ -130,21 +141,22 @@ type applyNativeRewriteBuilder struct {
 }
 
 func (s *applyNativeRewriteBuilder) Build() ApplyNativeRewriteOp {
-	return ApplyNativeRewriteOp{applyNativeRewriteCreate(s.b, s.results, s.name, s.args).View()}
+	return ApplyNativeRewriteOp{createLikeApplyNativeRewrite(s.b, 1, s.results, s.name, s.args).View()}
 }
 
-func applyNativeRewriteCreate(b *ir.Builder, resultsArg []ir.Type, nameArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   argsArg,
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
+func createLikeAttribute(b *ir.Builder, kind int, valueTypeArg *ir.Value, valueArg ir.Attribute) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, valueTypeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Attribute creates the op pdl.attribute, and returns its result. [BuildAttribute] can
 // set its optional fields.
 func Attribute(b *ir.Builder) *ir.Value {
-	return attributeCreate(b, nil, nil).Result(0)
+	return createLikeAttribute(b, 2, nil, nil).Result(0)
 }
 
 // BuildAttribute begins the op pdl.attribute. Its required fields must be given in this
@@ -157,6 +169,7 @@ func Attribute(b *ir.Builder) *ir.Value {
 func BuildAttribute(b *ir.Builder) *attributeBuilder { return &attributeBuilder{b: b} }
 
 type attributeBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	valueType *ir.Value
 	value     ir.Attribute
@@ -173,21 +186,16 @@ func (s *attributeBuilder) Value(value ir.Attribute) *attributeBuilder {
 }
 
 func (s *attributeBuilder) Build() AttributeOp {
-	return AttributeOp{attributeCreate(s.b, s.valueType, s.value).View()}
+	return AttributeOp{createLikeAttribute(s.b, 2, s.valueType, s.value).View()}
 }
 
-func attributeCreate(b *ir.Builder, valueTypeArg *ir.Value, valueArg ir.Attribute) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, valueTypeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
-	})
+func createLikeErase(b *ir.Builder, kind int, opValueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{opValueArg}})
 }
 
 // Erase creates the op pdl.erase.
 func Erase(b *ir.Builder, opValue *ir.Value) EraseOp {
-	return EraseOp{eraseCreate(b, opValue).View()}
+	return EraseOp{createLikeErase(b, 3, opValue).View()}
 }
 
 // BuildErase begins the op pdl.erase. Its required fields must be given in this order:
@@ -205,22 +213,25 @@ func (s *eraseNeedsOpValue) OpValue(opValue *ir.Value) *eraseBuilder {
 }
 
 type eraseBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	opValue *ir.Value
 }
 
 func (s *eraseBuilder) Build() EraseOp {
-	return EraseOp{eraseCreate(s.b, s.opValue).View()}
+	return EraseOp{createLikeErase(s.b, 3, s.opValue).View()}
 }
 
-func eraseCreate(b *ir.Builder, opValueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{opValueArg}})
+func createLikeOperand(b *ir.Builder, kind int, valueTypeArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, valueTypeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // Operand creates the op pdl.operand, and returns its result. [BuildOperand] can set
 // its optional fields.
 func Operand(b *ir.Builder) *ir.Value {
-	return operandCreate(b, nil).Result(0)
+	return createLikeOperand(b, 4, nil).Result(0)
 }
 
 // BuildOperand begins the op pdl.operand. Its required fields must be given in this
@@ -232,6 +243,7 @@ func Operand(b *ir.Builder) *ir.Value {
 func BuildOperand(b *ir.Builder) *operandBuilder { return &operandBuilder{b: b} }
 
 type operandBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	valueType *ir.Value
 }
@@ -242,19 +254,13 @@ func (s *operandBuilder) ValueType(valueType *ir.Value) *operandBuilder {
 }
 
 func (s *operandBuilder) Build() OperandOp {
-	return OperandOp{operandCreate(s.b, s.valueType).View()}
-}
-
-func operandCreate(b *ir.Builder, valueTypeArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, valueTypeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: operands})
+	return OperandOp{createLikeOperand(s.b, 4, s.valueType).View()}
 }
 
 // Operands creates the op pdl.operands, and returns its result. [BuildOperands] can set
 // its optional fields.
 func Operands(b *ir.Builder) *ir.Value {
-	return operandsCreate(b, nil).Result(0)
+	return createLikeOperand(b, 5, nil).Result(0)
 }
 
 // BuildOperands begins the op pdl.operands. Its required fields must be given in this
@@ -266,6 +272,7 @@ func Operands(b *ir.Builder) *ir.Value {
 func BuildOperands(b *ir.Builder) *operandsBuilder { return &operandsBuilder{b: b} }
 
 type operandsBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	valueType *ir.Value
 }
@@ -276,13 +283,30 @@ func (s *operandsBuilder) ValueType(valueType *ir.Value) *operandsBuilder {
 }
 
 func (s *operandsBuilder) Build() OperandsOp {
-	return OperandsOp{operandsCreate(s.b, s.valueType).View()}
+	return OperandsOp{createLikeOperand(s.b, 5, s.valueType).View()}
 }
 
-func operandsCreate(b *ir.Builder, valueTypeArg *ir.Value) *ir.Operation {
+func createLikeOperation(
+	b *ir.Builder,
+	kind int,
+	operandValuesArg []*ir.Value,
+	attributeValuesArg []*ir.Value,
+	attributeValueNamesArg ir.Attribute,
+	typeValuesArg []*ir.Value,
+	opNameFieldArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, valueTypeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: operands})
+	operands = append(operands, operandValuesArg...)
+	operands = append(operands, attributeValuesArg...)
+	operands = append(operands, typeValuesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "opName", Value: opNameFieldArg},
+			{Name: "attributeValueNames", Value: attributeValueNamesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(operandValuesArg)), int32(len(attributeValuesArg)), int32(len(typeValuesArg)))},
+		},
+	})
 }
 
 // Operation creates the op pdl.operation, and returns its result. [BuildOperation] can
@@ -294,7 +318,7 @@ func Operation(
 	attributeValueNames []string,
 	typeValues ...*ir.Value,
 ) *ir.Value {
-	return operationCreate(b, operandValues, attributeValues, stored.OfList(b.Context(), attributeValueNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), typeValues, nil).Result(0)
+	return createLikeOperation(b, 6, operandValues, attributeValues, stored.OfList(b.Context(), attributeValueNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), typeValues, nil).Result(0)
 }
 
 // BuildOperation begins the op pdl.operation. Its required fields must be given in this
@@ -340,6 +364,7 @@ func (s *operationNeedsTypeValues) TypeValues(typeValues ...*ir.Value) *operatio
 }
 
 type operationBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	operandValues       []*ir.Value
 	attributeValues     []*ir.Value
@@ -354,34 +379,28 @@ func (s *operationBuilder) OpNameField(opNameField string) *operationBuilder {
 }
 
 func (s *operationBuilder) Build() OperationOp {
-	return OperationOp{operationCreate(s.b, s.operandValues, s.attributeValues, s.attributeValueNames, s.typeValues, s.opNameField).View()}
+	return OperationOp{createLikeOperation(s.b, 6, s.operandValues, s.attributeValues, s.attributeValueNames, s.typeValues, s.opNameField).View()}
 }
 
-func operationCreate(
+func createLikePattern(
 	b *ir.Builder,
-	operandValuesArg []*ir.Value,
-	attributeValuesArg []*ir.Value,
-	attributeValueNamesArg ir.Attribute,
-	typeValuesArg []*ir.Value,
-	opNameFieldArg ir.Attribute,
+	kind int,
+	benefitArg ir.Attribute,
+	bodyRegionArg func(entry *ir.Block),
+	symNameArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, operandValuesArg...)
-	operands = append(operands, attributeValuesArg...)
-	operands = append(operands, typeValuesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "opName", Value: opNameFieldArg},
-			{Name: "attributeValueNames", Value: attributeValueNamesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(operandValuesArg)), int32(len(attributeValuesArg)), int32(len(typeValuesArg)))},
+			{Name: "benefit", Value: benefitArg},
+			{Name: "sym_name", Value: symNameArg},
 		},
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // Pattern creates the op pdl.pattern. [BuildPattern] can set its optional fields.
 func Pattern(b *ir.Builder, benefit int16, bodyRegion func(entry *ir.Block)) PatternOp {
-	return PatternOp{patternCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(benefit)), bodyRegion, nil).View()}
+	return PatternOp{createLikePattern(b, 7, attr.IntegerOf(types.I16(b.Context()), int64(benefit)), bodyRegion, nil).View()}
 }
 
 // BuildPattern begins the op pdl.pattern. Its required fields must be given in this
@@ -409,6 +428,7 @@ func (s *patternNeedsBodyRegion) BodyRegion(bodyRegion func(entry *ir.Block)) *p
 }
 
 type patternBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	benefit    ir.Attribute
 	bodyRegion func(entry *ir.Block)
@@ -421,22 +441,16 @@ func (s *patternBuilder) SymName(symName string) *patternBuilder {
 }
 
 func (s *patternBuilder) Build() PatternOp {
-	return PatternOp{patternCreate(s.b, s.benefit, s.bodyRegion, s.symName).View()}
+	return PatternOp{createLikePattern(s.b, 7, s.benefit, s.bodyRegion, s.symName).View()}
 }
 
-func patternCreate(b *ir.Builder, benefitArg ir.Attribute, bodyRegionArg func(entry *ir.Block), symNameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "benefit", Value: benefitArg},
-			{Name: "sym_name", Value: symNameArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
-	})
+func createLikeRange(b *ir.Builder, kind int, resultArg ir.Type, argumentsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: argumentsArg, Results: []ir.Type{resultArg}})
 }
 
 // Range creates the op pdl.range, and returns its result.
 func Range(b *ir.Builder, result ir.Type, arguments ...*ir.Value) *ir.Value {
-	return rangeCreate(b, result, arguments).Result(0)
+	return createLikeRange(b, 8, result, arguments).Result(0)
 }
 
 // BuildRange begins the op pdl.range. Its required fields must be given in this order:
@@ -462,22 +476,32 @@ func (s *rangeNeedsArguments) Arguments(arguments ...*ir.Value) *rangeBuilder {
 }
 
 type rangeBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	arguments []*ir.Value
 }
 
 func (s *rangeBuilder) Build() RangeOp {
-	return RangeOp{rangeCreate(s.b, s.result, s.arguments).View()}
+	return RangeOp{createLikeRange(s.b, 8, s.result, s.arguments).View()}
 }
 
-func rangeCreate(b *ir.Builder, resultArg ir.Type, argumentsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: argumentsArg, Results: []ir.Type{resultArg}})
+func createLikeReplace(b *ir.Builder, kind int, opValueArg *ir.Value, replValuesArg []*ir.Value, replOperationArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, opValueArg)
+	operands = stored.AppendOptional(operands, replOperationArg)
+	operands = append(operands, replValuesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(replOperationArg), int32(len(replValuesArg)))},
+		},
+	})
 }
 
 // Replace creates the op pdl.replace. [BuildReplace] can set its optional fields.
 func Replace(b *ir.Builder, opValue *ir.Value, replValues ...*ir.Value) ReplaceOp {
-	return ReplaceOp{replaceCreate(b, opValue, replValues, nil).View()}
+	return ReplaceOp{createLikeReplace(b, 9, opValue, replValues, nil).View()}
 }
 
 // BuildReplace begins the op pdl.replace. Its required fields must be given in this
@@ -505,6 +529,7 @@ func (s *replaceNeedsReplValues) ReplValues(replValues ...*ir.Value) *replaceBui
 }
 
 type replaceBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	opValue       *ir.Value
 	replValues    []*ir.Value
@@ -517,25 +542,19 @@ func (s *replaceBuilder) ReplOperation(replOperation *ir.Value) *replaceBuilder 
 }
 
 func (s *replaceBuilder) Build() ReplaceOp {
-	return ReplaceOp{replaceCreate(s.b, s.opValue, s.replValues, s.replOperation).View()}
+	return ReplaceOp{createLikeReplace(s.b, 9, s.opValue, s.replValues, s.replOperation).View()}
 }
 
-func replaceCreate(b *ir.Builder, opValueArg *ir.Value, replValuesArg []*ir.Value, replOperationArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, opValueArg)
-	operands = stored.AppendOptional(operands, replOperationArg)
-	operands = append(operands, replValuesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(replOperationArg), int32(len(replValuesArg)))},
-		},
+func createLikeResult(b *ir.Builder, kind int, parentArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{parentArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // Result creates the op pdl.result, and returns its result.
 func Result(b *ir.Builder, parent *ir.Value, index int32) *ir.Value {
-	return resultCreate(b, parent, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
+	return createLikeResult(b, 10, parent, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildResult begins the op pdl.result. Its required fields must be given in this
@@ -562,18 +581,20 @@ func (s *resultNeedsIndex) Index(index int32) *resultBuilder {
 }
 
 type resultBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	parent *ir.Value
 	index  ir.Attribute
 }
 
 func (s *resultBuilder) Build() ResultOp {
-	return ResultOp{resultCreate(s.b, s.parent, s.index).View()}
+	return ResultOp{createLikeResult(s.b, 10, s.parent, s.index).View()}
 }
 
-func resultCreate(b *ir.Builder, parentArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+func createLikeResults(b *ir.Builder, kind int, valArg ir.Type, parentArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{parentArg},
+		Results:    []ir.Type{valArg},
 		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
@@ -581,7 +602,7 @@ func resultCreate(b *ir.Builder, parentArg *ir.Value, indexArg ir.Attribute) *ir
 // Results creates the op pdl.results, and returns its result. [BuildResults] can set
 // its optional fields.
 func Results(b *ir.Builder, val ir.Type, parent *ir.Value) *ir.Value {
-	return resultsCreate(b, val, parent, nil).Result(0)
+	return createLikeResults(b, 11, val, parent, nil).Result(0)
 }
 
 // BuildResults begins the op pdl.results. Its required fields must be given in this
@@ -609,6 +630,7 @@ func (s *resultsNeedsParent) Parent(parent *ir.Value) *resultsBuilder {
 }
 
 type resultsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	val    ir.Type
 	parent *ir.Value
@@ -621,20 +643,33 @@ func (s *resultsBuilder) Index(index int32) *resultsBuilder {
 }
 
 func (s *resultsBuilder) Build() ResultsOp {
-	return ResultsOp{resultsCreate(s.b, s.val, s.parent, s.index).View()}
+	return ResultsOp{createLikeResults(s.b, 11, s.val, s.parent, s.index).View()}
 }
 
-func resultsCreate(b *ir.Builder, valArg ir.Type, parentArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{parentArg},
-		Results:    []ir.Type{valArg},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
+func createLikeRewrite(
+	b *ir.Builder,
+	kind int,
+	externalArgsArg []*ir.Value,
+	bodyRegionArg func(entry *ir.Block),
+	rootArg *ir.Value,
+	nameArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, rootArg)
+	operands = append(operands, externalArgsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "name", Value: nameArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(rootArg), int32(len(externalArgsArg)))},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // Rewrite creates the op pdl.rewrite. [BuildRewrite] can set its optional fields.
 func Rewrite(b *ir.Builder, externalArgs []*ir.Value, bodyRegion func(entry *ir.Block)) RewriteOp {
-	return RewriteOp{rewriteCreate(b, externalArgs, bodyRegion, nil, nil).View()}
+	return RewriteOp{createLikeRewrite(b, 12, externalArgs, bodyRegion, nil, nil).View()}
 }
 
 // BuildRewrite begins the op pdl.rewrite. Its required fields must be given in this
@@ -663,6 +698,7 @@ func (s *rewriteNeedsBodyRegion) BodyRegion(bodyRegion func(entry *ir.Block)) *r
 }
 
 type rewriteBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	externalArgs []*ir.Value
 	bodyRegion   func(entry *ir.Block)
@@ -681,33 +717,19 @@ func (s *rewriteBuilder) Name(name string) *rewriteBuilder {
 }
 
 func (s *rewriteBuilder) Build() RewriteOp {
-	return RewriteOp{rewriteCreate(s.b, s.externalArgs, s.bodyRegion, s.root, s.name).View()}
+	return RewriteOp{createLikeRewrite(s.b, 12, s.externalArgs, s.bodyRegion, s.root, s.name).View()}
 }
 
-func rewriteCreate(
-	b *ir.Builder,
-	externalArgsArg []*ir.Value,
-	bodyRegionArg func(entry *ir.Block),
-	rootArg *ir.Value,
-	nameArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, rootArg)
-	operands = append(operands, externalArgsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: nameArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(rootArg), int32(len(externalArgsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
+func createLikeType(b *ir.Builder, kind int, constantTypeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "constantType", Value: constantTypeArg}},
 	})
 }
 
 // Type creates the op pdl.type, and returns its result. [BuildType] can set its
 // optional fields.
 func Type(b *ir.Builder) *ir.Value {
-	return typeCreate(b, nil).Result(0)
+	return createLikeType(b, 13, nil).Result(0)
 }
 
 // BuildType begins the op pdl.type. Its required fields must be given in this order:
@@ -718,6 +740,7 @@ func Type(b *ir.Builder) *ir.Value {
 func BuildType(b *ir.Builder) *typeBuilder { return &typeBuilder{b: b} }
 
 type typeBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	constantType ir.Attribute
 }
@@ -728,19 +751,19 @@ func (s *typeBuilder) ConstantType(constantType ir.Type) *typeBuilder {
 }
 
 func (s *typeBuilder) Build() TypeOp {
-	return TypeOp{typeCreate(s.b, s.constantType).View()}
+	return TypeOp{createLikeType(s.b, 13, s.constantType).View()}
 }
 
-func typeCreate(b *ir.Builder, constantTypeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "constantType", Value: constantTypeArg}},
+func createLikeTypes(b *ir.Builder, kind int, constantTypesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "constantTypes", Value: constantTypesArg}},
 	})
 }
 
 // Types creates the op pdl.types, and returns its result. [BuildTypes] can set its
 // optional fields.
 func Types(b *ir.Builder) *ir.Value {
-	return typesCreate(b, nil).Result(0)
+	return createLikeTypes(b, 14, nil).Result(0)
 }
 
 // BuildTypes begins the op pdl.types. Its required fields must be given in this order:
@@ -751,6 +774,7 @@ func Types(b *ir.Builder) *ir.Value {
 func BuildTypes(b *ir.Builder) *typesBuilder { return &typesBuilder{b: b} }
 
 type typesBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	constantTypes ir.Attribute
 }
@@ -763,11 +787,5 @@ func (s *typesBuilder) ConstantTypes(constantTypes []ir.Type) *typesBuilder {
 }
 
 func (s *typesBuilder) Build() TypesOp {
-	return TypesOp{typesCreate(s.b, s.constantTypes).View()}
-}
-
-func typesCreate(b *ir.Builder, constantTypesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "constantTypes", Value: constantTypesArg}},
-	})
+	return TypesOp{createLikeTypes(s.b, 14, s.constantTypes).View()}
 }

@@ -19,30 +19,30 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareApplyNativeConstraintOp(),
-			declareApplyNativeRewriteOp(),
-			declareAttributeOp(),
-			declareEraseOp(),
-			declareOperandOp(),
-			declareOperandsOp(),
-			declareOperationOp(),
-			declarePatternOp(),
-			declareRangeOp(),
-			declareReplaceOp(),
-			declareResultOp(),
-			declareResultsOp(),
-			declareRewriteOp(),
-			declareTypeOp(),
-			declareTypesOp(),
-		},
-		Types: []define.Type{
-			declareAttributeType(),
-			declareOperationType(),
-			declareRangeType(),
-			declareTypeType(),
-			declareValueType(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareApplyNativeConstraintOp,
+			declareApplyNativeRewriteOp,
+			declareAttributeOp,
+			declareEraseOp,
+			declareOperandOp,
+			declareOperandsOp,
+			declareOperationOp,
+			declarePatternOp,
+			declareRangeOp,
+			declareReplaceOp,
+			declareResultOp,
+			declareResultsOp,
+			declareRewriteOp,
+			declareTypeOp,
+			declareTypesOp,
+		}),
+		Types: define.Each([]func() define.Type{
+			declareAttributeType,
+			declareOperationType,
+			declareRangeType,
+			declareTypeType,
+			declareValueType,
+		}),
 		Directives: map[string]define.Directive{
 			"OperationOpAttributes": directiveOperationOpAttributes(),
 			"RangeType":             directiveRangeType(),
@@ -53,42 +53,52 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "pdl")
 }
 
+//go:noinline
 func patternBenefitConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(16)), is.Value(is.AtLeast(0)))
 }
 
+//go:noinline
 func typeConstraint() is.Type {
 	return is.Kind[*TypeType]().BuiltBy(func(ctx *ir.Context) ir.Type { return TypeTypeOf(ctx) })
 }
 
+//go:noinline
 func attributeConstraint() is.Type {
 	return is.Kind[*AttributeType]().BuiltBy(func(ctx *ir.Context) ir.Type { return AttributeTypeOf(ctx) })
 }
 
+//go:noinline
 func operationConstraint() is.Type {
 	return is.Kind[*OperationType]().BuiltBy(func(ctx *ir.Context) ir.Type { return OperationTypeOf(ctx) })
 }
 
+//go:noinline
 func valueConstraint() is.Type {
 	return is.Kind[*ValueType]().BuiltBy(func(ctx *ir.Context) ir.Type { return ValueTypeOf(ctx) })
 }
 
+//go:noinline
 func operandsValueTypeConstraint() is.Type {
 	return is.AllOf(is.Kind[*RangeType](), is.Element(is.Kind[*TypeType]())).BuiltBy(func(ctx *ir.Context) ir.Type { return RangeTypeOf(ctx, TypeTypeOf(ctx)) })
 }
 
+//go:noinline
 func operandsValueConstraint() is.Type {
 	return is.AllOf(is.Kind[*RangeType](), is.Element(is.Kind[*ValueType]())).BuiltBy(func(ctx *ir.Context) ir.Type { return RangeTypeOf(ctx, ValueTypeOf(ctx)) })
 }
 
+//go:noinline
 func operationOperandValuesConstraint() is.Type {
 	return is.AnyOf(is.Kind[*ValueType](), is.AllOf(is.Kind[*RangeType](), is.Element(is.Kind[*ValueType]())))
 }
 
+//go:noinline
 func operationTypeValuesConstraint() is.Type {
 	return is.AnyOf(is.Kind[*TypeType](), is.AllOf(is.Kind[*RangeType](), is.Element(is.Kind[*TypeType]())))
 }
 
+//go:noinline
 func rangeResultConstraint() is.Type {
 	return is.AllOf(is.Kind[*RangeType](), is.Element(is.AnyOf(is.Kind[*TypeType](), is.Kind[*ValueType]())))
 }

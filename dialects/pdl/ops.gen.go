@@ -9,7 +9,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareApplyNativeConstraintOp() define.Op {
 	return define.Op{
 		Name:     "apply_native_constraint",
@@ -21,52 +20,56 @@ func declareApplyNativeConstraintOp() define.Op {
 		},
 		Traits: []define.Trait{define.HasParent("pdl.pattern")},
 		Format: "$name `(` $args `:` type($args) `)` (`:` type($results)^ )? attr-dict",
-		Verify: func(op *ir.Operation) error {
-			return verifyApplyNativeConstraint(define.MustView[ApplyNativeConstraintOp](op))
-		},
-		View: define.ViewOf[ApplyNativeConstraintOp],
+		Verify: func(op *ir.Operation) error { return verifyApplyNativeConstraint(ApplyNativeConstraintOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return ApplyNativeConstraintOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeApplyNativeRewrite() []define.Trait {
+	return []define.Trait{define.HasParent("pdl.rewrite")}
+}
+
 func declareApplyNativeRewriteOp() define.Op {
 	return define.Op{
 		Name:       "apply_native_rewrite",
 		Operands:   []define.Value{{Name: "args", Is: is.Kind[PDLType](), Arity: define.Variadic}},
 		Results:    []define.Value{{Name: "results", Is: is.Kind[PDLType](), Arity: define.Variadic}},
 		Properties: []define.Property{{Name: "name", Is: is.StringAttr}},
-		Traits:     []define.Trait{define.HasParent("pdl.rewrite")},
+		Traits:     traitsLikeApplyNativeRewrite(),
 		Format:     "$name (`(` $args^ `:` type($args) `)`)? (`:` type($results)^)? attr-dict",
 		Verify:     verifyApplyNativeRewrite,
-		View:       define.ViewOf[ApplyNativeRewriteOp],
+		View:       func(op *ir.Operation) define.View { return ApplyNativeRewriteOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeAttribute() []define.Trait {
+	return []define.Trait{define.StatedResults}
+}
+
 func declareAttributeOp() define.Op {
 	return define.Op{
 		Name:       "attribute",
 		Operands:   []define.Value{{Name: "valueType", Is: typeConstraint(), Arity: define.Optional}},
 		Results:    []define.Value{{Name: "attr", Is: attributeConstraint()}},
 		Properties: []define.Property{{Name: "value", Optional: true}},
-		Traits:     []define.Trait{define.StatedResults},
+		Traits:     traitsLikeAttribute(),
 		Format:     "(`:` $valueType^)? (`=` $value^)? attr-dict-with-keyword",
-		View:       define.ViewOf[AttributeOp],
+		View:       func(op *ir.Operation) define.View { return AttributeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEraseOp() define.Op {
 	return define.Op{
 		Name:     "erase",
 		Operands: []define.Value{{Name: "opValue", Is: operationConstraint()}},
-		Traits:   []define.Trait{define.HasParent("pdl.rewrite")},
+		Traits:   traitsLikeApplyNativeRewrite(),
 		Format:   "$opValue attr-dict",
-		View:     define.ViewOf[EraseOp],
+		View:     func(op *ir.Operation) define.View { return EraseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOperandOp() define.Op {
 	return define.Op{
 		Name:     "operand",
@@ -75,11 +78,10 @@ func declareOperandOp() define.Op {
 		Traits:   []define.Trait{define.HasParent("pdl.pattern"), define.StatedResults},
 		Format:   "(`:` $valueType^)? attr-dict",
 		Verify:   verifyOperand,
-		View:     define.ViewOf[OperandOp],
+		View:     func(op *ir.Operation) define.View { return OperandOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOperandsOp() define.Op {
 	return define.Op{
 		Name: "operands",
@@ -92,11 +94,10 @@ func declareOperandsOp() define.Op {
 		Traits: []define.Trait{define.HasParent("pdl.pattern"), define.StatedResults},
 		Format: "(`:` $valueType^)? attr-dict",
 		Verify: verifyOperands,
-		View:   define.ViewOf[OperandsOp],
+		View:   func(op *ir.Operation) define.View { return OperandsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOperationOp() define.Op {
 	return define.Op{
 		Name: "operation",
@@ -111,14 +112,13 @@ func declareOperationOp() define.Op {
 			{Name: "attributeValueNames", Is: is.ArrayAttr(is.StringAttr)},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.StatedResults},
+		Traits:       traitsLikeAttribute(),
 		Format:       "($opName^)? (`(` $operandValues^ `:` type($operandValues) `)`)? custom<OperationOpAttributes>($attributeValues, $attributeValueNames) (`->` `(` $typeValues^ `:` type($typeValues) `)`)? attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyOperation(define.MustView[OperationOp](op)) },
-		View:         define.ViewOf[OperationOp],
+		Verify:       func(op *ir.Operation) error { return verifyOperation(OperationOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return OperationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePatternOp() define.Op {
 	return define.Op{
 		Name: "pattern",
@@ -129,12 +129,11 @@ func declarePatternOp() define.Op {
 		Regions:       []define.Region{{Name: "bodyRegion", Blocks: is.Equal(1)}},
 		Core:          ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
 		Format:        "($sym_name^)? `:` `benefit` `(` $benefit `)` attr-dict-with-keyword $bodyRegion",
-		VerifyRegions: func(op *ir.Operation) error { return verifyPatternRegions(define.MustView[PatternOp](op)) },
-		View:          define.ViewOf[PatternOp],
+		VerifyRegions: func(op *ir.Operation) error { return verifyPatternRegions(PatternOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return PatternOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRangeOp() define.Op {
 	return define.Op{
 		Name:     "range",
@@ -144,11 +143,10 @@ func declareRangeOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "($arguments^ `:` type($arguments))? custom<RangeType>(ref(type($arguments)), type($result)) attr-dict",
 		Verify:   verifyRange,
-		View:     define.ViewOf[RangeOp],
+		View:     func(op *ir.Operation) define.View { return RangeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReplaceOp() define.Op {
 	return define.Op{
 		Name: "replace",
@@ -158,14 +156,13 @@ func declareReplaceOp() define.Op {
 			{Name: "replValues", Is: operationOperandValuesConstraint(), Arity: define.Variadic},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.HasParent("pdl.rewrite")},
+		Traits:       traitsLikeApplyNativeRewrite(),
 		Format:       "$opValue `with` (`(` $replValues^ `:` type($replValues) `)`)? ($replOperation^)? attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyReplace(define.MustView[ReplaceOp](op)) },
-		View:         define.ViewOf[ReplaceOp],
+		Verify:       func(op *ir.Operation) error { return verifyReplace(ReplaceOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return ReplaceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareResultOp() define.Op {
 	return define.Op{
 		Name:       "result",
@@ -175,11 +172,10 @@ func declareResultOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
 		Effects:    define.NoEffect,
 		Format:     "$index `of` $parent attr-dict",
-		View:       define.ViewOf[ResultOp],
+		View:       func(op *ir.Operation) define.View { return ResultOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareResultsOp() define.Op {
 	return define.Op{
 		Name:     "results",
@@ -191,12 +187,11 @@ func declareResultsOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "($index^)? `of` $parent custom<ResultsValueType>(ref($index), type($val)) attr-dict",
-		Verify:  func(op *ir.Operation) error { return verifyResults(define.MustView[ResultsOp](op)) },
-		View:    define.ViewOf[ResultsOp],
+		Verify:  func(op *ir.Operation) error { return verifyResults(ResultsOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ResultsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRewriteOp() define.Op {
 	return define.Op{
 		Name: "rewrite",
@@ -210,25 +205,23 @@ func declareRewriteOp() define.Op {
 		Core:          ir.Terminator | ir.NoTerminator | ir.SingleBlock,
 		Traits:        []define.Trait{define.HasParent("pdl.pattern"), define.NoRegionArguments},
 		Format:        "($root^)? (`with` $name^ (`(` $externalArgs^ `:` type($externalArgs) `)`)?)? ($bodyRegion^)? attr-dict-with-keyword",
-		VerifyRegions: func(op *ir.Operation) error { return verifyRewriteRegions(define.MustView[RewriteOp](op)) },
-		View:          define.ViewOf[RewriteOp],
+		VerifyRegions: func(op *ir.Operation) error { return verifyRewriteRegions(RewriteOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return RewriteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTypeOp() define.Op {
 	return define.Op{
 		Name:       "type",
 		Results:    []define.Value{{Name: "result", Is: typeConstraint()}},
 		Properties: []define.Property{{Name: "constantType", Is: is.TypeAttr(is.AnyType), Optional: true}},
-		Traits:     []define.Trait{define.StatedResults},
+		Traits:     traitsLikeAttribute(),
 		Format:     "attr-dict (`:` $constantType^)?",
 		Verify:     verifyType,
-		View:       define.ViewOf[TypeOp],
+		View:       func(op *ir.Operation) define.View { return TypeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTypesOp() define.Op {
 	return define.Op{
 		Name: "types",
@@ -238,9 +231,9 @@ func declareTypesOp() define.Op {
 		Properties: []define.Property{
 			{Name: "constantTypes", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Optional: true},
 		},
-		Traits: []define.Trait{define.StatedResults},
+		Traits: traitsLikeAttribute(),
 		Format: "attr-dict (`:` $constantTypes^)?",
 		Verify: verifyTypes,
-		View:   define.ViewOf[TypesOp],
+		View:   func(op *ir.Operation) define.View { return TypesOp{op.View()} },
 	}
 }

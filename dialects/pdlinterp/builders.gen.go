@@ -10,6 +10,27 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeApplyConstraint(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	nameArg ir.Attribute,
+	argsArg []*ir.Value,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+	isNegatedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: argsArg,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "name", Value: nameArg},
+			{Name: "isNegated", Value: isNegatedArg},
+		},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
+	})
+}
+
 // ApplyConstraint creates the op pdl_interp.apply_constraint. [BuildApplyConstraint]
 // can set its optional fields.
 func ApplyConstraint(
@@ -20,7 +41,7 @@ func ApplyConstraint(
 	trueDest *ir.Block,
 	falseDest *ir.Block,
 ) ApplyConstraintOp {
-	return ApplyConstraintOp{applyConstraintCreate(b, results, attr.StringOf(b.Context(), name), args, trueDest, falseDest, nil).View()}
+	return ApplyConstraintOp{createLikeApplyConstraint(b, 0, results, attr.StringOf(b.Context(), name), args, trueDest, falseDest, nil).View()}
 }
 
 // BuildApplyConstraint begins the op pdl_interp.apply_constraint. Its required fields
@@ -74,6 +95,7 @@ func (s *applyConstraintNeedsFalseDest) FalseDest(falseDest *ir.Block) *applyCon
 }
 
 type applyConstraintBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	results   []ir.Type
 	name      ir.Attribute
@@ -89,32 +111,20 @@ func (s *applyConstraintBuilder) IsNegated(isNegated bool) *applyConstraintBuild
 }
 
 func (s *applyConstraintBuilder) Build() ApplyConstraintOp {
-	return ApplyConstraintOp{applyConstraintCreate(s.b, s.results, s.name, s.args, s.trueDest, s.falseDest, s.isNegated).View()}
+	return ApplyConstraintOp{createLikeApplyConstraint(s.b, 0, s.results, s.name, s.args, s.trueDest, s.falseDest, s.isNegated).View()}
 }
 
-func applyConstraintCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	nameArg ir.Attribute,
-	argsArg []*ir.Value,
-	trueDestArg *ir.Block,
-	falseDestArg *ir.Block,
-	isNegatedArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: argsArg,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: nameArg},
-			{Name: "isNegated", Value: isNegatedArg},
-		},
-		Successors: []*ir.Block{trueDestArg, falseDestArg},
+func createLikeApplyRewrite(b *ir.Builder, kind int, resultsArg []ir.Type, nameArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   argsArg,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // ApplyRewrite creates the op pdl_interp.apply_rewrite.
 func ApplyRewrite(b *ir.Builder, results []ir.Type, name string, args ...*ir.Value) ApplyRewriteOp {
-	return ApplyRewriteOp{applyRewriteCreate(b, results, attr.StringOf(b.Context(), name), args).View()}
+	return ApplyRewriteOp{createLikeApplyRewrite(b, 1, results, attr.StringOf(b.Context(), name), args).View()}
 }
 
 // BuildApplyRewrite begins the op pdl_interp.apply_rewrite. Its required fields must be
@@ -151,6 +161,7 @@ func (s *applyRewriteNeedsArgs) Args(args ...*ir.Value) *applyRewriteBuilder {
 }
 
 type applyRewriteBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []ir.Type
 	name    ir.Attribute
@@ -158,20 +169,26 @@ type applyRewriteBuilder struct {
 }
 
 func (s *applyRewriteBuilder) Build() ApplyRewriteOp {
-	return ApplyRewriteOp{applyRewriteCreate(s.b, s.results, s.name, s.args).View()}
+	return ApplyRewriteOp{createLikeApplyRewrite(s.b, 1, s.results, s.name, s.args).View()}
 }
 
-func applyRewriteCreate(b *ir.Builder, resultsArg []ir.Type, nameArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   argsArg,
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
+func createLikeAreEqual(
+	b *ir.Builder,
+	kind int,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // AreEqual creates the op pdl_interp.are_equal.
 func AreEqual(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, trueDest *ir.Block, falseDest *ir.Block) AreEqualOp {
-	return AreEqualOp{areEqualCreate(b, lhs, rhs, trueDest, falseDest).View()}
+	return AreEqualOp{createLikeAreEqual(b, 2, lhs, rhs, trueDest, falseDest).View()}
 }
 
 // BuildAreEqual begins the op pdl_interp.are_equal. Its required fields must be given
@@ -214,6 +231,7 @@ func (s *areEqualNeedsFalseDest) FalseDest(falseDest *ir.Block) *areEqualBuilder
 }
 
 type areEqualBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	lhs       *ir.Value
 	rhs       *ir.Value
@@ -222,19 +240,16 @@ type areEqualBuilder struct {
 }
 
 func (s *areEqualBuilder) Build() AreEqualOp {
-	return AreEqualOp{areEqualCreate(s.b, s.lhs, s.rhs, s.trueDest, s.falseDest).View()}
+	return AreEqualOp{createLikeAreEqual(s.b, 2, s.lhs, s.rhs, s.trueDest, s.falseDest).View()}
 }
 
-func areEqualCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, trueDestArg *ir.Block, falseDestArg *ir.Block) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Successors: []*ir.Block{trueDestArg, falseDestArg},
-	})
+func createLikeBranch(b *ir.Builder, kind int, destArg *ir.Block) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Successors: []*ir.Block{destArg}})
 }
 
 // Branch creates the op pdl_interp.branch.
 func Branch(b *ir.Builder, dest *ir.Block) BranchOp {
-	return BranchOp{branchCreate(b, dest).View()}
+	return BranchOp{createLikeBranch(b, 3, dest).View()}
 }
 
 // BuildBranch begins the op pdl_interp.branch. Its required fields must be given in
@@ -253,16 +268,28 @@ func (s *branchNeedsDest) Dest(dest *ir.Block) *branchBuilder {
 }
 
 type branchBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	dest *ir.Block
 }
 
 func (s *branchBuilder) Build() BranchOp {
-	return BranchOp{branchCreate(s.b, s.dest).View()}
+	return BranchOp{createLikeBranch(s.b, 3, s.dest).View()}
 }
 
-func branchCreate(b *ir.Builder, destArg *ir.Block) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Successors: []*ir.Block{destArg}})
+func createLikeCheckAttribute(
+	b *ir.Builder,
+	kind int,
+	attributeArg *ir.Value,
+	constantValueArg ir.Attribute,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{attributeArg},
+		Properties: []ir.NamedAttribute{{Name: "constantValue", Value: constantValueArg}},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
+	})
 }
 
 // CheckAttribute creates the op pdl_interp.check_attribute.
@@ -273,7 +300,7 @@ func CheckAttribute(
 	trueDest *ir.Block,
 	falseDest *ir.Block,
 ) CheckAttributeOp {
-	return CheckAttributeOp{checkAttributeCreate(b, attribute, constantValue, trueDest, falseDest).View()}
+	return CheckAttributeOp{createLikeCheckAttribute(b, 4, attribute, constantValue, trueDest, falseDest).View()}
 }
 
 // BuildCheckAttribute begins the op pdl_interp.check_attribute. Its required fields
@@ -318,6 +345,7 @@ func (s *checkAttributeNeedsFalseDest) FalseDest(falseDest *ir.Block) *checkAttr
 }
 
 type checkAttributeBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	attribute     *ir.Value
 	constantValue ir.Attribute
@@ -326,19 +354,24 @@ type checkAttributeBuilder struct {
 }
 
 func (s *checkAttributeBuilder) Build() CheckAttributeOp {
-	return CheckAttributeOp{checkAttributeCreate(s.b, s.attribute, s.constantValue, s.trueDest, s.falseDest).View()}
+	return CheckAttributeOp{createLikeCheckAttribute(s.b, 4, s.attribute, s.constantValue, s.trueDest, s.falseDest).View()}
 }
 
-func checkAttributeCreate(
+func createLikeCheckOperandCount(
 	b *ir.Builder,
-	attributeArg *ir.Value,
-	constantValueArg ir.Attribute,
+	kind int,
+	inputOpArg *ir.Value,
+	countArg ir.Attribute,
 	trueDestArg *ir.Block,
 	falseDestArg *ir.Block,
+	compareAtLeastArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   []*ir.Value{attributeArg},
-		Properties: []ir.NamedAttribute{{Name: "constantValue", Value: constantValueArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "count", Value: countArg},
+			{Name: "compareAtLeast", Value: compareAtLeastArg},
+		},
 		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
@@ -346,7 +379,7 @@ func checkAttributeCreate(
 // CheckOperandCount creates the op pdl_interp.check_operand_count.
 // [BuildCheckOperandCount] can set its optional fields.
 func CheckOperandCount(b *ir.Builder, inputOp *ir.Value, count int32, trueDest *ir.Block, falseDest *ir.Block) CheckOperandCountOp {
-	return CheckOperandCountOp{checkOperandCountCreate(b, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(count)), trueDest, falseDest, nil).View()}
+	return CheckOperandCountOp{createLikeCheckOperandCount(b, 5, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(count)), trueDest, falseDest, nil).View()}
 }
 
 // BuildCheckOperandCount begins the op pdl_interp.check_operand_count. Its required
@@ -392,6 +425,7 @@ func (s *checkOperandCountNeedsFalseDest) FalseDest(falseDest *ir.Block) *checkO
 }
 
 type checkOperandCountBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	inputOp        *ir.Value
 	count          ir.Attribute
@@ -406,30 +440,27 @@ func (s *checkOperandCountBuilder) CompareAtLeast(compareAtLeast bool) *checkOpe
 }
 
 func (s *checkOperandCountBuilder) Build() CheckOperandCountOp {
-	return CheckOperandCountOp{checkOperandCountCreate(s.b, s.inputOp, s.count, s.trueDest, s.falseDest, s.compareAtLeast).View()}
+	return CheckOperandCountOp{createLikeCheckOperandCount(s.b, 5, s.inputOp, s.count, s.trueDest, s.falseDest, s.compareAtLeast).View()}
 }
 
-func checkOperandCountCreate(
+func createLikeCheckOperationName(
 	b *ir.Builder,
+	kind int,
 	inputOpArg *ir.Value,
-	countArg ir.Attribute,
+	nameArg ir.Attribute,
 	trueDestArg *ir.Block,
 	falseDestArg *ir.Block,
-	compareAtLeastArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{inputOpArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "count", Value: countArg},
-			{Name: "compareAtLeast", Value: compareAtLeastArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // CheckOperationName creates the op pdl_interp.check_operation_name.
 func CheckOperationName(b *ir.Builder, inputOp *ir.Value, name string, trueDest *ir.Block, falseDest *ir.Block) CheckOperationNameOp {
-	return CheckOperationNameOp{checkOperationNameCreate(b, inputOp, attr.StringOf(b.Context(), name), trueDest, falseDest).View()}
+	return CheckOperationNameOp{createLikeCheckOperationName(b, 6, inputOp, attr.StringOf(b.Context(), name), trueDest, falseDest).View()}
 }
 
 // BuildCheckOperationName begins the op pdl_interp.check_operation_name. Its required
@@ -474,6 +505,7 @@ func (s *checkOperationNameNeedsFalseDest) FalseDest(falseDest *ir.Block) *check
 }
 
 type checkOperationNameBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	inputOp   *ir.Value
 	name      ir.Attribute
@@ -482,27 +514,13 @@ type checkOperationNameBuilder struct {
 }
 
 func (s *checkOperationNameBuilder) Build() CheckOperationNameOp {
-	return CheckOperationNameOp{checkOperationNameCreate(s.b, s.inputOp, s.name, s.trueDest, s.falseDest).View()}
-}
-
-func checkOperationNameCreate(
-	b *ir.Builder,
-	inputOpArg *ir.Value,
-	nameArg ir.Attribute,
-	trueDestArg *ir.Block,
-	falseDestArg *ir.Block,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   []*ir.Value{inputOpArg},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
-		Successors: []*ir.Block{trueDestArg, falseDestArg},
-	})
+	return CheckOperationNameOp{createLikeCheckOperationName(s.b, 6, s.inputOp, s.name, s.trueDest, s.falseDest).View()}
 }
 
 // CheckResultCount creates the op pdl_interp.check_result_count.
 // [BuildCheckResultCount] can set its optional fields.
 func CheckResultCount(b *ir.Builder, inputOp *ir.Value, count int32, trueDest *ir.Block, falseDest *ir.Block) CheckResultCountOp {
-	return CheckResultCountOp{checkResultCountCreate(b, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(count)), trueDest, falseDest, nil).View()}
+	return CheckResultCountOp{createLikeCheckOperandCount(b, 7, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(count)), trueDest, falseDest, nil).View()}
 }
 
 // BuildCheckResultCount begins the op pdl_interp.check_result_count. Its required
@@ -548,6 +566,7 @@ func (s *checkResultCountNeedsFalseDest) FalseDest(falseDest *ir.Block) *checkRe
 }
 
 type checkResultCountBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	inputOp        *ir.Value
 	count          ir.Attribute
@@ -562,30 +581,27 @@ func (s *checkResultCountBuilder) CompareAtLeast(compareAtLeast bool) *checkResu
 }
 
 func (s *checkResultCountBuilder) Build() CheckResultCountOp {
-	return CheckResultCountOp{checkResultCountCreate(s.b, s.inputOp, s.count, s.trueDest, s.falseDest, s.compareAtLeast).View()}
+	return CheckResultCountOp{createLikeCheckOperandCount(s.b, 7, s.inputOp, s.count, s.trueDest, s.falseDest, s.compareAtLeast).View()}
 }
 
-func checkResultCountCreate(
+func createLikeCheckType(
 	b *ir.Builder,
-	inputOpArg *ir.Value,
-	countArg ir.Attribute,
+	kind int,
+	valueArg *ir.Value,
+	typeArg ir.Attribute,
 	trueDestArg *ir.Block,
 	falseDestArg *ir.Block,
-	compareAtLeastArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: []*ir.Value{inputOpArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "count", Value: countArg},
-			{Name: "compareAtLeast", Value: compareAtLeastArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "type", Value: typeArg}},
 		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // CheckType creates the op pdl_interp.check_type.
 func CheckType(b *ir.Builder, value *ir.Value, typeArg ir.Type, trueDest *ir.Block, falseDest *ir.Block) CheckTypeOp {
-	return CheckTypeOp{checkTypeCreate(b, value, stored.OfType(typeArg), trueDest, falseDest).View()}
+	return CheckTypeOp{createLikeCheckType(b, 8, value, stored.OfType(typeArg), trueDest, falseDest).View()}
 }
 
 // BuildCheckType begins the op pdl_interp.check_type. Its required fields must be given
@@ -628,6 +644,7 @@ func (s *checkTypeNeedsFalseDest) FalseDest(falseDest *ir.Block) *checkTypeBuild
 }
 
 type checkTypeBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	value     *ir.Value
 	typeArg   ir.Attribute
@@ -636,26 +653,27 @@ type checkTypeBuilder struct {
 }
 
 func (s *checkTypeBuilder) Build() CheckTypeOp {
-	return CheckTypeOp{checkTypeCreate(s.b, s.value, s.typeArg, s.trueDest, s.falseDest).View()}
+	return CheckTypeOp{createLikeCheckType(s.b, 8, s.value, s.typeArg, s.trueDest, s.falseDest).View()}
 }
 
-func checkTypeCreate(
+func createLikeCheckTypes(
 	b *ir.Builder,
+	kind int,
 	valueArg *ir.Value,
-	typeArg ir.Attribute,
+	typesArg ir.Attribute,
 	trueDestArg *ir.Block,
 	falseDestArg *ir.Block,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{valueArg},
-		Properties: []ir.NamedAttribute{{Name: "type", Value: typeArg}},
+		Properties: []ir.NamedAttribute{{Name: "types", Value: typesArg}},
 		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // CheckTypes creates the op pdl_interp.check_types.
 func CheckTypes(b *ir.Builder, value *ir.Value, typesArg []ir.Type, trueDest *ir.Block, falseDest *ir.Block) CheckTypesOp {
-	return CheckTypesOp{checkTypesCreate(b, value, stored.OfList(b.Context(), typesArg, func(v ir.Type) ir.Attribute { return stored.OfType(v) }), trueDest, falseDest).View()}
+	return CheckTypesOp{createLikeCheckTypes(b, 9, value, stored.OfList(b.Context(), typesArg, func(v ir.Type) ir.Attribute { return stored.OfType(v) }), trueDest, falseDest).View()}
 }
 
 // BuildCheckTypes begins the op pdl_interp.check_types. Its required fields must be
@@ -698,6 +716,7 @@ func (s *checkTypesNeedsFalseDest) FalseDest(falseDest *ir.Block) *checkTypesBui
 }
 
 type checkTypesBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	value     *ir.Value
 	typesArg  ir.Attribute
@@ -706,26 +725,16 @@ type checkTypesBuilder struct {
 }
 
 func (s *checkTypesBuilder) Build() CheckTypesOp {
-	return CheckTypesOp{checkTypesCreate(s.b, s.value, s.typesArg, s.trueDest, s.falseDest).View()}
+	return CheckTypesOp{createLikeCheckTypes(s.b, 9, s.value, s.typesArg, s.trueDest, s.falseDest).View()}
 }
 
-func checkTypesCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	typesArg ir.Attribute,
-	trueDestArg *ir.Block,
-	falseDestArg *ir.Block,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{valueArg},
-		Properties: []ir.NamedAttribute{{Name: "types", Value: typesArg}},
-		Successors: []*ir.Block{trueDestArg, falseDestArg},
-	})
+func createLikeContinue(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Continue creates the op pdl_interp.continue.
 func Continue(b *ir.Builder) ContinueOp {
-	return ContinueOp{continueCreate(b).View()}
+	return ContinueOp{createLikeContinue(b, 10).View()}
 }
 
 // BuildContinue begins the op pdl_interp.continue. Its required fields must be given in
@@ -736,20 +745,21 @@ func Continue(b *ir.Builder) ContinueOp {
 func BuildContinue(b *ir.Builder) *continueBuilder { return &continueBuilder{b: b} }
 
 type continueBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *continueBuilder) Build() ContinueOp {
-	return ContinueOp{continueCreate(s.b).View()}
+	return ContinueOp{createLikeContinue(s.b, 10).View()}
 }
 
-func continueCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{})
+func createLikeCreateAttribute(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // CreateAttribute creates the op pdl_interp.create_attribute, and returns its result.
 func CreateAttribute(b *ir.Builder, value ir.Attribute) *ir.Value {
-	return createAttributeCreate(b, value).Result(0)
+	return createLikeCreateAttribute(b, 11, value).Result(0)
 }
 
 // BuildCreateAttribute begins the op pdl_interp.create_attribute. Its required fields
@@ -770,16 +780,43 @@ func (s *createAttributeNeedsValue) Value(value ir.Attribute) *createAttributeBu
 }
 
 type createAttributeBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *createAttributeBuilder) Build() CreateAttributeOp {
-	return CreateAttributeOp{createAttributeCreate(s.b, s.value).View()}
+	return CreateAttributeOp{createLikeCreateAttribute(s.b, 11, s.value).View()}
 }
 
-func createAttributeCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+func createLikeCreateOperation(
+	b *ir.Builder,
+	kind int,
+	nameArg ir.Attribute,
+	inputOperandsArg []*ir.Value,
+	inputAttributesArg []*ir.Value,
+	inputAttributeNamesArg ir.Attribute,
+	inputResultTypesArg []*ir.Value,
+	inferredResultTypesArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputOperandsArg...)
+	operands = append(operands, inputAttributesArg...)
+	operands = append(operands, inputResultTypesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "name", Value: nameArg},
+			{Name: "inputAttributeNames", Value: inputAttributeNamesArg},
+			{Name: "inferredResultTypes", Value: inferredResultTypesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(inputOperandsArg)),
+				int32(len(inputAttributesArg)),
+				int32(len(inputResultTypesArg)),
+			)},
+		},
+	})
 }
 
 // CreateOperation creates the op pdl_interp.create_operation, and returns its result.
@@ -792,7 +829,7 @@ func CreateOperation(
 	inputAttributeNames []string,
 	inputResultTypes ...*ir.Value,
 ) *ir.Value {
-	return createOperationCreate(b, attr.StringOf(b.Context(), name), inputOperands, inputAttributes, stored.OfList(b.Context(), inputAttributeNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), inputResultTypes, nil).Result(0)
+	return createLikeCreateOperation(b, 12, attr.StringOf(b.Context(), name), inputOperands, inputAttributes, stored.OfList(b.Context(), inputAttributeNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), inputResultTypes, nil).Result(0)
 }
 
 // BuildCreateOperation begins the op pdl_interp.create_operation. Its required fields
@@ -846,6 +883,7 @@ func (s *createOperationNeedsInputResultTypes) InputResultTypes(inputResultTypes
 }
 
 type createOperationBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	name                ir.Attribute
 	inputOperands       []*ir.Value
@@ -861,41 +899,16 @@ func (s *createOperationBuilder) InferredResultTypes(inferredResultTypes bool) *
 }
 
 func (s *createOperationBuilder) Build() CreateOperationOp {
-	return CreateOperationOp{createOperationCreate(s.b, s.name, s.inputOperands, s.inputAttributes, s.inputAttributeNames, s.inputResultTypes, s.inferredResultTypes).View()}
+	return CreateOperationOp{createLikeCreateOperation(s.b, 12, s.name, s.inputOperands, s.inputAttributes, s.inputAttributeNames, s.inputResultTypes, s.inferredResultTypes).View()}
 }
 
-func createOperationCreate(
-	b *ir.Builder,
-	nameArg ir.Attribute,
-	inputOperandsArg []*ir.Value,
-	inputAttributesArg []*ir.Value,
-	inputAttributeNamesArg ir.Attribute,
-	inputResultTypesArg []*ir.Value,
-	inferredResultTypesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputOperandsArg...)
-	operands = append(operands, inputAttributesArg...)
-	operands = append(operands, inputResultTypesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: nameArg},
-			{Name: "inputAttributeNames", Value: inputAttributeNamesArg},
-			{Name: "inferredResultTypes", Value: inferredResultTypesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(inputOperandsArg)),
-				int32(len(inputAttributesArg)),
-				int32(len(inputResultTypesArg)),
-			)},
-		},
-	})
+func createLikeCreateRange(b *ir.Builder, kind int, resultArg ir.Type, argumentsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: argumentsArg, Results: []ir.Type{resultArg}})
 }
 
 // CreateRange creates the op pdl_interp.create_range, and returns its result.
 func CreateRange(b *ir.Builder, result ir.Type, arguments ...*ir.Value) *ir.Value {
-	return createRangeCreate(b, result, arguments).Result(0)
+	return createLikeCreateRange(b, 13, result, arguments).Result(0)
 }
 
 // BuildCreateRange begins the op pdl_interp.create_range. Its required fields must be
@@ -922,22 +935,19 @@ func (s *createRangeNeedsArguments) Arguments(arguments ...*ir.Value) *createRan
 }
 
 type createRangeBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	arguments []*ir.Value
 }
 
 func (s *createRangeBuilder) Build() CreateRangeOp {
-	return CreateRangeOp{createRangeCreate(s.b, s.result, s.arguments).View()}
-}
-
-func createRangeCreate(b *ir.Builder, resultArg ir.Type, argumentsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: argumentsArg, Results: []ir.Type{resultArg}})
+	return CreateRangeOp{createLikeCreateRange(s.b, 13, s.result, s.arguments).View()}
 }
 
 // CreateType creates the op pdl_interp.create_type, and returns its result.
 func CreateType(b *ir.Builder, value ir.Type) *ir.Value {
-	return createTypeCreate(b, stored.OfType(value)).Result(0)
+	return createLikeCreateAttribute(b, 14, stored.OfType(value)).Result(0)
 }
 
 // BuildCreateType begins the op pdl_interp.create_type. Its required fields must be
@@ -956,21 +966,18 @@ func (s *createTypeNeedsValue) Value(value ir.Type) *createTypeBuilder {
 }
 
 type createTypeBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *createTypeBuilder) Build() CreateTypeOp {
-	return CreateTypeOp{createTypeCreate(s.b, s.value).View()}
-}
-
-func createTypeCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+	return CreateTypeOp{createLikeCreateAttribute(s.b, 14, s.value).View()}
 }
 
 // CreateTypes creates the op pdl_interp.create_types, and returns its result.
 func CreateTypes(b *ir.Builder, value []ir.Type) *ir.Value {
-	return createTypesCreate(b, stored.OfList(b.Context(), value, func(v ir.Type) ir.Attribute { return stored.OfType(v) })).Result(0)
+	return createLikeCreateAttribute(b, 15, stored.OfList(b.Context(), value, func(v ir.Type) ir.Attribute { return stored.OfType(v) })).Result(0)
 }
 
 // BuildCreateTypes begins the op pdl_interp.create_types. Its required fields must be
@@ -989,21 +996,22 @@ func (s *createTypesNeedsValue) Value(value []ir.Type) *createTypesBuilder {
 }
 
 type createTypesBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *createTypesBuilder) Build() CreateTypesOp {
-	return CreateTypesOp{createTypesCreate(s.b, s.value).View()}
+	return CreateTypesOp{createLikeCreateAttribute(s.b, 15, s.value).View()}
 }
 
-func createTypesCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+func createLikeErase(b *ir.Builder, kind int, inputOpArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputOpArg}})
 }
 
 // Erase creates the op pdl_interp.erase.
 func Erase(b *ir.Builder, inputOp *ir.Value) EraseOp {
-	return EraseOp{eraseCreate(b, inputOp).View()}
+	return EraseOp{createLikeErase(b, 16, inputOp).View()}
 }
 
 // BuildErase begins the op pdl_interp.erase. Its required fields must be given in this
@@ -1022,21 +1030,26 @@ func (s *eraseNeedsInputOp) InputOp(inputOp *ir.Value) *eraseBuilder {
 }
 
 type eraseBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	inputOp *ir.Value
 }
 
 func (s *eraseBuilder) Build() EraseOp {
-	return EraseOp{eraseCreate(s.b, s.inputOp).View()}
+	return EraseOp{createLikeErase(s.b, 16, s.inputOp).View()}
 }
 
-func eraseCreate(b *ir.Builder, inputOpArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{inputOpArg}})
+func createLikeExtract(b *ir.Builder, kind int, resultArg ir.Type, rangeArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{rangeArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
+	})
 }
 
 // Extract creates the op pdl_interp.extract, and returns its result.
 func Extract(b *ir.Builder, result ir.Type, rangeArg *ir.Value, index int32) *ir.Value {
-	return extractCreate(b, result, rangeArg, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
+	return createLikeExtract(b, 17, result, rangeArg, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildExtract begins the op pdl_interp.extract. Its required fields must be given in
@@ -1071,6 +1084,7 @@ func (s *extractNeedsIndex) Index(index int32) *extractBuilder {
 }
 
 type extractBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	rangeArg *ir.Value
@@ -1078,20 +1092,12 @@ type extractBuilder struct {
 }
 
 func (s *extractBuilder) Build() ExtractOp {
-	return ExtractOp{extractCreate(s.b, s.result, s.rangeArg, s.index).View()}
-}
-
-func extractCreate(b *ir.Builder, resultArg ir.Type, rangeArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{rangeArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
-	})
+	return ExtractOp{createLikeExtract(s.b, 17, s.result, s.rangeArg, s.index).View()}
 }
 
 // Finalize creates the op pdl_interp.finalize.
 func Finalize(b *ir.Builder) FinalizeOp {
-	return FinalizeOp{finalizeCreate(b).View()}
+	return FinalizeOp{createLikeContinue(b, 18).View()}
 }
 
 // BuildFinalize begins the op pdl_interp.finalize. Its required fields must be given in
@@ -1102,20 +1108,31 @@ func Finalize(b *ir.Builder) FinalizeOp {
 func BuildFinalize(b *ir.Builder) *finalizeBuilder { return &finalizeBuilder{b: b} }
 
 type finalizeBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *finalizeBuilder) Build() FinalizeOp {
-	return FinalizeOp{finalizeCreate(s.b).View()}
+	return FinalizeOp{createLikeContinue(s.b, 18).View()}
 }
 
-func finalizeCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{})
+func createLikeForEach(
+	b *ir.Builder,
+	kind int,
+	valuesArg *ir.Value,
+	successorArg *ir.Block,
+	regionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valuesArg},
+		Successors: []*ir.Block{successorArg},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // ForEach creates the op pdl_interp.foreach.
 func ForEach(b *ir.Builder, values *ir.Value, successor *ir.Block, region func(entry *ir.Block)) ForEachOp {
-	return ForEachOp{forEachCreate(b, values, successor, region).View()}
+	return ForEachOp{createLikeForEach(b, 19, values, successor, region).View()}
 }
 
 // BuildForEach begins the op pdl_interp.foreach. Its required fields must be given in
@@ -1150,6 +1167,7 @@ func (s *forEachNeedsRegion) Region(region func(entry *ir.Block)) *forEachBuilde
 }
 
 type forEachBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	values    *ir.Value
 	successor *ir.Block
@@ -1157,20 +1175,32 @@ type forEachBuilder struct {
 }
 
 func (s *forEachBuilder) Build() ForEachOp {
-	return ForEachOp{forEachCreate(s.b, s.values, s.successor, s.region).View()}
+	return ForEachOp{createLikeForEach(s.b, 19, s.values, s.successor, s.region).View()}
 }
 
-func forEachCreate(b *ir.Builder, valuesArg *ir.Value, successorArg *ir.Block, regionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{valuesArg},
-		Successors: []*ir.Block{successorArg},
-		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+func createLikeFunc(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Func creates the op pdl_interp.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil).View()}
+	return FuncOp{createLikeFunc(b, 20, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil).View()}
 }
 
 // BuildFunc begins the op pdl_interp.func. Its required fields must be given in this
@@ -1207,6 +1237,7 @@ func (s *funcNeedsBody) Body(body func(entry *ir.Block)) *funcBuilder {
 }
 
 type funcBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	symName      ir.Attribute
 	functionType ir.Attribute
@@ -1230,31 +1261,19 @@ func (s *funcBuilder) ResAttrs(resAttrs []*attr.Dictionary) *funcBuilder {
 }
 
 func (s *funcBuilder) Build() FuncOp {
-	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs).View()}
+	return FuncOp{createLikeFunc(s.b, 20, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs).View()}
 }
 
-func funcCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	functionTypeArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+func createLikeGetAttribute(b *ir.Builder, kind int, inputOpArg *ir.Value, nameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // GetAttribute creates the op pdl_interp.get_attribute, and returns its result.
 func GetAttribute(b *ir.Builder, inputOp *ir.Value, name string) *ir.Value {
-	return getAttributeCreate(b, inputOp, attr.StringOf(b.Context(), name)).Result(0)
+	return createLikeGetAttribute(b, 21, inputOp, attr.StringOf(b.Context(), name)).Result(0)
 }
 
 // BuildGetAttribute begins the op pdl_interp.get_attribute. Its required fields must be
@@ -1283,26 +1302,24 @@ func (s *getAttributeNeedsName) Name(name string) *getAttributeBuilder {
 }
 
 type getAttributeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	inputOp *ir.Value
 	name    ir.Attribute
 }
 
 func (s *getAttributeBuilder) Build() GetAttributeOp {
-	return GetAttributeOp{getAttributeCreate(s.b, s.inputOp, s.name).View()}
+	return GetAttributeOp{createLikeGetAttribute(s.b, 21, s.inputOp, s.name).View()}
 }
 
-func getAttributeCreate(b *ir.Builder, inputOpArg *ir.Value, nameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{inputOpArg},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
-	})
+func createLikeGetAttributeType(b *ir.Builder, kind int, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // GetAttributeType creates the op pdl_interp.get_attribute_type, and returns its
 // result.
 func GetAttributeType(b *ir.Builder, value *ir.Value) *ir.Value {
-	return getAttributeTypeCreate(b, value).Result(0)
+	return createLikeGetAttributeType(b, 22, value).Result(0)
 }
 
 // BuildGetAttributeType begins the op pdl_interp.get_attribute_type. Its required
@@ -1323,21 +1340,18 @@ func (s *getAttributeTypeNeedsValue) Value(value *ir.Value) *getAttributeTypeBui
 }
 
 type getAttributeTypeBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value *ir.Value
 }
 
 func (s *getAttributeTypeBuilder) Build() GetAttributeTypeOp {
-	return GetAttributeTypeOp{getAttributeTypeCreate(s.b, s.value).View()}
-}
-
-func getAttributeTypeCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{valueArg}})
+	return GetAttributeTypeOp{createLikeGetAttributeType(s.b, 22, s.value).View()}
 }
 
 // GetDefiningOp creates the op pdl_interp.get_defining_op, and returns its result.
 func GetDefiningOp(b *ir.Builder, value *ir.Value) *ir.Value {
-	return getDefiningOpCreate(b, value).Result(0)
+	return createLikeGetAttributeType(b, 23, value).Result(0)
 }
 
 // BuildGetDefiningOp begins the op pdl_interp.get_defining_op. Its required fields must
@@ -1358,21 +1372,25 @@ func (s *getDefiningOpNeedsValue) Value(value *ir.Value) *getDefiningOpBuilder {
 }
 
 type getDefiningOpBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value *ir.Value
 }
 
 func (s *getDefiningOpBuilder) Build() GetDefiningOpOp {
-	return GetDefiningOpOp{getDefiningOpCreate(s.b, s.value).View()}
+	return GetDefiningOpOp{createLikeGetAttributeType(s.b, 23, s.value).View()}
 }
 
-func getDefiningOpCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{valueArg}})
+func createLikeGetOperand(b *ir.Builder, kind int, inputOpArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
+	})
 }
 
 // GetOperand creates the op pdl_interp.get_operand, and returns its result.
 func GetOperand(b *ir.Builder, inputOp *ir.Value, index int32) *ir.Value {
-	return getOperandCreate(b, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
+	return createLikeGetOperand(b, 24, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildGetOperand begins the op pdl_interp.get_operand. Its required fields must be
@@ -1399,18 +1417,20 @@ func (s *getOperandNeedsIndex) Index(index int32) *getOperandBuilder {
 }
 
 type getOperandBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	inputOp *ir.Value
 	index   ir.Attribute
 }
 
 func (s *getOperandBuilder) Build() GetOperandOp {
-	return GetOperandOp{getOperandCreate(s.b, s.inputOp, s.index).View()}
+	return GetOperandOp{createLikeGetOperand(s.b, 24, s.inputOp, s.index).View()}
 }
 
-func getOperandCreate(b *ir.Builder, inputOpArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+func createLikeGetOperands(b *ir.Builder, kind int, valueArg ir.Type, inputOpArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{inputOpArg},
+		Results:    []ir.Type{valueArg},
 		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
@@ -1418,7 +1438,7 @@ func getOperandCreate(b *ir.Builder, inputOpArg *ir.Value, indexArg ir.Attribute
 // GetOperands creates the op pdl_interp.get_operands, and returns its result.
 // [BuildGetOperands] can set its optional fields.
 func GetOperands(b *ir.Builder, value ir.Type, inputOp *ir.Value) *ir.Value {
-	return getOperandsCreate(b, value, inputOp, nil).Result(0)
+	return createLikeGetOperands(b, 25, value, inputOp, nil).Result(0)
 }
 
 // BuildGetOperands begins the op pdl_interp.get_operands. Its required fields must be
@@ -1446,6 +1466,7 @@ func (s *getOperandsNeedsInputOp) InputOp(inputOp *ir.Value) *getOperandsBuilder
 }
 
 type getOperandsBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	value   ir.Type
 	inputOp *ir.Value
@@ -1458,20 +1479,12 @@ func (s *getOperandsBuilder) Index(index int32) *getOperandsBuilder {
 }
 
 func (s *getOperandsBuilder) Build() GetOperandsOp {
-	return GetOperandsOp{getOperandsCreate(s.b, s.value, s.inputOp, s.index).View()}
-}
-
-func getOperandsCreate(b *ir.Builder, valueArg ir.Type, inputOpArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{inputOpArg},
-		Results:    []ir.Type{valueArg},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
-	})
+	return GetOperandsOp{createLikeGetOperands(s.b, 25, s.value, s.inputOp, s.index).View()}
 }
 
 // GetResult creates the op pdl_interp.get_result, and returns its result.
 func GetResult(b *ir.Builder, inputOp *ir.Value, index int32) *ir.Value {
-	return getResultCreate(b, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
+	return createLikeGetOperand(b, 26, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildGetResult begins the op pdl_interp.get_result. Its required fields must be given
@@ -1498,26 +1511,20 @@ func (s *getResultNeedsIndex) Index(index int32) *getResultBuilder {
 }
 
 type getResultBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	inputOp *ir.Value
 	index   ir.Attribute
 }
 
 func (s *getResultBuilder) Build() GetResultOp {
-	return GetResultOp{getResultCreate(s.b, s.inputOp, s.index).View()}
-}
-
-func getResultCreate(b *ir.Builder, inputOpArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{inputOpArg},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
-	})
+	return GetResultOp{createLikeGetOperand(s.b, 26, s.inputOp, s.index).View()}
 }
 
 // GetResults creates the op pdl_interp.get_results, and returns its result.
 // [BuildGetResults] can set its optional fields.
 func GetResults(b *ir.Builder, value ir.Type, inputOp *ir.Value) *ir.Value {
-	return getResultsCreate(b, value, inputOp, nil).Result(0)
+	return createLikeGetOperands(b, 27, value, inputOp, nil).Result(0)
 }
 
 // BuildGetResults begins the op pdl_interp.get_results. Its required fields must be
@@ -1545,6 +1552,7 @@ func (s *getResultsNeedsInputOp) InputOp(inputOp *ir.Value) *getResultsBuilder {
 }
 
 type getResultsBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	value   ir.Type
 	inputOp *ir.Value
@@ -1557,20 +1565,12 @@ func (s *getResultsBuilder) Index(index int32) *getResultsBuilder {
 }
 
 func (s *getResultsBuilder) Build() GetResultsOp {
-	return GetResultsOp{getResultsCreate(s.b, s.value, s.inputOp, s.index).View()}
-}
-
-func getResultsCreate(b *ir.Builder, valueArg ir.Type, inputOpArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{inputOpArg},
-		Results:    []ir.Type{valueArg},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
-	})
+	return GetResultsOp{createLikeGetOperands(s.b, 27, s.value, s.inputOp, s.index).View()}
 }
 
 // GetUsers creates the op pdl_interp.get_users, and returns its result.
 func GetUsers(b *ir.Builder, value *ir.Value) *ir.Value {
-	return getUsersCreate(b, value).Result(0)
+	return createLikeGetAttributeType(b, 28, value).Result(0)
 }
 
 // BuildGetUsers begins the op pdl_interp.get_users. Its required fields must be given
@@ -1589,21 +1589,22 @@ func (s *getUsersNeedsValue) Value(value *ir.Value) *getUsersBuilder {
 }
 
 type getUsersBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value *ir.Value
 }
 
 func (s *getUsersBuilder) Build() GetUsersOp {
-	return GetUsersOp{getUsersCreate(s.b, s.value).View()}
+	return GetUsersOp{createLikeGetAttributeType(s.b, 28, s.value).View()}
 }
 
-func getUsersCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{valueArg}})
+func createLikeGetValueType(b *ir.Builder, kind int, resultArg ir.Type, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg}, Results: []ir.Type{resultArg}})
 }
 
 // GetValueType creates the op pdl_interp.get_value_type, and returns its result.
 func GetValueType(b *ir.Builder, result ir.Type, value *ir.Value) *ir.Value {
-	return getValueTypeCreate(b, result, value).Result(0)
+	return createLikeGetValueType(b, 29, result, value).Result(0)
 }
 
 // BuildGetValueType begins the op pdl_interp.get_value_type. Its required fields must
@@ -1630,22 +1631,26 @@ func (s *getValueTypeNeedsValue) Value(value *ir.Value) *getValueTypeBuilder {
 }
 
 type getValueTypeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	value  *ir.Value
 }
 
 func (s *getValueTypeBuilder) Build() GetValueTypeOp {
-	return GetValueTypeOp{getValueTypeCreate(s.b, s.result, s.value).View()}
+	return GetValueTypeOp{createLikeGetValueType(s.b, 29, s.result, s.value).View()}
 }
 
-func getValueTypeCreate(b *ir.Builder, resultArg ir.Type, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{valueArg}, Results: []ir.Type{resultArg}})
+func createLikeIsNotNull(b *ir.Builder, kind int, valueArg *ir.Value, trueDestArg *ir.Block, falseDestArg *ir.Block) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
+	})
 }
 
 // IsNotNull creates the op pdl_interp.is_not_null.
 func IsNotNull(b *ir.Builder, value *ir.Value, trueDest *ir.Block, falseDest *ir.Block) IsNotNullOp {
-	return IsNotNullOp{isNotNullCreate(b, value, trueDest, falseDest).View()}
+	return IsNotNullOp{createLikeIsNotNull(b, 30, value, trueDest, falseDest).View()}
 }
 
 // BuildIsNotNull begins the op pdl_interp.is_not_null. Its required fields must be
@@ -1680,6 +1685,7 @@ func (s *isNotNullNeedsFalseDest) FalseDest(falseDest *ir.Block) *isNotNullBuild
 }
 
 type isNotNullBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	value     *ir.Value
 	trueDest  *ir.Block
@@ -1687,13 +1693,33 @@ type isNotNullBuilder struct {
 }
 
 func (s *isNotNullBuilder) Build() IsNotNullOp {
-	return IsNotNullOp{isNotNullCreate(s.b, s.value, s.trueDest, s.falseDest).View()}
+	return IsNotNullOp{createLikeIsNotNull(s.b, 30, s.value, s.trueDest, s.falseDest).View()}
 }
 
-func isNotNullCreate(b *ir.Builder, valueArg *ir.Value, trueDestArg *ir.Block, falseDestArg *ir.Block) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{valueArg},
-		Successors: []*ir.Block{trueDestArg, falseDestArg},
+func createLikeRecordMatch(
+	b *ir.Builder,
+	kind int,
+	inputsArg []*ir.Value,
+	matchedOpsArg []*ir.Value,
+	rewriterArg ir.Attribute,
+	benefitArg ir.Attribute,
+	destArg *ir.Block,
+	rootKindArg ir.Attribute,
+	generatedOpsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputsArg...)
+	operands = append(operands, matchedOpsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "rewriter", Value: rewriterArg},
+			{Name: "rootKind", Value: rootKindArg},
+			{Name: "generatedOps", Value: generatedOpsArg},
+			{Name: "benefit", Value: benefitArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(matchedOpsArg)))},
+		},
+		Successors: []*ir.Block{destArg},
 	})
 }
 
@@ -1707,7 +1733,7 @@ func RecordMatch(
 	benefit int16,
 	dest *ir.Block,
 ) RecordMatchOp {
-	return RecordMatchOp{recordMatchCreate(b, inputs, matchedOps, stored.Of(rewriter), attr.IntegerOf(types.I16(b.Context()), int64(benefit)), dest, nil, nil).View()}
+	return RecordMatchOp{createLikeRecordMatch(b, 31, inputs, matchedOps, stored.Of(rewriter), attr.IntegerOf(types.I16(b.Context()), int64(benefit)), dest, nil, nil).View()}
 }
 
 // BuildRecordMatch begins the op pdl_interp.record_match. Its required fields must be
@@ -1760,6 +1786,7 @@ func (s *recordMatchNeedsDest) Dest(dest *ir.Block) *recordMatchBuilder {
 }
 
 type recordMatchBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	inputs       []*ir.Value
 	matchedOps   []*ir.Value
@@ -1783,38 +1810,19 @@ func (s *recordMatchBuilder) GeneratedOps(generatedOps []string) *recordMatchBui
 }
 
 func (s *recordMatchBuilder) Build() RecordMatchOp {
-	return RecordMatchOp{recordMatchCreate(s.b, s.inputs, s.matchedOps, s.rewriter, s.benefit, s.dest, s.rootKind, s.generatedOps).View()}
+	return RecordMatchOp{createLikeRecordMatch(s.b, 31, s.inputs, s.matchedOps, s.rewriter, s.benefit, s.dest, s.rootKind, s.generatedOps).View()}
 }
 
-func recordMatchCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	matchedOpsArg []*ir.Value,
-	rewriterArg ir.Attribute,
-	benefitArg ir.Attribute,
-	destArg *ir.Block,
-	rootKindArg ir.Attribute,
-	generatedOpsArg ir.Attribute,
-) *ir.Operation {
+func createLikeReplace(b *ir.Builder, kind int, inputOpArg *ir.Value, replValuesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, matchedOpsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "rewriter", Value: rewriterArg},
-			{Name: "rootKind", Value: rootKindArg},
-			{Name: "generatedOps", Value: generatedOpsArg},
-			{Name: "benefit", Value: benefitArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(matchedOpsArg)))},
-		},
-		Successors: []*ir.Block{destArg},
-	})
+	operands = append(operands, inputOpArg)
+	operands = append(operands, replValuesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // Replace creates the op pdl_interp.replace.
 func Replace(b *ir.Builder, inputOp *ir.Value, replValues ...*ir.Value) ReplaceOp {
-	return ReplaceOp{replaceCreate(b, inputOp, replValues).View()}
+	return ReplaceOp{createLikeReplace(b, 32, inputOp, replValues).View()}
 }
 
 // BuildReplace begins the op pdl_interp.replace. Its required fields must be given in
@@ -1841,20 +1849,32 @@ func (s *replaceNeedsReplValues) ReplValues(replValues ...*ir.Value) *replaceBui
 }
 
 type replaceBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	inputOp    *ir.Value
 	replValues []*ir.Value
 }
 
 func (s *replaceBuilder) Build() ReplaceOp {
-	return ReplaceOp{replaceCreate(s.b, s.inputOp, s.replValues).View()}
+	return ReplaceOp{createLikeReplace(s.b, 32, s.inputOp, s.replValues).View()}
 }
 
-func replaceCreate(b *ir.Builder, inputOpArg *ir.Value, replValuesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputOpArg)
-	operands = append(operands, replValuesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: operands})
+func createLikeSwitchAttribute(
+	b *ir.Builder,
+	kind int,
+	attributeArg *ir.Value,
+	caseValuesArg ir.Attribute,
+	defaultDestArg *ir.Block,
+	casesArg []*ir.Block,
+) *ir.Operation {
+	successors := make([]*ir.Block, 0, 8)
+	successors = append(successors, defaultDestArg)
+	successors = append(successors, casesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{attributeArg},
+		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
+		Successors: successors,
+	})
 }
 
 // SwitchAttribute creates the op pdl_interp.switch_attribute.
@@ -1865,7 +1885,7 @@ func SwitchAttribute(
 	defaultDest *ir.Block,
 	cases ...*ir.Block,
 ) SwitchAttributeOp {
-	return SwitchAttributeOp{switchAttributeCreate(b, attribute, stored.Of(caseValues), defaultDest, cases).View()}
+	return SwitchAttributeOp{createLikeSwitchAttribute(b, 33, attribute, stored.Of(caseValues), defaultDest, cases).View()}
 }
 
 // BuildSwitchAttribute begins the op pdl_interp.switch_attribute. Its required fields
@@ -1910,6 +1930,7 @@ func (s *switchAttributeNeedsCases) Cases(cases ...*ir.Block) *switchAttributeBu
 }
 
 type switchAttributeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	attribute   *ir.Value
 	caseValues  ir.Attribute
@@ -1918,12 +1939,13 @@ type switchAttributeBuilder struct {
 }
 
 func (s *switchAttributeBuilder) Build() SwitchAttributeOp {
-	return SwitchAttributeOp{switchAttributeCreate(s.b, s.attribute, s.caseValues, s.defaultDest, s.cases).View()}
+	return SwitchAttributeOp{createLikeSwitchAttribute(s.b, 33, s.attribute, s.caseValues, s.defaultDest, s.cases).View()}
 }
 
-func switchAttributeCreate(
+func createLikeSwitchOperandCount(
 	b *ir.Builder,
-	attributeArg *ir.Value,
+	kind int,
+	inputOpArg *ir.Value,
 	caseValuesArg ir.Attribute,
 	defaultDestArg *ir.Block,
 	casesArg []*ir.Block,
@@ -1931,8 +1953,8 @@ func switchAttributeCreate(
 	successors := make([]*ir.Block, 0, 8)
 	successors = append(successors, defaultDestArg)
 	successors = append(successors, casesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   []*ir.Value{attributeArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
 		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
 		Successors: successors,
 	})
@@ -1940,7 +1962,7 @@ func switchAttributeCreate(
 
 // SwitchOperandCount creates the op pdl_interp.switch_operand_count.
 func SwitchOperandCount(b *ir.Builder, inputOp *ir.Value, caseValues *attr.Dense, defaultDest *ir.Block, cases ...*ir.Block) SwitchOperandCountOp {
-	return SwitchOperandCountOp{switchOperandCountCreate(b, inputOp, stored.Of(caseValues), defaultDest, cases).View()}
+	return SwitchOperandCountOp{createLikeSwitchOperandCount(b, 34, inputOp, stored.Of(caseValues), defaultDest, cases).View()}
 }
 
 // BuildSwitchOperandCount begins the op pdl_interp.switch_operand_count. Its required
@@ -1985,6 +2007,7 @@ func (s *switchOperandCountNeedsCases) Cases(cases ...*ir.Block) *switchOperandC
 }
 
 type switchOperandCountBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	inputOp     *ir.Value
 	caseValues  ir.Attribute
@@ -1993,29 +2016,12 @@ type switchOperandCountBuilder struct {
 }
 
 func (s *switchOperandCountBuilder) Build() SwitchOperandCountOp {
-	return SwitchOperandCountOp{switchOperandCountCreate(s.b, s.inputOp, s.caseValues, s.defaultDest, s.cases).View()}
-}
-
-func switchOperandCountCreate(
-	b *ir.Builder,
-	inputOpArg *ir.Value,
-	caseValuesArg ir.Attribute,
-	defaultDestArg *ir.Block,
-	casesArg []*ir.Block,
-) *ir.Operation {
-	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, defaultDestArg)
-	successors = append(successors, casesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands:   []*ir.Value{inputOpArg},
-		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
-		Successors: successors,
-	})
+	return SwitchOperandCountOp{createLikeSwitchOperandCount(s.b, 34, s.inputOp, s.caseValues, s.defaultDest, s.cases).View()}
 }
 
 // SwitchOperationName creates the op pdl_interp.switch_operation_name.
 func SwitchOperationName(b *ir.Builder, inputOp *ir.Value, caseValues []string, defaultDest *ir.Block, cases ...*ir.Block) SwitchOperationNameOp {
-	return SwitchOperationNameOp{switchOperationNameCreate(b, inputOp, stored.OfList(b.Context(), caseValues, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), defaultDest, cases).View()}
+	return SwitchOperationNameOp{createLikeSwitchOperandCount(b, 35, inputOp, stored.OfList(b.Context(), caseValues, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), defaultDest, cases).View()}
 }
 
 // BuildSwitchOperationName begins the op pdl_interp.switch_operation_name. Its required
@@ -2060,6 +2066,7 @@ func (s *switchOperationNameNeedsCases) Cases(cases ...*ir.Block) *switchOperati
 }
 
 type switchOperationNameBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	inputOp     *ir.Value
 	caseValues  ir.Attribute
@@ -2068,29 +2075,12 @@ type switchOperationNameBuilder struct {
 }
 
 func (s *switchOperationNameBuilder) Build() SwitchOperationNameOp {
-	return SwitchOperationNameOp{switchOperationNameCreate(s.b, s.inputOp, s.caseValues, s.defaultDest, s.cases).View()}
-}
-
-func switchOperationNameCreate(
-	b *ir.Builder,
-	inputOpArg *ir.Value,
-	caseValuesArg ir.Attribute,
-	defaultDestArg *ir.Block,
-	casesArg []*ir.Block,
-) *ir.Operation {
-	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, defaultDestArg)
-	successors = append(successors, casesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{inputOpArg},
-		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
-		Successors: successors,
-	})
+	return SwitchOperationNameOp{createLikeSwitchOperandCount(s.b, 35, s.inputOp, s.caseValues, s.defaultDest, s.cases).View()}
 }
 
 // SwitchResultCount creates the op pdl_interp.switch_result_count.
 func SwitchResultCount(b *ir.Builder, inputOp *ir.Value, caseValues *attr.Dense, defaultDest *ir.Block, cases ...*ir.Block) SwitchResultCountOp {
-	return SwitchResultCountOp{switchResultCountCreate(b, inputOp, stored.Of(caseValues), defaultDest, cases).View()}
+	return SwitchResultCountOp{createLikeSwitchOperandCount(b, 36, inputOp, stored.Of(caseValues), defaultDest, cases).View()}
 }
 
 // BuildSwitchResultCount begins the op pdl_interp.switch_result_count. Its required
@@ -2135,6 +2125,7 @@ func (s *switchResultCountNeedsCases) Cases(cases ...*ir.Block) *switchResultCou
 }
 
 type switchResultCountBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	inputOp     *ir.Value
 	caseValues  ir.Attribute
@@ -2143,12 +2134,13 @@ type switchResultCountBuilder struct {
 }
 
 func (s *switchResultCountBuilder) Build() SwitchResultCountOp {
-	return SwitchResultCountOp{switchResultCountCreate(s.b, s.inputOp, s.caseValues, s.defaultDest, s.cases).View()}
+	return SwitchResultCountOp{createLikeSwitchOperandCount(s.b, 36, s.inputOp, s.caseValues, s.defaultDest, s.cases).View()}
 }
 
-func switchResultCountCreate(
+func createLikeSwitchType(
 	b *ir.Builder,
-	inputOpArg *ir.Value,
+	kind int,
+	valueArg *ir.Value,
 	caseValuesArg ir.Attribute,
 	defaultDestArg *ir.Block,
 	casesArg []*ir.Block,
@@ -2156,8 +2148,8 @@ func switchResultCountCreate(
 	successors := make([]*ir.Block, 0, 8)
 	successors = append(successors, defaultDestArg)
 	successors = append(successors, casesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{inputOpArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
 		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
 		Successors: successors,
 	})
@@ -2165,7 +2157,7 @@ func switchResultCountCreate(
 
 // SwitchType creates the op pdl_interp.switch_type.
 func SwitchType(b *ir.Builder, value *ir.Value, caseValues []ir.Type, defaultDest *ir.Block, cases ...*ir.Block) SwitchTypeOp {
-	return SwitchTypeOp{switchTypeCreate(b, value, stored.OfList(b.Context(), caseValues, func(v ir.Type) ir.Attribute { return stored.OfType(v) }), defaultDest, cases).View()}
+	return SwitchTypeOp{createLikeSwitchType(b, 37, value, stored.OfList(b.Context(), caseValues, func(v ir.Type) ir.Attribute { return stored.OfType(v) }), defaultDest, cases).View()}
 }
 
 // BuildSwitchType begins the op pdl_interp.switch_type. Its required fields must be
@@ -2208,6 +2200,7 @@ func (s *switchTypeNeedsCases) Cases(cases ...*ir.Block) *switchTypeBuilder {
 }
 
 type switchTypeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	value       *ir.Value
 	caseValues  ir.Attribute
@@ -2216,29 +2209,12 @@ type switchTypeBuilder struct {
 }
 
 func (s *switchTypeBuilder) Build() SwitchTypeOp {
-	return SwitchTypeOp{switchTypeCreate(s.b, s.value, s.caseValues, s.defaultDest, s.cases).View()}
-}
-
-func switchTypeCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	caseValuesArg ir.Attribute,
-	defaultDestArg *ir.Block,
-	casesArg []*ir.Block,
-) *ir.Operation {
-	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, defaultDestArg)
-	successors = append(successors, casesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands:   []*ir.Value{valueArg},
-		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
-		Successors: successors,
-	})
+	return SwitchTypeOp{createLikeSwitchType(s.b, 37, s.value, s.caseValues, s.defaultDest, s.cases).View()}
 }
 
 // SwitchTypes creates the op pdl_interp.switch_types.
 func SwitchTypes(b *ir.Builder, value *ir.Value, caseValues [][]ir.Type, defaultDest *ir.Block, cases ...*ir.Block) SwitchTypesOp {
-	return SwitchTypesOp{switchTypesCreate(b, value, stored.OfList(b.Context(), caseValues, func(v []ir.Type) ir.Attribute {
+	return SwitchTypesOp{createLikeSwitchType(b, 38, value, stored.OfList(b.Context(), caseValues, func(v []ir.Type) ir.Attribute {
 		return stored.OfList(b.Context(), v, func(v ir.Type) ir.Attribute { return stored.OfType(v) })
 	}), defaultDest, cases).View()}
 }
@@ -2285,6 +2261,7 @@ func (s *switchTypesNeedsCases) Cases(cases ...*ir.Block) *switchTypesBuilder {
 }
 
 type switchTypesBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	value       *ir.Value
 	caseValues  ir.Attribute
@@ -2293,22 +2270,5 @@ type switchTypesBuilder struct {
 }
 
 func (s *switchTypesBuilder) Build() SwitchTypesOp {
-	return SwitchTypesOp{switchTypesCreate(s.b, s.value, s.caseValues, s.defaultDest, s.cases).View()}
-}
-
-func switchTypesCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	caseValuesArg ir.Attribute,
-	defaultDestArg *ir.Block,
-	casesArg []*ir.Block,
-) *ir.Operation {
-	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, defaultDestArg)
-	successors = append(successors, casesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{valueArg},
-		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
-		Successors: successors,
-	})
+	return SwitchTypesOp{createLikeSwitchType(s.b, 38, s.value, s.caseValues, s.defaultDest, s.cases).View()}
 }

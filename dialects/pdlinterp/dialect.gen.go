@@ -20,47 +20,47 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{pdl.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareApplyConstraintOp(),
-			declareApplyRewriteOp(),
-			declareAreEqualOp(),
-			declareBranchOp(),
-			declareCheckAttributeOp(),
-			declareCheckOperandCountOp(),
-			declareCheckOperationNameOp(),
-			declareCheckResultCountOp(),
-			declareCheckTypeOp(),
-			declareCheckTypesOp(),
-			declareContinueOp(),
-			declareCreateAttributeOp(),
-			declareCreateOperationOp(),
-			declareCreateRangeOp(),
-			declareCreateTypeOp(),
-			declareCreateTypesOp(),
-			declareEraseOp(),
-			declareExtractOp(),
-			declareFinalizeOp(),
-			declareForEachOp(),
-			declareFuncOp(),
-			declareGetAttributeOp(),
-			declareGetAttributeTypeOp(),
-			declareGetDefiningOpOp(),
-			declareGetOperandOp(),
-			declareGetOperandsOp(),
-			declareGetResultOp(),
-			declareGetResultsOp(),
-			declareGetUsersOp(),
-			declareGetValueTypeOp(),
-			declareIsNotNullOp(),
-			declareRecordMatchOp(),
-			declareReplaceOp(),
-			declareSwitchAttributeOp(),
-			declareSwitchOperandCountOp(),
-			declareSwitchOperationNameOp(),
-			declareSwitchResultCountOp(),
-			declareSwitchTypeOp(),
-			declareSwitchTypesOp(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareApplyConstraintOp,
+			declareApplyRewriteOp,
+			declareAreEqualOp,
+			declareBranchOp,
+			declareCheckAttributeOp,
+			declareCheckOperandCountOp,
+			declareCheckOperationNameOp,
+			declareCheckResultCountOp,
+			declareCheckTypeOp,
+			declareCheckTypesOp,
+			declareContinueOp,
+			declareCreateAttributeOp,
+			declareCreateOperationOp,
+			declareCreateRangeOp,
+			declareCreateTypeOp,
+			declareCreateTypesOp,
+			declareEraseOp,
+			declareExtractOp,
+			declareFinalizeOp,
+			declareForEachOp,
+			declareFuncOp,
+			declareGetAttributeOp,
+			declareGetAttributeTypeOp,
+			declareGetDefiningOpOp,
+			declareGetOperandOp,
+			declareGetOperandsOp,
+			declareGetResultOp,
+			declareGetResultsOp,
+			declareGetUsersOp,
+			declareGetValueTypeOp,
+			declareIsNotNullOp,
+			declareRecordMatchOp,
+			declareReplaceOp,
+			declareSwitchAttributeOp,
+			declareSwitchOperandCountOp,
+			declareSwitchOperationNameOp,
+			declareSwitchResultCountOp,
+			declareSwitchTypeOp,
+			declareSwitchTypesOp,
+		}),
 		Directives: map[string]define.Directive{
 			"CreateOperationOpAttributes": directiveCreateOperationOpAttributes(),
 			"CreateOperationOpResults":    directiveCreateOperationOpResults(),
@@ -71,30 +71,37 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "pdl_interp")
 }
 
+//go:noinline
 func checkOperandCountCountConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AtLeast(0)))
 }
 
+//go:noinline
 func recordMatchBenefitConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(16)), is.Value(is.AtLeast(0)))
 }
 
+//go:noinline
 func attributeConstraint() is.Type {
 	return is.Kind[*pdl.AttributeType]().BuiltBy(func(ctx *ir.Context) ir.Type { return pdl.AttributeTypeOf(ctx) })
 }
 
+//go:noinline
 func operationConstraint() is.Type {
 	return is.Kind[*pdl.OperationType]().BuiltBy(func(ctx *ir.Context) ir.Type { return pdl.OperationTypeOf(ctx) })
 }
 
+//go:noinline
 func typeConstraint() is.Type {
 	return is.Kind[*pdl.TypeType]().BuiltBy(func(ctx *ir.Context) ir.Type { return pdl.TypeTypeOf(ctx) })
 }
 
+//go:noinline
 func checkTypesValueConstraint() is.Type {
 	return is.AllOf(is.Kind[*pdl.RangeType](), is.Element(is.Kind[*pdl.TypeType]())).BuiltBy(func(ctx *ir.Context) ir.Type { return pdl.RangeTypeOf(ctx, pdl.TypeTypeOf(ctx)) })
 }
 
+//go:noinline
 func createOperationInputOperandsConstraint() is.Type {
 	return is.AnyOf(
 		is.Kind[*pdl.ValueType](),
@@ -102,6 +109,7 @@ func createOperationInputOperandsConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func createOperationInputResultTypesConstraint() is.Type {
 	return is.AnyOf(
 		is.Kind[*pdl.TypeType](),
@@ -109,6 +117,7 @@ func createOperationInputResultTypesConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func createRangeResultConstraint() is.Type {
 	return is.AllOf(
 		is.Kind[*pdl.RangeType](),
@@ -116,16 +125,19 @@ func createRangeResultConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func extractRangeConstraint() is.Type {
 	return is.AllOf(is.Kind[*pdl.RangeType](), is.Element(is.Kind[pdl.PDLType]()))
 }
 
 func deriveExtractRangeType(t ir.Type) ir.Type { return pdl.RangeTypeOf(t.Context(), t) }
 
+//go:noinline
 func valueConstraint() is.Type {
 	return is.Kind[*pdl.ValueType]().BuiltBy(func(ctx *ir.Context) ir.Type { return pdl.ValueTypeOf(ctx) })
 }
 
+//go:noinline
 func getUsersOperationsConstraint() is.Type {
 	return is.AllOf(is.Kind[*pdl.RangeType](), is.Element(is.Kind[*pdl.OperationType]())).BuiltBy(func(ctx *ir.Context) ir.Type { return pdl.RangeTypeOf(ctx, pdl.OperationTypeOf(ctx)) })
 }

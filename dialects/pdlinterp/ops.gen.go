@@ -14,6 +14,10 @@ import (
 )
 
 //go:noinline
+func successorsLikeApplyConstraint() []define.Successor {
+	return []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}}
+}
+
 func declareApplyConstraintOp() define.Op {
 	return define.Op{
 		Name:     "apply_constraint",
@@ -25,14 +29,18 @@ func declareApplyConstraintOp() define.Op {
 			{Name: "name", Is: is.StringAttr},
 			{Name: "isNegated", Is: is.BoolAttr, Default: "false"},
 		},
-		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
+		Successors: successorsLikeApplyConstraint(),
 		Core:       ir.Terminator,
 		Format:     "$name `(` $args `:` type($args) `)` (`:` type($results)^)? attr-dict `->` successors",
-		View:       define.ViewOf[ApplyConstraintOp],
+		View:       func(op *ir.Operation) define.View { return ApplyConstraintOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeApplyRewrite() []define.Property {
+	return []define.Property{{Name: "name", Is: is.StringAttr}}
+}
+
 func declareApplyRewriteOp() define.Op {
 	return define.Op{
 		Name:     "apply_rewrite",
@@ -40,13 +48,12 @@ func declareApplyRewriteOp() define.Op {
 		Results: []define.Value{
 			{Name: "results", Is: is.Kind[pdl.PDLType](), Arity: define.Variadic},
 		},
-		Properties: []define.Property{{Name: "name", Is: is.StringAttr}},
+		Properties: propertiesLikeApplyRewrite(),
 		Format:     "$name (`(` $args^ `:` type($args) `)`)? (`:` type($results)^)? attr-dict",
-		View:       define.ViewOf[ApplyRewriteOp],
+		View:       func(op *ir.Operation) define.View { return ApplyRewriteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAreEqualOp() define.Op {
 	return define.Op{
 		Name: "are_equal",
@@ -54,110 +61,113 @@ func declareAreEqualOp() define.Op {
 			{Name: "lhs", Is: is.Kind[pdl.PDLType]()},
 			{Name: "rhs", Is: is.Kind[pdl.PDLType]()},
 		},
-		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
+		Successors: successorsLikeApplyConstraint(),
 		Core:       ir.Terminator,
 		Traits:     []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands},
 		Effects:    define.NoEffect,
 		Format:     "operands `:` type($lhs) attr-dict `->` successors",
-		View:       define.ViewOf[AreEqualOp],
+		View:       func(op *ir.Operation) define.View { return AreEqualOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeBranch() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareBranchOp() define.Op {
 	return define.Op{
 		Name:       "branch",
 		Successors: []define.Successor{{Name: "dest"}},
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "$dest attr-dict",
-		View:       define.ViewOf[BranchOp],
+		View:       func(op *ir.Operation) define.View { return BranchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCheckAttributeOp() define.Op {
 	return define.Op{
 		Name:       "check_attribute",
 		Operands:   []define.Value{{Name: "attribute", Is: attributeConstraint()}},
 		Properties: []define.Property{{Name: "constantValue"}},
-		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
+		Successors: successorsLikeApplyConstraint(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "$attribute `is` $constantValue attr-dict `->` successors",
-		View:       define.ViewOf[CheckAttributeOp],
+		View:       func(op *ir.Operation) define.View { return CheckAttributeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCheckOperandCount() []define.Value {
+	return []define.Value{{Name: "inputOp", Is: operationConstraint()}}
+}
+
 func declareCheckOperandCountOp() define.Op {
 	return define.Op{
 		Name:     "check_operand_count",
-		Operands: []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands: operandsLikeCheckOperandCount(),
 		Properties: []define.Property{
 			{Name: "count", Is: checkOperandCountCountConstraint()},
 			{Name: "compareAtLeast", Is: is.UnitAttr, Optional: true},
 		},
-		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
+		Successors: successorsLikeApplyConstraint(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "`of` $inputOp `is` (`at_least` $compareAtLeast^)? $count attr-dict `->` successors",
-		View:       define.ViewOf[CheckOperandCountOp],
+		View:       func(op *ir.Operation) define.View { return CheckOperandCountOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCheckOperationNameOp() define.Op {
 	return define.Op{
 		Name:       "check_operation_name",
-		Operands:   []define.Value{{Name: "inputOp", Is: operationConstraint()}},
-		Properties: []define.Property{{Name: "name", Is: is.StringAttr}},
-		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
+		Operands:   operandsLikeCheckOperandCount(),
+		Properties: propertiesLikeApplyRewrite(),
+		Successors: successorsLikeApplyConstraint(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "`of` $inputOp `is` $name attr-dict `->` successors",
-		View:       define.ViewOf[CheckOperationNameOp],
+		View:       func(op *ir.Operation) define.View { return CheckOperationNameOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCheckResultCountOp() define.Op {
 	return define.Op{
 		Name:     "check_result_count",
-		Operands: []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands: operandsLikeCheckOperandCount(),
 		Properties: []define.Property{
 			{Name: "count", Is: checkOperandCountCountConstraint()},
 			{Name: "compareAtLeast", Is: is.UnitAttr, Optional: true},
 		},
-		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
+		Successors: successorsLikeApplyConstraint(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "`of` $inputOp `is` (`at_least` $compareAtLeast^)? $count attr-dict `->` successors",
-		View:       define.ViewOf[CheckResultCountOp],
+		View:       func(op *ir.Operation) define.View { return CheckResultCountOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCheckTypeOp() define.Op {
 	return define.Op{
 		Name:       "check_type",
 		Operands:   []define.Value{{Name: "value", Is: typeConstraint()}},
 		Properties: []define.Property{{Name: "type", Is: is.TypeAttr(is.AnyType)}},
-		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
+		Successors: successorsLikeApplyConstraint(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "$value `is` $type attr-dict `->` successors",
-		View:       define.ViewOf[CheckTypeOp],
+		View:       func(op *ir.Operation) define.View { return CheckTypeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCheckTypesOp() define.Op {
 	return define.Op{
 		Name: "check_types",
@@ -165,16 +175,15 @@ func declareCheckTypesOp() define.Op {
 			{Name: "value", Is: checkTypesValueConstraint(), Stripped: "pdl.range"},
 		},
 		Properties: []define.Property{{Name: "types", Is: is.ArrayAttr(is.TypeAttr(is.AnyType))}},
-		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
+		Successors: successorsLikeApplyConstraint(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "$value `are` $types attr-dict `->` successors",
-		View:       define.ViewOf[CheckTypesOp],
+		View:       func(op *ir.Operation) define.View { return CheckTypesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareContinueOp() define.Op {
 	return define.Op{
 		Name:    "continue",
@@ -182,24 +191,27 @@ func declareContinueOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.HasParent("pdl_interp.foreach")},
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
-		View:    define.ViewOf[ContinueOp],
+		View:    func(op *ir.Operation) define.View { return ContinueOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeCreateAttribute() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.StatedResults}
+}
+
 func declareCreateAttributeOp() define.Op {
 	return define.Op{
 		Name:       "create_attribute",
 		Results:    []define.Value{{Name: "attribute", Is: attributeConstraint()}},
 		Properties: []define.Property{{Name: "value"}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Traits:     traitsLikeCreateAttribute(),
 		Effects:    define.NoEffect,
 		Format:     "$value attr-dict-with-keyword",
-		View:       define.ViewOf[CreateAttributeOp],
+		View:       func(op *ir.Operation) define.View { return CreateAttributeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateOperationOp() define.Op {
 	return define.Op{
 		Name: "create_operation",
@@ -217,12 +229,11 @@ func declareCreateOperationOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.StatedResults},
 		Format:       "$name (`(` $inputOperands^ `:` type($inputOperands) `)`)? `` custom<CreateOperationOpAttributes>($inputAttributes, $inputAttributeNames) custom<CreateOperationOpResults>($inputResultTypes, type($inputResultTypes), $inferredResultTypes) attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifyCreateOperation(define.MustView[CreateOperationOp](op)) },
-		View:         define.ViewOf[CreateOperationOp],
+		Verify:       func(op *ir.Operation) error { return verifyCreateOperation(CreateOperationOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return CreateOperationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateRangeOp() define.Op {
 	return define.Op{
 		Name: "create_range",
@@ -232,28 +243,26 @@ func declareCreateRangeOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: createRangeResultConstraint(), Stripped: "pdl.range"},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBranch(),
 		Effects: define.NoEffect,
 		Format:  "($arguments^ `:` type($arguments))? custom<RangeType>(ref(type($arguments)), type($result)) attr-dict",
 		Verify:  verifyCreateRange,
-		View:    define.ViewOf[CreateRangeOp],
+		View:    func(op *ir.Operation) define.View { return CreateRangeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateTypeOp() define.Op {
 	return define.Op{
 		Name:       "create_type",
 		Results:    []define.Value{{Name: "result", Is: typeConstraint()}},
 		Properties: []define.Property{{Name: "value", Is: is.TypeAttr(is.AnyType)}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Traits:     traitsLikeCreateAttribute(),
 		Effects:    define.NoEffect,
 		Format:     "$value attr-dict",
-		View:       define.ViewOf[CreateTypeOp],
+		View:       func(op *ir.Operation) define.View { return CreateTypeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateTypesOp() define.Op {
 	return define.Op{
 		Name: "create_types",
@@ -261,53 +270,54 @@ func declareCreateTypesOp() define.Op {
 			{Name: "result", Is: checkTypesValueConstraint(), Stripped: "pdl.range"},
 		},
 		Properties: []define.Property{{Name: "value", Is: is.ArrayAttr(is.TypeAttr(is.AnyType))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Traits:     traitsLikeCreateAttribute(),
 		Effects:    define.NoEffect,
 		Format:     "$value attr-dict",
-		View:       define.ViewOf[CreateTypesOp],
+		View:       func(op *ir.Operation) define.View { return CreateTypesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEraseOp() define.Op {
 	return define.Op{
 		Name:     "erase",
-		Operands: []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands: operandsLikeCheckOperandCount(),
 		Format:   "$inputOp attr-dict",
-		View:     define.ViewOf[EraseOp],
+		View:     func(op *ir.Operation) define.View { return EraseOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeExtract() []define.Property {
+	return []define.Property{{Name: "index", Is: checkOperandCountCountConstraint()}}
+}
+
 func declareExtractOp() define.Op {
 	return define.Op{
 		Name:       "extract",
 		Operands:   []define.Value{{Name: "range", Is: extractRangeConstraint(), Stripped: "pdl.range"}},
 		Results:    []define.Value{{Name: "result", Is: is.Kind[pdl.PDLType]()}},
-		Properties: []define.Property{{Name: "index", Is: checkOperandCountCountConstraint()}},
+		Properties: propertiesLikeExtract(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Derived("result", "range", "the type that goes with it", deriveExtractRangeType),
 		},
 		Effects: define.NoEffect,
 		Format:  "$index `of` $range `:` type($result) attr-dict",
-		View:    define.ViewOf[ExtractOp],
+		View:    func(op *ir.Operation) define.View { return ExtractOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFinalizeOp() define.Op {
 	return define.Op{
 		Name:    "finalize",
 		Core:    ir.Terminator,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBranch(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
-		View:    define.ViewOf[FinalizeOp],
+		View:    func(op *ir.Operation) define.View { return FinalizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareForEachOp() define.Op {
 	return define.Op{
 		Name: "foreach",
@@ -318,13 +328,12 @@ func declareForEachOp() define.Op {
 		Successors: []define.Successor{{Name: "successor"}},
 		Core:       ir.Terminator,
 		Parse:      parseForEach,
-		Print:      func(p *asm.Printer, op *ir.Operation) { printForEach(p, define.MustView[ForEachOp](op)) },
-		Verify:     func(op *ir.Operation) error { return verifyForEach(define.MustView[ForEachOp](op)) },
-		View:       define.ViewOf[ForEachOp],
+		Print:      func(p *asm.Printer, op *ir.Operation) { printForEach(p, ForEachOp{op.View()}) },
+		Verify:     func(op *ir.Operation) error { return verifyForEach(ForEachOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ForEachOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
@@ -339,130 +348,126 @@ func declareFuncOp() define.Op {
 		Traits:  []define.Trait{traitFunction()},
 		Parse:   parseFunc,
 		Print:   printFunc,
-		View:    define.ViewOf[FuncOp],
+		View:    func(op *ir.Operation) define.View { return FuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetAttributeOp() define.Op {
 	return define.Op{
 		Name:       "get_attribute",
-		Operands:   []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands:   operandsLikeCheckOperandCount(),
 		Results:    []define.Value{{Name: "attribute", Is: attributeConstraint()}},
-		Properties: []define.Property{{Name: "name", Is: is.StringAttr}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeApplyRewrite(),
+		Traits:     traitsLikeCreateAttribute(),
 		Effects:    define.NoEffect,
 		Format:     "$name `of` $inputOp attr-dict",
-		View:       define.ViewOf[GetAttributeOp],
+		View:       func(op *ir.Operation) define.View { return GetAttributeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetAttributeTypeOp() define.Op {
 	return define.Op{
 		Name:     "get_attribute_type",
 		Operands: []define.Value{{Name: "value", Is: attributeConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Traits:   traitsLikeCreateAttribute(),
 		Effects:  define.NoEffect,
 		Format:   "`of` $value attr-dict",
-		View:     define.ViewOf[GetAttributeTypeOp],
+		View:     func(op *ir.Operation) define.View { return GetAttributeTypeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGetDefiningOp() []define.Value {
+	return []define.Value{{Name: "value", Is: createOperationInputOperandsConstraint()}}
+}
+
 func declareGetDefiningOpOp() define.Op {
 	return define.Op{
 		Name:     "get_defining_op",
-		Operands: []define.Value{{Name: "value", Is: createOperationInputOperandsConstraint()}},
+		Operands: operandsLikeGetDefiningOp(),
 		Results:  []define.Value{{Name: "inputOp", Is: operationConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Traits:   traitsLikeCreateAttribute(),
 		Effects:  define.NoEffect,
 		Format:   "`of` $value `:` type($value) attr-dict",
-		View:     define.ViewOf[GetDefiningOpOp],
+		View:     func(op *ir.Operation) define.View { return GetDefiningOpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetOperandOp() define.Op {
 	return define.Op{
 		Name:       "get_operand",
-		Operands:   []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands:   operandsLikeCheckOperandCount(),
 		Results:    []define.Value{{Name: "value", Is: valueConstraint()}},
-		Properties: []define.Property{{Name: "index", Is: checkOperandCountCountConstraint()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeExtract(),
+		Traits:     traitsLikeCreateAttribute(),
 		Effects:    define.NoEffect,
 		Format:     "$index `of` $inputOp attr-dict",
-		View:       define.ViewOf[GetOperandOp],
+		View:       func(op *ir.Operation) define.View { return GetOperandOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetOperandsOp() define.Op {
 	return define.Op{
 		Name:     "get_operands",
-		Operands: []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands: operandsLikeCheckOperandCount(),
 		Results:  []define.Value{{Name: "value", Is: createOperationInputOperandsConstraint()}},
 		Properties: []define.Property{
 			{Name: "index", Is: checkOperandCountCountConstraint(), Optional: true},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBranch(),
 		Effects: define.NoEffect,
 		Format:  "($index^)? `of` $inputOp `:` type($value) attr-dict",
-		View:    define.ViewOf[GetOperandsOp],
+		View:    func(op *ir.Operation) define.View { return GetOperandsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetResultOp() define.Op {
 	return define.Op{
 		Name:       "get_result",
-		Operands:   []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands:   operandsLikeCheckOperandCount(),
 		Results:    []define.Value{{Name: "value", Is: valueConstraint()}},
-		Properties: []define.Property{{Name: "index", Is: checkOperandCountCountConstraint()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeExtract(),
+		Traits:     traitsLikeCreateAttribute(),
 		Effects:    define.NoEffect,
 		Format:     "$index `of` $inputOp attr-dict",
-		View:       define.ViewOf[GetResultOp],
+		View:       func(op *ir.Operation) define.View { return GetResultOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetResultsOp() define.Op {
 	return define.Op{
 		Name:     "get_results",
-		Operands: []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands: operandsLikeCheckOperandCount(),
 		Results:  []define.Value{{Name: "value", Is: createOperationInputOperandsConstraint()}},
 		Properties: []define.Property{
 			{Name: "index", Is: checkOperandCountCountConstraint(), Optional: true},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeBranch(),
 		Effects: define.NoEffect,
 		Format:  "($index^)? `of` $inputOp `:` type($value) attr-dict",
-		View:    define.ViewOf[GetResultsOp],
+		View:    func(op *ir.Operation) define.View { return GetResultsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetUsersOp() define.Op {
 	return define.Op{
 		Name:     "get_users",
-		Operands: []define.Value{{Name: "value", Is: createOperationInputOperandsConstraint()}},
+		Operands: operandsLikeGetDefiningOp(),
 		Results: []define.Value{
 			{Name: "operations", Is: getUsersOperationsConstraint(), Stripped: "pdl.range"},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Traits:  traitsLikeCreateAttribute(),
 		Effects: define.NoEffect,
 		Format:  "`of` $value `:` type($value) attr-dict",
-		View:    define.ViewOf[GetUsersOp],
+		View:    func(op *ir.Operation) define.View { return GetUsersOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetValueTypeOp() define.Op {
 	return define.Op{
 		Name:     "get_value_type",
-		Operands: []define.Value{{Name: "value", Is: createOperationInputOperandsConstraint()}},
+		Operands: operandsLikeGetDefiningOp(),
 		Results:  []define.Value{{Name: "result", Is: createOperationInputResultTypesConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -470,25 +475,23 @@ func declareGetValueTypeOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "`of` $value `:` type($result) attr-dict",
-		View:    define.ViewOf[GetValueTypeOp],
+		View:    func(op *ir.Operation) define.View { return GetValueTypeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIsNotNullOp() define.Op {
 	return define.Op{
 		Name:       "is_not_null",
 		Operands:   []define.Value{{Name: "value", Is: is.Kind[pdl.PDLType]()}},
-		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
+		Successors: successorsLikeApplyConstraint(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "$value `:` type($value) attr-dict `->` successors",
-		View:       define.ViewOf[IsNotNullOp],
+		View:       func(op *ir.Operation) define.View { return IsNotNullOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRecordMatchOp() define.Op {
 	return define.Op{
 		Name: "record_match",
@@ -506,11 +509,10 @@ func declareRecordMatchOp() define.Op {
 		OperandSizes: define.BySegments,
 		Core:         ir.Terminator,
 		Format:       "$rewriter (`(` $inputs^ `:` type($inputs) `)`)? `:` `benefit` `(` $benefit `)` `,` (`generatedOps` `(` $generatedOps^ `)` `,`)? `loc` `(` `[` $matchedOps `]` `)` (`,` `root` `(` $rootKind^ `)`)? attr-dict `->` $dest",
-		View:         define.ViewOf[RecordMatchOp],
+		View:         func(op *ir.Operation) define.View { return RecordMatchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReplaceOp() define.Op {
 	return define.Op{
 		Name: "replace",
@@ -519,90 +521,89 @@ func declareReplaceOp() define.Op {
 			{Name: "replValues", Is: createOperationInputOperandsConstraint(), Arity: define.Variadic},
 		},
 		Format: "$inputOp `with` ` ` `(` ($replValues^ `:` type($replValues))? `)` attr-dict",
-		View:   define.ViewOf[ReplaceOp],
+		View:   func(op *ir.Operation) define.View { return ReplaceOp{op.View()} },
 	}
 }
 
 //go:noinline
+func successorsLikeSwitchAttribute() []define.Successor {
+	return []define.Successor{{Name: "defaultDest"}, {Name: "cases", Variadic: true}}
+}
+
 func declareSwitchAttributeOp() define.Op {
 	return define.Op{
 		Name:       "switch_attribute",
 		Operands:   []define.Value{{Name: "attribute", Is: attributeConstraint()}},
 		Properties: []define.Property{{Name: "caseValues", Is: is.ArrayAttr(is.AnyAttribute)}},
-		Successors: []define.Successor{{Name: "defaultDest"}, {Name: "cases", Variadic: true}},
+		Successors: successorsLikeSwitchAttribute(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "$attribute `to` $caseValues `(` $cases `)` attr-dict `->` $defaultDest",
-		View:       define.ViewOf[SwitchAttributeOp],
+		View:       func(op *ir.Operation) define.View { return SwitchAttributeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSwitchOperandCountOp() define.Op {
 	return define.Op{
 		Name:     "switch_operand_count",
-		Operands: []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands: operandsLikeCheckOperandCount(),
 		Properties: []define.Property{
 			{Name: "caseValues", Is: is.DenseAttr(is.Element(is.SignlessInteger(32)))},
 		},
-		Successors: []define.Successor{{Name: "defaultDest"}, {Name: "cases", Variadic: true}},
+		Successors: successorsLikeSwitchAttribute(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "`of` $inputOp `to` $caseValues `(` $cases `)` attr-dict `->` $defaultDest",
-		View:       define.ViewOf[SwitchOperandCountOp],
+		View:       func(op *ir.Operation) define.View { return SwitchOperandCountOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSwitchOperationNameOp() define.Op {
 	return define.Op{
 		Name:       "switch_operation_name",
-		Operands:   []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands:   operandsLikeCheckOperandCount(),
 		Properties: []define.Property{{Name: "caseValues", Is: is.ArrayAttr(is.StringAttr)}},
-		Successors: []define.Successor{{Name: "defaultDest"}, {Name: "cases", Variadic: true}},
+		Successors: successorsLikeSwitchAttribute(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "`of` $inputOp `to` $caseValues `(` $cases `)` attr-dict `->` $defaultDest",
-		View:       define.ViewOf[SwitchOperationNameOp],
+		View:       func(op *ir.Operation) define.View { return SwitchOperationNameOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSwitchResultCountOp() define.Op {
 	return define.Op{
 		Name:     "switch_result_count",
-		Operands: []define.Value{{Name: "inputOp", Is: operationConstraint()}},
+		Operands: operandsLikeCheckOperandCount(),
 		Properties: []define.Property{
 			{Name: "caseValues", Is: is.DenseAttr(is.Element(is.SignlessInteger(32)))},
 		},
-		Successors: []define.Successor{{Name: "defaultDest"}, {Name: "cases", Variadic: true}},
+		Successors: successorsLikeSwitchAttribute(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "`of` $inputOp `to` $caseValues `(` $cases `)` attr-dict `->` $defaultDest",
-		View:       define.ViewOf[SwitchResultCountOp],
+		View:       func(op *ir.Operation) define.View { return SwitchResultCountOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSwitchTypeOp() define.Op {
 	return define.Op{
 		Name:       "switch_type",
 		Operands:   []define.Value{{Name: "value", Is: typeConstraint()}},
 		Properties: []define.Property{{Name: "caseValues", Is: is.ArrayAttr(is.TypeAttr(is.AnyType))}},
-		Successors: []define.Successor{{Name: "defaultDest"}, {Name: "cases", Variadic: true}},
+		Successors: successorsLikeSwitchAttribute(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "$value `to` $caseValues `(` $cases `)` attr-dict `->` $defaultDest",
-		View:       define.ViewOf[SwitchTypeOp],
+		View:       func(op *ir.Operation) define.View { return SwitchTypeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSwitchTypesOp() define.Op {
 	return define.Op{
 		Name: "switch_types",
@@ -612,11 +613,11 @@ func declareSwitchTypesOp() define.Op {
 		Properties: []define.Property{
 			{Name: "caseValues", Is: is.ArrayAttr(is.ArrayAttr(is.TypeAttr(is.AnyType)))},
 		},
-		Successors: []define.Successor{{Name: "defaultDest"}, {Name: "cases", Variadic: true}},
+		Successors: successorsLikeSwitchAttribute(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "$value `to` $caseValues `(` $cases `)` attr-dict `->` $defaultDest",
-		View:       define.ViewOf[SwitchTypesOp],
+		View:       func(op *ir.Operation) define.View { return SwitchTypesOp{op.View()} },
 	}
 }

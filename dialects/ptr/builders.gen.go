@@ -10,9 +10,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeConstant(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+}
+
 // Constant creates the op ptr.constant, and returns its result.
 func Constant(b *ir.Builder, value attr.Typed) *ir.Value {
-	return constantCreate(b, stored.Of(value)).Result(0)
+	return createLikeConstant(b, 0, stored.Of(value)).Result(0)
 }
 
 // BuildConstant begins the op ptr.constant. Its required fields must be given in this
@@ -31,22 +35,26 @@ func (s *constantNeedsValue) Value(value attr.Typed) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.value).View()}
+	return ConstantOp{createLikeConstant(s.b, 0, s.value).View()}
 }
 
-func constantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+func createLikeFromPtr(b *ir.Builder, kind int, resultArg ir.Type, ptrArg *ir.Value, metadataArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, ptrArg)
+	operands = stored.AppendOptional(operands, metadataArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // FromPtr creates the op ptr.from_ptr, and returns its result. [BuildFromPtr] can set
 // its optional fields.
 func FromPtr(b *ir.Builder, result ir.Type, ptr *ir.Value) *ir.Value {
-	return fromPtrCreate(b, result, ptr, nil).Result(0)
+	return createLikeFromPtr(b, 1, result, ptr, nil).Result(0)
 }
 
 // BuildFromPtr begins the op ptr.from_ptr. Its required fields must be given in this
@@ -74,6 +82,7 @@ func (s *fromPtrNeedsPtr) Ptr(ptr *ir.Value) *fromPtrBuilder {
 }
 
 type fromPtrBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	ptr      *ir.Value
@@ -86,20 +95,27 @@ func (s *fromPtrBuilder) Metadata(metadata *ir.Value) *fromPtrBuilder {
 }
 
 func (s *fromPtrBuilder) Build() FromPtrOp {
-	return FromPtrOp{fromPtrCreate(s.b, s.result, s.ptr, s.metadata).View()}
+	return FromPtrOp{createLikeFromPtr(s.b, 1, s.result, s.ptr, s.metadata).View()}
 }
 
-func fromPtrCreate(b *ir.Builder, resultArg ir.Type, ptrArg *ir.Value, metadataArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, ptrArg)
-	operands = stored.AppendOptional(operands, metadataArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
+func createLikeGather(
+	b *ir.Builder,
+	kind int,
+	ptrsArg *ir.Value,
+	maskArg *ir.Value,
+	passthroughArg *ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{ptrsArg, maskArg, passthroughArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+	})
 }
 
 // Gather creates the op ptr.gather, and returns its result. [BuildGather] can set its
 // optional fields.
 func Gather(b *ir.Builder, ptrs *ir.Value, mask *ir.Value, passthrough *ir.Value) *ir.Value {
-	return gatherCreate(b, ptrs, mask, passthrough, nil).Result(0)
+	return createLikeGather(b, 2, ptrs, mask, passthrough, nil).Result(0)
 }
 
 // BuildGather begins the op ptr.gather. Its required fields must be given in this
@@ -135,6 +151,7 @@ func (s *gatherNeedsPassthrough) Passthrough(passthrough *ir.Value) *gatherBuild
 }
 
 type gatherBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	ptrs        *ir.Value
 	mask        *ir.Value
@@ -148,25 +165,16 @@ func (s *gatherBuilder) Alignment(alignment *int64) *gatherBuilder {
 }
 
 func (s *gatherBuilder) Build() GatherOp {
-	return GatherOp{gatherCreate(s.b, s.ptrs, s.mask, s.passthrough, s.alignment).View()}
+	return GatherOp{createLikeGather(s.b, 2, s.ptrs, s.mask, s.passthrough, s.alignment).View()}
 }
 
-func gatherCreate(
-	b *ir.Builder,
-	ptrsArg *ir.Value,
-	maskArg *ir.Value,
-	passthroughArg *ir.Value,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{ptrsArg, maskArg, passthroughArg},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
-	})
+func createLikeGetMetadata(b *ir.Builder, kind int, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{ptrArg}})
 }
 
 // GetMetadata creates the op ptr.get_metadata, and returns its result.
 func GetMetadata(b *ir.Builder, ptr *ir.Value) *ir.Value {
-	return getMetadataCreate(b, ptr).Result(0)
+	return createLikeGetMetadata(b, 3, ptr).Result(0)
 }
 
 // BuildGetMetadata begins the op ptr.get_metadata. Its required fields must be given in
@@ -185,22 +193,47 @@ func (s *getMetadataNeedsPtr) Ptr(ptr *ir.Value) *getMetadataBuilder {
 }
 
 type getMetadataBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	ptr *ir.Value
 }
 
 func (s *getMetadataBuilder) Build() GetMetadataOp {
-	return GetMetadataOp{getMetadataCreate(s.b, s.ptr).View()}
+	return GetMetadataOp{createLikeGetMetadata(s.b, 3, s.ptr).View()}
 }
 
-func getMetadataCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{ptrArg}})
+func createLikeLoad(
+	b *ir.Builder,
+	kind int,
+	valueArg ir.Type,
+	ptrArg *ir.Value,
+	alignmentArg ir.Attribute,
+	volatileArg ir.Attribute,
+	nontemporalArg ir.Attribute,
+	invariantArg ir.Attribute,
+	invariantGroupArg ir.Attribute,
+	orderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{valueArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "invariant", Value: invariantArg},
+			{Name: "invariantGroup", Value: invariantGroupArg},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+		},
+	})
 }
 
 // Load creates the op ptr.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, value ir.Type, ptr *ir.Value) *ir.Value {
-	return loadCreate(b, value, ptr, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeLoad(b, 4, value, ptr, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op ptr.load. Its required fields must be given in this order:
@@ -233,6 +266,7 @@ func (s *loadNeedsPtr) Ptr(ptr *ir.Value) *loadBuilder {
 }
 
 type loadBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	value          ir.Type
 	ptr            *ir.Value
@@ -281,40 +315,27 @@ func (s *loadBuilder) Syncscope(syncscope string) *loadBuilder {
 }
 
 func (s *loadBuilder) Build() LoadOp {
-	return LoadOp{loadCreate(s.b, s.value, s.ptr, s.alignment, s.volatile, s.nontemporal, s.invariant, s.invariantGroup, s.ordering, s.syncscope).View()}
+	return LoadOp{createLikeLoad(s.b, 4, s.value, s.ptr, s.alignment, s.volatile, s.nontemporal, s.invariant, s.invariantGroup, s.ordering, s.syncscope).View()}
 }
 
-func loadCreate(
+func createLikeMaskedLoad(
 	b *ir.Builder,
-	valueArg ir.Type,
+	kind int,
 	ptrArg *ir.Value,
+	maskArg *ir.Value,
+	passthroughArg *ir.Value,
 	alignmentArg ir.Attribute,
-	volatileArg ir.Attribute,
-	nontemporalArg ir.Attribute,
-	invariantArg ir.Attribute,
-	invariantGroupArg ir.Attribute,
-	orderingArg ir.Attribute,
-	syncscopeArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "volatile_", Value: volatileArg},
-			{Name: "nontemporal", Value: nontemporalArg},
-			{Name: "invariant", Value: invariantArg},
-			{Name: "invariantGroup", Value: invariantGroupArg},
-			{Name: "ordering", Value: orderingArg},
-			{Name: "syncscope", Value: syncscopeArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{ptrArg, maskArg, passthroughArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // MaskedLoad creates the op ptr.masked_load, and returns its result. [BuildMaskedLoad]
 // can set its optional fields.
 func MaskedLoad(b *ir.Builder, ptr *ir.Value, mask *ir.Value, passthrough *ir.Value) *ir.Value {
-	return maskedLoadCreate(b, ptr, mask, passthrough, nil).Result(0)
+	return createLikeMaskedLoad(b, 5, ptr, mask, passthrough, nil).Result(0)
 }
 
 // BuildMaskedLoad begins the op ptr.masked_load. Its required fields must be given in
@@ -350,6 +371,7 @@ func (s *maskedLoadNeedsPassthrough) Passthrough(passthrough *ir.Value) *maskedL
 }
 
 type maskedLoadBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	ptr         *ir.Value
 	mask        *ir.Value
@@ -363,18 +385,19 @@ func (s *maskedLoadBuilder) Alignment(alignment *int64) *maskedLoadBuilder {
 }
 
 func (s *maskedLoadBuilder) Build() MaskedLoadOp {
-	return MaskedLoadOp{maskedLoadCreate(s.b, s.ptr, s.mask, s.passthrough, s.alignment).View()}
+	return MaskedLoadOp{createLikeMaskedLoad(s.b, 5, s.ptr, s.mask, s.passthrough, s.alignment).View()}
 }
 
-func maskedLoadCreate(
+func createLikeMaskedStore(
 	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
 	ptrArg *ir.Value,
 	maskArg *ir.Value,
-	passthroughArg *ir.Value,
 	alignmentArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{ptrArg, maskArg, passthroughArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, ptrArg, maskArg},
 		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
@@ -382,7 +405,7 @@ func maskedLoadCreate(
 // MaskedStore creates the op ptr.masked_store. [BuildMaskedStore] can set its optional
 // fields.
 func MaskedStore(b *ir.Builder, value *ir.Value, ptr *ir.Value, mask *ir.Value) MaskedStoreOp {
-	return MaskedStoreOp{maskedStoreCreate(b, value, ptr, mask, nil).View()}
+	return MaskedStoreOp{createLikeMaskedStore(b, 6, value, ptr, mask, nil).View()}
 }
 
 // BuildMaskedStore begins the op ptr.masked_store. Its required fields must be given in
@@ -418,6 +441,7 @@ func (s *maskedStoreNeedsMask) Mask(mask *ir.Value) *maskedStoreBuilder {
 }
 
 type maskedStoreBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	value     *ir.Value
 	ptr       *ir.Value
@@ -431,20 +455,28 @@ func (s *maskedStoreBuilder) Alignment(alignment *int64) *maskedStoreBuilder {
 }
 
 func (s *maskedStoreBuilder) Build() MaskedStoreOp {
-	return MaskedStoreOp{maskedStoreCreate(s.b, s.value, s.ptr, s.mask, s.alignment).View()}
+	return MaskedStoreOp{createLikeMaskedStore(s.b, 6, s.value, s.ptr, s.mask, s.alignment).View()}
 }
 
-func maskedStoreCreate(b *ir.Builder, valueArg *ir.Value, ptrArg *ir.Value, maskArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   []*ir.Value{valueArg, ptrArg, maskArg},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+func createLikePtrAdd(
+	b *ir.Builder,
+	kind int,
+	baseArg *ir.Value,
+	offsetArg *ir.Value,
+	flagsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{baseArg, offsetArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "flags", Value: flagsArg}},
 	})
 }
 
 // PtrAdd creates the op ptr.ptr_add, and returns its result. [BuildPtrAdd] can set its
 // optional fields.
 func PtrAdd(b *ir.Builder, base *ir.Value, offset *ir.Value) *ir.Value {
-	return ptrAddCreate(b, base, offset, nil, nil).Result(0)
+	return createLikePtrAdd(b, 7, base, offset, nil, nil).Result(0)
 }
 
 // BuildPtrAdd begins the op ptr.ptr_add. Its required fields must be given in this
@@ -473,6 +505,7 @@ func (s *ptrAddNeedsOffset) Offset(offset *ir.Value) *ptrAddBuilder {
 }
 
 type ptrAddBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	base   *ir.Value
 	offset *ir.Value
@@ -491,13 +524,20 @@ func (s *ptrAddBuilder) ResultTypes(stated ...ir.Type) *ptrAddBuilder {
 }
 
 func (s *ptrAddBuilder) Build() PtrAddOp {
-	return PtrAddOp{ptrAddCreate(s.b, s.base, s.offset, s.flags, s.stated).View()}
+	return PtrAddOp{createLikePtrAdd(s.b, 7, s.base, s.offset, s.flags, s.stated).View()}
 }
 
-func ptrAddCreate(b *ir.Builder, baseArg *ir.Value, offsetArg *ir.Value, flagsArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{baseArg, offsetArg},
-		Results:    stated,
+func createLikePtrDiff(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	flagsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "flags", Value: flagsArg}},
 	})
 }
@@ -505,7 +545,7 @@ func ptrAddCreate(b *ir.Builder, baseArg *ir.Value, offsetArg *ir.Value, flagsAr
 // PtrDiff creates the op ptr.ptr_diff, and returns its result. [BuildPtrDiff] can set
 // its optional fields.
 func PtrDiff(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return ptrDiffCreate(b, result, lhs, rhs, nil).Result(0)
+	return createLikePtrDiff(b, 8, result, lhs, rhs, nil).Result(0)
 }
 
 // BuildPtrDiff begins the op ptr.ptr_diff. Its required fields must be given in this
@@ -541,6 +581,7 @@ func (s *ptrDiffNeedsRhs) Rhs(rhs *ir.Value) *ptrDiffBuilder {
 }
 
 type ptrDiffBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	lhs    *ir.Value
@@ -554,20 +595,26 @@ func (s *ptrDiffBuilder) Flags(flags PtrDiffFlags) *ptrDiffBuilder {
 }
 
 func (s *ptrDiffBuilder) Build() PtrDiffOp {
-	return PtrDiffOp{ptrDiffCreate(s.b, s.result, s.lhs, s.rhs, s.flags).View()}
+	return PtrDiffOp{createLikePtrDiff(s.b, 8, s.result, s.lhs, s.rhs, s.flags).View()}
 }
 
-func ptrDiffCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value, flagsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "flags", Value: flagsArg}},
+func createLikeScatter(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	ptrsArg *ir.Value,
+	maskArg *ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, ptrsArg, maskArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // Scatter creates the op ptr.scatter. [BuildScatter] can set its optional fields.
 func Scatter(b *ir.Builder, value *ir.Value, ptrs *ir.Value, mask *ir.Value) ScatterOp {
-	return ScatterOp{scatterCreate(b, value, ptrs, mask, nil).View()}
+	return ScatterOp{createLikeScatter(b, 9, value, ptrs, mask, nil).View()}
 }
 
 // BuildScatter begins the op ptr.scatter. Its required fields must be given in this
@@ -603,6 +650,7 @@ func (s *scatterNeedsMask) Mask(mask *ir.Value) *scatterBuilder {
 }
 
 type scatterBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	value     *ir.Value
 	ptrs      *ir.Value
@@ -616,19 +664,37 @@ func (s *scatterBuilder) Alignment(alignment *int64) *scatterBuilder {
 }
 
 func (s *scatterBuilder) Build() ScatterOp {
-	return ScatterOp{scatterCreate(s.b, s.value, s.ptrs, s.mask, s.alignment).View()}
+	return ScatterOp{createLikeScatter(s.b, 9, s.value, s.ptrs, s.mask, s.alignment).View()}
 }
 
-func scatterCreate(b *ir.Builder, valueArg *ir.Value, ptrsArg *ir.Value, maskArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{valueArg, ptrsArg, maskArg},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+func createLikeStore(
+	b *ir.Builder,
+	kind int,
+	valueArg *ir.Value,
+	ptrArg *ir.Value,
+	alignmentArg ir.Attribute,
+	volatileArg ir.Attribute,
+	nontemporalArg ir.Attribute,
+	invariantGroupArg ir.Attribute,
+	orderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valueArg, ptrArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "invariantGroup", Value: invariantGroupArg},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+		},
 	})
 }
 
 // Store creates the op ptr.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, value *ir.Value, ptr *ir.Value) StoreOp {
-	return StoreOp{storeCreate(b, value, ptr, nil, nil, nil, nil, nil, nil).View()}
+	return StoreOp{createLikeStore(b, 10, value, ptr, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStore begins the op ptr.store. Its required fields must be given in this order:
@@ -660,6 +726,7 @@ func (s *storeNeedsPtr) Ptr(ptr *ir.Value) *storeBuilder {
 }
 
 type storeBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	value          *ir.Value
 	ptr            *ir.Value
@@ -702,36 +769,16 @@ func (s *storeBuilder) Syncscope(syncscope string) *storeBuilder {
 }
 
 func (s *storeBuilder) Build() StoreOp {
-	return StoreOp{storeCreate(s.b, s.value, s.ptr, s.alignment, s.volatile, s.nontemporal, s.invariantGroup, s.ordering, s.syncscope).View()}
+	return StoreOp{createLikeStore(s.b, 10, s.value, s.ptr, s.alignment, s.volatile, s.nontemporal, s.invariantGroup, s.ordering, s.syncscope).View()}
 }
 
-func storeCreate(
-	b *ir.Builder,
-	valueArg *ir.Value,
-	ptrArg *ir.Value,
-	alignmentArg ir.Attribute,
-	volatileArg ir.Attribute,
-	nontemporalArg ir.Attribute,
-	invariantGroupArg ir.Attribute,
-	orderingArg ir.Attribute,
-	syncscopeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{valueArg, ptrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "volatile_", Value: volatileArg},
-			{Name: "nontemporal", Value: nontemporalArg},
-			{Name: "invariantGroup", Value: invariantGroupArg},
-			{Name: "ordering", Value: orderingArg},
-			{Name: "syncscope", Value: syncscopeArg},
-		},
-	})
+func createLikeToPtr(b *ir.Builder, kind int, resultArg ir.Type, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{ptrArg}, Results: []ir.Type{resultArg}})
 }
 
 // ToPtr creates the op ptr.to_ptr, and returns its result.
 func ToPtr(b *ir.Builder, result ir.Type, ptr *ir.Value) *ir.Value {
-	return toPtrCreate(b, result, ptr).Result(0)
+	return createLikeToPtr(b, 11, result, ptr).Result(0)
 }
 
 // BuildToPtr begins the op ptr.to_ptr. Its required fields must be given in this order:
@@ -757,22 +804,26 @@ func (s *toPtrNeedsPtr) Ptr(ptr *ir.Value) *toPtrBuilder {
 }
 
 type toPtrBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	ptr    *ir.Value
 }
 
 func (s *toPtrBuilder) Build() ToPtrOp {
-	return ToPtrOp{toPtrCreate(s.b, s.result, s.ptr).View()}
+	return ToPtrOp{createLikeToPtr(s.b, 11, s.result, s.ptr).View()}
 }
 
-func toPtrCreate(b *ir.Builder, resultArg ir.Type, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{ptrArg}, Results: []ir.Type{resultArg}})
+func createLikeTypeOffset(b *ir.Builder, kind int, resultArg ir.Type, elementTypeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "elementType", Value: elementTypeArg}},
+	})
 }
 
 // TypeOffset creates the op ptr.type_offset, and returns its result.
 func TypeOffset(b *ir.Builder, result ir.Type, elementType ir.Type) *ir.Value {
-	return typeOffsetCreate(b, result, stored.OfType(elementType)).Result(0)
+	return createLikeTypeOffset(b, 12, result, stored.OfType(elementType)).Result(0)
 }
 
 // BuildTypeOffset begins the op ptr.type_offset. Its required fields must be given in
@@ -799,18 +850,12 @@ func (s *typeOffsetNeedsElementType) ElementType(elementType ir.Type) *typeOffse
 }
 
 type typeOffsetBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	elementType ir.Attribute
 }
 
 func (s *typeOffsetBuilder) Build() TypeOffsetOp {
-	return TypeOffsetOp{typeOffsetCreate(s.b, s.result, s.elementType).View()}
-}
-
-func typeOffsetCreate(b *ir.Builder, resultArg ir.Type, elementTypeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "elementType", Value: elementTypeArg}},
-	})
+	return TypeOffsetOp{createLikeTypeOffset(s.b, 12, s.result, s.elementType).View()}
 }

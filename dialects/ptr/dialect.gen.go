@@ -20,28 +20,28 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareConstantOp(),
-			declareFromPtrOp(),
-			declareGatherOp(),
-			declareGetMetadataOp(),
-			declareLoadOp(),
-			declareMaskedLoadOp(),
-			declareMaskedStoreOp(),
-			declarePtrAddOp(),
-			declarePtrDiffOp(),
-			declareScatterOp(),
-			declareStoreOp(),
-			declareToPtrOp(),
-			declareTypeOffsetOp(),
-		},
-		Types: []define.Type{declarePtrType(), declarePtrMetadataType()},
-		Attributes: []define.Attribute{
-			declareAddressAttr(),
-			declareGenericSpaceAttr(),
-			declareNullAttr(),
-			declareSpecAttr(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareConstantOp,
+			declareFromPtrOp,
+			declareGatherOp,
+			declareGetMetadataOp,
+			declareLoadOp,
+			declareMaskedLoadOp,
+			declareMaskedStoreOp,
+			declarePtrAddOp,
+			declarePtrDiffOp,
+			declareScatterOp,
+			declareStoreOp,
+			declareToPtrOp,
+			declareTypeOffsetOp,
+		}),
+		Types: define.Each([]func() define.Type{declarePtrType, declarePtrMetadataType}),
+		Attributes: define.Each([]func() define.Attribute{
+			declareAddressAttr,
+			declareGenericSpaceAttr,
+			declareNullAttr,
+			declareSpecAttr,
+		}),
 		Inlinable: true,
 	}
 	return d.Define(ctx, "ptr")
@@ -49,16 +49,19 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 
 func deriveFromPtrMetadataType(t ir.Type) ir.Type { return PtrMetadataTypeOf(t.Context(), t) }
 
+//go:noinline
 func ptr1DTypeConstraint() is.Type {
 	return is.AllOf(is.ValueSemantics, is.Rank(is.Equal(1)), is.Element(is.Kind[*PtrType]()))
 }
 
+//go:noinline
 func mask1DTypeConstraint() is.Type {
 	return is.AllOf(is.ValueSemantics, is.Rank(is.Equal(1)), is.Element(is.SignlessInteger(1)))
 }
 
 func deriveGatherMaskType(t ir.Type) ir.Type { return types.WithElement(t, types.I1(t.Context())) }
 
+//go:noinline
 func ptrLikeTypeConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.ValueSemantics, is.Rank(is.AtLeast(0)), is.Element(is.Kind[*PtrType]())),
@@ -66,6 +69,7 @@ func ptrLikeTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func intLikeTypeConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(

@@ -10,7 +10,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareConstantOp() define.Op {
 	return define.Op{
 		Name:       "constant",
@@ -20,11 +19,10 @@ func declareConstantOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $value",
-		View:       define.ViewOf[ConstantOp],
+		View:       func(op *ir.Operation) define.View { return ConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFromPtrOp() define.Op {
 	return define.Op{
 		Name: "from_ptr",
@@ -40,11 +38,17 @@ func declareFromPtrOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$ptr (`metadata` $metadata^)? attr-dict `:` type($ptr) `->` type($result)",
 		Verify:  verifyFromPtr,
-		View:    define.ViewOf[FromPtrOp],
+		View:    func(op *ir.Operation) define.View { return FromPtrOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeGather() []define.Property {
+	return []define.Property{
+		{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
+	}
+}
+
 func declareGatherOp() define.Op {
 	return define.Op{
 		Name: "gather",
@@ -56,9 +60,7 @@ func declareGatherOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.AllOf(is.ValueSemantics, is.Rank(is.Equal(1)))},
 		},
-		Properties: []define.Property{
-			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
-		},
+		Properties: propertiesLikeGather(),
 		Traits: []define.Trait{
 			define.Derived("result", "mask", "its shape with other elements", deriveGatherMaskType),
 			define.Same("result", "passthrough"),
@@ -66,13 +68,12 @@ func declareGatherOp() define.Op {
 			define.SameKind("result", "ptrs"),
 		},
 		Format:   "$ptrs `,` $mask `,` $passthrough (`alignment` `=` $alignment^)? attr-dict `:` type($ptrs) `->` type($result)",
-		Verify:   func(op *ir.Operation) error { return verifyGather(define.MustView[GatherOp](op)) },
-		Accesses: func(op *ir.Operation) []define.Access { return accessesGather(define.MustView[GatherOp](op)) },
-		View:     define.ViewOf[GatherOp],
+		Verify:   func(op *ir.Operation) error { return verifyGather(GatherOp{op.View()}) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesGather(GatherOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return GatherOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetMetadataOp() define.Op {
 	return define.Op{
 		Name:     "get_metadata",
@@ -86,11 +87,10 @@ func declareGetMetadataOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$ptr attr-dict `:` type($ptr)",
-		View:    define.ViewOf[GetMetadataOp],
+		View:    func(op *ir.Operation) define.View { return GetMetadataOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadOp() define.Op {
 	return define.Op{
 		Name:     "load",
@@ -106,13 +106,12 @@ func declareLoadOp() define.Op {
 			{Name: "syncscope", Is: is.StringAttr, Optional: true},
 		},
 		Format:   "(`volatile` $volatile_^)? $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` $nontemporal | `invariant` $invariant | `invariant_group` $invariantGroup | `alignment` `=` $alignment ) attr-dict `:` qualified(type($ptr)) `->` type($value)",
-		Verify:   func(op *ir.Operation) error { return verifyLoad(define.MustView[LoadOp](op)) },
-		Accesses: func(op *ir.Operation) []define.Access { return accessesLoad(define.MustView[LoadOp](op)) },
-		View:     define.ViewOf[LoadOp],
+		Verify:   func(op *ir.Operation) error { return verifyLoad(LoadOp{op.View()}) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesLoad(LoadOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return LoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedLoadOp() define.Op {
 	return define.Op{
 		Name: "masked_load",
@@ -124,21 +123,18 @@ func declareMaskedLoadOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.AllOf(is.ValueSemantics, is.Rank(is.Equal(1)))},
 		},
-		Properties: []define.Property{
-			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
-		},
+		Properties: propertiesLikeGather(),
 		Traits: []define.Trait{
 			define.Derived("result", "mask", "its shape with other elements", deriveGatherMaskType),
 			define.Same("result", "passthrough"),
 		},
 		Format:   "$ptr `,` $mask `,` $passthrough (`alignment` `=` $alignment^)? attr-dict `:` qualified(type($ptr)) `->` type($result)",
-		Verify:   func(op *ir.Operation) error { return verifyMaskedLoad(define.MustView[MaskedLoadOp](op)) },
-		Accesses: func(op *ir.Operation) []define.Access { return accessesMaskedLoad(define.MustView[MaskedLoadOp](op)) },
-		View:     define.ViewOf[MaskedLoadOp],
+		Verify:   func(op *ir.Operation) error { return verifyMaskedLoad(MaskedLoadOp{op.View()}) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesMaskedLoad(MaskedLoadOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return MaskedLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedStoreOp() define.Op {
 	return define.Op{
 		Name: "masked_store",
@@ -147,20 +143,17 @@ func declareMaskedStoreOp() define.Op {
 			{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "ptr.ptr"},
 			{Name: "mask", Is: mask1DTypeConstraint()},
 		},
-		Properties: []define.Property{
-			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
-		},
+		Properties: propertiesLikeGather(),
 		Traits: []define.Trait{
 			define.Derived("value", "mask", "its shape with other elements", deriveGatherMaskType),
 		},
 		Format:   "$value `,` $ptr `,` $mask (`alignment` `=` $alignment^)? attr-dict `:` type($value) `,` qualified(type($ptr))",
-		Verify:   func(op *ir.Operation) error { return verifyMaskedStore(define.MustView[MaskedStoreOp](op)) },
-		Accesses: func(op *ir.Operation) []define.Access { return accessesMaskedStore(define.MustView[MaskedStoreOp](op)) },
-		View:     define.ViewOf[MaskedStoreOp],
+		Verify:   func(op *ir.Operation) error { return verifyMaskedStore(MaskedStoreOp{op.View()}) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesMaskedStore(MaskedStoreOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return MaskedStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePtrAddOp() define.Op {
 	return define.Op{
 		Name: "ptr_add",
@@ -176,11 +169,10 @@ func declarePtrAddOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "($flags^)? $base `,` $offset attr-dict `:` type($base) `,` type($offset)",
 		Infer:   inferPtrAdd,
-		View:    define.ViewOf[PtrAddOp],
+		View:    func(op *ir.Operation) define.View { return PtrAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePtrDiffOp() define.Op {
 	return define.Op{
 		Name: "ptr_diff",
@@ -200,11 +192,10 @@ func declarePtrDiffOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "($flags^)? $lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
 		Verify:  verifyPtrDiff,
-		View:    define.ViewOf[PtrDiffOp],
+		View:    func(op *ir.Operation) define.View { return PtrDiffOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScatterOp() define.Op {
 	return define.Op{
 		Name: "scatter",
@@ -213,22 +204,19 @@ func declareScatterOp() define.Op {
 			{Name: "ptrs", Is: ptr1DTypeConstraint()},
 			{Name: "mask", Is: mask1DTypeConstraint()},
 		},
-		Properties: []define.Property{
-			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
-		},
+		Properties: propertiesLikeGather(),
 		Traits: []define.Trait{
 			define.Derived("value", "mask", "its shape with other elements", deriveGatherMaskType),
 			define.SameShape("value", "ptrs"),
 			define.SameKind("value", "ptrs"),
 		},
 		Format:   "$value `,` $ptrs `,` $mask (`alignment` `=` $alignment^)? attr-dict `:` type($value) `,` type($ptrs)",
-		Verify:   func(op *ir.Operation) error { return verifyScatter(define.MustView[ScatterOp](op)) },
-		Accesses: func(op *ir.Operation) []define.Access { return accessesScatter(define.MustView[ScatterOp](op)) },
-		View:     define.ViewOf[ScatterOp],
+		Verify:   func(op *ir.Operation) error { return verifyScatter(ScatterOp{op.View()}) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesScatter(ScatterOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return ScatterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStoreOp() define.Op {
 	return define.Op{
 		Name: "store",
@@ -245,13 +233,12 @@ func declareStoreOp() define.Op {
 			{Name: "syncscope", Is: is.StringAttr, Optional: true},
 		},
 		Format:   "(`volatile` $volatile_^)? $value `,` $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` $nontemporal | `invariant_group` $invariantGroup | `alignment` `=` $alignment ) attr-dict `:` type($value) `,` qualified(type($ptr))",
-		Verify:   func(op *ir.Operation) error { return verifyStore(define.MustView[StoreOp](op)) },
-		Accesses: func(op *ir.Operation) []define.Access { return accessesStore(define.MustView[StoreOp](op)) },
-		View:     define.ViewOf[StoreOp],
+		Verify:   func(op *ir.Operation) error { return verifyStore(StoreOp{op.View()}) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesStore(StoreOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return StoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareToPtrOp() define.Op {
 	return define.Op{
 		Name:     "to_ptr",
@@ -261,11 +248,10 @@ func declareToPtrOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$ptr attr-dict `:` type($ptr) `->` type($result)",
 		Verify:   verifyToPtr,
-		View:     define.ViewOf[ToPtrOp],
+		View:     func(op *ir.Operation) define.View { return ToPtrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTypeOffsetOp() define.Op {
 	return define.Op{
 		Name:       "type_offset",
@@ -274,6 +260,6 @@ func declareTypeOffsetOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$elementType attr-dict `:` type($result)",
-		View:       define.ViewOf[TypeOffsetOp],
+		View:       func(op *ir.Operation) define.View { return TypeOffsetOp{op.View()} },
 	}
 }

@@ -7,9 +7,13 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeDcast(b *ir.Builder, kind int, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+}
+
 // Dcast creates the op quant.dcast, and returns its result.
 func Dcast(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return dcastCreate(b, result, input).Result(0)
+	return createLikeDcast(b, 0, result, input).Result(0)
 }
 
 // BuildDcast begins the op quant.dcast. Its required fields must be given in this
@@ -36,22 +40,19 @@ func (s *dcastNeedsInput) Input(input *ir.Value) *dcastBuilder {
 }
 
 type dcastBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *dcastBuilder) Build() DcastOp {
-	return DcastOp{dcastCreate(s.b, s.result, s.input).View()}
-}
-
-func dcastCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+	return DcastOp{createLikeDcast(s.b, 0, s.result, s.input).View()}
 }
 
 // Qcast creates the op quant.qcast, and returns its result.
 func Qcast(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return qcastCreate(b, result, input).Result(0)
+	return createLikeDcast(b, 1, result, input).Result(0)
 }
 
 // BuildQcast begins the op quant.qcast. Its required fields must be given in this
@@ -78,22 +79,19 @@ func (s *qcastNeedsInput) Input(input *ir.Value) *qcastBuilder {
 }
 
 type qcastBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *qcastBuilder) Build() QcastOp {
-	return QcastOp{qcastCreate(s.b, s.result, s.input).View()}
-}
-
-func qcastCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+	return QcastOp{createLikeDcast(s.b, 1, s.result, s.input).View()}
 }
 
 // Scast creates the op quant.scast, and returns its result.
 func Scast(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return scastCreate(b, result, input).Result(0)
+	return createLikeDcast(b, 2, result, input).Result(0)
 }
 
 // BuildScast begins the op quant.scast. Its required fields must be given in this
@@ -120,15 +118,12 @@ func (s *scastNeedsInput) Input(input *ir.Value) *scastBuilder {
 }
 
 type scastBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *scastBuilder) Build() ScastOp {
-	return ScastOp{scastCreate(s.b, s.result, s.input).View()}
-}
-
-func scastCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+	return ScastOp{createLikeDcast(s.b, 2, s.result, s.input).View()}
 }

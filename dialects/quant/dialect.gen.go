@@ -19,13 +19,14 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops:       []define.Op{declareDcastOp(), declareQcastOp(), declareScastOp()},
+		Ops:       define.Each([]func() define.Op{declareDcastOp, declareQcastOp, declareScastOp}),
 		Inlinable: true,
 	}
 	complete(d)
 	return d.Define(ctx, "quant")
 }
 
+//go:noinline
 func quantizedScalarOrTensorConstraint() is.Type {
 	return is.AnyOf(
 		is.Kind[QuantizedType](),
@@ -36,6 +37,7 @@ func quantizedScalarOrTensorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func floatScalarOrTensorConstraint() is.Type {
 	return is.AnyOf(
 		is.Float,
@@ -43,6 +45,7 @@ func floatScalarOrTensorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func integerOrQuantizedScalarOrTensorConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(),

@@ -7,7 +7,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareDcastOp() define.Op {
 	return define.Op{
 		Name:     "dcast",
@@ -16,12 +15,11 @@ func declareDcastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, relationSameScalarOrTensorShape()},
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` type($input) `to` type($result)",
-		Verify:   func(op *ir.Operation) error { return verifyDcast(define.MustView[DcastOp](op)) },
-		View:     define.ViewOf[DcastOp],
+		Verify:   func(op *ir.Operation) error { return verifyDcast(DcastOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return DcastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareQcastOp() define.Op {
 	return define.Op{
 		Name:     "qcast",
@@ -30,12 +28,11 @@ func declareQcastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, relationSameScalarOrTensorShape()},
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` type($input) `to` type($result)",
-		Verify:   func(op *ir.Operation) error { return verifyQcast(define.MustView[QcastOp](op)) },
-		View:     define.ViewOf[QcastOp],
+		Verify:   func(op *ir.Operation) error { return verifyQcast(QcastOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return QcastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScastOp() define.Op {
 	return define.Op{
 		Name:     "scast",
@@ -48,7 +45,7 @@ func declareScastOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$input attr-dict `:` type($input) `to` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifyScast(define.MustView[ScastOp](op)) },
-		View:    define.ViewOf[ScastOp],
+		Verify:  func(op *ir.Operation) error { return verifyScast(ScastOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ScastOp{op.View()} },
 	}
 }

@@ -11,9 +11,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeBallot(b *ir.Builder, kind int, resArg ir.Type, predArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{predArg}, Results: []ir.Type{resArg}})
+}
+
 // Ballot creates the op rocdl.ballot, and returns its result.
 func Ballot(b *ir.Builder, res ir.Type, pred *ir.Value) *ir.Value {
-	return ballotCreate(b, res, pred).Result(0)
+	return createLikeBallot(b, 0, res, pred).Result(0)
 }
 
 // BuildBallot begins the op rocdl.ballot. Its required fields must be given in this
@@ -40,22 +44,23 @@ func (s *ballotNeedsPred) Pred(pred *ir.Value) *ballotBuilder {
 }
 
 type ballotBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	pred *ir.Value
 }
 
 func (s *ballotBuilder) Build() BallotOp {
-	return BallotOp{ballotCreate(s.b, s.res, s.pred).View()}
+	return BallotOp{createLikeBallot(s.b, 0, s.res, s.pred).View()}
 }
 
-func ballotCreate(b *ir.Builder, resArg ir.Type, predArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{predArg}, Results: []ir.Type{resArg}})
+func createLikeBarrier(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Barrier creates the op rocdl.barrier.
 func Barrier(b *ir.Builder) BarrierOp {
-	return BarrierOp{barrierCreate(b).View()}
+	return BarrierOp{createLikeBarrier(b, 1).View()}
 }
 
 // BuildBarrier begins the op rocdl.barrier. Its required fields must be given in this
@@ -66,21 +71,25 @@ func Barrier(b *ir.Builder) BarrierOp {
 func BuildBarrier(b *ir.Builder) *barrierBuilder { return &barrierBuilder{b: b} }
 
 type barrierBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *barrierBuilder) Build() BarrierOp {
-	return BarrierOp{barrierCreate(s.b).View()}
+	return BarrierOp{createLikeBarrier(s.b, 1).View()}
 }
 
-func barrierCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{})
+func createLikeClusterIDX(b *ir.Builder, kind int, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
+	})
 }
 
 // ClusterIDX creates the op rocdl.cluster.id.x, and returns its result.
 // [BuildClusterIDX] can set its optional fields.
 func ClusterIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	return clusterIDXCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 2, res, nil).Result(0)
 }
 
 // BuildClusterIDX begins the op rocdl.cluster.id.x. Its required fields must be given
@@ -100,6 +109,7 @@ func (s *clusterIDXNeedsRes) Res(res ir.Type) *clusterIDXBuilder {
 }
 
 type clusterIDXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -111,20 +121,13 @@ func (s *clusterIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *clusterIDXB
 }
 
 func (s *clusterIDXBuilder) Build() ClusterIDXOp {
-	return ClusterIDXOp{clusterIDXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func clusterIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ClusterIDXOp{createLikeClusterIDX(s.b, 2, s.res, s.rangeArg).View()}
 }
 
 // ClusterIDY creates the op rocdl.cluster.id.y, and returns its result.
 // [BuildClusterIDY] can set its optional fields.
 func ClusterIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	return clusterIDYCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 3, res, nil).Result(0)
 }
 
 // BuildClusterIDY begins the op rocdl.cluster.id.y. Its required fields must be given
@@ -144,6 +147,7 @@ func (s *clusterIDYNeedsRes) Res(res ir.Type) *clusterIDYBuilder {
 }
 
 type clusterIDYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -155,20 +159,13 @@ func (s *clusterIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *clusterIDYB
 }
 
 func (s *clusterIDYBuilder) Build() ClusterIDYOp {
-	return ClusterIDYOp{clusterIDYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func clusterIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return ClusterIDYOp{createLikeClusterIDX(s.b, 3, s.res, s.rangeArg).View()}
 }
 
 // ClusterIDZ creates the op rocdl.cluster.id.z, and returns its result.
 // [BuildClusterIDZ] can set its optional fields.
 func ClusterIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return clusterIDZCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 4, res, nil).Result(0)
 }
 
 // BuildClusterIDZ begins the op rocdl.cluster.id.z. Its required fields must be given
@@ -188,6 +185,7 @@ func (s *clusterIDZNeedsRes) Res(res ir.Type) *clusterIDZBuilder {
 }
 
 type clusterIDZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -199,20 +197,37 @@ func (s *clusterIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *clusterIDZB
 }
 
 func (s *clusterIDZBuilder) Build() ClusterIDZOp {
-	return ClusterIDZOp{clusterIDZCreate(s.b, s.res, s.rangeArg).View()}
+	return ClusterIDZOp{createLikeClusterIDX(s.b, 4, s.res, s.rangeArg).View()}
 }
 
-func clusterIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
+func createLikeClusterLoadAsyncToLDSB128(
+	b *ir.Builder,
+	kind int,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	offsetArg ir.Attribute,
+	cpolArg ir.Attribute,
+	maskArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg, maskArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "offset", Value: offsetArg},
+			{Name: "cpol", Value: cpolArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+		},
 	})
 }
 
 // ClusterLoadAsyncToLDSB128 creates the op rocdl.cluster.load.async.to.lds.b128.
 // [BuildClusterLoadAsyncToLDSB128] can set its optional fields.
 func ClusterLoadAsyncToLDSB128(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, cpol int32, mask *ir.Value) ClusterLoadAsyncToLDSB128Op {
-	return ClusterLoadAsyncToLDSB128Op{clusterLoadAsyncToLDSB128Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
+	return ClusterLoadAsyncToLDSB128Op{createLikeClusterLoadAsyncToLDSB128(b, 5, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
 }
 
 // BuildClusterLoadAsyncToLDSB128 begins the op rocdl.cluster.load.async.to.lds.b128.
@@ -268,6 +283,7 @@ func (s *clusterLoadAsyncToLDSB128NeedsMask) Mask(mask *ir.Value) *clusterLoadAs
 }
 
 type clusterLoadAsyncToLDSB128Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	globalPtr     *ir.Value
 	ldsPtr        *ir.Value
@@ -301,36 +317,13 @@ func (s *clusterLoadAsyncToLDSB128Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *clust
 }
 
 func (s *clusterLoadAsyncToLDSB128Builder) Build() ClusterLoadAsyncToLDSB128Op {
-	return ClusterLoadAsyncToLDSB128Op{clusterLoadAsyncToLDSB128Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func clusterLoadAsyncToLDSB128Create(
-	b *ir.Builder,
-	globalPtrArg *ir.Value,
-	ldsPtrArg *ir.Value,
-	offsetArg ir.Attribute,
-	cpolArg ir.Attribute,
-	maskArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{globalPtrArg, ldsPtrArg, maskArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: offsetArg},
-			{Name: "cpol", Value: cpolArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return ClusterLoadAsyncToLDSB128Op{createLikeClusterLoadAsyncToLDSB128(s.b, 5, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // ClusterLoadAsyncToLDSB32 creates the op rocdl.cluster.load.async.to.lds.b32.
 // [BuildClusterLoadAsyncToLDSB32] can set its optional fields.
 func ClusterLoadAsyncToLDSB32(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, cpol int32, mask *ir.Value) ClusterLoadAsyncToLDSB32Op {
-	return ClusterLoadAsyncToLDSB32Op{clusterLoadAsyncToLDSB32Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
+	return ClusterLoadAsyncToLDSB32Op{createLikeClusterLoadAsyncToLDSB128(b, 6, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
 }
 
 // BuildClusterLoadAsyncToLDSB32 begins the op rocdl.cluster.load.async.to.lds.b32. Its
@@ -386,6 +379,7 @@ func (s *clusterLoadAsyncToLDSB32NeedsMask) Mask(mask *ir.Value) *clusterLoadAsy
 }
 
 type clusterLoadAsyncToLDSB32Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	globalPtr     *ir.Value
 	ldsPtr        *ir.Value
@@ -419,36 +413,13 @@ func (s *clusterLoadAsyncToLDSB32Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *cluste
 }
 
 func (s *clusterLoadAsyncToLDSB32Builder) Build() ClusterLoadAsyncToLDSB32Op {
-	return ClusterLoadAsyncToLDSB32Op{clusterLoadAsyncToLDSB32Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func clusterLoadAsyncToLDSB32Create(
-	b *ir.Builder,
-	globalPtrArg *ir.Value,
-	ldsPtrArg *ir.Value,
-	offsetArg ir.Attribute,
-	cpolArg ir.Attribute,
-	maskArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: []*ir.Value{globalPtrArg, ldsPtrArg, maskArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: offsetArg},
-			{Name: "cpol", Value: cpolArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return ClusterLoadAsyncToLDSB32Op{createLikeClusterLoadAsyncToLDSB128(s.b, 6, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // ClusterLoadAsyncToLDSB64 creates the op rocdl.cluster.load.async.to.lds.b64.
 // [BuildClusterLoadAsyncToLDSB64] can set its optional fields.
 func ClusterLoadAsyncToLDSB64(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, cpol int32, mask *ir.Value) ClusterLoadAsyncToLDSB64Op {
-	return ClusterLoadAsyncToLDSB64Op{clusterLoadAsyncToLDSB64Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
+	return ClusterLoadAsyncToLDSB64Op{createLikeClusterLoadAsyncToLDSB128(b, 7, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
 }
 
 // BuildClusterLoadAsyncToLDSB64 begins the op rocdl.cluster.load.async.to.lds.b64. Its
@@ -504,6 +475,7 @@ func (s *clusterLoadAsyncToLDSB64NeedsMask) Mask(mask *ir.Value) *clusterLoadAsy
 }
 
 type clusterLoadAsyncToLDSB64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	globalPtr     *ir.Value
 	ldsPtr        *ir.Value
@@ -537,36 +509,13 @@ func (s *clusterLoadAsyncToLDSB64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *cluste
 }
 
 func (s *clusterLoadAsyncToLDSB64Builder) Build() ClusterLoadAsyncToLDSB64Op {
-	return ClusterLoadAsyncToLDSB64Op{clusterLoadAsyncToLDSB64Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func clusterLoadAsyncToLDSB64Create(
-	b *ir.Builder,
-	globalPtrArg *ir.Value,
-	ldsPtrArg *ir.Value,
-	offsetArg ir.Attribute,
-	cpolArg ir.Attribute,
-	maskArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: []*ir.Value{globalPtrArg, ldsPtrArg, maskArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: offsetArg},
-			{Name: "cpol", Value: cpolArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return ClusterLoadAsyncToLDSB64Op{createLikeClusterLoadAsyncToLDSB128(s.b, 7, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // ClusterLoadAsyncToLDSB8 creates the op rocdl.cluster.load.async.to.lds.b8.
 // [BuildClusterLoadAsyncToLDSB8] can set its optional fields.
 func ClusterLoadAsyncToLDSB8(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, cpol int32, mask *ir.Value) ClusterLoadAsyncToLDSB8Op {
-	return ClusterLoadAsyncToLDSB8Op{clusterLoadAsyncToLDSB8Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
+	return ClusterLoadAsyncToLDSB8Op{createLikeClusterLoadAsyncToLDSB128(b, 8, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
 }
 
 // BuildClusterLoadAsyncToLDSB8 begins the op rocdl.cluster.load.async.to.lds.b8. Its
@@ -622,6 +571,7 @@ func (s *clusterLoadAsyncToLDSB8NeedsMask) Mask(mask *ir.Value) *clusterLoadAsyn
 }
 
 type clusterLoadAsyncToLDSB8Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	globalPtr     *ir.Value
 	ldsPtr        *ir.Value
@@ -655,35 +605,16 @@ func (s *clusterLoadAsyncToLDSB8Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *cluster
 }
 
 func (s *clusterLoadAsyncToLDSB8Builder) Build() ClusterLoadAsyncToLDSB8Op {
-	return ClusterLoadAsyncToLDSB8Op{clusterLoadAsyncToLDSB8Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return ClusterLoadAsyncToLDSB8Op{createLikeClusterLoadAsyncToLDSB128(s.b, 8, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func clusterLoadAsyncToLDSB8Create(
-	b *ir.Builder,
-	globalPtrArg *ir.Value,
-	ldsPtrArg *ir.Value,
-	offsetArg ir.Attribute,
-	cpolArg ir.Attribute,
-	maskArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: []*ir.Value{globalPtrArg, ldsPtrArg, maskArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: offsetArg},
-			{Name: "cpol", Value: cpolArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+func createLikeCos(b *ir.Builder, kind int, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // Cos creates the op rocdl.cos, and returns its result.
 func Cos(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return cosCreate(b, res, arg).Result(0)
+	return createLikeCos(b, 9, res, arg).Result(0)
 }
 
 // BuildCos begins the op rocdl.cos. Its required fields must be given in this order:
@@ -709,22 +640,27 @@ func (s *cosNeedsArg) Arg(arg *ir.Value) *cosBuilder {
 }
 
 type cosBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *cosBuilder) Build() CosOp {
-	return CosOp{cosCreate(s.b, s.res, s.arg).View()}
+	return CosOp{createLikeCos(s.b, 9, s.res, s.arg).View()}
 }
 
-func cosCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+func createLikeCvtF32Bf8(b *ir.Builder, kind int, resArg ir.Type, srcAArg *ir.Value, byteSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcAArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: byteSelArg}},
+	})
 }
 
 // CvtF32Bf8 creates the op rocdl.cvt.f32.bf8, and returns its result.
 func CvtF32Bf8(b *ir.Builder, res ir.Type, srcA *ir.Value, byteSel int32) *ir.Value {
-	return cvtF32Bf8Create(b, res, srcA, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
+	return createLikeCvtF32Bf8(b, 10, res, srcA, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
 }
 
 // BuildCvtF32Bf8 begins the op rocdl.cvt.f32.bf8. Its required fields must be given in
@@ -759,6 +695,7 @@ func (s *cvtF32Bf8NeedsByteSel) ByteSel(byteSel int32) *cvtF32Bf8Builder {
 }
 
 type cvtF32Bf8Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	srcA    *ir.Value
@@ -766,20 +703,12 @@ type cvtF32Bf8Builder struct {
 }
 
 func (s *cvtF32Bf8Builder) Build() CvtF32Bf8Op {
-	return CvtF32Bf8Op{cvtF32Bf8Create(s.b, s.res, s.srcA, s.byteSel).View()}
-}
-
-func cvtF32Bf8Create(b *ir.Builder, resArg ir.Type, srcAArg *ir.Value, byteSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands:   []*ir.Value{srcAArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: byteSelArg}},
-	})
+	return CvtF32Bf8Op{createLikeCvtF32Bf8(s.b, 10, s.res, s.srcA, s.byteSel).View()}
 }
 
 // CvtF32Fp8 creates the op rocdl.cvt.f32.fp8, and returns its result.
 func CvtF32Fp8(b *ir.Builder, res ir.Type, srcA *ir.Value, byteSel int32) *ir.Value {
-	return cvtF32Fp8Create(b, res, srcA, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
+	return createLikeCvtF32Bf8(b, 11, res, srcA, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
 }
 
 // BuildCvtF32Fp8 begins the op rocdl.cvt.f32.fp8. Its required fields must be given in
@@ -814,6 +743,7 @@ func (s *cvtF32Fp8NeedsByteSel) ByteSel(byteSel int32) *cvtF32Fp8Builder {
 }
 
 type cvtF32Fp8Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	srcA    *ir.Value
@@ -821,20 +751,28 @@ type cvtF32Fp8Builder struct {
 }
 
 func (s *cvtF32Fp8Builder) Build() CvtF32Fp8Op {
-	return CvtF32Fp8Op{cvtF32Fp8Create(s.b, s.res, s.srcA, s.byteSel).View()}
+	return CvtF32Fp8Op{createLikeCvtF32Bf8(s.b, 11, s.res, s.srcA, s.byteSel).View()}
 }
 
-func cvtF32Fp8Create(b *ir.Builder, resArg ir.Type, srcAArg *ir.Value, byteSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{srcAArg},
+func createLikeCvtPkBf8F32(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	srcAArg *ir.Value,
+	srcBArg *ir.Value,
+	oldArg *ir.Value,
+	wordSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcAArg, srcBArg, oldArg},
 		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: byteSelArg}},
+		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: wordSelArg}},
 	})
 }
 
 // CvtPkBf8F32 creates the op rocdl.cvt.pk.bf8.f32, and returns its result.
 func CvtPkBf8F32(b *ir.Builder, res ir.Type, srcA *ir.Value, srcB *ir.Value, old *ir.Value, wordSel bool) *ir.Value {
-	return cvtPkBf8F32Create(b, res, srcA, srcB, old, attr.Bool(b.Context(), wordSel)).Result(0)
+	return createLikeCvtPkBf8F32(b, 12, res, srcA, srcB, old, attr.Bool(b.Context(), wordSel)).Result(0)
 }
 
 // BuildCvtPkBf8F32 begins the op rocdl.cvt.pk.bf8.f32. Its required fields must be
@@ -885,6 +823,7 @@ func (s *cvtPkBf8F32NeedsWordSel) WordSel(wordSel bool) *cvtPkBf8F32Builder {
 }
 
 type cvtPkBf8F32Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	srcA    *ir.Value
@@ -894,19 +833,12 @@ type cvtPkBf8F32Builder struct {
 }
 
 func (s *cvtPkBf8F32Builder) Build() CvtPkBf8F32Op {
-	return CvtPkBf8F32Op{cvtPkBf8F32Create(s.b, s.res, s.srcA, s.srcB, s.old, s.wordSel).View()}
+	return CvtPkBf8F32Op{createLikeCvtPkBf8F32(s.b, 12, s.res, s.srcA, s.srcB, s.old, s.wordSel).View()}
 }
 
-func cvtPkBf8F32Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	srcAArg *ir.Value,
-	srcBArg *ir.Value,
-	oldArg *ir.Value,
-	wordSelArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{srcAArg, srcBArg, oldArg},
+func createLikeCvtPkF32Bf8(b *ir.Builder, kind int, resArg ir.Type, srcArg *ir.Value, wordSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
 		Results:    []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: wordSelArg}},
 	})
@@ -914,7 +846,7 @@ func cvtPkBf8F32Create(
 
 // CvtPkF32Bf8 creates the op rocdl.cvt.pk.f32.bf8, and returns its result.
 func CvtPkF32Bf8(b *ir.Builder, res ir.Type, src *ir.Value, wordSel bool) *ir.Value {
-	return cvtPkF32Bf8Create(b, res, src, attr.Bool(b.Context(), wordSel)).Result(0)
+	return createLikeCvtPkF32Bf8(b, 13, res, src, attr.Bool(b.Context(), wordSel)).Result(0)
 }
 
 // BuildCvtPkF32Bf8 begins the op rocdl.cvt.pk.f32.bf8. Its required fields must be
@@ -949,6 +881,7 @@ func (s *cvtPkF32Bf8NeedsWordSel) WordSel(wordSel bool) *cvtPkF32Bf8Builder {
 }
 
 type cvtPkF32Bf8Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	src     *ir.Value
@@ -956,20 +889,12 @@ type cvtPkF32Bf8Builder struct {
 }
 
 func (s *cvtPkF32Bf8Builder) Build() CvtPkF32Bf8Op {
-	return CvtPkF32Bf8Op{cvtPkF32Bf8Create(s.b, s.res, s.src, s.wordSel).View()}
-}
-
-func cvtPkF32Bf8Create(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, wordSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{srcArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: wordSelArg}},
-	})
+	return CvtPkF32Bf8Op{createLikeCvtPkF32Bf8(s.b, 13, s.res, s.src, s.wordSel).View()}
 }
 
 // CvtPkF32Fp8 creates the op rocdl.cvt.pk.f32.fp8, and returns its result.
 func CvtPkF32Fp8(b *ir.Builder, res ir.Type, src *ir.Value, wordSel bool) *ir.Value {
-	return cvtPkF32Fp8Create(b, res, src, attr.Bool(b.Context(), wordSel)).Result(0)
+	return createLikeCvtPkF32Bf8(b, 14, res, src, attr.Bool(b.Context(), wordSel)).Result(0)
 }
 
 // BuildCvtPkF32Fp8 begins the op rocdl.cvt.pk.f32.fp8. Its required fields must be
@@ -1004,6 +929,7 @@ func (s *cvtPkF32Fp8NeedsWordSel) WordSel(wordSel bool) *cvtPkF32Fp8Builder {
 }
 
 type cvtPkF32Fp8Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	src     *ir.Value
@@ -1011,20 +937,12 @@ type cvtPkF32Fp8Builder struct {
 }
 
 func (s *cvtPkF32Fp8Builder) Build() CvtPkF32Fp8Op {
-	return CvtPkF32Fp8Op{cvtPkF32Fp8Create(s.b, s.res, s.src, s.wordSel).View()}
-}
-
-func cvtPkF32Fp8Create(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, wordSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{srcArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: wordSelArg}},
-	})
+	return CvtPkF32Fp8Op{createLikeCvtPkF32Bf8(s.b, 14, s.res, s.src, s.wordSel).View()}
 }
 
 // CvtPkFp8F32 creates the op rocdl.cvt.pk.fp8.f32, and returns its result.
 func CvtPkFp8F32(b *ir.Builder, res ir.Type, srcA *ir.Value, srcB *ir.Value, old *ir.Value, wordSel bool) *ir.Value {
-	return cvtPkFp8F32Create(b, res, srcA, srcB, old, attr.Bool(b.Context(), wordSel)).Result(0)
+	return createLikeCvtPkBf8F32(b, 15, res, srcA, srcB, old, attr.Bool(b.Context(), wordSel)).Result(0)
 }
 
 // BuildCvtPkFp8F32 begins the op rocdl.cvt.pk.fp8.f32. Its required fields must be
@@ -1075,6 +993,7 @@ func (s *cvtPkFp8F32NeedsWordSel) WordSel(wordSel bool) *cvtPkFp8F32Builder {
 }
 
 type cvtPkFp8F32Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	srcA    *ir.Value
@@ -1084,27 +1003,16 @@ type cvtPkFp8F32Builder struct {
 }
 
 func (s *cvtPkFp8F32Builder) Build() CvtPkFp8F32Op {
-	return CvtPkFp8F32Op{cvtPkFp8F32Create(s.b, s.res, s.srcA, s.srcB, s.old, s.wordSel).View()}
+	return CvtPkFp8F32Op{createLikeCvtPkBf8F32(s.b, 15, s.res, s.srcA, s.srcB, s.old, s.wordSel).View()}
 }
 
-func cvtPkFp8F32Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	srcAArg *ir.Value,
-	srcBArg *ir.Value,
-	oldArg *ir.Value,
-	wordSelArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands:   []*ir.Value{srcAArg, srcBArg, oldArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: wordSelArg}},
-	})
+func createLikeCvtPkRtz(b *ir.Builder, kind int, resArg ir.Type, srcAArg *ir.Value, srcBArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{srcAArg, srcBArg}, Results: []ir.Type{resArg}})
 }
 
 // CvtPkRtz creates the op rocdl.cvt.pkrtz, and returns its result.
 func CvtPkRtz(b *ir.Builder, res ir.Type, srcA *ir.Value, srcB *ir.Value) *ir.Value {
-	return cvtPkRtzCreate(b, res, srcA, srcB).Result(0)
+	return createLikeCvtPkRtz(b, 16, res, srcA, srcB).Result(0)
 }
 
 // BuildCvtPkRtz begins the op rocdl.cvt.pkrtz. Its required fields must be given in
@@ -1139,6 +1047,7 @@ func (s *cvtPkRtzNeedsSrcB) SrcB(srcB *ir.Value) *cvtPkRtzBuilder {
 }
 
 type cvtPkRtzBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	srcA *ir.Value
@@ -1146,17 +1055,20 @@ type cvtPkRtzBuilder struct {
 }
 
 func (s *cvtPkRtzBuilder) Build() CvtPkRtzOp {
-	return CvtPkRtzOp{cvtPkRtzCreate(s.b, s.res, s.srcA, s.srcB).View()}
+	return CvtPkRtzOp{createLikeCvtPkRtz(s.b, 16, s.res, s.srcA, s.srcB).View()}
 }
 
-func cvtPkRtzCreate(b *ir.Builder, resArg ir.Type, srcAArg *ir.Value, srcBArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{srcAArg, srcBArg}, Results: []ir.Type{resArg}})
+func createLikeCvtScalePk16Bf16Bf6(b *ir.Builder, kind int, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
+	})
 }
 
 // CvtScalePk16Bf16Bf6 creates the op rocdl.cvt.scale.pk16.bf16.bf6, and returns its
 // result.
 func CvtScalePk16Bf16Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk16Bf16Bf6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 17, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16Bf16Bf6 begins the op rocdl.cvt.scale.pk16.bf16.bf6. Its required
@@ -1193,6 +1105,7 @@ func (s *cvtScalePk16Bf16Bf6NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk1
 }
 
 type cvtScalePk16Bf16Bf6Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1200,20 +1113,13 @@ type cvtScalePk16Bf16Bf6Builder struct {
 }
 
 func (s *cvtScalePk16Bf16Bf6Builder) Build() CvtScalePk16Bf16Bf6Op {
-	return CvtScalePk16Bf16Bf6Op{cvtScalePk16Bf16Bf6Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk16Bf16Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk16Bf16Bf6Op{createLikeCvtScalePk16Bf16Bf6(s.b, 17, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk16Bf16Fp6 creates the op rocdl.cvt.scale.pk16.bf16.fp6, and returns its
 // result.
 func CvtScalePk16Bf16Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk16Bf16Fp6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 18, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16Bf16Fp6 begins the op rocdl.cvt.scale.pk16.bf16.fp6. Its required
@@ -1250,6 +1156,7 @@ func (s *cvtScalePk16Bf16Fp6NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk1
 }
 
 type cvtScalePk16Bf16Fp6Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1257,20 +1164,13 @@ type cvtScalePk16Bf16Fp6Builder struct {
 }
 
 func (s *cvtScalePk16Bf16Fp6Builder) Build() CvtScalePk16Bf16Fp6Op {
-	return CvtScalePk16Bf16Fp6Op{cvtScalePk16Bf16Fp6Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk16Bf16Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk16Bf16Fp6Op{createLikeCvtScalePk16Bf16Bf6(s.b, 18, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk16F16Bf6 creates the op rocdl.cvt.scale.pk16.f16.bf6, and returns its
 // result.
 func CvtScalePk16F16Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk16F16Bf6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 19, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16F16Bf6 begins the op rocdl.cvt.scale.pk16.f16.bf6. Its required
@@ -1307,6 +1207,7 @@ func (s *cvtScalePk16F16Bf6NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk16
 }
 
 type cvtScalePk16F16Bf6Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1314,20 +1215,13 @@ type cvtScalePk16F16Bf6Builder struct {
 }
 
 func (s *cvtScalePk16F16Bf6Builder) Build() CvtScalePk16F16Bf6Op {
-	return CvtScalePk16F16Bf6Op{cvtScalePk16F16Bf6Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk16F16Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk16F16Bf6Op{createLikeCvtScalePk16Bf16Bf6(s.b, 19, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk16F16Fp6 creates the op rocdl.cvt.scale.pk16.f16.fp6, and returns its
 // result.
 func CvtScalePk16F16Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk16F16Fp6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 20, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16F16Fp6 begins the op rocdl.cvt.scale.pk16.f16.fp6. Its required
@@ -1364,6 +1258,7 @@ func (s *cvtScalePk16F16Fp6NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk16
 }
 
 type cvtScalePk16F16Fp6Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1371,20 +1266,13 @@ type cvtScalePk16F16Fp6Builder struct {
 }
 
 func (s *cvtScalePk16F16Fp6Builder) Build() CvtScalePk16F16Fp6Op {
-	return CvtScalePk16F16Fp6Op{cvtScalePk16F16Fp6Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk16F16Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk16F16Fp6Op{createLikeCvtScalePk16Bf16Bf6(s.b, 20, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk16F32Bf6 creates the op rocdl.cvt.scale.pk16.f32.bf6, and returns its
 // result.
 func CvtScalePk16F32Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk16F32Bf6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 21, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16F32Bf6 begins the op rocdl.cvt.scale.pk16.f32.bf6. Its required
@@ -1421,6 +1309,7 @@ func (s *cvtScalePk16F32Bf6NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk16
 }
 
 type cvtScalePk16F32Bf6Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1428,20 +1317,13 @@ type cvtScalePk16F32Bf6Builder struct {
 }
 
 func (s *cvtScalePk16F32Bf6Builder) Build() CvtScalePk16F32Bf6Op {
-	return CvtScalePk16F32Bf6Op{cvtScalePk16F32Bf6Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk16F32Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk16F32Bf6Op{createLikeCvtScalePk16Bf16Bf6(s.b, 21, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk16F32Fp6 creates the op rocdl.cvt.scale.pk16.f32.fp6, and returns its
 // result.
 func CvtScalePk16F32Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk16F32Fp6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 22, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16F32Fp6 begins the op rocdl.cvt.scale.pk16.f32.fp6. Its required
@@ -1478,6 +1360,7 @@ func (s *cvtScalePk16F32Fp6NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk16
 }
 
 type cvtScalePk16F32Fp6Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1485,20 +1368,13 @@ type cvtScalePk16F32Fp6Builder struct {
 }
 
 func (s *cvtScalePk16F32Fp6Builder) Build() CvtScalePk16F32Fp6Op {
-	return CvtScalePk16F32Fp6Op{cvtScalePk16F32Fp6Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk16F32Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk16F32Fp6Op{createLikeCvtScalePk16Bf16Bf6(s.b, 22, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk8Bf16Bf8 creates the op rocdl.cvt.scale.pk8.bf16.bf8, and returns its
 // result.
 func CvtScalePk8Bf16Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk8Bf16Bf8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 23, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8Bf16Bf8 begins the op rocdl.cvt.scale.pk8.bf16.bf8. Its required
@@ -1535,6 +1411,7 @@ func (s *cvtScalePk8Bf16Bf8NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk8B
 }
 
 type cvtScalePk8Bf16Bf8Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1542,20 +1419,13 @@ type cvtScalePk8Bf16Bf8Builder struct {
 }
 
 func (s *cvtScalePk8Bf16Bf8Builder) Build() CvtScalePk8Bf16Bf8Op {
-	return CvtScalePk8Bf16Bf8Op{cvtScalePk8Bf16Bf8Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk8Bf16Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk8Bf16Bf8Op{createLikeCvtScalePk16Bf16Bf6(s.b, 23, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk8Bf16Fp4 creates the op rocdl.cvt.scale.pk8.bf16.fp4, and returns its
 // result.
 func CvtScalePk8Bf16Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk8Bf16Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 24, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8Bf16Fp4 begins the op rocdl.cvt.scale.pk8.bf16.fp4. Its required
@@ -1592,6 +1462,7 @@ func (s *cvtScalePk8Bf16Fp4NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk8B
 }
 
 type cvtScalePk8Bf16Fp4Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1599,20 +1470,13 @@ type cvtScalePk8Bf16Fp4Builder struct {
 }
 
 func (s *cvtScalePk8Bf16Fp4Builder) Build() CvtScalePk8Bf16Fp4Op {
-	return CvtScalePk8Bf16Fp4Op{cvtScalePk8Bf16Fp4Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk8Bf16Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk8Bf16Fp4Op{createLikeCvtScalePk16Bf16Bf6(s.b, 24, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk8Bf16Fp8 creates the op rocdl.cvt.scale.pk8.bf16.fp8, and returns its
 // result.
 func CvtScalePk8Bf16Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk8Bf16Fp8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 25, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8Bf16Fp8 begins the op rocdl.cvt.scale.pk8.bf16.fp8. Its required
@@ -1649,6 +1513,7 @@ func (s *cvtScalePk8Bf16Fp8NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk8B
 }
 
 type cvtScalePk8Bf16Fp8Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1656,19 +1521,12 @@ type cvtScalePk8Bf16Fp8Builder struct {
 }
 
 func (s *cvtScalePk8Bf16Fp8Builder) Build() CvtScalePk8Bf16Fp8Op {
-	return CvtScalePk8Bf16Fp8Op{cvtScalePk8Bf16Fp8Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk8Bf16Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk8Bf16Fp8Op{createLikeCvtScalePk16Bf16Bf6(s.b, 25, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk8F16Bf8 creates the op rocdl.cvt.scale.pk8.f16.bf8, and returns its result.
 func CvtScalePk8F16Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk8F16Bf8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 26, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F16Bf8 begins the op rocdl.cvt.scale.pk8.f16.bf8. Its required fields
@@ -1705,6 +1563,7 @@ func (s *cvtScalePk8F16Bf8NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk8F1
 }
 
 type cvtScalePk8F16Bf8Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1712,19 +1571,12 @@ type cvtScalePk8F16Bf8Builder struct {
 }
 
 func (s *cvtScalePk8F16Bf8Builder) Build() CvtScalePk8F16Bf8Op {
-	return CvtScalePk8F16Bf8Op{cvtScalePk8F16Bf8Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk8F16Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk8F16Bf8Op{createLikeCvtScalePk16Bf16Bf6(s.b, 26, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk8F16Fp4 creates the op rocdl.cvt.scale.pk8.f16.fp4, and returns its result.
 func CvtScalePk8F16Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk8F16Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 27, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F16Fp4 begins the op rocdl.cvt.scale.pk8.f16.fp4. Its required fields
@@ -1761,6 +1613,7 @@ func (s *cvtScalePk8F16Fp4NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk8F1
 }
 
 type cvtScalePk8F16Fp4Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1768,19 +1621,12 @@ type cvtScalePk8F16Fp4Builder struct {
 }
 
 func (s *cvtScalePk8F16Fp4Builder) Build() CvtScalePk8F16Fp4Op {
-	return CvtScalePk8F16Fp4Op{cvtScalePk8F16Fp4Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk8F16Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk8F16Fp4Op{createLikeCvtScalePk16Bf16Bf6(s.b, 27, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk8F16Fp8 creates the op rocdl.cvt.scale.pk8.f16.fp8, and returns its result.
 func CvtScalePk8F16Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk8F16Fp8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 28, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F16Fp8 begins the op rocdl.cvt.scale.pk8.f16.fp8. Its required fields
@@ -1817,6 +1663,7 @@ func (s *cvtScalePk8F16Fp8NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk8F1
 }
 
 type cvtScalePk8F16Fp8Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1824,19 +1671,12 @@ type cvtScalePk8F16Fp8Builder struct {
 }
 
 func (s *cvtScalePk8F16Fp8Builder) Build() CvtScalePk8F16Fp8Op {
-	return CvtScalePk8F16Fp8Op{cvtScalePk8F16Fp8Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk8F16Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk8F16Fp8Op{createLikeCvtScalePk16Bf16Bf6(s.b, 28, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk8F32Bf8 creates the op rocdl.cvt.scale.pk8.f32.bf8, and returns its result.
 func CvtScalePk8F32Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk8F32Bf8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 29, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F32Bf8 begins the op rocdl.cvt.scale.pk8.f32.bf8. Its required fields
@@ -1873,6 +1713,7 @@ func (s *cvtScalePk8F32Bf8NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk8F3
 }
 
 type cvtScalePk8F32Bf8Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1880,19 +1721,12 @@ type cvtScalePk8F32Bf8Builder struct {
 }
 
 func (s *cvtScalePk8F32Bf8Builder) Build() CvtScalePk8F32Bf8Op {
-	return CvtScalePk8F32Bf8Op{cvtScalePk8F32Bf8Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk8F32Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk8F32Bf8Op{createLikeCvtScalePk16Bf16Bf6(s.b, 29, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk8F32Fp4 creates the op rocdl.cvt.scale.pk8.f32.fp4, and returns its result.
 func CvtScalePk8F32Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk8F32Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 30, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F32Fp4 begins the op rocdl.cvt.scale.pk8.f32.fp4. Its required fields
@@ -1929,6 +1763,7 @@ func (s *cvtScalePk8F32Fp4NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk8F3
 }
 
 type cvtScalePk8F32Fp4Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1936,19 +1771,12 @@ type cvtScalePk8F32Fp4Builder struct {
 }
 
 func (s *cvtScalePk8F32Fp4Builder) Build() CvtScalePk8F32Fp4Op {
-	return CvtScalePk8F32Fp4Op{cvtScalePk8F32Fp4Create(s.b, s.src, s.scale, s.scaleSel).View()}
-}
-
-func cvtScalePk8F32Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+	return CvtScalePk8F32Fp4Op{createLikeCvtScalePk16Bf16Bf6(s.b, 30, s.src, s.scale, s.scaleSel).View()}
 }
 
 // CvtScalePk8F32Fp8 creates the op rocdl.cvt.scale.pk8.f32.fp8, and returns its result.
 func CvtScalePk8F32Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	return cvtScalePk8F32Fp8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
+	return createLikeCvtScalePk16Bf16Bf6(b, 31, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F32Fp8 begins the op rocdl.cvt.scale.pk8.f32.fp8. Its required fields
@@ -1985,6 +1813,7 @@ func (s *cvtScalePk8F32Fp8NeedsScaleSel) ScaleSel(scaleSel int32) *cvtScalePk8F3
 }
 
 type cvtScalePk8F32Fp8Builder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	scale    *ir.Value
@@ -1992,20 +1821,17 @@ type cvtScalePk8F32Fp8Builder struct {
 }
 
 func (s *cvtScalePk8F32Fp8Builder) Build() CvtScalePk8F32Fp8Op {
-	return CvtScalePk8F32Fp8Op{cvtScalePk8F32Fp8Create(s.b, s.src, s.scale, s.scaleSel).View()}
+	return CvtScalePk8F32Fp8Op{createLikeCvtScalePk16Bf16Bf6(s.b, 31, s.src, s.scale, s.scaleSel).View()}
 }
 
-func cvtScalePk8F32Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
-	})
+func createLikeCvtScaleF32_2xPk16Bf6F32(b *ir.Builder, kind int, src0Arg *ir.Value, src1Arg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg, scaleArg}})
 }
 
 // CvtScaleF32_2xPk16Bf6F32 creates the op rocdl.cvt.scalef32.2xpk16.bf6.f32, and
 // returns its result.
 func CvtScaleF32_2xPk16Bf6F32(b *ir.Builder, src0 *ir.Value, src1 *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32_2xPk16Bf6F32Create(b, src0, src1, scale).Result(0)
+	return createLikeCvtScaleF32_2xPk16Bf6F32(b, 32, src0, src1, scale).Result(0)
 }
 
 // BuildCvtScaleF32_2xPk16Bf6F32 begins the op rocdl.cvt.scalef32.2xpk16.bf6.f32. Its
@@ -2042,6 +1868,7 @@ func (s *cvtScaleF32_2xPk16Bf6F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32
 }
 
 type cvtScaleF32_2xPk16Bf6F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src0  *ir.Value
 	src1  *ir.Value
@@ -2049,17 +1876,13 @@ type cvtScaleF32_2xPk16Bf6F32Builder struct {
 }
 
 func (s *cvtScaleF32_2xPk16Bf6F32Builder) Build() CvtScaleF32_2xPk16Bf6F32Op {
-	return CvtScaleF32_2xPk16Bf6F32Op{cvtScaleF32_2xPk16Bf6F32Create(s.b, s.src0, s.src1, s.scale).View()}
-}
-
-func cvtScaleF32_2xPk16Bf6F32Create(b *ir.Builder, src0Arg *ir.Value, src1Arg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg, scaleArg}})
+	return CvtScaleF32_2xPk16Bf6F32Op{createLikeCvtScaleF32_2xPk16Bf6F32(s.b, 32, s.src0, s.src1, s.scale).View()}
 }
 
 // CvtScaleF32_2xPk16Fp6F32 creates the op rocdl.cvt.scalef32.2xpk16.fp6.f32, and
 // returns its result.
 func CvtScaleF32_2xPk16Fp6F32(b *ir.Builder, src0 *ir.Value, src1 *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32_2xPk16Fp6F32Create(b, src0, src1, scale).Result(0)
+	return createLikeCvtScaleF32_2xPk16Bf6F32(b, 33, src0, src1, scale).Result(0)
 }
 
 // BuildCvtScaleF32_2xPk16Fp6F32 begins the op rocdl.cvt.scalef32.2xpk16.fp6.f32. Its
@@ -2096,6 +1919,7 @@ func (s *cvtScaleF32_2xPk16Fp6F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32
 }
 
 type cvtScaleF32_2xPk16Fp6F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src0  *ir.Value
 	src1  *ir.Value
@@ -2103,16 +1927,30 @@ type cvtScaleF32_2xPk16Fp6F32Builder struct {
 }
 
 func (s *cvtScaleF32_2xPk16Fp6F32Builder) Build() CvtScaleF32_2xPk16Fp6F32Op {
-	return CvtScaleF32_2xPk16Fp6F32Op{cvtScaleF32_2xPk16Fp6F32Create(s.b, s.src0, s.src1, s.scale).View()}
+	return CvtScaleF32_2xPk16Fp6F32Op{createLikeCvtScaleF32_2xPk16Bf6F32(s.b, 33, s.src0, s.src1, s.scale).View()}
 }
 
-func cvtScaleF32_2xPk16Fp6F32Create(b *ir.Builder, src0Arg *ir.Value, src1Arg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg, scaleArg}})
+func createLikeCvtScaleF32F16Bf8(
+	b *ir.Builder,
+	kind int,
+	oldVdstArg *ir.Value,
+	srcArg *ir.Value,
+	scaleArg *ir.Value,
+	srcSelIndexArg ir.Attribute,
+	dstLoHiSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{oldVdstArg, srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "srcSelIndex", Value: srcSelIndexArg},
+			{Name: "dstLoHiSel", Value: dstLoHiSelArg},
+		},
+	})
 }
 
 // CvtScaleF32F16Bf8 creates the op rocdl.cvt.scalef32.f16.bf8, and returns its result.
 func CvtScaleF32F16Bf8(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, scale *ir.Value, srcSelIndex int32, dstLoHiSel bool) *ir.Value {
-	return cvtScaleF32F16Bf8Create(b, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)), attr.Bool(b.Context(), dstLoHiSel)).Result(0)
+	return createLikeCvtScaleF32F16Bf8(b, 34, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)), attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32F16Bf8 begins the op rocdl.cvt.scalef32.f16.bf8. Its required fields
@@ -2165,6 +2003,7 @@ func (s *cvtScaleF32F16Bf8NeedsDstLoHiSel) DstLoHiSel(dstLoHiSel bool) *cvtScale
 }
 
 type cvtScaleF32F16Bf8Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src         *ir.Value
@@ -2174,29 +2013,12 @@ type cvtScaleF32F16Bf8Builder struct {
 }
 
 func (s *cvtScaleF32F16Bf8Builder) Build() CvtScaleF32F16Bf8Op {
-	return CvtScaleF32F16Bf8Op{cvtScaleF32F16Bf8Create(s.b, s.oldVdst, s.src, s.scale, s.srcSelIndex, s.dstLoHiSel).View()}
-}
-
-func cvtScaleF32F16Bf8Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	srcArg *ir.Value,
-	scaleArg *ir.Value,
-	srcSelIndexArg ir.Attribute,
-	dstLoHiSelArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands: []*ir.Value{oldVdstArg, srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "srcSelIndex", Value: srcSelIndexArg},
-			{Name: "dstLoHiSel", Value: dstLoHiSelArg},
-		},
-	})
+	return CvtScaleF32F16Bf8Op{createLikeCvtScaleF32F16Bf8(s.b, 34, s.oldVdst, s.src, s.scale, s.srcSelIndex, s.dstLoHiSel).View()}
 }
 
 // CvtScaleF32F16Fp8 creates the op rocdl.cvt.scalef32.f16.fp8, and returns its result.
 func CvtScaleF32F16Fp8(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, scale *ir.Value, srcSelIndex int32, dstLoHiSel bool) *ir.Value {
-	return cvtScaleF32F16Fp8Create(b, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)), attr.Bool(b.Context(), dstLoHiSel)).Result(0)
+	return createLikeCvtScaleF32F16Bf8(b, 35, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)), attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32F16Fp8 begins the op rocdl.cvt.scalef32.f16.fp8. Its required fields
@@ -2249,6 +2071,7 @@ func (s *cvtScaleF32F16Fp8NeedsDstLoHiSel) DstLoHiSel(dstLoHiSel bool) *cvtScale
 }
 
 type cvtScaleF32F16Fp8Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src         *ir.Value
@@ -2258,29 +2081,19 @@ type cvtScaleF32F16Fp8Builder struct {
 }
 
 func (s *cvtScaleF32F16Fp8Builder) Build() CvtScaleF32F16Fp8Op {
-	return CvtScaleF32F16Fp8Op{cvtScaleF32F16Fp8Create(s.b, s.oldVdst, s.src, s.scale, s.srcSelIndex, s.dstLoHiSel).View()}
+	return CvtScaleF32F16Fp8Op{createLikeCvtScaleF32F16Bf8(s.b, 35, s.oldVdst, s.src, s.scale, s.srcSelIndex, s.dstLoHiSel).View()}
 }
 
-func cvtScaleF32F16Fp8Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	srcArg *ir.Value,
-	scaleArg *ir.Value,
-	srcSelIndexArg ir.Attribute,
-	dstLoHiSelArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands: []*ir.Value{oldVdstArg, srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "srcSelIndex", Value: srcSelIndexArg},
-			{Name: "dstLoHiSel", Value: dstLoHiSelArg},
-		},
+func createLikeCvtScaleF32F32Bf8(b *ir.Builder, kind int, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
 	})
 }
 
 // CvtScaleF32F32Bf8 creates the op rocdl.cvt.scalef32.f32.bf8, and returns its result.
 func CvtScaleF32F32Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcSelIndex int32) *ir.Value {
-	return cvtScaleF32F32Bf8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
+	return createLikeCvtScaleF32F32Bf8(b, 36, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32F32Bf8 begins the op rocdl.cvt.scalef32.f32.bf8. Its required fields
@@ -2317,6 +2130,7 @@ func (s *cvtScaleF32F32Bf8NeedsSrcSelIndex) SrcSelIndex(srcSelIndex int32) *cvtS
 }
 
 type cvtScaleF32F32Bf8Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	src         *ir.Value
 	scale       *ir.Value
@@ -2324,19 +2138,12 @@ type cvtScaleF32F32Bf8Builder struct {
 }
 
 func (s *cvtScaleF32F32Bf8Builder) Build() CvtScaleF32F32Bf8Op {
-	return CvtScaleF32F32Bf8Op{cvtScaleF32F32Bf8Create(s.b, s.src, s.scale, s.srcSelIndex).View()}
-}
-
-func cvtScaleF32F32Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
-	})
+	return CvtScaleF32F32Bf8Op{createLikeCvtScaleF32F32Bf8(s.b, 36, s.src, s.scale, s.srcSelIndex).View()}
 }
 
 // CvtScaleF32F32Fp8 creates the op rocdl.cvt.scalef32.f32.fp8, and returns its result.
 func CvtScaleF32F32Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcSelIndex int32) *ir.Value {
-	return cvtScaleF32F32Fp8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
+	return createLikeCvtScaleF32F32Bf8(b, 37, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32F32Fp8 begins the op rocdl.cvt.scalef32.f32.fp8. Its required fields
@@ -2373,6 +2180,7 @@ func (s *cvtScaleF32F32Fp8NeedsSrcSelIndex) SrcSelIndex(srcSelIndex int32) *cvtS
 }
 
 type cvtScaleF32F32Fp8Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	src         *ir.Value
 	scale       *ir.Value
@@ -2380,20 +2188,20 @@ type cvtScaleF32F32Fp8Builder struct {
 }
 
 func (s *cvtScaleF32F32Fp8Builder) Build() CvtScaleF32F32Fp8Op {
-	return CvtScaleF32F32Fp8Op{cvtScaleF32F32Fp8Create(s.b, s.src, s.scale, s.srcSelIndex).View()}
+	return CvtScaleF32F32Fp8Op{createLikeCvtScaleF32F32Bf8(s.b, 37, s.src, s.scale, s.srcSelIndex).View()}
 }
 
-func cvtScaleF32F32Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
+func createLikeCvtScaleF32PkBf16Bf8(b *ir.Builder, kind int, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
+		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkBf16Bf8 creates the op rocdl.cvt.scalef32.pk.bf16.bf8, and returns its
 // result.
 func CvtScaleF32PkBf16Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkBf16Bf8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf16Bf8(b, 38, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkBf16Bf8 begins the op rocdl.cvt.scalef32.pk.bf16.bf8. Its required
@@ -2430,6 +2238,7 @@ func (s *cvtScaleF32PkBf16Bf8NeedsSrcLoHiSel) SrcLoHiSel(srcLoHiSel bool) *cvtSc
 }
 
 type cvtScaleF32PkBf16Bf8Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	src        *ir.Value
 	scale      *ir.Value
@@ -2437,20 +2246,13 @@ type cvtScaleF32PkBf16Bf8Builder struct {
 }
 
 func (s *cvtScaleF32PkBf16Bf8Builder) Build() CvtScaleF32PkBf16Bf8Op {
-	return CvtScaleF32PkBf16Bf8Op{cvtScaleF32PkBf16Bf8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
-}
-
-func cvtScaleF32PkBf16Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
-	})
+	return CvtScaleF32PkBf16Bf8Op{createLikeCvtScaleF32PkBf16Bf8(s.b, 38, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
 // CvtScaleF32PkBf16Fp4 creates the op rocdl.cvt.scalef32.pk.bf16.fp4, and returns its
 // result.
 func CvtScaleF32PkBf16Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, srcSelIndex int32) *ir.Value {
-	return cvtScaleF32PkBf16Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
+	return createLikeCvtScaleF32F32Bf8(b, 39, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkBf16Fp4 begins the op rocdl.cvt.scalef32.pk.bf16.fp4. Its required
@@ -2487,6 +2289,7 @@ func (s *cvtScaleF32PkBf16Fp4NeedsSrcSelIndex) SrcSelIndex(srcSelIndex int32) *c
 }
 
 type cvtScaleF32PkBf16Fp4Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	src         *ir.Value
 	scale       *ir.Value
@@ -2494,20 +2297,13 @@ type cvtScaleF32PkBf16Fp4Builder struct {
 }
 
 func (s *cvtScaleF32PkBf16Fp4Builder) Build() CvtScaleF32PkBf16Fp4Op {
-	return CvtScaleF32PkBf16Fp4Op{cvtScaleF32PkBf16Fp4Create(s.b, s.src, s.scale, s.srcSelIndex).View()}
-}
-
-func cvtScaleF32PkBf16Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
-	})
+	return CvtScaleF32PkBf16Fp4Op{createLikeCvtScaleF32F32Bf8(s.b, 39, s.src, s.scale, s.srcSelIndex).View()}
 }
 
 // CvtScaleF32PkBf16Fp8 creates the op rocdl.cvt.scalef32.pk.bf16.fp8, and returns its
 // result.
 func CvtScaleF32PkBf16Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkBf16Fp8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf16Bf8(b, 40, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkBf16Fp8 begins the op rocdl.cvt.scalef32.pk.bf16.fp8. Its required
@@ -2544,6 +2340,7 @@ func (s *cvtScaleF32PkBf16Fp8NeedsSrcLoHiSel) SrcLoHiSel(srcLoHiSel bool) *cvtSc
 }
 
 type cvtScaleF32PkBf16Fp8Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	src        *ir.Value
 	scale      *ir.Value
@@ -2551,20 +2348,27 @@ type cvtScaleF32PkBf16Fp8Builder struct {
 }
 
 func (s *cvtScaleF32PkBf16Fp8Builder) Build() CvtScaleF32PkBf16Fp8Op {
-	return CvtScaleF32PkBf16Fp8Op{cvtScaleF32PkBf16Fp8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
+	return CvtScaleF32PkBf16Fp8Op{createLikeCvtScaleF32PkBf16Bf8(s.b, 40, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
-func cvtScaleF32PkBf16Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
+func createLikeCvtScaleF32PkBf8Bf16(
+	b *ir.Builder,
+	kind int,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	scaleArg *ir.Value,
+	dstLoHiSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkBf8Bf16 creates the op rocdl.cvt.scalef32.pk.bf8.bf16, and returns its
 // result.
 func CvtScaleF32PkBf8Bf16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkBf8Bf16Create(b, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf8Bf16(b, 41, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkBf8Bf16 begins the op rocdl.cvt.scalef32.pk.bf8.bf16. Its required
@@ -2609,6 +2413,7 @@ func (s *cvtScaleF32PkBf8Bf16NeedsDstLoHiSel) DstLoHiSel(dstLoHiSel bool) *cvtSc
 }
 
 type cvtScaleF32PkBf8Bf16Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	oldVdst    *ir.Value
 	src0       *ir.Value
@@ -2617,26 +2422,13 @@ type cvtScaleF32PkBf8Bf16Builder struct {
 }
 
 func (s *cvtScaleF32PkBf8Bf16Builder) Build() CvtScaleF32PkBf8Bf16Op {
-	return CvtScaleF32PkBf8Bf16Op{cvtScaleF32PkBf8Bf16Create(s.b, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
-}
-
-func cvtScaleF32PkBf8Bf16Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	scaleArg *ir.Value,
-	dstLoHiSelArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
-	})
+	return CvtScaleF32PkBf8Bf16Op{createLikeCvtScaleF32PkBf8Bf16(s.b, 41, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
 }
 
 // CvtScaleF32PkBf8F16 creates the op rocdl.cvt.scalef32.pk.bf8.f16, and returns its
 // result.
 func CvtScaleF32PkBf8F16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkBf8F16Create(b, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf8Bf16(b, 42, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkBf8F16 begins the op rocdl.cvt.scalef32.pk.bf8.f16. Its required
@@ -2681,6 +2473,7 @@ func (s *cvtScaleF32PkBf8F16NeedsDstLoHiSel) DstLoHiSel(dstLoHiSel bool) *cvtSca
 }
 
 type cvtScaleF32PkBf8F16Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	oldVdst    *ir.Value
 	src0       *ir.Value
@@ -2689,18 +2482,20 @@ type cvtScaleF32PkBf8F16Builder struct {
 }
 
 func (s *cvtScaleF32PkBf8F16Builder) Build() CvtScaleF32PkBf8F16Op {
-	return CvtScaleF32PkBf8F16Op{cvtScaleF32PkBf8F16Create(s.b, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
+	return CvtScaleF32PkBf8F16Op{createLikeCvtScaleF32PkBf8Bf16(s.b, 42, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
 }
 
-func cvtScaleF32PkBf8F16Create(
+func createLikeCvtScaleF32PkBf8F32(
 	b *ir.Builder,
+	kind int,
 	oldVdstArg *ir.Value,
 	src0Arg *ir.Value,
+	src1Arg *ir.Value,
 	scaleArg *ir.Value,
 	dstLoHiSelArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, scaleArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, src1Arg, scaleArg},
 		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
 	})
 }
@@ -2708,7 +2503,7 @@ func cvtScaleF32PkBf8F16Create(
 // CvtScaleF32PkBf8F32 creates the op rocdl.cvt.scalef32.pk.bf8.f32, and returns its
 // result.
 func CvtScaleF32PkBf8F32(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, src1 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkBf8F32Create(b, oldVdst, src0, src1, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf8F32(b, 43, oldVdst, src0, src1, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkBf8F32 begins the op rocdl.cvt.scalef32.pk.bf8.f32. Its required
@@ -2761,6 +2556,7 @@ func (s *cvtScaleF32PkBf8F32NeedsDstLoHiSel) DstLoHiSel(dstLoHiSel bool) *cvtSca
 }
 
 type cvtScaleF32PkBf8F32Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	oldVdst    *ir.Value
 	src0       *ir.Value
@@ -2770,27 +2566,13 @@ type cvtScaleF32PkBf8F32Builder struct {
 }
 
 func (s *cvtScaleF32PkBf8F32Builder) Build() CvtScaleF32PkBf8F32Op {
-	return CvtScaleF32PkBf8F32Op{cvtScaleF32PkBf8F32Create(s.b, s.oldVdst, s.src0, s.src1, s.scale, s.dstLoHiSel).View()}
-}
-
-func cvtScaleF32PkBf8F32Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	src1Arg *ir.Value,
-	scaleArg *ir.Value,
-	dstLoHiSelArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, src1Arg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
-	})
+	return CvtScaleF32PkBf8F32Op{createLikeCvtScaleF32PkBf8F32(s.b, 43, s.oldVdst, s.src0, s.src1, s.scale, s.dstLoHiSel).View()}
 }
 
 // CvtScaleF32PkF16Bf8 creates the op rocdl.cvt.scalef32.pk.f16.bf8, and returns its
 // result.
 func CvtScaleF32PkF16Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkF16Bf8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf16Bf8(b, 44, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkF16Bf8 begins the op rocdl.cvt.scalef32.pk.f16.bf8. Its required
@@ -2827,6 +2609,7 @@ func (s *cvtScaleF32PkF16Bf8NeedsSrcLoHiSel) SrcLoHiSel(srcLoHiSel bool) *cvtSca
 }
 
 type cvtScaleF32PkF16Bf8Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	src        *ir.Value
 	scale      *ir.Value
@@ -2834,20 +2617,13 @@ type cvtScaleF32PkF16Bf8Builder struct {
 }
 
 func (s *cvtScaleF32PkF16Bf8Builder) Build() CvtScaleF32PkF16Bf8Op {
-	return CvtScaleF32PkF16Bf8Op{cvtScaleF32PkF16Bf8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
-}
-
-func cvtScaleF32PkF16Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
-	})
+	return CvtScaleF32PkF16Bf8Op{createLikeCvtScaleF32PkBf16Bf8(s.b, 44, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
 // CvtScaleF32PkF16Fp4 creates the op rocdl.cvt.scalef32.pk.f16.fp4, and returns its
 // result.
 func CvtScaleF32PkF16Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, srcSelIndex int32) *ir.Value {
-	return cvtScaleF32PkF16Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
+	return createLikeCvtScaleF32F32Bf8(b, 45, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkF16Fp4 begins the op rocdl.cvt.scalef32.pk.f16.fp4. Its required
@@ -2884,6 +2660,7 @@ func (s *cvtScaleF32PkF16Fp4NeedsSrcSelIndex) SrcSelIndex(srcSelIndex int32) *cv
 }
 
 type cvtScaleF32PkF16Fp4Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	src         *ir.Value
 	scale       *ir.Value
@@ -2891,20 +2668,13 @@ type cvtScaleF32PkF16Fp4Builder struct {
 }
 
 func (s *cvtScaleF32PkF16Fp4Builder) Build() CvtScaleF32PkF16Fp4Op {
-	return CvtScaleF32PkF16Fp4Op{cvtScaleF32PkF16Fp4Create(s.b, s.src, s.scale, s.srcSelIndex).View()}
-}
-
-func cvtScaleF32PkF16Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
-	})
+	return CvtScaleF32PkF16Fp4Op{createLikeCvtScaleF32F32Bf8(s.b, 45, s.src, s.scale, s.srcSelIndex).View()}
 }
 
 // CvtScaleF32PkF16Fp8 creates the op rocdl.cvt.scalef32.pk.f16.fp8, and returns its
 // result.
 func CvtScaleF32PkF16Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkF16Fp8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf16Bf8(b, 46, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkF16Fp8 begins the op rocdl.cvt.scalef32.pk.f16.fp8. Its required
@@ -2941,6 +2711,7 @@ func (s *cvtScaleF32PkF16Fp8NeedsSrcLoHiSel) SrcLoHiSel(srcLoHiSel bool) *cvtSca
 }
 
 type cvtScaleF32PkF16Fp8Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	src        *ir.Value
 	scale      *ir.Value
@@ -2948,20 +2719,13 @@ type cvtScaleF32PkF16Fp8Builder struct {
 }
 
 func (s *cvtScaleF32PkF16Fp8Builder) Build() CvtScaleF32PkF16Fp8Op {
-	return CvtScaleF32PkF16Fp8Op{cvtScaleF32PkF16Fp8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
-}
-
-func cvtScaleF32PkF16Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
-	})
+	return CvtScaleF32PkF16Fp8Op{createLikeCvtScaleF32PkBf16Bf8(s.b, 46, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
 // CvtScaleF32PkF32Bf8 creates the op rocdl.cvt.scalef32.pk.f32.bf8, and returns its
 // result.
 func CvtScaleF32PkF32Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkF32Bf8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf16Bf8(b, 47, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkF32Bf8 begins the op rocdl.cvt.scalef32.pk.f32.bf8. Its required
@@ -2998,6 +2762,7 @@ func (s *cvtScaleF32PkF32Bf8NeedsSrcLoHiSel) SrcLoHiSel(srcLoHiSel bool) *cvtSca
 }
 
 type cvtScaleF32PkF32Bf8Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	src        *ir.Value
 	scale      *ir.Value
@@ -3005,20 +2770,13 @@ type cvtScaleF32PkF32Bf8Builder struct {
 }
 
 func (s *cvtScaleF32PkF32Bf8Builder) Build() CvtScaleF32PkF32Bf8Op {
-	return CvtScaleF32PkF32Bf8Op{cvtScaleF32PkF32Bf8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
-}
-
-func cvtScaleF32PkF32Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
-	})
+	return CvtScaleF32PkF32Bf8Op{createLikeCvtScaleF32PkBf16Bf8(s.b, 47, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
 // CvtScaleF32PkF32Fp4 creates the op rocdl.cvt.scalef32.pk.f32.fp4, and returns its
 // result.
 func CvtScaleF32PkF32Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, srcSelIndex int32) *ir.Value {
-	return cvtScaleF32PkF32Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
+	return createLikeCvtScaleF32F32Bf8(b, 48, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkF32Fp4 begins the op rocdl.cvt.scalef32.pk.f32.fp4. Its required
@@ -3055,6 +2813,7 @@ func (s *cvtScaleF32PkF32Fp4NeedsSrcSelIndex) SrcSelIndex(srcSelIndex int32) *cv
 }
 
 type cvtScaleF32PkF32Fp4Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	src         *ir.Value
 	scale       *ir.Value
@@ -3062,20 +2821,13 @@ type cvtScaleF32PkF32Fp4Builder struct {
 }
 
 func (s *cvtScaleF32PkF32Fp4Builder) Build() CvtScaleF32PkF32Fp4Op {
-	return CvtScaleF32PkF32Fp4Op{cvtScaleF32PkF32Fp4Create(s.b, s.src, s.scale, s.srcSelIndex).View()}
-}
-
-func cvtScaleF32PkF32Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
-	})
+	return CvtScaleF32PkF32Fp4Op{createLikeCvtScaleF32F32Bf8(s.b, 48, s.src, s.scale, s.srcSelIndex).View()}
 }
 
 // CvtScaleF32PkF32Fp8 creates the op rocdl.cvt.scalef32.pk.f32.fp8, and returns its
 // result.
 func CvtScaleF32PkF32Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkF32Fp8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf16Bf8(b, 49, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkF32Fp8 begins the op rocdl.cvt.scalef32.pk.f32.fp8. Its required
@@ -3112,6 +2864,7 @@ func (s *cvtScaleF32PkF32Fp8NeedsSrcLoHiSel) SrcLoHiSel(srcLoHiSel bool) *cvtSca
 }
 
 type cvtScaleF32PkF32Fp8Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	src        *ir.Value
 	scale      *ir.Value
@@ -3119,20 +2872,27 @@ type cvtScaleF32PkF32Fp8Builder struct {
 }
 
 func (s *cvtScaleF32PkF32Fp8Builder) Build() CvtScaleF32PkF32Fp8Op {
-	return CvtScaleF32PkF32Fp8Op{cvtScaleF32PkF32Fp8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
+	return CvtScaleF32PkF32Fp8Op{createLikeCvtScaleF32PkBf16Bf8(s.b, 49, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
-func cvtScaleF32PkF32Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Operands:   []*ir.Value{srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
+func createLikeCvtScaleF32PkFp4Bf16(
+	b *ir.Builder,
+	kind int,
+	oldVdstArg *ir.Value,
+	srcArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32PkFp4Bf16 creates the op rocdl.cvt.scalef32.pk.fp4.bf16, and returns its
 // result.
 func CvtScaleF32PkFp4Bf16(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32PkFp4Bf16Create(b, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32PkFp4Bf16(b, 50, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkFp4Bf16 begins the op rocdl.cvt.scalef32.pk.fp4.bf16. Its required
@@ -3177,6 +2937,7 @@ func (s *cvtScaleF32PkFp4Bf16NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *c
 }
 
 type cvtScaleF32PkFp4Bf16Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src         *ir.Value
@@ -3185,26 +2946,13 @@ type cvtScaleF32PkFp4Bf16Builder struct {
 }
 
 func (s *cvtScaleF32PkFp4Bf16Builder) Build() CvtScaleF32PkFp4Bf16Op {
-	return CvtScaleF32PkFp4Bf16Op{cvtScaleF32PkFp4Bf16Create(s.b, s.oldVdst, s.src, s.scale, s.dstSelIndex).View()}
-}
-
-func cvtScaleF32PkFp4Bf16Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	srcArg *ir.Value,
-	scaleArg *ir.Value,
-	dstSelIndexArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, srcArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
-	})
+	return CvtScaleF32PkFp4Bf16Op{createLikeCvtScaleF32PkFp4Bf16(s.b, 50, s.oldVdst, s.src, s.scale, s.dstSelIndex).View()}
 }
 
 // CvtScaleF32PkFp4F16 creates the op rocdl.cvt.scalef32.pk.fp4.f16, and returns its
 // result.
 func CvtScaleF32PkFp4F16(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32PkFp4F16Create(b, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32PkFp4Bf16(b, 51, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkFp4F16 begins the op rocdl.cvt.scalef32.pk.fp4.f16. Its required
@@ -3249,6 +2997,7 @@ func (s *cvtScaleF32PkFp4F16NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *cv
 }
 
 type cvtScaleF32PkFp4F16Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src         *ir.Value
@@ -3257,18 +3006,20 @@ type cvtScaleF32PkFp4F16Builder struct {
 }
 
 func (s *cvtScaleF32PkFp4F16Builder) Build() CvtScaleF32PkFp4F16Op {
-	return CvtScaleF32PkFp4F16Op{cvtScaleF32PkFp4F16Create(s.b, s.oldVdst, s.src, s.scale, s.dstSelIndex).View()}
+	return CvtScaleF32PkFp4F16Op{createLikeCvtScaleF32PkFp4Bf16(s.b, 51, s.oldVdst, s.src, s.scale, s.dstSelIndex).View()}
 }
 
-func cvtScaleF32PkFp4F16Create(
+func createLikeCvtScaleF32PkFp4F32(
 	b *ir.Builder,
+	kind int,
 	oldVdstArg *ir.Value,
-	srcArg *ir.Value,
+	src0Arg *ir.Value,
+	src1Arg *ir.Value,
 	scaleArg *ir.Value,
 	dstSelIndexArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, srcArg, scaleArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, src1Arg, scaleArg},
 		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
@@ -3276,7 +3027,7 @@ func cvtScaleF32PkFp4F16Create(
 // CvtScaleF32PkFp4F32 creates the op rocdl.cvt.scalef32.pk.fp4.f32, and returns its
 // result.
 func CvtScaleF32PkFp4F32(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, src1 *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32PkFp4F32Create(b, oldVdst, src0, src1, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32PkFp4F32(b, 52, oldVdst, src0, src1, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkFp4F32 begins the op rocdl.cvt.scalef32.pk.fp4.f32. Its required
@@ -3329,6 +3080,7 @@ func (s *cvtScaleF32PkFp4F32NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *cv
 }
 
 type cvtScaleF32PkFp4F32Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src0        *ir.Value
@@ -3338,27 +3090,13 @@ type cvtScaleF32PkFp4F32Builder struct {
 }
 
 func (s *cvtScaleF32PkFp4F32Builder) Build() CvtScaleF32PkFp4F32Op {
-	return CvtScaleF32PkFp4F32Op{cvtScaleF32PkFp4F32Create(s.b, s.oldVdst, s.src0, s.src1, s.scale, s.dstSelIndex).View()}
-}
-
-func cvtScaleF32PkFp4F32Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	src1Arg *ir.Value,
-	scaleArg *ir.Value,
-	dstSelIndexArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, src1Arg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
-	})
+	return CvtScaleF32PkFp4F32Op{createLikeCvtScaleF32PkFp4F32(s.b, 52, s.oldVdst, s.src0, s.src1, s.scale, s.dstSelIndex).View()}
 }
 
 // CvtScaleF32PkFp8Bf16 creates the op rocdl.cvt.scalef32.pk.fp8.bf16, and returns its
 // result.
 func CvtScaleF32PkFp8Bf16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkFp8Bf16Create(b, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf8Bf16(b, 53, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkFp8Bf16 begins the op rocdl.cvt.scalef32.pk.fp8.bf16. Its required
@@ -3403,6 +3141,7 @@ func (s *cvtScaleF32PkFp8Bf16NeedsDstLoHiSel) DstLoHiSel(dstLoHiSel bool) *cvtSc
 }
 
 type cvtScaleF32PkFp8Bf16Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	oldVdst    *ir.Value
 	src0       *ir.Value
@@ -3411,26 +3150,13 @@ type cvtScaleF32PkFp8Bf16Builder struct {
 }
 
 func (s *cvtScaleF32PkFp8Bf16Builder) Build() CvtScaleF32PkFp8Bf16Op {
-	return CvtScaleF32PkFp8Bf16Op{cvtScaleF32PkFp8Bf16Create(s.b, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
-}
-
-func cvtScaleF32PkFp8Bf16Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	scaleArg *ir.Value,
-	dstLoHiSelArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
-	})
+	return CvtScaleF32PkFp8Bf16Op{createLikeCvtScaleF32PkBf8Bf16(s.b, 53, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
 }
 
 // CvtScaleF32PkFp8F16 creates the op rocdl.cvt.scalef32.pk.fp8.f16, and returns its
 // result.
 func CvtScaleF32PkFp8F16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkFp8F16Create(b, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf8Bf16(b, 54, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkFp8F16 begins the op rocdl.cvt.scalef32.pk.fp8.f16. Its required
@@ -3475,6 +3201,7 @@ func (s *cvtScaleF32PkFp8F16NeedsDstLoHiSel) DstLoHiSel(dstLoHiSel bool) *cvtSca
 }
 
 type cvtScaleF32PkFp8F16Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	oldVdst    *ir.Value
 	src0       *ir.Value
@@ -3483,26 +3210,13 @@ type cvtScaleF32PkFp8F16Builder struct {
 }
 
 func (s *cvtScaleF32PkFp8F16Builder) Build() CvtScaleF32PkFp8F16Op {
-	return CvtScaleF32PkFp8F16Op{cvtScaleF32PkFp8F16Create(s.b, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
-}
-
-func cvtScaleF32PkFp8F16Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	scaleArg *ir.Value,
-	dstLoHiSelArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
-	})
+	return CvtScaleF32PkFp8F16Op{createLikeCvtScaleF32PkBf8Bf16(s.b, 54, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
 }
 
 // CvtScaleF32PkFp8F32 creates the op rocdl.cvt.scalef32.pk.fp8.f32, and returns its
 // result.
 func CvtScaleF32PkFp8F32(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, src1 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	return cvtScaleF32PkFp8F32Create(b, oldVdst, src0, src1, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
+	return createLikeCvtScaleF32PkBf8F32(b, 55, oldVdst, src0, src1, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkFp8F32 begins the op rocdl.cvt.scalef32.pk.fp8.f32. Its required
@@ -3555,6 +3269,7 @@ func (s *cvtScaleF32PkFp8F32NeedsDstLoHiSel) DstLoHiSel(dstLoHiSel bool) *cvtSca
 }
 
 type cvtScaleF32PkFp8F32Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	oldVdst    *ir.Value
 	src0       *ir.Value
@@ -3564,27 +3279,17 @@ type cvtScaleF32PkFp8F32Builder struct {
 }
 
 func (s *cvtScaleF32PkFp8F32Builder) Build() CvtScaleF32PkFp8F32Op {
-	return CvtScaleF32PkFp8F32Op{cvtScaleF32PkFp8F32Create(s.b, s.oldVdst, s.src0, s.src1, s.scale, s.dstLoHiSel).View()}
+	return CvtScaleF32PkFp8F32Op{createLikeCvtScaleF32PkBf8F32(s.b, 55, s.oldVdst, s.src0, s.src1, s.scale, s.dstLoHiSel).View()}
 }
 
-func cvtScaleF32PkFp8F32Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	src1Arg *ir.Value,
-	scaleArg *ir.Value,
-	dstLoHiSelArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, src1Arg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
-	})
+func createLikeCvtScaleF32Pk16Bf6Bf16(b *ir.Builder, kind int, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk16Bf6Bf16 creates the op rocdl.cvt.scalef32.pk16.bf6.bf16, and returns
 // its result.
 func CvtScaleF32Pk16Bf6Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk16Bf6Bf16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 56, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Bf6Bf16 begins the op rocdl.cvt.scalef32.pk16.bf6.bf16. Its
@@ -3613,23 +3318,20 @@ func (s *cvtScaleF32Pk16Bf6Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk
 }
 
 type cvtScaleF32Pk16Bf6Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk16Bf6Bf16Builder) Build() CvtScaleF32Pk16Bf6Bf16Op {
-	return CvtScaleF32Pk16Bf6Bf16Op{cvtScaleF32Pk16Bf6Bf16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk16Bf6Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk16Bf6Bf16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 56, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk16Bf6F16 creates the op rocdl.cvt.scalef32.pk16.bf6.f16, and returns its
 // result.
 func CvtScaleF32Pk16Bf6F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk16Bf6F16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 57, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Bf6F16 begins the op rocdl.cvt.scalef32.pk16.bf6.f16. Its
@@ -3658,23 +3360,20 @@ func (s *cvtScaleF32Pk16Bf6F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk1
 }
 
 type cvtScaleF32Pk16Bf6F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk16Bf6F16Builder) Build() CvtScaleF32Pk16Bf6F16Op {
-	return CvtScaleF32Pk16Bf6F16Op{cvtScaleF32Pk16Bf6F16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk16Bf6F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk16Bf6F16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 57, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk16Bf6F32 creates the op rocdl.cvt.scalef32.pk16.bf6.f32, and returns its
 // result.
 func CvtScaleF32Pk16Bf6F32(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk16Bf6F32Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 58, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Bf6F32 begins the op rocdl.cvt.scalef32.pk16.bf6.f32. Its
@@ -3703,23 +3402,20 @@ func (s *cvtScaleF32Pk16Bf6F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk1
 }
 
 type cvtScaleF32Pk16Bf6F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk16Bf6F32Builder) Build() CvtScaleF32Pk16Bf6F32Op {
-	return CvtScaleF32Pk16Bf6F32Op{cvtScaleF32Pk16Bf6F32Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk16Bf6F32Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk16Bf6F32Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 58, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk16Fp6Bf16 creates the op rocdl.cvt.scalef32.pk16.fp6.bf16, and returns
 // its result.
 func CvtScaleF32Pk16Fp6Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk16Fp6Bf16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 59, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Fp6Bf16 begins the op rocdl.cvt.scalef32.pk16.fp6.bf16. Its
@@ -3748,23 +3444,20 @@ func (s *cvtScaleF32Pk16Fp6Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk
 }
 
 type cvtScaleF32Pk16Fp6Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk16Fp6Bf16Builder) Build() CvtScaleF32Pk16Fp6Bf16Op {
-	return CvtScaleF32Pk16Fp6Bf16Op{cvtScaleF32Pk16Fp6Bf16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk16Fp6Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk16Fp6Bf16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 59, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk16Fp6F16 creates the op rocdl.cvt.scalef32.pk16.fp6.f16, and returns its
 // result.
 func CvtScaleF32Pk16Fp6F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk16Fp6F16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 60, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Fp6F16 begins the op rocdl.cvt.scalef32.pk16.fp6.f16. Its
@@ -3793,23 +3486,20 @@ func (s *cvtScaleF32Pk16Fp6F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk1
 }
 
 type cvtScaleF32Pk16Fp6F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk16Fp6F16Builder) Build() CvtScaleF32Pk16Fp6F16Op {
-	return CvtScaleF32Pk16Fp6F16Op{cvtScaleF32Pk16Fp6F16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk16Fp6F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk16Fp6F16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 60, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk16Fp6F32 creates the op rocdl.cvt.scalef32.pk16.fp6.f32, and returns its
 // result.
 func CvtScaleF32Pk16Fp6F32(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk16Fp6F32Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 61, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Fp6F32 begins the op rocdl.cvt.scalef32.pk16.fp6.f32. Its
@@ -3838,23 +3528,20 @@ func (s *cvtScaleF32Pk16Fp6F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk1
 }
 
 type cvtScaleF32Pk16Fp6F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk16Fp6F32Builder) Build() CvtScaleF32Pk16Fp6F32Op {
-	return CvtScaleF32Pk16Fp6F32Op{cvtScaleF32Pk16Fp6F32Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk16Fp6F32Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk16Fp6F32Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 61, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk32Bf16Bf6 creates the op rocdl.cvt.scalef32.pk32.bf16.bf6, and returns
 // its result.
 func CvtScaleF32Pk32Bf16Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk32Bf16Bf6Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 62, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Bf16Bf6 begins the op rocdl.cvt.scalef32.pk32.bf16.bf6. Its
@@ -3883,23 +3570,20 @@ func (s *cvtScaleF32Pk32Bf16Bf6NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk
 }
 
 type cvtScaleF32Pk32Bf16Bf6Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk32Bf16Bf6Builder) Build() CvtScaleF32Pk32Bf16Bf6Op {
-	return CvtScaleF32Pk32Bf16Bf6Op{cvtScaleF32Pk32Bf16Bf6Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk32Bf16Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk32Bf16Bf6Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 62, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk32Bf16Fp6 creates the op rocdl.cvt.scalef32.pk32.bf16.fp6, and returns
 // its result.
 func CvtScaleF32Pk32Bf16Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk32Bf16Fp6Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 63, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Bf16Fp6 begins the op rocdl.cvt.scalef32.pk32.bf16.fp6. Its
@@ -3928,23 +3612,20 @@ func (s *cvtScaleF32Pk32Bf16Fp6NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk
 }
 
 type cvtScaleF32Pk32Bf16Fp6Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk32Bf16Fp6Builder) Build() CvtScaleF32Pk32Bf16Fp6Op {
-	return CvtScaleF32Pk32Bf16Fp6Op{cvtScaleF32Pk32Bf16Fp6Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk32Bf16Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk32Bf16Fp6Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 63, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk32Bf6Bf16 creates the op rocdl.cvt.scalef32.pk32.bf6.bf16, and returns
 // its result.
 func CvtScaleF32Pk32Bf6Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk32Bf6Bf16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 64, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Bf6Bf16 begins the op rocdl.cvt.scalef32.pk32.bf6.bf16. Its
@@ -3973,23 +3654,20 @@ func (s *cvtScaleF32Pk32Bf6Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk
 }
 
 type cvtScaleF32Pk32Bf6Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk32Bf6Bf16Builder) Build() CvtScaleF32Pk32Bf6Bf16Op {
-	return CvtScaleF32Pk32Bf6Bf16Op{cvtScaleF32Pk32Bf6Bf16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk32Bf6Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk32Bf6Bf16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 64, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk32Bf6F16 creates the op rocdl.cvt.scalef32.pk32.bf6.f16, and returns its
 // result.
 func CvtScaleF32Pk32Bf6F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk32Bf6F16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 65, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Bf6F16 begins the op rocdl.cvt.scalef32.pk32.bf6.f16. Its
@@ -4018,23 +3696,20 @@ func (s *cvtScaleF32Pk32Bf6F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk3
 }
 
 type cvtScaleF32Pk32Bf6F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk32Bf6F16Builder) Build() CvtScaleF32Pk32Bf6F16Op {
-	return CvtScaleF32Pk32Bf6F16Op{cvtScaleF32Pk32Bf6F16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk32Bf6F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk32Bf6F16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 65, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk32F16Bf6 creates the op rocdl.cvt.scalef32.pk32.f16.bf6, and returns its
 // result.
 func CvtScaleF32Pk32F16Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk32F16Bf6Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 66, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32F16Bf6 begins the op rocdl.cvt.scalef32.pk32.f16.bf6. Its
@@ -4063,23 +3738,20 @@ func (s *cvtScaleF32Pk32F16Bf6NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk3
 }
 
 type cvtScaleF32Pk32F16Bf6Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk32F16Bf6Builder) Build() CvtScaleF32Pk32F16Bf6Op {
-	return CvtScaleF32Pk32F16Bf6Op{cvtScaleF32Pk32F16Bf6Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk32F16Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk32F16Bf6Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 66, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk32F16Fp6 creates the op rocdl.cvt.scalef32.pk32.f16.fp6, and returns its
 // result.
 func CvtScaleF32Pk32F16Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk32F16Fp6Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 67, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32F16Fp6 begins the op rocdl.cvt.scalef32.pk32.f16.fp6. Its
@@ -4108,23 +3780,20 @@ func (s *cvtScaleF32Pk32F16Fp6NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk3
 }
 
 type cvtScaleF32Pk32F16Fp6Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk32F16Fp6Builder) Build() CvtScaleF32Pk32F16Fp6Op {
-	return CvtScaleF32Pk32F16Fp6Op{cvtScaleF32Pk32F16Fp6Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk32F16Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk32F16Fp6Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 67, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk32F32Bf6 creates the op rocdl.cvt.scalef32.pk32.f32.bf6, and returns its
 // result.
 func CvtScaleF32Pk32F32Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk32F32Bf6Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 68, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32F32Bf6 begins the op rocdl.cvt.scalef32.pk32.f32.bf6. Its
@@ -4153,23 +3822,20 @@ func (s *cvtScaleF32Pk32F32Bf6NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk3
 }
 
 type cvtScaleF32Pk32F32Bf6Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk32F32Bf6Builder) Build() CvtScaleF32Pk32F32Bf6Op {
-	return CvtScaleF32Pk32F32Bf6Op{cvtScaleF32Pk32F32Bf6Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk32F32Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk32F32Bf6Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 68, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk32F32Fp6 creates the op rocdl.cvt.scalef32.pk32.f32.fp6, and returns its
 // result.
 func CvtScaleF32Pk32F32Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk32F32Fp6Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 69, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32F32Fp6 begins the op rocdl.cvt.scalef32.pk32.f32.fp6. Its
@@ -4198,23 +3864,20 @@ func (s *cvtScaleF32Pk32F32Fp6NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk3
 }
 
 type cvtScaleF32Pk32F32Fp6Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk32F32Fp6Builder) Build() CvtScaleF32Pk32F32Fp6Op {
-	return CvtScaleF32Pk32F32Fp6Op{cvtScaleF32Pk32F32Fp6Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk32F32Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk32F32Fp6Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 69, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk32Fp6Bf16 creates the op rocdl.cvt.scalef32.pk32.fp6.bf16, and returns
 // its result.
 func CvtScaleF32Pk32Fp6Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk32Fp6Bf16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 70, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Fp6Bf16 begins the op rocdl.cvt.scalef32.pk32.fp6.bf16. Its
@@ -4243,23 +3906,20 @@ func (s *cvtScaleF32Pk32Fp6Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk
 }
 
 type cvtScaleF32Pk32Fp6Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk32Fp6Bf16Builder) Build() CvtScaleF32Pk32Fp6Bf16Op {
-	return CvtScaleF32Pk32Fp6Bf16Op{cvtScaleF32Pk32Fp6Bf16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk32Fp6Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk32Fp6Bf16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 70, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk32Fp6F16 creates the op rocdl.cvt.scalef32.pk32.fp6.f16, and returns its
 // result.
 func CvtScaleF32Pk32Fp6F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk32Fp6F16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 71, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Fp6F16 begins the op rocdl.cvt.scalef32.pk32.fp6.f16. Its
@@ -4288,23 +3948,20 @@ func (s *cvtScaleF32Pk32Fp6F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk3
 }
 
 type cvtScaleF32Pk32Fp6F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk32Fp6F16Builder) Build() CvtScaleF32Pk32Fp6F16Op {
-	return CvtScaleF32Pk32Fp6F16Op{cvtScaleF32Pk32Fp6F16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk32Fp6F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk32Fp6F16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 71, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk8Bf8Bf16 creates the op rocdl.cvt.scalef32.pk8.bf8.bf16, and returns its
 // result.
 func CvtScaleF32Pk8Bf8Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk8Bf8Bf16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 72, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Bf8Bf16 begins the op rocdl.cvt.scalef32.pk8.bf8.bf16. Its
@@ -4333,23 +3990,20 @@ func (s *cvtScaleF32Pk8Bf8Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk8
 }
 
 type cvtScaleF32Pk8Bf8Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk8Bf8Bf16Builder) Build() CvtScaleF32Pk8Bf8Bf16Op {
-	return CvtScaleF32Pk8Bf8Bf16Op{cvtScaleF32Pk8Bf8Bf16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk8Bf8Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk8Bf8Bf16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 72, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk8Bf8F16 creates the op rocdl.cvt.scalef32.pk8.bf8.f16, and returns its
 // result.
 func CvtScaleF32Pk8Bf8F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk8Bf8F16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 73, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Bf8F16 begins the op rocdl.cvt.scalef32.pk8.bf8.f16. Its required
@@ -4378,23 +4032,20 @@ func (s *cvtScaleF32Pk8Bf8F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk8B
 }
 
 type cvtScaleF32Pk8Bf8F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk8Bf8F16Builder) Build() CvtScaleF32Pk8Bf8F16Op {
-	return CvtScaleF32Pk8Bf8F16Op{cvtScaleF32Pk8Bf8F16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk8Bf8F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk8Bf8F16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 73, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk8Bf8F32 creates the op rocdl.cvt.scalef32.pk8.bf8.f32, and returns its
 // result.
 func CvtScaleF32Pk8Bf8F32(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk8Bf8F32Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 74, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Bf8F32 begins the op rocdl.cvt.scalef32.pk8.bf8.f32. Its required
@@ -4423,23 +4074,20 @@ func (s *cvtScaleF32Pk8Bf8F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk8B
 }
 
 type cvtScaleF32Pk8Bf8F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk8Bf8F32Builder) Build() CvtScaleF32Pk8Bf8F32Op {
-	return CvtScaleF32Pk8Bf8F32Op{cvtScaleF32Pk8Bf8F32Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk8Bf8F32Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk8Bf8F32Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 74, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk8Fp4Bf16 creates the op rocdl.cvt.scalef32.pk8.fp4.bf16, and returns its
 // result.
 func CvtScaleF32Pk8Fp4Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk8Fp4Bf16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 75, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp4Bf16 begins the op rocdl.cvt.scalef32.pk8.fp4.bf16. Its
@@ -4468,23 +4116,20 @@ func (s *cvtScaleF32Pk8Fp4Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk8
 }
 
 type cvtScaleF32Pk8Fp4Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk8Fp4Bf16Builder) Build() CvtScaleF32Pk8Fp4Bf16Op {
-	return CvtScaleF32Pk8Fp4Bf16Op{cvtScaleF32Pk8Fp4Bf16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk8Fp4Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk8Fp4Bf16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 75, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk8Fp4F16 creates the op rocdl.cvt.scalef32.pk8.fp4.f16, and returns its
 // result.
 func CvtScaleF32Pk8Fp4F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk8Fp4F16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 76, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp4F16 begins the op rocdl.cvt.scalef32.pk8.fp4.f16. Its required
@@ -4513,23 +4158,20 @@ func (s *cvtScaleF32Pk8Fp4F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk8F
 }
 
 type cvtScaleF32Pk8Fp4F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk8Fp4F16Builder) Build() CvtScaleF32Pk8Fp4F16Op {
-	return CvtScaleF32Pk8Fp4F16Op{cvtScaleF32Pk8Fp4F16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk8Fp4F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk8Fp4F16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 76, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk8Fp4F32 creates the op rocdl.cvt.scalef32.pk8.fp4.f32, and returns its
 // result.
 func CvtScaleF32Pk8Fp4F32(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk8Fp4F32Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 77, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp4F32 begins the op rocdl.cvt.scalef32.pk8.fp4.f32. Its required
@@ -4558,23 +4200,20 @@ func (s *cvtScaleF32Pk8Fp4F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk8F
 }
 
 type cvtScaleF32Pk8Fp4F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk8Fp4F32Builder) Build() CvtScaleF32Pk8Fp4F32Op {
-	return CvtScaleF32Pk8Fp4F32Op{cvtScaleF32Pk8Fp4F32Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk8Fp4F32Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk8Fp4F32Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 77, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk8Fp8Bf16 creates the op rocdl.cvt.scalef32.pk8.fp8.bf16, and returns its
 // result.
 func CvtScaleF32Pk8Fp8Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk8Fp8Bf16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 78, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp8Bf16 begins the op rocdl.cvt.scalef32.pk8.fp8.bf16. Its
@@ -4603,23 +4242,20 @@ func (s *cvtScaleF32Pk8Fp8Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk8
 }
 
 type cvtScaleF32Pk8Fp8Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk8Fp8Bf16Builder) Build() CvtScaleF32Pk8Fp8Bf16Op {
-	return CvtScaleF32Pk8Fp8Bf16Op{cvtScaleF32Pk8Fp8Bf16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk8Fp8Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk8Fp8Bf16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 78, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk8Fp8F16 creates the op rocdl.cvt.scalef32.pk8.fp8.f16, and returns its
 // result.
 func CvtScaleF32Pk8Fp8F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk8Fp8F16Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 79, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp8F16 begins the op rocdl.cvt.scalef32.pk8.fp8.f16. Its required
@@ -4648,23 +4284,20 @@ func (s *cvtScaleF32Pk8Fp8F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk8F
 }
 
 type cvtScaleF32Pk8Fp8F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk8Fp8F16Builder) Build() CvtScaleF32Pk8Fp8F16Op {
-	return CvtScaleF32Pk8Fp8F16Op{cvtScaleF32Pk8Fp8F16Create(s.b, s.src, s.scale).View()}
-}
-
-func cvtScaleF32Pk8Fp8F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+	return CvtScaleF32Pk8Fp8F16Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 79, s.src, s.scale).View()}
 }
 
 // CvtScaleF32Pk8Fp8F32 creates the op rocdl.cvt.scalef32.pk8.fp8.f32, and returns its
 // result.
 func CvtScaleF32Pk8Fp8F32(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32Pk8Fp8F32Create(b, src, scale).Result(0)
+	return createLikeCvtScaleF32Pk16Bf6Bf16(b, 80, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp8F32 begins the op rocdl.cvt.scalef32.pk8.fp8.f32. Its required
@@ -4693,23 +4326,35 @@ func (s *cvtScaleF32Pk8Fp8F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Pk8F
 }
 
 type cvtScaleF32Pk8Fp8F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	scale *ir.Value
 }
 
 func (s *cvtScaleF32Pk8Fp8F32Builder) Build() CvtScaleF32Pk8Fp8F32Op {
-	return CvtScaleF32Pk8Fp8F32Op{cvtScaleF32Pk8Fp8F32Create(s.b, s.src, s.scale).View()}
+	return CvtScaleF32Pk8Fp8F32Op{createLikeCvtScaleF32Pk16Bf6Bf16(s.b, 80, s.src, s.scale).View()}
 }
 
-func cvtScaleF32Pk8Fp8F32Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
+func createLikeCvtScaleF32SrBf8BF16(
+	b *ir.Builder,
+	kind int,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	seedArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
+	})
 }
 
 // CvtScaleF32SrBf8BF16 creates the op rocdl.cvt.scalef32.sr.bf8.bf16, and returns its
 // result.
 func CvtScaleF32SrBf8BF16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32SrBf8BF16Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32SrBf8BF16(b, 81, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrBf8BF16 begins the op rocdl.cvt.scalef32.sr.bf8.bf16. Its required
@@ -4762,6 +4407,7 @@ func (s *cvtScaleF32SrBf8BF16NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *c
 }
 
 type cvtScaleF32SrBf8BF16Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src0        *ir.Value
@@ -4771,27 +4417,13 @@ type cvtScaleF32SrBf8BF16Builder struct {
 }
 
 func (s *cvtScaleF32SrBf8BF16Builder) Build() CvtScaleF32SrBf8BF16Op {
-	return CvtScaleF32SrBf8BF16Op{cvtScaleF32SrBf8BF16Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
-}
-
-func cvtScaleF32SrBf8BF16Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	seedArg *ir.Value,
-	scaleArg *ir.Value,
-	dstSelIndexArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
-	})
+	return CvtScaleF32SrBf8BF16Op{createLikeCvtScaleF32SrBf8BF16(s.b, 81, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
 // CvtScaleF32SrBf8F16 creates the op rocdl.cvt.scalef32.sr.bf8.f16, and returns its
 // result.
 func CvtScaleF32SrBf8F16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32SrBf8F16Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32SrBf8BF16(b, 82, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrBf8F16 begins the op rocdl.cvt.scalef32.sr.bf8.f16. Its required
@@ -4844,6 +4476,7 @@ func (s *cvtScaleF32SrBf8F16NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *cv
 }
 
 type cvtScaleF32SrBf8F16Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src0        *ir.Value
@@ -4853,27 +4486,13 @@ type cvtScaleF32SrBf8F16Builder struct {
 }
 
 func (s *cvtScaleF32SrBf8F16Builder) Build() CvtScaleF32SrBf8F16Op {
-	return CvtScaleF32SrBf8F16Op{cvtScaleF32SrBf8F16Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
-}
-
-func cvtScaleF32SrBf8F16Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	seedArg *ir.Value,
-	scaleArg *ir.Value,
-	dstSelIndexArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
-	})
+	return CvtScaleF32SrBf8F16Op{createLikeCvtScaleF32SrBf8BF16(s.b, 82, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
 // CvtScaleF32SrBf8F32 creates the op rocdl.cvt.scalef32.sr.bf8.f32, and returns its
 // result.
 func CvtScaleF32SrBf8F32(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32SrBf8F32Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32SrBf8BF16(b, 83, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrBf8F32 begins the op rocdl.cvt.scalef32.sr.bf8.f32. Its required
@@ -4926,6 +4545,7 @@ func (s *cvtScaleF32SrBf8F32NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *cv
 }
 
 type cvtScaleF32SrBf8F32Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src0        *ir.Value
@@ -4935,27 +4555,13 @@ type cvtScaleF32SrBf8F32Builder struct {
 }
 
 func (s *cvtScaleF32SrBf8F32Builder) Build() CvtScaleF32SrBf8F32Op {
-	return CvtScaleF32SrBf8F32Op{cvtScaleF32SrBf8F32Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
-}
-
-func cvtScaleF32SrBf8F32Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	seedArg *ir.Value,
-	scaleArg *ir.Value,
-	dstSelIndexArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
-	})
+	return CvtScaleF32SrBf8F32Op{createLikeCvtScaleF32SrBf8BF16(s.b, 83, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
 // CvtScaleF32SrFp8BF16 creates the op rocdl.cvt.scalef32.sr.fp8.bf16, and returns its
 // result.
 func CvtScaleF32SrFp8BF16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32SrFp8BF16Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32SrBf8BF16(b, 84, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrFp8BF16 begins the op rocdl.cvt.scalef32.sr.fp8.bf16. Its required
@@ -5008,6 +4614,7 @@ func (s *cvtScaleF32SrFp8BF16NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *c
 }
 
 type cvtScaleF32SrFp8BF16Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src0        *ir.Value
@@ -5017,27 +4624,13 @@ type cvtScaleF32SrFp8BF16Builder struct {
 }
 
 func (s *cvtScaleF32SrFp8BF16Builder) Build() CvtScaleF32SrFp8BF16Op {
-	return CvtScaleF32SrFp8BF16Op{cvtScaleF32SrFp8BF16Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
-}
-
-func cvtScaleF32SrFp8BF16Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	seedArg *ir.Value,
-	scaleArg *ir.Value,
-	dstSelIndexArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
-	})
+	return CvtScaleF32SrFp8BF16Op{createLikeCvtScaleF32SrBf8BF16(s.b, 84, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
 // CvtScaleF32SrFp8F16 creates the op rocdl.cvt.scalef32.sr.fp8.f16, and returns its
 // result.
 func CvtScaleF32SrFp8F16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32SrFp8F16Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32SrBf8BF16(b, 85, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrFp8F16 begins the op rocdl.cvt.scalef32.sr.fp8.f16. Its required
@@ -5090,6 +4683,7 @@ func (s *cvtScaleF32SrFp8F16NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *cv
 }
 
 type cvtScaleF32SrFp8F16Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src0        *ir.Value
@@ -5099,27 +4693,13 @@ type cvtScaleF32SrFp8F16Builder struct {
 }
 
 func (s *cvtScaleF32SrFp8F16Builder) Build() CvtScaleF32SrFp8F16Op {
-	return CvtScaleF32SrFp8F16Op{cvtScaleF32SrFp8F16Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
-}
-
-func cvtScaleF32SrFp8F16Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
-	seedArg *ir.Value,
-	scaleArg *ir.Value,
-	dstSelIndexArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
-	})
+	return CvtScaleF32SrFp8F16Op{createLikeCvtScaleF32SrBf8BF16(s.b, 85, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
 // CvtScaleF32SrFp8F32 creates the op rocdl.cvt.scalef32.sr.fp8.f32, and returns its
 // result.
 func CvtScaleF32SrFp8F32(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32SrFp8F32Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32SrBf8BF16(b, 86, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrFp8F32 begins the op rocdl.cvt.scalef32.sr.fp8.f32. Its required
@@ -5172,6 +4752,7 @@ func (s *cvtScaleF32SrFp8F32NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *cv
 }
 
 type cvtScaleF32SrFp8F32Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src0        *ir.Value
@@ -5181,19 +4762,20 @@ type cvtScaleF32SrFp8F32Builder struct {
 }
 
 func (s *cvtScaleF32SrFp8F32Builder) Build() CvtScaleF32SrFp8F32Op {
-	return CvtScaleF32SrFp8F32Op{cvtScaleF32SrFp8F32Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
+	return CvtScaleF32SrFp8F32Op{createLikeCvtScaleF32SrBf8BF16(s.b, 86, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func cvtScaleF32SrFp8F32Create(
+func createLikeCvtScaleF32SrPkFp4Bf16(
 	b *ir.Builder,
+	kind int,
 	oldVdstArg *ir.Value,
-	src0Arg *ir.Value,
+	srcArg *ir.Value,
 	seedArg *ir.Value,
 	scaleArg *ir.Value,
 	dstSelIndexArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, srcArg, seedArg, scaleArg},
 		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
@@ -5201,7 +4783,7 @@ func cvtScaleF32SrFp8F32Create(
 // CvtScaleF32SrPkFp4Bf16 creates the op rocdl.cvt.scalef32.sr.pk.fp4.bf16, and returns
 // its result.
 func CvtScaleF32SrPkFp4Bf16(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32SrPkFp4Bf16Create(b, oldVdst, src, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32SrPkFp4Bf16(b, 87, oldVdst, src, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrPkFp4Bf16 begins the op rocdl.cvt.scalef32.sr.pk.fp4.bf16. Its
@@ -5254,6 +4836,7 @@ func (s *cvtScaleF32SrPkFp4Bf16NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) 
 }
 
 type cvtScaleF32SrPkFp4Bf16Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src         *ir.Value
@@ -5263,27 +4846,13 @@ type cvtScaleF32SrPkFp4Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPkFp4Bf16Builder) Build() CvtScaleF32SrPkFp4Bf16Op {
-	return CvtScaleF32SrPkFp4Bf16Op{cvtScaleF32SrPkFp4Bf16Create(s.b, s.oldVdst, s.src, s.seed, s.scale, s.dstSelIndex).View()}
-}
-
-func cvtScaleF32SrPkFp4Bf16Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	srcArg *ir.Value,
-	seedArg *ir.Value,
-	scaleArg *ir.Value,
-	dstSelIndexArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, srcArg, seedArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
-	})
+	return CvtScaleF32SrPkFp4Bf16Op{createLikeCvtScaleF32SrPkFp4Bf16(s.b, 87, s.oldVdst, s.src, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
 // CvtScaleF32SrPkFp4F16 creates the op rocdl.cvt.scalef32.sr.pk.fp4.f16, and returns
 // its result.
 func CvtScaleF32SrPkFp4F16(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32SrPkFp4F16Create(b, oldVdst, src, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32SrPkFp4Bf16(b, 88, oldVdst, src, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrPkFp4F16 begins the op rocdl.cvt.scalef32.sr.pk.fp4.f16. Its
@@ -5336,6 +4905,7 @@ func (s *cvtScaleF32SrPkFp4F16NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *
 }
 
 type cvtScaleF32SrPkFp4F16Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src         *ir.Value
@@ -5345,27 +4915,13 @@ type cvtScaleF32SrPkFp4F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPkFp4F16Builder) Build() CvtScaleF32SrPkFp4F16Op {
-	return CvtScaleF32SrPkFp4F16Op{cvtScaleF32SrPkFp4F16Create(s.b, s.oldVdst, s.src, s.seed, s.scale, s.dstSelIndex).View()}
-}
-
-func cvtScaleF32SrPkFp4F16Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	srcArg *ir.Value,
-	seedArg *ir.Value,
-	scaleArg *ir.Value,
-	dstSelIndexArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, srcArg, seedArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
-	})
+	return CvtScaleF32SrPkFp4F16Op{createLikeCvtScaleF32SrPkFp4Bf16(s.b, 88, s.oldVdst, s.src, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
 // CvtScaleF32SrPkFp4F32 creates the op rocdl.cvt.scalef32.sr.pk.fp4.f32, and returns
 // its result.
 func CvtScaleF32SrPkFp4F32(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	return cvtScaleF32SrPkFp4F32Create(b, oldVdst, src, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
+	return createLikeCvtScaleF32SrPkFp4Bf16(b, 89, oldVdst, src, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrPkFp4F32 begins the op rocdl.cvt.scalef32.sr.pk.fp4.f32. Its
@@ -5418,6 +4974,7 @@ func (s *cvtScaleF32SrPkFp4F32NeedsDstSelIndex) DstSelIndex(dstSelIndex int32) *
 }
 
 type cvtScaleF32SrPkFp4F32Builder struct {
+	_           [0]func()
 	b           *ir.Builder
 	oldVdst     *ir.Value
 	src         *ir.Value
@@ -5427,27 +4984,17 @@ type cvtScaleF32SrPkFp4F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPkFp4F32Builder) Build() CvtScaleF32SrPkFp4F32Op {
-	return CvtScaleF32SrPkFp4F32Op{cvtScaleF32SrPkFp4F32Create(s.b, s.oldVdst, s.src, s.seed, s.scale, s.dstSelIndex).View()}
+	return CvtScaleF32SrPkFp4F32Op{createLikeCvtScaleF32SrPkFp4Bf16(s.b, 89, s.oldVdst, s.src, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func cvtScaleF32SrPkFp4F32Create(
-	b *ir.Builder,
-	oldVdstArg *ir.Value,
-	srcArg *ir.Value,
-	seedArg *ir.Value,
-	scaleArg *ir.Value,
-	dstSelIndexArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{
-		Operands:   []*ir.Value{oldVdstArg, srcArg, seedArg, scaleArg},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
-	})
+func createLikeCvtScaleF32SrPk16Bf6Bf16(b *ir.Builder, kind int, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk16Bf6Bf16 creates the op rocdl.cvt.scalef32.sr.pk16.bf6.bf16, and
 // returns its result.
 func CvtScaleF32SrPk16Bf6Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk16Bf6Bf16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 90, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Bf6Bf16 begins the op rocdl.cvt.scalef32.sr.pk16.bf6.bf16. Its
@@ -5484,6 +5031,7 @@ func (s *cvtScaleF32SrPk16Bf6Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32
 }
 
 type cvtScaleF32SrPk16Bf6Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -5491,17 +5039,13 @@ type cvtScaleF32SrPk16Bf6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Bf6Bf16Builder) Build() CvtScaleF32SrPk16Bf6Bf16Op {
-	return CvtScaleF32SrPk16Bf6Bf16Op{cvtScaleF32SrPk16Bf6Bf16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk16Bf6Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk16Bf6Bf16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 90, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk16Bf6F16 creates the op rocdl.cvt.scalef32.sr.pk16.bf6.f16, and
 // returns its result.
 func CvtScaleF32SrPk16Bf6F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk16Bf6F16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 91, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Bf6F16 begins the op rocdl.cvt.scalef32.sr.pk16.bf6.f16. Its
@@ -5538,6 +5082,7 @@ func (s *cvtScaleF32SrPk16Bf6F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk16Bf6F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -5545,17 +5090,13 @@ type cvtScaleF32SrPk16Bf6F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Bf6F16Builder) Build() CvtScaleF32SrPk16Bf6F16Op {
-	return CvtScaleF32SrPk16Bf6F16Op{cvtScaleF32SrPk16Bf6F16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk16Bf6F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk16Bf6F16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 91, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk16Bf6F32 creates the op rocdl.cvt.scalef32.sr.pk16.bf6.f32, and
 // returns its result.
 func CvtScaleF32SrPk16Bf6F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk16Bf6F32Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 92, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Bf6F32 begins the op rocdl.cvt.scalef32.sr.pk16.bf6.f32. Its
@@ -5592,6 +5133,7 @@ func (s *cvtScaleF32SrPk16Bf6F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk16Bf6F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -5599,17 +5141,13 @@ type cvtScaleF32SrPk16Bf6F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Bf6F32Builder) Build() CvtScaleF32SrPk16Bf6F32Op {
-	return CvtScaleF32SrPk16Bf6F32Op{cvtScaleF32SrPk16Bf6F32Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk16Bf6F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk16Bf6F32Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 92, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk16Fp6Bf16 creates the op rocdl.cvt.scalef32.sr.pk16.fp6.bf16, and
 // returns its result.
 func CvtScaleF32SrPk16Fp6Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk16Fp6Bf16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 93, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Fp6Bf16 begins the op rocdl.cvt.scalef32.sr.pk16.fp6.bf16. Its
@@ -5646,6 +5184,7 @@ func (s *cvtScaleF32SrPk16Fp6Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32
 }
 
 type cvtScaleF32SrPk16Fp6Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -5653,17 +5192,13 @@ type cvtScaleF32SrPk16Fp6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Fp6Bf16Builder) Build() CvtScaleF32SrPk16Fp6Bf16Op {
-	return CvtScaleF32SrPk16Fp6Bf16Op{cvtScaleF32SrPk16Fp6Bf16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk16Fp6Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk16Fp6Bf16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 93, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk16Fp6F16 creates the op rocdl.cvt.scalef32.sr.pk16.fp6.f16, and
 // returns its result.
 func CvtScaleF32SrPk16Fp6F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk16Fp6F16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 94, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Fp6F16 begins the op rocdl.cvt.scalef32.sr.pk16.fp6.f16. Its
@@ -5700,6 +5235,7 @@ func (s *cvtScaleF32SrPk16Fp6F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk16Fp6F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -5707,17 +5243,13 @@ type cvtScaleF32SrPk16Fp6F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Fp6F16Builder) Build() CvtScaleF32SrPk16Fp6F16Op {
-	return CvtScaleF32SrPk16Fp6F16Op{cvtScaleF32SrPk16Fp6F16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk16Fp6F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 94), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk16Fp6F16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 94, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk16Fp6F32 creates the op rocdl.cvt.scalef32.sr.pk16.fp6.f32, and
 // returns its result.
 func CvtScaleF32SrPk16Fp6F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk16Fp6F32Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 95, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Fp6F32 begins the op rocdl.cvt.scalef32.sr.pk16.fp6.f32. Its
@@ -5754,6 +5286,7 @@ func (s *cvtScaleF32SrPk16Fp6F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk16Fp6F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -5761,17 +5294,13 @@ type cvtScaleF32SrPk16Fp6F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Fp6F32Builder) Build() CvtScaleF32SrPk16Fp6F32Op {
-	return CvtScaleF32SrPk16Fp6F32Op{cvtScaleF32SrPk16Fp6F32Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk16Fp6F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk16Fp6F32Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 95, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk32Bf6Bf16 creates the op rocdl.cvt.scalef32.sr.pk32.bf6.bf16, and
 // returns its result.
 func CvtScaleF32SrPk32Bf6Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk32Bf6Bf16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 96, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Bf6Bf16 begins the op rocdl.cvt.scalef32.sr.pk32.bf6.bf16. Its
@@ -5808,6 +5337,7 @@ func (s *cvtScaleF32SrPk32Bf6Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32
 }
 
 type cvtScaleF32SrPk32Bf6Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -5815,17 +5345,13 @@ type cvtScaleF32SrPk32Bf6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Bf6Bf16Builder) Build() CvtScaleF32SrPk32Bf6Bf16Op {
-	return CvtScaleF32SrPk32Bf6Bf16Op{cvtScaleF32SrPk32Bf6Bf16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk32Bf6Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk32Bf6Bf16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 96, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk32Bf6F16 creates the op rocdl.cvt.scalef32.sr.pk32.bf6.f16, and
 // returns its result.
 func CvtScaleF32SrPk32Bf6F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk32Bf6F16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 97, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Bf6F16 begins the op rocdl.cvt.scalef32.sr.pk32.bf6.f16. Its
@@ -5862,6 +5388,7 @@ func (s *cvtScaleF32SrPk32Bf6F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk32Bf6F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -5869,17 +5396,13 @@ type cvtScaleF32SrPk32Bf6F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Bf6F16Builder) Build() CvtScaleF32SrPk32Bf6F16Op {
-	return CvtScaleF32SrPk32Bf6F16Op{cvtScaleF32SrPk32Bf6F16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk32Bf6F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk32Bf6F16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 97, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk32Bf6F32 creates the op rocdl.cvt.scalef32.sr.pk32.bf6.f32, and
 // returns its result.
 func CvtScaleF32SrPk32Bf6F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk32Bf6F32Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 98, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Bf6F32 begins the op rocdl.cvt.scalef32.sr.pk32.bf6.f32. Its
@@ -5916,6 +5439,7 @@ func (s *cvtScaleF32SrPk32Bf6F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk32Bf6F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -5923,17 +5447,13 @@ type cvtScaleF32SrPk32Bf6F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Bf6F32Builder) Build() CvtScaleF32SrPk32Bf6F32Op {
-	return CvtScaleF32SrPk32Bf6F32Op{cvtScaleF32SrPk32Bf6F32Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk32Bf6F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk32Bf6F32Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 98, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk32Fp6Bf16 creates the op rocdl.cvt.scalef32.sr.pk32.fp6.bf16, and
 // returns its result.
 func CvtScaleF32SrPk32Fp6Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk32Fp6Bf16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 99, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Fp6Bf16 begins the op rocdl.cvt.scalef32.sr.pk32.fp6.bf16. Its
@@ -5970,6 +5490,7 @@ func (s *cvtScaleF32SrPk32Fp6Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32
 }
 
 type cvtScaleF32SrPk32Fp6Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -5977,17 +5498,13 @@ type cvtScaleF32SrPk32Fp6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Fp6Bf16Builder) Build() CvtScaleF32SrPk32Fp6Bf16Op {
-	return CvtScaleF32SrPk32Fp6Bf16Op{cvtScaleF32SrPk32Fp6Bf16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk32Fp6Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 99), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk32Fp6Bf16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 99, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk32Fp6F16 creates the op rocdl.cvt.scalef32.sr.pk32.fp6.f16, and
 // returns its result.
 func CvtScaleF32SrPk32Fp6F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk32Fp6F16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 100, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Fp6F16 begins the op rocdl.cvt.scalef32.sr.pk32.fp6.f16. Its
@@ -6024,6 +5541,7 @@ func (s *cvtScaleF32SrPk32Fp6F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk32Fp6F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6031,17 +5549,13 @@ type cvtScaleF32SrPk32Fp6F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Fp6F16Builder) Build() CvtScaleF32SrPk32Fp6F16Op {
-	return CvtScaleF32SrPk32Fp6F16Op{cvtScaleF32SrPk32Fp6F16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk32Fp6F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 100), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk32Fp6F16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 100, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk32Fp6F32 creates the op rocdl.cvt.scalef32.sr.pk32.fp6.f32, and
 // returns its result.
 func CvtScaleF32SrPk32Fp6F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk32Fp6F32Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 101, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Fp6F32 begins the op rocdl.cvt.scalef32.sr.pk32.fp6.f32. Its
@@ -6078,6 +5592,7 @@ func (s *cvtScaleF32SrPk32Fp6F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk32Fp6F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6085,17 +5600,13 @@ type cvtScaleF32SrPk32Fp6F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Fp6F32Builder) Build() CvtScaleF32SrPk32Fp6F32Op {
-	return CvtScaleF32SrPk32Fp6F32Op{cvtScaleF32SrPk32Fp6F32Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk32Fp6F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 101), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk32Fp6F32Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 101, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk8Bf8Bf16 creates the op rocdl.cvt.scalef32.sr.pk8.bf8.bf16, and
 // returns its result.
 func CvtScaleF32SrPk8Bf8Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk8Bf8Bf16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 102, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Bf8Bf16 begins the op rocdl.cvt.scalef32.sr.pk8.bf8.bf16. Its
@@ -6132,6 +5643,7 @@ func (s *cvtScaleF32SrPk8Bf8Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk8Bf8Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6139,17 +5651,13 @@ type cvtScaleF32SrPk8Bf8Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Bf8Bf16Builder) Build() CvtScaleF32SrPk8Bf8Bf16Op {
-	return CvtScaleF32SrPk8Bf8Bf16Op{cvtScaleF32SrPk8Bf8Bf16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk8Bf8Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 102), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk8Bf8Bf16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 102, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk8Bf8F16 creates the op rocdl.cvt.scalef32.sr.pk8.bf8.f16, and returns
 // its result.
 func CvtScaleF32SrPk8Bf8F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk8Bf8F16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 103, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Bf8F16 begins the op rocdl.cvt.scalef32.sr.pk8.bf8.f16. Its
@@ -6186,6 +5694,7 @@ func (s *cvtScaleF32SrPk8Bf8F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Sr
 }
 
 type cvtScaleF32SrPk8Bf8F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6193,17 +5702,13 @@ type cvtScaleF32SrPk8Bf8F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Bf8F16Builder) Build() CvtScaleF32SrPk8Bf8F16Op {
-	return CvtScaleF32SrPk8Bf8F16Op{cvtScaleF32SrPk8Bf8F16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk8Bf8F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 103), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk8Bf8F16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 103, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk8Bf8F32 creates the op rocdl.cvt.scalef32.sr.pk8.bf8.f32, and returns
 // its result.
 func CvtScaleF32SrPk8Bf8F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk8Bf8F32Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 104, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Bf8F32 begins the op rocdl.cvt.scalef32.sr.pk8.bf8.f32. Its
@@ -6240,6 +5745,7 @@ func (s *cvtScaleF32SrPk8Bf8F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Sr
 }
 
 type cvtScaleF32SrPk8Bf8F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6247,17 +5753,13 @@ type cvtScaleF32SrPk8Bf8F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Bf8F32Builder) Build() CvtScaleF32SrPk8Bf8F32Op {
-	return CvtScaleF32SrPk8Bf8F32Op{cvtScaleF32SrPk8Bf8F32Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk8Bf8F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 104), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk8Bf8F32Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 104, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk8Fp4Bf16 creates the op rocdl.cvt.scalef32.sr.pk8.fp4.bf16, and
 // returns its result.
 func CvtScaleF32SrPk8Fp4Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk8Fp4Bf16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 105, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp4Bf16 begins the op rocdl.cvt.scalef32.sr.pk8.fp4.bf16. Its
@@ -6294,6 +5796,7 @@ func (s *cvtScaleF32SrPk8Fp4Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk8Fp4Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6301,17 +5804,13 @@ type cvtScaleF32SrPk8Fp4Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp4Bf16Builder) Build() CvtScaleF32SrPk8Fp4Bf16Op {
-	return CvtScaleF32SrPk8Fp4Bf16Op{cvtScaleF32SrPk8Fp4Bf16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk8Fp4Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 105), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk8Fp4Bf16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 105, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk8Fp4F16 creates the op rocdl.cvt.scalef32.sr.pk8.fp4.f16, and returns
 // its result.
 func CvtScaleF32SrPk8Fp4F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk8Fp4F16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 106, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp4F16 begins the op rocdl.cvt.scalef32.sr.pk8.fp4.f16. Its
@@ -6348,6 +5847,7 @@ func (s *cvtScaleF32SrPk8Fp4F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Sr
 }
 
 type cvtScaleF32SrPk8Fp4F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6355,17 +5855,13 @@ type cvtScaleF32SrPk8Fp4F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp4F16Builder) Build() CvtScaleF32SrPk8Fp4F16Op {
-	return CvtScaleF32SrPk8Fp4F16Op{cvtScaleF32SrPk8Fp4F16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk8Fp4F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 106), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk8Fp4F16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 106, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk8Fp4F32 creates the op rocdl.cvt.scalef32.sr.pk8.fp4.f32, and returns
 // its result.
 func CvtScaleF32SrPk8Fp4F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk8Fp4F32Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 107, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp4F32 begins the op rocdl.cvt.scalef32.sr.pk8.fp4.f32. Its
@@ -6402,6 +5898,7 @@ func (s *cvtScaleF32SrPk8Fp4F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Sr
 }
 
 type cvtScaleF32SrPk8Fp4F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6409,17 +5906,13 @@ type cvtScaleF32SrPk8Fp4F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp4F32Builder) Build() CvtScaleF32SrPk8Fp4F32Op {
-	return CvtScaleF32SrPk8Fp4F32Op{cvtScaleF32SrPk8Fp4F32Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk8Fp4F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 107), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk8Fp4F32Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 107, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk8Fp8Bf16 creates the op rocdl.cvt.scalef32.sr.pk8.fp8.bf16, and
 // returns its result.
 func CvtScaleF32SrPk8Fp8Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk8Fp8Bf16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 108, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp8Bf16 begins the op rocdl.cvt.scalef32.sr.pk8.fp8.bf16. Its
@@ -6456,6 +5949,7 @@ func (s *cvtScaleF32SrPk8Fp8Bf16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32S
 }
 
 type cvtScaleF32SrPk8Fp8Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6463,17 +5957,13 @@ type cvtScaleF32SrPk8Fp8Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp8Bf16Builder) Build() CvtScaleF32SrPk8Fp8Bf16Op {
-	return CvtScaleF32SrPk8Fp8Bf16Op{cvtScaleF32SrPk8Fp8Bf16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk8Fp8Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 108), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk8Fp8Bf16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 108, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk8Fp8F16 creates the op rocdl.cvt.scalef32.sr.pk8.fp8.f16, and returns
 // its result.
 func CvtScaleF32SrPk8Fp8F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk8Fp8F16Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 109, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp8F16 begins the op rocdl.cvt.scalef32.sr.pk8.fp8.f16. Its
@@ -6510,6 +6000,7 @@ func (s *cvtScaleF32SrPk8Fp8F16NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Sr
 }
 
 type cvtScaleF32SrPk8Fp8F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6517,17 +6008,13 @@ type cvtScaleF32SrPk8Fp8F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp8F16Builder) Build() CvtScaleF32SrPk8Fp8F16Op {
-	return CvtScaleF32SrPk8Fp8F16Op{cvtScaleF32SrPk8Fp8F16Create(s.b, s.src, s.seed, s.scale).View()}
-}
-
-func cvtScaleF32SrPk8Fp8F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 109), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+	return CvtScaleF32SrPk8Fp8F16Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 109, s.src, s.seed, s.scale).View()}
 }
 
 // CvtScaleF32SrPk8Fp8F32 creates the op rocdl.cvt.scalef32.sr.pk8.fp8.f32, and returns
 // its result.
 func CvtScaleF32SrPk8Fp8F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	return cvtScaleF32SrPk8Fp8F32Create(b, src, seed, scale).Result(0)
+	return createLikeCvtScaleF32SrPk16Bf6Bf16(b, 110, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp8F32 begins the op rocdl.cvt.scalef32.sr.pk8.fp8.f32. Its
@@ -6564,6 +6051,7 @@ func (s *cvtScaleF32SrPk8Fp8F32NeedsScale) Scale(scale *ir.Value) *cvtScaleF32Sr
 }
 
 type cvtScaleF32SrPk8Fp8F32Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	src   *ir.Value
 	seed  *ir.Value
@@ -6571,16 +6059,28 @@ type cvtScaleF32SrPk8Fp8F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp8F32Builder) Build() CvtScaleF32SrPk8Fp8F32Op {
-	return CvtScaleF32SrPk8Fp8F32Op{cvtScaleF32SrPk8Fp8F32Create(s.b, s.src, s.seed, s.scale).View()}
+	return CvtScaleF32SrPk8Fp8F32Op{createLikeCvtScaleF32SrPk16Bf6Bf16(s.b, 110, s.src, s.seed, s.scale).View()}
 }
 
-func cvtScaleF32SrPk8Fp8F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 110), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
+func createLikeCvtSrBf8F32(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	srcAArg *ir.Value,
+	srcBArg *ir.Value,
+	oldArg *ir.Value,
+	byteSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcAArg, srcBArg, oldArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: byteSelArg}},
+	})
 }
 
 // CvtSrBf8F32 creates the op rocdl.cvt.sr.bf8.f32, and returns its result.
 func CvtSrBf8F32(b *ir.Builder, res ir.Type, srcA *ir.Value, srcB *ir.Value, old *ir.Value, byteSel int32) *ir.Value {
-	return cvtSrBf8F32Create(b, res, srcA, srcB, old, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
+	return createLikeCvtSrBf8F32(b, 111, res, srcA, srcB, old, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
 }
 
 // BuildCvtSrBf8F32 begins the op rocdl.cvt.sr.bf8.f32. Its required fields must be
@@ -6631,6 +6131,7 @@ func (s *cvtSrBf8F32NeedsByteSel) ByteSel(byteSel int32) *cvtSrBf8F32Builder {
 }
 
 type cvtSrBf8F32Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	srcA    *ir.Value
@@ -6640,27 +6141,12 @@ type cvtSrBf8F32Builder struct {
 }
 
 func (s *cvtSrBf8F32Builder) Build() CvtSrBf8F32Op {
-	return CvtSrBf8F32Op{cvtSrBf8F32Create(s.b, s.res, s.srcA, s.srcB, s.old, s.byteSel).View()}
-}
-
-func cvtSrBf8F32Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	srcAArg *ir.Value,
-	srcBArg *ir.Value,
-	oldArg *ir.Value,
-	byteSelArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 111), ir.Parts{
-		Operands:   []*ir.Value{srcAArg, srcBArg, oldArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: byteSelArg}},
-	})
+	return CvtSrBf8F32Op{createLikeCvtSrBf8F32(s.b, 111, s.res, s.srcA, s.srcB, s.old, s.byteSel).View()}
 }
 
 // CvtSrFp8F32 creates the op rocdl.cvt.sr.fp8.f32, and returns its result.
 func CvtSrFp8F32(b *ir.Builder, res ir.Type, srcA *ir.Value, srcB *ir.Value, old *ir.Value, byteSel int32) *ir.Value {
-	return cvtSrFp8F32Create(b, res, srcA, srcB, old, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
+	return createLikeCvtSrBf8F32(b, 112, res, srcA, srcB, old, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
 }
 
 // BuildCvtSrFp8F32 begins the op rocdl.cvt.sr.fp8.f32. Its required fields must be
@@ -6711,6 +6197,7 @@ func (s *cvtSrFp8F32NeedsByteSel) ByteSel(byteSel int32) *cvtSrFp8F32Builder {
 }
 
 type cvtSrFp8F32Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	srcA    *ir.Value
@@ -6720,21 +6207,24 @@ type cvtSrFp8F32Builder struct {
 }
 
 func (s *cvtSrFp8F32Builder) Build() CvtSrFp8F32Op {
-	return CvtSrFp8F32Op{cvtSrFp8F32Create(s.b, s.res, s.srcA, s.srcB, s.old, s.byteSel).View()}
+	return CvtSrFp8F32Op{createLikeCvtSrBf8F32(s.b, 112, s.res, s.srcA, s.srcB, s.old, s.byteSel).View()}
 }
 
-func cvtSrFp8F32Create(
+func createLikeDsAtomicAsyncBarrierArriveB64(
 	b *ir.Builder,
-	resArg ir.Type,
-	srcAArg *ir.Value,
-	srcBArg *ir.Value,
-	oldArg *ir.Value,
-	byteSelArg ir.Attribute,
+	kind int,
+	barrierPtrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 112), ir.Parts{
-		Operands:   []*ir.Value{srcAArg, srcBArg, oldArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: byteSelArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{barrierPtrArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+		},
 	})
 }
 
@@ -6742,7 +6232,7 @@ func cvtSrFp8F32Create(
 // rocdl.ds.atomic.async.barrier.arrive.b64. [BuildDsAtomicAsyncBarrierArriveB64] can
 // set its optional fields.
 func DsAtomicAsyncBarrierArriveB64(b *ir.Builder, barrierPtr *ir.Value) DsAtomicAsyncBarrierArriveB64Op {
-	return DsAtomicAsyncBarrierArriveB64Op{dsAtomicAsyncBarrierArriveB64Create(b, barrierPtr, nil, nil, nil).View()}
+	return DsAtomicAsyncBarrierArriveB64Op{createLikeDsAtomicAsyncBarrierArriveB64(b, 113, barrierPtr, nil, nil, nil).View()}
 }
 
 // BuildDsAtomicAsyncBarrierArriveB64 begins the op
@@ -6767,6 +6257,7 @@ func (s *dsAtomicAsyncBarrierArriveB64NeedsBarrierPtr) BarrierPtr(barrierPtr *ir
 }
 
 type dsAtomicAsyncBarrierArriveB64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	barrierPtr    *ir.Value
 	aliasScopes   ir.Attribute
@@ -6796,18 +6287,20 @@ func (s *dsAtomicAsyncBarrierArriveB64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *d
 }
 
 func (s *dsAtomicAsyncBarrierArriveB64Builder) Build() DsAtomicAsyncBarrierArriveB64Op {
-	return DsAtomicAsyncBarrierArriveB64Op{dsAtomicAsyncBarrierArriveB64Create(s.b, s.barrierPtr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return DsAtomicAsyncBarrierArriveB64Op{createLikeDsAtomicAsyncBarrierArriveB64(s.b, 113, s.barrierPtr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func dsAtomicAsyncBarrierArriveB64Create(
+func createLikeDsAtomicBarrierArriveRtnB64(
 	b *ir.Builder,
+	kind int,
 	barrierPtrArg *ir.Value,
+	valArg *ir.Value,
 	aliasScopesArg ir.Attribute,
 	noaliasScopesArg ir.Attribute,
 	tbaaArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 113), ir.Parts{
-		Operands: []*ir.Value{barrierPtrArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{barrierPtrArg, valArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "alias_scopes", Value: aliasScopesArg},
 			{Name: "noalias_scopes", Value: noaliasScopesArg},
@@ -6820,7 +6313,7 @@ func dsAtomicAsyncBarrierArriveB64Create(
 // and returns its result. [BuildDsAtomicBarrierArriveRtnB64] can set its optional
 // fields.
 func DsAtomicBarrierArriveRtnB64(b *ir.Builder, barrierPtr *ir.Value, val *ir.Value) *ir.Value {
-	return dsAtomicBarrierArriveRtnB64Create(b, barrierPtr, val, nil, nil, nil).Result(0)
+	return createLikeDsAtomicBarrierArriveRtnB64(b, 114, barrierPtr, val, nil, nil, nil).Result(0)
 }
 
 // BuildDsAtomicBarrierArriveRtnB64 begins the op
@@ -6853,6 +6346,7 @@ func (s *dsAtomicBarrierArriveRtnB64NeedsVal) Val(val *ir.Value) *dsAtomicBarrie
 }
 
 type dsAtomicBarrierArriveRtnB64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	barrierPtr    *ir.Value
 	val           *ir.Value
@@ -6883,19 +6377,21 @@ func (s *dsAtomicBarrierArriveRtnB64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsA
 }
 
 func (s *dsAtomicBarrierArriveRtnB64Builder) Build() DsAtomicBarrierArriveRtnB64Op {
-	return DsAtomicBarrierArriveRtnB64Op{dsAtomicBarrierArriveRtnB64Create(s.b, s.barrierPtr, s.val, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return DsAtomicBarrierArriveRtnB64Op{createLikeDsAtomicBarrierArriveRtnB64(s.b, 114, s.barrierPtr, s.val, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func dsAtomicBarrierArriveRtnB64Create(
+func createLikeDsLoadTr16B128(
 	b *ir.Builder,
-	barrierPtrArg *ir.Value,
-	valArg *ir.Value,
+	kind int,
+	resArg ir.Type,
+	ptrArg *ir.Value,
 	aliasScopesArg ir.Attribute,
 	noaliasScopesArg ir.Attribute,
 	tbaaArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 114), ir.Parts{
-		Operands: []*ir.Value{barrierPtrArg, valArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "alias_scopes", Value: aliasScopesArg},
 			{Name: "noalias_scopes", Value: noaliasScopesArg},
@@ -6907,7 +6403,7 @@ func dsAtomicBarrierArriveRtnB64Create(
 // DsLoadTr16B128 creates the op rocdl.ds.load.tr16.b128, and returns its result.
 // [BuildDsLoadTr16B128] can set its optional fields.
 func DsLoadTr16B128(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return dsLoadTr16B128Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 115, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsLoadTr16B128 begins the op rocdl.ds.load.tr16.b128. Its required fields must
@@ -6937,6 +6433,7 @@ func (s *dsLoadTr16B128NeedsPtr) Ptr(ptr *ir.Value) *dsLoadTr16B128Builder {
 }
 
 type dsLoadTr16B128Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -6967,32 +6464,13 @@ func (s *dsLoadTr16B128Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsLoadTr16B128Bu
 }
 
 func (s *dsLoadTr16B128Builder) Build() DsLoadTr16B128Op {
-	return DsLoadTr16B128Op{dsLoadTr16B128Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func dsLoadTr16B128Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 115), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return DsLoadTr16B128Op{createLikeDsLoadTr16B128(s.b, 115, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // DsLoadTr4B64 creates the op rocdl.ds.load.tr4.b64, and returns its result.
 // [BuildDsLoadTr4B64] can set its optional fields.
 func DsLoadTr4B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return dsLoadTr4B64Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 116, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsLoadTr4B64 begins the op rocdl.ds.load.tr4.b64. Its required fields must be
@@ -7022,6 +6500,7 @@ func (s *dsLoadTr4B64NeedsPtr) Ptr(ptr *ir.Value) *dsLoadTr4B64Builder {
 }
 
 type dsLoadTr4B64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -7052,32 +6531,13 @@ func (s *dsLoadTr4B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsLoadTr4B64Builde
 }
 
 func (s *dsLoadTr4B64Builder) Build() DsLoadTr4B64Op {
-	return DsLoadTr4B64Op{dsLoadTr4B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func dsLoadTr4B64Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 116), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return DsLoadTr4B64Op{createLikeDsLoadTr16B128(s.b, 116, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // DsLoadTr6B96 creates the op rocdl.ds.load.tr6.b96, and returns its result.
 // [BuildDsLoadTr6B96] can set its optional fields.
 func DsLoadTr6B96(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return dsLoadTr6B96Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 117, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsLoadTr6B96 begins the op rocdl.ds.load.tr6.b96. Its required fields must be
@@ -7107,6 +6567,7 @@ func (s *dsLoadTr6B96NeedsPtr) Ptr(ptr *ir.Value) *dsLoadTr6B96Builder {
 }
 
 type dsLoadTr6B96Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -7137,32 +6598,13 @@ func (s *dsLoadTr6B96Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsLoadTr6B96Builde
 }
 
 func (s *dsLoadTr6B96Builder) Build() DsLoadTr6B96Op {
-	return DsLoadTr6B96Op{dsLoadTr6B96Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func dsLoadTr6B96Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 117), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return DsLoadTr6B96Op{createLikeDsLoadTr16B128(s.b, 117, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // DsLoadTr8B64 creates the op rocdl.ds.load.tr8.b64, and returns its result.
 // [BuildDsLoadTr8B64] can set its optional fields.
 func DsLoadTr8B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return dsLoadTr8B64Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 118, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsLoadTr8B64 begins the op rocdl.ds.load.tr8.b64. Its required fields must be
@@ -7192,6 +6634,7 @@ func (s *dsLoadTr8B64NeedsPtr) Ptr(ptr *ir.Value) *dsLoadTr8B64Builder {
 }
 
 type dsLoadTr8B64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -7222,32 +6665,13 @@ func (s *dsLoadTr8B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsLoadTr8B64Builde
 }
 
 func (s *dsLoadTr8B64Builder) Build() DsLoadTr8B64Op {
-	return DsLoadTr8B64Op{dsLoadTr8B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func dsLoadTr8B64Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 118), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return DsLoadTr8B64Op{createLikeDsLoadTr16B128(s.b, 118, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // DsReadTr16B64 creates the op rocdl.ds.read.tr16.b64, and returns its result.
 // [BuildDsReadTr16B64] can set its optional fields.
 func DsReadTr16B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return dsReadTr16B64Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 119, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsReadTr16B64 begins the op rocdl.ds.read.tr16.b64. Its required fields must be
@@ -7277,6 +6701,7 @@ func (s *dsReadTr16B64NeedsPtr) Ptr(ptr *ir.Value) *dsReadTr16B64Builder {
 }
 
 type dsReadTr16B64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -7307,32 +6732,13 @@ func (s *dsReadTr16B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsReadTr16B64Buil
 }
 
 func (s *dsReadTr16B64Builder) Build() DsReadTr16B64Op {
-	return DsReadTr16B64Op{dsReadTr16B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func dsReadTr16B64Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 119), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return DsReadTr16B64Op{createLikeDsLoadTr16B128(s.b, 119, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // DsReadTr4B64 creates the op rocdl.ds.read.tr4.b64, and returns its result.
 // [BuildDsReadTr4B64] can set its optional fields.
 func DsReadTr4B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return dsReadTr4B64Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 120, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsReadTr4B64 begins the op rocdl.ds.read.tr4.b64. Its required fields must be
@@ -7362,6 +6768,7 @@ func (s *dsReadTr4B64NeedsPtr) Ptr(ptr *ir.Value) *dsReadTr4B64Builder {
 }
 
 type dsReadTr4B64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -7392,32 +6799,13 @@ func (s *dsReadTr4B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsReadTr4B64Builde
 }
 
 func (s *dsReadTr4B64Builder) Build() DsReadTr4B64Op {
-	return DsReadTr4B64Op{dsReadTr4B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func dsReadTr4B64Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 120), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return DsReadTr4B64Op{createLikeDsLoadTr16B128(s.b, 120, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // DsReadTr6B96 creates the op rocdl.ds.read.tr6.b96, and returns its result.
 // [BuildDsReadTr6B96] can set its optional fields.
 func DsReadTr6B96(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return dsReadTr6B96Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 121, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsReadTr6B96 begins the op rocdl.ds.read.tr6.b96. Its required fields must be
@@ -7447,6 +6835,7 @@ func (s *dsReadTr6B96NeedsPtr) Ptr(ptr *ir.Value) *dsReadTr6B96Builder {
 }
 
 type dsReadTr6B96Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -7477,32 +6866,13 @@ func (s *dsReadTr6B96Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsReadTr6B96Builde
 }
 
 func (s *dsReadTr6B96Builder) Build() DsReadTr6B96Op {
-	return DsReadTr6B96Op{dsReadTr6B96Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func dsReadTr6B96Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 121), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return DsReadTr6B96Op{createLikeDsLoadTr16B128(s.b, 121, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // DsReadTr8B64 creates the op rocdl.ds.read.tr8.b64, and returns its result.
 // [BuildDsReadTr8B64] can set its optional fields.
 func DsReadTr8B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return dsReadTr8B64Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 122, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsReadTr8B64 begins the op rocdl.ds.read.tr8.b64. Its required fields must be
@@ -7532,6 +6902,7 @@ func (s *dsReadTr8B64NeedsPtr) Ptr(ptr *ir.Value) *dsReadTr8B64Builder {
 }
 
 type dsReadTr8B64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -7562,31 +6933,16 @@ func (s *dsReadTr8B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsReadTr8B64Builde
 }
 
 func (s *dsReadTr8B64Builder) Build() DsReadTr8B64Op {
-	return DsReadTr8B64Op{dsReadTr8B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return DsReadTr8B64Op{createLikeDsLoadTr16B128(s.b, 122, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func dsReadTr8B64Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 122), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+func createLikeDsBpermute(b *ir.Builder, kind int, indexArg *ir.Value, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{indexArg, srcArg}})
 }
 
 // DsBpermute creates the op rocdl.ds_bpermute, and returns its result.
 func DsBpermute(b *ir.Builder, index *ir.Value, src *ir.Value) *ir.Value {
-	return dsBpermuteCreate(b, index, src).Result(0)
+	return createLikeDsBpermute(b, 123, index, src).Result(0)
 }
 
 // BuildDsBpermute begins the op rocdl.ds_bpermute. Its required fields must be given in
@@ -7613,22 +6969,23 @@ func (s *dsBpermuteNeedsSrc) Src(src *ir.Value) *dsBpermuteBuilder {
 }
 
 type dsBpermuteBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	index *ir.Value
 	src   *ir.Value
 }
 
 func (s *dsBpermuteBuilder) Build() DsBpermuteOp {
-	return DsBpermuteOp{dsBpermuteCreate(s.b, s.index, s.src).View()}
+	return DsBpermuteOp{createLikeDsBpermute(s.b, 123, s.index, s.src).View()}
 }
 
-func dsBpermuteCreate(b *ir.Builder, indexArg *ir.Value, srcArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 123), ir.Parts{Operands: []*ir.Value{indexArg, srcArg}})
+func createLikeDsSwizzle(b *ir.Builder, kind int, srcArg *ir.Value, offsetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{srcArg, offsetArg}})
 }
 
 // DsSwizzle creates the op rocdl.ds_swizzle, and returns its result.
 func DsSwizzle(b *ir.Builder, src *ir.Value, offset *ir.Value) *ir.Value {
-	return dsSwizzleCreate(b, src, offset).Result(0)
+	return createLikeDsSwizzle(b, 124, src, offset).Result(0)
 }
 
 // BuildDsSwizzle begins the op rocdl.ds_swizzle. Its required fields must be given in
@@ -7655,22 +7012,19 @@ func (s *dsSwizzleNeedsOffset) Offset(offset *ir.Value) *dsSwizzleBuilder {
 }
 
 type dsSwizzleBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	src    *ir.Value
 	offset *ir.Value
 }
 
 func (s *dsSwizzleBuilder) Build() DsSwizzleOp {
-	return DsSwizzleOp{dsSwizzleCreate(s.b, s.src, s.offset).View()}
-}
-
-func dsSwizzleCreate(b *ir.Builder, srcArg *ir.Value, offsetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 124), ir.Parts{Operands: []*ir.Value{srcArg, offsetArg}})
+	return DsSwizzleOp{createLikeDsSwizzle(s.b, 124, s.src, s.offset).View()}
 }
 
 // Exp creates the op rocdl.exp, and returns its result.
 func Exp(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return expCreate(b, res, arg).Result(0)
+	return createLikeCos(b, 125, res, arg).Result(0)
 }
 
 // BuildExp begins the op rocdl.exp. Its required fields must be given in this order:
@@ -7696,22 +7050,19 @@ func (s *expNeedsArg) Arg(arg *ir.Value) *expBuilder {
 }
 
 type expBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *expBuilder) Build() ExpOp {
-	return ExpOp{expCreate(s.b, s.res, s.arg).View()}
-}
-
-func expCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 125), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+	return ExpOp{createLikeCos(s.b, 125, s.res, s.arg).View()}
 }
 
 // Exp2 creates the op rocdl.exp2, and returns its result.
 func Exp2(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return exp2Create(b, res, arg).Result(0)
+	return createLikeCos(b, 126, res, arg).Result(0)
 }
 
 // BuildExp2 begins the op rocdl.exp2. Its required fields must be given in this order:
@@ -7737,23 +7088,40 @@ func (s *exp2NeedsArg) Arg(arg *ir.Value) *exp2Builder {
 }
 
 type exp2Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *exp2Builder) Build() Exp2Op {
-	return Exp2Op{exp2Create(s.b, s.res, s.arg).View()}
+	return Exp2Op{createLikeCos(s.b, 126, s.res, s.arg).View()}
 }
 
-func exp2Create(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 126), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+func createLikeFlatPrefetch(
+	b *ir.Builder,
+	kind int,
+	ptrArg *ir.Value,
+	scopeArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+		},
+	})
 }
 
 // FlatPrefetch creates the op rocdl.flat.prefetch. [BuildFlatPrefetch] can set its
 // optional fields.
 func FlatPrefetch(b *ir.Builder, ptr *ir.Value, scope int32) FlatPrefetchOp {
-	return FlatPrefetchOp{flatPrefetchCreate(b, ptr, attr.IntegerOf(types.I32(b.Context()), int64(scope)), nil, nil, nil).View()}
+	return FlatPrefetchOp{createLikeFlatPrefetch(b, 127, ptr, attr.IntegerOf(types.I32(b.Context()), int64(scope)), nil, nil, nil).View()}
 }
 
 // BuildFlatPrefetch begins the op rocdl.flat.prefetch. Its required fields must be
@@ -7783,6 +7151,7 @@ func (s *flatPrefetchNeedsScope) Scope(scope int32) *flatPrefetchBuilder {
 }
 
 type flatPrefetchBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	ptr           *ir.Value
 	scope         ir.Attribute
@@ -7813,32 +7182,21 @@ func (s *flatPrefetchBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *flatPrefetchBuilde
 }
 
 func (s *flatPrefetchBuilder) Build() FlatPrefetchOp {
-	return FlatPrefetchOp{flatPrefetchCreate(s.b, s.ptr, s.scope, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return FlatPrefetchOp{createLikeFlatPrefetch(s.b, 127, s.ptr, s.scope, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func flatPrefetchCreate(
-	b *ir.Builder,
-	ptrArg *ir.Value,
-	scopeArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 127), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: scopeArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+func createLikeFMed3(b *ir.Builder, kind int, src0Arg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if resArg != nil {
+		results = []ir.Type{resArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg, src2Arg}, Results: results})
 }
 
 // FMed3 creates the op rocdl.fmed3, and returns its result. [BuildFMed3] can set its
 // optional fields.
 func FMed3(b *ir.Builder, src0 *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	return fMed3Create(b, src0, src1, src2, nil).Result(0)
+	return createLikeFMed3(b, 128, src0, src1, src2, nil).Result(0)
 }
 
 // BuildFMed3 begins the op rocdl.fmed3. Its required fields must be given in this
@@ -7874,6 +7232,7 @@ func (s *fMed3NeedsSrc2) Src2(src2 *ir.Value) *fMed3Builder {
 }
 
 type fMed3Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	src0 *ir.Value
 	src1 *ir.Value
@@ -7887,21 +7246,36 @@ func (s *fMed3Builder) Res(res ir.Type) *fMed3Builder {
 }
 
 func (s *fMed3Builder) Build() FMed3Op {
-	return FMed3Op{fMed3Create(s.b, s.src0, s.src1, s.src2, s.res).View()}
+	return FMed3Op{createLikeFMed3(s.b, 128, s.src0, s.src1, s.src2, s.res).View()}
 }
 
-func fMed3Create(b *ir.Builder, src0Arg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 128), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg, src2Arg}, Results: results})
+func createLikeGlobalLoadAsyncToLDSB128(
+	b *ir.Builder,
+	kind int,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	offsetArg ir.Attribute,
+	auxArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "offset", Value: offsetArg},
+			{Name: "aux", Value: auxArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+		},
+	})
 }
 
 // GlobalLoadAsyncToLDSB128 creates the op rocdl.global.load.async.to.lds.b128.
 // [BuildGlobalLoadAsyncToLDSB128] can set its optional fields.
 func GlobalLoadAsyncToLDSB128(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, aux int32) GlobalLoadAsyncToLDSB128Op {
-	return GlobalLoadAsyncToLDSB128Op{globalLoadAsyncToLDSB128Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
+	return GlobalLoadAsyncToLDSB128Op{createLikeGlobalLoadAsyncToLDSB128(b, 129, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildGlobalLoadAsyncToLDSB128 begins the op rocdl.global.load.async.to.lds.b128. Its
@@ -7949,6 +7323,7 @@ func (s *globalLoadAsyncToLDSB128NeedsAux) Aux(aux int32) *globalLoadAsyncToLDSB
 }
 
 type globalLoadAsyncToLDSB128Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	globalPtr     *ir.Value
 	ldsPtr        *ir.Value
@@ -7981,35 +7356,13 @@ func (s *globalLoadAsyncToLDSB128Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *global
 }
 
 func (s *globalLoadAsyncToLDSB128Builder) Build() GlobalLoadAsyncToLDSB128Op {
-	return GlobalLoadAsyncToLDSB128Op{globalLoadAsyncToLDSB128Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func globalLoadAsyncToLDSB128Create(
-	b *ir.Builder,
-	globalPtrArg *ir.Value,
-	ldsPtrArg *ir.Value,
-	offsetArg ir.Attribute,
-	auxArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 129), ir.Parts{
-		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: offsetArg},
-			{Name: "aux", Value: auxArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return GlobalLoadAsyncToLDSB128Op{createLikeGlobalLoadAsyncToLDSB128(s.b, 129, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // GlobalLoadAsyncToLDSB32 creates the op rocdl.global.load.async.to.lds.b32.
 // [BuildGlobalLoadAsyncToLDSB32] can set its optional fields.
 func GlobalLoadAsyncToLDSB32(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, aux int32) GlobalLoadAsyncToLDSB32Op {
-	return GlobalLoadAsyncToLDSB32Op{globalLoadAsyncToLDSB32Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
+	return GlobalLoadAsyncToLDSB32Op{createLikeGlobalLoadAsyncToLDSB128(b, 130, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildGlobalLoadAsyncToLDSB32 begins the op rocdl.global.load.async.to.lds.b32. Its
@@ -8057,6 +7410,7 @@ func (s *globalLoadAsyncToLDSB32NeedsAux) Aux(aux int32) *globalLoadAsyncToLDSB3
 }
 
 type globalLoadAsyncToLDSB32Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	globalPtr     *ir.Value
 	ldsPtr        *ir.Value
@@ -8089,35 +7443,13 @@ func (s *globalLoadAsyncToLDSB32Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalL
 }
 
 func (s *globalLoadAsyncToLDSB32Builder) Build() GlobalLoadAsyncToLDSB32Op {
-	return GlobalLoadAsyncToLDSB32Op{globalLoadAsyncToLDSB32Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func globalLoadAsyncToLDSB32Create(
-	b *ir.Builder,
-	globalPtrArg *ir.Value,
-	ldsPtrArg *ir.Value,
-	offsetArg ir.Attribute,
-	auxArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 130), ir.Parts{
-		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: offsetArg},
-			{Name: "aux", Value: auxArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return GlobalLoadAsyncToLDSB32Op{createLikeGlobalLoadAsyncToLDSB128(s.b, 130, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // GlobalLoadAsyncToLDSB64 creates the op rocdl.global.load.async.to.lds.b64.
 // [BuildGlobalLoadAsyncToLDSB64] can set its optional fields.
 func GlobalLoadAsyncToLDSB64(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, aux int32) GlobalLoadAsyncToLDSB64Op {
-	return GlobalLoadAsyncToLDSB64Op{globalLoadAsyncToLDSB64Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
+	return GlobalLoadAsyncToLDSB64Op{createLikeGlobalLoadAsyncToLDSB128(b, 131, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildGlobalLoadAsyncToLDSB64 begins the op rocdl.global.load.async.to.lds.b64. Its
@@ -8165,6 +7497,7 @@ func (s *globalLoadAsyncToLDSB64NeedsAux) Aux(aux int32) *globalLoadAsyncToLDSB6
 }
 
 type globalLoadAsyncToLDSB64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	globalPtr     *ir.Value
 	ldsPtr        *ir.Value
@@ -8197,35 +7530,13 @@ func (s *globalLoadAsyncToLDSB64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalL
 }
 
 func (s *globalLoadAsyncToLDSB64Builder) Build() GlobalLoadAsyncToLDSB64Op {
-	return GlobalLoadAsyncToLDSB64Op{globalLoadAsyncToLDSB64Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func globalLoadAsyncToLDSB64Create(
-	b *ir.Builder,
-	globalPtrArg *ir.Value,
-	ldsPtrArg *ir.Value,
-	offsetArg ir.Attribute,
-	auxArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 131), ir.Parts{
-		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: offsetArg},
-			{Name: "aux", Value: auxArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return GlobalLoadAsyncToLDSB64Op{createLikeGlobalLoadAsyncToLDSB128(s.b, 131, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // GlobalLoadAsyncToLDSB8 creates the op rocdl.global.load.async.to.lds.b8.
 // [BuildGlobalLoadAsyncToLDSB8] can set its optional fields.
 func GlobalLoadAsyncToLDSB8(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, aux int32) GlobalLoadAsyncToLDSB8Op {
-	return GlobalLoadAsyncToLDSB8Op{globalLoadAsyncToLDSB8Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
+	return GlobalLoadAsyncToLDSB8Op{createLikeGlobalLoadAsyncToLDSB128(b, 132, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildGlobalLoadAsyncToLDSB8 begins the op rocdl.global.load.async.to.lds.b8. Its
@@ -8273,6 +7584,7 @@ func (s *globalLoadAsyncToLDSB8NeedsAux) Aux(aux int32) *globalLoadAsyncToLDSB8B
 }
 
 type globalLoadAsyncToLDSB8Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	globalPtr     *ir.Value
 	ldsPtr        *ir.Value
@@ -8305,22 +7617,25 @@ func (s *globalLoadAsyncToLDSB8Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLo
 }
 
 func (s *globalLoadAsyncToLDSB8Builder) Build() GlobalLoadAsyncToLDSB8Op {
-	return GlobalLoadAsyncToLDSB8Op{globalLoadAsyncToLDSB8Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return GlobalLoadAsyncToLDSB8Op{createLikeGlobalLoadAsyncToLDSB128(s.b, 132, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func globalLoadAsyncToLDSB8Create(
+func createLikeGlobalLoadLDS(
 	b *ir.Builder,
+	kind int,
 	globalPtrArg *ir.Value,
 	ldsPtrArg *ir.Value,
+	sizeArg ir.Attribute,
 	offsetArg ir.Attribute,
 	auxArg ir.Attribute,
 	aliasScopesArg ir.Attribute,
 	noaliasScopesArg ir.Attribute,
 	tbaaArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 132), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
 		Properties: []ir.NamedAttribute{
+			{Name: "size", Value: sizeArg},
 			{Name: "offset", Value: offsetArg},
 			{Name: "aux", Value: auxArg},
 			{Name: "alias_scopes", Value: aliasScopesArg},
@@ -8333,7 +7648,7 @@ func globalLoadAsyncToLDSB8Create(
 // GlobalLoadLDS creates the op rocdl.global.load.lds. [BuildGlobalLoadLDS] can set its
 // optional fields.
 func GlobalLoadLDS(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, size int32, offset int32, aux int32) GlobalLoadLDSOp {
-	return GlobalLoadLDSOp{globalLoadLDSCreate(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(size)), attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
+	return GlobalLoadLDSOp{createLikeGlobalLoadLDS(b, 133, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(size)), attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildGlobalLoadLDS begins the op rocdl.global.load.lds. Its required fields must be
@@ -8389,6 +7704,7 @@ func (s *globalLoadLDSNeedsAux) Aux(aux int32) *globalLoadLDSBuilder {
 }
 
 type globalLoadLDSBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	globalPtr     *ir.Value
 	ldsPtr        *ir.Value
@@ -8422,37 +7738,13 @@ func (s *globalLoadLDSBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLoadLDSBuil
 }
 
 func (s *globalLoadLDSBuilder) Build() GlobalLoadLDSOp {
-	return GlobalLoadLDSOp{globalLoadLDSCreate(s.b, s.globalPtr, s.ldsPtr, s.size, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func globalLoadLDSCreate(
-	b *ir.Builder,
-	globalPtrArg *ir.Value,
-	ldsPtrArg *ir.Value,
-	sizeArg ir.Attribute,
-	offsetArg ir.Attribute,
-	auxArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 133), ir.Parts{
-		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "size", Value: sizeArg},
-			{Name: "offset", Value: offsetArg},
-			{Name: "aux", Value: auxArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return GlobalLoadLDSOp{createLikeGlobalLoadLDS(s.b, 133, s.globalPtr, s.ldsPtr, s.size, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // GlobalLoadTrB128 creates the op rocdl.global.load.tr.b128, and returns its result.
 // [BuildGlobalLoadTrB128] can set its optional fields.
 func GlobalLoadTrB128(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return globalLoadTrB128Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 134, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildGlobalLoadTrB128 begins the op rocdl.global.load.tr.b128. Its required fields
@@ -8484,6 +7776,7 @@ func (s *globalLoadTrB128NeedsPtr) Ptr(ptr *ir.Value) *globalLoadTrB128Builder {
 }
 
 type globalLoadTrB128Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -8514,32 +7807,13 @@ func (s *globalLoadTrB128Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLoadTrB1
 }
 
 func (s *globalLoadTrB128Builder) Build() GlobalLoadTrB128Op {
-	return GlobalLoadTrB128Op{globalLoadTrB128Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func globalLoadTrB128Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 134), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return GlobalLoadTrB128Op{createLikeDsLoadTr16B128(s.b, 134, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // GlobalLoadTrB64 creates the op rocdl.global.load.tr.b64, and returns its result.
 // [BuildGlobalLoadTrB64] can set its optional fields.
 func GlobalLoadTrB64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return globalLoadTrB64Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 135, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildGlobalLoadTrB64 begins the op rocdl.global.load.tr.b64. Its required fields must
@@ -8571,6 +7845,7 @@ func (s *globalLoadTrB64NeedsPtr) Ptr(ptr *ir.Value) *globalLoadTrB64Builder {
 }
 
 type globalLoadTrB64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -8601,32 +7876,13 @@ func (s *globalLoadTrB64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLoadTrB64
 }
 
 func (s *globalLoadTrB64Builder) Build() GlobalLoadTrB64Op {
-	return GlobalLoadTrB64Op{globalLoadTrB64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func globalLoadTrB64Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 135), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return GlobalLoadTrB64Op{createLikeDsLoadTr16B128(s.b, 135, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // GlobalLoadTr4B64 creates the op rocdl.global.load.tr4.b64, and returns its result.
 // [BuildGlobalLoadTr4B64] can set its optional fields.
 func GlobalLoadTr4B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return globalLoadTr4B64Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 136, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildGlobalLoadTr4B64 begins the op rocdl.global.load.tr4.b64. Its required fields
@@ -8658,6 +7914,7 @@ func (s *globalLoadTr4B64NeedsPtr) Ptr(ptr *ir.Value) *globalLoadTr4B64Builder {
 }
 
 type globalLoadTr4B64Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -8688,32 +7945,13 @@ func (s *globalLoadTr4B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLoadTr4B
 }
 
 func (s *globalLoadTr4B64Builder) Build() GlobalLoadTr4B64Op {
-	return GlobalLoadTr4B64Op{globalLoadTr4B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func globalLoadTr4B64Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 136), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return GlobalLoadTr4B64Op{createLikeDsLoadTr16B128(s.b, 136, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // GlobalLoadTr6B96 creates the op rocdl.global.load.tr6.b96, and returns its result.
 // [BuildGlobalLoadTr6B96] can set its optional fields.
 func GlobalLoadTr6B96(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return globalLoadTr6B96Create(b, res, ptr, nil, nil, nil).Result(0)
+	return createLikeDsLoadTr16B128(b, 137, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildGlobalLoadTr6B96 begins the op rocdl.global.load.tr6.b96. Its required fields
@@ -8745,6 +7983,7 @@ func (s *globalLoadTr6B96NeedsPtr) Ptr(ptr *ir.Value) *globalLoadTr6B96Builder {
 }
 
 type globalLoadTr6B96Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	ptr           *ir.Value
@@ -8775,32 +8014,13 @@ func (s *globalLoadTr6B96Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLoadTr6B
 }
 
 func (s *globalLoadTr6B96Builder) Build() GlobalLoadTr6B96Op {
-	return GlobalLoadTr6B96Op{globalLoadTr6B96Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func globalLoadTr6B96Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	ptrArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 137), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return GlobalLoadTr6B96Op{createLikeDsLoadTr16B128(s.b, 137, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // GlobalPrefetch creates the op rocdl.global.prefetch. [BuildGlobalPrefetch] can set
 // its optional fields.
 func GlobalPrefetch(b *ir.Builder, ptr *ir.Value, scope int32) GlobalPrefetchOp {
-	return GlobalPrefetchOp{globalPrefetchCreate(b, ptr, attr.IntegerOf(types.I32(b.Context()), int64(scope)), nil, nil, nil).View()}
+	return GlobalPrefetchOp{createLikeFlatPrefetch(b, 138, ptr, attr.IntegerOf(types.I32(b.Context()), int64(scope)), nil, nil, nil).View()}
 }
 
 // BuildGlobalPrefetch begins the op rocdl.global.prefetch. Its required fields must be
@@ -8830,6 +8050,7 @@ func (s *globalPrefetchNeedsScope) Scope(scope int32) *globalPrefetchBuilder {
 }
 
 type globalPrefetchBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	ptr           *ir.Value
 	scope         ir.Attribute
@@ -8860,32 +8081,13 @@ func (s *globalPrefetchBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalPrefetchBu
 }
 
 func (s *globalPrefetchBuilder) Build() GlobalPrefetchOp {
-	return GlobalPrefetchOp{globalPrefetchCreate(s.b, s.ptr, s.scope, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func globalPrefetchCreate(
-	b *ir.Builder,
-	ptrArg *ir.Value,
-	scopeArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 138), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: scopeArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return GlobalPrefetchOp{createLikeFlatPrefetch(s.b, 138, s.ptr, s.scope, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // GridDimX creates the op rocdl.grid.dim.x, and returns its result. [BuildGridDimX] can
 // set its optional fields.
 func GridDimX(b *ir.Builder, res ir.Type) *ir.Value {
-	return gridDimXCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 139, res, nil).Result(0)
 }
 
 // BuildGridDimX begins the op rocdl.grid.dim.x. Its required fields must be given in
@@ -8905,6 +8107,7 @@ func (s *gridDimXNeedsRes) Res(res ir.Type) *gridDimXBuilder {
 }
 
 type gridDimXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8916,20 +8119,13 @@ func (s *gridDimXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *gridDimXBuild
 }
 
 func (s *gridDimXBuilder) Build() GridDimXOp {
-	return GridDimXOp{gridDimXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func gridDimXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 139), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return GridDimXOp{createLikeClusterIDX(s.b, 139, s.res, s.rangeArg).View()}
 }
 
 // GridDimY creates the op rocdl.grid.dim.y, and returns its result. [BuildGridDimY] can
 // set its optional fields.
 func GridDimY(b *ir.Builder, res ir.Type) *ir.Value {
-	return gridDimYCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 140, res, nil).Result(0)
 }
 
 // BuildGridDimY begins the op rocdl.grid.dim.y. Its required fields must be given in
@@ -8949,6 +8145,7 @@ func (s *gridDimYNeedsRes) Res(res ir.Type) *gridDimYBuilder {
 }
 
 type gridDimYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -8960,20 +8157,13 @@ func (s *gridDimYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *gridDimYBuild
 }
 
 func (s *gridDimYBuilder) Build() GridDimYOp {
-	return GridDimYOp{gridDimYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func gridDimYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 140), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return GridDimYOp{createLikeClusterIDX(s.b, 140, s.res, s.rangeArg).View()}
 }
 
 // GridDimZ creates the op rocdl.grid.dim.z, and returns its result. [BuildGridDimZ] can
 // set its optional fields.
 func GridDimZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return gridDimZCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 141, res, nil).Result(0)
 }
 
 // BuildGridDimZ begins the op rocdl.grid.dim.z. Its required fields must be given in
@@ -8993,6 +8183,7 @@ func (s *gridDimZNeedsRes) Res(res ir.Type) *gridDimZBuilder {
 }
 
 type gridDimZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -9004,19 +8195,18 @@ func (s *gridDimZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *gridDimZBuild
 }
 
 func (s *gridDimZBuilder) Build() GridDimZOp {
-	return GridDimZOp{gridDimZCreate(s.b, s.res, s.rangeArg).View()}
+	return GridDimZOp{createLikeClusterIDX(s.b, 141, s.res, s.rangeArg).View()}
 }
 
-func gridDimZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 141), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
+func createLikeIglpOpt(b *ir.Builder, kind int, variantArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "variant", Value: variantArg}},
 	})
 }
 
 // IglpOpt creates the op rocdl.iglp.opt.
 func IglpOpt(b *ir.Builder, variant int32) IglpOptOp {
-	return IglpOptOp{iglpOptCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(variant))).View()}
+	return IglpOptOp{createLikeIglpOpt(b, 142, attr.IntegerOf(types.I32(b.Context()), int64(variant))).View()}
 }
 
 // BuildIglpOpt begins the op rocdl.iglp.opt. Its required fields must be given in this
@@ -9035,24 +8225,19 @@ func (s *iglpOptNeedsVariant) Variant(variant int32) *iglpOptBuilder {
 }
 
 type iglpOptBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	variant ir.Attribute
 }
 
 func (s *iglpOptBuilder) Build() IglpOptOp {
-	return IglpOptOp{iglpOptCreate(s.b, s.variant).View()}
-}
-
-func iglpOptCreate(b *ir.Builder, variantArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 142), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "variant", Value: variantArg}},
-	})
+	return IglpOptOp{createLikeIglpOpt(s.b, 142, s.variant).View()}
 }
 
 // LoadToLDS creates the op rocdl.load.to.lds. [BuildLoadToLDS] can set its optional
 // fields.
 func LoadToLDS(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, size int32, offset int32, aux int32) LoadToLDSOp {
-	return LoadToLDSOp{loadToLDSCreate(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(size)), attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
+	return LoadToLDSOp{createLikeGlobalLoadLDS(b, 143, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(size)), attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildLoadToLDS begins the op rocdl.load.to.lds. Its required fields must be given in
@@ -9106,6 +8291,7 @@ func (s *loadToLDSNeedsAux) Aux(aux int32) *loadToLDSBuilder {
 }
 
 type loadToLDSBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	globalPtr     *ir.Value
 	ldsPtr        *ir.Value
@@ -9139,36 +8325,12 @@ func (s *loadToLDSBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *loadToLDSBuilder {
 }
 
 func (s *loadToLDSBuilder) Build() LoadToLDSOp {
-	return LoadToLDSOp{loadToLDSCreate(s.b, s.globalPtr, s.ldsPtr, s.size, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func loadToLDSCreate(
-	b *ir.Builder,
-	globalPtrArg *ir.Value,
-	ldsPtrArg *ir.Value,
-	sizeArg ir.Attribute,
-	offsetArg ir.Attribute,
-	auxArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 143), ir.Parts{
-		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "size", Value: sizeArg},
-			{Name: "offset", Value: offsetArg},
-			{Name: "aux", Value: auxArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return LoadToLDSOp{createLikeGlobalLoadLDS(s.b, 143, s.globalPtr, s.ldsPtr, s.size, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // Log creates the op rocdl.log, and returns its result.
 func Log(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return logCreate(b, res, arg).Result(0)
+	return createLikeCos(b, 144, res, arg).Result(0)
 }
 
 // BuildLog begins the op rocdl.log. Its required fields must be given in this order:
@@ -9194,22 +8356,34 @@ func (s *logNeedsArg) Arg(arg *ir.Value) *logBuilder {
 }
 
 type logBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *logBuilder) Build() LogOp {
-	return LogOp{logCreate(s.b, s.res, s.arg).View()}
+	return LogOp{createLikeCos(s.b, 144, s.res, s.arg).View()}
 }
 
-func logCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 144), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+func createLikeMakeBufferRsrc(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	baseArg *ir.Value,
+	strideArg *ir.Value,
+	numRecordsArg *ir.Value,
+	flagsArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{baseArg, strideArg, numRecordsArg, flagsArg},
+		Results:  []ir.Type{resArg},
+	})
 }
 
 // MakeBufferRsrc creates the op rocdl.make.buffer.rsrc, and returns its result.
 func MakeBufferRsrc(b *ir.Builder, res ir.Type, base *ir.Value, stride *ir.Value, numRecords *ir.Value, flags *ir.Value) *ir.Value {
-	return makeBufferRsrcCreate(b, res, base, stride, numRecords, flags).Result(0)
+	return createLikeMakeBufferRsrc(b, 145, res, base, stride, numRecords, flags).Result(0)
 }
 
 // BuildMakeBufferRsrc begins the op rocdl.make.buffer.rsrc. Its required fields must be
@@ -9260,6 +8434,7 @@ func (s *makeBufferRsrcNeedsFlags) Flags(flags *ir.Value) *makeBufferRsrcBuilder
 }
 
 type makeBufferRsrcBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	base       *ir.Value
@@ -9269,27 +8444,30 @@ type makeBufferRsrcBuilder struct {
 }
 
 func (s *makeBufferRsrcBuilder) Build() MakeBufferRsrcOp {
-	return MakeBufferRsrcOp{makeBufferRsrcCreate(s.b, s.res, s.base, s.stride, s.numRecords, s.flags).View()}
+	return MakeBufferRsrcOp{createLikeMakeBufferRsrc(s.b, 145, s.res, s.base, s.stride, s.numRecords, s.flags).View()}
 }
 
-func makeBufferRsrcCreate(
+func createLikeMbcntHi(
 	b *ir.Builder,
-	resArg ir.Type,
-	baseArg *ir.Value,
-	strideArg *ir.Value,
-	numRecordsArg *ir.Value,
-	flagsArg *ir.Value,
+	kind int,
+	in0Arg *ir.Value,
+	in1Arg *ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 145), ir.Parts{
-		Operands: []*ir.Value{baseArg, strideArg, numRecordsArg, flagsArg},
-		Results:  []ir.Type{resArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{in0Arg, in1Arg},
+		Properties: []ir.NamedAttribute{
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+		},
 	})
 }
 
 // MbcntHi creates the op rocdl.mbcnt.hi, and returns its result. [BuildMbcntHi] can set
 // its optional fields.
 func MbcntHi(b *ir.Builder, in0 *ir.Value, in1 *ir.Value) *ir.Value {
-	return mbcntHiCreate(b, in0, in1, nil, nil).Result(0)
+	return createLikeMbcntHi(b, 146, in0, in1, nil, nil).Result(0)
 }
 
 // BuildMbcntHi begins the op rocdl.mbcnt.hi. Its required fields must be given in this
@@ -9318,6 +8496,7 @@ func (s *mbcntHiNeedsIn1) In1(in1 *ir.Value) *mbcntHiBuilder {
 }
 
 type mbcntHiBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	in0      *ir.Value
 	in1      *ir.Value
@@ -9340,29 +8519,13 @@ func (s *mbcntHiBuilder) ResAttrs(resAttrs []*attr.Dictionary) *mbcntHiBuilder {
 }
 
 func (s *mbcntHiBuilder) Build() MbcntHiOp {
-	return MbcntHiOp{mbcntHiCreate(s.b, s.in0, s.in1, s.argAttrs, s.resAttrs).View()}
-}
-
-func mbcntHiCreate(
-	b *ir.Builder,
-	in0Arg *ir.Value,
-	in1Arg *ir.Value,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 146), ir.Parts{
-		Operands: []*ir.Value{in0Arg, in1Arg},
-		Properties: []ir.NamedAttribute{
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
-	})
+	return MbcntHiOp{createLikeMbcntHi(s.b, 146, s.in0, s.in1, s.argAttrs, s.resAttrs).View()}
 }
 
 // MbcntLo creates the op rocdl.mbcnt.lo, and returns its result. [BuildMbcntLo] can set
 // its optional fields.
 func MbcntLo(b *ir.Builder, in0 *ir.Value, in1 *ir.Value) *ir.Value {
-	return mbcntLoCreate(b, in0, in1, nil, nil).Result(0)
+	return createLikeMbcntHi(b, 147, in0, in1, nil, nil).Result(0)
 }
 
 // BuildMbcntLo begins the op rocdl.mbcnt.lo. Its required fields must be given in this
@@ -9391,6 +8554,7 @@ func (s *mbcntLoNeedsIn1) In1(in1 *ir.Value) *mbcntLoBuilder {
 }
 
 type mbcntLoBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	in0      *ir.Value
 	in1      *ir.Value
@@ -9413,29 +8577,17 @@ func (s *mbcntLoBuilder) ResAttrs(resAttrs []*attr.Dictionary) *mbcntLoBuilder {
 }
 
 func (s *mbcntLoBuilder) Build() MbcntLoOp {
-	return MbcntLoOp{mbcntLoCreate(s.b, s.in0, s.in1, s.argAttrs, s.resAttrs).View()}
+	return MbcntLoOp{createLikeMbcntHi(s.b, 147, s.in0, s.in1, s.argAttrs, s.resAttrs).View()}
 }
 
-func mbcntLoCreate(
-	b *ir.Builder,
-	in0Arg *ir.Value,
-	in1Arg *ir.Value,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 147), ir.Parts{
-		Operands: []*ir.Value{in0Arg, in1Arg},
-		Properties: []ir.NamedAttribute{
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
-	})
+func createLikeMfmaF32_16x16x16bf16_1k(b *ir.Builder, kind int, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x16bf16_1k creates the op rocdl.mfma.f32.16x16x16bf16.1k, and returns
 // its result.
 func MfmaF32_16x16x16bf16_1k(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x16bf16_1kCreate(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 148, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x16bf16_1k begins the op rocdl.mfma.f32.16x16x16bf16.1k. Its
@@ -9464,23 +8616,20 @@ func (s *mfmaF32_16x16x16bf16_1kNeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x1
 }
 
 type mfmaF32_16x16x16bf16_1kBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x16bf16_1kBuilder) Build() MfmaF32_16x16x16bf16_1kOp {
-	return MfmaF32_16x16x16bf16_1kOp{mfmaF32_16x16x16bf16_1kCreate(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x16bf16_1kCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 148), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x16bf16_1kOp{createLikeMfmaF32_16x16x16bf16_1k(s.b, 148, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x16f16 creates the op rocdl.mfma.f32.16x16x16f16, and returns its
 // result.
 func MfmaF32_16x16x16f16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x16f16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 149, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x16f16 begins the op rocdl.mfma.f32.16x16x16f16. Its required
@@ -9509,22 +8658,19 @@ func (s *mfmaF32_16x16x16f16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16x16
 }
 
 type mfmaF32_16x16x16f16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x16f16Builder) Build() MfmaF32_16x16x16f16Op {
-	return MfmaF32_16x16x16f16Op{mfmaF32_16x16x16f16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x16f16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 149), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x16f16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 149, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x1f32 creates the op rocdl.mfma.f32.16x16x1f32, and returns its result.
 func MfmaF32_16x16x1f32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x1f32Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 150, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x1f32 begins the op rocdl.mfma.f32.16x16x1f32. Its required fields
@@ -9553,23 +8699,20 @@ func (s *mfmaF32_16x16x1f32NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16x1f3
 }
 
 type mfmaF32_16x16x1f32Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x1f32Builder) Build() MfmaF32_16x16x1f32Op {
-	return MfmaF32_16x16x1f32Op{mfmaF32_16x16x1f32Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x1f32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 150), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x1f32Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 150, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x2bf16 creates the op rocdl.mfma.f32.16x16x2bf16, and returns its
 // result.
 func MfmaF32_16x16x2bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x2bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 151, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x2bf16 begins the op rocdl.mfma.f32.16x16x2bf16. Its required
@@ -9598,23 +8741,20 @@ func (s *mfmaF32_16x16x2bf16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16x2b
 }
 
 type mfmaF32_16x16x2bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x2bf16Builder) Build() MfmaF32_16x16x2bf16Op {
-	return MfmaF32_16x16x2bf16Op{mfmaF32_16x16x2bf16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x2bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 151), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x2bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 151, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x32Bf16 creates the op rocdl.mfma.f32.16x16x32.bf16, and returns its
 // result.
 func MfmaF32_16x16x32Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x32Bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 152, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32Bf16 begins the op rocdl.mfma.f32.16x16x32.bf16. Its required
@@ -9643,23 +8783,20 @@ func (s *mfmaF32_16x16x32Bf16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16x3
 }
 
 type mfmaF32_16x16x32Bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x32Bf16Builder) Build() MfmaF32_16x16x32Bf16Op {
-	return MfmaF32_16x16x32Bf16Op{mfmaF32_16x16x32Bf16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x32Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 152), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x32Bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 152, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x32Bf8Bf8 creates the op rocdl.mfma.f32.16x16x32.bf8.bf8, and returns
 // its result.
 func MfmaF32_16x16x32Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x32Bf8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 153, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32Bf8Bf8 begins the op rocdl.mfma.f32.16x16x32.bf8.bf8. Its
@@ -9688,23 +8825,20 @@ func (s *mfmaF32_16x16x32Bf8Bf8NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16
 }
 
 type mfmaF32_16x16x32Bf8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x32Bf8Bf8Builder) Build() MfmaF32_16x16x32Bf8Bf8Op {
-	return MfmaF32_16x16x32Bf8Bf8Op{mfmaF32_16x16x32Bf8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x32Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 153), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x32Bf8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 153, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x32Bf8Fp8 creates the op rocdl.mfma.f32.16x16x32.bf8.fp8, and returns
 // its result.
 func MfmaF32_16x16x32Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x32Bf8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 154, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32Bf8Fp8 begins the op rocdl.mfma.f32.16x16x32.bf8.fp8. Its
@@ -9733,23 +8867,20 @@ func (s *mfmaF32_16x16x32Bf8Fp8NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16
 }
 
 type mfmaF32_16x16x32Bf8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x32Bf8Fp8Builder) Build() MfmaF32_16x16x32Bf8Fp8Op {
-	return MfmaF32_16x16x32Bf8Fp8Op{mfmaF32_16x16x32Bf8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x32Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 154), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x32Bf8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 154, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x32F16 creates the op rocdl.mfma.f32.16x16x32.f16, and returns its
 // result.
 func MfmaF32_16x16x32F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x32F16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 155, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32F16 begins the op rocdl.mfma.f32.16x16x32.f16. Its required
@@ -9778,23 +8909,20 @@ func (s *mfmaF32_16x16x32F16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16x32
 }
 
 type mfmaF32_16x16x32F16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x32F16Builder) Build() MfmaF32_16x16x32F16Op {
-	return MfmaF32_16x16x32F16Op{mfmaF32_16x16x32F16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x32F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 155), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x32F16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 155, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x32Fp8Bf8 creates the op rocdl.mfma.f32.16x16x32.fp8.bf8, and returns
 // its result.
 func MfmaF32_16x16x32Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x32Fp8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 156, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32Fp8Bf8 begins the op rocdl.mfma.f32.16x16x32.fp8.bf8. Its
@@ -9823,23 +8951,20 @@ func (s *mfmaF32_16x16x32Fp8Bf8NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16
 }
 
 type mfmaF32_16x16x32Fp8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x32Fp8Bf8Builder) Build() MfmaF32_16x16x32Fp8Bf8Op {
-	return MfmaF32_16x16x32Fp8Bf8Op{mfmaF32_16x16x32Fp8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x32Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 156), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x32Fp8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 156, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x32Fp8Fp8 creates the op rocdl.mfma.f32.16x16x32.fp8.fp8, and returns
 // its result.
 func MfmaF32_16x16x32Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x32Fp8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 157, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32Fp8Fp8 begins the op rocdl.mfma.f32.16x16x32.fp8.fp8. Its
@@ -9868,23 +8993,20 @@ func (s *mfmaF32_16x16x32Fp8Fp8NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16
 }
 
 type mfmaF32_16x16x32Fp8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x32Fp8Fp8Builder) Build() MfmaF32_16x16x32Fp8Fp8Op {
-	return MfmaF32_16x16x32Fp8Fp8Op{mfmaF32_16x16x32Fp8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x32Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 157), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x32Fp8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 157, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x4bf16_1k creates the op rocdl.mfma.f32.16x16x4bf16.1k, and returns its
 // result.
 func MfmaF32_16x16x4bf16_1k(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x4bf16_1kCreate(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 158, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x4bf16_1k begins the op rocdl.mfma.f32.16x16x4bf16.1k. Its required
@@ -9913,22 +9035,19 @@ func (s *mfmaF32_16x16x4bf16_1kNeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16
 }
 
 type mfmaF32_16x16x4bf16_1kBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x4bf16_1kBuilder) Build() MfmaF32_16x16x4bf16_1kOp {
-	return MfmaF32_16x16x4bf16_1kOp{mfmaF32_16x16x4bf16_1kCreate(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x4bf16_1kCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 158), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x4bf16_1kOp{createLikeMfmaF32_16x16x16bf16_1k(s.b, 158, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x4f16 creates the op rocdl.mfma.f32.16x16x4f16, and returns its result.
 func MfmaF32_16x16x4f16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x4f16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 159, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x4f16 begins the op rocdl.mfma.f32.16x16x4f16. Its required fields
@@ -9957,22 +9076,19 @@ func (s *mfmaF32_16x16x4f16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16x4f1
 }
 
 type mfmaF32_16x16x4f16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x4f16Builder) Build() MfmaF32_16x16x4f16Op {
-	return MfmaF32_16x16x4f16Op{mfmaF32_16x16x4f16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x4f16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 159), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x4f16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 159, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x4f32 creates the op rocdl.mfma.f32.16x16x4f32, and returns its result.
 func MfmaF32_16x16x4f32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x4f32Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 160, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x4f32 begins the op rocdl.mfma.f32.16x16x4f32. Its required fields
@@ -10001,23 +9117,20 @@ func (s *mfmaF32_16x16x4f32NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16x4f3
 }
 
 type mfmaF32_16x16x4f32Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x4f32Builder) Build() MfmaF32_16x16x4f32Op {
-	return MfmaF32_16x16x4f32Op{mfmaF32_16x16x4f32Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x4f32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 160), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x4f32Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 160, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x8Xf32 creates the op rocdl.mfma.f32.16x16x8.xf32, and returns its
 // result.
 func MfmaF32_16x16x8Xf32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x8Xf32Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 161, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x8Xf32 begins the op rocdl.mfma.f32.16x16x8.xf32. Its required
@@ -10046,23 +9159,20 @@ func (s *mfmaF32_16x16x8Xf32NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16x8X
 }
 
 type mfmaF32_16x16x8Xf32Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x8Xf32Builder) Build() MfmaF32_16x16x8Xf32Op {
-	return MfmaF32_16x16x8Xf32Op{mfmaF32_16x16x8Xf32Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x8Xf32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 161), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x8Xf32Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 161, s.res, s.args).View()}
 }
 
 // MfmaF32_16x16x8bf16 creates the op rocdl.mfma.f32.16x16x8bf16, and returns its
 // result.
 func MfmaF32_16x16x8bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_16x16x8bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 162, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x8bf16 begins the op rocdl.mfma.f32.16x16x8bf16. Its required
@@ -10091,23 +9201,20 @@ func (s *mfmaF32_16x16x8bf16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_16x16x8b
 }
 
 type mfmaF32_16x16x8bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_16x16x8bf16Builder) Build() MfmaF32_16x16x8bf16Op {
-	return MfmaF32_16x16x8bf16Op{mfmaF32_16x16x8bf16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_16x16x8bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 162), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_16x16x8bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 162, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x16Bf16 creates the op rocdl.mfma.f32.32x32x16.bf16, and returns its
 // result.
 func MfmaF32_32x32x16Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x16Bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 163, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16Bf16 begins the op rocdl.mfma.f32.32x32x16.bf16. Its required
@@ -10136,23 +9243,20 @@ func (s *mfmaF32_32x32x16Bf16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32x1
 }
 
 type mfmaF32_32x32x16Bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x16Bf16Builder) Build() MfmaF32_32x32x16Bf16Op {
-	return MfmaF32_32x32x16Bf16Op{mfmaF32_32x32x16Bf16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x16Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 163), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x16Bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 163, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x16Bf8Bf8 creates the op rocdl.mfma.f32.32x32x16.bf8.bf8, and returns
 // its result.
 func MfmaF32_32x32x16Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x16Bf8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 164, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16Bf8Bf8 begins the op rocdl.mfma.f32.32x32x16.bf8.bf8. Its
@@ -10181,23 +9285,20 @@ func (s *mfmaF32_32x32x16Bf8Bf8NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32
 }
 
 type mfmaF32_32x32x16Bf8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x16Bf8Bf8Builder) Build() MfmaF32_32x32x16Bf8Bf8Op {
-	return MfmaF32_32x32x16Bf8Bf8Op{mfmaF32_32x32x16Bf8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x16Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 164), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x16Bf8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 164, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x16Bf8Fp8 creates the op rocdl.mfma.f32.32x32x16.bf8.fp8, and returns
 // its result.
 func MfmaF32_32x32x16Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x16Bf8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 165, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16Bf8Fp8 begins the op rocdl.mfma.f32.32x32x16.bf8.fp8. Its
@@ -10226,23 +9327,20 @@ func (s *mfmaF32_32x32x16Bf8Fp8NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32
 }
 
 type mfmaF32_32x32x16Bf8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x16Bf8Fp8Builder) Build() MfmaF32_32x32x16Bf8Fp8Op {
-	return MfmaF32_32x32x16Bf8Fp8Op{mfmaF32_32x32x16Bf8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x16Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 165), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x16Bf8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 165, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x16F16 creates the op rocdl.mfma.f32.32x32x16.f16, and returns its
 // result.
 func MfmaF32_32x32x16F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x16F16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 166, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16F16 begins the op rocdl.mfma.f32.32x32x16.f16. Its required
@@ -10271,23 +9369,20 @@ func (s *mfmaF32_32x32x16F16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32x16
 }
 
 type mfmaF32_32x32x16F16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x16F16Builder) Build() MfmaF32_32x32x16F16Op {
-	return MfmaF32_32x32x16F16Op{mfmaF32_32x32x16F16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x16F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 166), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x16F16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 166, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x16Fp8Bf8 creates the op rocdl.mfma.f32.32x32x16.fp8.bf8, and returns
 // its result.
 func MfmaF32_32x32x16Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x16Fp8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 167, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16Fp8Bf8 begins the op rocdl.mfma.f32.32x32x16.fp8.bf8. Its
@@ -10316,23 +9411,20 @@ func (s *mfmaF32_32x32x16Fp8Bf8NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32
 }
 
 type mfmaF32_32x32x16Fp8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x16Fp8Bf8Builder) Build() MfmaF32_32x32x16Fp8Bf8Op {
-	return MfmaF32_32x32x16Fp8Bf8Op{mfmaF32_32x32x16Fp8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x16Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 167), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x16Fp8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 167, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x16Fp8Fp8 creates the op rocdl.mfma.f32.32x32x16.fp8.fp8, and returns
 // its result.
 func MfmaF32_32x32x16Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x16Fp8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 168, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16Fp8Fp8 begins the op rocdl.mfma.f32.32x32x16.fp8.fp8. Its
@@ -10361,22 +9453,19 @@ func (s *mfmaF32_32x32x16Fp8Fp8NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32
 }
 
 type mfmaF32_32x32x16Fp8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x16Fp8Fp8Builder) Build() MfmaF32_32x32x16Fp8Fp8Op {
-	return MfmaF32_32x32x16Fp8Fp8Op{mfmaF32_32x32x16Fp8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x16Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 168), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x16Fp8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 168, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x1f32 creates the op rocdl.mfma.f32.32x32x1f32, and returns its result.
 func MfmaF32_32x32x1f32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x1f32Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 169, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x1f32 begins the op rocdl.mfma.f32.32x32x1f32. Its required fields
@@ -10405,23 +9494,20 @@ func (s *mfmaF32_32x32x1f32NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32x1f3
 }
 
 type mfmaF32_32x32x1f32Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x1f32Builder) Build() MfmaF32_32x32x1f32Op {
-	return MfmaF32_32x32x1f32Op{mfmaF32_32x32x1f32Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x1f32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 169), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x1f32Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 169, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x2bf16 creates the op rocdl.mfma.f32.32x32x2bf16, and returns its
 // result.
 func MfmaF32_32x32x2bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x2bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 170, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x2bf16 begins the op rocdl.mfma.f32.32x32x2bf16. Its required
@@ -10450,22 +9536,19 @@ func (s *mfmaF32_32x32x2bf16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32x2b
 }
 
 type mfmaF32_32x32x2bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x2bf16Builder) Build() MfmaF32_32x32x2bf16Op {
-	return MfmaF32_32x32x2bf16Op{mfmaF32_32x32x2bf16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x2bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 170), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x2bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 170, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x2f32 creates the op rocdl.mfma.f32.32x32x2f32, and returns its result.
 func MfmaF32_32x32x2f32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x2f32Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 171, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x2f32 begins the op rocdl.mfma.f32.32x32x2f32. Its required fields
@@ -10494,23 +9577,20 @@ func (s *mfmaF32_32x32x2f32NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32x2f3
 }
 
 type mfmaF32_32x32x2f32Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x2f32Builder) Build() MfmaF32_32x32x2f32Op {
-	return MfmaF32_32x32x2f32Op{mfmaF32_32x32x2f32Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x2f32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 171), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x2f32Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 171, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x4Xf32 creates the op rocdl.mfma.f32.32x32x4.xf32, and returns its
 // result.
 func MfmaF32_32x32x4Xf32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x4Xf32Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 172, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x4Xf32 begins the op rocdl.mfma.f32.32x32x4.xf32. Its required
@@ -10539,23 +9619,20 @@ func (s *mfmaF32_32x32x4Xf32NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32x4X
 }
 
 type mfmaF32_32x32x4Xf32Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x4Xf32Builder) Build() MfmaF32_32x32x4Xf32Op {
-	return MfmaF32_32x32x4Xf32Op{mfmaF32_32x32x4Xf32Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x4Xf32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 172), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x4Xf32Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 172, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x4bf16 creates the op rocdl.mfma.f32.32x32x4bf16, and returns its
 // result.
 func MfmaF32_32x32x4bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x4bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 173, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x4bf16 begins the op rocdl.mfma.f32.32x32x4bf16. Its required
@@ -10584,23 +9661,20 @@ func (s *mfmaF32_32x32x4bf16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32x4b
 }
 
 type mfmaF32_32x32x4bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x4bf16Builder) Build() MfmaF32_32x32x4bf16Op {
-	return MfmaF32_32x32x4bf16Op{mfmaF32_32x32x4bf16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x4bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 173), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x4bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 173, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x4bf16_1k creates the op rocdl.mfma.f32.32x32x4bf16.1k, and returns its
 // result.
 func MfmaF32_32x32x4bf16_1k(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x4bf16_1kCreate(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 174, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x4bf16_1k begins the op rocdl.mfma.f32.32x32x4bf16.1k. Its required
@@ -10629,22 +9703,19 @@ func (s *mfmaF32_32x32x4bf16_1kNeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32
 }
 
 type mfmaF32_32x32x4bf16_1kBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x4bf16_1kBuilder) Build() MfmaF32_32x32x4bf16_1kOp {
-	return MfmaF32_32x32x4bf16_1kOp{mfmaF32_32x32x4bf16_1kCreate(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x4bf16_1kCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 174), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x4bf16_1kOp{createLikeMfmaF32_16x16x16bf16_1k(s.b, 174, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x4f16 creates the op rocdl.mfma.f32.32x32x4f16, and returns its result.
 func MfmaF32_32x32x4f16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x4f16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 175, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x4f16 begins the op rocdl.mfma.f32.32x32x4f16. Its required fields
@@ -10673,23 +9744,20 @@ func (s *mfmaF32_32x32x4f16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32x4f1
 }
 
 type mfmaF32_32x32x4f16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x4f16Builder) Build() MfmaF32_32x32x4f16Op {
-	return MfmaF32_32x32x4f16Op{mfmaF32_32x32x4f16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x4f16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 175), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x4f16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 175, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x8bf16_1k creates the op rocdl.mfma.f32.32x32x8bf16.1k, and returns its
 // result.
 func MfmaF32_32x32x8bf16_1k(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x8bf16_1kCreate(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 176, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x8bf16_1k begins the op rocdl.mfma.f32.32x32x8bf16.1k. Its required
@@ -10718,22 +9786,19 @@ func (s *mfmaF32_32x32x8bf16_1kNeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32
 }
 
 type mfmaF32_32x32x8bf16_1kBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x8bf16_1kBuilder) Build() MfmaF32_32x32x8bf16_1kOp {
-	return MfmaF32_32x32x8bf16_1kOp{mfmaF32_32x32x8bf16_1kCreate(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x8bf16_1kCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 176), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x8bf16_1kOp{createLikeMfmaF32_16x16x16bf16_1k(s.b, 176, s.res, s.args).View()}
 }
 
 // MfmaF32_32x32x8f16 creates the op rocdl.mfma.f32.32x32x8f16, and returns its result.
 func MfmaF32_32x32x8f16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_32x32x8f16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 177, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x8f16 begins the op rocdl.mfma.f32.32x32x8f16. Its required fields
@@ -10762,22 +9827,19 @@ func (s *mfmaF32_32x32x8f16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_32x32x8f1
 }
 
 type mfmaF32_32x32x8f16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_32x32x8f16Builder) Build() MfmaF32_32x32x8f16Op {
-	return MfmaF32_32x32x8f16Op{mfmaF32_32x32x8f16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_32x32x8f16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 177), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_32x32x8f16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 177, s.res, s.args).View()}
 }
 
 // MfmaF32_4x4x1f32 creates the op rocdl.mfma.f32.4x4x1f32, and returns its result.
 func MfmaF32_4x4x1f32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_4x4x1f32Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 178, res, args).Result(0)
 }
 
 // BuildMfmaF32_4x4x1f32 begins the op rocdl.mfma.f32.4x4x1f32. Its required fields must
@@ -10806,22 +9868,19 @@ func (s *mfmaF32_4x4x1f32NeedsArgs) Args(args ...*ir.Value) *mfmaF32_4x4x1f32Bui
 }
 
 type mfmaF32_4x4x1f32Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_4x4x1f32Builder) Build() MfmaF32_4x4x1f32Op {
-	return MfmaF32_4x4x1f32Op{mfmaF32_4x4x1f32Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_4x4x1f32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 178), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_4x4x1f32Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 178, s.res, s.args).View()}
 }
 
 // MfmaF32_4x4x2bf16 creates the op rocdl.mfma.f32.4x4x2bf16, and returns its result.
 func MfmaF32_4x4x2bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_4x4x2bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 179, res, args).Result(0)
 }
 
 // BuildMfmaF32_4x4x2bf16 begins the op rocdl.mfma.f32.4x4x2bf16. Its required fields
@@ -10850,23 +9909,20 @@ func (s *mfmaF32_4x4x2bf16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_4x4x2bf16B
 }
 
 type mfmaF32_4x4x2bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_4x4x2bf16Builder) Build() MfmaF32_4x4x2bf16Op {
-	return MfmaF32_4x4x2bf16Op{mfmaF32_4x4x2bf16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_4x4x2bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 179), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_4x4x2bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 179, s.res, s.args).View()}
 }
 
 // MfmaF32_4x4x4bf16_1k creates the op rocdl.mfma.f32.4x4x4bf16.1k, and returns its
 // result.
 func MfmaF32_4x4x4bf16_1k(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_4x4x4bf16_1kCreate(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 180, res, args).Result(0)
 }
 
 // BuildMfmaF32_4x4x4bf16_1k begins the op rocdl.mfma.f32.4x4x4bf16.1k. Its required
@@ -10895,22 +9951,19 @@ func (s *mfmaF32_4x4x4bf16_1kNeedsArgs) Args(args ...*ir.Value) *mfmaF32_4x4x4bf
 }
 
 type mfmaF32_4x4x4bf16_1kBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_4x4x4bf16_1kBuilder) Build() MfmaF32_4x4x4bf16_1kOp {
-	return MfmaF32_4x4x4bf16_1kOp{mfmaF32_4x4x4bf16_1kCreate(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_4x4x4bf16_1kCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 180), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_4x4x4bf16_1kOp{createLikeMfmaF32_16x16x16bf16_1k(s.b, 180, s.res, s.args).View()}
 }
 
 // MfmaF32_4x4x4f16 creates the op rocdl.mfma.f32.4x4x4f16, and returns its result.
 func MfmaF32_4x4x4f16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF32_4x4x4f16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 181, res, args).Result(0)
 }
 
 // BuildMfmaF32_4x4x4f16 begins the op rocdl.mfma.f32.4x4x4f16. Its required fields must
@@ -10939,22 +9992,19 @@ func (s *mfmaF32_4x4x4f16NeedsArgs) Args(args ...*ir.Value) *mfmaF32_4x4x4f16Bui
 }
 
 type mfmaF32_4x4x4f16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF32_4x4x4f16Builder) Build() MfmaF32_4x4x4f16Op {
-	return MfmaF32_4x4x4f16Op{mfmaF32_4x4x4f16Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF32_4x4x4f16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 181), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF32_4x4x4f16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 181, s.res, s.args).View()}
 }
 
 // MfmaF64_16x16x4f64 creates the op rocdl.mfma.f64.16x16x4f64, and returns its result.
 func MfmaF64_16x16x4f64(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF64_16x16x4f64Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 182, res, args).Result(0)
 }
 
 // BuildMfmaF64_16x16x4f64 begins the op rocdl.mfma.f64.16x16x4f64. Its required fields
@@ -10983,22 +10033,19 @@ func (s *mfmaF64_16x16x4f64NeedsArgs) Args(args ...*ir.Value) *mfmaF64_16x16x4f6
 }
 
 type mfmaF64_16x16x4f64Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF64_16x16x4f64Builder) Build() MfmaF64_16x16x4f64Op {
-	return MfmaF64_16x16x4f64Op{mfmaF64_16x16x4f64Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF64_16x16x4f64Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 182), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF64_16x16x4f64Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 182, s.res, s.args).View()}
 }
 
 // MfmaF64_4x4x4f64 creates the op rocdl.mfma.f64.4x4x4f64, and returns its result.
 func MfmaF64_4x4x4f64(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaF64_4x4x4f64Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 183, res, args).Result(0)
 }
 
 // BuildMfmaF64_4x4x4f64 begins the op rocdl.mfma.f64.4x4x4f64. Its required fields must
@@ -11027,22 +10074,19 @@ func (s *mfmaF64_4x4x4f64NeedsArgs) Args(args ...*ir.Value) *mfmaF64_4x4x4f64Bui
 }
 
 type mfmaF64_4x4x4f64Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaF64_4x4x4f64Builder) Build() MfmaF64_4x4x4f64Op {
-	return MfmaF64_4x4x4f64Op{mfmaF64_4x4x4f64Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaF64_4x4x4f64Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 183), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaF64_4x4x4f64Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 183, s.res, s.args).View()}
 }
 
 // MfmaI32_16x16x16i8 creates the op rocdl.mfma.i32.16x16x16i8, and returns its result.
 func MfmaI32_16x16x16i8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaI32_16x16x16i8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 184, res, args).Result(0)
 }
 
 // BuildMfmaI32_16x16x16i8 begins the op rocdl.mfma.i32.16x16x16i8. Its required fields
@@ -11071,22 +10115,19 @@ func (s *mfmaI32_16x16x16i8NeedsArgs) Args(args ...*ir.Value) *mfmaI32_16x16x16i
 }
 
 type mfmaI32_16x16x16i8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaI32_16x16x16i8Builder) Build() MfmaI32_16x16x16i8Op {
-	return MfmaI32_16x16x16i8Op{mfmaI32_16x16x16i8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaI32_16x16x16i8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 184), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaI32_16x16x16i8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 184, s.res, s.args).View()}
 }
 
 // MfmaI32_16x16x32I8 creates the op rocdl.mfma.i32.16x16x32.i8, and returns its result.
 func MfmaI32_16x16x32I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaI32_16x16x32I8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 185, res, args).Result(0)
 }
 
 // BuildMfmaI32_16x16x32I8 begins the op rocdl.mfma.i32.16x16x32.i8. Its required fields
@@ -11115,22 +10156,19 @@ func (s *mfmaI32_16x16x32I8NeedsArgs) Args(args ...*ir.Value) *mfmaI32_16x16x32I
 }
 
 type mfmaI32_16x16x32I8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaI32_16x16x32I8Builder) Build() MfmaI32_16x16x32I8Op {
-	return MfmaI32_16x16x32I8Op{mfmaI32_16x16x32I8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaI32_16x16x32I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 185), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaI32_16x16x32I8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 185, s.res, s.args).View()}
 }
 
 // MfmaI32_16x16x4i8 creates the op rocdl.mfma.i32.16x16x4i8, and returns its result.
 func MfmaI32_16x16x4i8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaI32_16x16x4i8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 186, res, args).Result(0)
 }
 
 // BuildMfmaI32_16x16x4i8 begins the op rocdl.mfma.i32.16x16x4i8. Its required fields
@@ -11159,22 +10197,19 @@ func (s *mfmaI32_16x16x4i8NeedsArgs) Args(args ...*ir.Value) *mfmaI32_16x16x4i8B
 }
 
 type mfmaI32_16x16x4i8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaI32_16x16x4i8Builder) Build() MfmaI32_16x16x4i8Op {
-	return MfmaI32_16x16x4i8Op{mfmaI32_16x16x4i8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaI32_16x16x4i8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 186), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaI32_16x16x4i8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 186, s.res, s.args).View()}
 }
 
 // MfmaI32_16x16x64I8 creates the op rocdl.mfma.i32.16x16x64.i8, and returns its result.
 func MfmaI32_16x16x64I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaI32_16x16x64I8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 187, res, args).Result(0)
 }
 
 // BuildMfmaI32_16x16x64I8 begins the op rocdl.mfma.i32.16x16x64.i8. Its required fields
@@ -11203,22 +10238,19 @@ func (s *mfmaI32_16x16x64I8NeedsArgs) Args(args ...*ir.Value) *mfmaI32_16x16x64I
 }
 
 type mfmaI32_16x16x64I8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaI32_16x16x64I8Builder) Build() MfmaI32_16x16x64I8Op {
-	return MfmaI32_16x16x64I8Op{mfmaI32_16x16x64I8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaI32_16x16x64I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 187), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaI32_16x16x64I8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 187, s.res, s.args).View()}
 }
 
 // MfmaI32_32x32x16I8 creates the op rocdl.mfma.i32.32x32x16.i8, and returns its result.
 func MfmaI32_32x32x16I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaI32_32x32x16I8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 188, res, args).Result(0)
 }
 
 // BuildMfmaI32_32x32x16I8 begins the op rocdl.mfma.i32.32x32x16.i8. Its required fields
@@ -11247,22 +10279,19 @@ func (s *mfmaI32_32x32x16I8NeedsArgs) Args(args ...*ir.Value) *mfmaI32_32x32x16I
 }
 
 type mfmaI32_32x32x16I8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaI32_32x32x16I8Builder) Build() MfmaI32_32x32x16I8Op {
-	return MfmaI32_32x32x16I8Op{mfmaI32_32x32x16I8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaI32_32x32x16I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 188), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaI32_32x32x16I8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 188, s.res, s.args).View()}
 }
 
 // MfmaI32_32x32x32I8 creates the op rocdl.mfma.i32.32x32x32.i8, and returns its result.
 func MfmaI32_32x32x32I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaI32_32x32x32I8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 189, res, args).Result(0)
 }
 
 // BuildMfmaI32_32x32x32I8 begins the op rocdl.mfma.i32.32x32x32.i8. Its required fields
@@ -11291,22 +10320,19 @@ func (s *mfmaI32_32x32x32I8NeedsArgs) Args(args ...*ir.Value) *mfmaI32_32x32x32I
 }
 
 type mfmaI32_32x32x32I8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaI32_32x32x32I8Builder) Build() MfmaI32_32x32x32I8Op {
-	return MfmaI32_32x32x32I8Op{mfmaI32_32x32x32I8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaI32_32x32x32I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 189), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaI32_32x32x32I8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 189, s.res, s.args).View()}
 }
 
 // MfmaI32_32x32x4i8 creates the op rocdl.mfma.i32.32x32x4i8, and returns its result.
 func MfmaI32_32x32x4i8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaI32_32x32x4i8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 190, res, args).Result(0)
 }
 
 // BuildMfmaI32_32x32x4i8 begins the op rocdl.mfma.i32.32x32x4i8. Its required fields
@@ -11335,22 +10361,19 @@ func (s *mfmaI32_32x32x4i8NeedsArgs) Args(args ...*ir.Value) *mfmaI32_32x32x4i8B
 }
 
 type mfmaI32_32x32x4i8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaI32_32x32x4i8Builder) Build() MfmaI32_32x32x4i8Op {
-	return MfmaI32_32x32x4i8Op{mfmaI32_32x32x4i8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaI32_32x32x4i8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 190), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaI32_32x32x4i8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 190, s.res, s.args).View()}
 }
 
 // MfmaI32_32x32x8i8 creates the op rocdl.mfma.i32.32x32x8i8, and returns its result.
 func MfmaI32_32x32x8i8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaI32_32x32x8i8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 191, res, args).Result(0)
 }
 
 // BuildMfmaI32_32x32x8i8 begins the op rocdl.mfma.i32.32x32x8i8. Its required fields
@@ -11379,22 +10402,19 @@ func (s *mfmaI32_32x32x8i8NeedsArgs) Args(args ...*ir.Value) *mfmaI32_32x32x8i8B
 }
 
 type mfmaI32_32x32x8i8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaI32_32x32x8i8Builder) Build() MfmaI32_32x32x8i8Op {
-	return MfmaI32_32x32x8i8Op{mfmaI32_32x32x8i8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaI32_32x32x8i8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 191), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaI32_32x32x8i8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 191, s.res, s.args).View()}
 }
 
 // MfmaI32_4x4x4i8 creates the op rocdl.mfma.i32.4x4x4i8, and returns its result.
 func MfmaI32_4x4x4i8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaI32_4x4x4i8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 192, res, args).Result(0)
 }
 
 // BuildMfmaI32_4x4x4i8 begins the op rocdl.mfma.i32.4x4x4i8. Its required fields must
@@ -11423,23 +10443,20 @@ func (s *mfmaI32_4x4x4i8NeedsArgs) Args(args ...*ir.Value) *mfmaI32_4x4x4i8Build
 }
 
 type mfmaI32_4x4x4i8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaI32_4x4x4i8Builder) Build() MfmaI32_4x4x4i8Op {
-	return MfmaI32_4x4x4i8Op{mfmaI32_4x4x4i8Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaI32_4x4x4i8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 192), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaI32_4x4x4i8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 192, s.res, s.args).View()}
 }
 
 // MfmaScaleF32_16x16x128F8f6f4 creates the op rocdl.mfma.scale.f32.16x16x128.f8f6f4,
 // and returns its result.
 func MfmaScaleF32_16x16x128F8f6f4(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaScaleF32_16x16x128F8f6f4Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 193, res, args).Result(0)
 }
 
 // BuildMfmaScaleF32_16x16x128F8f6f4 begins the op
@@ -11469,23 +10486,20 @@ func (s *mfmaScaleF32_16x16x128F8f6f4NeedsArgs) Args(args ...*ir.Value) *mfmaSca
 }
 
 type mfmaScaleF32_16x16x128F8f6f4Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaScaleF32_16x16x128F8f6f4Builder) Build() MfmaScaleF32_16x16x128F8f6f4Op {
-	return MfmaScaleF32_16x16x128F8f6f4Op{mfmaScaleF32_16x16x128F8f6f4Create(s.b, s.res, s.args).View()}
-}
-
-func mfmaScaleF32_16x16x128F8f6f4Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 193), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return MfmaScaleF32_16x16x128F8f6f4Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 193, s.res, s.args).View()}
 }
 
 // MfmaScaleF32_32x32x64F8f6f4 creates the op rocdl.mfma.scale.f32.32x32x64.f8f6f4, and
 // returns its result.
 func MfmaScaleF32_32x32x64F8f6f4(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return mfmaScaleF32_32x32x64F8f6f4Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 194, res, args).Result(0)
 }
 
 // BuildMfmaScaleF32_32x32x64F8f6f4 begins the op rocdl.mfma.scale.f32.32x32x64.f8f6f4.
@@ -11514,23 +10528,43 @@ func (s *mfmaScaleF32_32x32x64F8f6f4NeedsArgs) Args(args ...*ir.Value) *mfmaScal
 }
 
 type mfmaScaleF32_32x32x64F8f6f4Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *mfmaScaleF32_32x32x64F8f6f4Builder) Build() MfmaScaleF32_32x32x64F8f6f4Op {
-	return MfmaScaleF32_32x32x64F8f6f4Op{mfmaScaleF32_32x32x64F8f6f4Create(s.b, s.res, s.args).View()}
+	return MfmaScaleF32_32x32x64F8f6f4Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 194, s.res, s.args).View()}
 }
 
-func mfmaScaleF32_32x32x64F8f6f4Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 194), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+func createLikePermlane16Swap(
+	b *ir.Builder,
+	kind int,
+	oldArg *ir.Value,
+	srcArg *ir.Value,
+	fiArg ir.Attribute,
+	boundControlArg ir.Attribute,
+	resArg ir.Type,
+) *ir.Operation {
+	var results []ir.Type
+	if resArg != nil {
+		results = []ir.Type{resArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{oldArg, srcArg},
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "fi", Value: fiArg},
+			{Name: "boundControl", Value: boundControlArg},
+		},
+	})
 }
 
 // Permlane16Swap creates the op rocdl.permlane16.swap, and returns its result.
 // [BuildPermlane16Swap] can set its optional fields.
 func Permlane16Swap(b *ir.Builder, old *ir.Value, src *ir.Value, fi bool, boundControl bool) *ir.Value {
-	return permlane16SwapCreate(b, old, src, attr.Bool(b.Context(), fi), attr.Bool(b.Context(), boundControl), nil).Result(0)
+	return createLikePermlane16Swap(b, 195, old, src, attr.Bool(b.Context(), fi), attr.Bool(b.Context(), boundControl), nil).Result(0)
 }
 
 // BuildPermlane16Swap begins the op rocdl.permlane16.swap. Its required fields must be
@@ -11574,6 +10608,7 @@ func (s *permlane16SwapNeedsBoundControl) BoundControl(boundControl bool) *perml
 }
 
 type permlane16SwapBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	old          *ir.Value
 	src          *ir.Value
@@ -11588,35 +10623,13 @@ func (s *permlane16SwapBuilder) Res(res ir.Type) *permlane16SwapBuilder {
 }
 
 func (s *permlane16SwapBuilder) Build() Permlane16SwapOp {
-	return Permlane16SwapOp{permlane16SwapCreate(s.b, s.old, s.src, s.fi, s.boundControl, s.res).View()}
-}
-
-func permlane16SwapCreate(
-	b *ir.Builder,
-	oldArg *ir.Value,
-	srcArg *ir.Value,
-	fiArg ir.Attribute,
-	boundControlArg ir.Attribute,
-	resArg ir.Type,
-) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 195), ir.Parts{
-		Operands: []*ir.Value{oldArg, srcArg},
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "fi", Value: fiArg},
-			{Name: "boundControl", Value: boundControlArg},
-		},
-	})
+	return Permlane16SwapOp{createLikePermlane16Swap(s.b, 195, s.old, s.src, s.fi, s.boundControl, s.res).View()}
 }
 
 // Permlane32Swap creates the op rocdl.permlane32.swap, and returns its result.
 // [BuildPermlane32Swap] can set its optional fields.
 func Permlane32Swap(b *ir.Builder, old *ir.Value, src *ir.Value, fi bool, boundControl bool) *ir.Value {
-	return permlane32SwapCreate(b, old, src, attr.Bool(b.Context(), fi), attr.Bool(b.Context(), boundControl), nil).Result(0)
+	return createLikePermlane16Swap(b, 196, old, src, attr.Bool(b.Context(), fi), attr.Bool(b.Context(), boundControl), nil).Result(0)
 }
 
 // BuildPermlane32Swap begins the op rocdl.permlane32.swap. Its required fields must be
@@ -11660,6 +10673,7 @@ func (s *permlane32SwapNeedsBoundControl) BoundControl(boundControl bool) *perml
 }
 
 type permlane32SwapBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	old          *ir.Value
 	src          *ir.Value
@@ -11674,13 +10688,16 @@ func (s *permlane32SwapBuilder) Res(res ir.Type) *permlane32SwapBuilder {
 }
 
 func (s *permlane32SwapBuilder) Build() Permlane32SwapOp {
-	return Permlane32SwapOp{permlane32SwapCreate(s.b, s.old, s.src, s.fi, s.boundControl, s.res).View()}
+	return Permlane32SwapOp{createLikePermlane16Swap(s.b, 196, s.old, s.src, s.fi, s.boundControl, s.res).View()}
 }
 
-func permlane32SwapCreate(
+func createLikePermlaneX16(
 	b *ir.Builder,
+	kind int,
 	oldArg *ir.Value,
-	srcArg *ir.Value,
+	src0Arg *ir.Value,
+	src1Arg *ir.Value,
+	src2Arg *ir.Value,
 	fiArg ir.Attribute,
 	boundControlArg ir.Attribute,
 	resArg ir.Type,
@@ -11689,8 +10706,8 @@ func permlane32SwapCreate(
 	if resArg != nil {
 		results = []ir.Type{resArg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 196), ir.Parts{
-		Operands: []*ir.Value{oldArg, srcArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{oldArg, src0Arg, src1Arg, src2Arg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
 			{Name: "fi", Value: fiArg},
@@ -11710,7 +10727,7 @@ func PermlaneX16(
 	fi bool,
 	boundControl bool,
 ) *ir.Value {
-	return permlaneX16Create(b, old, src0, src1, src2, attr.Bool(b.Context(), fi), attr.Bool(b.Context(), boundControl), nil).Result(0)
+	return createLikePermlaneX16(b, 197, old, src0, src1, src2, attr.Bool(b.Context(), fi), attr.Bool(b.Context(), boundControl), nil).Result(0)
 }
 
 // BuildPermlaneX16 begins the op rocdl.permlanex16. Its required fields must be given
@@ -11770,6 +10787,7 @@ func (s *permlaneX16NeedsBoundControl) BoundControl(boundControl bool) *permlane
 }
 
 type permlaneX16Builder struct {
+	_            [0]func()
 	b            *ir.Builder
 	old          *ir.Value
 	src0         *ir.Value
@@ -11786,30 +10804,27 @@ func (s *permlaneX16Builder) Res(res ir.Type) *permlaneX16Builder {
 }
 
 func (s *permlaneX16Builder) Build() PermlaneX16Op {
-	return PermlaneX16Op{permlaneX16Create(s.b, s.old, s.src0, s.src1, s.src2, s.fi, s.boundControl, s.res).View()}
+	return PermlaneX16Op{createLikePermlaneX16(s.b, 197, s.old, s.src0, s.src1, s.src2, s.fi, s.boundControl, s.res).View()}
 }
 
-func permlaneX16Create(
+func createLikeRawBufferAtomicCmpSwap(
 	b *ir.Builder,
-	oldArg *ir.Value,
-	src0Arg *ir.Value,
-	src1Arg *ir.Value,
-	src2Arg *ir.Value,
-	fiArg ir.Attribute,
-	boundControlArg ir.Attribute,
+	kind int,
+	srcArg *ir.Value,
+	cmpArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
 	resArg ir.Type,
 ) *ir.Operation {
 	var results []ir.Type
 	if resArg != nil {
 		results = []ir.Type{resArg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 197), ir.Parts{
-		Operands: []*ir.Value{oldArg, src0Arg, src1Arg, src2Arg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{srcArg, cmpArg, rsrcArg, offsetArg, soffsetArg, auxArg},
 		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "fi", Value: fiArg},
-			{Name: "boundControl", Value: boundControlArg},
-		},
 	})
 }
 
@@ -11824,7 +10839,7 @@ func RawBufferAtomicCmpSwap(
 	soffset *ir.Value,
 	aux *ir.Value,
 ) *ir.Value {
-	return rawBufferAtomicCmpSwapCreate(b, src, cmp, rsrc, offset, soffset, aux, nil).Result(0)
+	return createLikeRawBufferAtomicCmpSwap(b, 198, src, cmp, rsrc, offset, soffset, aux, nil).Result(0)
 }
 
 // BuildRawBufferAtomicCmpSwap begins the op rocdl.raw.buffer.atomic.cmpswap. Its
@@ -11886,6 +10901,7 @@ func (s *rawBufferAtomicCmpSwapNeedsAux) Aux(aux *ir.Value) *rawBufferAtomicCmpS
 }
 
 type rawBufferAtomicCmpSwapBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	src     *ir.Value
 	cmp     *ir.Value
@@ -11902,32 +10918,26 @@ func (s *rawBufferAtomicCmpSwapBuilder) Res(res ir.Type) *rawBufferAtomicCmpSwap
 }
 
 func (s *rawBufferAtomicCmpSwapBuilder) Build() RawBufferAtomicCmpSwapOp {
-	return RawBufferAtomicCmpSwapOp{rawBufferAtomicCmpSwapCreate(s.b, s.src, s.cmp, s.rsrc, s.offset, s.soffset, s.aux, s.res).View()}
+	return RawBufferAtomicCmpSwapOp{createLikeRawBufferAtomicCmpSwap(s.b, 198, s.src, s.cmp, s.rsrc, s.offset, s.soffset, s.aux, s.res).View()}
 }
 
-func rawBufferAtomicCmpSwapCreate(
+func createLikeRawBufferAtomicFAdd(
 	b *ir.Builder,
-	srcArg *ir.Value,
-	cmpArg *ir.Value,
+	kind int,
+	vdataArg *ir.Value,
 	rsrcArg *ir.Value,
 	offsetArg *ir.Value,
 	soffsetArg *ir.Value,
 	auxArg *ir.Value,
-	resArg ir.Type,
 ) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 198), ir.Parts{
-		Operands: []*ir.Value{srcArg, cmpArg, rsrcArg, offsetArg, soffsetArg, auxArg},
-		Results:  results,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
 	})
 }
 
 // RawBufferAtomicFAdd creates the op rocdl.raw.buffer.atomic.fadd.
 func RawBufferAtomicFAdd(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawBufferAtomicFAddOp {
-	return RawBufferAtomicFAddOp{rawBufferAtomicFAddCreate(b, vdata, rsrc, offset, soffset, aux).View()}
+	return RawBufferAtomicFAddOp{createLikeRawBufferAtomicFAdd(b, 199, vdata, rsrc, offset, soffset, aux).View()}
 }
 
 // BuildRawBufferAtomicFAdd begins the op rocdl.raw.buffer.atomic.fadd. Its required
@@ -11980,6 +10990,7 @@ func (s *rawBufferAtomicFAddNeedsAux) Aux(aux *ir.Value) *rawBufferAtomicFAddBui
 }
 
 type rawBufferAtomicFAddBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	vdata   *ir.Value
 	rsrc    *ir.Value
@@ -11989,25 +11000,12 @@ type rawBufferAtomicFAddBuilder struct {
 }
 
 func (s *rawBufferAtomicFAddBuilder) Build() RawBufferAtomicFAddOp {
-	return RawBufferAtomicFAddOp{rawBufferAtomicFAddCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
-}
-
-func rawBufferAtomicFAddCreate(
-	b *ir.Builder,
-	vdataArg *ir.Value,
-	rsrcArg *ir.Value,
-	offsetArg *ir.Value,
-	soffsetArg *ir.Value,
-	auxArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 199), ir.Parts{
-		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
-	})
+	return RawBufferAtomicFAddOp{createLikeRawBufferAtomicFAdd(s.b, 199, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
 // RawBufferAtomicFMax creates the op rocdl.raw.buffer.atomic.fmax.
 func RawBufferAtomicFMax(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawBufferAtomicFMaxOp {
-	return RawBufferAtomicFMaxOp{rawBufferAtomicFMaxCreate(b, vdata, rsrc, offset, soffset, aux).View()}
+	return RawBufferAtomicFMaxOp{createLikeRawBufferAtomicFAdd(b, 200, vdata, rsrc, offset, soffset, aux).View()}
 }
 
 // BuildRawBufferAtomicFMax begins the op rocdl.raw.buffer.atomic.fmax. Its required
@@ -12060,6 +11058,7 @@ func (s *rawBufferAtomicFMaxNeedsAux) Aux(aux *ir.Value) *rawBufferAtomicFMaxBui
 }
 
 type rawBufferAtomicFMaxBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	vdata   *ir.Value
 	rsrc    *ir.Value
@@ -12069,25 +11068,12 @@ type rawBufferAtomicFMaxBuilder struct {
 }
 
 func (s *rawBufferAtomicFMaxBuilder) Build() RawBufferAtomicFMaxOp {
-	return RawBufferAtomicFMaxOp{rawBufferAtomicFMaxCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
-}
-
-func rawBufferAtomicFMaxCreate(
-	b *ir.Builder,
-	vdataArg *ir.Value,
-	rsrcArg *ir.Value,
-	offsetArg *ir.Value,
-	soffsetArg *ir.Value,
-	auxArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 200), ir.Parts{
-		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
-	})
+	return RawBufferAtomicFMaxOp{createLikeRawBufferAtomicFAdd(s.b, 200, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
 // RawBufferAtomicSMax creates the op rocdl.raw.buffer.atomic.smax.
 func RawBufferAtomicSMax(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawBufferAtomicSMaxOp {
-	return RawBufferAtomicSMaxOp{rawBufferAtomicSMaxCreate(b, vdata, rsrc, offset, soffset, aux).View()}
+	return RawBufferAtomicSMaxOp{createLikeRawBufferAtomicFAdd(b, 201, vdata, rsrc, offset, soffset, aux).View()}
 }
 
 // BuildRawBufferAtomicSMax begins the op rocdl.raw.buffer.atomic.smax. Its required
@@ -12140,6 +11126,7 @@ func (s *rawBufferAtomicSMaxNeedsAux) Aux(aux *ir.Value) *rawBufferAtomicSMaxBui
 }
 
 type rawBufferAtomicSMaxBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	vdata   *ir.Value
 	rsrc    *ir.Value
@@ -12149,25 +11136,12 @@ type rawBufferAtomicSMaxBuilder struct {
 }
 
 func (s *rawBufferAtomicSMaxBuilder) Build() RawBufferAtomicSMaxOp {
-	return RawBufferAtomicSMaxOp{rawBufferAtomicSMaxCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
-}
-
-func rawBufferAtomicSMaxCreate(
-	b *ir.Builder,
-	vdataArg *ir.Value,
-	rsrcArg *ir.Value,
-	offsetArg *ir.Value,
-	soffsetArg *ir.Value,
-	auxArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 201), ir.Parts{
-		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
-	})
+	return RawBufferAtomicSMaxOp{createLikeRawBufferAtomicFAdd(s.b, 201, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
 // RawBufferAtomicUMin creates the op rocdl.raw.buffer.atomic.umin.
 func RawBufferAtomicUMin(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawBufferAtomicUMinOp {
-	return RawBufferAtomicUMinOp{rawBufferAtomicUMinCreate(b, vdata, rsrc, offset, soffset, aux).View()}
+	return RawBufferAtomicUMinOp{createLikeRawBufferAtomicFAdd(b, 202, vdata, rsrc, offset, soffset, aux).View()}
 }
 
 // BuildRawBufferAtomicUMin begins the op rocdl.raw.buffer.atomic.umin. Its required
@@ -12220,6 +11194,7 @@ func (s *rawBufferAtomicUMinNeedsAux) Aux(aux *ir.Value) *rawBufferAtomicUMinBui
 }
 
 type rawBufferAtomicUMinBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	vdata   *ir.Value
 	rsrc    *ir.Value
@@ -12229,25 +11204,27 @@ type rawBufferAtomicUMinBuilder struct {
 }
 
 func (s *rawBufferAtomicUMinBuilder) Build() RawBufferAtomicUMinOp {
-	return RawBufferAtomicUMinOp{rawBufferAtomicUMinCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
+	return RawBufferAtomicUMinOp{createLikeRawBufferAtomicFAdd(s.b, 202, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
-func rawBufferAtomicUMinCreate(
+func createLikeRawBufferLoad(
 	b *ir.Builder,
-	vdataArg *ir.Value,
+	kind int,
+	resArg ir.Type,
 	rsrcArg *ir.Value,
 	offsetArg *ir.Value,
 	soffsetArg *ir.Value,
 	auxArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 202), ir.Parts{
-		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{rsrcArg, offsetArg, soffsetArg, auxArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // RawBufferLoad creates the op rocdl.raw.buffer.load, and returns its result.
 func RawBufferLoad(b *ir.Builder, res ir.Type, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) *ir.Value {
-	return rawBufferLoadCreate(b, res, rsrc, offset, soffset, aux).Result(0)
+	return createLikeRawBufferLoad(b, 203, res, rsrc, offset, soffset, aux).Result(0)
 }
 
 // BuildRawBufferLoad begins the op rocdl.raw.buffer.load. Its required fields must be
@@ -12298,6 +11275,7 @@ func (s *rawBufferLoadNeedsAux) Aux(aux *ir.Value) *rawBufferLoadBuilder {
 }
 
 type rawBufferLoadBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	res     ir.Type
 	rsrc    *ir.Value
@@ -12307,26 +11285,12 @@ type rawBufferLoadBuilder struct {
 }
 
 func (s *rawBufferLoadBuilder) Build() RawBufferLoadOp {
-	return RawBufferLoadOp{rawBufferLoadCreate(s.b, s.res, s.rsrc, s.offset, s.soffset, s.aux).View()}
-}
-
-func rawBufferLoadCreate(
-	b *ir.Builder,
-	resArg ir.Type,
-	rsrcArg *ir.Value,
-	offsetArg *ir.Value,
-	soffsetArg *ir.Value,
-	auxArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 203), ir.Parts{
-		Operands: []*ir.Value{rsrcArg, offsetArg, soffsetArg, auxArg},
-		Results:  []ir.Type{resArg},
-	})
+	return RawBufferLoadOp{createLikeRawBufferLoad(s.b, 203, s.res, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
 // RawBufferStore creates the op rocdl.raw.buffer.store.
 func RawBufferStore(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawBufferStoreOp {
-	return RawBufferStoreOp{rawBufferStoreCreate(b, vdata, rsrc, offset, soffset, aux).View()}
+	return RawBufferStoreOp{createLikeRawBufferAtomicFAdd(b, 204, vdata, rsrc, offset, soffset, aux).View()}
 }
 
 // BuildRawBufferStore begins the op rocdl.raw.buffer.store. Its required fields must be
@@ -12379,6 +11343,7 @@ func (s *rawBufferStoreNeedsAux) Aux(aux *ir.Value) *rawBufferStoreBuilder {
 }
 
 type rawBufferStoreBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	vdata   *ir.Value
 	rsrc    *ir.Value
@@ -12388,19 +11353,35 @@ type rawBufferStoreBuilder struct {
 }
 
 func (s *rawBufferStoreBuilder) Build() RawBufferStoreOp {
-	return RawBufferStoreOp{rawBufferStoreCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
+	return RawBufferStoreOp{createLikeRawBufferAtomicFAdd(s.b, 204, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
-func rawBufferStoreCreate(
+func createLikeRawPtrBufferAtomicCmpSwap(
 	b *ir.Builder,
-	vdataArg *ir.Value,
+	kind int,
+	srcArg *ir.Value,
+	cmpArg *ir.Value,
 	rsrcArg *ir.Value,
 	offsetArg *ir.Value,
 	soffsetArg *ir.Value,
 	auxArg *ir.Value,
+	resArg ir.Type,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 204), ir.Parts{
-		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
+	var results []ir.Type
+	if resArg != nil {
+		results = []ir.Type{resArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{srcArg, cmpArg, rsrcArg, offsetArg, soffsetArg, auxArg},
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+		},
 	})
 }
 
@@ -12415,7 +11396,7 @@ func RawPtrBufferAtomicCmpSwap(
 	soffset *ir.Value,
 	aux *ir.Value,
 ) *ir.Value {
-	return rawPtrBufferAtomicCmpSwapCreate(b, src, cmp, rsrc, offset, soffset, aux, nil, nil, nil, nil).Result(0)
+	return createLikeRawPtrBufferAtomicCmpSwap(b, 205, src, cmp, rsrc, offset, soffset, aux, nil, nil, nil, nil).Result(0)
 }
 
 // BuildRawPtrBufferAtomicCmpSwap begins the op rocdl.raw.ptr.buffer.atomic.cmpswap. Its
@@ -12480,6 +11461,7 @@ func (s *rawPtrBufferAtomicCmpSwapNeedsAux) Aux(aux *ir.Value) *rawPtrBufferAtom
 }
 
 type rawPtrBufferAtomicCmpSwapBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	src           *ir.Value
 	cmp           *ir.Value
@@ -12520,29 +11502,23 @@ func (s *rawPtrBufferAtomicCmpSwapBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPt
 }
 
 func (s *rawPtrBufferAtomicCmpSwapBuilder) Build() RawPtrBufferAtomicCmpSwapOp {
-	return RawPtrBufferAtomicCmpSwapOp{rawPtrBufferAtomicCmpSwapCreate(s.b, s.src, s.cmp, s.rsrc, s.offset, s.soffset, s.aux, s.res, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return RawPtrBufferAtomicCmpSwapOp{createLikeRawPtrBufferAtomicCmpSwap(s.b, 205, s.src, s.cmp, s.rsrc, s.offset, s.soffset, s.aux, s.res, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func rawPtrBufferAtomicCmpSwapCreate(
+func createLikeRawPtrBufferAtomicFadd(
 	b *ir.Builder,
-	srcArg *ir.Value,
-	cmpArg *ir.Value,
+	kind int,
+	vdataArg *ir.Value,
 	rsrcArg *ir.Value,
 	offsetArg *ir.Value,
 	soffsetArg *ir.Value,
 	auxArg *ir.Value,
-	resArg ir.Type,
 	aliasScopesArg ir.Attribute,
 	noaliasScopesArg ir.Attribute,
 	tbaaArg ir.Attribute,
 ) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 205), ir.Parts{
-		Operands: []*ir.Value{srcArg, cmpArg, rsrcArg, offsetArg, soffsetArg, auxArg},
-		Results:  results,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "alias_scopes", Value: aliasScopesArg},
 			{Name: "noalias_scopes", Value: noaliasScopesArg},
@@ -12554,7 +11530,7 @@ func rawPtrBufferAtomicCmpSwapCreate(
 // RawPtrBufferAtomicFadd creates the op rocdl.raw.ptr.buffer.atomic.fadd.
 // [BuildRawPtrBufferAtomicFadd] can set its optional fields.
 func RawPtrBufferAtomicFadd(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawPtrBufferAtomicFaddOp {
-	return RawPtrBufferAtomicFaddOp{rawPtrBufferAtomicFaddCreate(b, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
+	return RawPtrBufferAtomicFaddOp{createLikeRawPtrBufferAtomicFadd(b, 206, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferAtomicFadd begins the op rocdl.raw.ptr.buffer.atomic.fadd. Its
@@ -12610,6 +11586,7 @@ func (s *rawPtrBufferAtomicFaddNeedsAux) Aux(aux *ir.Value) *rawPtrBufferAtomicF
 }
 
 type rawPtrBufferAtomicFaddBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	vdata         *ir.Value
 	rsrc          *ir.Value
@@ -12643,34 +11620,13 @@ func (s *rawPtrBufferAtomicFaddBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBu
 }
 
 func (s *rawPtrBufferAtomicFaddBuilder) Build() RawPtrBufferAtomicFaddOp {
-	return RawPtrBufferAtomicFaddOp{rawPtrBufferAtomicFaddCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func rawPtrBufferAtomicFaddCreate(
-	b *ir.Builder,
-	vdataArg *ir.Value,
-	rsrcArg *ir.Value,
-	offsetArg *ir.Value,
-	soffsetArg *ir.Value,
-	auxArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 206), ir.Parts{
-		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return RawPtrBufferAtomicFaddOp{createLikeRawPtrBufferAtomicFadd(s.b, 206, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // RawPtrBufferAtomicFmax creates the op rocdl.raw.ptr.buffer.atomic.fmax.
 // [BuildRawPtrBufferAtomicFmax] can set its optional fields.
 func RawPtrBufferAtomicFmax(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawPtrBufferAtomicFmaxOp {
-	return RawPtrBufferAtomicFmaxOp{rawPtrBufferAtomicFmaxCreate(b, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
+	return RawPtrBufferAtomicFmaxOp{createLikeRawPtrBufferAtomicFadd(b, 207, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferAtomicFmax begins the op rocdl.raw.ptr.buffer.atomic.fmax. Its
@@ -12726,6 +11682,7 @@ func (s *rawPtrBufferAtomicFmaxNeedsAux) Aux(aux *ir.Value) *rawPtrBufferAtomicF
 }
 
 type rawPtrBufferAtomicFmaxBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	vdata         *ir.Value
 	rsrc          *ir.Value
@@ -12759,34 +11716,13 @@ func (s *rawPtrBufferAtomicFmaxBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBu
 }
 
 func (s *rawPtrBufferAtomicFmaxBuilder) Build() RawPtrBufferAtomicFmaxOp {
-	return RawPtrBufferAtomicFmaxOp{rawPtrBufferAtomicFmaxCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func rawPtrBufferAtomicFmaxCreate(
-	b *ir.Builder,
-	vdataArg *ir.Value,
-	rsrcArg *ir.Value,
-	offsetArg *ir.Value,
-	soffsetArg *ir.Value,
-	auxArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 207), ir.Parts{
-		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return RawPtrBufferAtomicFmaxOp{createLikeRawPtrBufferAtomicFadd(s.b, 207, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // RawPtrBufferAtomicSmax creates the op rocdl.raw.ptr.buffer.atomic.smax.
 // [BuildRawPtrBufferAtomicSmax] can set its optional fields.
 func RawPtrBufferAtomicSmax(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawPtrBufferAtomicSmaxOp {
-	return RawPtrBufferAtomicSmaxOp{rawPtrBufferAtomicSmaxCreate(b, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
+	return RawPtrBufferAtomicSmaxOp{createLikeRawPtrBufferAtomicFadd(b, 208, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferAtomicSmax begins the op rocdl.raw.ptr.buffer.atomic.smax. Its
@@ -12842,6 +11778,7 @@ func (s *rawPtrBufferAtomicSmaxNeedsAux) Aux(aux *ir.Value) *rawPtrBufferAtomicS
 }
 
 type rawPtrBufferAtomicSmaxBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	vdata         *ir.Value
 	rsrc          *ir.Value
@@ -12875,34 +11812,13 @@ func (s *rawPtrBufferAtomicSmaxBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBu
 }
 
 func (s *rawPtrBufferAtomicSmaxBuilder) Build() RawPtrBufferAtomicSmaxOp {
-	return RawPtrBufferAtomicSmaxOp{rawPtrBufferAtomicSmaxCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func rawPtrBufferAtomicSmaxCreate(
-	b *ir.Builder,
-	vdataArg *ir.Value,
-	rsrcArg *ir.Value,
-	offsetArg *ir.Value,
-	soffsetArg *ir.Value,
-	auxArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 208), ir.Parts{
-		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return RawPtrBufferAtomicSmaxOp{createLikeRawPtrBufferAtomicFadd(s.b, 208, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // RawPtrBufferAtomicUmin creates the op rocdl.raw.ptr.buffer.atomic.umin.
 // [BuildRawPtrBufferAtomicUmin] can set its optional fields.
 func RawPtrBufferAtomicUmin(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawPtrBufferAtomicUminOp {
-	return RawPtrBufferAtomicUminOp{rawPtrBufferAtomicUminCreate(b, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
+	return RawPtrBufferAtomicUminOp{createLikeRawPtrBufferAtomicFadd(b, 209, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferAtomicUmin begins the op rocdl.raw.ptr.buffer.atomic.umin. Its
@@ -12958,6 +11874,7 @@ func (s *rawPtrBufferAtomicUminNeedsAux) Aux(aux *ir.Value) *rawPtrBufferAtomicU
 }
 
 type rawPtrBufferAtomicUminBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	vdata         *ir.Value
 	rsrc          *ir.Value
@@ -12991,12 +11908,13 @@ func (s *rawPtrBufferAtomicUminBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBu
 }
 
 func (s *rawPtrBufferAtomicUminBuilder) Build() RawPtrBufferAtomicUminOp {
-	return RawPtrBufferAtomicUminOp{rawPtrBufferAtomicUminCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return RawPtrBufferAtomicUminOp{createLikeRawPtrBufferAtomicFadd(s.b, 209, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func rawPtrBufferAtomicUminCreate(
+func createLikeRawPtrBufferLoad(
 	b *ir.Builder,
-	vdataArg *ir.Value,
+	kind int,
+	resArg ir.Type,
 	rsrcArg *ir.Value,
 	offsetArg *ir.Value,
 	soffsetArg *ir.Value,
@@ -13005,8 +11923,9 @@ func rawPtrBufferAtomicUminCreate(
 	noaliasScopesArg ir.Attribute,
 	tbaaArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 209), ir.Parts{
-		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{rsrcArg, offsetArg, soffsetArg, auxArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "alias_scopes", Value: aliasScopesArg},
 			{Name: "noalias_scopes", Value: noaliasScopesArg},
@@ -13018,7 +11937,7 @@ func rawPtrBufferAtomicUminCreate(
 // RawPtrBufferLoad creates the op rocdl.raw.ptr.buffer.load, and returns its result.
 // [BuildRawPtrBufferLoad] can set its optional fields.
 func RawPtrBufferLoad(b *ir.Builder, res ir.Type, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) *ir.Value {
-	return rawPtrBufferLoadCreate(b, res, rsrc, offset, soffset, aux, nil, nil, nil).Result(0)
+	return createLikeRawPtrBufferLoad(b, 210, res, rsrc, offset, soffset, aux, nil, nil, nil).Result(0)
 }
 
 // BuildRawPtrBufferLoad begins the op rocdl.raw.ptr.buffer.load. Its required fields
@@ -13074,6 +11993,7 @@ func (s *rawPtrBufferLoadNeedsAux) Aux(aux *ir.Value) *rawPtrBufferLoadBuilder {
 }
 
 type rawPtrBufferLoadBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	res           ir.Type
 	rsrc          *ir.Value
@@ -13107,23 +12027,33 @@ func (s *rawPtrBufferLoadBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBufferLo
 }
 
 func (s *rawPtrBufferLoadBuilder) Build() RawPtrBufferLoadOp {
-	return RawPtrBufferLoadOp{rawPtrBufferLoadCreate(s.b, s.res, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return RawPtrBufferLoadOp{createLikeRawPtrBufferLoad(s.b, 210, s.res, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func rawPtrBufferLoadCreate(
+func createLikeRawPtrBufferLoadLds(
 	b *ir.Builder,
-	resArg ir.Type,
+	kind int,
 	rsrcArg *ir.Value,
-	offsetArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	sizeArg *ir.Value,
+	voffsetArg *ir.Value,
 	soffsetArg *ir.Value,
+	offsetArg *ir.Value,
 	auxArg *ir.Value,
 	aliasScopesArg ir.Attribute,
 	noaliasScopesArg ir.Attribute,
 	tbaaArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 210), ir.Parts{
-		Operands: []*ir.Value{rsrcArg, offsetArg, soffsetArg, auxArg},
-		Results:  []ir.Type{resArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{
+			rsrcArg,
+			ldsPtrArg,
+			sizeArg,
+			voffsetArg,
+			soffsetArg,
+			offsetArg,
+			auxArg,
+		},
 		Properties: []ir.NamedAttribute{
 			{Name: "alias_scopes", Value: aliasScopesArg},
 			{Name: "noalias_scopes", Value: noaliasScopesArg},
@@ -13144,7 +12074,7 @@ func RawPtrBufferLoadLds(
 	offset *ir.Value,
 	aux *ir.Value,
 ) RawPtrBufferLoadLdsOp {
-	return RawPtrBufferLoadLdsOp{rawPtrBufferLoadLdsCreate(b, rsrc, ldsPtr, size, voffset, soffset, offset, aux, nil, nil, nil).View()}
+	return RawPtrBufferLoadLdsOp{createLikeRawPtrBufferLoadLds(b, 211, rsrc, ldsPtr, size, voffset, soffset, offset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferLoadLds begins the op rocdl.raw.ptr.buffer.load.lds. Its required
@@ -13216,6 +12146,7 @@ func (s *rawPtrBufferLoadLdsNeedsAux) Aux(aux *ir.Value) *rawPtrBufferLoadLdsBui
 }
 
 type rawPtrBufferLoadLdsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	rsrc          *ir.Value
 	ldsPtr        *ir.Value
@@ -13251,44 +12182,13 @@ func (s *rawPtrBufferLoadLdsBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBuffe
 }
 
 func (s *rawPtrBufferLoadLdsBuilder) Build() RawPtrBufferLoadLdsOp {
-	return RawPtrBufferLoadLdsOp{rawPtrBufferLoadLdsCreate(s.b, s.rsrc, s.ldsPtr, s.size, s.voffset, s.soffset, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func rawPtrBufferLoadLdsCreate(
-	b *ir.Builder,
-	rsrcArg *ir.Value,
-	ldsPtrArg *ir.Value,
-	sizeArg *ir.Value,
-	voffsetArg *ir.Value,
-	soffsetArg *ir.Value,
-	offsetArg *ir.Value,
-	auxArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 211), ir.Parts{
-		Operands: []*ir.Value{
-			rsrcArg,
-			ldsPtrArg,
-			sizeArg,
-			voffsetArg,
-			soffsetArg,
-			offsetArg,
-			auxArg,
-		},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return RawPtrBufferLoadLdsOp{createLikeRawPtrBufferLoadLds(s.b, 211, s.rsrc, s.ldsPtr, s.size, s.voffset, s.soffset, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // RawPtrBufferStore creates the op rocdl.raw.ptr.buffer.store. [BuildRawPtrBufferStore]
 // can set its optional fields.
 func RawPtrBufferStore(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawPtrBufferStoreOp {
-	return RawPtrBufferStoreOp{rawPtrBufferStoreCreate(b, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
+	return RawPtrBufferStoreOp{createLikeRawPtrBufferAtomicFadd(b, 212, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferStore begins the op rocdl.raw.ptr.buffer.store. Its required fields
@@ -13344,6 +12244,7 @@ func (s *rawPtrBufferStoreNeedsAux) Aux(aux *ir.Value) *rawPtrBufferStoreBuilder
 }
 
 type rawPtrBufferStoreBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	vdata         *ir.Value
 	rsrc          *ir.Value
@@ -13377,33 +12278,12 @@ func (s *rawPtrBufferStoreBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBufferS
 }
 
 func (s *rawPtrBufferStoreBuilder) Build() RawPtrBufferStoreOp {
-	return RawPtrBufferStoreOp{rawPtrBufferStoreCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func rawPtrBufferStoreCreate(
-	b *ir.Builder,
-	vdataArg *ir.Value,
-	rsrcArg *ir.Value,
-	offsetArg *ir.Value,
-	soffsetArg *ir.Value,
-	auxArg *ir.Value,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 212), ir.Parts{
-		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return RawPtrBufferStoreOp{createLikeRawPtrBufferAtomicFadd(s.b, 212, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // Rcp creates the op rocdl.rcp, and returns its result.
 func Rcp(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return rcpCreate(b, res, arg).Result(0)
+	return createLikeCos(b, 213, res, arg).Result(0)
 }
 
 // BuildRcp begins the op rocdl.rcp. Its required fields must be given in this order:
@@ -13429,23 +12309,28 @@ func (s *rcpNeedsArg) Arg(arg *ir.Value) *rcpBuilder {
 }
 
 type rcpBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *rcpBuilder) Build() RcpOp {
-	return RcpOp{rcpCreate(s.b, s.res, s.arg).View()}
+	return RcpOp{createLikeCos(s.b, 213, s.res, s.arg).View()}
 }
 
-func rcpCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 213), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+func createLikeReadfirstlane(b *ir.Builder, kind int, srcArg *ir.Value, resArg ir.Type) *ir.Operation {
+	var results []ir.Type
+	if resArg != nil {
+		results = []ir.Type{resArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{srcArg}, Results: results})
 }
 
 // Readfirstlane creates the op rocdl.readfirstlane, and returns its result.
 // [BuildReadfirstlane] can set its optional fields.
 func Readfirstlane(b *ir.Builder, src *ir.Value) *ir.Value {
-	return readfirstlaneCreate(b, src, nil).Result(0)
+	return createLikeReadfirstlane(b, 214, src, nil).Result(0)
 }
 
 // BuildReadfirstlane begins the op rocdl.readfirstlane. Its required fields must be
@@ -13465,6 +12350,7 @@ func (s *readfirstlaneNeedsSrc) Src(src *ir.Value) *readfirstlaneBuilder {
 }
 
 type readfirstlaneBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	src *ir.Value
 	res ir.Type
@@ -13476,21 +12362,21 @@ func (s *readfirstlaneBuilder) Res(res ir.Type) *readfirstlaneBuilder {
 }
 
 func (s *readfirstlaneBuilder) Build() ReadfirstlaneOp {
-	return ReadfirstlaneOp{readfirstlaneCreate(s.b, s.src, s.res).View()}
+	return ReadfirstlaneOp{createLikeReadfirstlane(s.b, 214, s.src, s.res).View()}
 }
 
-func readfirstlaneCreate(b *ir.Builder, srcArg *ir.Value, resArg ir.Type) *ir.Operation {
+func createLikeReadlane(b *ir.Builder, kind int, src0Arg *ir.Value, src1Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
 	if resArg != nil {
 		results = []ir.Type{resArg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 214), ir.Parts{Operands: []*ir.Value{srcArg}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg}, Results: results})
 }
 
 // Readlane creates the op rocdl.readlane, and returns its result. [BuildReadlane] can
 // set its optional fields.
 func Readlane(b *ir.Builder, src0 *ir.Value, src1 *ir.Value) *ir.Value {
-	return readlaneCreate(b, src0, src1, nil).Result(0)
+	return createLikeReadlane(b, 215, src0, src1, nil).Result(0)
 }
 
 // BuildReadlane begins the op rocdl.readlane. Its required fields must be given in this
@@ -13518,6 +12404,7 @@ func (s *readlaneNeedsSrc1) Src1(src1 *ir.Value) *readlaneBuilder {
 }
 
 type readlaneBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	src0 *ir.Value
 	src1 *ir.Value
@@ -13530,20 +12417,12 @@ func (s *readlaneBuilder) Res(res ir.Type) *readlaneBuilder {
 }
 
 func (s *readlaneBuilder) Build() ReadlaneOp {
-	return ReadlaneOp{readlaneCreate(s.b, s.src0, s.src1, s.res).View()}
-}
-
-func readlaneCreate(b *ir.Builder, src0Arg *ir.Value, src1Arg *ir.Value, resArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 215), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg}, Results: results})
+	return ReadlaneOp{createLikeReadlane(s.b, 215, s.src0, s.src1, s.res).View()}
 }
 
 // SBarrier creates the op rocdl.s.barrier.
 func SBarrier(b *ir.Builder) SBarrierOp {
-	return SBarrierOp{sBarrierCreate(b).View()}
+	return SBarrierOp{createLikeBarrier(b, 216).View()}
 }
 
 // BuildSBarrier begins the op rocdl.s.barrier. Its required fields must be given in
@@ -13554,20 +12433,24 @@ func SBarrier(b *ir.Builder) SBarrierOp {
 func BuildSBarrier(b *ir.Builder) *sBarrierBuilder { return &sBarrierBuilder{b: b} }
 
 type sBarrierBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *sBarrierBuilder) Build() SBarrierOp {
-	return SBarrierOp{sBarrierCreate(s.b).View()}
+	return SBarrierOp{createLikeBarrier(s.b, 216).View()}
 }
 
-func sBarrierCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 216), ir.Parts{})
+func createLikeSBarrierInit(b *ir.Builder, kind int, ptrArg *ir.Value, memberCntArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{ptrArg},
+		Properties: []ir.NamedAttribute{{Name: "memberCnt", Value: memberCntArg}},
+	})
 }
 
 // SBarrierInit creates the op rocdl.s.barrier.init.
 func SBarrierInit(b *ir.Builder, ptr *ir.Value, memberCnt int32) SBarrierInitOp {
-	return SBarrierInitOp{sBarrierInitCreate(b, ptr, attr.IntegerOf(types.I32(b.Context()), int64(memberCnt))).View()}
+	return SBarrierInitOp{createLikeSBarrierInit(b, 217, ptr, attr.IntegerOf(types.I32(b.Context()), int64(memberCnt))).View()}
 }
 
 // BuildSBarrierInit begins the op rocdl.s.barrier.init. Its required fields must be
@@ -13594,25 +12477,23 @@ func (s *sBarrierInitNeedsMemberCnt) MemberCnt(memberCnt int32) *sBarrierInitBui
 }
 
 type sBarrierInitBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	ptr       *ir.Value
 	memberCnt ir.Attribute
 }
 
 func (s *sBarrierInitBuilder) Build() SBarrierInitOp {
-	return SBarrierInitOp{sBarrierInitCreate(s.b, s.ptr, s.memberCnt).View()}
+	return SBarrierInitOp{createLikeSBarrierInit(s.b, 217, s.ptr, s.memberCnt).View()}
 }
 
-func sBarrierInitCreate(b *ir.Builder, ptrArg *ir.Value, memberCntArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 217), ir.Parts{
-		Operands:   []*ir.Value{ptrArg},
-		Properties: []ir.NamedAttribute{{Name: "memberCnt", Value: memberCntArg}},
-	})
+func createLikeSBarrierJoin(b *ir.Builder, kind int, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{ptrArg}})
 }
 
 // SBarrierJoin creates the op rocdl.s.barrier.join.
 func SBarrierJoin(b *ir.Builder, ptr *ir.Value) SBarrierJoinOp {
-	return SBarrierJoinOp{sBarrierJoinCreate(b, ptr).View()}
+	return SBarrierJoinOp{createLikeSBarrierJoin(b, 218, ptr).View()}
 }
 
 // BuildSBarrierJoin begins the op rocdl.s.barrier.join. Its required fields must be
@@ -13631,21 +12512,22 @@ func (s *sBarrierJoinNeedsPtr) Ptr(ptr *ir.Value) *sBarrierJoinBuilder {
 }
 
 type sBarrierJoinBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	ptr *ir.Value
 }
 
 func (s *sBarrierJoinBuilder) Build() SBarrierJoinOp {
-	return SBarrierJoinOp{sBarrierJoinCreate(s.b, s.ptr).View()}
+	return SBarrierJoinOp{createLikeSBarrierJoin(s.b, 218, s.ptr).View()}
 }
 
-func sBarrierJoinCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 218), ir.Parts{Operands: []*ir.Value{ptrArg}})
+func createLikeSBarrierLeave(b *ir.Builder, kind int, idArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
 }
 
 // SBarrierLeave creates the op rocdl.s.barrier.leave.
 func SBarrierLeave(b *ir.Builder, id int16) SBarrierLeaveOp {
-	return SBarrierLeaveOp{sBarrierLeaveCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(id))).View()}
+	return SBarrierLeaveOp{createLikeSBarrierLeave(b, 219, attr.IntegerOf(types.I16(b.Context()), int64(id))).View()}
 }
 
 // BuildSBarrierLeave begins the op rocdl.s.barrier.leave. Its required fields must be
@@ -13664,21 +12546,18 @@ func (s *sBarrierLeaveNeedsID) ID(id int16) *sBarrierLeaveBuilder {
 }
 
 type sBarrierLeaveBuilder struct {
+	_  [0]func()
 	b  *ir.Builder
 	id ir.Attribute
 }
 
 func (s *sBarrierLeaveBuilder) Build() SBarrierLeaveOp {
-	return SBarrierLeaveOp{sBarrierLeaveCreate(s.b, s.id).View()}
-}
-
-func sBarrierLeaveCreate(b *ir.Builder, idArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 219), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
+	return SBarrierLeaveOp{createLikeSBarrierLeave(s.b, 219, s.id).View()}
 }
 
 // SBarrierSignal creates the op rocdl.s.barrier.signal.
 func SBarrierSignal(b *ir.Builder, id int32) SBarrierSignalOp {
-	return SBarrierSignalOp{sBarrierSignalCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(id))).View()}
+	return SBarrierSignalOp{createLikeSBarrierLeave(b, 220, attr.IntegerOf(types.I32(b.Context()), int64(id))).View()}
 }
 
 // BuildSBarrierSignal begins the op rocdl.s.barrier.signal. Its required fields must be
@@ -13697,22 +12576,19 @@ func (s *sBarrierSignalNeedsID) ID(id int32) *sBarrierSignalBuilder {
 }
 
 type sBarrierSignalBuilder struct {
+	_  [0]func()
 	b  *ir.Builder
 	id ir.Attribute
 }
 
 func (s *sBarrierSignalBuilder) Build() SBarrierSignalOp {
-	return SBarrierSignalOp{sBarrierSignalCreate(s.b, s.id).View()}
-}
-
-func sBarrierSignalCreate(b *ir.Builder, idArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 220), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
+	return SBarrierSignalOp{createLikeSBarrierLeave(s.b, 220, s.id).View()}
 }
 
 // SBarrierSignalIsfirst creates the op rocdl.s.barrier.signal.isfirst, and returns its
 // result.
 func SBarrierSignalIsfirst(b *ir.Builder, id int32) *ir.Value {
-	return sBarrierSignalIsfirstCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(id))).Result(0)
+	return createLikeSBarrierLeave(b, 221, attr.IntegerOf(types.I32(b.Context()), int64(id))).Result(0)
 }
 
 // BuildSBarrierSignalIsfirst begins the op rocdl.s.barrier.signal.isfirst. Its required
@@ -13733,21 +12609,18 @@ func (s *sBarrierSignalIsfirstNeedsID) ID(id int32) *sBarrierSignalIsfirstBuilde
 }
 
 type sBarrierSignalIsfirstBuilder struct {
+	_  [0]func()
 	b  *ir.Builder
 	id ir.Attribute
 }
 
 func (s *sBarrierSignalIsfirstBuilder) Build() SBarrierSignalIsfirstOp {
-	return SBarrierSignalIsfirstOp{sBarrierSignalIsfirstCreate(s.b, s.id).View()}
-}
-
-func sBarrierSignalIsfirstCreate(b *ir.Builder, idArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 221), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
+	return SBarrierSignalIsfirstOp{createLikeSBarrierLeave(s.b, 221, s.id).View()}
 }
 
 // SBarrierSignalVar creates the op rocdl.s.barrier.signal.var.
 func SBarrierSignalVar(b *ir.Builder, ptr *ir.Value, memberCnt int32) SBarrierSignalVarOp {
-	return SBarrierSignalVarOp{sBarrierSignalVarCreate(b, ptr, attr.IntegerOf(types.I32(b.Context()), int64(memberCnt))).View()}
+	return SBarrierSignalVarOp{createLikeSBarrierInit(b, 222, ptr, attr.IntegerOf(types.I32(b.Context()), int64(memberCnt))).View()}
 }
 
 // BuildSBarrierSignalVar begins the op rocdl.s.barrier.signal.var. Its required fields
@@ -13776,25 +12649,19 @@ func (s *sBarrierSignalVarNeedsMemberCnt) MemberCnt(memberCnt int32) *sBarrierSi
 }
 
 type sBarrierSignalVarBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	ptr       *ir.Value
 	memberCnt ir.Attribute
 }
 
 func (s *sBarrierSignalVarBuilder) Build() SBarrierSignalVarOp {
-	return SBarrierSignalVarOp{sBarrierSignalVarCreate(s.b, s.ptr, s.memberCnt).View()}
-}
-
-func sBarrierSignalVarCreate(b *ir.Builder, ptrArg *ir.Value, memberCntArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 222), ir.Parts{
-		Operands:   []*ir.Value{ptrArg},
-		Properties: []ir.NamedAttribute{{Name: "memberCnt", Value: memberCntArg}},
-	})
+	return SBarrierSignalVarOp{createLikeSBarrierInit(s.b, 222, s.ptr, s.memberCnt).View()}
 }
 
 // SBarrierWait creates the op rocdl.s.barrier.wait.
 func SBarrierWait(b *ir.Builder, id int16) SBarrierWaitOp {
-	return SBarrierWaitOp{sBarrierWaitCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(id))).View()}
+	return SBarrierWaitOp{createLikeSBarrierLeave(b, 223, attr.IntegerOf(types.I16(b.Context()), int64(id))).View()}
 }
 
 // BuildSBarrierWait begins the op rocdl.s.barrier.wait. Its required fields must be
@@ -13813,21 +12680,18 @@ func (s *sBarrierWaitNeedsID) ID(id int16) *sBarrierWaitBuilder {
 }
 
 type sBarrierWaitBuilder struct {
+	_  [0]func()
 	b  *ir.Builder
 	id ir.Attribute
 }
 
 func (s *sBarrierWaitBuilder) Build() SBarrierWaitOp {
-	return SBarrierWaitOp{sBarrierWaitCreate(s.b, s.id).View()}
-}
-
-func sBarrierWaitCreate(b *ir.Builder, idArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 223), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
+	return SBarrierWaitOp{createLikeSBarrierLeave(s.b, 223, s.id).View()}
 }
 
 // SGetBarrierState creates the op rocdl.s.get.barrier.state, and returns its result.
 func SGetBarrierState(b *ir.Builder, id int32) *ir.Value {
-	return sGetBarrierStateCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(id))).Result(0)
+	return createLikeSBarrierLeave(b, 224, attr.IntegerOf(types.I32(b.Context()), int64(id))).Result(0)
 }
 
 // BuildSGetBarrierState begins the op rocdl.s.get.barrier.state. Its required fields
@@ -13848,22 +12712,19 @@ func (s *sGetBarrierStateNeedsID) ID(id int32) *sGetBarrierStateBuilder {
 }
 
 type sGetBarrierStateBuilder struct {
+	_  [0]func()
 	b  *ir.Builder
 	id ir.Attribute
 }
 
 func (s *sGetBarrierStateBuilder) Build() SGetBarrierStateOp {
-	return SGetBarrierStateOp{sGetBarrierStateCreate(s.b, s.id).View()}
-}
-
-func sGetBarrierStateCreate(b *ir.Builder, idArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 224), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
+	return SGetBarrierStateOp{createLikeSBarrierLeave(s.b, 224, s.id).View()}
 }
 
 // SGetNamedBarrierState creates the op rocdl.s.get.named.barrier.state, and returns its
 // result.
 func SGetNamedBarrierState(b *ir.Builder, ptr *ir.Value) *ir.Value {
-	return sGetNamedBarrierStateCreate(b, ptr).Result(0)
+	return createLikeSBarrierJoin(b, 225, ptr).Result(0)
 }
 
 // BuildSGetNamedBarrierState begins the op rocdl.s.get.named.barrier.state. Its
@@ -13884,21 +12745,22 @@ func (s *sGetNamedBarrierStateNeedsPtr) Ptr(ptr *ir.Value) *sGetNamedBarrierStat
 }
 
 type sGetNamedBarrierStateBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	ptr *ir.Value
 }
 
 func (s *sGetNamedBarrierStateBuilder) Build() SGetNamedBarrierStateOp {
-	return SGetNamedBarrierStateOp{sGetNamedBarrierStateCreate(s.b, s.ptr).View()}
+	return SGetNamedBarrierStateOp{createLikeSBarrierJoin(s.b, 225, s.ptr).View()}
 }
 
-func sGetNamedBarrierStateCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 225), ir.Parts{Operands: []*ir.Value{ptrArg}})
+func createLikeSNop(b *ir.Builder, kind int, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // SNop creates the op rocdl.s.nop.
 func SNop(b *ir.Builder, count int16) SNopOp {
-	return SNopOp{sNopCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
+	return SNopOp{createLikeSNop(b, 226, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSNop begins the op rocdl.s.nop. Its required fields must be given in this order:
@@ -13916,21 +12778,24 @@ func (s *sNopNeedsCount) Count(count int16) *sNopBuilder {
 }
 
 type sNopBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	count ir.Attribute
 }
 
 func (s *sNopBuilder) Build() SNopOp {
-	return SNopOp{sNopCreate(s.b, s.count).View()}
+	return SNopOp{createLikeSNop(s.b, 226, s.count).View()}
 }
 
-func sNopCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 226), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
+func createLikeSSetPrio(b *ir.Builder, kind int, priorityArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "priority", Value: priorityArg}},
+	})
 }
 
 // SSetPrio creates the op rocdl.s.setprio.
 func SSetPrio(b *ir.Builder, priority int16) SSetPrioOp {
-	return SSetPrioOp{sSetPrioCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(priority))).View()}
+	return SSetPrioOp{createLikeSSetPrio(b, 227, attr.IntegerOf(types.I16(b.Context()), int64(priority))).View()}
 }
 
 // BuildSSetPrio begins the op rocdl.s.setprio. Its required fields must be given in
@@ -13949,23 +12814,18 @@ func (s *sSetPrioNeedsPriority) Priority(priority int16) *sSetPrioBuilder {
 }
 
 type sSetPrioBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	priority ir.Attribute
 }
 
 func (s *sSetPrioBuilder) Build() SSetPrioOp {
-	return SSetPrioOp{sSetPrioCreate(s.b, s.priority).View()}
-}
-
-func sSetPrioCreate(b *ir.Builder, priorityArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 227), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "priority", Value: priorityArg}},
-	})
+	return SSetPrioOp{createLikeSSetPrio(s.b, 227, s.priority).View()}
 }
 
 // SSleep creates the op rocdl.s.sleep.
 func SSleep(b *ir.Builder, count int32) SSleepOp {
-	return SSleepOp{sSleepCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(count))).View()}
+	return SSleepOp{createLikeSNop(b, 228, attr.IntegerOf(types.I32(b.Context()), int64(count))).View()}
 }
 
 // BuildSSleep begins the op rocdl.s.sleep. Its required fields must be given in this
@@ -13984,21 +12844,18 @@ func (s *sSleepNeedsCount) Count(count int32) *sSleepBuilder {
 }
 
 type sSleepBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	count ir.Attribute
 }
 
 func (s *sSleepBuilder) Build() SSleepOp {
-	return SSleepOp{sSleepCreate(s.b, s.count).View()}
-}
-
-func sSleepCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 228), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
+	return SSleepOp{createLikeSNop(s.b, 228, s.count).View()}
 }
 
 // SWaitAsynccnt creates the op rocdl.s.wait.asynccnt.
 func SWaitAsynccnt(b *ir.Builder, count int16) SWaitAsynccntOp {
-	return SWaitAsynccntOp{sWaitAsynccntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
+	return SWaitAsynccntOp{createLikeSNop(b, 229, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitAsynccnt begins the op rocdl.s.wait.asynccnt. Its required fields must be
@@ -14019,21 +12876,18 @@ func (s *sWaitAsynccntNeedsCount) Count(count int16) *sWaitAsynccntBuilder {
 }
 
 type sWaitAsynccntBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	count ir.Attribute
 }
 
 func (s *sWaitAsynccntBuilder) Build() SWaitAsynccntOp {
-	return SWaitAsynccntOp{sWaitAsynccntCreate(s.b, s.count).View()}
-}
-
-func sWaitAsynccntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 229), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
+	return SWaitAsynccntOp{createLikeSNop(s.b, 229, s.count).View()}
 }
 
 // SWaitDscnt creates the op rocdl.s.wait.dscnt.
 func SWaitDscnt(b *ir.Builder, count int16) SWaitDscntOp {
-	return SWaitDscntOp{sWaitDscntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
+	return SWaitDscntOp{createLikeSNop(b, 230, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitDscnt begins the op rocdl.s.wait.dscnt. Its required fields must be given
@@ -14052,21 +12906,18 @@ func (s *sWaitDscntNeedsCount) Count(count int16) *sWaitDscntBuilder {
 }
 
 type sWaitDscntBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	count ir.Attribute
 }
 
 func (s *sWaitDscntBuilder) Build() SWaitDscntOp {
-	return SWaitDscntOp{sWaitDscntCreate(s.b, s.count).View()}
-}
-
-func sWaitDscntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 230), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
+	return SWaitDscntOp{createLikeSNop(s.b, 230, s.count).View()}
 }
 
 // SWaitExpcnt creates the op rocdl.s.wait.expcnt.
 func SWaitExpcnt(b *ir.Builder, count int16) SWaitExpcntOp {
-	return SWaitExpcntOp{sWaitExpcntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
+	return SWaitExpcntOp{createLikeSNop(b, 231, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitExpcnt begins the op rocdl.s.wait.expcnt. Its required fields must be given
@@ -14085,21 +12936,18 @@ func (s *sWaitExpcntNeedsCount) Count(count int16) *sWaitExpcntBuilder {
 }
 
 type sWaitExpcntBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	count ir.Attribute
 }
 
 func (s *sWaitExpcntBuilder) Build() SWaitExpcntOp {
-	return SWaitExpcntOp{sWaitExpcntCreate(s.b, s.count).View()}
-}
-
-func sWaitExpcntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 231), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
+	return SWaitExpcntOp{createLikeSNop(s.b, 231, s.count).View()}
 }
 
 // SWaitLoadcnt creates the op rocdl.s.wait.loadcnt.
 func SWaitLoadcnt(b *ir.Builder, count int16) SWaitLoadcntOp {
-	return SWaitLoadcntOp{sWaitLoadcntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
+	return SWaitLoadcntOp{createLikeSNop(b, 232, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitLoadcnt begins the op rocdl.s.wait.loadcnt. Its required fields must be
@@ -14118,21 +12966,18 @@ func (s *sWaitLoadcntNeedsCount) Count(count int16) *sWaitLoadcntBuilder {
 }
 
 type sWaitLoadcntBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	count ir.Attribute
 }
 
 func (s *sWaitLoadcntBuilder) Build() SWaitLoadcntOp {
-	return SWaitLoadcntOp{sWaitLoadcntCreate(s.b, s.count).View()}
-}
-
-func sWaitLoadcntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 232), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
+	return SWaitLoadcntOp{createLikeSNop(s.b, 232, s.count).View()}
 }
 
 // SWaitStorecnt creates the op rocdl.s.wait.storecnt.
 func SWaitStorecnt(b *ir.Builder, count int16) SWaitStorecntOp {
-	return SWaitStorecntOp{sWaitStorecntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
+	return SWaitStorecntOp{createLikeSNop(b, 233, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitStorecnt begins the op rocdl.s.wait.storecnt. Its required fields must be
@@ -14153,21 +12998,18 @@ func (s *sWaitStorecntNeedsCount) Count(count int16) *sWaitStorecntBuilder {
 }
 
 type sWaitStorecntBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	count ir.Attribute
 }
 
 func (s *sWaitStorecntBuilder) Build() SWaitStorecntOp {
-	return SWaitStorecntOp{sWaitStorecntCreate(s.b, s.count).View()}
-}
-
-func sWaitStorecntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 233), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
+	return SWaitStorecntOp{createLikeSNop(s.b, 233, s.count).View()}
 }
 
 // SWaitTensorcnt creates the op rocdl.s.wait.tensorcnt.
 func SWaitTensorcnt(b *ir.Builder, count int16) SWaitTensorcntOp {
-	return SWaitTensorcntOp{sWaitTensorcntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
+	return SWaitTensorcntOp{createLikeSNop(b, 234, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitTensorcnt begins the op rocdl.s.wait.tensorcnt. Its required fields must be
@@ -14188,21 +13030,24 @@ func (s *sWaitTensorcntNeedsCount) Count(count int16) *sWaitTensorcntBuilder {
 }
 
 type sWaitTensorcntBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	count ir.Attribute
 }
 
 func (s *sWaitTensorcntBuilder) Build() SWaitTensorcntOp {
-	return SWaitTensorcntOp{sWaitTensorcntCreate(s.b, s.count).View()}
+	return SWaitTensorcntOp{createLikeSNop(s.b, 234, s.count).View()}
 }
 
-func sWaitTensorcntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 234), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
+func createLikeSWaitcnt(b *ir.Builder, kind int, bitfieldArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "bitfield", Value: bitfieldArg}},
+	})
 }
 
 // SWaitcnt creates the op rocdl.s.waitcnt.
 func SWaitcnt(b *ir.Builder, bitfield int32) SWaitcntOp {
-	return SWaitcntOp{sWaitcntCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(bitfield))).View()}
+	return SWaitcntOp{createLikeSWaitcnt(b, 235, attr.IntegerOf(types.I32(b.Context()), int64(bitfield))).View()}
 }
 
 // BuildSWaitcnt begins the op rocdl.s.waitcnt. Its required fields must be given in
@@ -14221,23 +13066,18 @@ func (s *sWaitcntNeedsBitfield) Bitfield(bitfield int32) *sWaitcntBuilder {
 }
 
 type sWaitcntBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	bitfield ir.Attribute
 }
 
 func (s *sWaitcntBuilder) Build() SWaitcntOp {
-	return SWaitcntOp{sWaitcntCreate(s.b, s.bitfield).View()}
-}
-
-func sWaitcntCreate(b *ir.Builder, bitfieldArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 235), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "bitfield", Value: bitfieldArg}},
-	})
+	return SWaitcntOp{createLikeSWaitcnt(s.b, 235, s.bitfield).View()}
 }
 
 // SWakeupBarrier creates the op rocdl.s.wakeup.barrier.
 func SWakeupBarrier(b *ir.Builder, ptr *ir.Value) SWakeupBarrierOp {
-	return SWakeupBarrierOp{sWakeupBarrierCreate(b, ptr).View()}
+	return SWakeupBarrierOp{createLikeSBarrierJoin(b, 236, ptr).View()}
 }
 
 // BuildSWakeupBarrier begins the op rocdl.s.wakeup.barrier. Its required fields must be
@@ -14256,21 +13096,22 @@ func (s *sWakeupBarrierNeedsPtr) Ptr(ptr *ir.Value) *sWakeupBarrierBuilder {
 }
 
 type sWakeupBarrierBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	ptr *ir.Value
 }
 
 func (s *sWakeupBarrierBuilder) Build() SWakeupBarrierOp {
-	return SWakeupBarrierOp{sWakeupBarrierCreate(s.b, s.ptr).View()}
+	return SWakeupBarrierOp{createLikeSBarrierJoin(s.b, 236, s.ptr).View()}
 }
 
-func sWakeupBarrierCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 236), ir.Parts{Operands: []*ir.Value{ptrArg}})
+func createLikeSchedBarrier(b *ir.Builder, kind int, maskArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "mask", Value: maskArg}}})
 }
 
 // SchedBarrier creates the op rocdl.sched.barrier.
 func SchedBarrier(b *ir.Builder, mask int32) SchedBarrierOp {
-	return SchedBarrierOp{schedBarrierCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(mask))).View()}
+	return SchedBarrierOp{createLikeSchedBarrier(b, 237, attr.IntegerOf(types.I32(b.Context()), int64(mask))).View()}
 }
 
 // BuildSchedBarrier begins the op rocdl.sched.barrier. Its required fields must be
@@ -14289,21 +13130,28 @@ func (s *schedBarrierNeedsMask) Mask(mask int32) *schedBarrierBuilder {
 }
 
 type schedBarrierBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	mask ir.Attribute
 }
 
 func (s *schedBarrierBuilder) Build() SchedBarrierOp {
-	return SchedBarrierOp{schedBarrierCreate(s.b, s.mask).View()}
+	return SchedBarrierOp{createLikeSchedBarrier(s.b, 237, s.mask).View()}
 }
 
-func schedBarrierCreate(b *ir.Builder, maskArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 237), ir.Parts{Properties: []ir.NamedAttribute{{Name: "mask", Value: maskArg}}})
+func createLikeSchedGroupBarrier(b *ir.Builder, kind int, maskArg ir.Attribute, sizeArg ir.Attribute, groupIDArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "mask", Value: maskArg},
+			{Name: "size", Value: sizeArg},
+			{Name: "groupId", Value: groupIDArg},
+		},
+	})
 }
 
 // SchedGroupBarrier creates the op rocdl.sched.group.barrier.
 func SchedGroupBarrier(b *ir.Builder, mask int32, size int32, groupID int32) SchedGroupBarrierOp {
-	return SchedGroupBarrierOp{schedGroupBarrierCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(mask)), attr.IntegerOf(types.I32(b.Context()), int64(size)), attr.IntegerOf(types.I32(b.Context()), int64(groupID))).View()}
+	return SchedGroupBarrierOp{createLikeSchedGroupBarrier(b, 238, attr.IntegerOf(types.I32(b.Context()), int64(mask)), attr.IntegerOf(types.I32(b.Context()), int64(size)), attr.IntegerOf(types.I32(b.Context()), int64(groupID))).View()}
 }
 
 // BuildSchedGroupBarrier begins the op rocdl.sched.group.barrier. Its required fields
@@ -14340,6 +13188,7 @@ func (s *schedGroupBarrierNeedsGroupID) GroupID(groupID int32) *schedGroupBarrie
 }
 
 type schedGroupBarrierBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	mask    ir.Attribute
 	size    ir.Attribute
@@ -14347,22 +13196,12 @@ type schedGroupBarrierBuilder struct {
 }
 
 func (s *schedGroupBarrierBuilder) Build() SchedGroupBarrierOp {
-	return SchedGroupBarrierOp{schedGroupBarrierCreate(s.b, s.mask, s.size, s.groupID).View()}
-}
-
-func schedGroupBarrierCreate(b *ir.Builder, maskArg ir.Attribute, sizeArg ir.Attribute, groupIDArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 238), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "mask", Value: maskArg},
-			{Name: "size", Value: sizeArg},
-			{Name: "groupId", Value: groupIDArg},
-		},
-	})
+	return SchedGroupBarrierOp{createLikeSchedGroupBarrier(s.b, 238, s.mask, s.size, s.groupID).View()}
 }
 
 // Sin creates the op rocdl.sin, and returns its result.
 func Sin(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return sinCreate(b, res, arg).Result(0)
+	return createLikeCos(b, 239, res, arg).Result(0)
 }
 
 // BuildSin begins the op rocdl.sin. Its required fields must be given in this order:
@@ -14388,23 +13227,20 @@ func (s *sinNeedsArg) Arg(arg *ir.Value) *sinBuilder {
 }
 
 type sinBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *sinBuilder) Build() SinOp {
-	return SinOp{sinCreate(s.b, s.res, s.arg).View()}
-}
-
-func sinCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 239), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+	return SinOp{createLikeCos(s.b, 239, s.res, s.arg).View()}
 }
 
 // SmfmacF32_16x16x128Bf8Bf8 creates the op rocdl.smfmac.f32.16x16x128.bf8.bf8, and
 // returns its result.
 func SmfmacF32_16x16x128Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x128Bf8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 240, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x128Bf8Bf8 begins the op rocdl.smfmac.f32.16x16x128.bf8.bf8. Its
@@ -14433,23 +13269,20 @@ func (s *smfmacF32_16x16x128Bf8Bf8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_
 }
 
 type smfmacF32_16x16x128Bf8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x128Bf8Bf8Builder) Build() SmfmacF32_16x16x128Bf8Bf8Op {
-	return SmfmacF32_16x16x128Bf8Bf8Op{smfmacF32_16x16x128Bf8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x128Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 240), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x128Bf8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 240, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x128Bf8Fp8 creates the op rocdl.smfmac.f32.16x16x128.bf8.fp8, and
 // returns its result.
 func SmfmacF32_16x16x128Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x128Bf8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 241, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x128Bf8Fp8 begins the op rocdl.smfmac.f32.16x16x128.bf8.fp8. Its
@@ -14478,23 +13311,20 @@ func (s *smfmacF32_16x16x128Bf8Fp8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_
 }
 
 type smfmacF32_16x16x128Bf8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x128Bf8Fp8Builder) Build() SmfmacF32_16x16x128Bf8Fp8Op {
-	return SmfmacF32_16x16x128Bf8Fp8Op{smfmacF32_16x16x128Bf8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x128Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 241), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x128Bf8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 241, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x128Fp8Bf8 creates the op rocdl.smfmac.f32.16x16x128.fp8.bf8, and
 // returns its result.
 func SmfmacF32_16x16x128Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x128Fp8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 242, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x128Fp8Bf8 begins the op rocdl.smfmac.f32.16x16x128.fp8.bf8. Its
@@ -14523,23 +13353,20 @@ func (s *smfmacF32_16x16x128Fp8Bf8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_
 }
 
 type smfmacF32_16x16x128Fp8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x128Fp8Bf8Builder) Build() SmfmacF32_16x16x128Fp8Bf8Op {
-	return SmfmacF32_16x16x128Fp8Bf8Op{smfmacF32_16x16x128Fp8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x128Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 242), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x128Fp8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 242, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x128Fp8Fp8 creates the op rocdl.smfmac.f32.16x16x128.fp8.fp8, and
 // returns its result.
 func SmfmacF32_16x16x128Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x128Fp8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 243, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x128Fp8Fp8 begins the op rocdl.smfmac.f32.16x16x128.fp8.fp8. Its
@@ -14568,23 +13395,20 @@ func (s *smfmacF32_16x16x128Fp8Fp8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_
 }
 
 type smfmacF32_16x16x128Fp8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x128Fp8Fp8Builder) Build() SmfmacF32_16x16x128Fp8Fp8Op {
-	return SmfmacF32_16x16x128Fp8Fp8Op{smfmacF32_16x16x128Fp8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x128Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 243), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x128Fp8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 243, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x32Bf16 creates the op rocdl.smfmac.f32.16x16x32.bf16, and returns its
 // result.
 func SmfmacF32_16x16x32Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x32Bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 244, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x32Bf16 begins the op rocdl.smfmac.f32.16x16x32.bf16. Its
@@ -14613,23 +13437,20 @@ func (s *smfmacF32_16x16x32Bf16NeedsArgs) Args(args ...*ir.Value) *smfmacF32_16x
 }
 
 type smfmacF32_16x16x32Bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x32Bf16Builder) Build() SmfmacF32_16x16x32Bf16Op {
-	return SmfmacF32_16x16x32Bf16Op{smfmacF32_16x16x32Bf16Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x32Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 244), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x32Bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 244, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x32F16 creates the op rocdl.smfmac.f32.16x16x32.f16, and returns its
 // result.
 func SmfmacF32_16x16x32F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x32F16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 245, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x32F16 begins the op rocdl.smfmac.f32.16x16x32.f16. Its required
@@ -14658,23 +13479,20 @@ func (s *smfmacF32_16x16x32F16NeedsArgs) Args(args ...*ir.Value) *smfmacF32_16x1
 }
 
 type smfmacF32_16x16x32F16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x32F16Builder) Build() SmfmacF32_16x16x32F16Op {
-	return SmfmacF32_16x16x32F16Op{smfmacF32_16x16x32F16Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x32F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 245), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x32F16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 245, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x64Bf16 creates the op rocdl.smfmac.f32.16x16x64.bf16, and returns its
 // result.
 func SmfmacF32_16x16x64Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x64Bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 246, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64Bf16 begins the op rocdl.smfmac.f32.16x16x64.bf16. Its
@@ -14703,23 +13521,20 @@ func (s *smfmacF32_16x16x64Bf16NeedsArgs) Args(args ...*ir.Value) *smfmacF32_16x
 }
 
 type smfmacF32_16x16x64Bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x64Bf16Builder) Build() SmfmacF32_16x16x64Bf16Op {
-	return SmfmacF32_16x16x64Bf16Op{smfmacF32_16x16x64Bf16Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x64Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 246), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x64Bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 246, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x64Bf8Bf8 creates the op rocdl.smfmac.f32.16x16x64.bf8.bf8, and
 // returns its result.
 func SmfmacF32_16x16x64Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x64Bf8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 247, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64Bf8Bf8 begins the op rocdl.smfmac.f32.16x16x64.bf8.bf8. Its
@@ -14748,23 +13563,20 @@ func (s *smfmacF32_16x16x64Bf8Bf8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_1
 }
 
 type smfmacF32_16x16x64Bf8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x64Bf8Bf8Builder) Build() SmfmacF32_16x16x64Bf8Bf8Op {
-	return SmfmacF32_16x16x64Bf8Bf8Op{smfmacF32_16x16x64Bf8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x64Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 247), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x64Bf8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 247, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x64Bf8Fp8 creates the op rocdl.smfmac.f32.16x16x64.bf8.fp8, and
 // returns its result.
 func SmfmacF32_16x16x64Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x64Bf8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 248, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64Bf8Fp8 begins the op rocdl.smfmac.f32.16x16x64.bf8.fp8. Its
@@ -14793,23 +13605,20 @@ func (s *smfmacF32_16x16x64Bf8Fp8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_1
 }
 
 type smfmacF32_16x16x64Bf8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x64Bf8Fp8Builder) Build() SmfmacF32_16x16x64Bf8Fp8Op {
-	return SmfmacF32_16x16x64Bf8Fp8Op{smfmacF32_16x16x64Bf8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x64Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 248), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x64Bf8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 248, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x64F16 creates the op rocdl.smfmac.f32.16x16x64.f16, and returns its
 // result.
 func SmfmacF32_16x16x64F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x64F16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 249, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64F16 begins the op rocdl.smfmac.f32.16x16x64.f16. Its required
@@ -14838,23 +13647,20 @@ func (s *smfmacF32_16x16x64F16NeedsArgs) Args(args ...*ir.Value) *smfmacF32_16x1
 }
 
 type smfmacF32_16x16x64F16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x64F16Builder) Build() SmfmacF32_16x16x64F16Op {
-	return SmfmacF32_16x16x64F16Op{smfmacF32_16x16x64F16Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x64F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 249), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x64F16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 249, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x64Fp8Bf8 creates the op rocdl.smfmac.f32.16x16x64.fp8.bf8, and
 // returns its result.
 func SmfmacF32_16x16x64Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x64Fp8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 250, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64Fp8Bf8 begins the op rocdl.smfmac.f32.16x16x64.fp8.bf8. Its
@@ -14883,23 +13689,20 @@ func (s *smfmacF32_16x16x64Fp8Bf8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_1
 }
 
 type smfmacF32_16x16x64Fp8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x64Fp8Bf8Builder) Build() SmfmacF32_16x16x64Fp8Bf8Op {
-	return SmfmacF32_16x16x64Fp8Bf8Op{smfmacF32_16x16x64Fp8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x64Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 250), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x64Fp8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 250, s.res, s.args).View()}
 }
 
 // SmfmacF32_16x16x64Fp8Fp8 creates the op rocdl.smfmac.f32.16x16x64.fp8.fp8, and
 // returns its result.
 func SmfmacF32_16x16x64Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_16x16x64Fp8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 251, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64Fp8Fp8 begins the op rocdl.smfmac.f32.16x16x64.fp8.fp8. Its
@@ -14928,23 +13731,20 @@ func (s *smfmacF32_16x16x64Fp8Fp8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_1
 }
 
 type smfmacF32_16x16x64Fp8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_16x16x64Fp8Fp8Builder) Build() SmfmacF32_16x16x64Fp8Fp8Op {
-	return SmfmacF32_16x16x64Fp8Fp8Op{smfmacF32_16x16x64Fp8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_16x16x64Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 251), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_16x16x64Fp8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 251, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x16Bf16 creates the op rocdl.smfmac.f32.32x32x16.bf16, and returns its
 // result.
 func SmfmacF32_32x32x16Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x16Bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 252, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x16Bf16 begins the op rocdl.smfmac.f32.32x32x16.bf16. Its
@@ -14973,23 +13773,20 @@ func (s *smfmacF32_32x32x16Bf16NeedsArgs) Args(args ...*ir.Value) *smfmacF32_32x
 }
 
 type smfmacF32_32x32x16Bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x16Bf16Builder) Build() SmfmacF32_32x32x16Bf16Op {
-	return SmfmacF32_32x32x16Bf16Op{smfmacF32_32x32x16Bf16Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x16Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 252), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x16Bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 252, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x16F16 creates the op rocdl.smfmac.f32.32x32x16.f16, and returns its
 // result.
 func SmfmacF32_32x32x16F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x16F16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 253, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x16F16 begins the op rocdl.smfmac.f32.32x32x16.f16. Its required
@@ -15018,23 +13815,20 @@ func (s *smfmacF32_32x32x16F16NeedsArgs) Args(args ...*ir.Value) *smfmacF32_32x3
 }
 
 type smfmacF32_32x32x16F16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x16F16Builder) Build() SmfmacF32_32x32x16F16Op {
-	return SmfmacF32_32x32x16F16Op{smfmacF32_32x32x16F16Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x16F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 253), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x16F16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 253, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x32Bf16 creates the op rocdl.smfmac.f32.32x32x32.bf16, and returns its
 // result.
 func SmfmacF32_32x32x32Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x32Bf16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 254, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32Bf16 begins the op rocdl.smfmac.f32.32x32x32.bf16. Its
@@ -15063,23 +13857,20 @@ func (s *smfmacF32_32x32x32Bf16NeedsArgs) Args(args ...*ir.Value) *smfmacF32_32x
 }
 
 type smfmacF32_32x32x32Bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x32Bf16Builder) Build() SmfmacF32_32x32x32Bf16Op {
-	return SmfmacF32_32x32x32Bf16Op{smfmacF32_32x32x32Bf16Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x32Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 254), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x32Bf16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 254, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x32Bf8Bf8 creates the op rocdl.smfmac.f32.32x32x32.bf8.bf8, and
 // returns its result.
 func SmfmacF32_32x32x32Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x32Bf8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 255, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32Bf8Bf8 begins the op rocdl.smfmac.f32.32x32x32.bf8.bf8. Its
@@ -15108,23 +13899,20 @@ func (s *smfmacF32_32x32x32Bf8Bf8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_3
 }
 
 type smfmacF32_32x32x32Bf8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x32Bf8Bf8Builder) Build() SmfmacF32_32x32x32Bf8Bf8Op {
-	return SmfmacF32_32x32x32Bf8Bf8Op{smfmacF32_32x32x32Bf8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x32Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 255), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x32Bf8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 255, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x32Bf8Fp8 creates the op rocdl.smfmac.f32.32x32x32.bf8.fp8, and
 // returns its result.
 func SmfmacF32_32x32x32Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x32Bf8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 256, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32Bf8Fp8 begins the op rocdl.smfmac.f32.32x32x32.bf8.fp8. Its
@@ -15153,23 +13941,20 @@ func (s *smfmacF32_32x32x32Bf8Fp8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_3
 }
 
 type smfmacF32_32x32x32Bf8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x32Bf8Fp8Builder) Build() SmfmacF32_32x32x32Bf8Fp8Op {
-	return SmfmacF32_32x32x32Bf8Fp8Op{smfmacF32_32x32x32Bf8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x32Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 256), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x32Bf8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 256, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x32F16 creates the op rocdl.smfmac.f32.32x32x32.f16, and returns its
 // result.
 func SmfmacF32_32x32x32F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x32F16Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 257, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32F16 begins the op rocdl.smfmac.f32.32x32x32.f16. Its required
@@ -15198,23 +13983,20 @@ func (s *smfmacF32_32x32x32F16NeedsArgs) Args(args ...*ir.Value) *smfmacF32_32x3
 }
 
 type smfmacF32_32x32x32F16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x32F16Builder) Build() SmfmacF32_32x32x32F16Op {
-	return SmfmacF32_32x32x32F16Op{smfmacF32_32x32x32F16Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x32F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 257), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x32F16Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 257, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x32Fp8Bf8 creates the op rocdl.smfmac.f32.32x32x32.fp8.bf8, and
 // returns its result.
 func SmfmacF32_32x32x32Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x32Fp8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 258, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32Fp8Bf8 begins the op rocdl.smfmac.f32.32x32x32.fp8.bf8. Its
@@ -15243,23 +14025,20 @@ func (s *smfmacF32_32x32x32Fp8Bf8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_3
 }
 
 type smfmacF32_32x32x32Fp8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x32Fp8Bf8Builder) Build() SmfmacF32_32x32x32Fp8Bf8Op {
-	return SmfmacF32_32x32x32Fp8Bf8Op{smfmacF32_32x32x32Fp8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x32Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 258), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x32Fp8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 258, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x32Fp8Fp8 creates the op rocdl.smfmac.f32.32x32x32.fp8.fp8, and
 // returns its result.
 func SmfmacF32_32x32x32Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x32Fp8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 259, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32Fp8Fp8 begins the op rocdl.smfmac.f32.32x32x32.fp8.fp8. Its
@@ -15288,23 +14067,20 @@ func (s *smfmacF32_32x32x32Fp8Fp8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_3
 }
 
 type smfmacF32_32x32x32Fp8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x32Fp8Fp8Builder) Build() SmfmacF32_32x32x32Fp8Fp8Op {
-	return SmfmacF32_32x32x32Fp8Fp8Op{smfmacF32_32x32x32Fp8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x32Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 259), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x32Fp8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 259, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x64Bf8Bf8 creates the op rocdl.smfmac.f32.32x32x64.bf8.bf8, and
 // returns its result.
 func SmfmacF32_32x32x64Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x64Bf8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 260, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x64Bf8Bf8 begins the op rocdl.smfmac.f32.32x32x64.bf8.bf8. Its
@@ -15333,23 +14109,20 @@ func (s *smfmacF32_32x32x64Bf8Bf8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_3
 }
 
 type smfmacF32_32x32x64Bf8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x64Bf8Bf8Builder) Build() SmfmacF32_32x32x64Bf8Bf8Op {
-	return SmfmacF32_32x32x64Bf8Bf8Op{smfmacF32_32x32x64Bf8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x64Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 260), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x64Bf8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 260, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x64Bf8Fp8 creates the op rocdl.smfmac.f32.32x32x64.bf8.fp8, and
 // returns its result.
 func SmfmacF32_32x32x64Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x64Bf8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 261, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x64Bf8Fp8 begins the op rocdl.smfmac.f32.32x32x64.bf8.fp8. Its
@@ -15378,23 +14151,20 @@ func (s *smfmacF32_32x32x64Bf8Fp8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_3
 }
 
 type smfmacF32_32x32x64Bf8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x64Bf8Fp8Builder) Build() SmfmacF32_32x32x64Bf8Fp8Op {
-	return SmfmacF32_32x32x64Bf8Fp8Op{smfmacF32_32x32x64Bf8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x64Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 261), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x64Bf8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 261, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x64Fp8Bf8 creates the op rocdl.smfmac.f32.32x32x64.fp8.bf8, and
 // returns its result.
 func SmfmacF32_32x32x64Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x64Fp8Bf8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 262, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x64Fp8Bf8 begins the op rocdl.smfmac.f32.32x32x64.fp8.bf8. Its
@@ -15423,23 +14193,20 @@ func (s *smfmacF32_32x32x64Fp8Bf8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_3
 }
 
 type smfmacF32_32x32x64Fp8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x64Fp8Bf8Builder) Build() SmfmacF32_32x32x64Fp8Bf8Op {
-	return SmfmacF32_32x32x64Fp8Bf8Op{smfmacF32_32x32x64Fp8Bf8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x64Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 262), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x64Fp8Bf8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 262, s.res, s.args).View()}
 }
 
 // SmfmacF32_32x32x64Fp8Fp8 creates the op rocdl.smfmac.f32.32x32x64.fp8.fp8, and
 // returns its result.
 func SmfmacF32_32x32x64Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacF32_32x32x64Fp8Fp8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 263, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x64Fp8Fp8 begins the op rocdl.smfmac.f32.32x32x64.fp8.fp8. Its
@@ -15468,23 +14235,20 @@ func (s *smfmacF32_32x32x64Fp8Fp8NeedsArgs) Args(args ...*ir.Value) *smfmacF32_3
 }
 
 type smfmacF32_32x32x64Fp8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacF32_32x32x64Fp8Fp8Builder) Build() SmfmacF32_32x32x64Fp8Fp8Op {
-	return SmfmacF32_32x32x64Fp8Fp8Op{smfmacF32_32x32x64Fp8Fp8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacF32_32x32x64Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 263), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacF32_32x32x64Fp8Fp8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 263, s.res, s.args).View()}
 }
 
 // SmfmacI32_16x16x128I8 creates the op rocdl.smfmac.i32.16x16x128.i8, and returns its
 // result.
 func SmfmacI32_16x16x128I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacI32_16x16x128I8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 264, res, args).Result(0)
 }
 
 // BuildSmfmacI32_16x16x128I8 begins the op rocdl.smfmac.i32.16x16x128.i8. Its required
@@ -15513,23 +14277,20 @@ func (s *smfmacI32_16x16x128I8NeedsArgs) Args(args ...*ir.Value) *smfmacI32_16x1
 }
 
 type smfmacI32_16x16x128I8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacI32_16x16x128I8Builder) Build() SmfmacI32_16x16x128I8Op {
-	return SmfmacI32_16x16x128I8Op{smfmacI32_16x16x128I8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacI32_16x16x128I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 264), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacI32_16x16x128I8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 264, s.res, s.args).View()}
 }
 
 // SmfmacI32_16x16x64I8 creates the op rocdl.smfmac.i32.16x16x64.i8, and returns its
 // result.
 func SmfmacI32_16x16x64I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacI32_16x16x64I8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 265, res, args).Result(0)
 }
 
 // BuildSmfmacI32_16x16x64I8 begins the op rocdl.smfmac.i32.16x16x64.i8. Its required
@@ -15558,23 +14319,20 @@ func (s *smfmacI32_16x16x64I8NeedsArgs) Args(args ...*ir.Value) *smfmacI32_16x16
 }
 
 type smfmacI32_16x16x64I8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacI32_16x16x64I8Builder) Build() SmfmacI32_16x16x64I8Op {
-	return SmfmacI32_16x16x64I8Op{smfmacI32_16x16x64I8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacI32_16x16x64I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 265), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacI32_16x16x64I8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 265, s.res, s.args).View()}
 }
 
 // SmfmacI32_32x32x32I8 creates the op rocdl.smfmac.i32.32x32x32.i8, and returns its
 // result.
 func SmfmacI32_32x32x32I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacI32_32x32x32I8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 266, res, args).Result(0)
 }
 
 // BuildSmfmacI32_32x32x32I8 begins the op rocdl.smfmac.i32.32x32x32.i8. Its required
@@ -15603,23 +14361,20 @@ func (s *smfmacI32_32x32x32I8NeedsArgs) Args(args ...*ir.Value) *smfmacI32_32x32
 }
 
 type smfmacI32_32x32x32I8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacI32_32x32x32I8Builder) Build() SmfmacI32_32x32x32I8Op {
-	return SmfmacI32_32x32x32I8Op{smfmacI32_32x32x32I8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacI32_32x32x32I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 266), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacI32_32x32x32I8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 266, s.res, s.args).View()}
 }
 
 // SmfmacI32_32x32x64I8 creates the op rocdl.smfmac.i32.32x32x64.i8, and returns its
 // result.
 func SmfmacI32_32x32x64I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	return smfmacI32_32x32x64I8Create(b, res, args).Result(0)
+	return createLikeMfmaF32_16x16x16bf16_1k(b, 267, res, args).Result(0)
 }
 
 // BuildSmfmacI32_32x32x64I8 begins the op rocdl.smfmac.i32.32x32x64.i8. Its required
@@ -15648,22 +14403,19 @@ func (s *smfmacI32_32x32x64I8NeedsArgs) Args(args ...*ir.Value) *smfmacI32_32x32
 }
 
 type smfmacI32_32x32x64I8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	args []*ir.Value
 }
 
 func (s *smfmacI32_32x32x64I8Builder) Build() SmfmacI32_32x32x64I8Op {
-	return SmfmacI32_32x32x64I8Op{smfmacI32_32x32x64I8Create(s.b, s.res, s.args).View()}
-}
-
-func smfmacI32_32x32x64I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 267), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
+	return SmfmacI32_32x32x64I8Op{createLikeMfmaF32_16x16x16bf16_1k(s.b, 267, s.res, s.args).View()}
 }
 
 // Sqrt creates the op rocdl.sqrt, and returns its result.
 func Sqrt(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return sqrtCreate(b, res, arg).Result(0)
+	return createLikeCos(b, 268, res, arg).Result(0)
 }
 
 // BuildSqrt begins the op rocdl.sqrt. Its required fields must be given in this order:
@@ -15689,22 +14441,19 @@ func (s *sqrtNeedsArg) Arg(arg *ir.Value) *sqrtBuilder {
 }
 
 type sqrtBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *sqrtBuilder) Build() SqrtOp {
-	return SqrtOp{sqrtCreate(s.b, s.res, s.arg).View()}
-}
-
-func sqrtCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 268), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+	return SqrtOp{createLikeCos(s.b, 268, s.res, s.arg).View()}
 }
 
 // Tanh creates the op rocdl.tanh, and returns its result.
 func Tanh(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	return tanhCreate(b, res, arg).Result(0)
+	return createLikeCos(b, 269, res, arg).Result(0)
 }
 
 // BuildTanh begins the op rocdl.tanh. Its required fields must be given in this order:
@@ -15730,17 +14479,37 @@ func (s *tanhNeedsArg) Arg(arg *ir.Value) *tanhBuilder {
 }
 
 type tanhBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	res ir.Type
 	arg *ir.Value
 }
 
 func (s *tanhBuilder) Build() TanhOp {
-	return TanhOp{tanhCreate(s.b, s.res, s.arg).View()}
+	return TanhOp{createLikeCos(s.b, 269, s.res, s.arg).View()}
 }
 
-func tanhCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 269), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
+func createLikeTensorLoadToLDS(
+	b *ir.Builder,
+	kind int,
+	dgroup0Arg *ir.Value,
+	dgroup1Arg *ir.Value,
+	dgroup2Arg *ir.Value,
+	dgroup3Arg *ir.Value,
+	cachePolicyArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{dgroup0Arg, dgroup1Arg, dgroup2Arg, dgroup3Arg},
+		Properties: []ir.NamedAttribute{
+			{Name: "cachePolicy", Value: cachePolicyArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+		},
+	})
 }
 
 // TensorLoadToLDS creates the op rocdl.tensor.load.to.lds. [BuildTensorLoadToLDS] can
@@ -15753,7 +14522,7 @@ func TensorLoadToLDS(
 	dgroup3 *ir.Value,
 	cachePolicy int32,
 ) TensorLoadToLDSOp {
-	return TensorLoadToLDSOp{tensorLoadToLDSCreate(b, dgroup0, dgroup1, dgroup2, dgroup3, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
+	return TensorLoadToLDSOp{createLikeTensorLoadToLDS(b, 270, dgroup0, dgroup1, dgroup2, dgroup3, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
 }
 
 // BuildTensorLoadToLDS begins the op rocdl.tensor.load.to.lds. Its required fields must
@@ -15809,6 +14578,7 @@ func (s *tensorLoadToLDSNeedsCachePolicy) CachePolicy(cachePolicy int32) *tensor
 }
 
 type tensorLoadToLDSBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dgroup0       *ir.Value
 	dgroup1       *ir.Value
@@ -15842,22 +14612,21 @@ func (s *tensorLoadToLDSBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *tensorLoadToLDS
 }
 
 func (s *tensorLoadToLDSBuilder) Build() TensorLoadToLDSOp {
-	return TensorLoadToLDSOp{tensorLoadToLDSCreate(s.b, s.dgroup0, s.dgroup1, s.dgroup2, s.dgroup3, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return TensorLoadToLDSOp{createLikeTensorLoadToLDS(s.b, 270, s.dgroup0, s.dgroup1, s.dgroup2, s.dgroup3, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func tensorLoadToLDSCreate(
+func createLikeTensorLoadToLDSD2(
 	b *ir.Builder,
+	kind int,
 	dgroup0Arg *ir.Value,
 	dgroup1Arg *ir.Value,
-	dgroup2Arg *ir.Value,
-	dgroup3Arg *ir.Value,
 	cachePolicyArg ir.Attribute,
 	aliasScopesArg ir.Attribute,
 	noaliasScopesArg ir.Attribute,
 	tbaaArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 270), ir.Parts{
-		Operands: []*ir.Value{dgroup0Arg, dgroup1Arg, dgroup2Arg, dgroup3Arg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{dgroup0Arg, dgroup1Arg},
 		Properties: []ir.NamedAttribute{
 			{Name: "cachePolicy", Value: cachePolicyArg},
 			{Name: "alias_scopes", Value: aliasScopesArg},
@@ -15870,7 +14639,7 @@ func tensorLoadToLDSCreate(
 // TensorLoadToLDSD2 creates the op rocdl.tensor.load.to.lds.d2.
 // [BuildTensorLoadToLDSD2] can set its optional fields.
 func TensorLoadToLDSD2(b *ir.Builder, dgroup0 *ir.Value, dgroup1 *ir.Value, cachePolicy int32) TensorLoadToLDSD2Op {
-	return TensorLoadToLDSD2Op{tensorLoadToLDSD2Create(b, dgroup0, dgroup1, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
+	return TensorLoadToLDSD2Op{createLikeTensorLoadToLDSD2(b, 271, dgroup0, dgroup1, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
 }
 
 // BuildTensorLoadToLDSD2 begins the op rocdl.tensor.load.to.lds.d2. Its required fields
@@ -15910,6 +14679,7 @@ func (s *tensorLoadToLDSD2NeedsCachePolicy) CachePolicy(cachePolicy int32) *tens
 }
 
 type tensorLoadToLDSD2Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dgroup0       *ir.Value
 	dgroup1       *ir.Value
@@ -15941,27 +14711,7 @@ func (s *tensorLoadToLDSD2Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *tensorLoadToL
 }
 
 func (s *tensorLoadToLDSD2Builder) Build() TensorLoadToLDSD2Op {
-	return TensorLoadToLDSD2Op{tensorLoadToLDSD2Create(s.b, s.dgroup0, s.dgroup1, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func tensorLoadToLDSD2Create(
-	b *ir.Builder,
-	dgroup0Arg *ir.Value,
-	dgroup1Arg *ir.Value,
-	cachePolicyArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 271), ir.Parts{
-		Operands: []*ir.Value{dgroup0Arg, dgroup1Arg},
-		Properties: []ir.NamedAttribute{
-			{Name: "cachePolicy", Value: cachePolicyArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return TensorLoadToLDSD2Op{createLikeTensorLoadToLDSD2(s.b, 271, s.dgroup0, s.dgroup1, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // TensorStoreFromLDS creates the op rocdl.tensor.store.from.lds.
@@ -15974,7 +14724,7 @@ func TensorStoreFromLDS(
 	dgroup3 *ir.Value,
 	cachePolicy int32,
 ) TensorStoreFromLDSOp {
-	return TensorStoreFromLDSOp{tensorStoreFromLDSCreate(b, dgroup0, dgroup1, dgroup2, dgroup3, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
+	return TensorStoreFromLDSOp{createLikeTensorLoadToLDS(b, 272, dgroup0, dgroup1, dgroup2, dgroup3, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
 }
 
 // BuildTensorStoreFromLDS begins the op rocdl.tensor.store.from.lds. Its required
@@ -16030,6 +14780,7 @@ func (s *tensorStoreFromLDSNeedsCachePolicy) CachePolicy(cachePolicy int32) *ten
 }
 
 type tensorStoreFromLDSBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dgroup0       *ir.Value
 	dgroup1       *ir.Value
@@ -16063,35 +14814,13 @@ func (s *tensorStoreFromLDSBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *tensorStoreF
 }
 
 func (s *tensorStoreFromLDSBuilder) Build() TensorStoreFromLDSOp {
-	return TensorStoreFromLDSOp{tensorStoreFromLDSCreate(s.b, s.dgroup0, s.dgroup1, s.dgroup2, s.dgroup3, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
-}
-
-func tensorStoreFromLDSCreate(
-	b *ir.Builder,
-	dgroup0Arg *ir.Value,
-	dgroup1Arg *ir.Value,
-	dgroup2Arg *ir.Value,
-	dgroup3Arg *ir.Value,
-	cachePolicyArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 272), ir.Parts{
-		Operands: []*ir.Value{dgroup0Arg, dgroup1Arg, dgroup2Arg, dgroup3Arg},
-		Properties: []ir.NamedAttribute{
-			{Name: "cachePolicy", Value: cachePolicyArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
-		},
-	})
+	return TensorStoreFromLDSOp{createLikeTensorLoadToLDS(s.b, 272, s.dgroup0, s.dgroup1, s.dgroup2, s.dgroup3, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
 // TensorStoreFromLDSD2 creates the op rocdl.tensor.store.from.lds.d2.
 // [BuildTensorStoreFromLDSD2] can set its optional fields.
 func TensorStoreFromLDSD2(b *ir.Builder, dgroup0 *ir.Value, dgroup1 *ir.Value, cachePolicy int32) TensorStoreFromLDSD2Op {
-	return TensorStoreFromLDSD2Op{tensorStoreFromLDSD2Create(b, dgroup0, dgroup1, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
+	return TensorStoreFromLDSD2Op{createLikeTensorLoadToLDSD2(b, 273, dgroup0, dgroup1, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
 }
 
 // BuildTensorStoreFromLDSD2 begins the op rocdl.tensor.store.from.lds.d2. Its required
@@ -16131,6 +14860,7 @@ func (s *tensorStoreFromLDSD2NeedsCachePolicy) CachePolicy(cachePolicy int32) *t
 }
 
 type tensorStoreFromLDSD2Builder struct {
+	_             [0]func()
 	b             *ir.Builder
 	dgroup0       *ir.Value
 	dgroup1       *ir.Value
@@ -16162,25 +14892,32 @@ func (s *tensorStoreFromLDSD2Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *tensorStor
 }
 
 func (s *tensorStoreFromLDSD2Builder) Build() TensorStoreFromLDSD2Op {
-	return TensorStoreFromLDSD2Op{tensorStoreFromLDSD2Create(s.b, s.dgroup0, s.dgroup1, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+	return TensorStoreFromLDSD2Op{createLikeTensorLoadToLDSD2(s.b, 273, s.dgroup0, s.dgroup1, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func tensorStoreFromLDSD2Create(
+func createLikeUpdateDPP(
 	b *ir.Builder,
-	dgroup0Arg *ir.Value,
-	dgroup1Arg *ir.Value,
-	cachePolicyArg ir.Attribute,
-	aliasScopesArg ir.Attribute,
-	noaliasScopesArg ir.Attribute,
-	tbaaArg ir.Attribute,
+	kind int,
+	oldArg *ir.Value,
+	srcArg *ir.Value,
+	dppCtrlArg ir.Attribute,
+	rowMaskArg ir.Attribute,
+	bankMaskArg ir.Attribute,
+	boundCtrlArg ir.Attribute,
+	resArg ir.Type,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 273), ir.Parts{
-		Operands: []*ir.Value{dgroup0Arg, dgroup1Arg},
+	var results []ir.Type
+	if resArg != nil {
+		results = []ir.Type{resArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{oldArg, srcArg},
+		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "cachePolicy", Value: cachePolicyArg},
-			{Name: "alias_scopes", Value: aliasScopesArg},
-			{Name: "noalias_scopes", Value: noaliasScopesArg},
-			{Name: "tbaa", Value: tbaaArg},
+			{Name: "dppCtrl", Value: dppCtrlArg},
+			{Name: "rowMask", Value: rowMaskArg},
+			{Name: "bankMask", Value: bankMaskArg},
+			{Name: "boundCtrl", Value: boundCtrlArg},
 		},
 	})
 }
@@ -16196,7 +14933,7 @@ func UpdateDPP(
 	bankMask int32,
 	boundCtrl bool,
 ) *ir.Value {
-	return updateDPPCreate(b, old, src, attr.IntegerOf(types.I32(b.Context()), int64(dppCtrl)), attr.IntegerOf(types.I32(b.Context()), int64(rowMask)), attr.IntegerOf(types.I32(b.Context()), int64(bankMask)), attr.Bool(b.Context(), boundCtrl), nil).Result(0)
+	return createLikeUpdateDPP(b, 274, old, src, attr.IntegerOf(types.I32(b.Context()), int64(dppCtrl)), attr.IntegerOf(types.I32(b.Context()), int64(rowMask)), attr.IntegerOf(types.I32(b.Context()), int64(bankMask)), attr.Bool(b.Context(), boundCtrl), nil).Result(0)
 }
 
 // BuildUpdateDPP begins the op rocdl.update.dpp. Its required fields must be given in
@@ -16256,6 +14993,7 @@ func (s *updateDPPNeedsBoundCtrl) BoundCtrl(boundCtrl bool) *updateDPPBuilder {
 }
 
 type updateDPPBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	old       *ir.Value
 	src       *ir.Value
@@ -16272,39 +15010,13 @@ func (s *updateDPPBuilder) Res(res ir.Type) *updateDPPBuilder {
 }
 
 func (s *updateDPPBuilder) Build() UpdateDPPOp {
-	return UpdateDPPOp{updateDPPCreate(s.b, s.old, s.src, s.dppCtrl, s.rowMask, s.bankMask, s.boundCtrl, s.res).View()}
-}
-
-func updateDPPCreate(
-	b *ir.Builder,
-	oldArg *ir.Value,
-	srcArg *ir.Value,
-	dppCtrlArg ir.Attribute,
-	rowMaskArg ir.Attribute,
-	bankMaskArg ir.Attribute,
-	boundCtrlArg ir.Attribute,
-	resArg ir.Type,
-) *ir.Operation {
-	var results []ir.Type
-	if resArg != nil {
-		results = []ir.Type{resArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 274), ir.Parts{
-		Operands: []*ir.Value{oldArg, srcArg},
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "dppCtrl", Value: dppCtrlArg},
-			{Name: "rowMask", Value: rowMaskArg},
-			{Name: "bankMask", Value: bankMaskArg},
-			{Name: "boundCtrl", Value: boundCtrlArg},
-		},
-	})
+	return UpdateDPPOp{createLikeUpdateDPP(s.b, 274, s.old, s.src, s.dppCtrl, s.rowMask, s.bankMask, s.boundCtrl, s.res).View()}
 }
 
 // WavefrontSize creates the op rocdl.wavefrontsize, and returns its result.
 // [BuildWavefrontSize] can set its optional fields.
 func WavefrontSize(b *ir.Builder, res ir.Type) *ir.Value {
-	return wavefrontSizeCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 275, res, nil).Result(0)
 }
 
 // BuildWavefrontSize begins the op rocdl.wavefrontsize. Its required fields must be
@@ -16324,6 +15036,7 @@ func (s *wavefrontSizeNeedsRes) Res(res ir.Type) *wavefrontSizeBuilder {
 }
 
 type wavefrontSizeBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -16335,20 +15048,29 @@ func (s *wavefrontSizeBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *wavefron
 }
 
 func (s *wavefrontSizeBuilder) Build() WavefrontSizeOp {
-	return WavefrontSizeOp{wavefrontSizeCreate(s.b, s.res, s.rangeArg).View()}
+	return WavefrontSizeOp{createLikeClusterIDX(s.b, 275, s.res, s.rangeArg).View()}
 }
 
-func wavefrontSizeCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 275), ir.Parts{
+func createLikeWmmaBf16_16x16x16Bf16(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	opselArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
 		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
+		Properties: []ir.NamedAttribute{{Name: "opsel", Value: opselArg}},
 	})
 }
 
 // WmmaBf16_16x16x16Bf16 creates the op rocdl.wmma.bf16.16x16x16.bf16, and returns its
 // result. [BuildWmmaBf16_16x16x16Bf16] can set its optional fields.
 func WmmaBf16_16x16x16Bf16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaBf16_16x16x16Bf16Create(b, res, a, bArg, c, nil).Result(0)
+	return createLikeWmmaBf16_16x16x16Bf16(b, 276, res, a, bArg, c, nil).Result(0)
 }
 
 // BuildWmmaBf16_16x16x16Bf16 begins the op rocdl.wmma.bf16.16x16x16.bf16. Its required
@@ -16394,6 +15116,7 @@ func (s *wmmaBf16_16x16x16Bf16NeedsC) C(c *ir.Value) *wmmaBf16_16x16x16Bf16Build
 }
 
 type wmmaBf16_16x16x16Bf16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	res   ir.Type
 	a     *ir.Value
@@ -16408,21 +15131,39 @@ func (s *wmmaBf16_16x16x16Bf16Builder) Opsel(opsel bool) *wmmaBf16_16x16x16Bf16B
 }
 
 func (s *wmmaBf16_16x16x16Bf16Builder) Build() WmmaBf16_16x16x16Bf16Op {
-	return WmmaBf16_16x16x16Bf16Op{wmmaBf16_16x16x16Bf16Create(s.b, s.res, s.a, s.bArg, s.c, s.opsel).View()}
+	return WmmaBf16_16x16x16Bf16Op{createLikeWmmaBf16_16x16x16Bf16(s.b, 276, s.res, s.a, s.bArg, s.c, s.opsel).View()}
 }
 
-func wmmaBf16_16x16x16Bf16Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, opselArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 276), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg, cArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "opsel", Value: opselArg}},
+func createLikeWmmaBf16_16x16x32Bf16(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
+		},
 	})
 }
 
 // WmmaBf16_16x16x32Bf16 creates the op rocdl.wmma.bf16.16x16x32.bf16, and returns its
 // result. [BuildWmmaBf16_16x16x32Bf16] can set its optional fields.
 func WmmaBf16_16x16x32Bf16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaBf16_16x16x32Bf16Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaBf16_16x16x32Bf16(b, 277, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaBf16_16x16x32Bf16 begins the op rocdl.wmma.bf16.16x16x32.bf16. Its required
@@ -16472,6 +15213,7 @@ func (s *wmmaBf16_16x16x32Bf16NeedsC) C(c *ir.Value) *wmmaBf16_16x16x32Bf16Build
 }
 
 type wmmaBf16_16x16x32Bf16Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -16510,38 +15252,13 @@ func (s *wmmaBf16_16x16x32Bf16Builder) ReuseB(reuseB bool) *wmmaBf16_16x16x32Bf1
 }
 
 func (s *wmmaBf16_16x16x32Bf16Builder) Build() WmmaBf16_16x16x32Bf16Op {
-	return WmmaBf16_16x16x32Bf16Op{wmmaBf16_16x16x32Bf16Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaBf16_16x16x32Bf16Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	signAArg ir.Attribute,
-	signBArg ir.Attribute,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 277), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: signAArg},
-			{Name: "signB", Value: signBArg},
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaBf16_16x16x32Bf16Op{createLikeWmmaBf16_16x16x32Bf16(s.b, 277, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaBf16f32_16x16x32Bf16 creates the op rocdl.wmma.bf16f32.16x16x32.bf16, and returns
 // its result. [BuildWmmaBf16f32_16x16x32Bf16] can set its optional fields.
 func WmmaBf16f32_16x16x32Bf16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaBf16f32_16x16x32Bf16Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaBf16_16x16x32Bf16(b, 278, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaBf16f32_16x16x32Bf16 begins the op rocdl.wmma.bf16f32.16x16x32.bf16. Its
@@ -16591,6 +15308,7 @@ func (s *wmmaBf16f32_16x16x32Bf16NeedsC) C(c *ir.Value) *wmmaBf16f32_16x16x32Bf1
 }
 
 type wmmaBf16f32_16x16x32Bf16Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -16629,27 +15347,24 @@ func (s *wmmaBf16f32_16x16x32Bf16Builder) ReuseB(reuseB bool) *wmmaBf16f32_16x16
 }
 
 func (s *wmmaBf16f32_16x16x32Bf16Builder) Build() WmmaBf16f32_16x16x32Bf16Op {
-	return WmmaBf16f32_16x16x32Bf16Op{wmmaBf16f32_16x16x32Bf16Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
+	return WmmaBf16f32_16x16x32Bf16Op{createLikeWmmaBf16_16x16x32Bf16(s.b, 278, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func wmmaBf16f32_16x16x32Bf16Create(
+func createLikeWmmaF16_16x16x128Bf8Bf8(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
 	aArg *ir.Value,
 	bArg *ir.Value,
 	cArg *ir.Value,
-	signAArg ir.Attribute,
-	signBArg ir.Attribute,
 	modCArg ir.Attribute,
 	reuseAArg ir.Attribute,
 	reuseBArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 278), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{aArg, bArg, cArg},
 		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: signAArg},
-			{Name: "signB", Value: signBArg},
 			{Name: "modC", Value: modCArg},
 			{Name: "reuseA", Value: reuseAArg},
 			{Name: "reuseB", Value: reuseBArg},
@@ -16660,7 +15375,7 @@ func wmmaBf16f32_16x16x32Bf16Create(
 // WmmaF16_16x16x128Bf8Bf8 creates the op rocdl.wmma.f16.16x16x128.bf8_bf8, and returns
 // its result. [BuildWmmaF16_16x16x128Bf8Bf8] can set its optional fields.
 func WmmaF16_16x16x128Bf8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF16_16x16x128Bf8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 279, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x128Bf8Bf8 begins the op rocdl.wmma.f16.16x16x128.bf8_bf8. Its
@@ -16708,6 +15423,7 @@ func (s *wmmaF16_16x16x128Bf8Bf8NeedsC) C(c *ir.Value) *wmmaF16_16x16x128Bf8Bf8B
 }
 
 type wmmaF16_16x16x128Bf8Bf8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -16734,34 +15450,13 @@ func (s *wmmaF16_16x16x128Bf8Bf8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x128B
 }
 
 func (s *wmmaF16_16x16x128Bf8Bf8Builder) Build() WmmaF16_16x16x128Bf8Bf8Op {
-	return WmmaF16_16x16x128Bf8Bf8Op{wmmaF16_16x16x128Bf8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF16_16x16x128Bf8Bf8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 279), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF16_16x16x128Bf8Bf8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 279, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF16_16x16x128Bf8Fp8 creates the op rocdl.wmma.f16.16x16x128.bf8_fp8, and returns
 // its result. [BuildWmmaF16_16x16x128Bf8Fp8] can set its optional fields.
 func WmmaF16_16x16x128Bf8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF16_16x16x128Bf8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 280, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x128Bf8Fp8 begins the op rocdl.wmma.f16.16x16x128.bf8_fp8. Its
@@ -16809,6 +15504,7 @@ func (s *wmmaF16_16x16x128Bf8Fp8NeedsC) C(c *ir.Value) *wmmaF16_16x16x128Bf8Fp8B
 }
 
 type wmmaF16_16x16x128Bf8Fp8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -16835,34 +15531,13 @@ func (s *wmmaF16_16x16x128Bf8Fp8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x128B
 }
 
 func (s *wmmaF16_16x16x128Bf8Fp8Builder) Build() WmmaF16_16x16x128Bf8Fp8Op {
-	return WmmaF16_16x16x128Bf8Fp8Op{wmmaF16_16x16x128Bf8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF16_16x16x128Bf8Fp8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 280), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF16_16x16x128Bf8Fp8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 280, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF16_16x16x128Fp8Bf8 creates the op rocdl.wmma.f16.16x16x128.fp8_bf8, and returns
 // its result. [BuildWmmaF16_16x16x128Fp8Bf8] can set its optional fields.
 func WmmaF16_16x16x128Fp8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF16_16x16x128Fp8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 281, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x128Fp8Bf8 begins the op rocdl.wmma.f16.16x16x128.fp8_bf8. Its
@@ -16910,6 +15585,7 @@ func (s *wmmaF16_16x16x128Fp8Bf8NeedsC) C(c *ir.Value) *wmmaF16_16x16x128Fp8Bf8B
 }
 
 type wmmaF16_16x16x128Fp8Bf8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -16936,34 +15612,13 @@ func (s *wmmaF16_16x16x128Fp8Bf8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x128F
 }
 
 func (s *wmmaF16_16x16x128Fp8Bf8Builder) Build() WmmaF16_16x16x128Fp8Bf8Op {
-	return WmmaF16_16x16x128Fp8Bf8Op{wmmaF16_16x16x128Fp8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF16_16x16x128Fp8Bf8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 281), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF16_16x16x128Fp8Bf8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 281, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF16_16x16x128Fp8Fp8 creates the op rocdl.wmma.f16.16x16x128.fp8_fp8, and returns
 // its result. [BuildWmmaF16_16x16x128Fp8Fp8] can set its optional fields.
 func WmmaF16_16x16x128Fp8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF16_16x16x128Fp8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 282, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x128Fp8Fp8 begins the op rocdl.wmma.f16.16x16x128.fp8_fp8. Its
@@ -17011,6 +15666,7 @@ func (s *wmmaF16_16x16x128Fp8Fp8NeedsC) C(c *ir.Value) *wmmaF16_16x16x128Fp8Fp8B
 }
 
 type wmmaF16_16x16x128Fp8Fp8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -17037,34 +15693,13 @@ func (s *wmmaF16_16x16x128Fp8Fp8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x128F
 }
 
 func (s *wmmaF16_16x16x128Fp8Fp8Builder) Build() WmmaF16_16x16x128Fp8Fp8Op {
-	return WmmaF16_16x16x128Fp8Fp8Op{wmmaF16_16x16x128Fp8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF16_16x16x128Fp8Fp8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 282), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF16_16x16x128Fp8Fp8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 282, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF16_16x16x16F16 creates the op rocdl.wmma.f16.16x16x16.f16, and returns its
 // result. [BuildWmmaF16_16x16x16F16] can set its optional fields.
 func WmmaF16_16x16x16F16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF16_16x16x16F16Create(b, res, a, bArg, c, nil).Result(0)
+	return createLikeWmmaBf16_16x16x16Bf16(b, 283, res, a, bArg, c, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x16F16 begins the op rocdl.wmma.f16.16x16x16.f16. Its required
@@ -17110,6 +15745,7 @@ func (s *wmmaF16_16x16x16F16NeedsC) C(c *ir.Value) *wmmaF16_16x16x16F16Builder {
 }
 
 type wmmaF16_16x16x16F16Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	res   ir.Type
 	a     *ir.Value
@@ -17124,21 +15760,13 @@ func (s *wmmaF16_16x16x16F16Builder) Opsel(opsel bool) *wmmaF16_16x16x16F16Build
 }
 
 func (s *wmmaF16_16x16x16F16Builder) Build() WmmaF16_16x16x16F16Op {
-	return WmmaF16_16x16x16F16Op{wmmaF16_16x16x16F16Create(s.b, s.res, s.a, s.bArg, s.c, s.opsel).View()}
-}
-
-func wmmaF16_16x16x16F16Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, opselArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 283), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg, cArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "opsel", Value: opselArg}},
-	})
+	return WmmaF16_16x16x16F16Op{createLikeWmmaBf16_16x16x16Bf16(s.b, 283, s.res, s.a, s.bArg, s.c, s.opsel).View()}
 }
 
 // WmmaF16_16x16x32F16 creates the op rocdl.wmma.f16.16x16x32.f16, and returns its
 // result. [BuildWmmaF16_16x16x32F16] can set its optional fields.
 func WmmaF16_16x16x32F16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF16_16x16x32F16Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaBf16_16x16x32Bf16(b, 284, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x32F16 begins the op rocdl.wmma.f16.16x16x32.f16. Its required
@@ -17188,6 +15816,7 @@ func (s *wmmaF16_16x16x32F16NeedsC) C(c *ir.Value) *wmmaF16_16x16x32F16Builder {
 }
 
 type wmmaF16_16x16x32F16Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -17226,38 +15855,13 @@ func (s *wmmaF16_16x16x32F16Builder) ReuseB(reuseB bool) *wmmaF16_16x16x32F16Bui
 }
 
 func (s *wmmaF16_16x16x32F16Builder) Build() WmmaF16_16x16x32F16Op {
-	return WmmaF16_16x16x32F16Op{wmmaF16_16x16x32F16Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF16_16x16x32F16Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	signAArg ir.Attribute,
-	signBArg ir.Attribute,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 284), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: signAArg},
-			{Name: "signB", Value: signBArg},
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF16_16x16x32F16Op{createLikeWmmaBf16_16x16x32Bf16(s.b, 284, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF16_16x16x64Bf8Bf8 creates the op rocdl.wmma.f16.16x16x64.bf8_bf8, and returns
 // its result. [BuildWmmaF16_16x16x64Bf8Bf8] can set its optional fields.
 func WmmaF16_16x16x64Bf8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF16_16x16x64Bf8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 285, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x64Bf8Bf8 begins the op rocdl.wmma.f16.16x16x64.bf8_bf8. Its
@@ -17305,6 +15909,7 @@ func (s *wmmaF16_16x16x64Bf8Bf8NeedsC) C(c *ir.Value) *wmmaF16_16x16x64Bf8Bf8Bui
 }
 
 type wmmaF16_16x16x64Bf8Bf8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -17331,34 +15936,13 @@ func (s *wmmaF16_16x16x64Bf8Bf8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x64Bf8
 }
 
 func (s *wmmaF16_16x16x64Bf8Bf8Builder) Build() WmmaF16_16x16x64Bf8Bf8Op {
-	return WmmaF16_16x16x64Bf8Bf8Op{wmmaF16_16x16x64Bf8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF16_16x16x64Bf8Bf8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 285), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF16_16x16x64Bf8Bf8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 285, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF16_16x16x64Bf8Fp8 creates the op rocdl.wmma.f16.16x16x64.bf8_fp8, and returns
 // its result. [BuildWmmaF16_16x16x64Bf8Fp8] can set its optional fields.
 func WmmaF16_16x16x64Bf8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF16_16x16x64Bf8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 286, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x64Bf8Fp8 begins the op rocdl.wmma.f16.16x16x64.bf8_fp8. Its
@@ -17406,6 +15990,7 @@ func (s *wmmaF16_16x16x64Bf8Fp8NeedsC) C(c *ir.Value) *wmmaF16_16x16x64Bf8Fp8Bui
 }
 
 type wmmaF16_16x16x64Bf8Fp8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -17432,34 +16017,13 @@ func (s *wmmaF16_16x16x64Bf8Fp8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x64Bf8
 }
 
 func (s *wmmaF16_16x16x64Bf8Fp8Builder) Build() WmmaF16_16x16x64Bf8Fp8Op {
-	return WmmaF16_16x16x64Bf8Fp8Op{wmmaF16_16x16x64Bf8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF16_16x16x64Bf8Fp8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 286), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF16_16x16x64Bf8Fp8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 286, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF16_16x16x64Fp8Bf8 creates the op rocdl.wmma.f16.16x16x64.fp8_bf8, and returns
 // its result. [BuildWmmaF16_16x16x64Fp8Bf8] can set its optional fields.
 func WmmaF16_16x16x64Fp8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF16_16x16x64Fp8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 287, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x64Fp8Bf8 begins the op rocdl.wmma.f16.16x16x64.fp8_bf8. Its
@@ -17507,6 +16071,7 @@ func (s *wmmaF16_16x16x64Fp8Bf8NeedsC) C(c *ir.Value) *wmmaF16_16x16x64Fp8Bf8Bui
 }
 
 type wmmaF16_16x16x64Fp8Bf8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -17533,34 +16098,13 @@ func (s *wmmaF16_16x16x64Fp8Bf8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x64Fp8
 }
 
 func (s *wmmaF16_16x16x64Fp8Bf8Builder) Build() WmmaF16_16x16x64Fp8Bf8Op {
-	return WmmaF16_16x16x64Fp8Bf8Op{wmmaF16_16x16x64Fp8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF16_16x16x64Fp8Bf8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 287), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF16_16x16x64Fp8Bf8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 287, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF16_16x16x64Fp8Fp8 creates the op rocdl.wmma.f16.16x16x64.fp8_fp8, and returns
 // its result. [BuildWmmaF16_16x16x64Fp8Fp8] can set its optional fields.
 func WmmaF16_16x16x64Fp8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF16_16x16x64Fp8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 288, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x64Fp8Fp8 begins the op rocdl.wmma.f16.16x16x64.fp8_fp8. Its
@@ -17608,6 +16152,7 @@ func (s *wmmaF16_16x16x64Fp8Fp8NeedsC) C(c *ir.Value) *wmmaF16_16x16x64Fp8Fp8Bui
 }
 
 type wmmaF16_16x16x64Fp8Fp8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -17634,34 +16179,13 @@ func (s *wmmaF16_16x16x64Fp8Fp8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x64Fp8
 }
 
 func (s *wmmaF16_16x16x64Fp8Fp8Builder) Build() WmmaF16_16x16x64Fp8Fp8Op {
-	return WmmaF16_16x16x64Fp8Fp8Op{wmmaF16_16x16x64Fp8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF16_16x16x64Fp8Fp8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 288), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF16_16x16x64Fp8Fp8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 288, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF32_16x16x128Bf8Bf8 creates the op rocdl.wmma.f32.16x16x128.bf8_bf8, and returns
 // its result. [BuildWmmaF32_16x16x128Bf8Bf8] can set its optional fields.
 func WmmaF32_16x16x128Bf8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x128Bf8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 289, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x128Bf8Bf8 begins the op rocdl.wmma.f32.16x16x128.bf8_bf8. Its
@@ -17709,6 +16233,7 @@ func (s *wmmaF32_16x16x128Bf8Bf8NeedsC) C(c *ir.Value) *wmmaF32_16x16x128Bf8Bf8B
 }
 
 type wmmaF32_16x16x128Bf8Bf8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -17735,34 +16260,13 @@ func (s *wmmaF32_16x16x128Bf8Bf8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x128B
 }
 
 func (s *wmmaF32_16x16x128Bf8Bf8Builder) Build() WmmaF32_16x16x128Bf8Bf8Op {
-	return WmmaF32_16x16x128Bf8Bf8Op{wmmaF32_16x16x128Bf8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF32_16x16x128Bf8Bf8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 289), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF32_16x16x128Bf8Bf8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 289, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF32_16x16x128Bf8Fp8 creates the op rocdl.wmma.f32.16x16x128.bf8_fp8, and returns
 // its result. [BuildWmmaF32_16x16x128Bf8Fp8] can set its optional fields.
 func WmmaF32_16x16x128Bf8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x128Bf8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 290, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x128Bf8Fp8 begins the op rocdl.wmma.f32.16x16x128.bf8_fp8. Its
@@ -17810,6 +16314,7 @@ func (s *wmmaF32_16x16x128Bf8Fp8NeedsC) C(c *ir.Value) *wmmaF32_16x16x128Bf8Fp8B
 }
 
 type wmmaF32_16x16x128Bf8Fp8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -17836,34 +16341,13 @@ func (s *wmmaF32_16x16x128Bf8Fp8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x128B
 }
 
 func (s *wmmaF32_16x16x128Bf8Fp8Builder) Build() WmmaF32_16x16x128Bf8Fp8Op {
-	return WmmaF32_16x16x128Bf8Fp8Op{wmmaF32_16x16x128Bf8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF32_16x16x128Bf8Fp8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 290), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF32_16x16x128Bf8Fp8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 290, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF32_16x16x128Fp8Bf8 creates the op rocdl.wmma.f32.16x16x128.fp8_bf8, and returns
 // its result. [BuildWmmaF32_16x16x128Fp8Bf8] can set its optional fields.
 func WmmaF32_16x16x128Fp8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x128Fp8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 291, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x128Fp8Bf8 begins the op rocdl.wmma.f32.16x16x128.fp8_bf8. Its
@@ -17911,6 +16395,7 @@ func (s *wmmaF32_16x16x128Fp8Bf8NeedsC) C(c *ir.Value) *wmmaF32_16x16x128Fp8Bf8B
 }
 
 type wmmaF32_16x16x128Fp8Bf8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -17937,34 +16422,13 @@ func (s *wmmaF32_16x16x128Fp8Bf8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x128F
 }
 
 func (s *wmmaF32_16x16x128Fp8Bf8Builder) Build() WmmaF32_16x16x128Fp8Bf8Op {
-	return WmmaF32_16x16x128Fp8Bf8Op{wmmaF32_16x16x128Fp8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF32_16x16x128Fp8Bf8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 291), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF32_16x16x128Fp8Bf8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 291, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF32_16x16x128Fp8Fp8 creates the op rocdl.wmma.f32.16x16x128.fp8_fp8, and returns
 // its result. [BuildWmmaF32_16x16x128Fp8Fp8] can set its optional fields.
 func WmmaF32_16x16x128Fp8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x128Fp8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 292, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x128Fp8Fp8 begins the op rocdl.wmma.f32.16x16x128.fp8_fp8. Its
@@ -18012,6 +16476,7 @@ func (s *wmmaF32_16x16x128Fp8Fp8NeedsC) C(c *ir.Value) *wmmaF32_16x16x128Fp8Fp8B
 }
 
 type wmmaF32_16x16x128Fp8Fp8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -18038,34 +16503,17 @@ func (s *wmmaF32_16x16x128Fp8Fp8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x128F
 }
 
 func (s *wmmaF32_16x16x128Fp8Fp8Builder) Build() WmmaF32_16x16x128Fp8Fp8Op {
-	return WmmaF32_16x16x128Fp8Fp8Op{wmmaF32_16x16x128Fp8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
+	return WmmaF32_16x16x128Fp8Fp8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 292, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func wmmaF32_16x16x128Fp8Fp8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 292), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+func createLikeWmmaF32_16x16x16Bf16(b *ir.Builder, kind int, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
 }
 
 // WmmaF32_16x16x16Bf16 creates the op rocdl.wmma.f32.16x16x16.bf16, and returns its
 // result.
 func WmmaF32_16x16x16Bf16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x16Bf16Create(b, res, a, bArg, c).Result(0)
+	return createLikeWmmaF32_16x16x16Bf16(b, 293, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16Bf16 begins the op rocdl.wmma.f32.16x16x16.bf16. Its required
@@ -18110,6 +16558,7 @@ func (s *wmmaF32_16x16x16Bf16NeedsC) C(c *ir.Value) *wmmaF32_16x16x16Bf16Builder
 }
 
 type wmmaF32_16x16x16Bf16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	a    *ir.Value
@@ -18118,17 +16567,13 @@ type wmmaF32_16x16x16Bf16Builder struct {
 }
 
 func (s *wmmaF32_16x16x16Bf16Builder) Build() WmmaF32_16x16x16Bf16Op {
-	return WmmaF32_16x16x16Bf16Op{wmmaF32_16x16x16Bf16Create(s.b, s.res, s.a, s.bArg, s.c).View()}
-}
-
-func wmmaF32_16x16x16Bf16Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 293), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
+	return WmmaF32_16x16x16Bf16Op{createLikeWmmaF32_16x16x16Bf16(s.b, 293, s.res, s.a, s.bArg, s.c).View()}
 }
 
 // WmmaF32_16x16x16Bf8Bf8 creates the op rocdl.wmma.f32.16x16x16.bf8_bf8, and returns
 // its result.
 func WmmaF32_16x16x16Bf8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x16Bf8Bf8Create(b, res, a, bArg, c).Result(0)
+	return createLikeWmmaF32_16x16x16Bf16(b, 294, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16Bf8Bf8 begins the op rocdl.wmma.f32.16x16x16.bf8_bf8. Its
@@ -18173,6 +16618,7 @@ func (s *wmmaF32_16x16x16Bf8Bf8NeedsC) C(c *ir.Value) *wmmaF32_16x16x16Bf8Bf8Bui
 }
 
 type wmmaF32_16x16x16Bf8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	a    *ir.Value
@@ -18181,17 +16627,13 @@ type wmmaF32_16x16x16Bf8Bf8Builder struct {
 }
 
 func (s *wmmaF32_16x16x16Bf8Bf8Builder) Build() WmmaF32_16x16x16Bf8Bf8Op {
-	return WmmaF32_16x16x16Bf8Bf8Op{wmmaF32_16x16x16Bf8Bf8Create(s.b, s.res, s.a, s.bArg, s.c).View()}
-}
-
-func wmmaF32_16x16x16Bf8Bf8Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 294), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
+	return WmmaF32_16x16x16Bf8Bf8Op{createLikeWmmaF32_16x16x16Bf16(s.b, 294, s.res, s.a, s.bArg, s.c).View()}
 }
 
 // WmmaF32_16x16x16Bf8Fp8 creates the op rocdl.wmma.f32.16x16x16.bf8_fp8, and returns
 // its result.
 func WmmaF32_16x16x16Bf8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x16Bf8Fp8Create(b, res, a, bArg, c).Result(0)
+	return createLikeWmmaF32_16x16x16Bf16(b, 295, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16Bf8Fp8 begins the op rocdl.wmma.f32.16x16x16.bf8_fp8. Its
@@ -18236,6 +16678,7 @@ func (s *wmmaF32_16x16x16Bf8Fp8NeedsC) C(c *ir.Value) *wmmaF32_16x16x16Bf8Fp8Bui
 }
 
 type wmmaF32_16x16x16Bf8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	a    *ir.Value
@@ -18244,17 +16687,13 @@ type wmmaF32_16x16x16Bf8Fp8Builder struct {
 }
 
 func (s *wmmaF32_16x16x16Bf8Fp8Builder) Build() WmmaF32_16x16x16Bf8Fp8Op {
-	return WmmaF32_16x16x16Bf8Fp8Op{wmmaF32_16x16x16Bf8Fp8Create(s.b, s.res, s.a, s.bArg, s.c).View()}
-}
-
-func wmmaF32_16x16x16Bf8Fp8Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 295), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
+	return WmmaF32_16x16x16Bf8Fp8Op{createLikeWmmaF32_16x16x16Bf16(s.b, 295, s.res, s.a, s.bArg, s.c).View()}
 }
 
 // WmmaF32_16x16x16F16 creates the op rocdl.wmma.f32.16x16x16.f16, and returns its
 // result.
 func WmmaF32_16x16x16F16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x16F16Create(b, res, a, bArg, c).Result(0)
+	return createLikeWmmaF32_16x16x16Bf16(b, 296, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16F16 begins the op rocdl.wmma.f32.16x16x16.f16. Its required
@@ -18299,6 +16738,7 @@ func (s *wmmaF32_16x16x16F16NeedsC) C(c *ir.Value) *wmmaF32_16x16x16F16Builder {
 }
 
 type wmmaF32_16x16x16F16Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	a    *ir.Value
@@ -18307,17 +16747,13 @@ type wmmaF32_16x16x16F16Builder struct {
 }
 
 func (s *wmmaF32_16x16x16F16Builder) Build() WmmaF32_16x16x16F16Op {
-	return WmmaF32_16x16x16F16Op{wmmaF32_16x16x16F16Create(s.b, s.res, s.a, s.bArg, s.c).View()}
-}
-
-func wmmaF32_16x16x16F16Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 296), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
+	return WmmaF32_16x16x16F16Op{createLikeWmmaF32_16x16x16Bf16(s.b, 296, s.res, s.a, s.bArg, s.c).View()}
 }
 
 // WmmaF32_16x16x16Fp8Bf8 creates the op rocdl.wmma.f32.16x16x16.fp8_bf8, and returns
 // its result.
 func WmmaF32_16x16x16Fp8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x16Fp8Bf8Create(b, res, a, bArg, c).Result(0)
+	return createLikeWmmaF32_16x16x16Bf16(b, 297, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16Fp8Bf8 begins the op rocdl.wmma.f32.16x16x16.fp8_bf8. Its
@@ -18362,6 +16798,7 @@ func (s *wmmaF32_16x16x16Fp8Bf8NeedsC) C(c *ir.Value) *wmmaF32_16x16x16Fp8Bf8Bui
 }
 
 type wmmaF32_16x16x16Fp8Bf8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	a    *ir.Value
@@ -18370,17 +16807,13 @@ type wmmaF32_16x16x16Fp8Bf8Builder struct {
 }
 
 func (s *wmmaF32_16x16x16Fp8Bf8Builder) Build() WmmaF32_16x16x16Fp8Bf8Op {
-	return WmmaF32_16x16x16Fp8Bf8Op{wmmaF32_16x16x16Fp8Bf8Create(s.b, s.res, s.a, s.bArg, s.c).View()}
-}
-
-func wmmaF32_16x16x16Fp8Bf8Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 297), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
+	return WmmaF32_16x16x16Fp8Bf8Op{createLikeWmmaF32_16x16x16Bf16(s.b, 297, s.res, s.a, s.bArg, s.c).View()}
 }
 
 // WmmaF32_16x16x16Fp8Fp8 creates the op rocdl.wmma.f32.16x16x16.fp8_fp8, and returns
 // its result.
 func WmmaF32_16x16x16Fp8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x16Fp8Fp8Create(b, res, a, bArg, c).Result(0)
+	return createLikeWmmaF32_16x16x16Bf16(b, 298, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16Fp8Fp8 begins the op rocdl.wmma.f32.16x16x16.fp8_fp8. Its
@@ -18425,6 +16858,7 @@ func (s *wmmaF32_16x16x16Fp8Fp8NeedsC) C(c *ir.Value) *wmmaF32_16x16x16Fp8Fp8Bui
 }
 
 type wmmaF32_16x16x16Fp8Fp8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	res  ir.Type
 	a    *ir.Value
@@ -18433,17 +16867,13 @@ type wmmaF32_16x16x16Fp8Fp8Builder struct {
 }
 
 func (s *wmmaF32_16x16x16Fp8Fp8Builder) Build() WmmaF32_16x16x16Fp8Fp8Op {
-	return WmmaF32_16x16x16Fp8Fp8Op{wmmaF32_16x16x16Fp8Fp8Create(s.b, s.res, s.a, s.bArg, s.c).View()}
-}
-
-func wmmaF32_16x16x16Fp8Fp8Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 298), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
+	return WmmaF32_16x16x16Fp8Fp8Op{createLikeWmmaF32_16x16x16Bf16(s.b, 298, s.res, s.a, s.bArg, s.c).View()}
 }
 
 // WmmaF32_16x16x32Bf16 creates the op rocdl.wmma.f32.16x16x32.bf16, and returns its
 // result. [BuildWmmaF32_16x16x32Bf16] can set its optional fields.
 func WmmaF32_16x16x32Bf16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x32Bf16Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaBf16_16x16x32Bf16(b, 299, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x32Bf16 begins the op rocdl.wmma.f32.16x16x32.bf16. Its required
@@ -18493,6 +16923,7 @@ func (s *wmmaF32_16x16x32Bf16NeedsC) C(c *ir.Value) *wmmaF32_16x16x32Bf16Builder
 }
 
 type wmmaF32_16x16x32Bf16Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -18531,38 +16962,13 @@ func (s *wmmaF32_16x16x32Bf16Builder) ReuseB(reuseB bool) *wmmaF32_16x16x32Bf16B
 }
 
 func (s *wmmaF32_16x16x32Bf16Builder) Build() WmmaF32_16x16x32Bf16Op {
-	return WmmaF32_16x16x32Bf16Op{wmmaF32_16x16x32Bf16Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF32_16x16x32Bf16Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	signAArg ir.Attribute,
-	signBArg ir.Attribute,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 299), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: signAArg},
-			{Name: "signB", Value: signBArg},
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF32_16x16x32Bf16Op{createLikeWmmaBf16_16x16x32Bf16(s.b, 299, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF32_16x16x32F16 creates the op rocdl.wmma.f32.16x16x32.f16, and returns its
 // result. [BuildWmmaF32_16x16x32F16] can set its optional fields.
 func WmmaF32_16x16x32F16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x32F16Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaBf16_16x16x32Bf16(b, 300, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x32F16 begins the op rocdl.wmma.f32.16x16x32.f16. Its required
@@ -18612,6 +17018,7 @@ func (s *wmmaF32_16x16x32F16NeedsC) C(c *ir.Value) *wmmaF32_16x16x32F16Builder {
 }
 
 type wmmaF32_16x16x32F16Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -18650,38 +17057,13 @@ func (s *wmmaF32_16x16x32F16Builder) ReuseB(reuseB bool) *wmmaF32_16x16x32F16Bui
 }
 
 func (s *wmmaF32_16x16x32F16Builder) Build() WmmaF32_16x16x32F16Op {
-	return WmmaF32_16x16x32F16Op{wmmaF32_16x16x32F16Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF32_16x16x32F16Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	signAArg ir.Attribute,
-	signBArg ir.Attribute,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 300), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: signAArg},
-			{Name: "signB", Value: signBArg},
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF32_16x16x32F16Op{createLikeWmmaBf16_16x16x32Bf16(s.b, 300, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF32_16x16x4F32 creates the op rocdl.wmma.f32.16x16x4.f32, and returns its result.
 // [BuildWmmaF32_16x16x4F32] can set its optional fields.
 func WmmaF32_16x16x4F32(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x4F32Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaBf16_16x16x32Bf16(b, 301, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x4F32 begins the op rocdl.wmma.f32.16x16x4.f32. Its required fields
@@ -18731,6 +17113,7 @@ func (s *wmmaF32_16x16x4F32NeedsC) C(c *ir.Value) *wmmaF32_16x16x4F32Builder {
 }
 
 type wmmaF32_16x16x4F32Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -18769,38 +17152,13 @@ func (s *wmmaF32_16x16x4F32Builder) ReuseB(reuseB bool) *wmmaF32_16x16x4F32Build
 }
 
 func (s *wmmaF32_16x16x4F32Builder) Build() WmmaF32_16x16x4F32Op {
-	return WmmaF32_16x16x4F32Op{wmmaF32_16x16x4F32Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF32_16x16x4F32Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	signAArg ir.Attribute,
-	signBArg ir.Attribute,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 301), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: signAArg},
-			{Name: "signB", Value: signBArg},
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF32_16x16x4F32Op{createLikeWmmaBf16_16x16x32Bf16(s.b, 301, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF32_16x16x64Bf8Bf8 creates the op rocdl.wmma.f32.16x16x64.bf8_bf8, and returns
 // its result. [BuildWmmaF32_16x16x64Bf8Bf8] can set its optional fields.
 func WmmaF32_16x16x64Bf8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x64Bf8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 302, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x64Bf8Bf8 begins the op rocdl.wmma.f32.16x16x64.bf8_bf8. Its
@@ -18848,6 +17206,7 @@ func (s *wmmaF32_16x16x64Bf8Bf8NeedsC) C(c *ir.Value) *wmmaF32_16x16x64Bf8Bf8Bui
 }
 
 type wmmaF32_16x16x64Bf8Bf8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -18874,34 +17233,13 @@ func (s *wmmaF32_16x16x64Bf8Bf8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x64Bf8
 }
 
 func (s *wmmaF32_16x16x64Bf8Bf8Builder) Build() WmmaF32_16x16x64Bf8Bf8Op {
-	return WmmaF32_16x16x64Bf8Bf8Op{wmmaF32_16x16x64Bf8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF32_16x16x64Bf8Bf8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 302), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF32_16x16x64Bf8Bf8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 302, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF32_16x16x64Bf8Fp8 creates the op rocdl.wmma.f32.16x16x64.bf8_fp8, and returns
 // its result. [BuildWmmaF32_16x16x64Bf8Fp8] can set its optional fields.
 func WmmaF32_16x16x64Bf8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x64Bf8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 303, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x64Bf8Fp8 begins the op rocdl.wmma.f32.16x16x64.bf8_fp8. Its
@@ -18949,6 +17287,7 @@ func (s *wmmaF32_16x16x64Bf8Fp8NeedsC) C(c *ir.Value) *wmmaF32_16x16x64Bf8Fp8Bui
 }
 
 type wmmaF32_16x16x64Bf8Fp8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -18975,34 +17314,13 @@ func (s *wmmaF32_16x16x64Bf8Fp8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x64Bf8
 }
 
 func (s *wmmaF32_16x16x64Bf8Fp8Builder) Build() WmmaF32_16x16x64Bf8Fp8Op {
-	return WmmaF32_16x16x64Bf8Fp8Op{wmmaF32_16x16x64Bf8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF32_16x16x64Bf8Fp8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 303), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF32_16x16x64Bf8Fp8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 303, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF32_16x16x64Fp8Bf8 creates the op rocdl.wmma.f32.16x16x64.fp8_bf8, and returns
 // its result. [BuildWmmaF32_16x16x64Fp8Bf8] can set its optional fields.
 func WmmaF32_16x16x64Fp8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x64Fp8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 304, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x64Fp8Bf8 begins the op rocdl.wmma.f32.16x16x64.fp8_bf8. Its
@@ -19050,6 +17368,7 @@ func (s *wmmaF32_16x16x64Fp8Bf8NeedsC) C(c *ir.Value) *wmmaF32_16x16x64Fp8Bf8Bui
 }
 
 type wmmaF32_16x16x64Fp8Bf8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -19076,34 +17395,13 @@ func (s *wmmaF32_16x16x64Fp8Bf8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x64Fp8
 }
 
 func (s *wmmaF32_16x16x64Fp8Bf8Builder) Build() WmmaF32_16x16x64Fp8Bf8Op {
-	return WmmaF32_16x16x64Fp8Bf8Op{wmmaF32_16x16x64Fp8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaF32_16x16x64Fp8Bf8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 304), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaF32_16x16x64Fp8Bf8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 304, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaF32_16x16x64Fp8Fp8 creates the op rocdl.wmma.f32.16x16x64.fp8_fp8, and returns
 // its result. [BuildWmmaF32_16x16x64Fp8Fp8] can set its optional fields.
 func WmmaF32_16x16x64Fp8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaF32_16x16x64Fp8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaF16_16x16x128Bf8Bf8(b, 305, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x64Fp8Fp8 begins the op rocdl.wmma.f32.16x16x64.fp8_fp8. Its
@@ -19151,6 +17449,7 @@ func (s *wmmaF32_16x16x64Fp8Fp8NeedsC) C(c *ir.Value) *wmmaF32_16x16x64Fp8Fp8Bui
 }
 
 type wmmaF32_16x16x64Fp8Fp8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -19177,26 +17476,27 @@ func (s *wmmaF32_16x16x64Fp8Fp8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x64Fp8
 }
 
 func (s *wmmaF32_16x16x64Fp8Fp8Builder) Build() WmmaF32_16x16x64Fp8Fp8Op {
-	return WmmaF32_16x16x64Fp8Fp8Op{wmmaF32_16x16x64Fp8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
+	return WmmaF32_16x16x64Fp8Fp8Op{createLikeWmmaF16_16x16x128Bf8Bf8(s.b, 305, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func wmmaF32_16x16x64Fp8Fp8Create(
+func createLikeWmmaI32_16x16x16Iu4(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
 	aArg *ir.Value,
 	bArg *ir.Value,
 	cArg *ir.Value,
-	modCArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	clampArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 305), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{aArg, bArg, cArg},
 		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "clamp", Value: clampArg},
 		},
 	})
 }
@@ -19204,7 +17504,7 @@ func wmmaF32_16x16x64Fp8Fp8Create(
 // WmmaI32_16x16x16Iu4 creates the op rocdl.wmma.i32.16x16x16.iu4, and returns its
 // result. [BuildWmmaI32_16x16x16Iu4] can set its optional fields.
 func WmmaI32_16x16x16Iu4(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaI32_16x16x16Iu4Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaI32_16x16x16Iu4(b, 306, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaI32_16x16x16Iu4 begins the op rocdl.wmma.i32.16x16x16.iu4. Its required
@@ -19252,6 +17552,7 @@ func (s *wmmaI32_16x16x16Iu4NeedsC) C(c *ir.Value) *wmmaI32_16x16x16Iu4Builder {
 }
 
 type wmmaI32_16x16x16Iu4Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	res   ir.Type
 	a     *ir.Value
@@ -19278,34 +17579,13 @@ func (s *wmmaI32_16x16x16Iu4Builder) Clamp(clamp bool) *wmmaI32_16x16x16Iu4Build
 }
 
 func (s *wmmaI32_16x16x16Iu4Builder) Build() WmmaI32_16x16x16Iu4Op {
-	return WmmaI32_16x16x16Iu4Op{wmmaI32_16x16x16Iu4Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.clamp).View()}
-}
-
-func wmmaI32_16x16x16Iu4Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	signAArg ir.Attribute,
-	signBArg ir.Attribute,
-	clampArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 306), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: signAArg},
-			{Name: "signB", Value: signBArg},
-			{Name: "clamp", Value: clampArg},
-		},
-	})
+	return WmmaI32_16x16x16Iu4Op{createLikeWmmaI32_16x16x16Iu4(s.b, 306, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.clamp).View()}
 }
 
 // WmmaI32_16x16x16Iu8 creates the op rocdl.wmma.i32.16x16x16.iu8, and returns its
 // result. [BuildWmmaI32_16x16x16Iu8] can set its optional fields.
 func WmmaI32_16x16x16Iu8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaI32_16x16x16Iu8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaI32_16x16x16Iu4(b, 307, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaI32_16x16x16Iu8 begins the op rocdl.wmma.i32.16x16x16.iu8. Its required
@@ -19353,6 +17633,7 @@ func (s *wmmaI32_16x16x16Iu8NeedsC) C(c *ir.Value) *wmmaI32_16x16x16Iu8Builder {
 }
 
 type wmmaI32_16x16x16Iu8Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	res   ir.Type
 	a     *ir.Value
@@ -19379,34 +17660,13 @@ func (s *wmmaI32_16x16x16Iu8Builder) Clamp(clamp bool) *wmmaI32_16x16x16Iu8Build
 }
 
 func (s *wmmaI32_16x16x16Iu8Builder) Build() WmmaI32_16x16x16Iu8Op {
-	return WmmaI32_16x16x16Iu8Op{wmmaI32_16x16x16Iu8Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.clamp).View()}
-}
-
-func wmmaI32_16x16x16Iu8Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	signAArg ir.Attribute,
-	signBArg ir.Attribute,
-	clampArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 307), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: signAArg},
-			{Name: "signB", Value: signBArg},
-			{Name: "clamp", Value: clampArg},
-		},
-	})
+	return WmmaI32_16x16x16Iu8Op{createLikeWmmaI32_16x16x16Iu4(s.b, 307, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.clamp).View()}
 }
 
 // WmmaI32_16x16x32Iu4 creates the op rocdl.wmma.i32.16x16x32.iu4, and returns its
 // result. [BuildWmmaI32_16x16x32Iu4] can set its optional fields.
 func WmmaI32_16x16x32Iu4(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaI32_16x16x32Iu4Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
+	return createLikeWmmaI32_16x16x16Iu4(b, 308, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaI32_16x16x32Iu4 begins the op rocdl.wmma.i32.16x16x32.iu4. Its required
@@ -19454,6 +17714,7 @@ func (s *wmmaI32_16x16x32Iu4NeedsC) C(c *ir.Value) *wmmaI32_16x16x32Iu4Builder {
 }
 
 type wmmaI32_16x16x32Iu4Builder struct {
+	_     [0]func()
 	b     *ir.Builder
 	res   ir.Type
 	a     *ir.Value
@@ -19480,25 +17741,30 @@ func (s *wmmaI32_16x16x32Iu4Builder) Clamp(clamp bool) *wmmaI32_16x16x32Iu4Build
 }
 
 func (s *wmmaI32_16x16x32Iu4Builder) Build() WmmaI32_16x16x32Iu4Op {
-	return WmmaI32_16x16x32Iu4Op{wmmaI32_16x16x32Iu4Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.clamp).View()}
+	return WmmaI32_16x16x32Iu4Op{createLikeWmmaI32_16x16x16Iu4(s.b, 308, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.clamp).View()}
 }
 
-func wmmaI32_16x16x32Iu4Create(
+func createLikeWmmaI32_16x16x64Iu8(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
 	aArg *ir.Value,
 	bArg *ir.Value,
 	cArg *ir.Value,
 	signAArg ir.Attribute,
 	signBArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
 	clampArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 308), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{aArg, bArg, cArg},
 		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "signA", Value: signAArg},
 			{Name: "signB", Value: signBArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 			{Name: "clamp", Value: clampArg},
 		},
 	})
@@ -19507,7 +17773,7 @@ func wmmaI32_16x16x32Iu4Create(
 // WmmaI32_16x16x64Iu8 creates the op rocdl.wmma.i32.16x16x64.iu8, and returns its
 // result. [BuildWmmaI32_16x16x64Iu8] can set its optional fields.
 func WmmaI32_16x16x64Iu8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return wmmaI32_16x16x64Iu8Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaI32_16x16x64Iu8(b, 309, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaI32_16x16x64Iu8 begins the op rocdl.wmma.i32.16x16x64.iu8. Its required
@@ -19557,6 +17823,7 @@ func (s *wmmaI32_16x16x64Iu8NeedsC) C(c *ir.Value) *wmmaI32_16x16x64Iu8Builder {
 }
 
 type wmmaI32_16x16x64Iu8Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	res    ir.Type
 	a      *ir.Value
@@ -19595,30 +17862,41 @@ func (s *wmmaI32_16x16x64Iu8Builder) Clamp(clamp bool) *wmmaI32_16x16x64Iu8Build
 }
 
 func (s *wmmaI32_16x16x64Iu8Builder) Build() WmmaI32_16x16x64Iu8Op {
-	return WmmaI32_16x16x64Iu8Op{wmmaI32_16x16x64Iu8Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.reuseA, s.reuseB, s.clamp).View()}
+	return WmmaI32_16x16x64Iu8Op{createLikeWmmaI32_16x16x64Iu8(s.b, 309, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.reuseA, s.reuseB, s.clamp).View()}
 }
 
-func wmmaI32_16x16x64Iu8Create(
+func createLikeWmmaScaleF32_16x16x128F8f6f4(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
 	aArg *ir.Value,
 	bArg *ir.Value,
 	cArg *ir.Value,
-	signAArg ir.Attribute,
-	signBArg ir.Attribute,
+	scaleAArg *ir.Value,
+	scaleBArg *ir.Value,
+	fmtAArg ir.Attribute,
+	fmtBArg ir.Attribute,
+	modCArg ir.Attribute,
+	scaleATypeArg ir.Attribute,
+	fmtScaleAArg ir.Attribute,
+	scaleBTypeArg ir.Attribute,
+	fmtScaleBArg ir.Attribute,
 	reuseAArg ir.Attribute,
 	reuseBArg ir.Attribute,
-	clampArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 309), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg, scaleAArg, scaleBArg},
 		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: signAArg},
-			{Name: "signB", Value: signBArg},
+			{Name: "fmtA", Value: fmtAArg},
+			{Name: "fmtB", Value: fmtBArg},
+			{Name: "modC", Value: modCArg},
+			{Name: "scaleAType", Value: scaleATypeArg},
+			{Name: "fmtScaleA", Value: fmtScaleAArg},
+			{Name: "scaleBType", Value: scaleBTypeArg},
+			{Name: "fmtScaleB", Value: fmtScaleBArg},
 			{Name: "reuseA", Value: reuseAArg},
 			{Name: "reuseB", Value: reuseBArg},
-			{Name: "clamp", Value: clampArg},
 		},
 	})
 }
@@ -19635,7 +17913,7 @@ func WmmaScaleF32_16x16x128F8f6f4(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) *ir.Value {
-	return wmmaScaleF32_16x16x128F8f6f4Create(b, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaScaleF32_16x16x128F8f6f4(b, 310, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaScaleF32_16x16x128F8f6f4 begins the op
@@ -19706,6 +17984,7 @@ func (s *wmmaScaleF32_16x16x128F8f6f4NeedsScaleB) ScaleB(scaleB *ir.Value) *wmma
 }
 
 type wmmaScaleF32_16x16x128F8f6f4Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	a          *ir.Value
@@ -19770,19 +18049,18 @@ func (s *wmmaScaleF32_16x16x128F8f6f4Builder) ReuseB(reuseB bool) *wmmaScaleF32_
 }
 
 func (s *wmmaScaleF32_16x16x128F8f6f4Builder) Build() WmmaScaleF32_16x16x128F8f6f4Op {
-	return WmmaScaleF32_16x16x128F8f6f4Op{wmmaScaleF32_16x16x128F8f6f4Create(s.b, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.fmtA, s.fmtB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
+	return WmmaScaleF32_16x16x128F8f6f4Op{createLikeWmmaScaleF32_16x16x128F8f6f4(s.b, 310, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.fmtA, s.fmtB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
 }
 
-func wmmaScaleF32_16x16x128F8f6f4Create(
+func createLikeWmmaScaleF32_32x16x128F4(
 	b *ir.Builder,
+	kind int,
 	resArg ir.Type,
 	aArg *ir.Value,
 	bArg *ir.Value,
 	cArg *ir.Value,
 	scaleAArg *ir.Value,
 	scaleBArg *ir.Value,
-	fmtAArg ir.Attribute,
-	fmtBArg ir.Attribute,
 	modCArg ir.Attribute,
 	scaleATypeArg ir.Attribute,
 	fmtScaleAArg ir.Attribute,
@@ -19791,12 +18069,10 @@ func wmmaScaleF32_16x16x128F8f6f4Create(
 	reuseAArg ir.Attribute,
 	reuseBArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 310), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{aArg, bArg, cArg, scaleAArg, scaleBArg},
 		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "fmtA", Value: fmtAArg},
-			{Name: "fmtB", Value: fmtBArg},
 			{Name: "modC", Value: modCArg},
 			{Name: "scaleAType", Value: scaleATypeArg},
 			{Name: "fmtScaleA", Value: fmtScaleAArg},
@@ -19819,7 +18095,7 @@ func WmmaScaleF32_32x16x128F4(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) *ir.Value {
-	return wmmaScaleF32_32x16x128F4Create(b, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaScaleF32_32x16x128F4(b, 311, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaScaleF32_32x16x128F4 begins the op rocdl.wmma.scale.f32.32x16x128.f4. Its
@@ -19887,6 +18163,7 @@ func (s *wmmaScaleF32_32x16x128F4NeedsScaleB) ScaleB(scaleB *ir.Value) *wmmaScal
 }
 
 type wmmaScaleF32_32x16x128F4Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	a          *ir.Value
@@ -19939,38 +18216,7 @@ func (s *wmmaScaleF32_32x16x128F4Builder) ReuseB(reuseB bool) *wmmaScaleF32_32x1
 }
 
 func (s *wmmaScaleF32_32x16x128F4Builder) Build() WmmaScaleF32_32x16x128F4Op {
-	return WmmaScaleF32_32x16x128F4Op{wmmaScaleF32_32x16x128F4Create(s.b, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaScaleF32_32x16x128F4Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	scaleAArg *ir.Value,
-	scaleBArg *ir.Value,
-	modCArg ir.Attribute,
-	scaleATypeArg ir.Attribute,
-	fmtScaleAArg ir.Attribute,
-	scaleBTypeArg ir.Attribute,
-	fmtScaleBArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 311), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg, scaleAArg, scaleBArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "scaleAType", Value: scaleATypeArg},
-			{Name: "fmtScaleA", Value: fmtScaleAArg},
-			{Name: "scaleBType", Value: scaleBTypeArg},
-			{Name: "fmtScaleB", Value: fmtScaleBArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaScaleF32_32x16x128F4Op{createLikeWmmaScaleF32_32x16x128F4(s.b, 311, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaScale16F32_16x16x128F8f6f4 creates the op
@@ -19985,7 +18231,7 @@ func WmmaScale16F32_16x16x128F8f6f4(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) *ir.Value {
-	return wmmaScale16F32_16x16x128F8f6f4Create(b, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaScaleF32_16x16x128F8f6f4(b, 312, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaScale16F32_16x16x128F8f6f4 begins the op
@@ -20056,6 +18302,7 @@ func (s *wmmaScale16F32_16x16x128F8f6f4NeedsScaleB) ScaleB(scaleB *ir.Value) *wm
 }
 
 type wmmaScale16F32_16x16x128F8f6f4Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	a          *ir.Value
@@ -20120,42 +18367,7 @@ func (s *wmmaScale16F32_16x16x128F8f6f4Builder) ReuseB(reuseB bool) *wmmaScale16
 }
 
 func (s *wmmaScale16F32_16x16x128F8f6f4Builder) Build() WmmaScale16F32_16x16x128F8f6f4Op {
-	return WmmaScale16F32_16x16x128F8f6f4Op{wmmaScale16F32_16x16x128F8f6f4Create(s.b, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.fmtA, s.fmtB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaScale16F32_16x16x128F8f6f4Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	scaleAArg *ir.Value,
-	scaleBArg *ir.Value,
-	fmtAArg ir.Attribute,
-	fmtBArg ir.Attribute,
-	modCArg ir.Attribute,
-	scaleATypeArg ir.Attribute,
-	fmtScaleAArg ir.Attribute,
-	scaleBTypeArg ir.Attribute,
-	fmtScaleBArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 312), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg, scaleAArg, scaleBArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "fmtA", Value: fmtAArg},
-			{Name: "fmtB", Value: fmtBArg},
-			{Name: "modC", Value: modCArg},
-			{Name: "scaleAType", Value: scaleATypeArg},
-			{Name: "fmtScaleA", Value: fmtScaleAArg},
-			{Name: "scaleBType", Value: scaleBTypeArg},
-			{Name: "fmtScaleB", Value: fmtScaleBArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaScale16F32_16x16x128F8f6f4Op{createLikeWmmaScaleF32_16x16x128F8f6f4(s.b, 312, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.fmtA, s.fmtB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
 }
 
 // WmmaScale16F32_32x16x128F4 creates the op rocdl.wmma.scale16.f32.32x16x128.f4, and
@@ -20169,7 +18381,7 @@ func WmmaScale16F32_32x16x128F4(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) *ir.Value {
-	return wmmaScale16F32_32x16x128F4Create(b, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeWmmaScaleF32_32x16x128F4(b, 313, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaScale16F32_32x16x128F4 begins the op rocdl.wmma.scale16.f32.32x16x128.f4.
@@ -20237,6 +18449,7 @@ func (s *wmmaScale16F32_32x16x128F4NeedsScaleB) ScaleB(scaleB *ir.Value) *wmmaSc
 }
 
 type wmmaScale16F32_32x16x128F4Builder struct {
+	_          [0]func()
 	b          *ir.Builder
 	res        ir.Type
 	a          *ir.Value
@@ -20289,44 +18502,13 @@ func (s *wmmaScale16F32_32x16x128F4Builder) ReuseB(reuseB bool) *wmmaScale16F32_
 }
 
 func (s *wmmaScale16F32_32x16x128F4Builder) Build() WmmaScale16F32_32x16x128F4Op {
-	return WmmaScale16F32_32x16x128F4Op{wmmaScale16F32_32x16x128F4Create(s.b, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
-}
-
-func wmmaScale16F32_32x16x128F4Create(
-	b *ir.Builder,
-	resArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	cArg *ir.Value,
-	scaleAArg *ir.Value,
-	scaleBArg *ir.Value,
-	modCArg ir.Attribute,
-	scaleATypeArg ir.Attribute,
-	fmtScaleAArg ir.Attribute,
-	scaleBTypeArg ir.Attribute,
-	fmtScaleBArg ir.Attribute,
-	reuseAArg ir.Attribute,
-	reuseBArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 313), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, cArg, scaleAArg, scaleBArg},
-		Results:  []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: modCArg},
-			{Name: "scaleAType", Value: scaleATypeArg},
-			{Name: "fmtScaleA", Value: fmtScaleAArg},
-			{Name: "scaleBType", Value: scaleBTypeArg},
-			{Name: "fmtScaleB", Value: fmtScaleBArg},
-			{Name: "reuseA", Value: reuseAArg},
-			{Name: "reuseB", Value: reuseBArg},
-		},
-	})
+	return WmmaScale16F32_32x16x128F4Op{createLikeWmmaScaleF32_32x16x128F4(s.b, 313, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
 }
 
 // WorkgroupDimX creates the op rocdl.workgroup.dim.x, and returns its result.
 // [BuildWorkgroupDimX] can set its optional fields.
 func WorkgroupDimX(b *ir.Builder, res ir.Type) *ir.Value {
-	return workgroupDimXCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 314, res, nil).Result(0)
 }
 
 // BuildWorkgroupDimX begins the op rocdl.workgroup.dim.x. Its required fields must be
@@ -20346,6 +18528,7 @@ func (s *workgroupDimXNeedsRes) Res(res ir.Type) *workgroupDimXBuilder {
 }
 
 type workgroupDimXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -20357,20 +18540,13 @@ func (s *workgroupDimXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgrou
 }
 
 func (s *workgroupDimXBuilder) Build() WorkgroupDimXOp {
-	return WorkgroupDimXOp{workgroupDimXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func workgroupDimXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 314), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return WorkgroupDimXOp{createLikeClusterIDX(s.b, 314, s.res, s.rangeArg).View()}
 }
 
 // WorkgroupDimY creates the op rocdl.workgroup.dim.y, and returns its result.
 // [BuildWorkgroupDimY] can set its optional fields.
 func WorkgroupDimY(b *ir.Builder, res ir.Type) *ir.Value {
-	return workgroupDimYCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 315, res, nil).Result(0)
 }
 
 // BuildWorkgroupDimY begins the op rocdl.workgroup.dim.y. Its required fields must be
@@ -20390,6 +18566,7 @@ func (s *workgroupDimYNeedsRes) Res(res ir.Type) *workgroupDimYBuilder {
 }
 
 type workgroupDimYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -20401,20 +18578,13 @@ func (s *workgroupDimYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgrou
 }
 
 func (s *workgroupDimYBuilder) Build() WorkgroupDimYOp {
-	return WorkgroupDimYOp{workgroupDimYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func workgroupDimYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 315), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return WorkgroupDimYOp{createLikeClusterIDX(s.b, 315, s.res, s.rangeArg).View()}
 }
 
 // WorkgroupDimZ creates the op rocdl.workgroup.dim.z, and returns its result.
 // [BuildWorkgroupDimZ] can set its optional fields.
 func WorkgroupDimZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return workgroupDimZCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 316, res, nil).Result(0)
 }
 
 // BuildWorkgroupDimZ begins the op rocdl.workgroup.dim.z. Its required fields must be
@@ -20434,6 +18604,7 @@ func (s *workgroupDimZNeedsRes) Res(res ir.Type) *workgroupDimZBuilder {
 }
 
 type workgroupDimZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -20445,20 +18616,13 @@ func (s *workgroupDimZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgrou
 }
 
 func (s *workgroupDimZBuilder) Build() WorkgroupDimZOp {
-	return WorkgroupDimZOp{workgroupDimZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func workgroupDimZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 316), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return WorkgroupDimZOp{createLikeClusterIDX(s.b, 316, s.res, s.rangeArg).View()}
 }
 
 // WorkgroupIDX creates the op rocdl.workgroup.id.x, and returns its result.
 // [BuildWorkgroupIDX] can set its optional fields.
 func WorkgroupIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	return workgroupIDXCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 317, res, nil).Result(0)
 }
 
 // BuildWorkgroupIDX begins the op rocdl.workgroup.id.x. Its required fields must be
@@ -20478,6 +18642,7 @@ func (s *workgroupIDXNeedsRes) Res(res ir.Type) *workgroupIDXBuilder {
 }
 
 type workgroupIDXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -20489,20 +18654,13 @@ func (s *workgroupIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgroup
 }
 
 func (s *workgroupIDXBuilder) Build() WorkgroupIDXOp {
-	return WorkgroupIDXOp{workgroupIDXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func workgroupIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 317), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return WorkgroupIDXOp{createLikeClusterIDX(s.b, 317, s.res, s.rangeArg).View()}
 }
 
 // WorkgroupIDY creates the op rocdl.workgroup.id.y, and returns its result.
 // [BuildWorkgroupIDY] can set its optional fields.
 func WorkgroupIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	return workgroupIDYCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 318, res, nil).Result(0)
 }
 
 // BuildWorkgroupIDY begins the op rocdl.workgroup.id.y. Its required fields must be
@@ -20522,6 +18680,7 @@ func (s *workgroupIDYNeedsRes) Res(res ir.Type) *workgroupIDYBuilder {
 }
 
 type workgroupIDYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -20533,20 +18692,13 @@ func (s *workgroupIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgroup
 }
 
 func (s *workgroupIDYBuilder) Build() WorkgroupIDYOp {
-	return WorkgroupIDYOp{workgroupIDYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func workgroupIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 318), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return WorkgroupIDYOp{createLikeClusterIDX(s.b, 318, s.res, s.rangeArg).View()}
 }
 
 // WorkgroupIDZ creates the op rocdl.workgroup.id.z, and returns its result.
 // [BuildWorkgroupIDZ] can set its optional fields.
 func WorkgroupIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return workgroupIDZCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 319, res, nil).Result(0)
 }
 
 // BuildWorkgroupIDZ begins the op rocdl.workgroup.id.z. Its required fields must be
@@ -20566,6 +18718,7 @@ func (s *workgroupIDZNeedsRes) Res(res ir.Type) *workgroupIDZBuilder {
 }
 
 type workgroupIDZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -20577,20 +18730,13 @@ func (s *workgroupIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgroup
 }
 
 func (s *workgroupIDZBuilder) Build() WorkgroupIDZOp {
-	return WorkgroupIDZOp{workgroupIDZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func workgroupIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 319), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return WorkgroupIDZOp{createLikeClusterIDX(s.b, 319, s.res, s.rangeArg).View()}
 }
 
 // WorkitemIDX creates the op rocdl.workitem.id.x, and returns its result.
 // [BuildWorkitemIDX] can set its optional fields.
 func WorkitemIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	return workitemIDXCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 320, res, nil).Result(0)
 }
 
 // BuildWorkitemIDX begins the op rocdl.workitem.id.x. Its required fields must be given
@@ -20610,6 +18756,7 @@ func (s *workitemIDXNeedsRes) Res(res ir.Type) *workitemIDXBuilder {
 }
 
 type workitemIDXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -20621,20 +18768,13 @@ func (s *workitemIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workitemID
 }
 
 func (s *workitemIDXBuilder) Build() WorkitemIDXOp {
-	return WorkitemIDXOp{workitemIDXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func workitemIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 320), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return WorkitemIDXOp{createLikeClusterIDX(s.b, 320, s.res, s.rangeArg).View()}
 }
 
 // WorkitemIDY creates the op rocdl.workitem.id.y, and returns its result.
 // [BuildWorkitemIDY] can set its optional fields.
 func WorkitemIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	return workitemIDYCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 321, res, nil).Result(0)
 }
 
 // BuildWorkitemIDY begins the op rocdl.workitem.id.y. Its required fields must be given
@@ -20654,6 +18794,7 @@ func (s *workitemIDYNeedsRes) Res(res ir.Type) *workitemIDYBuilder {
 }
 
 type workitemIDYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -20665,20 +18806,13 @@ func (s *workitemIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workitemID
 }
 
 func (s *workitemIDYBuilder) Build() WorkitemIDYOp {
-	return WorkitemIDYOp{workitemIDYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func workitemIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 321), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return WorkitemIDYOp{createLikeClusterIDX(s.b, 321, s.res, s.rangeArg).View()}
 }
 
 // WorkitemIDZ creates the op rocdl.workitem.id.z, and returns its result.
 // [BuildWorkitemIDZ] can set its optional fields.
 func WorkitemIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return workitemIDZCreate(b, res, nil).Result(0)
+	return createLikeClusterIDX(b, 322, res, nil).Result(0)
 }
 
 // BuildWorkitemIDZ begins the op rocdl.workitem.id.z. Its required fields must be given
@@ -20698,6 +18832,7 @@ func (s *workitemIDZNeedsRes) Res(res ir.Type) *workitemIDZBuilder {
 }
 
 type workitemIDZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -20709,12 +18844,5 @@ func (s *workitemIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workitemID
 }
 
 func (s *workitemIDZBuilder) Build() WorkitemIDZOp {
-	return WorkitemIDZOp{workitemIDZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func workitemIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 322), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return WorkitemIDZOp{createLikeClusterIDX(s.b, 322, s.res, s.rangeArg).View()}
 }

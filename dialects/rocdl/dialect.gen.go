@@ -21,332 +21,332 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{llvm.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareBallotOp(),
-			declareBarrierOp(),
-			declareClusterIDXOp(),
-			declareClusterIDYOp(),
-			declareClusterIDZOp(),
-			declareClusterLoadAsyncToLDSB128Op(),
-			declareClusterLoadAsyncToLDSB32Op(),
-			declareClusterLoadAsyncToLDSB64Op(),
-			declareClusterLoadAsyncToLDSB8Op(),
-			declareCosOp(),
-			declareCvtF32Bf8Op(),
-			declareCvtF32Fp8Op(),
-			declareCvtPkBf8F32Op(),
-			declareCvtPkF32Bf8Op(),
-			declareCvtPkF32Fp8Op(),
-			declareCvtPkFp8F32Op(),
-			declareCvtPkRtzOp(),
-			declareCvtScalePk16Bf16Bf6Op(),
-			declareCvtScalePk16Bf16Fp6Op(),
-			declareCvtScalePk16F16Bf6Op(),
-			declareCvtScalePk16F16Fp6Op(),
-			declareCvtScalePk16F32Bf6Op(),
-			declareCvtScalePk16F32Fp6Op(),
-			declareCvtScalePk8Bf16Bf8Op(),
-			declareCvtScalePk8Bf16Fp4Op(),
-			declareCvtScalePk8Bf16Fp8Op(),
-			declareCvtScalePk8F16Bf8Op(),
-			declareCvtScalePk8F16Fp4Op(),
-			declareCvtScalePk8F16Fp8Op(),
-			declareCvtScalePk8F32Bf8Op(),
-			declareCvtScalePk8F32Fp4Op(),
-			declareCvtScalePk8F32Fp8Op(),
-			declareCvtScaleF32_2xPk16Bf6F32Op(),
-			declareCvtScaleF32_2xPk16Fp6F32Op(),
-			declareCvtScaleF32F16Bf8Op(),
-			declareCvtScaleF32F16Fp8Op(),
-			declareCvtScaleF32F32Bf8Op(),
-			declareCvtScaleF32F32Fp8Op(),
-			declareCvtScaleF32PkBf16Bf8Op(),
-			declareCvtScaleF32PkBf16Fp4Op(),
-			declareCvtScaleF32PkBf16Fp8Op(),
-			declareCvtScaleF32PkBf8Bf16Op(),
-			declareCvtScaleF32PkBf8F16Op(),
-			declareCvtScaleF32PkBf8F32Op(),
-			declareCvtScaleF32PkF16Bf8Op(),
-			declareCvtScaleF32PkF16Fp4Op(),
-			declareCvtScaleF32PkF16Fp8Op(),
-			declareCvtScaleF32PkF32Bf8Op(),
-			declareCvtScaleF32PkF32Fp4Op(),
-			declareCvtScaleF32PkF32Fp8Op(),
-			declareCvtScaleF32PkFp4Bf16Op(),
-			declareCvtScaleF32PkFp4F16Op(),
-			declareCvtScaleF32PkFp4F32Op(),
-			declareCvtScaleF32PkFp8Bf16Op(),
-			declareCvtScaleF32PkFp8F16Op(),
-			declareCvtScaleF32PkFp8F32Op(),
-			declareCvtScaleF32Pk16Bf6Bf16Op(),
-			declareCvtScaleF32Pk16Bf6F16Op(),
-			declareCvtScaleF32Pk16Bf6F32Op(),
-			declareCvtScaleF32Pk16Fp6Bf16Op(),
-			declareCvtScaleF32Pk16Fp6F16Op(),
-			declareCvtScaleF32Pk16Fp6F32Op(),
-			declareCvtScaleF32Pk32Bf16Bf6Op(),
-			declareCvtScaleF32Pk32Bf16Fp6Op(),
-			declareCvtScaleF32Pk32Bf6Bf16Op(),
-			declareCvtScaleF32Pk32Bf6F16Op(),
-			declareCvtScaleF32Pk32F16Bf6Op(),
-			declareCvtScaleF32Pk32F16Fp6Op(),
-			declareCvtScaleF32Pk32F32Bf6Op(),
-			declareCvtScaleF32Pk32F32Fp6Op(),
-			declareCvtScaleF32Pk32Fp6Bf16Op(),
-			declareCvtScaleF32Pk32Fp6F16Op(),
-			declareCvtScaleF32Pk8Bf8Bf16Op(),
-			declareCvtScaleF32Pk8Bf8F16Op(),
-			declareCvtScaleF32Pk8Bf8F32Op(),
-			declareCvtScaleF32Pk8Fp4Bf16Op(),
-			declareCvtScaleF32Pk8Fp4F16Op(),
-			declareCvtScaleF32Pk8Fp4F32Op(),
-			declareCvtScaleF32Pk8Fp8Bf16Op(),
-			declareCvtScaleF32Pk8Fp8F16Op(),
-			declareCvtScaleF32Pk8Fp8F32Op(),
-			declareCvtScaleF32SrBf8BF16Op(),
-			declareCvtScaleF32SrBf8F16Op(),
-			declareCvtScaleF32SrBf8F32Op(),
-			declareCvtScaleF32SrFp8BF16Op(),
-			declareCvtScaleF32SrFp8F16Op(),
-			declareCvtScaleF32SrFp8F32Op(),
-			declareCvtScaleF32SrPkFp4Bf16Op(),
-			declareCvtScaleF32SrPkFp4F16Op(),
-			declareCvtScaleF32SrPkFp4F32Op(),
-			declareCvtScaleF32SrPk16Bf6Bf16Op(),
-			declareCvtScaleF32SrPk16Bf6F16Op(),
-			declareCvtScaleF32SrPk16Bf6F32Op(),
-			declareCvtScaleF32SrPk16Fp6Bf16Op(),
-			declareCvtScaleF32SrPk16Fp6F16Op(),
-			declareCvtScaleF32SrPk16Fp6F32Op(),
-			declareCvtScaleF32SrPk32Bf6Bf16Op(),
-			declareCvtScaleF32SrPk32Bf6F16Op(),
-			declareCvtScaleF32SrPk32Bf6F32Op(),
-			declareCvtScaleF32SrPk32Fp6Bf16Op(),
-			declareCvtScaleF32SrPk32Fp6F16Op(),
-			declareCvtScaleF32SrPk32Fp6F32Op(),
-			declareCvtScaleF32SrPk8Bf8Bf16Op(),
-			declareCvtScaleF32SrPk8Bf8F16Op(),
-			declareCvtScaleF32SrPk8Bf8F32Op(),
-			declareCvtScaleF32SrPk8Fp4Bf16Op(),
-			declareCvtScaleF32SrPk8Fp4F16Op(),
-			declareCvtScaleF32SrPk8Fp4F32Op(),
-			declareCvtScaleF32SrPk8Fp8Bf16Op(),
-			declareCvtScaleF32SrPk8Fp8F16Op(),
-			declareCvtScaleF32SrPk8Fp8F32Op(),
-			declareCvtSrBf8F32Op(),
-			declareCvtSrFp8F32Op(),
-			declareDsAtomicAsyncBarrierArriveB64Op(),
-			declareDsAtomicBarrierArriveRtnB64Op(),
-			declareDsLoadTr16B128Op(),
-			declareDsLoadTr4B64Op(),
-			declareDsLoadTr6B96Op(),
-			declareDsLoadTr8B64Op(),
-			declareDsReadTr16B64Op(),
-			declareDsReadTr4B64Op(),
-			declareDsReadTr6B96Op(),
-			declareDsReadTr8B64Op(),
-			declareDsBpermuteOp(),
-			declareDsSwizzleOp(),
-			declareExpOp(),
-			declareExp2Op(),
-			declareFlatPrefetchOp(),
-			declareFMed3Op(),
-			declareGlobalLoadAsyncToLDSB128Op(),
-			declareGlobalLoadAsyncToLDSB32Op(),
-			declareGlobalLoadAsyncToLDSB64Op(),
-			declareGlobalLoadAsyncToLDSB8Op(),
-			declareGlobalLoadLDSOp(),
-			declareGlobalLoadTrB128Op(),
-			declareGlobalLoadTrB64Op(),
-			declareGlobalLoadTr4B64Op(),
-			declareGlobalLoadTr6B96Op(),
-			declareGlobalPrefetchOp(),
-			declareGridDimXOp(),
-			declareGridDimYOp(),
-			declareGridDimZOp(),
-			declareIglpOptOp(),
-			declareLoadToLDSOp(),
-			declareLogOp(),
-			declareMakeBufferRsrcOp(),
-			declareMbcntHiOp(),
-			declareMbcntLoOp(),
-			declareMfmaF32_16x16x16bf16_1kOp(),
-			declareMfmaF32_16x16x16f16Op(),
-			declareMfmaF32_16x16x1f32Op(),
-			declareMfmaF32_16x16x2bf16Op(),
-			declareMfmaF32_16x16x32Bf16Op(),
-			declareMfmaF32_16x16x32Bf8Bf8Op(),
-			declareMfmaF32_16x16x32Bf8Fp8Op(),
-			declareMfmaF32_16x16x32F16Op(),
-			declareMfmaF32_16x16x32Fp8Bf8Op(),
-			declareMfmaF32_16x16x32Fp8Fp8Op(),
-			declareMfmaF32_16x16x4bf16_1kOp(),
-			declareMfmaF32_16x16x4f16Op(),
-			declareMfmaF32_16x16x4f32Op(),
-			declareMfmaF32_16x16x8Xf32Op(),
-			declareMfmaF32_16x16x8bf16Op(),
-			declareMfmaF32_32x32x16Bf16Op(),
-			declareMfmaF32_32x32x16Bf8Bf8Op(),
-			declareMfmaF32_32x32x16Bf8Fp8Op(),
-			declareMfmaF32_32x32x16F16Op(),
-			declareMfmaF32_32x32x16Fp8Bf8Op(),
-			declareMfmaF32_32x32x16Fp8Fp8Op(),
-			declareMfmaF32_32x32x1f32Op(),
-			declareMfmaF32_32x32x2bf16Op(),
-			declareMfmaF32_32x32x2f32Op(),
-			declareMfmaF32_32x32x4Xf32Op(),
-			declareMfmaF32_32x32x4bf16Op(),
-			declareMfmaF32_32x32x4bf16_1kOp(),
-			declareMfmaF32_32x32x4f16Op(),
-			declareMfmaF32_32x32x8bf16_1kOp(),
-			declareMfmaF32_32x32x8f16Op(),
-			declareMfmaF32_4x4x1f32Op(),
-			declareMfmaF32_4x4x2bf16Op(),
-			declareMfmaF32_4x4x4bf16_1kOp(),
-			declareMfmaF32_4x4x4f16Op(),
-			declareMfmaF64_16x16x4f64Op(),
-			declareMfmaF64_4x4x4f64Op(),
-			declareMfmaI32_16x16x16i8Op(),
-			declareMfmaI32_16x16x32I8Op(),
-			declareMfmaI32_16x16x4i8Op(),
-			declareMfmaI32_16x16x64I8Op(),
-			declareMfmaI32_32x32x16I8Op(),
-			declareMfmaI32_32x32x32I8Op(),
-			declareMfmaI32_32x32x4i8Op(),
-			declareMfmaI32_32x32x8i8Op(),
-			declareMfmaI32_4x4x4i8Op(),
-			declareMfmaScaleF32_16x16x128F8f6f4Op(),
-			declareMfmaScaleF32_32x32x64F8f6f4Op(),
-			declarePermlane16SwapOp(),
-			declarePermlane32SwapOp(),
-			declarePermlaneX16Op(),
-			declareRawBufferAtomicCmpSwapOp(),
-			declareRawBufferAtomicFAddOp(),
-			declareRawBufferAtomicFMaxOp(),
-			declareRawBufferAtomicSMaxOp(),
-			declareRawBufferAtomicUMinOp(),
-			declareRawBufferLoadOp(),
-			declareRawBufferStoreOp(),
-			declareRawPtrBufferAtomicCmpSwapOp(),
-			declareRawPtrBufferAtomicFaddOp(),
-			declareRawPtrBufferAtomicFmaxOp(),
-			declareRawPtrBufferAtomicSmaxOp(),
-			declareRawPtrBufferAtomicUminOp(),
-			declareRawPtrBufferLoadOp(),
-			declareRawPtrBufferLoadLdsOp(),
-			declareRawPtrBufferStoreOp(),
-			declareRcpOp(),
-			declareReadfirstlaneOp(),
-			declareReadlaneOp(),
-			declareSBarrierOp(),
-			declareSBarrierInitOp(),
-			declareSBarrierJoinOp(),
-			declareSBarrierLeaveOp(),
-			declareSBarrierSignalOp(),
-			declareSBarrierSignalIsfirstOp(),
-			declareSBarrierSignalVarOp(),
-			declareSBarrierWaitOp(),
-			declareSGetBarrierStateOp(),
-			declareSGetNamedBarrierStateOp(),
-			declareSNopOp(),
-			declareSSetPrioOp(),
-			declareSSleepOp(),
-			declareSWaitAsynccntOp(),
-			declareSWaitDscntOp(),
-			declareSWaitExpcntOp(),
-			declareSWaitLoadcntOp(),
-			declareSWaitStorecntOp(),
-			declareSWaitTensorcntOp(),
-			declareSWaitcntOp(),
-			declareSWakeupBarrierOp(),
-			declareSchedBarrierOp(),
-			declareSchedGroupBarrierOp(),
-			declareSinOp(),
-			declareSmfmacF32_16x16x128Bf8Bf8Op(),
-			declareSmfmacF32_16x16x128Bf8Fp8Op(),
-			declareSmfmacF32_16x16x128Fp8Bf8Op(),
-			declareSmfmacF32_16x16x128Fp8Fp8Op(),
-			declareSmfmacF32_16x16x32Bf16Op(),
-			declareSmfmacF32_16x16x32F16Op(),
-			declareSmfmacF32_16x16x64Bf16Op(),
-			declareSmfmacF32_16x16x64Bf8Bf8Op(),
-			declareSmfmacF32_16x16x64Bf8Fp8Op(),
-			declareSmfmacF32_16x16x64F16Op(),
-			declareSmfmacF32_16x16x64Fp8Bf8Op(),
-			declareSmfmacF32_16x16x64Fp8Fp8Op(),
-			declareSmfmacF32_32x32x16Bf16Op(),
-			declareSmfmacF32_32x32x16F16Op(),
-			declareSmfmacF32_32x32x32Bf16Op(),
-			declareSmfmacF32_32x32x32Bf8Bf8Op(),
-			declareSmfmacF32_32x32x32Bf8Fp8Op(),
-			declareSmfmacF32_32x32x32F16Op(),
-			declareSmfmacF32_32x32x32Fp8Bf8Op(),
-			declareSmfmacF32_32x32x32Fp8Fp8Op(),
-			declareSmfmacF32_32x32x64Bf8Bf8Op(),
-			declareSmfmacF32_32x32x64Bf8Fp8Op(),
-			declareSmfmacF32_32x32x64Fp8Bf8Op(),
-			declareSmfmacF32_32x32x64Fp8Fp8Op(),
-			declareSmfmacI32_16x16x128I8Op(),
-			declareSmfmacI32_16x16x64I8Op(),
-			declareSmfmacI32_32x32x32I8Op(),
-			declareSmfmacI32_32x32x64I8Op(),
-			declareSqrtOp(),
-			declareTanhOp(),
-			declareTensorLoadToLDSOp(),
-			declareTensorLoadToLDSD2Op(),
-			declareTensorStoreFromLDSOp(),
-			declareTensorStoreFromLDSD2Op(),
-			declareUpdateDPPOp(),
-			declareWavefrontSizeOp(),
-			declareWmmaBf16_16x16x16Bf16Op(),
-			declareWmmaBf16_16x16x32Bf16Op(),
-			declareWmmaBf16f32_16x16x32Bf16Op(),
-			declareWmmaF16_16x16x128Bf8Bf8Op(),
-			declareWmmaF16_16x16x128Bf8Fp8Op(),
-			declareWmmaF16_16x16x128Fp8Bf8Op(),
-			declareWmmaF16_16x16x128Fp8Fp8Op(),
-			declareWmmaF16_16x16x16F16Op(),
-			declareWmmaF16_16x16x32F16Op(),
-			declareWmmaF16_16x16x64Bf8Bf8Op(),
-			declareWmmaF16_16x16x64Bf8Fp8Op(),
-			declareWmmaF16_16x16x64Fp8Bf8Op(),
-			declareWmmaF16_16x16x64Fp8Fp8Op(),
-			declareWmmaF32_16x16x128Bf8Bf8Op(),
-			declareWmmaF32_16x16x128Bf8Fp8Op(),
-			declareWmmaF32_16x16x128Fp8Bf8Op(),
-			declareWmmaF32_16x16x128Fp8Fp8Op(),
-			declareWmmaF32_16x16x16Bf16Op(),
-			declareWmmaF32_16x16x16Bf8Bf8Op(),
-			declareWmmaF32_16x16x16Bf8Fp8Op(),
-			declareWmmaF32_16x16x16F16Op(),
-			declareWmmaF32_16x16x16Fp8Bf8Op(),
-			declareWmmaF32_16x16x16Fp8Fp8Op(),
-			declareWmmaF32_16x16x32Bf16Op(),
-			declareWmmaF32_16x16x32F16Op(),
-			declareWmmaF32_16x16x4F32Op(),
-			declareWmmaF32_16x16x64Bf8Bf8Op(),
-			declareWmmaF32_16x16x64Bf8Fp8Op(),
-			declareWmmaF32_16x16x64Fp8Bf8Op(),
-			declareWmmaF32_16x16x64Fp8Fp8Op(),
-			declareWmmaI32_16x16x16Iu4Op(),
-			declareWmmaI32_16x16x16Iu8Op(),
-			declareWmmaI32_16x16x32Iu4Op(),
-			declareWmmaI32_16x16x64Iu8Op(),
-			declareWmmaScaleF32_16x16x128F8f6f4Op(),
-			declareWmmaScaleF32_32x16x128F4Op(),
-			declareWmmaScale16F32_16x16x128F8f6f4Op(),
-			declareWmmaScale16F32_32x16x128F4Op(),
-			declareWorkgroupDimXOp(),
-			declareWorkgroupDimYOp(),
-			declareWorkgroupDimZOp(),
-			declareWorkgroupIDXOp(),
-			declareWorkgroupIDYOp(),
-			declareWorkgroupIDZOp(),
-			declareWorkitemIDXOp(),
-			declareWorkitemIDYOp(),
-			declareWorkitemIDZOp(),
-		},
-		Attributes:       []define.Attribute{declareTargetAttr()},
+		Ops: define.Each([]func() define.Op{
+			declareBallotOp,
+			declareBarrierOp,
+			declareClusterIDXOp,
+			declareClusterIDYOp,
+			declareClusterIDZOp,
+			declareClusterLoadAsyncToLDSB128Op,
+			declareClusterLoadAsyncToLDSB32Op,
+			declareClusterLoadAsyncToLDSB64Op,
+			declareClusterLoadAsyncToLDSB8Op,
+			declareCosOp,
+			declareCvtF32Bf8Op,
+			declareCvtF32Fp8Op,
+			declareCvtPkBf8F32Op,
+			declareCvtPkF32Bf8Op,
+			declareCvtPkF32Fp8Op,
+			declareCvtPkFp8F32Op,
+			declareCvtPkRtzOp,
+			declareCvtScalePk16Bf16Bf6Op,
+			declareCvtScalePk16Bf16Fp6Op,
+			declareCvtScalePk16F16Bf6Op,
+			declareCvtScalePk16F16Fp6Op,
+			declareCvtScalePk16F32Bf6Op,
+			declareCvtScalePk16F32Fp6Op,
+			declareCvtScalePk8Bf16Bf8Op,
+			declareCvtScalePk8Bf16Fp4Op,
+			declareCvtScalePk8Bf16Fp8Op,
+			declareCvtScalePk8F16Bf8Op,
+			declareCvtScalePk8F16Fp4Op,
+			declareCvtScalePk8F16Fp8Op,
+			declareCvtScalePk8F32Bf8Op,
+			declareCvtScalePk8F32Fp4Op,
+			declareCvtScalePk8F32Fp8Op,
+			declareCvtScaleF32_2xPk16Bf6F32Op,
+			declareCvtScaleF32_2xPk16Fp6F32Op,
+			declareCvtScaleF32F16Bf8Op,
+			declareCvtScaleF32F16Fp8Op,
+			declareCvtScaleF32F32Bf8Op,
+			declareCvtScaleF32F32Fp8Op,
+			declareCvtScaleF32PkBf16Bf8Op,
+			declareCvtScaleF32PkBf16Fp4Op,
+			declareCvtScaleF32PkBf16Fp8Op,
+			declareCvtScaleF32PkBf8Bf16Op,
+			declareCvtScaleF32PkBf8F16Op,
+			declareCvtScaleF32PkBf8F32Op,
+			declareCvtScaleF32PkF16Bf8Op,
+			declareCvtScaleF32PkF16Fp4Op,
+			declareCvtScaleF32PkF16Fp8Op,
+			declareCvtScaleF32PkF32Bf8Op,
+			declareCvtScaleF32PkF32Fp4Op,
+			declareCvtScaleF32PkF32Fp8Op,
+			declareCvtScaleF32PkFp4Bf16Op,
+			declareCvtScaleF32PkFp4F16Op,
+			declareCvtScaleF32PkFp4F32Op,
+			declareCvtScaleF32PkFp8Bf16Op,
+			declareCvtScaleF32PkFp8F16Op,
+			declareCvtScaleF32PkFp8F32Op,
+			declareCvtScaleF32Pk16Bf6Bf16Op,
+			declareCvtScaleF32Pk16Bf6F16Op,
+			declareCvtScaleF32Pk16Bf6F32Op,
+			declareCvtScaleF32Pk16Fp6Bf16Op,
+			declareCvtScaleF32Pk16Fp6F16Op,
+			declareCvtScaleF32Pk16Fp6F32Op,
+			declareCvtScaleF32Pk32Bf16Bf6Op,
+			declareCvtScaleF32Pk32Bf16Fp6Op,
+			declareCvtScaleF32Pk32Bf6Bf16Op,
+			declareCvtScaleF32Pk32Bf6F16Op,
+			declareCvtScaleF32Pk32F16Bf6Op,
+			declareCvtScaleF32Pk32F16Fp6Op,
+			declareCvtScaleF32Pk32F32Bf6Op,
+			declareCvtScaleF32Pk32F32Fp6Op,
+			declareCvtScaleF32Pk32Fp6Bf16Op,
+			declareCvtScaleF32Pk32Fp6F16Op,
+			declareCvtScaleF32Pk8Bf8Bf16Op,
+			declareCvtScaleF32Pk8Bf8F16Op,
+			declareCvtScaleF32Pk8Bf8F32Op,
+			declareCvtScaleF32Pk8Fp4Bf16Op,
+			declareCvtScaleF32Pk8Fp4F16Op,
+			declareCvtScaleF32Pk8Fp4F32Op,
+			declareCvtScaleF32Pk8Fp8Bf16Op,
+			declareCvtScaleF32Pk8Fp8F16Op,
+			declareCvtScaleF32Pk8Fp8F32Op,
+			declareCvtScaleF32SrBf8BF16Op,
+			declareCvtScaleF32SrBf8F16Op,
+			declareCvtScaleF32SrBf8F32Op,
+			declareCvtScaleF32SrFp8BF16Op,
+			declareCvtScaleF32SrFp8F16Op,
+			declareCvtScaleF32SrFp8F32Op,
+			declareCvtScaleF32SrPkFp4Bf16Op,
+			declareCvtScaleF32SrPkFp4F16Op,
+			declareCvtScaleF32SrPkFp4F32Op,
+			declareCvtScaleF32SrPk16Bf6Bf16Op,
+			declareCvtScaleF32SrPk16Bf6F16Op,
+			declareCvtScaleF32SrPk16Bf6F32Op,
+			declareCvtScaleF32SrPk16Fp6Bf16Op,
+			declareCvtScaleF32SrPk16Fp6F16Op,
+			declareCvtScaleF32SrPk16Fp6F32Op,
+			declareCvtScaleF32SrPk32Bf6Bf16Op,
+			declareCvtScaleF32SrPk32Bf6F16Op,
+			declareCvtScaleF32SrPk32Bf6F32Op,
+			declareCvtScaleF32SrPk32Fp6Bf16Op,
+			declareCvtScaleF32SrPk32Fp6F16Op,
+			declareCvtScaleF32SrPk32Fp6F32Op,
+			declareCvtScaleF32SrPk8Bf8Bf16Op,
+			declareCvtScaleF32SrPk8Bf8F16Op,
+			declareCvtScaleF32SrPk8Bf8F32Op,
+			declareCvtScaleF32SrPk8Fp4Bf16Op,
+			declareCvtScaleF32SrPk8Fp4F16Op,
+			declareCvtScaleF32SrPk8Fp4F32Op,
+			declareCvtScaleF32SrPk8Fp8Bf16Op,
+			declareCvtScaleF32SrPk8Fp8F16Op,
+			declareCvtScaleF32SrPk8Fp8F32Op,
+			declareCvtSrBf8F32Op,
+			declareCvtSrFp8F32Op,
+			declareDsAtomicAsyncBarrierArriveB64Op,
+			declareDsAtomicBarrierArriveRtnB64Op,
+			declareDsLoadTr16B128Op,
+			declareDsLoadTr4B64Op,
+			declareDsLoadTr6B96Op,
+			declareDsLoadTr8B64Op,
+			declareDsReadTr16B64Op,
+			declareDsReadTr4B64Op,
+			declareDsReadTr6B96Op,
+			declareDsReadTr8B64Op,
+			declareDsBpermuteOp,
+			declareDsSwizzleOp,
+			declareExpOp,
+			declareExp2Op,
+			declareFlatPrefetchOp,
+			declareFMed3Op,
+			declareGlobalLoadAsyncToLDSB128Op,
+			declareGlobalLoadAsyncToLDSB32Op,
+			declareGlobalLoadAsyncToLDSB64Op,
+			declareGlobalLoadAsyncToLDSB8Op,
+			declareGlobalLoadLDSOp,
+			declareGlobalLoadTrB128Op,
+			declareGlobalLoadTrB64Op,
+			declareGlobalLoadTr4B64Op,
+			declareGlobalLoadTr6B96Op,
+			declareGlobalPrefetchOp,
+			declareGridDimXOp,
+			declareGridDimYOp,
+			declareGridDimZOp,
+			declareIglpOptOp,
+			declareLoadToLDSOp,
+			declareLogOp,
+			declareMakeBufferRsrcOp,
+			declareMbcntHiOp,
+			declareMbcntLoOp,
+			declareMfmaF32_16x16x16bf16_1kOp,
+			declareMfmaF32_16x16x16f16Op,
+			declareMfmaF32_16x16x1f32Op,
+			declareMfmaF32_16x16x2bf16Op,
+			declareMfmaF32_16x16x32Bf16Op,
+			declareMfmaF32_16x16x32Bf8Bf8Op,
+			declareMfmaF32_16x16x32Bf8Fp8Op,
+			declareMfmaF32_16x16x32F16Op,
+			declareMfmaF32_16x16x32Fp8Bf8Op,
+			declareMfmaF32_16x16x32Fp8Fp8Op,
+			declareMfmaF32_16x16x4bf16_1kOp,
+			declareMfmaF32_16x16x4f16Op,
+			declareMfmaF32_16x16x4f32Op,
+			declareMfmaF32_16x16x8Xf32Op,
+			declareMfmaF32_16x16x8bf16Op,
+			declareMfmaF32_32x32x16Bf16Op,
+			declareMfmaF32_32x32x16Bf8Bf8Op,
+			declareMfmaF32_32x32x16Bf8Fp8Op,
+			declareMfmaF32_32x32x16F16Op,
+			declareMfmaF32_32x32x16Fp8Bf8Op,
+			declareMfmaF32_32x32x16Fp8Fp8Op,
+			declareMfmaF32_32x32x1f32Op,
+			declareMfmaF32_32x32x2bf16Op,
+			declareMfmaF32_32x32x2f32Op,
+			declareMfmaF32_32x32x4Xf32Op,
+			declareMfmaF32_32x32x4bf16Op,
+			declareMfmaF32_32x32x4bf16_1kOp,
+			declareMfmaF32_32x32x4f16Op,
+			declareMfmaF32_32x32x8bf16_1kOp,
+			declareMfmaF32_32x32x8f16Op,
+			declareMfmaF32_4x4x1f32Op,
+			declareMfmaF32_4x4x2bf16Op,
+			declareMfmaF32_4x4x4bf16_1kOp,
+			declareMfmaF32_4x4x4f16Op,
+			declareMfmaF64_16x16x4f64Op,
+			declareMfmaF64_4x4x4f64Op,
+			declareMfmaI32_16x16x16i8Op,
+			declareMfmaI32_16x16x32I8Op,
+			declareMfmaI32_16x16x4i8Op,
+			declareMfmaI32_16x16x64I8Op,
+			declareMfmaI32_32x32x16I8Op,
+			declareMfmaI32_32x32x32I8Op,
+			declareMfmaI32_32x32x4i8Op,
+			declareMfmaI32_32x32x8i8Op,
+			declareMfmaI32_4x4x4i8Op,
+			declareMfmaScaleF32_16x16x128F8f6f4Op,
+			declareMfmaScaleF32_32x32x64F8f6f4Op,
+			declarePermlane16SwapOp,
+			declarePermlane32SwapOp,
+			declarePermlaneX16Op,
+			declareRawBufferAtomicCmpSwapOp,
+			declareRawBufferAtomicFAddOp,
+			declareRawBufferAtomicFMaxOp,
+			declareRawBufferAtomicSMaxOp,
+			declareRawBufferAtomicUMinOp,
+			declareRawBufferLoadOp,
+			declareRawBufferStoreOp,
+			declareRawPtrBufferAtomicCmpSwapOp,
+			declareRawPtrBufferAtomicFaddOp,
+			declareRawPtrBufferAtomicFmaxOp,
+			declareRawPtrBufferAtomicSmaxOp,
+			declareRawPtrBufferAtomicUminOp,
+			declareRawPtrBufferLoadOp,
+			declareRawPtrBufferLoadLdsOp,
+			declareRawPtrBufferStoreOp,
+			declareRcpOp,
+			declareReadfirstlaneOp,
+			declareReadlaneOp,
+			declareSBarrierOp,
+			declareSBarrierInitOp,
+			declareSBarrierJoinOp,
+			declareSBarrierLeaveOp,
+			declareSBarrierSignalOp,
+			declareSBarrierSignalIsfirstOp,
+			declareSBarrierSignalVarOp,
+			declareSBarrierWaitOp,
+			declareSGetBarrierStateOp,
+			declareSGetNamedBarrierStateOp,
+			declareSNopOp,
+			declareSSetPrioOp,
+			declareSSleepOp,
+			declareSWaitAsynccntOp,
+			declareSWaitDscntOp,
+			declareSWaitExpcntOp,
+			declareSWaitLoadcntOp,
+			declareSWaitStorecntOp,
+			declareSWaitTensorcntOp,
+			declareSWaitcntOp,
+			declareSWakeupBarrierOp,
+			declareSchedBarrierOp,
+			declareSchedGroupBarrierOp,
+			declareSinOp,
+			declareSmfmacF32_16x16x128Bf8Bf8Op,
+			declareSmfmacF32_16x16x128Bf8Fp8Op,
+			declareSmfmacF32_16x16x128Fp8Bf8Op,
+			declareSmfmacF32_16x16x128Fp8Fp8Op,
+			declareSmfmacF32_16x16x32Bf16Op,
+			declareSmfmacF32_16x16x32F16Op,
+			declareSmfmacF32_16x16x64Bf16Op,
+			declareSmfmacF32_16x16x64Bf8Bf8Op,
+			declareSmfmacF32_16x16x64Bf8Fp8Op,
+			declareSmfmacF32_16x16x64F16Op,
+			declareSmfmacF32_16x16x64Fp8Bf8Op,
+			declareSmfmacF32_16x16x64Fp8Fp8Op,
+			declareSmfmacF32_32x32x16Bf16Op,
+			declareSmfmacF32_32x32x16F16Op,
+			declareSmfmacF32_32x32x32Bf16Op,
+			declareSmfmacF32_32x32x32Bf8Bf8Op,
+			declareSmfmacF32_32x32x32Bf8Fp8Op,
+			declareSmfmacF32_32x32x32F16Op,
+			declareSmfmacF32_32x32x32Fp8Bf8Op,
+			declareSmfmacF32_32x32x32Fp8Fp8Op,
+			declareSmfmacF32_32x32x64Bf8Bf8Op,
+			declareSmfmacF32_32x32x64Bf8Fp8Op,
+			declareSmfmacF32_32x32x64Fp8Bf8Op,
+			declareSmfmacF32_32x32x64Fp8Fp8Op,
+			declareSmfmacI32_16x16x128I8Op,
+			declareSmfmacI32_16x16x64I8Op,
+			declareSmfmacI32_32x32x32I8Op,
+			declareSmfmacI32_32x32x64I8Op,
+			declareSqrtOp,
+			declareTanhOp,
+			declareTensorLoadToLDSOp,
+			declareTensorLoadToLDSD2Op,
+			declareTensorStoreFromLDSOp,
+			declareTensorStoreFromLDSD2Op,
+			declareUpdateDPPOp,
+			declareWavefrontSizeOp,
+			declareWmmaBf16_16x16x16Bf16Op,
+			declareWmmaBf16_16x16x32Bf16Op,
+			declareWmmaBf16f32_16x16x32Bf16Op,
+			declareWmmaF16_16x16x128Bf8Bf8Op,
+			declareWmmaF16_16x16x128Bf8Fp8Op,
+			declareWmmaF16_16x16x128Fp8Bf8Op,
+			declareWmmaF16_16x16x128Fp8Fp8Op,
+			declareWmmaF16_16x16x16F16Op,
+			declareWmmaF16_16x16x32F16Op,
+			declareWmmaF16_16x16x64Bf8Bf8Op,
+			declareWmmaF16_16x16x64Bf8Fp8Op,
+			declareWmmaF16_16x16x64Fp8Bf8Op,
+			declareWmmaF16_16x16x64Fp8Fp8Op,
+			declareWmmaF32_16x16x128Bf8Bf8Op,
+			declareWmmaF32_16x16x128Bf8Fp8Op,
+			declareWmmaF32_16x16x128Fp8Bf8Op,
+			declareWmmaF32_16x16x128Fp8Fp8Op,
+			declareWmmaF32_16x16x16Bf16Op,
+			declareWmmaF32_16x16x16Bf8Bf8Op,
+			declareWmmaF32_16x16x16Bf8Fp8Op,
+			declareWmmaF32_16x16x16F16Op,
+			declareWmmaF32_16x16x16Fp8Bf8Op,
+			declareWmmaF32_16x16x16Fp8Fp8Op,
+			declareWmmaF32_16x16x32Bf16Op,
+			declareWmmaF32_16x16x32F16Op,
+			declareWmmaF32_16x16x4F32Op,
+			declareWmmaF32_16x16x64Bf8Bf8Op,
+			declareWmmaF32_16x16x64Bf8Fp8Op,
+			declareWmmaF32_16x16x64Fp8Bf8Op,
+			declareWmmaF32_16x16x64Fp8Fp8Op,
+			declareWmmaI32_16x16x16Iu4Op,
+			declareWmmaI32_16x16x16Iu8Op,
+			declareWmmaI32_16x16x32Iu4Op,
+			declareWmmaI32_16x16x64Iu8Op,
+			declareWmmaScaleF32_16x16x128F8f6f4Op,
+			declareWmmaScaleF32_32x16x128F4Op,
+			declareWmmaScale16F32_16x16x128F8f6f4Op,
+			declareWmmaScale16F32_32x16x128F4Op,
+			declareWorkgroupDimXOp,
+			declareWorkgroupDimYOp,
+			declareWorkgroupDimZOp,
+			declareWorkgroupIDXOp,
+			declareWorkgroupIDYOp,
+			declareWorkgroupIDZOp,
+			declareWorkitemIDXOp,
+			declareWorkitemIDYOp,
+			declareWorkitemIDZOp,
+		}),
+		Attributes:       define.Each([]func() define.Attribute{declareTargetAttr}),
 		AllowsUnknownOps: true,
 		VerifyAttribute:  verifyAttribute,
 	}
@@ -354,90 +354,112 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "rocdl")
 }
 
+//go:noinline
 func typeConstraint() is.Type {
 	return is.Func("a compatible outer type", llvm.IsCompatibleOuterType)
 }
 
+//go:noinline
 func rocdlGlobalBufferConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(1)).BuiltBy(func(ctx *ir.Context) ir.Type { return llvm.PtrTypeOf(ctx, 1) })
 }
 
+//go:noinline
 func rocdlBufferLDSConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(3)).BuiltBy(func(ctx *ir.Context) ir.Type { return llvm.PtrTypeOf(ctx, 3) })
 }
 
+//go:noinline
 func anyFloatConstraint() is.Type {
 	return is.Func("a compatible floating point type", llvm.IsCompatibleFloatingPointType)
 }
 
+//go:noinline
 func v3I32TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32)), is.Fixed, is.Count(is.Equal(3))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.I32(ctx), 3) })
 }
 
+//go:noinline
 func v16BF16TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.BF16), is.Fixed, is.Count(is.Equal(16))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.BF16(ctx), 16) })
 }
 
+//go:noinline
 func v16F16TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F16), is.Fixed, is.Count(is.Equal(16))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.F16(ctx), 16) })
 }
 
+//go:noinline
 func v16F32TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Fixed, is.Count(is.Equal(16))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.F32(ctx), 16) })
 }
 
+//go:noinline
 func v2I32TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32)), is.Fixed, is.Count(is.Equal(2))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.I32(ctx), 2) })
 }
 
+//go:noinline
 func v8BF16TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.BF16), is.Fixed, is.Count(is.Equal(8))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.BF16(ctx), 8) })
 }
 
+//go:noinline
 func v8F16TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F16), is.Fixed, is.Count(is.Equal(8))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.F16(ctx), 8) })
 }
 
+//go:noinline
 func v8F32TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Fixed, is.Count(is.Equal(8))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.F32(ctx), 8) })
 }
 
+//go:noinline
 func v6I32TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32)), is.Fixed, is.Count(is.Equal(6))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.I32(ctx), 6) })
 }
 
+//go:noinline
 func v2F16TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F16), is.Fixed, is.Count(is.Equal(2))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.F16(ctx), 2) })
 }
 
+//go:noinline
 func v2BF16TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.BF16), is.Fixed, is.Count(is.Equal(2))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.BF16(ctx), 2) })
 }
 
+//go:noinline
 func v2I16TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(16)), is.Fixed, is.Count(is.Equal(2))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.I16(ctx), 2) })
 }
 
+//go:noinline
 func v2F32TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Fixed, is.Count(is.Equal(2))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.F32(ctx), 2) })
 }
 
+//go:noinline
 func v32BF16TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.BF16), is.Fixed, is.Count(is.Equal(32))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.BF16(ctx), 32) })
 }
 
+//go:noinline
 func v32F16TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F16), is.Fixed, is.Count(is.Equal(32))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.F16(ctx), 32) })
 }
 
+//go:noinline
 func v32F32TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Fixed, is.Count(is.Equal(32))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.F32(ctx), 32) })
 }
 
+//go:noinline
 func flatPrefetchPtrConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(0)).BuiltBy(func(ctx *ir.Context) ir.Type { return llvm.PtrTypeOf(ctx, 0) })
 }
 
+//go:noinline
 func fMed3Src0Constraint() is.Type {
 	return is.AnyOf(
 		is.Func("a compatible floating point type", llvm.IsCompatibleFloatingPointType),
@@ -448,22 +470,27 @@ func fMed3Src0Constraint() is.Type {
 	)
 }
 
+//go:noinline
 func permlane16SwapResConstraint() is.Type {
 	return is.Func("a permlane16 swap res", isPermlane16SwapRes).BuiltBy(buildPermlane16SwapRes)
 }
 
+//go:noinline
 func rocdlBufferRsrcConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(8)).BuiltBy(func(ctx *ir.Context) ir.Type { return llvm.PtrTypeOf(ctx, 8) })
 }
 
+//go:noinline
 func v4I32TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32)), is.Fixed, is.Count(is.Equal(4))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.I32(ctx), 4) })
 }
 
+//go:noinline
 func v8I32TypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32)), is.Fixed, is.Count(is.Equal(8))).BuiltBy(func(ctx *ir.Context) ir.Type { return types.VectorOf(types.I32(ctx), 8) })
 }
 
+//go:noinline
 func wmmaBf16_16x16x16Bf16AConstraint() is.Type {
 	return is.AnyOf(
 		is.Integer(),
@@ -471,6 +498,7 @@ func wmmaBf16_16x16x16Bf16AConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func wmmaBf16_16x16x32Bf16AConstraint() is.Type {
 	return is.AnyOf(
 		is.BF16,
@@ -478,6 +506,7 @@ func wmmaBf16_16x16x32Bf16AConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func wmmaBf16f32_16x16x32Bf16CConstraint() is.Type {
 	return is.AnyOf(
 		is.F32,
@@ -485,6 +514,7 @@ func wmmaBf16f32_16x16x32Bf16CConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func wmmaF16_16x16x128Bf8Bf8CConstraint() is.Type {
 	return is.AnyOf(
 		is.F16,

@@ -8,199 +8,207 @@ import (
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/ir"
 )
 
 //go:noinline
+func resultsLikeBallot() []define.Value {
+	return []define.Value{{Name: "res", Is: typeConstraint()}}
+}
+
 func declareBallotOp() define.Op {
 	return define.Op{
 		Name:     "ballot",
 		Operands: []define.Value{{Name: "pred", Is: is.SignlessInteger(1)}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:  resultsLikeBallot(),
 		Format:   "$pred attr-dict `:` type($res)",
-		View:     define.ViewOf[BallotOp],
+		View:     func(op *ir.Operation) define.View { return BallotOp{op.View()} },
+	}
+}
+
+func declareBarrierOp() define.Op {
+	return define.Op{
+		Name:   "barrier",
+		Format: "attr-dict",
+		View:   func(op *ir.Operation) define.View { return BarrierOp{op.View()} },
 	}
 }
 
 //go:noinline
-func declareBarrierOp() define.Op {
-	return define.Op{Name: "barrier", Format: "attr-dict", View: define.ViewOf[BarrierOp]}
+func propertiesLikeClusterIDX() []define.Property {
+	return []define.Property{
+		{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
+	}
 }
 
 //go:noinline
+func traitsLikeClusterIDX() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareClusterIDXOp() define.Op {
 	return define.Op{
-		Name:    "cluster.id.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ClusterIDXOp],
+		Name:       "cluster.id.x",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ClusterIDXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterIDYOp() define.Op {
 	return define.Op{
-		Name:    "cluster.id.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ClusterIDYOp],
+		Name:       "cluster.id.y",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ClusterIDYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterIDZOp() define.Op {
 	return define.Op{
-		Name:    "cluster.id.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[ClusterIDZOp],
+		Name:       "cluster.id.z",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return ClusterIDZOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeClusterLoadAsyncToLDSB128() []define.Value {
+	return []define.Value{
+		{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
+		{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
+		{Name: "mask", Is: is.SignlessInteger(32)},
+	}
+}
+
+//go:noinline
+func propertiesLikeClusterLoadAsyncToLDSB128() []define.Property {
+	return []define.Property{
+		{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
+		{Name: "cpol", Is: is.IntegerAttr(is.SignlessInteger(32))},
+		{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
+		{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
+		{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
+	}
+}
+
+//go:noinline
+func traitsLikeClusterLoadAsyncToLDSB128() []define.Trait {
+	return []define.Trait{{Name: "AliasAnalysis"}}
+}
+
 func declareClusterLoadAsyncToLDSB128Op() define.Op {
 	return define.Op{
-		Name: "cluster.load.async.to.lds.b128",
-		Operands: []define.Value{
-			{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-			{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "mask", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{
-			{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "cpol", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
-		View:   define.ViewOf[ClusterLoadAsyncToLDSB128Op],
+		Name:       "cluster.load.async.to.lds.b128",
+		Operands:   operandsLikeClusterLoadAsyncToLDSB128(),
+		Properties: propertiesLikeClusterLoadAsyncToLDSB128(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
+		View:       func(op *ir.Operation) define.View { return ClusterLoadAsyncToLDSB128Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterLoadAsyncToLDSB32Op() define.Op {
 	return define.Op{
-		Name: "cluster.load.async.to.lds.b32",
-		Operands: []define.Value{
-			{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-			{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "mask", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{
-			{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "cpol", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
-		View:   define.ViewOf[ClusterLoadAsyncToLDSB32Op],
+		Name:       "cluster.load.async.to.lds.b32",
+		Operands:   operandsLikeClusterLoadAsyncToLDSB128(),
+		Properties: propertiesLikeClusterLoadAsyncToLDSB128(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
+		View:       func(op *ir.Operation) define.View { return ClusterLoadAsyncToLDSB32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterLoadAsyncToLDSB64Op() define.Op {
 	return define.Op{
-		Name: "cluster.load.async.to.lds.b64",
-		Operands: []define.Value{
-			{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-			{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "mask", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{
-			{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "cpol", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
-		View:   define.ViewOf[ClusterLoadAsyncToLDSB64Op],
+		Name:       "cluster.load.async.to.lds.b64",
+		Operands:   operandsLikeClusterLoadAsyncToLDSB128(),
+		Properties: propertiesLikeClusterLoadAsyncToLDSB128(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
+		View:       func(op *ir.Operation) define.View { return ClusterLoadAsyncToLDSB64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClusterLoadAsyncToLDSB8Op() define.Op {
 	return define.Op{
-		Name: "cluster.load.async.to.lds.b8",
-		Operands: []define.Value{
-			{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-			{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
-			{Name: "mask", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{
-			{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "cpol", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
-		View:   define.ViewOf[ClusterLoadAsyncToLDSB8Op],
+		Name:       "cluster.load.async.to.lds.b8",
+		Operands:   operandsLikeClusterLoadAsyncToLDSB128(),
+		Properties: propertiesLikeClusterLoadAsyncToLDSB128(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$globalPtr `,` $ldsPtr `,` $offset `,` $cpol `,` $mask attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
+		View:       func(op *ir.Operation) define.View { return ClusterLoadAsyncToLDSB8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCos() []define.Value {
+	return []define.Value{{Name: "arg", Is: anyFloatConstraint()}}
+}
+
+//go:noinline
+func resultsLikeCos() []define.Value {
+	return []define.Value{{Name: "res", Is: anyFloatConstraint()}}
+}
+
 func declareCosOp() define.Op {
 	return define.Op{
 		Name:     "cos",
-		Operands: []define.Value{{Name: "arg", Is: anyFloatConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: anyFloatConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCos(),
+		Results:  resultsLikeCos(),
+		Traits:   traitsLikeClusterIDX(),
 		Effects:  define.NoEffect,
 		Format:   "$arg qualified(type($arg)) attr-dict `->` qualified(type($res))",
-		View:     define.ViewOf[CosOp],
+		View:     func(op *ir.Operation) define.View { return CosOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeCvtF32Bf8() []define.Property {
+	return []define.Property{{Name: "byteSel", Is: is.IntegerAttr(is.SignlessInteger(32))}}
+}
+
 func declareCvtF32Bf8Op() define.Op {
 	return define.Op{
 		Name:       "cvt.f32.bf8",
 		Operands:   []define.Value{{Name: "srcA", Is: is.SignlessInteger(32)}},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "byteSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeCvtF32Bf8(),
+		Traits:     traitsLikeClusterIDX(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $srcA `[` $byteSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtF32Bf8Op],
+		View:       func(op *ir.Operation) define.View { return CvtF32Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtF32Fp8Op() define.Op {
 	return define.Op{
 		Name:       "cvt.f32.fp8",
 		Operands:   []define.Value{{Name: "srcA", Is: is.SignlessInteger(32)}},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "byteSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeCvtF32Bf8(),
+		Traits:     traitsLikeClusterIDX(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $srcA `[` $byteSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtF32Fp8Op],
+		View:       func(op *ir.Operation) define.View { return CvtF32Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeCvtPkBf8F32() []define.Property {
+	return []define.Property{{Name: "wordSel", Is: is.IntegerAttr(is.SignlessInteger(1))}}
+}
+
 func declareCvtPkBf8F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.pk.bf8.f32",
@@ -209,44 +217,41 @@ func declareCvtPkBf8F32Op() define.Op {
 			{Name: "srcB", Is: is.F32},
 			{Name: "old", Is: is.SignlessInteger(32)},
 		},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "wordSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeCvtPkBf8F32(),
+		Traits:     traitsLikeClusterIDX(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $srcA `,` $srcB `->` $old `[` $wordSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtPkBf8F32Op],
+		View:       func(op *ir.Operation) define.View { return CvtPkBf8F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtPkF32Bf8Op() define.Op {
 	return define.Op{
 		Name:       "cvt.pk.f32.bf8",
 		Operands:   []define.Value{{Name: "src", Is: is.SignlessInteger(32)}},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "wordSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeCvtPkBf8F32(),
+		Traits:     traitsLikeClusterIDX(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $wordSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtPkF32Bf8Op],
+		View:       func(op *ir.Operation) define.View { return CvtPkF32Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtPkF32Fp8Op() define.Op {
 	return define.Op{
 		Name:       "cvt.pk.f32.fp8",
 		Operands:   []define.Value{{Name: "src", Is: is.SignlessInteger(32)}},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "wordSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeCvtPkBf8F32(),
+		Traits:     traitsLikeClusterIDX(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $wordSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtPkF32Fp8Op],
+		View:       func(op *ir.Operation) define.View { return CvtPkF32Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtPkFp8F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.pk.fp8.f32",
@@ -255,284 +260,276 @@ func declareCvtPkFp8F32Op() define.Op {
 			{Name: "srcB", Is: is.F32},
 			{Name: "old", Is: is.SignlessInteger(32)},
 		},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "wordSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeCvtPkBf8F32(),
+		Traits:     traitsLikeClusterIDX(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $srcA `,` $srcB `->` $old `[` $wordSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtPkFp8F32Op],
+		View:       func(op *ir.Operation) define.View { return CvtPkFp8F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtPkRtzOp() define.Op {
 	return define.Op{
 		Name:     "cvt.pkrtz",
 		Operands: []define.Value{{Name: "srcA", Is: is.F32}, {Name: "srcB", Is: is.F32}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeBallot(),
+		Traits:   traitsLikeClusterIDX(),
 		Effects:  define.NoEffect,
 		Format:   "attr-dict $srcA `,` $srcB `:` type($res)",
-		View:     define.ViewOf[CvtPkRtzOp],
+		View:     func(op *ir.Operation) define.View { return CvtPkRtzOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScalePk16Bf16Bf6() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: v3I32TypeConstraint()},
+		{Name: "scale", Is: is.SignlessInteger(32)},
+	}
+}
+
+//go:noinline
+func propertiesLikeCvtScalePk16Bf16Bf6() []define.Property {
+	return []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}}
+}
+
+//go:noinline
+func traitsLikeCvtScalePk16Bf16Bf6() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.StatedResults}
+}
+
 func declareCvtScalePk16Bf16Bf6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk16.bf16.bf6",
-		Operands: []define.Value{
-			{Name: "src", Is: v3I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
+		Name:       "cvt.scale.pk16.bf16.bf6",
+		Operands:   operandsLikeCvtScalePk16Bf16Bf6(),
 		Results:    []define.Value{{Name: "res", Is: v16BF16TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk16Bf16Bf6Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk16Bf16Bf6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScalePk16Bf16Fp6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk16.bf16.fp6",
-		Operands: []define.Value{
-			{Name: "src", Is: v3I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
+		Name:       "cvt.scale.pk16.bf16.fp6",
+		Operands:   operandsLikeCvtScalePk16Bf16Bf6(),
 		Results:    []define.Value{{Name: "res", Is: v16BF16TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk16Bf16Fp6Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk16Bf16Fp6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScalePk16F16Bf6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk16.f16.bf6",
-		Operands: []define.Value{
-			{Name: "src", Is: v3I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
+		Name:       "cvt.scale.pk16.f16.bf6",
+		Operands:   operandsLikeCvtScalePk16Bf16Bf6(),
 		Results:    []define.Value{{Name: "res", Is: v16F16TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk16F16Bf6Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk16F16Bf6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScalePk16F16Fp6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk16.f16.fp6",
-		Operands: []define.Value{
-			{Name: "src", Is: v3I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
+		Name:       "cvt.scale.pk16.f16.fp6",
+		Operands:   operandsLikeCvtScalePk16Bf16Bf6(),
 		Results:    []define.Value{{Name: "res", Is: v16F16TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk16F16Fp6Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk16F16Fp6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScalePk16F32Bf6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk16.f32.bf6",
-		Operands: []define.Value{
-			{Name: "src", Is: v3I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
+		Name:       "cvt.scale.pk16.f32.bf6",
+		Operands:   operandsLikeCvtScalePk16Bf16Bf6(),
 		Results:    []define.Value{{Name: "res", Is: v16F32TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk16F32Bf6Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk16F32Bf6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScalePk16F32Fp6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk16.f32.fp6",
-		Operands: []define.Value{
-			{Name: "src", Is: v3I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
+		Name:       "cvt.scale.pk16.f32.fp6",
+		Operands:   operandsLikeCvtScalePk16Bf16Bf6(),
 		Results:    []define.Value{{Name: "res", Is: v16F32TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk16F32Fp6Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk16F32Fp6Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScalePk8Bf16Bf8() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: v2I32TypeConstraint()},
+		{Name: "scale", Is: is.SignlessInteger(32)},
+	}
+}
+
+//go:noinline
+func resultsLikeCvtScalePk8Bf16Bf8() []define.Value {
+	return []define.Value{{Name: "res", Is: v8BF16TypeConstraint()}}
+}
+
 func declareCvtScalePk8Bf16Bf8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk8.bf16.bf8",
-		Operands: []define.Value{
-			{Name: "src", Is: v2I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
-		Results:    []define.Value{{Name: "res", Is: v8BF16TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scale.pk8.bf16.bf8",
+		Operands:   operandsLikeCvtScalePk8Bf16Bf8(),
+		Results:    resultsLikeCvtScalePk8Bf16Bf8(),
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk8Bf16Bf8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk8Bf16Bf8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScalePk8Bf16Fp4() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: is.SignlessInteger(32)},
+		{Name: "scale", Is: is.SignlessInteger(32)},
+	}
+}
+
 func declareCvtScalePk8Bf16Fp4Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk8.bf16.fp4",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
-		Results:    []define.Value{{Name: "res", Is: v8BF16TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scale.pk8.bf16.fp4",
+		Operands:   operandsLikeCvtScalePk8Bf16Fp4(),
+		Results:    resultsLikeCvtScalePk8Bf16Bf8(),
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk8Bf16Fp4Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk8Bf16Fp4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScalePk8Bf16Fp8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk8.bf16.fp8",
-		Operands: []define.Value{
-			{Name: "src", Is: v2I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
-		Results:    []define.Value{{Name: "res", Is: v8BF16TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scale.pk8.bf16.fp8",
+		Operands:   operandsLikeCvtScalePk8Bf16Bf8(),
+		Results:    resultsLikeCvtScalePk8Bf16Bf8(),
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk8Bf16Fp8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk8Bf16Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCvtScalePk8F16Bf8() []define.Value {
+	return []define.Value{{Name: "res", Is: v8F16TypeConstraint()}}
+}
+
 func declareCvtScalePk8F16Bf8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk8.f16.bf8",
-		Operands: []define.Value{
-			{Name: "src", Is: v2I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
-		Results:    []define.Value{{Name: "res", Is: v8F16TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scale.pk8.f16.bf8",
+		Operands:   operandsLikeCvtScalePk8Bf16Bf8(),
+		Results:    resultsLikeCvtScalePk8F16Bf8(),
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk8F16Bf8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk8F16Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScalePk8F16Fp4Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk8.f16.fp4",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
-		Results:    []define.Value{{Name: "res", Is: v8F16TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scale.pk8.f16.fp4",
+		Operands:   operandsLikeCvtScalePk8Bf16Fp4(),
+		Results:    resultsLikeCvtScalePk8F16Bf8(),
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk8F16Fp4Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk8F16Fp4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScalePk8F16Fp8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk8.f16.fp8",
-		Operands: []define.Value{
-			{Name: "src", Is: v2I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
-		Results:    []define.Value{{Name: "res", Is: v8F16TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scale.pk8.f16.fp8",
+		Operands:   operandsLikeCvtScalePk8Bf16Bf8(),
+		Results:    resultsLikeCvtScalePk8F16Bf8(),
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk8F16Fp8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk8F16Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCvtScalePk8F32Bf8() []define.Value {
+	return []define.Value{{Name: "res", Is: v8F32TypeConstraint()}}
+}
+
 func declareCvtScalePk8F32Bf8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk8.f32.bf8",
-		Operands: []define.Value{
-			{Name: "src", Is: v2I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
-		Results:    []define.Value{{Name: "res", Is: v8F32TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scale.pk8.f32.bf8",
+		Operands:   operandsLikeCvtScalePk8Bf16Bf8(),
+		Results:    resultsLikeCvtScalePk8F32Bf8(),
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk8F32Bf8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk8F32Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScalePk8F32Fp4Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk8.f32.fp4",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
-		Results:    []define.Value{{Name: "res", Is: v8F32TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scale.pk8.f32.fp4",
+		Operands:   operandsLikeCvtScalePk8Bf16Fp4(),
+		Results:    resultsLikeCvtScalePk8F32Bf8(),
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk8F32Fp4Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk8F32Fp4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScalePk8F32Fp8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scale.pk8.f32.fp8",
-		Operands: []define.Value{
-			{Name: "src", Is: v2I32TypeConstraint()},
-			{Name: "scale", Is: is.SignlessInteger(32)},
-		},
-		Results:    []define.Value{{Name: "res", Is: v8F32TypeConstraint()}},
-		Properties: []define.Property{{Name: "scaleSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scale.pk8.f32.fp8",
+		Operands:   operandsLikeCvtScalePk8Bf16Bf8(),
+		Results:    resultsLikeCvtScalePk8F32Bf8(),
+		Properties: propertiesLikeCvtScalePk16Bf16Bf6(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScalePk8F32Fp8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScalePk8F32Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCvtScaleF32_2xPk16Bf6F32() []define.Value {
+	return []define.Value{{Name: "res", Is: v6I32TypeConstraint()}}
+}
+
 func declareCvtScaleF32_2xPk16Bf6F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.2xpk16.bf6.f32",
@@ -541,15 +538,14 @@ func declareCvtScaleF32_2xPk16Bf6F32Op() define.Op {
 			{Name: "src1", Is: v16F32TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src0 `,` $src1 `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32_2xPk16Bf6F32Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32_2xPk16Bf6F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32_2xPk16Fp6F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.2xpk16.fp6.f32",
@@ -558,15 +554,19 @@ func declareCvtScaleF32_2xPk16Fp6F32Op() define.Op {
 			{Name: "src1", Is: v16F32TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src0 `,` $src1 `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32_2xPk16Fp6F32Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32_2xPk16Fp6F32Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCvtScaleF32F16Bf8() []define.Value {
+	return []define.Value{{Name: "res", Is: v2F16TypeConstraint()}}
+}
+
 func declareCvtScaleF32F16Bf8Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.f16.bf8",
@@ -575,19 +575,18 @@ func declareCvtScaleF32F16Bf8Op() define.Op {
 			{Name: "src", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v2F16TypeConstraint()}},
+		Results: resultsLikeCvtScaleF32F16Bf8(),
 		Properties: []define.Property{
 			{Name: "srcSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "dstLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `[` $srcSelIndex `]` `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32F16Bf8Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32F16Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32F16Fp8Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.f16.fp8",
@@ -596,104 +595,116 @@ func declareCvtScaleF32F16Fp8Op() define.Op {
 			{Name: "src", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v2F16TypeConstraint()}},
+		Results: resultsLikeCvtScaleF32F16Bf8(),
 		Properties: []define.Property{
 			{Name: "srcSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "dstLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `[` $srcSelIndex `]` `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32F16Fp8Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32F16Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScaleF32F32Bf8() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: is.SignlessInteger(32)},
+		{Name: "scale", Is: is.F32},
+	}
+}
+
+//go:noinline
+func propertiesLikeCvtScaleF32F32Bf8() []define.Property {
+	return []define.Property{{Name: "srcSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}}
+}
+
 func declareCvtScaleF32F32Bf8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.f32.bf8",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
+		Name:       "cvt.scalef32.f32.bf8",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
 		Results:    []define.Value{{Name: "res", Is: is.F32}},
-		Properties: []define.Property{{Name: "srcSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeCvtScaleF32F32Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcSelIndex `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32F32Bf8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32F32Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32F32Fp8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.f32.fp8",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
+		Name:       "cvt.scalef32.f32.fp8",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
 		Results:    []define.Value{{Name: "res", Is: is.F32}},
-		Properties: []define.Property{{Name: "srcSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Properties: propertiesLikeCvtScaleF32F32Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcSelIndex `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32F32Fp8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32F32Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCvtScaleF32PkBf16Bf8() []define.Value {
+	return []define.Value{{Name: "res", Is: v2BF16TypeConstraint()}}
+}
+
+//go:noinline
+func propertiesLikeCvtScaleF32PkBf16Bf8() []define.Property {
+	return []define.Property{{Name: "srcLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}}
+}
+
 func declareCvtScaleF32PkBf16Bf8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk.bf16.bf8",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results:    []define.Value{{Name: "res", Is: v2BF16TypeConstraint()}},
-		Properties: []define.Property{{Name: "srcLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scalef32.pk.bf16.bf8",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
+		Results:    resultsLikeCvtScaleF32PkBf16Bf8(),
+		Properties: propertiesLikeCvtScaleF32PkBf16Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcLoHiSel `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkBf16Bf8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkBf16Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkBf16Fp4Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk.bf16.fp4",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results:    []define.Value{{Name: "res", Is: v2BF16TypeConstraint()}},
-		Properties: []define.Property{{Name: "srcSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scalef32.pk.bf16.fp4",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
+		Results:    resultsLikeCvtScaleF32PkBf16Bf8(),
+		Properties: propertiesLikeCvtScaleF32F32Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcSelIndex `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkBf16Fp4Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkBf16Fp4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkBf16Fp8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk.bf16.fp8",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results:    []define.Value{{Name: "res", Is: v2BF16TypeConstraint()}},
-		Properties: []define.Property{{Name: "srcLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scalef32.pk.bf16.fp8",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
+		Results:    resultsLikeCvtScaleF32PkBf16Bf8(),
+		Properties: propertiesLikeCvtScaleF32PkBf16Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcLoHiSel `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkBf16Fp8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkBf16Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCvtScaleF32PkBf8Bf16() []define.Value {
+	return []define.Value{{Name: "res", Is: v2I16TypeConstraint()}}
+}
+
+//go:noinline
+func propertiesLikeCvtScaleF32PkBf8Bf16() []define.Property {
+	return []define.Property{{Name: "dstLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}}
+}
+
 func declareCvtScaleF32PkBf8Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk.bf8.bf16",
@@ -702,16 +713,15 @@ func declareCvtScaleF32PkBf8Bf16Op() define.Op {
 			{Name: "src0", Is: v2BF16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: v2I16TypeConstraint()}},
-		Properties: []define.Property{{Name: "dstLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkBf8Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkBf8Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkBf8Bf16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkBf8Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkBf8F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk.bf8.f16",
@@ -720,16 +730,15 @@ func declareCvtScaleF32PkBf8F16Op() define.Op {
 			{Name: "src0", Is: v2F16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: v2I16TypeConstraint()}},
-		Properties: []define.Property{{Name: "dstLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkBf8Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkBf8Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkBf8F16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkBf8F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkBf8F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk.bf8.f32",
@@ -739,118 +748,108 @@ func declareCvtScaleF32PkBf8F32Op() define.Op {
 			{Name: "src1", Is: is.F32},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: v2I16TypeConstraint()}},
-		Properties: []define.Property{{Name: "dstLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkBf8Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkBf8Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $src1 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkBf8F32Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkBf8F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkF16Bf8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk.f16.bf8",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results:    []define.Value{{Name: "res", Is: v2F16TypeConstraint()}},
-		Properties: []define.Property{{Name: "srcLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scalef32.pk.f16.bf8",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
+		Results:    resultsLikeCvtScaleF32F16Bf8(),
+		Properties: propertiesLikeCvtScaleF32PkBf16Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcLoHiSel `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkF16Bf8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkF16Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkF16Fp4Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk.f16.fp4",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results:    []define.Value{{Name: "res", Is: v2F16TypeConstraint()}},
-		Properties: []define.Property{{Name: "srcSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scalef32.pk.f16.fp4",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
+		Results:    resultsLikeCvtScaleF32F16Bf8(),
+		Properties: propertiesLikeCvtScaleF32F32Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcSelIndex `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkF16Fp4Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkF16Fp4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkF16Fp8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk.f16.fp8",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results:    []define.Value{{Name: "res", Is: v2F16TypeConstraint()}},
-		Properties: []define.Property{{Name: "srcLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scalef32.pk.f16.fp8",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
+		Results:    resultsLikeCvtScaleF32F16Bf8(),
+		Properties: propertiesLikeCvtScaleF32PkBf16Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcLoHiSel `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkF16Fp8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkF16Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCvtScaleF32PkF32Bf8() []define.Value {
+	return []define.Value{{Name: "res", Is: v2F32TypeConstraint()}}
+}
+
 func declareCvtScaleF32PkF32Bf8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk.f32.bf8",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results:    []define.Value{{Name: "res", Is: v2F32TypeConstraint()}},
-		Properties: []define.Property{{Name: "srcLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scalef32.pk.f32.bf8",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
+		Results:    resultsLikeCvtScaleF32PkF32Bf8(),
+		Properties: propertiesLikeCvtScaleF32PkBf16Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcLoHiSel `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkF32Bf8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkF32Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkF32Fp4Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk.f32.fp4",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results:    []define.Value{{Name: "res", Is: v2F32TypeConstraint()}},
-		Properties: []define.Property{{Name: "srcSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scalef32.pk.f32.fp4",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
+		Results:    resultsLikeCvtScaleF32PkF32Bf8(),
+		Properties: propertiesLikeCvtScaleF32F32Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcSelIndex `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkF32Fp4Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkF32Fp4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkF32Fp8Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk.f32.fp8",
-		Operands: []define.Value{
-			{Name: "src", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results:    []define.Value{{Name: "res", Is: v2F32TypeConstraint()}},
-		Properties: []define.Property{{Name: "srcLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Name:       "cvt.scalef32.pk.f32.fp8",
+		Operands:   operandsLikeCvtScaleF32F32Bf8(),
+		Results:    resultsLikeCvtScaleF32PkF32Bf8(),
+		Properties: propertiesLikeCvtScaleF32PkBf16Bf8(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `[` $srcLoHiSel `]` `,` $scale `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkF32Fp8Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkF32Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCvtScaleF32PkFp4Bf16() []define.Value {
+	return []define.Value{{Name: "res", Is: is.SignlessInteger(32)}}
+}
+
+//go:noinline
+func propertiesLikeCvtScaleF32PkFp4Bf16() []define.Property {
+	return []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}}
+}
+
 func declareCvtScaleF32PkFp4Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk.fp4.bf16",
@@ -859,16 +858,15 @@ func declareCvtScaleF32PkFp4Bf16Op() define.Op {
 			{Name: "src", Is: v2BF16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkFp4Bf16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkFp4Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkFp4F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk.fp4.f16",
@@ -877,16 +875,15 @@ func declareCvtScaleF32PkFp4F16Op() define.Op {
 			{Name: "src", Is: v2F16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkFp4F16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkFp4F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkFp4F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk.fp4.f32",
@@ -896,16 +893,15 @@ func declareCvtScaleF32PkFp4F32Op() define.Op {
 			{Name: "src1", Is: is.F32},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $src1 `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkFp4F32Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkFp4F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkFp8Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk.fp8.bf16",
@@ -914,16 +910,15 @@ func declareCvtScaleF32PkFp8Bf16Op() define.Op {
 			{Name: "src0", Is: v2BF16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: v2I16TypeConstraint()}},
-		Properties: []define.Property{{Name: "dstLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkBf8Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkBf8Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkFp8Bf16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkFp8Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkFp8F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk.fp8.f16",
@@ -932,16 +927,15 @@ func declareCvtScaleF32PkFp8F16Op() define.Op {
 			{Name: "src0", Is: v2F16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: v2I16TypeConstraint()}},
-		Properties: []define.Property{{Name: "dstLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkBf8Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkBf8Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkFp8F16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkFp8F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32PkFp8F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk.fp8.f32",
@@ -951,16 +945,20 @@ func declareCvtScaleF32PkFp8F32Op() define.Op {
 			{Name: "src1", Is: is.F32},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: v2I16TypeConstraint()}},
-		Properties: []define.Property{{Name: "dstLoHiSel", Is: is.IntegerAttr(is.SignlessInteger(1))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkBf8Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkBf8Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $src1 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32PkFp8F32Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32PkFp8F32Op{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCvtScaleF32Pk16Bf6Bf16() []define.Value {
+	return []define.Value{{Name: "res", Is: v3I32TypeConstraint()}}
+}
+
 func declareCvtScaleF32Pk16Bf6Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk16.bf6.bf16",
@@ -968,15 +966,14 @@ func declareCvtScaleF32Pk16Bf6Bf16Op() define.Op {
 			{Name: "src", Is: v16BF16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk16Bf6Bf16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32Pk16Bf6Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk16Bf6F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk16.bf6.f16",
@@ -984,15 +981,14 @@ func declareCvtScaleF32Pk16Bf6F16Op() define.Op {
 			{Name: "src", Is: v16F16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk16Bf6F16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32Pk16Bf6F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk16Bf6F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk16.bf6.f32",
@@ -1000,15 +996,14 @@ func declareCvtScaleF32Pk16Bf6F32Op() define.Op {
 			{Name: "src", Is: v16F32TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk16Bf6F32Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32Pk16Bf6F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk16Fp6Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk16.fp6.bf16",
@@ -1016,15 +1011,14 @@ func declareCvtScaleF32Pk16Fp6Bf16Op() define.Op {
 			{Name: "src", Is: v16BF16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk16Fp6Bf16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32Pk16Fp6Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk16Fp6F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk16.fp6.f16",
@@ -1032,15 +1026,14 @@ func declareCvtScaleF32Pk16Fp6F16Op() define.Op {
 			{Name: "src", Is: v16F16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk16Fp6F16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32Pk16Fp6F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk16Fp6F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk16.fp6.f32",
@@ -1048,47 +1041,46 @@ func declareCvtScaleF32Pk16Fp6F32Op() define.Op {
 			{Name: "src", Is: v16F32TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk16Fp6F32Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32Pk16Fp6F32Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScaleF32Pk32Bf16Bf6() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: v6I32TypeConstraint()},
+		{Name: "scale", Is: is.F32},
+	}
+}
+
 func declareCvtScaleF32Pk32Bf16Bf6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk32.bf16.bf6",
-		Operands: []define.Value{
-			{Name: "src", Is: v6I32TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v32BF16TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk32Bf16Bf6Op],
+		Name:     "cvt.scalef32.pk32.bf16.bf6",
+		Operands: operandsLikeCvtScaleF32Pk32Bf16Bf6(),
+		Results:  []define.Value{{Name: "res", Is: v32BF16TypeConstraint()}},
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk32Bf16Bf6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk32Bf16Fp6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk32.bf16.fp6",
-		Operands: []define.Value{
-			{Name: "src", Is: v6I32TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v32BF16TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk32Bf16Fp6Op],
+		Name:     "cvt.scalef32.pk32.bf16.fp6",
+		Operands: operandsLikeCvtScaleF32Pk32Bf16Bf6(),
+		Results:  []define.Value{{Name: "res", Is: v32BF16TypeConstraint()}},
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk32Bf16Fp6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk32Bf6Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk32.bf6.bf16",
@@ -1096,15 +1088,14 @@ func declareCvtScaleF32Pk32Bf6Bf16Op() define.Op {
 			{Name: "src", Is: v32BF16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk32Bf6Bf16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32Pk32Bf6Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk32Bf6F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk32.bf6.f16",
@@ -1112,79 +1103,62 @@ func declareCvtScaleF32Pk32Bf6F16Op() define.Op {
 			{Name: "src", Is: v32F16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk32Bf6F16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32Pk32Bf6F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk32F16Bf6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk32.f16.bf6",
-		Operands: []define.Value{
-			{Name: "src", Is: v6I32TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v32F16TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk32F16Bf6Op],
+		Name:     "cvt.scalef32.pk32.f16.bf6",
+		Operands: operandsLikeCvtScaleF32Pk32Bf16Bf6(),
+		Results:  []define.Value{{Name: "res", Is: v32F16TypeConstraint()}},
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk32F16Bf6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk32F16Fp6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk32.f16.fp6",
-		Operands: []define.Value{
-			{Name: "src", Is: v6I32TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v32F16TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk32F16Fp6Op],
+		Name:     "cvt.scalef32.pk32.f16.fp6",
+		Operands: operandsLikeCvtScaleF32Pk32Bf16Bf6(),
+		Results:  []define.Value{{Name: "res", Is: v32F16TypeConstraint()}},
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk32F16Fp6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk32F32Bf6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk32.f32.bf6",
-		Operands: []define.Value{
-			{Name: "src", Is: v6I32TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v32F32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk32F32Bf6Op],
+		Name:     "cvt.scalef32.pk32.f32.bf6",
+		Operands: operandsLikeCvtScaleF32Pk32Bf16Bf6(),
+		Results:  []define.Value{{Name: "res", Is: v32F32TypeConstraint()}},
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk32F32Bf6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk32F32Fp6Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk32.f32.fp6",
-		Operands: []define.Value{
-			{Name: "src", Is: v6I32TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v32F32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk32F32Fp6Op],
+		Name:     "cvt.scalef32.pk32.f32.fp6",
+		Operands: operandsLikeCvtScaleF32Pk32Bf16Bf6(),
+		Results:  []define.Value{{Name: "res", Is: v32F32TypeConstraint()}},
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk32F32Fp6Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk32Fp6Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk32.fp6.bf16",
@@ -1192,15 +1166,14 @@ func declareCvtScaleF32Pk32Fp6Bf16Op() define.Op {
 			{Name: "src", Is: v32BF16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk32Fp6Bf16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32Pk32Fp6Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk32Fp6F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.pk32.fp6.f16",
@@ -1208,159 +1181,151 @@ func declareCvtScaleF32Pk32Fp6F16Op() define.Op {
 			{Name: "src", Is: v32F16TypeConstraint()},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk32Fp6F16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32Pk32Fp6F16Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScaleF32Pk8Bf8Bf16() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: v8BF16TypeConstraint()},
+		{Name: "scale", Is: is.F32},
+	}
+}
+
+//go:noinline
+func resultsLikeCvtScaleF32Pk8Bf8Bf16() []define.Value {
+	return []define.Value{{Name: "res", Is: v2I32TypeConstraint()}}
+}
+
 func declareCvtScaleF32Pk8Bf8Bf16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk8.bf8.bf16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8BF16TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk8Bf8Bf16Op],
+		Name:     "cvt.scalef32.pk8.bf8.bf16",
+		Operands: operandsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk8Bf8Bf16Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScaleF32Pk8Bf8F16() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: v8F16TypeConstraint()},
+		{Name: "scale", Is: is.F32},
+	}
+}
+
 func declareCvtScaleF32Pk8Bf8F16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk8.bf8.f16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F16TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk8Bf8F16Op],
+		Name:     "cvt.scalef32.pk8.bf8.f16",
+		Operands: operandsLikeCvtScaleF32Pk8Bf8F16(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk8Bf8F16Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScaleF32Pk8Bf8F32() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: v8F32TypeConstraint()},
+		{Name: "scale", Is: is.F32},
+	}
+}
+
 func declareCvtScaleF32Pk8Bf8F32Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk8.bf8.f32",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F32TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk8Bf8F32Op],
+		Name:     "cvt.scalef32.pk8.bf8.f32",
+		Operands: operandsLikeCvtScaleF32Pk8Bf8F32(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk8Bf8F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk8Fp4Bf16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk8.fp4.bf16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8BF16TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk8Fp4Bf16Op],
+		Name:     "cvt.scalef32.pk8.fp4.bf16",
+		Operands: operandsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Results:  resultsLikeCvtScaleF32PkFp4Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk8Fp4Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk8Fp4F16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk8.fp4.f16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F16TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk8Fp4F16Op],
+		Name:     "cvt.scalef32.pk8.fp4.f16",
+		Operands: operandsLikeCvtScaleF32Pk8Bf8F16(),
+		Results:  resultsLikeCvtScaleF32PkFp4Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk8Fp4F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk8Fp4F32Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk8.fp4.f32",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F32TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk8Fp4F32Op],
+		Name:     "cvt.scalef32.pk8.fp4.f32",
+		Operands: operandsLikeCvtScaleF32Pk8Bf8F32(),
+		Results:  resultsLikeCvtScaleF32PkFp4Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk8Fp4F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk8Fp8Bf16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk8.fp8.bf16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8BF16TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk8Fp8Bf16Op],
+		Name:     "cvt.scalef32.pk8.fp8.bf16",
+		Operands: operandsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk8Fp8Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk8Fp8F16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk8.fp8.f16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F16TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk8Fp8F16Op],
+		Name:     "cvt.scalef32.pk8.fp8.f16",
+		Operands: operandsLikeCvtScaleF32Pk8Bf8F16(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk8Fp8F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32Pk8Fp8F32Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.pk8.fp8.f32",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F32TypeConstraint()},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32Pk8Fp8F32Op],
+		Name:     "cvt.scalef32.pk8.fp8.f32",
+		Operands: operandsLikeCvtScaleF32Pk8Bf8F32(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32Pk8Fp8F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrBf8BF16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.bf8.bf16",
@@ -1370,16 +1335,15 @@ func declareCvtScaleF32SrBf8BF16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32SrBf8BF16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32SrBf8BF16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrBf8F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.bf8.f16",
@@ -1389,16 +1353,15 @@ func declareCvtScaleF32SrBf8F16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32SrBf8F16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32SrBf8F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrBf8F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.bf8.f32",
@@ -1408,16 +1371,15 @@ func declareCvtScaleF32SrBf8F32Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32SrBf8F32Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32SrBf8F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrFp8BF16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.fp8.bf16",
@@ -1427,16 +1389,15 @@ func declareCvtScaleF32SrFp8BF16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32SrFp8BF16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32SrFp8BF16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrFp8F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.fp8.f16",
@@ -1446,16 +1407,15 @@ func declareCvtScaleF32SrFp8F16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32SrFp8F16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32SrFp8F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrFp8F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.fp8.f32",
@@ -1465,16 +1425,15 @@ func declareCvtScaleF32SrFp8F32Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src0 `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32SrFp8F32Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32SrFp8F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPkFp4Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk.fp4.bf16",
@@ -1484,16 +1443,15 @@ func declareCvtScaleF32SrPkFp4Bf16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32SrPkFp4Bf16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32SrPkFp4Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPkFp4F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk.fp4.f16",
@@ -1503,16 +1461,15 @@ func declareCvtScaleF32SrPkFp4F16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32SrPkFp4F16Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32SrPkFp4F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPkFp4F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk.fp4.f32",
@@ -1522,16 +1479,15 @@ func declareCvtScaleF32SrPkFp4F32Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "dstSelIndex", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeCvtScaleF32PkFp4Bf16(),
+		Traits:     traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $src `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
-		View:       define.ViewOf[CvtScaleF32SrPkFp4F32Op],
+		View:       func(op *ir.Operation) define.View { return CvtScaleF32SrPkFp4F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk16Bf6Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk16.bf6.bf16",
@@ -1540,15 +1496,14 @@ func declareCvtScaleF32SrPk16Bf6Bf16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk16Bf6Bf16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk16Bf6Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk16Bf6F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk16.bf6.f16",
@@ -1557,15 +1512,14 @@ func declareCvtScaleF32SrPk16Bf6F16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk16Bf6F16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk16Bf6F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk16Bf6F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk16.bf6.f32",
@@ -1574,15 +1528,14 @@ func declareCvtScaleF32SrPk16Bf6F32Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk16Bf6F32Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk16Bf6F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk16Fp6Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk16.fp6.bf16",
@@ -1591,15 +1544,14 @@ func declareCvtScaleF32SrPk16Fp6Bf16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk16Fp6Bf16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk16Fp6Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk16Fp6F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk16.fp6.f16",
@@ -1608,15 +1560,14 @@ func declareCvtScaleF32SrPk16Fp6F16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk16Fp6F16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk16Fp6F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk16Fp6F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk16.fp6.f32",
@@ -1625,15 +1576,14 @@ func declareCvtScaleF32SrPk16Fp6F32Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v3I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32Pk16Bf6Bf16(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk16Fp6F32Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk16Fp6F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk32Bf6Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk32.bf6.bf16",
@@ -1642,15 +1592,14 @@ func declareCvtScaleF32SrPk32Bf6Bf16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk32Bf6Bf16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk32Bf6Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk32Bf6F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk32.bf6.f16",
@@ -1659,15 +1608,14 @@ func declareCvtScaleF32SrPk32Bf6F16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk32Bf6F16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk32Bf6F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk32Bf6F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk32.bf6.f32",
@@ -1676,15 +1624,14 @@ func declareCvtScaleF32SrPk32Bf6F32Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk32Bf6F32Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk32Bf6F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk32Fp6Bf16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk32.fp6.bf16",
@@ -1693,15 +1640,14 @@ func declareCvtScaleF32SrPk32Fp6Bf16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk32Fp6Bf16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk32Fp6Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk32Fp6F16Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk32.fp6.f16",
@@ -1710,15 +1656,14 @@ func declareCvtScaleF32SrPk32Fp6F16Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk32Fp6F16Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk32Fp6F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk32Fp6F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.scalef32.sr.pk32.fp6.f32",
@@ -1727,168 +1672,149 @@ func declareCvtScaleF32SrPk32Fp6F32Op() define.Op {
 			{Name: "seed", Is: is.SignlessInteger(32)},
 			{Name: "scale", Is: is.F32},
 		},
-		Results: []define.Value{{Name: "res", Is: v6I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Results: resultsLikeCvtScaleF32_2xPk16Bf6F32(),
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk32Fp6F32Op],
+		View:    func(op *ir.Operation) define.View { return CvtScaleF32SrPk32Fp6F32Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScaleF32SrPk8Bf8Bf16() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: v8BF16TypeConstraint()},
+		{Name: "seed", Is: is.SignlessInteger(32)},
+		{Name: "scale", Is: is.F32},
+	}
+}
+
 func declareCvtScaleF32SrPk8Bf8Bf16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.sr.pk8.bf8.bf16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8BF16TypeConstraint()},
-			{Name: "seed", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk8Bf8Bf16Op],
+		Name:     "cvt.scalef32.sr.pk8.bf8.bf16",
+		Operands: operandsLikeCvtScaleF32SrPk8Bf8Bf16(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $seed `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32SrPk8Bf8Bf16Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScaleF32SrPk8Bf8F16() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: v8F16TypeConstraint()},
+		{Name: "seed", Is: is.SignlessInteger(32)},
+		{Name: "scale", Is: is.F32},
+	}
+}
+
 func declareCvtScaleF32SrPk8Bf8F16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.sr.pk8.bf8.f16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F16TypeConstraint()},
-			{Name: "seed", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk8Bf8F16Op],
+		Name:     "cvt.scalef32.sr.pk8.bf8.f16",
+		Operands: operandsLikeCvtScaleF32SrPk8Bf8F16(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $seed `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32SrPk8Bf8F16Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCvtScaleF32SrPk8Bf8F32() []define.Value {
+	return []define.Value{
+		{Name: "src", Is: v8F32TypeConstraint()},
+		{Name: "seed", Is: is.SignlessInteger(32)},
+		{Name: "scale", Is: is.F32},
+	}
+}
+
 func declareCvtScaleF32SrPk8Bf8F32Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.sr.pk8.bf8.f32",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F32TypeConstraint()},
-			{Name: "seed", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk8Bf8F32Op],
+		Name:     "cvt.scalef32.sr.pk8.bf8.f32",
+		Operands: operandsLikeCvtScaleF32SrPk8Bf8F32(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $seed `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32SrPk8Bf8F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk8Fp4Bf16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.sr.pk8.fp4.bf16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8BF16TypeConstraint()},
-			{Name: "seed", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk8Fp4Bf16Op],
+		Name:     "cvt.scalef32.sr.pk8.fp4.bf16",
+		Operands: operandsLikeCvtScaleF32SrPk8Bf8Bf16(),
+		Results:  resultsLikeCvtScaleF32PkFp4Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $seed `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32SrPk8Fp4Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk8Fp4F16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.sr.pk8.fp4.f16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F16TypeConstraint()},
-			{Name: "seed", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk8Fp4F16Op],
+		Name:     "cvt.scalef32.sr.pk8.fp4.f16",
+		Operands: operandsLikeCvtScaleF32SrPk8Bf8F16(),
+		Results:  resultsLikeCvtScaleF32PkFp4Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $seed `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32SrPk8Fp4F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk8Fp4F32Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.sr.pk8.fp4.f32",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F32TypeConstraint()},
-			{Name: "seed", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk8Fp4F32Op],
+		Name:     "cvt.scalef32.sr.pk8.fp4.f32",
+		Operands: operandsLikeCvtScaleF32SrPk8Bf8F32(),
+		Results:  resultsLikeCvtScaleF32PkFp4Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $seed `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32SrPk8Fp4F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk8Fp8Bf16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.sr.pk8.fp8.bf16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8BF16TypeConstraint()},
-			{Name: "seed", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk8Fp8Bf16Op],
+		Name:     "cvt.scalef32.sr.pk8.fp8.bf16",
+		Operands: operandsLikeCvtScaleF32SrPk8Bf8Bf16(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $seed `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32SrPk8Fp8Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk8Fp8F16Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.sr.pk8.fp8.f16",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F16TypeConstraint()},
-			{Name: "seed", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk8Fp8F16Op],
+		Name:     "cvt.scalef32.sr.pk8.fp8.f16",
+		Operands: operandsLikeCvtScaleF32SrPk8Bf8F16(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $seed `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32SrPk8Fp8F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtScaleF32SrPk8Fp8F32Op() define.Op {
 	return define.Op{
-		Name: "cvt.scalef32.sr.pk8.fp8.f32",
-		Operands: []define.Value{
-			{Name: "src", Is: v8F32TypeConstraint()},
-			{Name: "seed", Is: is.SignlessInteger(32)},
-			{Name: "scale", Is: is.F32},
-		},
-		Results: []define.Value{{Name: "res", Is: v2I32TypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $src `,` $seed `,` $scale `:` type($res)",
-		View:    define.ViewOf[CvtScaleF32SrPk8Fp8F32Op],
+		Name:     "cvt.scalef32.sr.pk8.fp8.f32",
+		Operands: operandsLikeCvtScaleF32SrPk8Bf8F32(),
+		Results:  resultsLikeCvtScaleF32Pk8Bf8Bf16(),
+		Traits:   traitsLikeCvtScalePk16Bf16Bf6(),
+		Effects:  define.NoEffect,
+		Format:   "attr-dict $src `,` $seed `,` $scale `:` type($res)",
+		View:     func(op *ir.Operation) define.View { return CvtScaleF32SrPk8Fp8F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtSrBf8F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.sr.bf8.f32",
@@ -1897,16 +1823,15 @@ func declareCvtSrBf8F32Op() define.Op {
 			{Name: "srcB", Is: is.SignlessInteger(32)},
 			{Name: "old", Is: is.SignlessInteger(32)},
 		},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "byteSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeCvtF32Bf8(),
+		Traits:     traitsLikeClusterIDX(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $srcA `,` $srcB `->` $old `[` $byteSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtSrBf8F32Op],
+		View:       func(op *ir.Operation) define.View { return CvtSrBf8F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCvtSrFp8F32Op() define.Op {
 	return define.Op{
 		Name: "cvt.sr.fp8.f32",
@@ -1915,34 +1840,37 @@ func declareCvtSrFp8F32Op() define.Op {
 			{Name: "srcB", Is: is.SignlessInteger(32)},
 			{Name: "old", Is: is.SignlessInteger(32)},
 		},
-		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "byteSel", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeCvtF32Bf8(),
+		Traits:     traitsLikeClusterIDX(),
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $srcA `,` $srcB `->` $old `[` $byteSel `]` `:` type($res)",
-		View:       define.ViewOf[CvtSrFp8F32Op],
+		View:       func(op *ir.Operation) define.View { return CvtSrFp8F32Op{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeDsAtomicAsyncBarrierArriveB64() []define.Property {
+	return []define.Property{
+		{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
+		{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
+		{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
+	}
+}
+
 func declareDsAtomicAsyncBarrierArriveB64Op() define.Op {
 	return define.Op{
 		Name: "ds.atomic.async.barrier.arrive.b64",
 		Operands: []define.Value{
 			{Name: "barrierPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
 		},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$barrierPtr attr-dict `:` qualified(type($barrierPtr))",
-		View:   define.ViewOf[DsAtomicAsyncBarrierArriveB64Op],
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$barrierPtr attr-dict `:` qualified(type($barrierPtr))",
+		View:       func(op *ir.Operation) define.View { return DsAtomicAsyncBarrierArriveB64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDsAtomicBarrierArriveRtnB64Op() define.Op {
 	return define.Op{
 		Name: "ds.atomic.barrier.arrive.rtn.b64",
@@ -1950,171 +1878,122 @@ func declareDsAtomicBarrierArriveRtnB64Op() define.Op {
 			{Name: "barrierPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Read | define.Write},
 			{Name: "val", Is: is.SignlessInteger(64)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}, define.StatedResults},
-		Format: "$barrierPtr `,` $val attr-dict `:` qualified(type($barrierPtr)) `,` type($val) `->` type($res)",
-		View:   define.ViewOf[DsAtomicBarrierArriveRtnB64Op],
+		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     []define.Trait{{Name: "AliasAnalysis"}, define.StatedResults},
+		Format:     "$barrierPtr `,` $val attr-dict `:` qualified(type($barrierPtr)) `,` type($val) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return DsAtomicBarrierArriveRtnB64Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeDsLoadTr16B128() []define.Value {
+	return []define.Value{
+		{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
+	}
+}
+
 func declareDsLoadTr16B128Op() define.Op {
 	return define.Op{
-		Name: "ds.load.tr16.b128",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
-		View:   define.ViewOf[DsLoadTr16B128Op],
+		Name:       "ds.load.tr16.b128",
+		Operands:   operandsLikeDsLoadTr16B128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return DsLoadTr16B128Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDsLoadTr4B64Op() define.Op {
 	return define.Op{
-		Name: "ds.load.tr4.b64",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
-		View:   define.ViewOf[DsLoadTr4B64Op],
+		Name:       "ds.load.tr4.b64",
+		Operands:   operandsLikeDsLoadTr16B128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return DsLoadTr4B64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDsLoadTr6B96Op() define.Op {
 	return define.Op{
-		Name: "ds.load.tr6.b96",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
-		View:   define.ViewOf[DsLoadTr6B96Op],
+		Name:       "ds.load.tr6.b96",
+		Operands:   operandsLikeDsLoadTr16B128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return DsLoadTr6B96Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDsLoadTr8B64Op() define.Op {
 	return define.Op{
-		Name: "ds.load.tr8.b64",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
-		View:   define.ViewOf[DsLoadTr8B64Op],
+		Name:       "ds.load.tr8.b64",
+		Operands:   operandsLikeDsLoadTr16B128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return DsLoadTr8B64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDsReadTr16B64Op() define.Op {
 	return define.Op{
-		Name: "ds.read.tr16.b64",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` type($ptr) `->` type($res)",
-		View:   define.ViewOf[DsReadTr16B64Op],
+		Name:       "ds.read.tr16.b64",
+		Operands:   operandsLikeDsLoadTr16B128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` type($ptr) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return DsReadTr16B64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDsReadTr4B64Op() define.Op {
 	return define.Op{
-		Name: "ds.read.tr4.b64",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` type($ptr) `->` type($res)",
-		View:   define.ViewOf[DsReadTr4B64Op],
+		Name:       "ds.read.tr4.b64",
+		Operands:   operandsLikeDsLoadTr16B128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` type($ptr) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return DsReadTr4B64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDsReadTr6B96Op() define.Op {
 	return define.Op{
-		Name: "ds.read.tr6.b96",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` type($ptr) `->` type($res)",
-		View:   define.ViewOf[DsReadTr6B96Op],
+		Name:       "ds.read.tr6.b96",
+		Operands:   operandsLikeDsLoadTr16B128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` type($ptr) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return DsReadTr6B96Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDsReadTr8B64Op() define.Op {
 	return define.Op{
-		Name: "ds.read.tr8.b64",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` type($ptr) `->` type($res)",
-		View:   define.ViewOf[DsReadTr8B64Op],
+		Name:       "ds.read.tr8.b64",
+		Operands:   operandsLikeDsLoadTr16B128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` type($ptr) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return DsReadTr8B64Op{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeDsBpermute() []define.Trait {
+	return []define.Trait{define.StatedResults}
+}
+
 func declareDsBpermuteOp() define.Op {
 	return define.Op{
 		Name: "ds_bpermute",
@@ -2122,14 +2001,13 @@ func declareDsBpermuteOp() define.Op {
 			{Name: "index", Is: is.SignlessInteger(32)},
 			{Name: "src", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.StatedResults},
+		Results: resultsLikeCvtScaleF32PkFp4Bf16(),
+		Traits:  traitsLikeDsBpermute(),
 		Format:  "$index `,` $src attr-dict `:` `(` type($index) `,` type($src) `)` `->` type($res)",
-		View:    define.ViewOf[DsBpermuteOp],
+		View:    func(op *ir.Operation) define.View { return DsBpermuteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDsSwizzleOp() define.Op {
 	return define.Op{
 		Name: "ds_swizzle",
@@ -2137,40 +2015,37 @@ func declareDsSwizzleOp() define.Op {
 			{Name: "src", Is: is.SignlessInteger(32)},
 			{Name: "offset", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.StatedResults},
+		Results: resultsLikeCvtScaleF32PkFp4Bf16(),
+		Traits:  traitsLikeDsBpermute(),
 		Format:  "$src `,` $offset attr-dict `:` `(` type($src) `,` type($offset) `)` `->` type($res)",
-		View:    define.ViewOf[DsSwizzleOp],
+		View:    func(op *ir.Operation) define.View { return DsSwizzleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpOp() define.Op {
 	return define.Op{
 		Name:     "exp",
-		Operands: []define.Value{{Name: "arg", Is: anyFloatConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: anyFloatConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCos(),
+		Results:  resultsLikeCos(),
+		Traits:   traitsLikeClusterIDX(),
 		Effects:  define.NoEffect,
 		Format:   "$arg qualified(type($arg)) attr-dict `->` qualified(type($res))",
-		View:     define.ViewOf[ExpOp],
+		View:     func(op *ir.Operation) define.View { return ExpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExp2Op() define.Op {
 	return define.Op{
 		Name:     "exp2",
-		Operands: []define.Value{{Name: "arg", Is: anyFloatConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: anyFloatConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCos(),
+		Results:  resultsLikeCos(),
+		Traits:   traitsLikeClusterIDX(),
 		Effects:  define.NoEffect,
 		Format:   "$arg qualified(type($arg)) attr-dict `->` qualified(type($res))",
-		View:     define.ViewOf[Exp2Op],
+		View:     func(op *ir.Operation) define.View { return Exp2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFlatPrefetchOp() define.Op {
 	return define.Op{
 		Name: "flat.prefetch",
@@ -2183,13 +2058,12 @@ func declareFlatPrefetchOp() define.Op {
 			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
 			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
+		Traits: traitsLikeClusterLoadAsyncToLDSB128(),
 		Format: "$ptr `,` `scope` $scope attr-dict `:` qualified(type($ptr))",
-		View:   define.ViewOf[FlatPrefetchOp],
+		View:   func(op *ir.Operation) define.View { return FlatPrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFMed3Op() define.Op {
 	return define.Op{
 		Name: "fmed3",
@@ -2206,102 +2080,77 @@ func declareFMed3Op() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$src0 `,` $src1 `,` $src2 attr-dict `:` type($res)",
-		View:    define.ViewOf[FMed3Op],
+		View:    func(op *ir.Operation) define.View { return FMed3Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGlobalLoadAsyncToLDSB128() []define.Value {
+	return []define.Value{
+		{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
+		{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
+	}
+}
+
+//go:noinline
+func propertiesLikeGlobalLoadAsyncToLDSB128() []define.Property {
+	return []define.Property{
+		{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
+		{Name: "aux", Is: is.IntegerAttr(is.SignlessInteger(32))},
+		{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
+		{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
+		{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
+	}
+}
+
 func declareGlobalLoadAsyncToLDSB128Op() define.Op {
 	return define.Op{
-		Name: "global.load.async.to.lds.b128",
-		Operands: []define.Value{
-			{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-			{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
-		},
-		Properties: []define.Property{
-			{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "aux", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$globalPtr `,` $ldsPtr `,` $offset `,` $aux attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
-		View:   define.ViewOf[GlobalLoadAsyncToLDSB128Op],
+		Name:       "global.load.async.to.lds.b128",
+		Operands:   operandsLikeGlobalLoadAsyncToLDSB128(),
+		Properties: propertiesLikeGlobalLoadAsyncToLDSB128(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$globalPtr `,` $ldsPtr `,` $offset `,` $aux attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
+		View:       func(op *ir.Operation) define.View { return GlobalLoadAsyncToLDSB128Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalLoadAsyncToLDSB32Op() define.Op {
 	return define.Op{
-		Name: "global.load.async.to.lds.b32",
-		Operands: []define.Value{
-			{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-			{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
-		},
-		Properties: []define.Property{
-			{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "aux", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$globalPtr `,` $ldsPtr `,` $offset `,` $aux attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
-		View:   define.ViewOf[GlobalLoadAsyncToLDSB32Op],
+		Name:       "global.load.async.to.lds.b32",
+		Operands:   operandsLikeGlobalLoadAsyncToLDSB128(),
+		Properties: propertiesLikeGlobalLoadAsyncToLDSB128(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$globalPtr `,` $ldsPtr `,` $offset `,` $aux attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
+		View:       func(op *ir.Operation) define.View { return GlobalLoadAsyncToLDSB32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalLoadAsyncToLDSB64Op() define.Op {
 	return define.Op{
-		Name: "global.load.async.to.lds.b64",
-		Operands: []define.Value{
-			{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-			{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
-		},
-		Properties: []define.Property{
-			{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "aux", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$globalPtr `,` $ldsPtr `,` $offset `,` $aux attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
-		View:   define.ViewOf[GlobalLoadAsyncToLDSB64Op],
+		Name:       "global.load.async.to.lds.b64",
+		Operands:   operandsLikeGlobalLoadAsyncToLDSB128(),
+		Properties: propertiesLikeGlobalLoadAsyncToLDSB128(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$globalPtr `,` $ldsPtr `,` $offset `,` $aux attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
+		View:       func(op *ir.Operation) define.View { return GlobalLoadAsyncToLDSB64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalLoadAsyncToLDSB8Op() define.Op {
 	return define.Op{
-		Name: "global.load.async.to.lds.b8",
-		Operands: []define.Value{
-			{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-			{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
-		},
-		Properties: []define.Property{
-			{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "aux", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$globalPtr `,` $ldsPtr `,` $offset `,` $aux attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
-		View:   define.ViewOf[GlobalLoadAsyncToLDSB8Op],
+		Name:       "global.load.async.to.lds.b8",
+		Operands:   operandsLikeGlobalLoadAsyncToLDSB128(),
+		Properties: propertiesLikeGlobalLoadAsyncToLDSB128(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$globalPtr `,` $ldsPtr `,` $offset `,` $aux attr-dict `:` qualified(type($globalPtr)) `,` qualified(type($ldsPtr))",
+		View:       func(op *ir.Operation) define.View { return GlobalLoadAsyncToLDSB8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalLoadLDSOp() define.Op {
 	return define.Op{
-		Name: "global.load.lds",
-		Operands: []define.Value{
-			{Name: "globalPtr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-			{Name: "ldsPtr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr", Effects: define.Write},
-		},
+		Name:     "global.load.lds",
+		Operands: operandsLikeGlobalLoadAsyncToLDSB128(),
 		Properties: []define.Property{
 			{Name: "size", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(32))},
@@ -2310,163 +2159,128 @@ func declareGlobalLoadLDSOp() define.Op {
 			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
 			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
+		Traits: traitsLikeClusterLoadAsyncToLDSB128(),
 		Format: "$globalPtr `,` $ldsPtr `,` $size `,` $offset `,` $aux attr-dict",
-		View:   define.ViewOf[GlobalLoadLDSOp],
+		View:   func(op *ir.Operation) define.View { return GlobalLoadLDSOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGlobalLoadTrB128() []define.Value {
+	return []define.Value{
+		{Name: "ptr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
+	}
+}
+
 func declareGlobalLoadTrB128Op() define.Op {
 	return define.Op{
-		Name: "global.load.tr.b128",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
-		View:   define.ViewOf[GlobalLoadTrB128Op],
+		Name:       "global.load.tr.b128",
+		Operands:   operandsLikeGlobalLoadTrB128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return GlobalLoadTrB128Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalLoadTrB64Op() define.Op {
 	return define.Op{
-		Name: "global.load.tr.b64",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
-		View:   define.ViewOf[GlobalLoadTrB64Op],
+		Name:       "global.load.tr.b64",
+		Operands:   operandsLikeGlobalLoadTrB128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return GlobalLoadTrB64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalLoadTr4B64Op() define.Op {
 	return define.Op{
-		Name: "global.load.tr4.b64",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
-		View:   define.ViewOf[GlobalLoadTr4B64Op],
+		Name:       "global.load.tr4.b64",
+		Operands:   operandsLikeGlobalLoadTrB128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return GlobalLoadTr4B64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalLoadTr6B96Op() define.Op {
 	return define.Op{
-		Name: "global.load.tr6.b96",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
-		View:   define.ViewOf[GlobalLoadTr6B96Op],
+		Name:       "global.load.tr6.b96",
+		Operands:   operandsLikeGlobalLoadTrB128(),
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return GlobalLoadTr6B96Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalPrefetchOp() define.Op {
 	return define.Op{
-		Name: "global.prefetch",
-		Operands: []define.Value{
-			{Name: "ptr", Is: rocdlGlobalBufferConstraint(), Stripped: "llvm.ptr", Effects: define.Read},
-		},
+		Name:     "global.prefetch",
+		Operands: operandsLikeGlobalLoadTrB128(),
 		Properties: []define.Property{
 			{Name: "scope", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
 			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
 			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
+		Traits: traitsLikeClusterLoadAsyncToLDSB128(),
 		Format: "$ptr `,` `scope` $scope attr-dict `:` qualified(type($ptr))",
-		View:   define.ViewOf[GlobalPrefetchOp],
+		View:   func(op *ir.Operation) define.View { return GlobalPrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGridDimXOp() define.Op {
 	return define.Op{
-		Name:    "grid.dim.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[GridDimXOp],
+		Name:       "grid.dim.x",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return GridDimXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGridDimYOp() define.Op {
 	return define.Op{
-		Name:    "grid.dim.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[GridDimYOp],
+		Name:       "grid.dim.y",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return GridDimYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGridDimZOp() define.Op {
 	return define.Op{
-		Name:    "grid.dim.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[GridDimZOp],
+		Name:       "grid.dim.z",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return GridDimZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIglpOptOp() define.Op {
 	return define.Op{
 		Name:       "iglp.opt",
 		Properties: []define.Property{{Name: "variant", Is: is.IntegerAttr(is.SignlessInteger(32))}},
 		Format:     "$variant attr-dict",
-		View:       define.ViewOf[IglpOptOp],
+		View:       func(op *ir.Operation) define.View { return IglpOptOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadToLDSOp() define.Op {
 	return define.Op{
 		Name: "load.to.lds",
@@ -2482,26 +2296,24 @@ func declareLoadToLDSOp() define.Op {
 			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
 			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
+		Traits: traitsLikeClusterLoadAsyncToLDSB128(),
 		Format: "$globalPtr `,` $ldsPtr `,` $size `,` $offset `,` $aux attr-dict `:` type($globalPtr)",
-		View:   define.ViewOf[LoadToLDSOp],
+		View:   func(op *ir.Operation) define.View { return LoadToLDSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogOp() define.Op {
 	return define.Op{
 		Name:     "log",
-		Operands: []define.Value{{Name: "arg", Is: anyFloatConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: anyFloatConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCos(),
+		Results:  resultsLikeCos(),
+		Traits:   traitsLikeClusterIDX(),
 		Effects:  define.NoEffect,
 		Format:   "$arg qualified(type($arg)) attr-dict `->` qualified(type($res))",
-		View:     define.ViewOf[LogOp],
+		View:     func(op *ir.Operation) define.View { return LogOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMakeBufferRsrcOp() define.Op {
 	return define.Op{
 		Name: "make.buffer.rsrc",
@@ -2512,14 +2324,13 @@ func declareMakeBufferRsrcOp() define.Op {
 			{Name: "flags", Is: is.SignlessInteger(32)},
 		},
 		Results: []define.Value{{Name: "res", Is: is.Kind[*llvm.PtrType](), Stripped: "llvm.ptr"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeClusterIDX(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($base) `to` type($res)",
-		View:    define.ViewOf[MakeBufferRsrcOp],
+		View:    func(op *ir.Operation) define.View { return MakeBufferRsrcOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMbcntHiOp() define.Op {
 	return define.Op{
 		Name: "mbcnt.hi",
@@ -2527,19 +2338,18 @@ func declareMbcntHiOp() define.Op {
 			{Name: "in0", Is: is.SignlessInteger(32)},
 			{Name: "in1", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
+		Results: resultsLikeCvtScaleF32PkFp4Bf16(),
 		Properties: []define.Property{
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "$in0 `,` $in1 attr-dict `:` `(` type($in0) `,` type($in1) `)` `->` type($res)",
-		View:    define.ViewOf[MbcntHiOp],
+		View:    func(op *ir.Operation) define.View { return MbcntHiOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMbcntLoOp() define.Op {
 	return define.Op{
 		Name: "mbcnt.lo",
@@ -2547,536 +2357,501 @@ func declareMbcntLoOp() define.Op {
 			{Name: "in0", Is: is.SignlessInteger(32)},
 			{Name: "in1", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
+		Results: resultsLikeCvtScaleF32PkFp4Bf16(),
 		Properties: []define.Property{
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
+		Traits:  traitsLikeCvtScalePk16Bf16Bf6(),
 		Effects: define.NoEffect,
 		Format:  "$in0 `,` $in1 attr-dict `:` `(` type($in0) `,` type($in1) `)` `->` type($res)",
-		View:    define.ViewOf[MbcntLoOp],
+		View:    func(op *ir.Operation) define.View { return MbcntLoOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeMfmaF32_16x16x16bf16_1k() []define.Value {
+	return []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}}
+}
+
 func declareMfmaF32_16x16x16bf16_1kOp() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x16bf16.1k",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x16bf16_1kOp],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x16bf16_1kOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x16f16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x16f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x16f16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x16f16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x1f32Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x1f32",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x1f32Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x1f32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x2bf16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x2bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x2bf16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x2bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x32Bf16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x32.bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x32Bf16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x32Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x32Bf8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x32.bf8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x32Bf8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x32Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x32Bf8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x32.bf8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x32Bf8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x32Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x32F16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x32.f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x32F16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x32F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x32Fp8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x32.fp8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x32Fp8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x32Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x32Fp8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x32.fp8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x32Fp8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x32Fp8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x4bf16_1kOp() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x4bf16.1k",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x4bf16_1kOp],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x4bf16_1kOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x4f16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x4f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x4f16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x4f16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x4f32Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x4f32",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x4f32Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x4f32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x8Xf32Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x8.xf32",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x8Xf32Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x8Xf32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_16x16x8bf16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.16x16x8bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_16x16x8bf16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_16x16x8bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x16Bf16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x16.bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x16Bf16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x16Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x16Bf8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x16.bf8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x16Bf8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x16Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x16Bf8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x16.bf8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x16Bf8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x16Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x16F16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x16.f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x16F16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x16F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x16Fp8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x16.fp8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x16Fp8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x16Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x16Fp8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x16.fp8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x16Fp8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x16Fp8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x1f32Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x1f32",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x1f32Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x1f32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x2bf16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x2bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x2bf16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x2bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x2f32Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x2f32",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x2f32Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x2f32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x4Xf32Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x4.xf32",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x4Xf32Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x4Xf32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x4bf16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x4bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x4bf16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x4bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x4bf16_1kOp() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x4bf16.1k",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x4bf16_1kOp],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x4bf16_1kOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x4f16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x4f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x4f16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x4f16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x8bf16_1kOp() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x8bf16.1k",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x8bf16_1kOp],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x8bf16_1kOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_32x32x8f16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.32x32x8f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_32x32x8f16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_32x32x8f16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_4x4x1f32Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.4x4x1f32",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_4x4x1f32Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_4x4x1f32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_4x4x2bf16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.4x4x2bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_4x4x2bf16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_4x4x2bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_4x4x4bf16_1kOp() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.4x4x4bf16.1k",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_4x4x4bf16_1kOp],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_4x4x4bf16_1kOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF32_4x4x4f16Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f32.4x4x4f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF32_4x4x4f16Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF32_4x4x4f16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF64_16x16x4f64Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f64.16x16x4f64",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF64_16x16x4f64Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF64_16x16x4f64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaF64_4x4x4f64Op() define.Op {
 	return define.Op{
 		Name:     "mfma.f64.4x4x4f64",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaF64_4x4x4f64Op],
+		View:     func(op *ir.Operation) define.View { return MfmaF64_4x4x4f64Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaI32_16x16x16i8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.i32.16x16x16i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaI32_16x16x16i8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaI32_16x16x16i8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaI32_16x16x32I8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.i32.16x16x32.i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaI32_16x16x32I8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaI32_16x16x32I8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaI32_16x16x4i8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.i32.16x16x4i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaI32_16x16x4i8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaI32_16x16x4i8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaI32_16x16x64I8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.i32.16x16x64.i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaI32_16x16x64I8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaI32_16x16x64I8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaI32_32x32x16I8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.i32.32x32x16.i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaI32_32x32x16I8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaI32_32x32x16I8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaI32_32x32x32I8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.i32.32x32x32.i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaI32_32x32x32I8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaI32_32x32x32I8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaI32_32x32x4i8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.i32.32x32x4i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaI32_32x32x4i8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaI32_32x32x4i8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaI32_32x32x8i8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.i32.32x32x8i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaI32_32x32x8i8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaI32_32x32x8i8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaI32_4x4x4i8Op() define.Op {
 	return define.Op{
 		Name:     "mfma.i32.4x4x4i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaI32_4x4x4i8Op],
+		View:     func(op *ir.Operation) define.View { return MfmaI32_4x4x4i8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaScaleF32_16x16x128F8f6f4Op() define.Op {
 	return define.Op{
 		Name:     "mfma.scale.f32.16x16x128.f8f6f4",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaScaleF32_16x16x128F8f6f4Op],
+		View:     func(op *ir.Operation) define.View { return MfmaScaleF32_16x16x128F8f6f4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMfmaScaleF32_32x32x64F8f6f4Op() define.Op {
 	return define.Op{
 		Name:     "mfma.scale.f32.32x32x64.f8f6f4",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[MfmaScaleF32_32x32x64F8f6f4Op],
+		View:     func(op *ir.Operation) define.View { return MfmaScaleF32_32x32x64F8f6f4Op{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikePermlane16Swap() []define.Property {
+	return []define.Property{
+		{Name: "fi", Is: is.IntegerAttr(is.SignlessInteger(1))},
+		{Name: "boundControl", Is: is.IntegerAttr(is.SignlessInteger(1))},
+	}
+}
+
 func declarePermlane16SwapOp() define.Op {
 	return define.Op{
 		Name: "permlane16.swap",
@@ -3087,17 +2862,13 @@ func declarePermlane16SwapOp() define.Op {
 		Results: []define.Value{
 			{Name: "res", Is: permlane16SwapResConstraint(), Stripped: "llvm.struct"},
 		},
-		Properties: []define.Property{
-			{Name: "fi", Is: is.IntegerAttr(is.SignlessInteger(1))},
-			{Name: "boundControl", Is: is.IntegerAttr(is.SignlessInteger(1))},
-		},
-		Traits: []define.Trait{define.StatedResults},
-		Format: "attr-dict $old `,` $src `,` $fi `,` $boundControl `:` `(` type($old) `,` type($src) `)` `->` type($res)",
-		View:   define.ViewOf[Permlane16SwapOp],
+		Properties: propertiesLikePermlane16Swap(),
+		Traits:     traitsLikeDsBpermute(),
+		Format:     "attr-dict $old `,` $src `,` $fi `,` $boundControl `:` `(` type($old) `,` type($src) `)` `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return Permlane16SwapOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePermlane32SwapOp() define.Op {
 	return define.Op{
 		Name: "permlane32.swap",
@@ -3108,17 +2879,13 @@ func declarePermlane32SwapOp() define.Op {
 		Results: []define.Value{
 			{Name: "res", Is: permlane16SwapResConstraint(), Stripped: "llvm.struct"},
 		},
-		Properties: []define.Property{
-			{Name: "fi", Is: is.IntegerAttr(is.SignlessInteger(1))},
-			{Name: "boundControl", Is: is.IntegerAttr(is.SignlessInteger(1))},
-		},
-		Traits: []define.Trait{define.StatedResults},
-		Format: "attr-dict $old `,` $src `,` $fi `,` $boundControl `:` `(` type($old) `,` type($src) `)` `->` type($res)",
-		View:   define.ViewOf[Permlane32SwapOp],
+		Properties: propertiesLikePermlane16Swap(),
+		Traits:     traitsLikeDsBpermute(),
+		Format:     "attr-dict $old `,` $src `,` $fi `,` $boundControl `:` `(` type($old) `,` type($src) `)` `->` type($res)",
+		View:       func(op *ir.Operation) define.View { return Permlane32SwapOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePermlaneX16Op() define.Op {
 	return define.Op{
 		Name: "permlanex16",
@@ -3128,22 +2895,18 @@ func declarePermlaneX16Op() define.Op {
 			{Name: "src1", Is: typeConstraint()},
 			{Name: "src2", Is: typeConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "fi", Is: is.IntegerAttr(is.SignlessInteger(1))},
-			{Name: "boundControl", Is: is.IntegerAttr(is.SignlessInteger(1))},
-		},
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikePermlane16Swap(),
 		Traits: []define.Trait{
 			define.StatedResults,
 			define.Same("res", "old", "src0"),
 			define.Same("src1", "src2"),
 		},
 		Format: "attr-dict $old `,` $src0 `,` $src1 `,` $src2 `,` $fi `,` $boundControl `:` type($src0) `,` type($src1)",
-		View:   define.ViewOf[PermlaneX16Op],
+		View:   func(op *ir.Operation) define.View { return PermlaneX16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferAtomicCmpSwapOp() define.Op {
 	return define.Op{
 		Name: "raw.buffer.atomic.cmpswap",
@@ -3155,74 +2918,56 @@ func declareRawBufferAtomicCmpSwapOp() define.Op {
 			{Name: "soffset", Is: is.SignlessInteger(32)},
 			{Name: "aux", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeBallot(),
 		Traits:  []define.Trait{define.StatedResults, define.Same("res", "src", "cmp")},
 		Format:  "attr-dict `(` operands `)` `:` type($res) `,` type($rsrc)",
-		View:    define.ViewOf[RawBufferAtomicCmpSwapOp],
+		View:    func(op *ir.Operation) define.View { return RawBufferAtomicCmpSwapOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeRawBufferAtomicFAdd() []define.Value {
+	return []define.Value{
+		{Name: "vdata", Is: typeConstraint()},
+		{Name: "rsrc", Is: typeConstraint()},
+		{Name: "offset", Is: typeConstraint()},
+		{Name: "soffset", Is: typeConstraint()},
+		{Name: "aux", Is: typeConstraint()},
+	}
+}
+
 func declareRawBufferAtomicFAddOp() define.Op {
 	return define.Op{
-		Name: "raw.buffer.atomic.fadd",
-		Operands: []define.Value{
-			{Name: "vdata", Is: typeConstraint()},
-			{Name: "rsrc", Is: typeConstraint()},
-			{Name: "offset", Is: typeConstraint()},
-			{Name: "soffset", Is: typeConstraint()},
-			{Name: "aux", Is: typeConstraint()},
-		},
-		View: define.ViewOf[RawBufferAtomicFAddOp],
+		Name:     "raw.buffer.atomic.fadd",
+		Operands: operandsLikeRawBufferAtomicFAdd(),
+		View:     func(op *ir.Operation) define.View { return RawBufferAtomicFAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferAtomicFMaxOp() define.Op {
 	return define.Op{
-		Name: "raw.buffer.atomic.fmax",
-		Operands: []define.Value{
-			{Name: "vdata", Is: typeConstraint()},
-			{Name: "rsrc", Is: typeConstraint()},
-			{Name: "offset", Is: typeConstraint()},
-			{Name: "soffset", Is: typeConstraint()},
-			{Name: "aux", Is: typeConstraint()},
-		},
-		View: define.ViewOf[RawBufferAtomicFMaxOp],
+		Name:     "raw.buffer.atomic.fmax",
+		Operands: operandsLikeRawBufferAtomicFAdd(),
+		View:     func(op *ir.Operation) define.View { return RawBufferAtomicFMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferAtomicSMaxOp() define.Op {
 	return define.Op{
-		Name: "raw.buffer.atomic.smax",
-		Operands: []define.Value{
-			{Name: "vdata", Is: typeConstraint()},
-			{Name: "rsrc", Is: typeConstraint()},
-			{Name: "offset", Is: typeConstraint()},
-			{Name: "soffset", Is: typeConstraint()},
-			{Name: "aux", Is: typeConstraint()},
-		},
-		View: define.ViewOf[RawBufferAtomicSMaxOp],
+		Name:     "raw.buffer.atomic.smax",
+		Operands: operandsLikeRawBufferAtomicFAdd(),
+		View:     func(op *ir.Operation) define.View { return RawBufferAtomicSMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferAtomicUMinOp() define.Op {
 	return define.Op{
-		Name: "raw.buffer.atomic.umin",
-		Operands: []define.Value{
-			{Name: "vdata", Is: typeConstraint()},
-			{Name: "rsrc", Is: typeConstraint()},
-			{Name: "offset", Is: typeConstraint()},
-			{Name: "soffset", Is: typeConstraint()},
-			{Name: "aux", Is: typeConstraint()},
-		},
-		View: define.ViewOf[RawBufferAtomicUMinOp],
+		Name:     "raw.buffer.atomic.umin",
+		Operands: operandsLikeRawBufferAtomicFAdd(),
+		View:     func(op *ir.Operation) define.View { return RawBufferAtomicUMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferLoadOp() define.Op {
 	return define.Op{
 		Name: "raw.buffer.load",
@@ -3232,27 +2977,19 @@ func declareRawBufferLoadOp() define.Op {
 			{Name: "soffset", Is: typeConstraint()},
 			{Name: "aux", Is: typeConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		View:    define.ViewOf[RawBufferLoadOp],
+		Results: resultsLikeBallot(),
+		View:    func(op *ir.Operation) define.View { return RawBufferLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawBufferStoreOp() define.Op {
 	return define.Op{
-		Name: "raw.buffer.store",
-		Operands: []define.Value{
-			{Name: "vdata", Is: typeConstraint()},
-			{Name: "rsrc", Is: typeConstraint()},
-			{Name: "offset", Is: typeConstraint()},
-			{Name: "soffset", Is: typeConstraint()},
-			{Name: "aux", Is: typeConstraint()},
-		},
-		View: define.ViewOf[RawBufferStoreOp],
+		Name:     "raw.buffer.store",
+		Operands: operandsLikeRawBufferAtomicFAdd(),
+		View:     func(op *ir.Operation) define.View { return RawBufferStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawPtrBufferAtomicCmpSwapOp() define.Op {
 	return define.Op{
 		Name: "raw.ptr.buffer.atomic.cmpswap",
@@ -3264,111 +3001,73 @@ func declareRawPtrBufferAtomicCmpSwapOp() define.Op {
 			{Name: "soffset", Is: is.SignlessInteger(32)},
 			{Name: "aux", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
 		Traits: []define.Trait{
 			{Name: "AliasAnalysis"},
 			define.StatedResults,
 			define.Same("res", "src", "cmp"),
 		},
 		Format: "operands attr-dict `:` type($res)",
-		View:   define.ViewOf[RawPtrBufferAtomicCmpSwapOp],
+		View:   func(op *ir.Operation) define.View { return RawPtrBufferAtomicCmpSwapOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeRawPtrBufferAtomicFadd() []define.Value {
+	return []define.Value{
+		{Name: "vdata", Is: typeConstraint()},
+		{Name: "rsrc", Is: rocdlBufferRsrcConstraint(), Stripped: "llvm.ptr", Effects: define.Read | define.Write},
+		{Name: "offset", Is: is.SignlessInteger(32)},
+		{Name: "soffset", Is: is.SignlessInteger(32)},
+		{Name: "aux", Is: is.SignlessInteger(32)},
+	}
+}
+
 func declareRawPtrBufferAtomicFaddOp() define.Op {
 	return define.Op{
-		Name: "raw.ptr.buffer.atomic.fadd",
-		Operands: []define.Value{
-			{Name: "vdata", Is: typeConstraint()},
-			{Name: "rsrc", Is: rocdlBufferRsrcConstraint(), Stripped: "llvm.ptr", Effects: define.Read | define.Write},
-			{Name: "offset", Is: is.SignlessInteger(32)},
-			{Name: "soffset", Is: is.SignlessInteger(32)},
-			{Name: "aux", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "operands attr-dict `:` type($vdata)",
-		View:   define.ViewOf[RawPtrBufferAtomicFaddOp],
+		Name:       "raw.ptr.buffer.atomic.fadd",
+		Operands:   operandsLikeRawPtrBufferAtomicFadd(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "operands attr-dict `:` type($vdata)",
+		View:       func(op *ir.Operation) define.View { return RawPtrBufferAtomicFaddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawPtrBufferAtomicFmaxOp() define.Op {
 	return define.Op{
-		Name: "raw.ptr.buffer.atomic.fmax",
-		Operands: []define.Value{
-			{Name: "vdata", Is: typeConstraint()},
-			{Name: "rsrc", Is: rocdlBufferRsrcConstraint(), Stripped: "llvm.ptr", Effects: define.Read | define.Write},
-			{Name: "offset", Is: is.SignlessInteger(32)},
-			{Name: "soffset", Is: is.SignlessInteger(32)},
-			{Name: "aux", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "operands attr-dict `:` type($vdata)",
-		View:   define.ViewOf[RawPtrBufferAtomicFmaxOp],
+		Name:       "raw.ptr.buffer.atomic.fmax",
+		Operands:   operandsLikeRawPtrBufferAtomicFadd(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "operands attr-dict `:` type($vdata)",
+		View:       func(op *ir.Operation) define.View { return RawPtrBufferAtomicFmaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawPtrBufferAtomicSmaxOp() define.Op {
 	return define.Op{
-		Name: "raw.ptr.buffer.atomic.smax",
-		Operands: []define.Value{
-			{Name: "vdata", Is: typeConstraint()},
-			{Name: "rsrc", Is: rocdlBufferRsrcConstraint(), Stripped: "llvm.ptr", Effects: define.Read | define.Write},
-			{Name: "offset", Is: is.SignlessInteger(32)},
-			{Name: "soffset", Is: is.SignlessInteger(32)},
-			{Name: "aux", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "operands attr-dict `:` type($vdata)",
-		View:   define.ViewOf[RawPtrBufferAtomicSmaxOp],
+		Name:       "raw.ptr.buffer.atomic.smax",
+		Operands:   operandsLikeRawPtrBufferAtomicFadd(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "operands attr-dict `:` type($vdata)",
+		View:       func(op *ir.Operation) define.View { return RawPtrBufferAtomicSmaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawPtrBufferAtomicUminOp() define.Op {
 	return define.Op{
-		Name: "raw.ptr.buffer.atomic.umin",
-		Operands: []define.Value{
-			{Name: "vdata", Is: typeConstraint()},
-			{Name: "rsrc", Is: rocdlBufferRsrcConstraint(), Stripped: "llvm.ptr", Effects: define.Read | define.Write},
-			{Name: "offset", Is: is.SignlessInteger(32)},
-			{Name: "soffset", Is: is.SignlessInteger(32)},
-			{Name: "aux", Is: is.SignlessInteger(32)},
-		},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "operands attr-dict `:` type($vdata)",
-		View:   define.ViewOf[RawPtrBufferAtomicUminOp],
+		Name:       "raw.ptr.buffer.atomic.umin",
+		Operands:   operandsLikeRawPtrBufferAtomicFadd(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "operands attr-dict `:` type($vdata)",
+		View:       func(op *ir.Operation) define.View { return RawPtrBufferAtomicUminOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawPtrBufferLoadOp() define.Op {
 	return define.Op{
 		Name: "raw.ptr.buffer.load",
@@ -3378,19 +3077,14 @@ func declareRawPtrBufferLoadOp() define.Op {
 			{Name: "soffset", Is: is.SignlessInteger(32)},
 			{Name: "aux", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "operands attr-dict `:` type($res)",
-		View:   define.ViewOf[RawPtrBufferLoadOp],
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "operands attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return RawPtrBufferLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawPtrBufferLoadLdsOp() define.Op {
 	return define.Op{
 		Name: "raw.ptr.buffer.load.lds",
@@ -3403,18 +3097,13 @@ func declareRawPtrBufferLoadLdsOp() define.Op {
 			{Name: "offset", Is: is.SignlessInteger(32)},
 			{Name: "aux", Is: is.SignlessInteger(32)},
 		},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "operands attr-dict",
-		View:   define.ViewOf[RawPtrBufferLoadLdsOp],
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "operands attr-dict",
+		View:       func(op *ir.Operation) define.View { return RawPtrBufferLoadLdsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRawPtrBufferStoreOp() define.Op {
 	return define.Op{
 		Name: "raw.ptr.buffer.store",
@@ -3425,43 +3114,36 @@ func declareRawPtrBufferStoreOp() define.Op {
 			{Name: "soffset", Is: is.SignlessInteger(32)},
 			{Name: "aux", Is: is.SignlessInteger(32)},
 		},
-		Properties: []define.Property{
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "operands attr-dict `:` type($vdata)",
-		View:   define.ViewOf[RawPtrBufferStoreOp],
+		Properties: propertiesLikeDsAtomicAsyncBarrierArriveB64(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "operands attr-dict `:` type($vdata)",
+		View:       func(op *ir.Operation) define.View { return RawPtrBufferStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRcpOp() define.Op {
 	return define.Op{
 		Name:     "rcp",
-		Operands: []define.Value{{Name: "arg", Is: anyFloatConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: anyFloatConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCos(),
+		Results:  resultsLikeCos(),
+		Traits:   traitsLikeClusterIDX(),
 		Effects:  define.NoEffect,
 		Format:   "$arg qualified(type($arg)) attr-dict `->` qualified(type($res))",
-		View:     define.ViewOf[RcpOp],
+		View:     func(op *ir.Operation) define.View { return RcpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadfirstlaneOp() define.Op {
 	return define.Op{
 		Name:     "readfirstlane",
 		Operands: []define.Value{{Name: "src", Is: typeConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results:  resultsLikeBallot(),
 		Traits:   []define.Trait{define.StatedResults, define.Same("res", "src")},
 		Format:   "$src attr-dict `:` type($res)",
-		View:     define.ViewOf[ReadfirstlaneOp],
+		View:     func(op *ir.Operation) define.View { return ReadfirstlaneOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReadlaneOp() define.Op {
 	return define.Op{
 		Name: "readlane",
@@ -3469,241 +3151,233 @@ func declareReadlaneOp() define.Op {
 			{Name: "src0", Is: typeConstraint()},
 			{Name: "src1", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeBallot(),
 		Traits:  []define.Trait{define.StatedResults, define.Same("res", "src0")},
 		Format:  "$src0 `,` $src1 attr-dict `:` `(` type($src0) `,` type($src1) `)` `->` type($res)",
-		View:    define.ViewOf[ReadlaneOp],
+		View:    func(op *ir.Operation) define.View { return ReadlaneOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSBarrierOp() define.Op {
 	return define.Op{
 		Name:   "s.barrier",
 		Format: "attr-dict",
-		View:   define.ViewOf[SBarrierOp],
+		View:   func(op *ir.Operation) define.View { return SBarrierOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeSBarrierInit() []define.Value {
+	return []define.Value{{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr"}}
+}
+
 func declareSBarrierInitOp() define.Op {
 	return define.Op{
 		Name:       "s.barrier.init",
-		Operands:   []define.Value{{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr"}},
+		Operands:   operandsLikeSBarrierInit(),
 		Properties: []define.Property{{Name: "memberCnt", Is: is.IntegerAttr(is.SignlessInteger(32))}},
 		Format:     "$ptr `member_cnt` `=` $memberCnt attr-dict `:` qualified(type($ptr))",
-		View:       define.ViewOf[SBarrierInitOp],
+		View:       func(op *ir.Operation) define.View { return SBarrierInitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSBarrierJoinOp() define.Op {
 	return define.Op{
 		Name:     "s.barrier.join",
-		Operands: []define.Value{{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr"}},
+		Operands: operandsLikeSBarrierInit(),
 		Format:   "$ptr attr-dict `:` qualified(type($ptr))",
-		View:     define.ViewOf[SBarrierJoinOp],
+		View:     func(op *ir.Operation) define.View { return SBarrierJoinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSBarrierLeaveOp() define.Op {
 	return define.Op{
 		Name:       "s.barrier.leave",
 		Properties: []define.Property{{Name: "id", Is: is.IntegerAttr(is.SignlessInteger(16))}},
 		Format:     "`id` `=` $id attr-dict",
-		View:       define.ViewOf[SBarrierLeaveOp],
+		View:       func(op *ir.Operation) define.View { return SBarrierLeaveOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeSBarrierSignal() []define.Property {
+	return []define.Property{{Name: "id", Is: is.IntegerAttr(is.SignlessInteger(32))}}
+}
+
 func declareSBarrierSignalOp() define.Op {
 	return define.Op{
 		Name:       "s.barrier.signal",
-		Properties: []define.Property{{Name: "id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
+		Properties: propertiesLikeSBarrierSignal(),
 		Format:     "`id` `=` $id attr-dict",
-		View:       define.ViewOf[SBarrierSignalOp],
+		View:       func(op *ir.Operation) define.View { return SBarrierSignalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSBarrierSignalIsfirstOp() define.Op {
 	return define.Op{
 		Name:       "s.barrier.signal.isfirst",
 		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(1)}},
-		Properties: []define.Property{{Name: "id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.StatedResults},
+		Properties: propertiesLikeSBarrierSignal(),
+		Traits:     traitsLikeDsBpermute(),
 		Format:     "`id` `=` $id attr-dict `->` type($res)",
-		View:       define.ViewOf[SBarrierSignalIsfirstOp],
+		View:       func(op *ir.Operation) define.View { return SBarrierSignalIsfirstOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSBarrierSignalVarOp() define.Op {
 	return define.Op{
 		Name:       "s.barrier.signal.var",
-		Operands:   []define.Value{{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr"}},
+		Operands:   operandsLikeSBarrierInit(),
 		Properties: []define.Property{{Name: "memberCnt", Is: is.IntegerAttr(is.SignlessInteger(32))}},
 		Format:     "$ptr `member_cnt` `=` $memberCnt attr-dict `:` qualified(type($ptr))",
-		View:       define.ViewOf[SBarrierSignalVarOp],
+		View:       func(op *ir.Operation) define.View { return SBarrierSignalVarOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSBarrierWaitOp() define.Op {
 	return define.Op{
 		Name:       "s.barrier.wait",
 		Properties: []define.Property{{Name: "id", Is: is.IntegerAttr(is.SignlessInteger(16))}},
 		Format:     "`id` `=` $id attr-dict",
-		View:       define.ViewOf[SBarrierWaitOp],
+		View:       func(op *ir.Operation) define.View { return SBarrierWaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSGetBarrierStateOp() define.Op {
 	return define.Op{
 		Name:       "s.get.barrier.state",
-		Results:    []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Properties: []define.Property{{Name: "id", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.StatedResults},
+		Results:    resultsLikeCvtScaleF32PkFp4Bf16(),
+		Properties: propertiesLikeSBarrierSignal(),
+		Traits:     traitsLikeDsBpermute(),
 		Format:     "`id` `=` $id attr-dict `->` type($res)",
-		View:       define.ViewOf[SGetBarrierStateOp],
+		View:       func(op *ir.Operation) define.View { return SGetBarrierStateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSGetNamedBarrierStateOp() define.Op {
 	return define.Op{
 		Name:     "s.get.named.barrier.state",
-		Operands: []define.Value{{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr"}},
-		Results:  []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
-		Traits:   []define.Trait{define.StatedResults},
+		Operands: operandsLikeSBarrierInit(),
+		Results:  resultsLikeCvtScaleF32PkFp4Bf16(),
+		Traits:   traitsLikeDsBpermute(),
 		Format:   "$ptr attr-dict `:` qualified(type($ptr)) `->` type($res)",
-		View:     define.ViewOf[SGetNamedBarrierStateOp],
+		View:     func(op *ir.Operation) define.View { return SGetNamedBarrierStateOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeSNop() []define.Property {
+	return []define.Property{{Name: "count", Is: is.IntegerAttr(is.SignlessInteger(16))}}
+}
+
 func declareSNopOp() define.Op {
 	return define.Op{
 		Name:       "s.nop",
-		Properties: []define.Property{{Name: "count", Is: is.IntegerAttr(is.SignlessInteger(16))}},
+		Properties: propertiesLikeSNop(),
 		Format:     "attr-dict $count",
-		View:       define.ViewOf[SNopOp],
+		View:       func(op *ir.Operation) define.View { return SNopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSSetPrioOp() define.Op {
 	return define.Op{
 		Name:       "s.setprio",
 		Properties: []define.Property{{Name: "priority", Is: is.IntegerAttr(is.SignlessInteger(16))}},
 		Format:     "$priority attr-dict",
-		View:       define.ViewOf[SSetPrioOp],
+		View:       func(op *ir.Operation) define.View { return SSetPrioOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSSleepOp() define.Op {
 	return define.Op{
 		Name:       "s.sleep",
 		Properties: []define.Property{{Name: "count", Is: is.IntegerAttr(is.SignlessInteger(32))}},
 		Format:     "attr-dict $count",
-		View:       define.ViewOf[SSleepOp],
+		View:       func(op *ir.Operation) define.View { return SSleepOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSWaitAsynccntOp() define.Op {
 	return define.Op{
 		Name:       "s.wait.asynccnt",
-		Properties: []define.Property{{Name: "count", Is: is.IntegerAttr(is.SignlessInteger(16))}},
+		Properties: propertiesLikeSNop(),
 		Format:     "$count attr-dict",
-		View:       define.ViewOf[SWaitAsynccntOp],
+		View:       func(op *ir.Operation) define.View { return SWaitAsynccntOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSWaitDscntOp() define.Op {
 	return define.Op{
 		Name:       "s.wait.dscnt",
-		Properties: []define.Property{{Name: "count", Is: is.IntegerAttr(is.SignlessInteger(16))}},
+		Properties: propertiesLikeSNop(),
 		Format:     "$count attr-dict",
-		View:       define.ViewOf[SWaitDscntOp],
+		View:       func(op *ir.Operation) define.View { return SWaitDscntOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSWaitExpcntOp() define.Op {
 	return define.Op{
 		Name:       "s.wait.expcnt",
-		Properties: []define.Property{{Name: "count", Is: is.IntegerAttr(is.SignlessInteger(16))}},
+		Properties: propertiesLikeSNop(),
 		Format:     "$count attr-dict",
-		View:       define.ViewOf[SWaitExpcntOp],
+		View:       func(op *ir.Operation) define.View { return SWaitExpcntOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSWaitLoadcntOp() define.Op {
 	return define.Op{
 		Name:       "s.wait.loadcnt",
-		Properties: []define.Property{{Name: "count", Is: is.IntegerAttr(is.SignlessInteger(16))}},
+		Properties: propertiesLikeSNop(),
 		Format:     "$count attr-dict",
-		View:       define.ViewOf[SWaitLoadcntOp],
+		View:       func(op *ir.Operation) define.View { return SWaitLoadcntOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSWaitStorecntOp() define.Op {
 	return define.Op{
 		Name:       "s.wait.storecnt",
-		Properties: []define.Property{{Name: "count", Is: is.IntegerAttr(is.SignlessInteger(16))}},
+		Properties: propertiesLikeSNop(),
 		Format:     "$count attr-dict",
-		View:       define.ViewOf[SWaitStorecntOp],
+		View:       func(op *ir.Operation) define.View { return SWaitStorecntOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSWaitTensorcntOp() define.Op {
 	return define.Op{
 		Name:       "s.wait.tensorcnt",
-		Properties: []define.Property{{Name: "count", Is: is.IntegerAttr(is.SignlessInteger(16))}},
+		Properties: propertiesLikeSNop(),
 		Format:     "$count attr-dict",
-		View:       define.ViewOf[SWaitTensorcntOp],
+		View:       func(op *ir.Operation) define.View { return SWaitTensorcntOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSWaitcntOp() define.Op {
 	return define.Op{
 		Name:       "s.waitcnt",
 		Properties: []define.Property{{Name: "bitfield", Is: is.IntegerAttr(is.SignlessInteger(32))}},
 		Format:     "attr-dict $bitfield",
-		View:       define.ViewOf[SWaitcntOp],
+		View:       func(op *ir.Operation) define.View { return SWaitcntOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSWakeupBarrierOp() define.Op {
 	return define.Op{
 		Name:     "s.wakeup.barrier",
-		Operands: []define.Value{{Name: "ptr", Is: rocdlBufferLDSConstraint(), Stripped: "llvm.ptr"}},
+		Operands: operandsLikeSBarrierInit(),
 		Format:   "$ptr attr-dict `:` qualified(type($ptr))",
-		View:     define.ViewOf[SWakeupBarrierOp],
+		View:     func(op *ir.Operation) define.View { return SWakeupBarrierOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSchedBarrierOp() define.Op {
 	return define.Op{
 		Name:       "sched.barrier",
 		Properties: []define.Property{{Name: "mask", Is: is.IntegerAttr(is.SignlessInteger(32))}},
 		Format:     "$mask attr-dict",
-		View:       define.ViewOf[SchedBarrierOp],
+		View:       func(op *ir.Operation) define.View { return SchedBarrierOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSchedGroupBarrierOp() define.Op {
 	return define.Op{
 		Name: "sched.group.barrier",
@@ -3713,358 +3387,336 @@ func declareSchedGroupBarrierOp() define.Op {
 			{Name: "groupId", Is: is.IntegerAttr(is.SignlessInteger(32))},
 		},
 		Format: "$mask `,` $size `,` $groupId attr-dict",
-		View:   define.ViewOf[SchedGroupBarrierOp],
+		View:   func(op *ir.Operation) define.View { return SchedGroupBarrierOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSinOp() define.Op {
 	return define.Op{
 		Name:     "sin",
-		Operands: []define.Value{{Name: "arg", Is: anyFloatConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: anyFloatConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCos(),
+		Results:  resultsLikeCos(),
+		Traits:   traitsLikeClusterIDX(),
 		Effects:  define.NoEffect,
 		Format:   "$arg qualified(type($arg)) attr-dict `->` qualified(type($res))",
-		View:     define.ViewOf[SinOp],
+		View:     func(op *ir.Operation) define.View { return SinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x128Bf8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x128.bf8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x128Bf8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x128Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x128Bf8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x128.bf8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x128Bf8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x128Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x128Fp8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x128.fp8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x128Fp8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x128Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x128Fp8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x128.fp8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x128Fp8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x128Fp8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x32Bf16Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x32.bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x32Bf16Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x32Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x32F16Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x32.f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x32F16Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x32F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x64Bf16Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x64.bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x64Bf16Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x64Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x64Bf8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x64.bf8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x64Bf8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x64Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x64Bf8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x64.bf8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x64Bf8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x64Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x64F16Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x64.f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x64F16Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x64F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x64Fp8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x64.fp8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x64Fp8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x64Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_16x16x64Fp8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.16x16x64.fp8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_16x16x64Fp8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_16x16x64Fp8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x16Bf16Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x16.bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x16Bf16Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x16Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x16F16Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x16.f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x16F16Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x16F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x32Bf16Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x32.bf16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x32Bf16Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x32Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x32Bf8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x32.bf8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x32Bf8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x32Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x32Bf8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x32.bf8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x32Bf8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x32Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x32F16Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x32.f16",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x32F16Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x32F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x32Fp8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x32.fp8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x32Fp8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x32Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x32Fp8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x32.fp8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x32Fp8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x32Fp8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x64Bf8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x64.bf8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x64Bf8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x64Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x64Bf8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x64.bf8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x64Bf8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x64Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x64Fp8Bf8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x64.fp8.bf8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x64Fp8Bf8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x64Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacF32_32x32x64Fp8Fp8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.f32.32x32x64.fp8.fp8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacF32_32x32x64Fp8Fp8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacF32_32x32x64Fp8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacI32_16x16x128I8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.i32.16x16x128.i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacI32_16x16x128I8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacI32_16x16x128I8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacI32_16x16x64I8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.i32.16x16x64.i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacI32_16x16x64I8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacI32_16x16x64I8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacI32_32x32x32I8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.i32.32x32x32.i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacI32_32x32x32I8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacI32_32x32x32I8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmfmacI32_32x32x64I8Op() define.Op {
 	return define.Op{
 		Name:     "smfmac.i32.32x32x64.i8",
-		Operands: []define.Value{{Name: "args", Is: typeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
+		Operands: operandsLikeMfmaF32_16x16x16bf16_1k(),
+		Results:  resultsLikeBallot(),
 		Format:   "$args attr-dict `:` functional-type($args, $res)",
-		View:     define.ViewOf[SmfmacI32_32x32x64I8Op],
+		View:     func(op *ir.Operation) define.View { return SmfmacI32_32x32x64I8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSqrtOp() define.Op {
 	return define.Op{
 		Name:     "sqrt",
-		Operands: []define.Value{{Name: "arg", Is: anyFloatConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: anyFloatConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCos(),
+		Results:  resultsLikeCos(),
+		Traits:   traitsLikeClusterIDX(),
 		Effects:  define.NoEffect,
 		Format:   "$arg qualified(type($arg)) attr-dict `->` qualified(type($res))",
-		View:     define.ViewOf[SqrtOp],
+		View:     func(op *ir.Operation) define.View { return SqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTanhOp() define.Op {
 	return define.Op{
 		Name:     "tanh",
-		Operands: []define.Value{{Name: "arg", Is: anyFloatConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: anyFloatConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCos(),
+		Results:  resultsLikeCos(),
+		Traits:   traitsLikeClusterIDX(),
 		Effects:  define.NoEffect,
 		Format:   "$arg qualified(type($arg)) attr-dict `->` qualified(type($res))",
-		View:     define.ViewOf[TanhOp],
+		View:     func(op *ir.Operation) define.View { return TanhOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeTensorLoadToLDS() []define.Property {
+	return []define.Property{
+		{Name: "cachePolicy", Is: is.IntegerAttr(is.SignlessInteger(32))},
+		{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
+		{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
+		{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
+	}
+}
+
 func declareTensorLoadToLDSOp() define.Op {
 	return define.Op{
 		Name: "tensor.load.to.lds",
@@ -4074,19 +3726,13 @@ func declareTensorLoadToLDSOp() define.Op {
 			{Name: "dgroup2", Is: v4I32TypeConstraint()},
 			{Name: "dgroup3", Is: v4I32TypeConstraint()},
 		},
-		Properties: []define.Property{
-			{Name: "cachePolicy", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "attr-dict operands `cachepolicy` $cachePolicy `:` type($dgroup0) `,` type($dgroup1)",
-		View:   define.ViewOf[TensorLoadToLDSOp],
+		Properties: propertiesLikeTensorLoadToLDS(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "attr-dict operands `cachepolicy` $cachePolicy `:` type($dgroup0) `,` type($dgroup1)",
+		View:       func(op *ir.Operation) define.View { return TensorLoadToLDSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTensorLoadToLDSD2Op() define.Op {
 	return define.Op{
 		Name: "tensor.load.to.lds.d2",
@@ -4094,19 +3740,13 @@ func declareTensorLoadToLDSD2Op() define.Op {
 			{Name: "dgroup0", Is: v4I32TypeConstraint()},
 			{Name: "dgroup1", Is: v8I32TypeConstraint()},
 		},
-		Properties: []define.Property{
-			{Name: "cachePolicy", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "attr-dict operands `cachepolicy` $cachePolicy `:` type($dgroup0) `,` type($dgroup1)",
-		View:   define.ViewOf[TensorLoadToLDSD2Op],
+		Properties: propertiesLikeTensorLoadToLDS(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "attr-dict operands `cachepolicy` $cachePolicy `:` type($dgroup0) `,` type($dgroup1)",
+		View:       func(op *ir.Operation) define.View { return TensorLoadToLDSD2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTensorStoreFromLDSOp() define.Op {
 	return define.Op{
 		Name: "tensor.store.from.lds",
@@ -4116,19 +3756,13 @@ func declareTensorStoreFromLDSOp() define.Op {
 			{Name: "dgroup2", Is: v4I32TypeConstraint()},
 			{Name: "dgroup3", Is: v4I32TypeConstraint()},
 		},
-		Properties: []define.Property{
-			{Name: "cachePolicy", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "attr-dict operands `cachepolicy` $cachePolicy `:` type($dgroup0) `,` type($dgroup1)",
-		View:   define.ViewOf[TensorStoreFromLDSOp],
+		Properties: propertiesLikeTensorLoadToLDS(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "attr-dict operands `cachepolicy` $cachePolicy `:` type($dgroup0) `,` type($dgroup1)",
+		View:       func(op *ir.Operation) define.View { return TensorStoreFromLDSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTensorStoreFromLDSD2Op() define.Op {
 	return define.Op{
 		Name: "tensor.store.from.lds.d2",
@@ -4136,19 +3770,13 @@ func declareTensorStoreFromLDSD2Op() define.Op {
 			{Name: "dgroup0", Is: v4I32TypeConstraint()},
 			{Name: "dgroup1", Is: v8I32TypeConstraint()},
 		},
-		Properties: []define.Property{
-			{Name: "cachePolicy", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*llvm.AliasScopeAttr]()), Optional: true},
-			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*llvm.TBAATagAttr]()), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "AliasAnalysis"}},
-		Format: "attr-dict operands `cachepolicy` $cachePolicy `:` type($dgroup0) `,` type($dgroup1)",
-		View:   define.ViewOf[TensorStoreFromLDSD2Op],
+		Properties: propertiesLikeTensorLoadToLDS(),
+		Traits:     traitsLikeClusterLoadAsyncToLDSB128(),
+		Format:     "attr-dict operands `cachepolicy` $cachePolicy `:` type($dgroup0) `,` type($dgroup1)",
+		View:       func(op *ir.Operation) define.View { return TensorStoreFromLDSD2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUpdateDPPOp() define.Op {
 	return define.Op{
 		Name: "update.dpp",
@@ -4156,7 +3784,7 @@ func declareUpdateDPPOp() define.Op {
 			{Name: "old", Is: typeConstraint()},
 			{Name: "src", Is: typeConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
+		Results: resultsLikeBallot(),
 		Properties: []define.Property{
 			{Name: "dppCtrl", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "rowMask", Is: is.IntegerAttr(is.SignlessInteger(32))},
@@ -4165,44 +3793,60 @@ func declareUpdateDPPOp() define.Op {
 		},
 		Traits: []define.Trait{define.StatedResults, define.Same("res", "src", "old")},
 		Format: "attr-dict $old `,` $src `with` $dppCtrl `,` $rowMask `,` $bankMask `,` $boundCtrl `:` type($src)",
-		View:   define.ViewOf[UpdateDPPOp],
+		View:   func(op *ir.Operation) define.View { return UpdateDPPOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWavefrontSizeOp() define.Op {
 	return define.Op{
-		Name:    "wavefrontsize",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[WavefrontSizeOp],
+		Name:       "wavefrontsize",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return WavefrontSizeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeWmmaBf16_16x16x16Bf16() []define.Value {
+	return []define.Value{
+		{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
+		{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
+		{Name: "c", Is: wmmaBf16_16x16x16Bf16AConstraint()},
+	}
+}
+
+//go:noinline
+func resultsLikeWmmaBf16_16x16x16Bf16() []define.Value {
+	return []define.Value{{Name: "res", Is: wmmaBf16_16x16x16Bf16AConstraint()}}
+}
+
 func declareWmmaBf16_16x16x16Bf16Op() define.Op {
 	return define.Op{
-		Name: "wmma.bf16.16x16x16.bf16",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16_16x16x16Bf16AConstraint()}},
+		Name:     "wmma.bf16.16x16x16.bf16",
+		Operands: operandsLikeWmmaBf16_16x16x16Bf16(),
+		Results:  resultsLikeWmmaBf16_16x16x16Bf16(),
 		Properties: []define.Property{
 			{Name: "opsel", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
 		},
 		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaBf16_16x16x16Bf16Op],
+		View:   func(op *ir.Operation) define.View { return WmmaBf16_16x16x16Bf16Op{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeWmmaBf16_16x16x32Bf16() []define.Property {
+	return []define.Property{
+		{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
+		{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
+		{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
+		{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
+		{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
+	}
+}
+
 func declareWmmaBf16_16x16x32Bf16Op() define.Op {
 	return define.Op{
 		Name: "wmma.bf16.16x16x32.bf16",
@@ -4211,20 +3855,13 @@ func declareWmmaBf16_16x16x32Bf16Op() define.Op {
 			{Name: "b", Is: wmmaBf16_16x16x32Bf16AConstraint()},
 			{Name: "c", Is: wmmaBf16_16x16x32Bf16AConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16_16x16x32Bf16AConstraint()}},
-		Properties: []define.Property{
-			{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaBf16_16x16x32Bf16Op],
+		Results:    []define.Value{{Name: "res", Is: wmmaBf16_16x16x32Bf16AConstraint()}},
+		Properties: propertiesLikeWmmaBf16_16x16x32Bf16(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaBf16_16x16x32Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaBf16f32_16x16x32Bf16Op() define.Op {
 	return define.Op{
 		Name: "wmma.bf16f32.16x16x32.bf16",
@@ -4233,100 +3870,80 @@ func declareWmmaBf16f32_16x16x32Bf16Op() define.Op {
 			{Name: "b", Is: wmmaBf16_16x16x32Bf16AConstraint()},
 			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16_16x16x32Bf16AConstraint()}},
-		Properties: []define.Property{
-			{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaBf16f32_16x16x32Bf16Op],
+		Results:    []define.Value{{Name: "res", Is: wmmaBf16_16x16x32Bf16AConstraint()}},
+		Properties: propertiesLikeWmmaBf16_16x16x32Bf16(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaBf16f32_16x16x32Bf16Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeWmmaF16_16x16x128Bf8Bf8() []define.Value {
+	return []define.Value{
+		{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
+		{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
+		{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
+	}
+}
+
+//go:noinline
+func resultsLikeWmmaF16_16x16x128Bf8Bf8() []define.Value {
+	return []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}}
+}
+
+//go:noinline
+func propertiesLikeWmmaF16_16x16x128Bf8Bf8() []define.Property {
+	return []define.Property{
+		{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
+		{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
+		{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
+	}
+}
+
 func declareWmmaF16_16x16x128Bf8Bf8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f16.16x16x128.bf8_bf8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF16_16x16x128Bf8Bf8Op],
+		Name:       "wmma.f16.16x16x128.bf8_bf8",
+		Operands:   operandsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF16_16x16x128Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF16_16x16x128Bf8Fp8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f16.16x16x128.bf8_fp8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF16_16x16x128Bf8Fp8Op],
+		Name:       "wmma.f16.16x16x128.bf8_fp8",
+		Operands:   operandsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF16_16x16x128Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF16_16x16x128Fp8Bf8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f16.16x16x128.fp8_bf8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF16_16x16x128Fp8Bf8Op],
+		Name:       "wmma.f16.16x16x128.fp8_bf8",
+		Operands:   operandsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF16_16x16x128Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF16_16x16x128Fp8Fp8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f16.16x16x128.fp8_fp8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF16_16x16x128Fp8Fp8Op],
+		Name:       "wmma.f16.16x16x128.fp8_fp8",
+		Operands:   operandsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF16_16x16x128Fp8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF16_16x16x16F16Op() define.Op {
 	return define.Op{
 		Name: "wmma.f16.16x16x16.f16",
@@ -4335,16 +3952,15 @@ func declareWmmaF16_16x16x16F16Op() define.Op {
 			{Name: "b", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
 			{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}},
+		Results: resultsLikeWmmaF16_16x16x128Bf8Bf8(),
 		Properties: []define.Property{
 			{Name: "opsel", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
 		},
 		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF16_16x16x16F16Op],
+		View:   func(op *ir.Operation) define.View { return WmmaF16_16x16x16F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF16_16x16x32F16Op() define.Op {
 	return define.Op{
 		Name: "wmma.f16.16x16x32.f16",
@@ -4353,225 +3969,145 @@ func declareWmmaF16_16x16x32F16Op() define.Op {
 			{Name: "b", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
 			{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}},
-		Properties: []define.Property{
-			{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF16_16x16x32F16Op],
+		Results:    resultsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaBf16_16x16x32Bf16(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF16_16x16x32F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF16_16x16x64Bf8Bf8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f16.16x16x64.bf8_bf8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF16_16x16x64Bf8Bf8Op],
+		Name:       "wmma.f16.16x16x64.bf8_bf8",
+		Operands:   operandsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF16_16x16x64Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF16_16x16x64Bf8Fp8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f16.16x16x64.bf8_fp8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF16_16x16x64Bf8Fp8Op],
+		Name:       "wmma.f16.16x16x64.bf8_fp8",
+		Operands:   operandsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF16_16x16x64Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF16_16x16x64Fp8Bf8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f16.16x16x64.fp8_bf8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF16_16x16x64Fp8Bf8Op],
+		Name:       "wmma.f16.16x16x64.fp8_bf8",
+		Operands:   operandsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF16_16x16x64Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF16_16x16x64Fp8Fp8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f16.16x16x64.fp8_fp8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF16_16x16x64Fp8Fp8Op],
+		Name:       "wmma.f16.16x16x64.fp8_fp8",
+		Operands:   operandsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF16_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF16_16x16x64Fp8Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeWmmaF32_16x16x128Bf8Bf8() []define.Value {
+	return []define.Value{
+		{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
+		{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
+		{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
+	}
+}
+
+//go:noinline
+func resultsLikeWmmaF32_16x16x128Bf8Bf8() []define.Value {
+	return []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}}
+}
+
 func declareWmmaF32_16x16x128Bf8Bf8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x128.bf8_bf8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x128Bf8Bf8Op],
+		Name:       "wmma.f32.16x16x128.bf8_bf8",
+		Operands:   operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x128Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x128Bf8Fp8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x128.bf8_fp8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x128Bf8Fp8Op],
+		Name:       "wmma.f32.16x16x128.bf8_fp8",
+		Operands:   operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x128Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x128Fp8Bf8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x128.fp8_bf8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x128Fp8Bf8Op],
+		Name:       "wmma.f32.16x16x128.fp8_bf8",
+		Operands:   operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x128Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x128Fp8Fp8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x128.fp8_fp8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x128Fp8Fp8Op],
+		Name:       "wmma.f32.16x16x128.fp8_fp8",
+		Operands:   operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x128Fp8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x16Bf16Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x16.bf16",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Format:  "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:    define.ViewOf[WmmaF32_16x16x16Bf16Op],
+		Name:     "wmma.f32.16x16x16.bf16",
+		Operands: operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:  resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Format:   "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:     func(op *ir.Operation) define.View { return WmmaF32_16x16x16Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x16Bf8Bf8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x16.bf8_bf8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Format:  "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:    define.ViewOf[WmmaF32_16x16x16Bf8Bf8Op],
+		Name:     "wmma.f32.16x16x16.bf8_bf8",
+		Operands: operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:  resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Format:   "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:     func(op *ir.Operation) define.View { return WmmaF32_16x16x16Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x16Bf8Fp8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x16.bf8_fp8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Format:  "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:    define.ViewOf[WmmaF32_16x16x16Bf8Fp8Op],
+		Name:     "wmma.f32.16x16x16.bf8_fp8",
+		Operands: operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:  resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Format:   "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:     func(op *ir.Operation) define.View { return WmmaF32_16x16x16Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x16F16Op() define.Op {
 	return define.Op{
 		Name: "wmma.f32.16x16x16.f16",
@@ -4580,43 +4116,32 @@ func declareWmmaF32_16x16x16F16Op() define.Op {
 			{Name: "b", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
 			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
+		Results: resultsLikeWmmaF32_16x16x128Bf8Bf8(),
 		Format:  "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:    define.ViewOf[WmmaF32_16x16x16F16Op],
+		View:    func(op *ir.Operation) define.View { return WmmaF32_16x16x16F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x16Fp8Bf8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x16.fp8_bf8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Format:  "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:    define.ViewOf[WmmaF32_16x16x16Fp8Bf8Op],
+		Name:     "wmma.f32.16x16x16.fp8_bf8",
+		Operands: operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:  resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Format:   "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:     func(op *ir.Operation) define.View { return WmmaF32_16x16x16Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x16Fp8Fp8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x16.fp8_fp8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Format:  "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:    define.ViewOf[WmmaF32_16x16x16Fp8Fp8Op],
+		Name:     "wmma.f32.16x16x16.fp8_fp8",
+		Operands: operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:  resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Format:   "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:     func(op *ir.Operation) define.View { return WmmaF32_16x16x16Fp8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x32Bf16Op() define.Op {
 	return define.Op{
 		Name: "wmma.f32.16x16x32.bf16",
@@ -4625,20 +4150,13 @@ func declareWmmaF32_16x16x32Bf16Op() define.Op {
 			{Name: "b", Is: wmmaBf16_16x16x32Bf16AConstraint()},
 			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x32Bf16Op],
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaBf16_16x16x32Bf16(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x32Bf16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x32F16Op() define.Op {
 	return define.Op{
 		Name: "wmma.f32.16x16x32.f16",
@@ -4647,20 +4165,13 @@ func declareWmmaF32_16x16x32F16Op() define.Op {
 			{Name: "b", Is: wmmaF16_16x16x128Bf8Bf8CConstraint()},
 			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x32F16Op],
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaBf16_16x16x32Bf16(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x32F16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x4F32Op() define.Op {
 	return define.Op{
 		Name: "wmma.f32.16x16x4.f32",
@@ -4669,169 +4180,104 @@ func declareWmmaF32_16x16x4F32Op() define.Op {
 			{Name: "b", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
 			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x4F32Op],
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaBf16_16x16x32Bf16(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x4F32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x64Bf8Bf8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x64.bf8_bf8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x64Bf8Bf8Op],
+		Name:       "wmma.f32.16x16x64.bf8_bf8",
+		Operands:   operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x64Bf8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x64Bf8Fp8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x64.bf8_fp8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x64Bf8Fp8Op],
+		Name:       "wmma.f32.16x16x64.bf8_fp8",
+		Operands:   operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x64Bf8Fp8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x64Fp8Bf8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x64.fp8_bf8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x64Fp8Bf8Op],
+		Name:       "wmma.f32.16x16x64.fp8_bf8",
+		Operands:   operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x64Fp8Bf8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaF32_16x16x64Fp8Fp8Op() define.Op {
 	return define.Op{
-		Name: "wmma.f32.16x16x64.fp8_fp8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16f32_16x16x32Bf16CConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
-		Properties: []define.Property{
-			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
-			{Name: "reuseA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaF32_16x16x64Fp8Fp8Op],
+		Name:       "wmma.f32.16x16x64.fp8_fp8",
+		Operands:   operandsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Results:    resultsLikeWmmaF32_16x16x128Bf8Bf8(),
+		Properties: propertiesLikeWmmaF16_16x16x128Bf8Bf8(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaF32_16x16x64Fp8Fp8Op{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeWmmaI32_16x16x16Iu4() []define.Property {
+	return []define.Property{
+		{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
+		{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
+		{Name: "clamp", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
+	}
+}
+
 func declareWmmaI32_16x16x16Iu4Op() define.Op {
 	return define.Op{
-		Name: "wmma.i32.16x16x16.iu4",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16_16x16x16Bf16AConstraint()}},
-		Properties: []define.Property{
-			{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "clamp", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaI32_16x16x16Iu4Op],
+		Name:       "wmma.i32.16x16x16.iu4",
+		Operands:   operandsLikeWmmaBf16_16x16x16Bf16(),
+		Results:    resultsLikeWmmaBf16_16x16x16Bf16(),
+		Properties: propertiesLikeWmmaI32_16x16x16Iu4(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaI32_16x16x16Iu4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaI32_16x16x16Iu8Op() define.Op {
 	return define.Op{
-		Name: "wmma.i32.16x16x16.iu8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16_16x16x16Bf16AConstraint()}},
-		Properties: []define.Property{
-			{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "clamp", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaI32_16x16x16Iu8Op],
+		Name:       "wmma.i32.16x16x16.iu8",
+		Operands:   operandsLikeWmmaBf16_16x16x16Bf16(),
+		Results:    resultsLikeWmmaBf16_16x16x16Bf16(),
+		Properties: propertiesLikeWmmaI32_16x16x16Iu4(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaI32_16x16x16Iu8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaI32_16x16x32Iu4Op() define.Op {
 	return define.Op{
-		Name: "wmma.i32.16x16x32.iu4",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16_16x16x16Bf16AConstraint()}},
-		Properties: []define.Property{
-			{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-			{Name: "clamp", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
-		},
-		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaI32_16x16x32Iu4Op],
+		Name:       "wmma.i32.16x16x32.iu4",
+		Operands:   operandsLikeWmmaBf16_16x16x16Bf16(),
+		Results:    resultsLikeWmmaBf16_16x16x16Bf16(),
+		Properties: propertiesLikeWmmaI32_16x16x16Iu4(),
+		Format:     "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
+		View:       func(op *ir.Operation) define.View { return WmmaI32_16x16x32Iu4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaI32_16x16x64Iu8Op() define.Op {
 	return define.Op{
-		Name: "wmma.i32.16x16x64.iu8",
-		Operands: []define.Value{
-			{Name: "a", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "b", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-			{Name: "c", Is: wmmaBf16_16x16x16Bf16AConstraint()},
-		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16_16x16x16Bf16AConstraint()}},
+		Name:     "wmma.i32.16x16x64.iu8",
+		Operands: operandsLikeWmmaBf16_16x16x16Bf16(),
+		Results:  resultsLikeWmmaBf16_16x16x16Bf16(),
 		Properties: []define.Property{
 			{Name: "signA", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
 			{Name: "signB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
@@ -4840,11 +4286,10 @@ func declareWmmaI32_16x16x64Iu8Op() define.Op {
 			{Name: "clamp", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
 		},
 		Format: "$a `,` $b `,` $c attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaI32_16x16x64Iu8Op],
+		View:   func(op *ir.Operation) define.View { return WmmaI32_16x16x64Iu8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaScaleF32_16x16x128F8f6f4Op() define.Op {
 	return define.Op{
 		Name: "wmma.scale.f32.16x16x128.f8f6f4",
@@ -4855,7 +4300,7 @@ func declareWmmaScaleF32_16x16x128F8f6f4Op() define.Op {
 			{Name: "scaleA", Is: is.SignlessInteger(32)},
 			{Name: "scaleB", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
+		Results: resultsLikeWmmaF32_16x16x128Bf8Bf8(),
 		Properties: []define.Property{
 			{Name: "fmtA", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
 			{Name: "fmtB", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
@@ -4868,11 +4313,10 @@ func declareWmmaScaleF32_16x16x128F8f6f4Op() define.Op {
 			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
 		},
 		Format: "$a `,` $b `,` $c `,` $scaleA `,` $scaleB attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaScaleF32_16x16x128F8f6f4Op],
+		View:   func(op *ir.Operation) define.View { return WmmaScaleF32_16x16x128F8f6f4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaScaleF32_32x16x128F4Op() define.Op {
 	return define.Op{
 		Name: "wmma.scale.f32.32x16x128.f4",
@@ -4883,7 +4327,7 @@ func declareWmmaScaleF32_32x16x128F4Op() define.Op {
 			{Name: "scaleA", Is: is.SignlessInteger(32)},
 			{Name: "scaleB", Is: is.SignlessInteger(32)},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
+		Results: resultsLikeWmmaF32_16x16x128Bf8Bf8(),
 		Properties: []define.Property{
 			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
 			{Name: "scaleAType", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
@@ -4894,11 +4338,10 @@ func declareWmmaScaleF32_32x16x128F4Op() define.Op {
 			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
 		},
 		Format: "$a `,` $b `,` $c `,` $scaleA `,` $scaleB attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaScaleF32_32x16x128F4Op],
+		View:   func(op *ir.Operation) define.View { return WmmaScaleF32_32x16x128F4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaScale16F32_16x16x128F8f6f4Op() define.Op {
 	return define.Op{
 		Name: "wmma.scale16.f32.16x16x128.f8f6f4",
@@ -4909,7 +4352,7 @@ func declareWmmaScale16F32_16x16x128F8f6f4Op() define.Op {
 			{Name: "scaleA", Is: is.SignlessInteger(64)},
 			{Name: "scaleB", Is: is.SignlessInteger(64)},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
+		Results: resultsLikeWmmaF32_16x16x128Bf8Bf8(),
 		Properties: []define.Property{
 			{Name: "fmtA", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
 			{Name: "fmtB", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
@@ -4922,11 +4365,10 @@ func declareWmmaScale16F32_16x16x128F8f6f4Op() define.Op {
 			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
 		},
 		Format: "$a `,` $b `,` $c `,` $scaleA `,` $scaleB attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaScale16F32_16x16x128F8f6f4Op],
+		View:   func(op *ir.Operation) define.View { return WmmaScale16F32_16x16x128F8f6f4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWmmaScale16F32_32x16x128F4Op() define.Op {
 	return define.Op{
 		Name: "wmma.scale16.f32.32x16x128.f4",
@@ -4937,7 +4379,7 @@ func declareWmmaScale16F32_32x16x128F4Op() define.Op {
 			{Name: "scaleA", Is: is.SignlessInteger(64)},
 			{Name: "scaleB", Is: is.SignlessInteger(64)},
 		},
-		Results: []define.Value{{Name: "res", Is: wmmaBf16f32_16x16x32Bf16CConstraint()}},
+		Results: resultsLikeWmmaF32_16x16x128Bf8Bf8(),
 		Properties: []define.Property{
 			{Name: "modC", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "0 : i16"},
 			{Name: "scaleAType", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
@@ -4948,141 +4390,114 @@ func declareWmmaScale16F32_32x16x128F4Op() define.Op {
 			{Name: "reuseB", Is: is.IntegerAttr(is.SignlessInteger(1)), Default: "false"},
 		},
 		Format: "$a `,` $b `,` $c `,` $scaleA `,` $scaleB attr-dict `:` functional-type(operands, $res)",
-		View:   define.ViewOf[WmmaScale16F32_32x16x128F4Op],
+		View:   func(op *ir.Operation) define.View { return WmmaScale16F32_32x16x128F4Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkgroupDimXOp() define.Op {
 	return define.Op{
-		Name:    "workgroup.dim.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[WorkgroupDimXOp],
+		Name:       "workgroup.dim.x",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return WorkgroupDimXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkgroupDimYOp() define.Op {
 	return define.Op{
-		Name:    "workgroup.dim.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[WorkgroupDimYOp],
+		Name:       "workgroup.dim.y",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return WorkgroupDimYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkgroupDimZOp() define.Op {
 	return define.Op{
-		Name:    "workgroup.dim.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[WorkgroupDimZOp],
+		Name:       "workgroup.dim.z",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return WorkgroupDimZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkgroupIDXOp() define.Op {
 	return define.Op{
-		Name:    "workgroup.id.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[WorkgroupIDXOp],
+		Name:       "workgroup.id.x",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return WorkgroupIDXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkgroupIDYOp() define.Op {
 	return define.Op{
-		Name:    "workgroup.id.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[WorkgroupIDYOp],
+		Name:       "workgroup.id.y",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return WorkgroupIDYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkgroupIDZOp() define.Op {
 	return define.Op{
-		Name:    "workgroup.id.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[WorkgroupIDZOp],
+		Name:       "workgroup.id.z",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return WorkgroupIDZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkitemIDXOp() define.Op {
 	return define.Op{
-		Name:    "workitem.id.x",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[WorkitemIDXOp],
+		Name:       "workitem.id.x",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return WorkitemIDXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkitemIDYOp() define.Op {
 	return define.Op{
-		Name:    "workitem.id.y",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[WorkitemIDYOp],
+		Name:       "workitem.id.y",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return WorkitemIDYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWorkitemIDZOp() define.Op {
 	return define.Op{
-		Name:    "workitem.id.z",
-		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "(`range` $range^)? attr-dict `:` type($res)",
-		View:    define.ViewOf[WorkitemIDZOp],
+		Name:       "workitem.id.z",
+		Results:    resultsLikeBallot(),
+		Properties: propertiesLikeClusterIDX(),
+		Traits:     traitsLikeClusterIDX(),
+		Effects:    define.NoEffect,
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return WorkitemIDZOp{op.View()} },
 	}
 }

@@ -10,9 +10,16 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeCondition(b *ir.Builder, kind int, conditionArg *ir.Value, argsArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, conditionArg)
+	operands = append(operands, argsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
+}
+
 // Condition creates the op scf.condition.
 func Condition(b *ir.Builder, condition *ir.Value, args ...*ir.Value) ConditionOp {
-	return ConditionOp{conditionCreate(b, condition, args).View()}
+	return ConditionOp{createLikeCondition(b, 0, condition, args).View()}
 }
 
 // BuildCondition begins the op scf.condition. Its required fields must be given in this
@@ -39,26 +46,34 @@ func (s *conditionNeedsArgs) Args(args ...*ir.Value) *conditionBuilder {
 }
 
 type conditionBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	condition *ir.Value
 	args      []*ir.Value
 }
 
 func (s *conditionBuilder) Build() ConditionOp {
-	return ConditionOp{conditionCreate(s.b, s.condition, s.args).View()}
+	return ConditionOp{createLikeCondition(s.b, 0, s.condition, s.args).View()}
 }
 
-func conditionCreate(b *ir.Builder, conditionArg *ir.Value, argsArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, conditionArg)
-	operands = append(operands, argsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: operands})
+func createLikeExecuteRegion(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	regionArg func(entry *ir.Block),
+	noInlineArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "no_inline", Value: noInlineArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // ExecuteRegion creates the op scf.execute_region. [BuildExecuteRegion] can set its
 // optional fields.
 func ExecuteRegion(b *ir.Builder, results []ir.Type, region func(entry *ir.Block)) ExecuteRegionOp {
-	return ExecuteRegionOp{executeRegionCreate(b, results, region, nil).View()}
+	return ExecuteRegionOp{createLikeExecuteRegion(b, 1, results, region, nil).View()}
 }
 
 // BuildExecuteRegion begins the op scf.execute_region. Its required fields must be
@@ -88,6 +103,7 @@ func (s *executeRegionNeedsRegion) Region(region func(entry *ir.Block)) *execute
 }
 
 type executeRegionBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	results  []ir.Type
 	region   func(entry *ir.Block)
@@ -100,13 +116,32 @@ func (s *executeRegionBuilder) NoInline(noInline bool) *executeRegionBuilder {
 }
 
 func (s *executeRegionBuilder) Build() ExecuteRegionOp {
-	return ExecuteRegionOp{executeRegionCreate(s.b, s.results, s.region, s.noInline).View()}
+	return ExecuteRegionOp{createLikeExecuteRegion(s.b, 1, s.results, s.region, s.noInline).View()}
 }
 
-func executeRegionCreate(b *ir.Builder, resultsArg []ir.Type, regionArg func(entry *ir.Block), noInlineArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+func createLikeFor(
+	b *ir.Builder,
+	kind int,
+	lowerBoundArg *ir.Value,
+	upperBoundArg *ir.Value,
+	stepArg *ir.Value,
+	initArgsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+	resultsArg []ir.Type,
+	unsignedCmpArg ir.Attribute,
+) *ir.Operation {
+	if len(resultsArg) == 0 {
+		resultsArg = impliedForResults(initArgsArg)
+	}
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, lowerBoundArg)
+	operands = append(operands, upperBoundArg)
+	operands = append(operands, stepArg)
+	operands = append(operands, initArgsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
 		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "no_inline", Value: noInlineArg}},
+		Properties: []ir.NamedAttribute{{Name: "unsignedCmp", Value: unsignedCmpArg}},
 		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
@@ -120,7 +155,7 @@ func For(
 	initArgs []*ir.Value,
 	region func(entry *ir.Block),
 ) ForOp {
-	return ForOp{forCreate(b, lowerBound, upperBound, step, initArgs, region, nil, nil).View()}
+	return ForOp{createLikeFor(b, 2, lowerBound, upperBound, step, initArgs, region, nil, nil).View()}
 }
 
 // BuildFor begins the op scf.for. Its required fields must be given in this order:
@@ -172,6 +207,7 @@ func (s *forNeedsRegion) Region(region func(entry *ir.Block)) *forBuilder {
 }
 
 type forBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	lowerBound  *ir.Value
 	upperBound  *ir.Value
@@ -193,32 +229,48 @@ func (s *forBuilder) UnsignedCmp(unsignedCmp bool) *forBuilder {
 }
 
 func (s *forBuilder) Build() ForOp {
-	return ForOp{forCreate(s.b, s.lowerBound, s.upperBound, s.step, s.initArgs, s.region, s.results, s.unsignedCmp).View()}
+	return ForOp{createLikeFor(s.b, 2, s.lowerBound, s.upperBound, s.step, s.initArgs, s.region, s.results, s.unsignedCmp).View()}
 }
 
-func forCreate(
+func createLikeForall(
 	b *ir.Builder,
-	lowerBoundArg *ir.Value,
-	upperBoundArg *ir.Value,
-	stepArg *ir.Value,
-	initArgsArg []*ir.Value,
+	kind int,
+	dynamicLowerBoundArg []*ir.Value,
+	dynamicUpperBoundArg []*ir.Value,
+	dynamicStepArg []*ir.Value,
+	staticLowerBoundArg ir.Attribute,
+	staticUpperBoundArg ir.Attribute,
+	staticStepArg ir.Attribute,
+	outputsArg []*ir.Value,
 	regionArg func(entry *ir.Block),
 	resultsArg []ir.Type,
-	unsignedCmpArg ir.Attribute,
+	mappingArg ir.Attribute,
 ) *ir.Operation {
 	if len(resultsArg) == 0 {
-		resultsArg = impliedForResults(initArgsArg)
+		resultsArg = impliedForallResults(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lowerBoundArg)
-	operands = append(operands, upperBoundArg)
-	operands = append(operands, stepArg)
-	operands = append(operands, initArgsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   operands,
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "unsignedCmp", Value: unsignedCmpArg}},
-		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+	operands = append(operands, dynamicLowerBoundArg...)
+	operands = append(operands, dynamicUpperBoundArg...)
+	operands = append(operands, dynamicStepArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "staticLowerBound", Value: staticLowerBoundArg},
+			{Name: "staticUpperBound", Value: staticUpperBoundArg},
+			{Name: "staticStep", Value: staticStepArg},
+			{Name: "mapping", Value: mappingArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(dynamicLowerBoundArg)),
+				int32(len(dynamicUpperBoundArg)),
+				int32(len(dynamicStepArg)),
+				int32(len(outputsArg)),
+			)},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -234,7 +286,7 @@ func Forall(
 	outputs []*ir.Value,
 	region func(entry *ir.Block),
 ) ForallOp {
-	return ForallOp{forallCreate(b, dynamicLowerBound, dynamicUpperBound, dynamicStep, attr.DenseArrayOf(types.I64(b.Context()), staticLowerBound), attr.DenseArrayOf(types.I64(b.Context()), staticUpperBound), attr.DenseArrayOf(types.I64(b.Context()), staticStep), outputs, region, nil, nil).View()}
+	return ForallOp{createLikeForall(b, 3, dynamicLowerBound, dynamicUpperBound, dynamicStep, attr.DenseArrayOf(types.I64(b.Context()), staticLowerBound), attr.DenseArrayOf(types.I64(b.Context()), staticUpperBound), attr.DenseArrayOf(types.I64(b.Context()), staticStep), outputs, region, nil, nil).View()}
 }
 
 // BuildForall begins the op scf.forall. Its required fields must be given in this
@@ -313,6 +365,7 @@ func (s *forallNeedsRegion) Region(region func(entry *ir.Block)) *forallBuilder 
 }
 
 type forallBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	dynamicLowerBound []*ir.Value
 	dynamicUpperBound []*ir.Value
@@ -339,53 +392,16 @@ func (s *forallBuilder) Mapping(mapping []ir.Attribute) *forallBuilder {
 }
 
 func (s *forallBuilder) Build() ForallOp {
-	return ForallOp{forallCreate(s.b, s.dynamicLowerBound, s.dynamicUpperBound, s.dynamicStep, s.staticLowerBound, s.staticUpperBound, s.staticStep, s.outputs, s.region, s.results, s.mapping).View()}
+	return ForallOp{createLikeForall(s.b, 3, s.dynamicLowerBound, s.dynamicUpperBound, s.dynamicStep, s.staticLowerBound, s.staticUpperBound, s.staticStep, s.outputs, s.region, s.results, s.mapping).View()}
 }
 
-func forallCreate(
-	b *ir.Builder,
-	dynamicLowerBoundArg []*ir.Value,
-	dynamicUpperBoundArg []*ir.Value,
-	dynamicStepArg []*ir.Value,
-	staticLowerBoundArg ir.Attribute,
-	staticUpperBoundArg ir.Attribute,
-	staticStepArg ir.Attribute,
-	outputsArg []*ir.Value,
-	regionArg func(entry *ir.Block),
-	resultsArg []ir.Type,
-	mappingArg ir.Attribute,
-) *ir.Operation {
-	if len(resultsArg) == 0 {
-		resultsArg = impliedForallResults(outputsArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dynamicLowerBoundArg...)
-	operands = append(operands, dynamicUpperBoundArg...)
-	operands = append(operands, dynamicStepArg...)
-	operands = append(operands, outputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: operands,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "staticLowerBound", Value: staticLowerBoundArg},
-			{Name: "staticUpperBound", Value: staticUpperBoundArg},
-			{Name: "staticStep", Value: staticStepArg},
-			{Name: "mapping", Value: mappingArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(dynamicLowerBoundArg)),
-				int32(len(dynamicUpperBoundArg)),
-				int32(len(dynamicStepArg)),
-				int32(len(outputsArg)),
-			)},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
-	})
+func createLikeForallInParallel(b *ir.Builder, kind int, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // ForallInParallel creates the op scf.forall.in_parallel.
 func ForallInParallel(b *ir.Builder, region func(entry *ir.Block)) ForallInParallelOp {
-	return ForallInParallelOp{forallInParallelCreate(b, region).View()}
+	return ForallInParallelOp{createLikeForallInParallel(b, 4, region).View()}
 }
 
 // BuildForallInParallel begins the op scf.forall.in_parallel. Its required fields must
@@ -406,16 +422,28 @@ func (s *forallInParallelNeedsRegion) Region(region func(entry *ir.Block)) *fora
 }
 
 type forallInParallelBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	region func(entry *ir.Block)
 }
 
 func (s *forallInParallelBuilder) Build() ForallInParallelOp {
-	return ForallInParallelOp{forallInParallelCreate(s.b, s.region).View()}
+	return ForallInParallelOp{createLikeForallInParallel(s.b, 4, s.region).View()}
 }
 
-func forallInParallelCreate(b *ir.Builder, regionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
+func createLikeIf(
+	b *ir.Builder,
+	kind int,
+	conditionArg *ir.Value,
+	thenRegionArg func(entry *ir.Block),
+	elseRegionArg func(entry *ir.Block),
+	stated []ir.Type,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{conditionArg},
+		Results:  stated,
+		Regions:  []*ir.Region{define.Fill(b, thenRegionArg), define.Fill(b, elseRegionArg)},
+	})
 }
 
 // If creates the op scf.if.
@@ -425,7 +453,7 @@ func If(
 	thenRegion func(entry *ir.Block),
 	elseRegion func(entry *ir.Block),
 ) IfOp {
-	return IfOp{ifCreate(b, condition, thenRegion, elseRegion, nil).View()}
+	return IfOp{createLikeIf(b, 5, condition, thenRegion, elseRegion, nil).View()}
 }
 
 // BuildIf begins the op scf.if. Its required fields must be given in this order:
@@ -460,6 +488,7 @@ func (s *ifNeedsElseRegion) ElseRegion(elseRegion func(entry *ir.Block)) *ifBuil
 }
 
 type ifBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	condition  *ir.Value
 	thenRegion func(entry *ir.Block)
@@ -473,20 +502,28 @@ func (s *ifBuilder) ResultTypes(stated ...ir.Type) *ifBuilder {
 }
 
 func (s *ifBuilder) Build() IfOp {
-	return IfOp{ifCreate(s.b, s.condition, s.thenRegion, s.elseRegion, s.stated).View()}
+	return IfOp{createLikeIf(s.b, 5, s.condition, s.thenRegion, s.elseRegion, s.stated).View()}
 }
 
-func ifCreate(
+func createLikeIndexSwitch(
 	b *ir.Builder,
-	conditionArg *ir.Value,
-	thenRegionArg func(entry *ir.Block),
-	elseRegionArg func(entry *ir.Block),
-	stated []ir.Type,
+	kind int,
+	resultsArg []ir.Type,
+	argArg *ir.Value,
+	casesArg ir.Attribute,
+	defaultRegionArg func(entry *ir.Block),
+	caseRegionsArg []func(entry *ir.Block),
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{conditionArg},
-		Results:  stated,
-		Regions:  []*ir.Region{define.Fill(b, thenRegionArg), define.Fill(b, elseRegionArg)},
+	regions := make([]*ir.Region, 0, 8)
+	regions = append(regions, define.Fill(b, defaultRegionArg))
+	for _, body := range caseRegionsArg {
+		regions = append(regions, define.Fill(b, body))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "cases", Value: casesArg}},
+		Regions:    regions,
 	})
 }
 
@@ -499,7 +536,7 @@ func IndexSwitch(
 	defaultRegion func(entry *ir.Block),
 	caseRegions ...func(entry *ir.Block),
 ) IndexSwitchOp {
-	return IndexSwitchOp{indexSwitchCreate(b, results, arg, attr.DenseArrayOf(types.I64(b.Context()), cases), defaultRegion, caseRegions).View()}
+	return IndexSwitchOp{createLikeIndexSwitch(b, 6, results, arg, attr.DenseArrayOf(types.I64(b.Context()), cases), defaultRegion, caseRegions).View()}
 }
 
 // BuildIndexSwitch begins the op scf.index_switch. Its required fields must be given in
@@ -550,6 +587,7 @@ func (s *indexSwitchNeedsCaseRegions) CaseRegions(caseRegions ...func(entry *ir.
 }
 
 type indexSwitchBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	results       []ir.Type
 	arg           *ir.Value
@@ -559,27 +597,40 @@ type indexSwitchBuilder struct {
 }
 
 func (s *indexSwitchBuilder) Build() IndexSwitchOp {
-	return IndexSwitchOp{indexSwitchCreate(s.b, s.results, s.arg, s.cases, s.defaultRegion, s.caseRegions).View()}
+	return IndexSwitchOp{createLikeIndexSwitch(s.b, 6, s.results, s.arg, s.cases, s.defaultRegion, s.caseRegions).View()}
 }
 
-func indexSwitchCreate(
+func createLikeParallel(
 	b *ir.Builder,
+	kind int,
+	lowerBoundArg []*ir.Value,
+	upperBoundArg []*ir.Value,
+	stepArg []*ir.Value,
+	initValsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
 	resultsArg []ir.Type,
-	argArg *ir.Value,
-	casesArg ir.Attribute,
-	defaultRegionArg func(entry *ir.Block),
-	caseRegionsArg []func(entry *ir.Block),
 ) *ir.Operation {
-	regions := make([]*ir.Region, 0, 8)
-	regions = append(regions, define.Fill(b, defaultRegionArg))
-	for _, body := range caseRegionsArg {
-		regions = append(regions, define.Fill(b, body))
+	if len(resultsArg) == 0 {
+		resultsArg = impliedParallelResults(initValsArg)
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   []*ir.Value{argArg},
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "cases", Value: casesArg}},
-		Regions:    regions,
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, lowerBoundArg...)
+	operands = append(operands, upperBoundArg...)
+	operands = append(operands, stepArg...)
+	operands = append(operands, initValsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				int32(len(lowerBoundArg)),
+				int32(len(upperBoundArg)),
+				int32(len(stepArg)),
+				int32(len(initValsArg)),
+			)},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -592,7 +643,7 @@ func Parallel(
 	initVals []*ir.Value,
 	region func(entry *ir.Block),
 ) ParallelOp {
-	return ParallelOp{parallelCreate(b, lowerBound, upperBound, step, initVals, region, nil).View()}
+	return ParallelOp{createLikeParallel(b, 7, lowerBound, upperBound, step, initVals, region, nil).View()}
 }
 
 // BuildParallel begins the op scf.parallel. Its required fields must be given in this
@@ -644,6 +695,7 @@ func (s *parallelNeedsRegion) Region(region func(entry *ir.Block)) *parallelBuil
 }
 
 type parallelBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	lowerBound []*ir.Value
 	upperBound []*ir.Value
@@ -659,45 +711,20 @@ func (s *parallelBuilder) Results(results ...ir.Type) *parallelBuilder {
 }
 
 func (s *parallelBuilder) Build() ParallelOp {
-	return ParallelOp{parallelCreate(s.b, s.lowerBound, s.upperBound, s.step, s.initVals, s.region, s.results).View()}
+	return ParallelOp{createLikeParallel(s.b, 7, s.lowerBound, s.upperBound, s.step, s.initVals, s.region, s.results).View()}
 }
 
-func parallelCreate(
-	b *ir.Builder,
-	lowerBoundArg []*ir.Value,
-	upperBoundArg []*ir.Value,
-	stepArg []*ir.Value,
-	initValsArg []*ir.Value,
-	regionArg func(entry *ir.Block),
-	resultsArg []ir.Type,
-) *ir.Operation {
-	if len(resultsArg) == 0 {
-		resultsArg = impliedParallelResults(initValsArg)
+func createLikeReduce(b *ir.Builder, kind int, operandsArg []*ir.Value, reductionsArg []func(entry *ir.Block)) *ir.Operation {
+	regions := make([]*ir.Region, 0, 8)
+	for _, body := range reductionsArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lowerBoundArg...)
-	operands = append(operands, upperBoundArg...)
-	operands = append(operands, stepArg...)
-	operands = append(operands, initValsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: operands,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				int32(len(lowerBoundArg)),
-				int32(len(upperBoundArg)),
-				int32(len(stepArg)),
-				int32(len(initValsArg)),
-			)},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg, Regions: regions})
 }
 
 // Reduce creates the op scf.reduce.
 func Reduce(b *ir.Builder, operands []*ir.Value, reductions ...func(entry *ir.Block)) ReduceOp {
-	return ReduceOp{reduceCreate(b, operands, reductions).View()}
+	return ReduceOp{createLikeReduce(b, 8, operands, reductions).View()}
 }
 
 // BuildReduce begins the op scf.reduce. Its required fields must be given in this
@@ -724,26 +751,23 @@ func (s *reduceNeedsReductions) Reductions(reductions ...func(entry *ir.Block)) 
 }
 
 type reduceBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	operands   []*ir.Value
 	reductions []func(entry *ir.Block)
 }
 
 func (s *reduceBuilder) Build() ReduceOp {
-	return ReduceOp{reduceCreate(s.b, s.operands, s.reductions).View()}
+	return ReduceOp{createLikeReduce(s.b, 8, s.operands, s.reductions).View()}
 }
 
-func reduceCreate(b *ir.Builder, operandsArg []*ir.Value, reductionsArg []func(entry *ir.Block)) *ir.Operation {
-	regions := make([]*ir.Region, 0, 8)
-	for _, body := range reductionsArg {
-		regions = append(regions, define.Fill(b, body))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: operandsArg, Regions: regions})
+func createLikeReduceReturn(b *ir.Builder, kind int, resultArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{resultArg}})
 }
 
 // ReduceReturn creates the op scf.reduce.return.
 func ReduceReturn(b *ir.Builder, result *ir.Value) ReduceReturnOp {
-	return ReduceReturnOp{reduceReturnCreate(b, result).View()}
+	return ReduceReturnOp{createLikeReduceReturn(b, 9, result).View()}
 }
 
 // BuildReduceReturn begins the op scf.reduce.return. Its required fields must be given
@@ -762,16 +786,28 @@ func (s *reduceReturnNeedsResult) Result(result *ir.Value) *reduceReturnBuilder 
 }
 
 type reduceReturnBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result *ir.Value
 }
 
 func (s *reduceReturnBuilder) Build() ReduceReturnOp {
-	return ReduceReturnOp{reduceReturnCreate(s.b, s.result).View()}
+	return ReduceReturnOp{createLikeReduceReturn(s.b, 9, s.result).View()}
 }
 
-func reduceReturnCreate(b *ir.Builder, resultArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{resultArg}})
+func createLikeWhile(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	initsArg []*ir.Value,
+	beforeArg func(entry *ir.Block),
+	afterArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: initsArg,
+		Results:  resultsArg,
+		Regions:  []*ir.Region{define.Fill(b, beforeArg), define.Fill(b, afterArg)},
+	})
 }
 
 // While creates the op scf.while.
@@ -782,7 +818,7 @@ func While(
 	before func(entry *ir.Block),
 	after func(entry *ir.Block),
 ) WhileOp {
-	return WhileOp{whileCreate(b, results, inits, before, after).View()}
+	return WhileOp{createLikeWhile(b, 10, results, inits, before, after).View()}
 }
 
 // BuildWhile begins the op scf.while. Its required fields must be given in this order:
@@ -824,6 +860,7 @@ func (s *whileNeedsAfter) After(after func(entry *ir.Block)) *whileBuilder {
 }
 
 type whileBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []ir.Type
 	inits   []*ir.Value
@@ -832,26 +869,16 @@ type whileBuilder struct {
 }
 
 func (s *whileBuilder) Build() WhileOp {
-	return WhileOp{whileCreate(s.b, s.results, s.inits, s.before, s.after).View()}
+	return WhileOp{createLikeWhile(s.b, 10, s.results, s.inits, s.before, s.after).View()}
 }
 
-func whileCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	initsArg []*ir.Value,
-	beforeArg func(entry *ir.Block),
-	afterArg func(entry *ir.Block),
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: initsArg,
-		Results:  resultsArg,
-		Regions:  []*ir.Region{define.Fill(b, beforeArg), define.Fill(b, afterArg)},
-	})
+func createLikeYield(b *ir.Builder, kind int, resultsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: resultsArg})
 }
 
 // Yield creates the op scf.yield.
 func Yield(b *ir.Builder, results ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, results).View()}
+	return YieldOp{createLikeYield(b, 11, results).View()}
 }
 
 // BuildYield begins the op scf.yield. Its required fields must be given in this order:
@@ -869,14 +896,11 @@ func (s *yieldNeedsResults) Results(results ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.results).View()}
-}
-
-func yieldCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: resultsArg})
+	return YieldOp{createLikeYield(s.b, 11, s.results).View()}
 }

@@ -19,20 +19,20 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareConditionOp(),
-			declareExecuteRegionOp(),
-			declareForOp(),
-			declareForallOp(),
-			declareForallInParallelOp(),
-			declareIfOp(),
-			declareIndexSwitchOp(),
-			declareParallelOp(),
-			declareReduceOp(),
-			declareReduceReturnOp(),
-			declareWhileOp(),
-			declareYieldOp(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareConditionOp,
+			declareExecuteRegionOp,
+			declareForOp,
+			declareForallOp,
+			declareForallInParallelOp,
+			declareIfOp,
+			declareIndexSwitchOp,
+			declareParallelOp,
+			declareReduceOp,
+			declareReduceReturnOp,
+			declareWhileOp,
+			declareYieldOp,
+		}),
 		Directives: map[string]define.Directive{"SwitchCases": directiveSwitchCases()},
 		Inlinable:  true,
 	}
@@ -49,6 +49,7 @@ func hasDeviceMaskingAttr(v ir.Attribute) bool {
 	return ok
 }
 
+//go:noinline
 func deviceMappingArrayAttrConstraint() is.Attribute {
 	return is.ArrayAttr(is.AnyOf(
 		is.Func("a device mapping attr", hasDeviceMappingAttr),

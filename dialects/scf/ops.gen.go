@@ -10,7 +10,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareConditionOp() define.Op {
 	return define.Op{
 		Name: "condition",
@@ -23,28 +22,31 @@ func declareConditionOp() define.Op {
 		Effects: define.NoEffect,
 		Passes:  passesCondition,
 		Format:  "`(` $condition `)` attr-dict ($args^ `:` type($args))?",
-		View:    define.ViewOf[ConditionOp],
+		View:    func(op *ir.Operation) define.View { return ConditionOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeExecuteRegion() []define.Value {
+	return []define.Value{{Name: "results", Arity: define.Variadic}}
+}
+
 func declareExecuteRegionOp() define.Op {
 	return define.Op{
 		Name:       "execute_region",
-		Results:    []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results:    resultsLikeExecuteRegion(),
 		Properties: []define.Property{{Name: "no_inline", Is: is.UnitAttr, Optional: true}},
 		Regions:    []define.Region{{Name: "region"}},
 		Traits:     []define.Trait{{Name: "RegionBranch"}},
 		Effects:    define.NestedEffects,
 		Flow:       flowExecuteRegion(),
 		Parse:      parseExecuteRegion,
-		Print:      func(p *asm.Printer, op *ir.Operation) { printExecuteRegion(p, define.MustView[ExecuteRegionOp](op)) },
-		Verify:     func(op *ir.Operation) error { return verifyExecuteRegion(define.MustView[ExecuteRegionOp](op)) },
-		View:       define.ViewOf[ExecuteRegionOp],
+		Print:      func(p *asm.Printer, op *ir.Operation) { printExecuteRegion(p, ExecuteRegionOp{op.View()}) },
+		Verify:     func(op *ir.Operation) error { return verifyExecuteRegion(ExecuteRegionOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ExecuteRegionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareForOp() define.Op {
 	return define.Op{
 		Name: "for",
@@ -54,7 +56,7 @@ func declareForOp() define.Op {
 			{Name: "step", Is: is.AnyOf(is.SignlessInteger(), is.Index)},
 			{Name: "initArgs", Arity: define.Variadic},
 		},
-		Results:    []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results:    resultsLikeExecuteRegion(),
 		Properties: []define.Property{{Name: "unsignedCmp", Is: is.UnitAttr, Optional: true}},
 		Regions:    []define.Region{{Name: "region", Blocks: is.Equal(1), Counters: countersOfForRegion}},
 		Core:       ir.SingleBlock,
@@ -68,16 +70,20 @@ func declareForOp() define.Op {
 		Effects:       define.NestedEffects,
 		Flow:          flowFor(),
 		Parse:         parseFor,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printFor(p, define.MustView[ForOp](op)) },
+		Print:         func(p *asm.Printer, op *ir.Operation) { printFor(p, ForOp{op.View()}) },
 		Lossless:      losslessFor,
-		Verify:        func(op *ir.Operation) error { return verifyFor(define.MustView[ForOp](op)) },
-		VerifyRegions: func(op *ir.Operation) error { return verifyForRegions(define.MustView[ForOp](op)) },
-		Speculatable:  func(op *ir.Operation) bool { return speculatableFor(define.MustView[ForOp](op)) },
-		View:          define.ViewOf[ForOp],
+		Verify:        func(op *ir.Operation) error { return verifyFor(ForOp{op.View()}) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyForRegions(ForOp{op.View()}) },
+		Speculatable:  func(op *ir.Operation) bool { return speculatableFor(ForOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return ForOp{op.View()} },
 	}
 }
 
 //go:noinline
+func regionsLikeForall() []define.Region {
+	return []define.Region{{Name: "region", Blocks: is.Equal(1)}}
+}
+
 func declareForallOp() define.Op {
 	return define.Op{
 		Name: "forall",
@@ -87,14 +93,14 @@ func declareForallOp() define.Op {
 			{Name: "dynamicStep", Is: is.Index, Arity: define.Variadic},
 			{Name: "outputs", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results: resultsLikeExecuteRegion(),
 		Properties: []define.Property{
 			{Name: "staticLowerBound", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "staticUpperBound", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "staticStep", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "mapping", Is: deviceMappingArrayAttrConstraint(), Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:      regionsLikeForall(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
 		Traits: []define.Trait{
@@ -107,18 +113,17 @@ func declareForallOp() define.Op {
 		},
 		Effects: define.NestedEffects,
 		Parse:   parseForall,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printForall(p, define.MustView[ForallOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyForall(define.MustView[ForallOp](op)) },
+		Print:   func(p *asm.Printer, op *ir.Operation) { printForall(p, ForallOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyForall(ForallOp{op.View()}) },
 		Prepare: prepareForall,
-		View:    define.ViewOf[ForallOp],
+		View:    func(op *ir.Operation) define.View { return ForallOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareForallInParallelOp() define.Op {
 	return define.Op{
 		Name:    "forall.in_parallel",
-		Regions: []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions: regionsLikeForall(),
 		Core:    ir.Terminator | ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -127,20 +132,17 @@ func declareForallInParallelOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Parse:   parseForallInParallel,
-		Print: func(p *asm.Printer, op *ir.Operation) {
-			printForallInParallel(p, define.MustView[ForallInParallelOp](op))
-		},
-		Verify: func(op *ir.Operation) error { return verifyForallInParallel(define.MustView[ForallInParallelOp](op)) },
-		View:   define.ViewOf[ForallInParallelOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printForallInParallel(p, ForallInParallelOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyForallInParallel(ForallInParallelOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ForallInParallelOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIfOp() define.Op {
 	return define.Op{
 		Name:     "if",
 		Operands: []define.Value{{Name: "condition", Is: is.SignlessInteger(1)}},
-		Results:  []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results:  resultsLikeExecuteRegion(),
 		Regions: []define.Region{
 			{Name: "thenRegion", Blocks: is.Equal(1)},
 			{Name: "elseRegion", Blocks: is.AtMost(1)},
@@ -155,20 +157,19 @@ func declareIfOp() define.Op {
 		Effects:  define.NestedEffects,
 		Flow:     flowIf(),
 		Parse:    parseIf,
-		Print:    func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
+		Print:    func(p *asm.Printer, op *ir.Operation) { printIf(p, IfOp{op.View()}) },
 		Lossless: losslessIf,
 		Verify:   verifyIf,
-		Infer:    func(op *ir.Operation) ([]ir.Type, error) { return inferIf(define.MustView[IfOp](op)) },
-		View:     define.ViewOf[IfOp],
+		Infer:    func(op *ir.Operation) ([]ir.Type, error) { return inferIf(IfOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return IfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIndexSwitchOp() define.Op {
 	return define.Op{
 		Name:     "index_switch",
 		Operands: []define.Value{{Name: "arg", Is: is.Index}},
-		Results:  []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results:  resultsLikeExecuteRegion(),
 		Properties: []define.Property{
 			{Name: "cases", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
@@ -181,12 +182,11 @@ func declareIndexSwitchOp() define.Op {
 		Effects: define.NestedEffects,
 		Flow:    flowIndexSwitch(),
 		Format:  "$arg attr-dict (`->` type($results)^)? custom<SwitchCases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion",
-		Verify:  func(op *ir.Operation) error { return verifyIndexSwitch(define.MustView[IndexSwitchOp](op)) },
-		View:    define.ViewOf[IndexSwitchOp],
+		Verify:  func(op *ir.Operation) error { return verifyIndexSwitch(IndexSwitchOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return IndexSwitchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareParallelOp() define.Op {
 	return define.Op{
 		Name: "parallel",
@@ -196,8 +196,8 @@ func declareParallelOp() define.Op {
 			{Name: "step", Is: is.Index, Arity: define.Variadic},
 			{Name: "initVals", Arity: define.Variadic},
 		},
-		Results:      []define.Value{{Name: "results", Arity: define.Variadic}},
-		Regions:      []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Results:      resultsLikeExecuteRegion(),
+		Regions:      regionsLikeForall(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
 		Traits: []define.Trait{
@@ -209,13 +209,12 @@ func declareParallelOp() define.Op {
 		},
 		Effects: define.NestedEffects,
 		Parse:   parseParallel,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printParallel(p, define.MustView[ParallelOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyParallel(define.MustView[ParallelOp](op)) },
-		View:    define.ViewOf[ParallelOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printParallel(p, ParallelOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyParallel(ParallelOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ParallelOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceOp() define.Op {
 	return define.Op{
 		Name:          "reduce",
@@ -226,11 +225,10 @@ func declareReduceOp() define.Op {
 		Effects:       define.NestedEffects,
 		Format:        "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
 		VerifyRegions: verifyReduceRegions,
-		View:          define.ViewOf[ReduceOp],
+		View:          func(op *ir.Operation) define.View { return ReduceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceReturnOp() define.Op {
 	return define.Op{
 		Name:     "reduce.return",
@@ -240,16 +238,15 @@ func declareReduceReturnOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$result attr-dict `:` type($result)",
 		Verify:   verifyReduceReturn,
-		View:     define.ViewOf[ReduceReturnOp],
+		View:     func(op *ir.Operation) define.View { return ReduceReturnOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWhileOp() define.Op {
 	return define.Op{
 		Name:     "while",
 		Operands: []define.Value{{Name: "inits", Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results:  resultsLikeExecuteRegion(),
 		Regions: []define.Region{
 			{Name: "before", Blocks: is.Equal(1)},
 			{Name: "after", Blocks: is.Equal(1)},
@@ -259,13 +256,12 @@ func declareWhileOp() define.Op {
 		Effects: define.NestedEffects,
 		Flow:    flowWhile(),
 		Parse:   parseWhile,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printWhile(p, define.MustView[WhileOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyWhile(define.MustView[WhileOp](op)) },
-		View:    define.ViewOf[WhileOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printWhile(p, WhileOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyWhile(WhileOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return WhileOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
@@ -278,6 +274,6 @@ func declareYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($results^ `:` type($results))?",
-		View:    define.ViewOf[YieldOp],
+		View:    func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -45,11 +45,11 @@ func inlineRegion(r *rewrite.Rewriter, op ExecuteRegionOp) bool {
 	after := r.Split(op.Op())
 	results := flow.Receive(r.Builder, after, op.Op().ResultTypes()...)
 	r.AtEnd(before)
-	cf.Br(r.Builder, nil, region.Entry())
+	cf.Br(r.Builder, region.Entry())
 	for b := range region.Blocks() {
 		if end := b.Last(); end.Name() == yield {
 			r.Before(end)
-			cf.Br(r.Builder, end.Operands(), after)
+			cf.Br(r.Builder, after, end.Operands()...)
 			r.Erase(end)
 		}
 	}

@@ -8,9 +8,19 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeMesh(b *ir.Builder, kind string, symNameArg ir.Attribute, meshArg ir.Attribute) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "mesh", Value: meshArg},
+		},
+	})
+}
+
 // Mesh creates the op sdy.mesh.
 func Mesh(b *ir.Builder, symName string, mesh Grid) MeshOp {
-	return MeshOp{meshCreate(b, attr.StringOf(b.Context(), symName), MeshAttrOf(b.Context(), mesh)).View()}
+	return MeshOp{createLikeMesh(b, "sdy.mesh", attr.StringOf(b.Context(), symName), MeshAttrOf(b.Context(), mesh)).View()}
 }
 
 // BuildMesh begins the op sdy.mesh. Its required fields must be given in this order:
@@ -36,28 +46,27 @@ func (s *meshNeedsMesh) Mesh(mesh Grid) *meshBuilder {
 }
 
 type meshBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	mesh    ir.Attribute
 }
 
 func (s *meshBuilder) Build() MeshOp {
-	return MeshOp{meshCreate(s.b, s.symName, s.mesh).View()}
+	return MeshOp{createLikeMesh(s.b, "sdy.mesh", s.symName, s.mesh).View()}
 }
 
-func meshCreate(b *ir.Builder, symNameArg ir.Attribute, meshArg ir.Attribute) *ir.Operation {
+func createLikeConstant(b *ir.Builder, kind string, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.mesh"), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "mesh", Value: meshArg},
-		},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Constant creates the op sdy.constant, and returns its result.
 func Constant(b *ir.Builder, value attr.Elements) *ir.Value {
-	return constantCreate(b, value, nil).Result(0)
+	return createLikeConstant(b, "sdy.constant", value, nil).Result(0)
 }
 
 // BuildConstant begins the op sdy.constant. Its required fields must be given in this
@@ -77,6 +86,7 @@ func (s *constantNeedsValue) Value(value attr.Elements) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	value  ir.Attribute
 	stated []ir.Type
@@ -88,20 +98,20 @@ func (s *constantBuilder) ResultTypes(stated ...ir.Type) *constantBuilder {
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.value, s.stated).View()}
+	return ConstantOp{createLikeConstant(s.b, "sdy.constant", s.value, s.stated).View()}
 }
 
-func constantCreate(b *ir.Builder, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeShardingConstraint(b *ir.Builder, kind string, inputArg *ir.Value, shardingArg ir.Attribute) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.constant"), ir.Parts{
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Properties: []ir.NamedAttribute{{Name: "sharding", Value: shardingArg}},
 	})
 }
 
 // ShardingConstraint creates the op sdy.sharding_constraint, and returns its result.
 func ShardingConstraint(b *ir.Builder, input *ir.Value, sharding Sharding) *ir.Value {
-	return shardingConstraintCreate(b, input, ShardingAttrOf(b.Context(), sharding)).Result(0)
+	return createLikeShardingConstraint(b, "sdy.sharding_constraint", input, ShardingAttrOf(b.Context(), sharding)).Result(0)
 }
 
 // BuildShardingConstraint begins the op sdy.sharding_constraint. Its required fields
@@ -130,26 +140,19 @@ func (s *shardingConstraintNeedsSharding) Sharding(sharding Sharding) *shardingC
 }
 
 type shardingConstraintBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	input    *ir.Value
 	sharding ir.Attribute
 }
 
 func (s *shardingConstraintBuilder) Build() ShardingConstraintOp {
-	return ShardingConstraintOp{shardingConstraintCreate(s.b, s.input, s.sharding).View()}
-}
-
-func shardingConstraintCreate(b *ir.Builder, inputArg *ir.Value, shardingArg ir.Attribute) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.sharding_constraint"), ir.Parts{
-		Operands:   []*ir.Value{inputArg},
-		Properties: []ir.NamedAttribute{{Name: "sharding", Value: shardingArg}},
-	})
+	return ShardingConstraintOp{createLikeShardingConstraint(s.b, "sdy.sharding_constraint", s.input, s.sharding).View()}
 }
 
 // Reshard creates the op sdy.reshard, and returns its result.
 func Reshard(b *ir.Builder, input *ir.Value, sharding Sharding) *ir.Value {
-	return reshardCreate(b, input, ShardingAttrOf(b.Context(), sharding)).Result(0)
+	return createLikeShardingConstraint(b, "sdy.reshard", input, ShardingAttrOf(b.Context(), sharding)).Result(0)
 }
 
 // BuildReshard begins the op sdy.reshard. Its required fields must be given in this
@@ -176,26 +179,27 @@ func (s *reshardNeedsSharding) Sharding(sharding Sharding) *reshardBuilder {
 }
 
 type reshardBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	input    *ir.Value
 	sharding ir.Attribute
 }
 
 func (s *reshardBuilder) Build() ReshardOp {
-	return ReshardOp{reshardCreate(s.b, s.input, s.sharding).View()}
+	return ReshardOp{createLikeShardingConstraint(s.b, "sdy.reshard", s.input, s.sharding).View()}
 }
 
-func reshardCreate(b *ir.Builder, inputArg *ir.Value, shardingArg ir.Attribute) *ir.Operation {
+func createLikeShardingGroup(b *ir.Builder, kind string, inputArg *ir.Value, groupIDArg ir.Attribute) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.reshard"), ir.Parts{
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands:   []*ir.Value{inputArg},
-		Properties: []ir.NamedAttribute{{Name: "sharding", Value: shardingArg}},
+		Properties: []ir.NamedAttribute{{Name: "group_id", Value: groupIDArg}},
 	})
 }
 
 // ShardingGroup creates the op sdy.sharding_group.
 func ShardingGroup(b *ir.Builder, input *ir.Value, groupID int64) ShardingGroupOp {
-	return ShardingGroupOp{shardingGroupCreate(b, input, attr.I64(b.Context(), groupID)).View()}
+	return ShardingGroupOp{createLikeShardingGroup(b, "sdy.sharding_group", input, attr.I64(b.Context(), groupID)).View()}
 }
 
 // BuildShardingGroup begins the op sdy.sharding_group. Its required fields must be
@@ -224,26 +228,27 @@ func (s *shardingGroupNeedsGroupID) GroupID(groupID int64) *shardingGroupBuilder
 }
 
 type shardingGroupBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	input   *ir.Value
 	groupID ir.Attribute
 }
 
 func (s *shardingGroupBuilder) Build() ShardingGroupOp {
-	return ShardingGroupOp{shardingGroupCreate(s.b, s.input, s.groupID).View()}
+	return ShardingGroupOp{createLikeShardingGroup(s.b, "sdy.sharding_group", s.input, s.groupID).View()}
 }
 
-func shardingGroupCreate(b *ir.Builder, inputArg *ir.Value, groupIDArg ir.Attribute) *ir.Operation {
+func createLikePropagationBarrier(b *ir.Builder, kind string, inputArg *ir.Value, allowedDirectionArg ir.Attribute) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.sharding_group"), ir.Parts{
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands:   []*ir.Value{inputArg},
-		Properties: []ir.NamedAttribute{{Name: "group_id", Value: groupIDArg}},
+		Properties: []ir.NamedAttribute{{Name: "allowed_direction", Value: allowedDirectionArg}},
 	})
 }
 
 // PropagationBarrier creates the op sdy.propagation_barrier, and returns its result.
 func PropagationBarrier(b *ir.Builder, input *ir.Value, allowedDirection Direction) *ir.Value {
-	return propagationBarrierCreate(b, input, encodeAllowedDirection(b.Context(), allowedDirection)).Result(0)
+	return createLikePropagationBarrier(b, "sdy.propagation_barrier", input, encodeAllowedDirection(b.Context(), allowedDirection)).Result(0)
 }
 
 // BuildPropagationBarrier begins the op sdy.propagation_barrier. Its required fields
@@ -272,27 +277,20 @@ func (s *propagationBarrierNeedsAllowedDirection) AllowedDirection(allowedDirect
 }
 
 type propagationBarrierBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	input            *ir.Value
 	allowedDirection ir.Attribute
 }
 
 func (s *propagationBarrierBuilder) Build() PropagationBarrierOp {
-	return PropagationBarrierOp{propagationBarrierCreate(s.b, s.input, s.allowedDirection).View()}
-}
-
-func propagationBarrierCreate(b *ir.Builder, inputArg *ir.Value, allowedDirectionArg ir.Attribute) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.propagation_barrier"), ir.Parts{
-		Operands:   []*ir.Value{inputArg},
-		Properties: []ir.NamedAttribute{{Name: "allowed_direction", Value: allowedDirectionArg}},
-	})
+	return PropagationBarrierOp{createLikePropagationBarrier(s.b, "sdy.propagation_barrier", s.input, s.allowedDirection).View()}
 }
 
 // DataFlowEdge creates the op sdy.data_flow_edge, and returns its result.
 // [BuildDataFlowEdge] can set its optional fields.
 func DataFlowEdge(b *ir.Builder, input *ir.Value) *ir.Value {
-	return dataFlowEdgeCreate(b, input, nil).Result(0)
+	return createLikeShardingConstraint(b, "sdy.data_flow_edge", input, nil).Result(0)
 }
 
 // BuildDataFlowEdge begins the op sdy.data_flow_edge. Its required fields must be given
@@ -312,6 +310,7 @@ func (s *dataFlowEdgeNeedsInput) Input(input *ir.Value) *dataFlowEdgeBuilder {
 }
 
 type dataFlowEdgeBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	input    *ir.Value
 	sharding ir.Attribute
@@ -323,20 +322,17 @@ func (s *dataFlowEdgeBuilder) Sharding(sharding Sharding) *dataFlowEdgeBuilder {
 }
 
 func (s *dataFlowEdgeBuilder) Build() DataFlowEdgeOp {
-	return DataFlowEdgeOp{dataFlowEdgeCreate(s.b, s.input, s.sharding).View()}
+	return DataFlowEdgeOp{createLikeShardingConstraint(s.b, "sdy.data_flow_edge", s.input, s.sharding).View()}
 }
 
-func dataFlowEdgeCreate(b *ir.Builder, inputArg *ir.Value, shardingArg ir.Attribute) *ir.Operation {
+func createLikeFuncDataFlowEdge(b *ir.Builder, kind string, operandArg *ir.Value) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.data_flow_edge"), ir.Parts{
-		Operands:   []*ir.Value{inputArg},
-		Properties: []ir.NamedAttribute{{Name: "sharding", Value: shardingArg}},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // FuncDataFlowEdge creates the op sdy.func_data_flow_edge, and returns its result.
 func FuncDataFlowEdge(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return funcDataFlowEdgeCreate(b, operand).Result(0)
+	return createLikeFuncDataFlowEdge(b, "sdy.func_data_flow_edge", operand).Result(0)
 }
 
 // BuildFuncDataFlowEdge begins the op sdy.func_data_flow_edge. Its required fields must
@@ -357,22 +353,35 @@ func (s *funcDataFlowEdgeNeedsOperand) Operand(operand *ir.Value) *funcDataFlowE
 }
 
 type funcDataFlowEdgeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *funcDataFlowEdgeBuilder) Build() FuncDataFlowEdgeOp {
-	return FuncDataFlowEdgeOp{funcDataFlowEdgeCreate(s.b, s.operand).View()}
+	return FuncDataFlowEdgeOp{createLikeFuncDataFlowEdge(s.b, "sdy.func_data_flow_edge", s.operand).View()}
 }
 
-func funcDataFlowEdgeCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+func createLikeAllGather(
+	b *ir.Builder,
+	kind string,
+	tensorArg *ir.Value,
+	gatheringAxesArg ir.Attribute,
+	outShardingArg ir.Attribute,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.func_data_flow_edge"), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{tensorArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "gathering_axes", Value: gatheringAxesArg},
+			{Name: "out_sharding", Value: outShardingArg},
+		},
+	})
 }
 
 // AllGather creates the op sdy.all_gather, and returns its result.
 func AllGather(b *ir.Builder, tensor *ir.Value, gatheringAxes [][]Axis, outSharding Sharding) *ir.Value {
-	return allGatherCreate(b, tensor, ListOfAxisRefListsAttrOf(b.Context(), gatheringAxes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
+	return createLikeAllGather(b, "sdy.all_gather", tensor, ListOfAxisRefListsAttrOf(b.Context(), gatheringAxes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
 }
 
 // BuildAllGather begins the op sdy.all_gather. Its required fields must be given in
@@ -407,6 +416,7 @@ func (s *allGatherNeedsOutSharding) OutSharding(outSharding Sharding) *allGather
 }
 
 type allGatherBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	tensor        *ir.Value
 	gatheringAxes ir.Attribute
@@ -414,15 +424,21 @@ type allGatherBuilder struct {
 }
 
 func (s *allGatherBuilder) Build() AllGatherOp {
-	return AllGatherOp{allGatherCreate(s.b, s.tensor, s.gatheringAxes, s.outSharding).View()}
+	return AllGatherOp{createLikeAllGather(s.b, "sdy.all_gather", s.tensor, s.gatheringAxes, s.outSharding).View()}
 }
 
-func allGatherCreate(b *ir.Builder, tensorArg *ir.Value, gatheringAxesArg ir.Attribute, outShardingArg ir.Attribute) *ir.Operation {
+func createLikeAllSlice(
+	b *ir.Builder,
+	kind string,
+	tensorArg *ir.Value,
+	slicingAxesArg ir.Attribute,
+	outShardingArg ir.Attribute,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.all_gather"), ir.Parts{
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands: []*ir.Value{tensorArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "gathering_axes", Value: gatheringAxesArg},
+			{Name: "slicing_axes", Value: slicingAxesArg},
 			{Name: "out_sharding", Value: outShardingArg},
 		},
 	})
@@ -430,7 +446,7 @@ func allGatherCreate(b *ir.Builder, tensorArg *ir.Value, gatheringAxesArg ir.Att
 
 // AllSlice creates the op sdy.all_slice, and returns its result.
 func AllSlice(b *ir.Builder, tensor *ir.Value, slicingAxes [][]Axis, outSharding Sharding) *ir.Value {
-	return allSliceCreate(b, tensor, ListOfAxisRefListsAttrOf(b.Context(), slicingAxes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
+	return createLikeAllSlice(b, "sdy.all_slice", tensor, ListOfAxisRefListsAttrOf(b.Context(), slicingAxes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
 }
 
 // BuildAllSlice begins the op sdy.all_slice. Its required fields must be given in this
@@ -465,6 +481,7 @@ func (s *allSliceNeedsOutSharding) OutSharding(outSharding Sharding) *allSliceBu
 }
 
 type allSliceBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	tensor      *ir.Value
 	slicingAxes ir.Attribute
@@ -472,15 +489,21 @@ type allSliceBuilder struct {
 }
 
 func (s *allSliceBuilder) Build() AllSliceOp {
-	return AllSliceOp{allSliceCreate(s.b, s.tensor, s.slicingAxes, s.outSharding).View()}
+	return AllSliceOp{createLikeAllSlice(s.b, "sdy.all_slice", s.tensor, s.slicingAxes, s.outSharding).View()}
 }
 
-func allSliceCreate(b *ir.Builder, tensorArg *ir.Value, slicingAxesArg ir.Attribute, outShardingArg ir.Attribute) *ir.Operation {
+func createLikeReduceScatter(
+	b *ir.Builder,
+	kind string,
+	tensorArg *ir.Value,
+	reduceScatterAxesArg ir.Attribute,
+	outShardingArg ir.Attribute,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.all_slice"), ir.Parts{
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands: []*ir.Value{tensorArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "slicing_axes", Value: slicingAxesArg},
+			{Name: "reduce_scatter_axes", Value: reduceScatterAxesArg},
 			{Name: "out_sharding", Value: outShardingArg},
 		},
 	})
@@ -488,7 +511,7 @@ func allSliceCreate(b *ir.Builder, tensorArg *ir.Value, slicingAxesArg ir.Attrib
 
 // ReduceScatter creates the op sdy.reduce_scatter, and returns its result.
 func ReduceScatter(b *ir.Builder, tensor *ir.Value, reduceScatterAxes [][]Axis, outSharding Sharding) *ir.Value {
-	return reduceScatterCreate(b, tensor, ListOfAxisRefListsAttrOf(b.Context(), reduceScatterAxes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
+	return createLikeReduceScatter(b, "sdy.reduce_scatter", tensor, ListOfAxisRefListsAttrOf(b.Context(), reduceScatterAxes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
 }
 
 // BuildReduceScatter begins the op sdy.reduce_scatter. Its required fields must be
@@ -525,6 +548,7 @@ func (s *reduceScatterNeedsOutSharding) OutSharding(outSharding Sharding) *reduc
 }
 
 type reduceScatterBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	tensor            *ir.Value
 	reduceScatterAxes ir.Attribute
@@ -532,15 +556,21 @@ type reduceScatterBuilder struct {
 }
 
 func (s *reduceScatterBuilder) Build() ReduceScatterOp {
-	return ReduceScatterOp{reduceScatterCreate(s.b, s.tensor, s.reduceScatterAxes, s.outSharding).View()}
+	return ReduceScatterOp{createLikeReduceScatter(s.b, "sdy.reduce_scatter", s.tensor, s.reduceScatterAxes, s.outSharding).View()}
 }
 
-func reduceScatterCreate(b *ir.Builder, tensorArg *ir.Value, reduceScatterAxesArg ir.Attribute, outShardingArg ir.Attribute) *ir.Operation {
+func createLikeAllReduce(
+	b *ir.Builder,
+	kind string,
+	tensorArg *ir.Value,
+	reductionAxesArg ir.Attribute,
+	outShardingArg ir.Attribute,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.reduce_scatter"), ir.Parts{
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands: []*ir.Value{tensorArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "reduce_scatter_axes", Value: reduceScatterAxesArg},
+			{Name: "reduction_axes", Value: reductionAxesArg},
 			{Name: "out_sharding", Value: outShardingArg},
 		},
 	})
@@ -548,7 +578,7 @@ func reduceScatterCreate(b *ir.Builder, tensorArg *ir.Value, reduceScatterAxesAr
 
 // AllReduce creates the op sdy.all_reduce, and returns its result.
 func AllReduce(b *ir.Builder, tensor *ir.Value, reductionAxes []Axis, outSharding Sharding) *ir.Value {
-	return allReduceCreate(b, tensor, AxisRefListAttrOf(b.Context(), reductionAxes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
+	return createLikeAllReduce(b, "sdy.all_reduce", tensor, AxisRefListAttrOf(b.Context(), reductionAxes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
 }
 
 // BuildAllReduce begins the op sdy.all_reduce. Its required fields must be given in
@@ -583,6 +613,7 @@ func (s *allReduceNeedsOutSharding) OutSharding(outSharding Sharding) *allReduce
 }
 
 type allReduceBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	tensor        *ir.Value
 	reductionAxes ir.Attribute
@@ -590,15 +621,15 @@ type allReduceBuilder struct {
 }
 
 func (s *allReduceBuilder) Build() AllReduceOp {
-	return AllReduceOp{allReduceCreate(s.b, s.tensor, s.reductionAxes, s.outSharding).View()}
+	return AllReduceOp{createLikeAllReduce(s.b, "sdy.all_reduce", s.tensor, s.reductionAxes, s.outSharding).View()}
 }
 
-func allReduceCreate(b *ir.Builder, tensorArg *ir.Value, reductionAxesArg ir.Attribute, outShardingArg ir.Attribute) *ir.Operation {
+func createLikeAllToAll(b *ir.Builder, kind string, tensorArg *ir.Value, paramsArg ir.Attribute, outShardingArg ir.Attribute) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.all_reduce"), ir.Parts{
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands: []*ir.Value{tensorArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "reduction_axes", Value: reductionAxesArg},
+			{Name: "params", Value: paramsArg},
 			{Name: "out_sharding", Value: outShardingArg},
 		},
 	})
@@ -606,7 +637,7 @@ func allReduceCreate(b *ir.Builder, tensorArg *ir.Value, reductionAxesArg ir.Att
 
 // AllToAll creates the op sdy.all_to_all, and returns its result.
 func AllToAll(b *ir.Builder, tensor *ir.Value, params []Move, outSharding Sharding) *ir.Value {
-	return allToAllCreate(b, tensor, AllToAllParamListAttrOf(b.Context(), params), ShardingAttrOf(b.Context(), outSharding)).Result(0)
+	return createLikeAllToAll(b, "sdy.all_to_all", tensor, AllToAllParamListAttrOf(b.Context(), params), ShardingAttrOf(b.Context(), outSharding)).Result(0)
 }
 
 // BuildAllToAll begins the op sdy.all_to_all. Its required fields must be given in this
@@ -641,6 +672,7 @@ func (s *allToAllNeedsOutSharding) OutSharding(outSharding Sharding) *allToAllBu
 }
 
 type allToAllBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	tensor      *ir.Value
 	params      ir.Attribute
@@ -648,23 +680,20 @@ type allToAllBuilder struct {
 }
 
 func (s *allToAllBuilder) Build() AllToAllOp {
-	return AllToAllOp{allToAllCreate(s.b, s.tensor, s.params, s.outSharding).View()}
+	return AllToAllOp{createLikeAllToAll(s.b, "sdy.all_to_all", s.tensor, s.params, s.outSharding).View()}
 }
 
-func allToAllCreate(b *ir.Builder, tensorArg *ir.Value, paramsArg ir.Attribute, outShardingArg ir.Attribute) *ir.Operation {
+func createLikeCollectivePermute(b *ir.Builder, kind string, tensorArg *ir.Value, outShardingArg ir.Attribute) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.all_to_all"), ir.Parts{
-		Operands: []*ir.Value{tensorArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "params", Value: paramsArg},
-			{Name: "out_sharding", Value: outShardingArg},
-		},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{tensorArg},
+		Properties: []ir.NamedAttribute{{Name: "out_sharding", Value: outShardingArg}},
 	})
 }
 
 // CollectivePermute creates the op sdy.collective_permute, and returns its result.
 func CollectivePermute(b *ir.Builder, tensor *ir.Value, outSharding Sharding) *ir.Value {
-	return collectivePermuteCreate(b, tensor, ShardingAttrOf(b.Context(), outSharding)).Result(0)
+	return createLikeCollectivePermute(b, "sdy.collective_permute", tensor, ShardingAttrOf(b.Context(), outSharding)).Result(0)
 }
 
 // BuildCollectivePermute begins the op sdy.collective_permute. Its required fields must
@@ -693,26 +722,30 @@ func (s *collectivePermuteNeedsOutSharding) OutSharding(outSharding Sharding) *c
 }
 
 type collectivePermuteBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	tensor      *ir.Value
 	outSharding ir.Attribute
 }
 
 func (s *collectivePermuteBuilder) Build() CollectivePermuteOp {
-	return CollectivePermuteOp{collectivePermuteCreate(s.b, s.tensor, s.outSharding).View()}
+	return CollectivePermuteOp{createLikeCollectivePermute(s.b, "sdy.collective_permute", s.tensor, s.outSharding).View()}
 }
 
-func collectivePermuteCreate(b *ir.Builder, tensorArg *ir.Value, outShardingArg ir.Attribute) *ir.Operation {
+func createLikeShardedToUnreduced(b *ir.Builder, kind string, tensorArg *ir.Value, axesArg ir.Attribute, outShardingArg ir.Attribute) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.collective_permute"), ir.Parts{
-		Operands:   []*ir.Value{tensorArg},
-		Properties: []ir.NamedAttribute{{Name: "out_sharding", Value: outShardingArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{tensorArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "axes", Value: axesArg},
+			{Name: "out_sharding", Value: outShardingArg},
+		},
 	})
 }
 
 // ShardedToUnreduced creates the op sdy.sharded_to_unreduced, and returns its result.
 func ShardedToUnreduced(b *ir.Builder, tensor *ir.Value, axes [][]Axis, outSharding Sharding) *ir.Value {
-	return shardedToUnreducedCreate(b, tensor, ListOfAxisRefListsAttrOf(b.Context(), axes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
+	return createLikeShardedToUnreduced(b, "sdy.sharded_to_unreduced", tensor, ListOfAxisRefListsAttrOf(b.Context(), axes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
 }
 
 // BuildShardedToUnreduced begins the op sdy.sharded_to_unreduced. Its required fields
@@ -749,6 +782,7 @@ func (s *shardedToUnreducedNeedsOutSharding) OutSharding(outSharding Sharding) *
 }
 
 type shardedToUnreducedBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	tensor      *ir.Value
 	axes        ir.Attribute
@@ -756,24 +790,13 @@ type shardedToUnreducedBuilder struct {
 }
 
 func (s *shardedToUnreducedBuilder) Build() ShardedToUnreducedOp {
-	return ShardedToUnreducedOp{shardedToUnreducedCreate(s.b, s.tensor, s.axes, s.outSharding).View()}
-}
-
-func shardedToUnreducedCreate(b *ir.Builder, tensorArg *ir.Value, axesArg ir.Attribute, outShardingArg ir.Attribute) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.sharded_to_unreduced"), ir.Parts{
-		Operands: []*ir.Value{tensorArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "axes", Value: axesArg},
-			{Name: "out_sharding", Value: outShardingArg},
-		},
-	})
+	return ShardedToUnreducedOp{createLikeShardedToUnreduced(s.b, "sdy.sharded_to_unreduced", s.tensor, s.axes, s.outSharding).View()}
 }
 
 // ReplicatedToUnreduced creates the op sdy.replicated_to_unreduced, and returns its
 // result.
 func ReplicatedToUnreduced(b *ir.Builder, tensor *ir.Value, axes []Axis, outSharding Sharding) *ir.Value {
-	return replicatedToUnreducedCreate(b, tensor, AxisRefListAttrOf(b.Context(), axes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
+	return createLikeShardedToUnreduced(b, "sdy.replicated_to_unreduced", tensor, AxisRefListAttrOf(b.Context(), axes), ShardingAttrOf(b.Context(), outSharding)).Result(0)
 }
 
 // BuildReplicatedToUnreduced begins the op sdy.replicated_to_unreduced. Its required
@@ -810,6 +833,7 @@ func (s *replicatedToUnreducedNeedsOutSharding) OutSharding(outSharding Sharding
 }
 
 type replicatedToUnreducedBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	tensor      *ir.Value
 	axes        ir.Attribute
@@ -817,23 +841,17 @@ type replicatedToUnreducedBuilder struct {
 }
 
 func (s *replicatedToUnreducedBuilder) Build() ReplicatedToUnreducedOp {
-	return ReplicatedToUnreducedOp{replicatedToUnreducedCreate(s.b, s.tensor, s.axes, s.outSharding).View()}
+	return ReplicatedToUnreducedOp{createLikeShardedToUnreduced(s.b, "sdy.replicated_to_unreduced", s.tensor, s.axes, s.outSharding).View()}
 }
 
-func replicatedToUnreducedCreate(b *ir.Builder, tensorArg *ir.Value, axesArg ir.Attribute, outShardingArg ir.Attribute) *ir.Operation {
+func createLikeReturn(b *ir.Builder, kind string, resultsArg []*ir.Value) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.replicated_to_unreduced"), ir.Parts{
-		Operands: []*ir.Value{tensorArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "axes", Value: axesArg},
-			{Name: "out_sharding", Value: outShardingArg},
-		},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: resultsArg})
 }
 
 // Return creates the op sdy.return.
 func Return(b *ir.Builder, results ...*ir.Value) ReturnOp {
-	return ReturnOp{returnCreate(b, results).View()}
+	return ReturnOp{createLikeReturn(b, "sdy.return", results).View()}
 }
 
 // BuildReturn begins the op sdy.return. Its required fields must be given in this
@@ -852,17 +870,36 @@ func (s *returnNeedsResults) Results(results ...*ir.Value) *returnBuilder {
 }
 
 type returnBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []*ir.Value
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b, s.results).View()}
+	return ReturnOp{createLikeReturn(s.b, "sdy.return", s.results).View()}
 }
 
-func returnCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
+func createLikeManualComputation(
+	b *ir.Builder,
+	kind string,
+	resultsArg []ir.Type,
+	tensorsArg []*ir.Value,
+	inShardingsArg ir.Attribute,
+	outShardingsArg ir.Attribute,
+	manualAxesArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.return"), ir.Parts{Operands: resultsArg})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: tensorsArg,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "in_shardings", Value: inShardingsArg},
+			{Name: "out_shardings", Value: outShardingsArg},
+			{Name: "manual_axes", Value: manualAxesArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+	})
 }
 
 // ManualComputation creates the op sdy.manual_computation.
@@ -875,7 +912,7 @@ func ManualComputation(
 	manualAxes []string,
 	body func(entry *ir.Block),
 ) ManualComputationOp {
-	return ManualComputationOp{manualComputationCreate(b, results, tensors, ShardingPerValueAttrOf(b.Context(), inShardings), ShardingPerValueAttrOf(b.Context(), outShardings), ManualAxesAttrOf(b.Context(), manualAxes), body).View()}
+	return ManualComputationOp{createLikeManualComputation(b, "sdy.manual_computation", results, tensors, ShardingPerValueAttrOf(b.Context(), inShardings), ShardingPerValueAttrOf(b.Context(), outShardings), ManualAxesAttrOf(b.Context(), manualAxes), body).View()}
 }
 
 // BuildManualComputation begins the op sdy.manual_computation. Its required fields must
@@ -936,6 +973,7 @@ func (s *manualComputationNeedsBody) Body(body func(entry *ir.Block)) *manualCom
 }
 
 type manualComputationBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	results      []ir.Type
 	tensors      []*ir.Value
@@ -946,35 +984,37 @@ type manualComputationBuilder struct {
 }
 
 func (s *manualComputationBuilder) Build() ManualComputationOp {
-	return ManualComputationOp{manualComputationCreate(s.b, s.results, s.tensors, s.inShardings, s.outShardings, s.manualAxes, s.body).View()}
+	return ManualComputationOp{createLikeManualComputation(s.b, "sdy.manual_computation", s.results, s.tensors, s.inShardings, s.outShardings, s.manualAxes, s.body).View()}
 }
 
-func manualComputationCreate(
+func createLikeNamedComputation(
 	b *ir.Builder,
-	resultsArg []ir.Type,
-	tensorsArg []*ir.Value,
+	kind string,
+	operandsArg []*ir.Value,
+	nameArg ir.Attribute,
+	bodyArg func(arguments []*ir.Value) []*ir.Value,
 	inShardingsArg ir.Attribute,
 	outShardingsArg ir.Attribute,
-	manualAxesArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
+	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("sdy.manual_computation"), ir.Parts{
-		Operands: tensorsArg,
-		Results:  resultsArg,
+	operands := operandsArg
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operands,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
+			{Name: "name", Value: nameArg},
 			{Name: "in_shardings", Value: inShardingsArg},
 			{Name: "out_shardings", Value: outShardingsArg},
-			{Name: "manual_axes", Value: manualAxesArg},
 		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+		Regions: []*ir.Region{fillNamedComputationBody(b, operands, bodyArg)},
 	})
 }
 
 // NamedComputation creates the op sdy.named_computation. [BuildNamedComputation] can
 // set its optional fields.
 func NamedComputation(b *ir.Builder, operands []*ir.Value, name string, body func(arguments []*ir.Value) []*ir.Value) NamedComputationOp {
-	return NamedComputationOp{namedComputationCreate(b, operands, attr.StringOf(b.Context(), name), body, nil, nil, nil).View()}
+	return NamedComputationOp{createLikeNamedComputation(b, "sdy.named_computation", operands, attr.StringOf(b.Context(), name), body, nil, nil, nil).View()}
 }
 
 // BuildNamedComputation begins the op sdy.named_computation. Its required fields must
@@ -1014,6 +1054,7 @@ func (s *namedComputationNeedsBody) Body(body func(arguments []*ir.Value) []*ir.
 }
 
 type namedComputationBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	operands     []*ir.Value
 	name         ir.Attribute
@@ -1043,28 +1084,5 @@ func (s *namedComputationBuilder) ResultTypes(stated ...ir.Type) *namedComputati
 }
 
 func (s *namedComputationBuilder) Build() NamedComputationOp {
-	return NamedComputationOp{namedComputationCreate(s.b, s.operands, s.name, s.body, s.inShardings, s.outShardings, s.stated).View()}
-}
-
-func namedComputationCreate(
-	b *ir.Builder,
-	operandsArg []*ir.Value,
-	nameArg ir.Attribute,
-	bodyArg func(arguments []*ir.Value) []*ir.Value,
-	inShardingsArg ir.Attribute,
-	outShardingsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	operands := operandsArg
-	return define.Create(b, b.Context().OpName("sdy.named_computation"), ir.Parts{
-		Operands: operands,
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: nameArg},
-			{Name: "in_shardings", Value: inShardingsArg},
-			{Name: "out_shardings", Value: outShardingsArg},
-		},
-		Regions: []*ir.Region{fillNamedComputationBody(b, operands, bodyArg)},
-	})
+	return NamedComputationOp{createLikeNamedComputation(s.b, "sdy.named_computation", s.operands, s.name, s.body, s.inShardings, s.outShardings, s.stated).View()}
 }

@@ -10,9 +10,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAdd(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+}
+
 // Add creates the op shape.add, and returns its result.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return addCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAdd(b, 0, lhs, rhs, nil).Result(0)
 }
 
 // BuildAdd begins the op shape.add. Its required fields must be given in this order:
@@ -39,6 +43,7 @@ func (s *addNeedsRhs) Rhs(rhs *ir.Value) *addBuilder {
 }
 
 type addBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -51,16 +56,16 @@ func (s *addBuilder) ResultTypes(stated ...ir.Type) *addBuilder {
 }
 
 func (s *addBuilder) Build() AddOp {
-	return AddOp{addCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+	return AddOp{createLikeAdd(s.b, 0, s.lhs, s.rhs, s.stated).View()}
 }
 
-func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+func createLikeAny(b *ir.Builder, kind int, resultArg ir.Type, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: inputsArg, Results: []ir.Type{resultArg}})
 }
 
 // Any creates the op shape.any, and returns its result.
 func Any(b *ir.Builder, result ir.Type, inputs ...*ir.Value) *ir.Value {
-	return anyCreate(b, result, inputs).Result(0)
+	return createLikeAny(b, 1, result, inputs).Result(0)
 }
 
 // BuildAny begins the op shape.any. Its required fields must be given in this order:
@@ -86,22 +91,33 @@ func (s *anyNeedsInputs) Inputs(inputs ...*ir.Value) *anyBuilder {
 }
 
 type anyBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	inputs []*ir.Value
 }
 
 func (s *anyBuilder) Build() AnyOp {
-	return AnyOp{anyCreate(s.b, s.result, s.inputs).View()}
+	return AnyOp{createLikeAny(s.b, 1, s.result, s.inputs).View()}
 }
 
-func anyCreate(b *ir.Builder, resultArg ir.Type, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: inputsArg, Results: []ir.Type{resultArg}})
+func createLikeAssuming(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	witnessArg *ir.Value,
+	doRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{witnessArg},
+		Results:  resultsArg,
+		Regions:  []*ir.Region{define.Fill(b, doRegionArg)},
+	})
 }
 
 // Assuming creates the op shape.assuming.
 func Assuming(b *ir.Builder, results []ir.Type, witness *ir.Value, doRegion func(entry *ir.Block)) AssumingOp {
-	return AssumingOp{assumingCreate(b, results, witness, doRegion).View()}
+	return AssumingOp{createLikeAssuming(b, 2, results, witness, doRegion).View()}
 }
 
 // BuildAssuming begins the op shape.assuming. Its required fields must be given in this
@@ -136,6 +152,7 @@ func (s *assumingNeedsDoRegion) DoRegion(doRegion func(entry *ir.Block)) *assumi
 }
 
 type assumingBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	results  []ir.Type
 	witness  *ir.Value
@@ -143,20 +160,16 @@ type assumingBuilder struct {
 }
 
 func (s *assumingBuilder) Build() AssumingOp {
-	return AssumingOp{assumingCreate(s.b, s.results, s.witness, s.doRegion).View()}
+	return AssumingOp{createLikeAssuming(s.b, 2, s.results, s.witness, s.doRegion).View()}
 }
 
-func assumingCreate(b *ir.Builder, resultsArg []ir.Type, witnessArg *ir.Value, doRegionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{witnessArg},
-		Results:  resultsArg,
-		Regions:  []*ir.Region{define.Fill(b, doRegionArg)},
-	})
+func createLikeAssumingAll(b *ir.Builder, kind int, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: inputsArg})
 }
 
 // AssumingAll creates the op shape.assuming_all, and returns its result.
 func AssumingAll(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	return assumingAllCreate(b, inputs).Result(0)
+	return createLikeAssumingAll(b, 3, inputs).Result(0)
 }
 
 // BuildAssumingAll begins the op shape.assuming_all. Its required fields must be given
@@ -175,21 +188,22 @@ func (s *assumingAllNeedsInputs) Inputs(inputs ...*ir.Value) *assumingAllBuilder
 }
 
 type assumingAllBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *assumingAllBuilder) Build() AssumingAllOp {
-	return AssumingAllOp{assumingAllCreate(s.b, s.inputs).View()}
+	return AssumingAllOp{createLikeAssumingAll(s.b, 3, s.inputs).View()}
 }
 
-func assumingAllCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: inputsArg})
+func createLikeAssumingYield(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // AssumingYield creates the op shape.assuming_yield.
 func AssumingYield(b *ir.Builder, operands ...*ir.Value) AssumingYieldOp {
-	return AssumingYieldOp{assumingYieldCreate(b, operands).View()}
+	return AssumingYieldOp{createLikeAssumingYield(b, 4, operands).View()}
 }
 
 // BuildAssumingYield begins the op shape.assuming_yield. Its required fields must be
@@ -210,22 +224,27 @@ func (s *assumingYieldNeedsOperands) Operands(operands ...*ir.Value) *assumingYi
 }
 
 type assumingYieldBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *assumingYieldBuilder) Build() AssumingYieldOp {
-	return AssumingYieldOp{assumingYieldCreate(s.b, s.operands).View()}
+	return AssumingYieldOp{createLikeAssumingYield(s.b, 4, s.operands).View()}
 }
 
-func assumingYieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: operandsArg})
+func createLikeBroadcast(b *ir.Builder, kind int, resultArg ir.Type, shapesArg []*ir.Value, errorArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   shapesArg,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "error", Value: errorArg}},
+	})
 }
 
 // Broadcast creates the op shape.broadcast, and returns its result. [BuildBroadcast]
 // can set its optional fields.
 func Broadcast(b *ir.Builder, result ir.Type, shapes ...*ir.Value) *ir.Value {
-	return broadcastCreate(b, result, shapes, nil).Result(0)
+	return createLikeBroadcast(b, 5, result, shapes, nil).Result(0)
 }
 
 // BuildBroadcast begins the op shape.broadcast. Its required fields must be given in
@@ -253,6 +272,7 @@ func (s *broadcastNeedsShapes) Shapes(shapes ...*ir.Value) *broadcastBuilder {
 }
 
 type broadcastBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	shapes   []*ir.Value
@@ -265,20 +285,16 @@ func (s *broadcastBuilder) Error(errorArg string) *broadcastBuilder {
 }
 
 func (s *broadcastBuilder) Build() BroadcastOp {
-	return BroadcastOp{broadcastCreate(s.b, s.result, s.shapes, s.errorArg).View()}
+	return BroadcastOp{createLikeBroadcast(s.b, 5, s.result, s.shapes, s.errorArg).View()}
 }
 
-func broadcastCreate(b *ir.Builder, resultArg ir.Type, shapesArg []*ir.Value, errorArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   shapesArg,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "error", Value: errorArg}},
-	})
+func createLikeConcat(b *ir.Builder, kind int, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
 }
 
 // Concat creates the op shape.concat, and returns its result.
 func Concat(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return concatCreate(b, result, lhs, rhs).Result(0)
+	return createLikeConcat(b, 6, result, lhs, rhs).Result(0)
 }
 
 // BuildConcat begins the op shape.concat. Its required fields must be given in this
@@ -313,6 +329,7 @@ func (s *concatNeedsRhs) Rhs(rhs *ir.Value) *concatBuilder {
 }
 
 type concatBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	lhs    *ir.Value
@@ -320,16 +337,19 @@ type concatBuilder struct {
 }
 
 func (s *concatBuilder) Build() ConcatOp {
-	return ConcatOp{concatCreate(s.b, s.result, s.lhs, s.rhs).View()}
+	return ConcatOp{createLikeConcat(s.b, 6, s.result, s.lhs, s.rhs).View()}
 }
 
-func concatCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
+func createLikeConstShape(b *ir.Builder, kind int, shapeArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "shape", Value: shapeArg}},
+	})
 }
 
 // ConstShape creates the op shape.const_shape, and returns its result.
 func ConstShape(b *ir.Builder, shape *attr.Dense) *ir.Value {
-	return constShapeCreate(b, stored.Of(shape), nil).Result(0)
+	return createLikeConstShape(b, 7, stored.Of(shape), nil).Result(0)
 }
 
 // BuildConstShape begins the op shape.const_shape. Its required fields must be given in
@@ -349,6 +369,7 @@ func (s *constShapeNeedsShape) Shape(shape *attr.Dense) *constShapeBuilder {
 }
 
 type constShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	shape  ir.Attribute
 	stated []ir.Type
@@ -360,19 +381,16 @@ func (s *constShapeBuilder) ResultTypes(stated ...ir.Type) *constShapeBuilder {
 }
 
 func (s *constShapeBuilder) Build() ConstShapeOp {
-	return ConstShapeOp{constShapeCreate(s.b, s.shape, s.stated).View()}
+	return ConstShapeOp{createLikeConstShape(s.b, 7, s.shape, s.stated).View()}
 }
 
-func constShapeCreate(b *ir.Builder, shapeArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "shape", Value: shapeArg}},
-	})
+func createLikeConstSize(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // ConstSize creates the op shape.const_size, and returns its result.
 func ConstSize(b *ir.Builder, value int64) *ir.Value {
-	return constSizeCreate(b, attr.IntegerOf(types.Index(b.Context()), value)).Result(0)
+	return createLikeConstSize(b, 8, attr.IntegerOf(types.Index(b.Context()), value)).Result(0)
 }
 
 // BuildConstSize begins the op shape.const_size. Its required fields must be given in
@@ -391,21 +409,24 @@ func (s *constSizeNeedsValue) Value(value int64) *constSizeBuilder {
 }
 
 type constSizeBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *constSizeBuilder) Build() ConstSizeOp {
-	return ConstSizeOp{constSizeCreate(s.b, s.value).View()}
+	return ConstSizeOp{createLikeConstSize(s.b, 8, s.value).View()}
 }
 
-func constSizeCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+func createLikeConstWitness(b *ir.Builder, kind int, passingArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "passing", Value: passingArg}},
+	})
 }
 
 // ConstWitness creates the op shape.const_witness, and returns its result.
 func ConstWitness(b *ir.Builder, passing bool) *ir.Value {
-	return constWitnessCreate(b, attr.Bool(b.Context(), passing)).Result(0)
+	return createLikeConstWitness(b, 9, attr.Bool(b.Context(), passing)).Result(0)
 }
 
 // BuildConstWitness begins the op shape.const_witness. Its required fields must be
@@ -426,23 +447,22 @@ func (s *constWitnessNeedsPassing) Passing(passing bool) *constWitnessBuilder {
 }
 
 type constWitnessBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	passing ir.Attribute
 }
 
 func (s *constWitnessBuilder) Build() ConstWitnessOp {
-	return ConstWitnessOp{constWitnessCreate(s.b, s.passing).View()}
+	return ConstWitnessOp{createLikeConstWitness(s.b, 9, s.passing).View()}
 }
 
-func constWitnessCreate(b *ir.Builder, passingArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "passing", Value: passingArg}},
-	})
+func createLikeCstrBroadcastable(b *ir.Builder, kind int, shapesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: shapesArg})
 }
 
 // CstrBroadcastable creates the op shape.cstr_broadcastable, and returns its result.
 func CstrBroadcastable(b *ir.Builder, shapes ...*ir.Value) *ir.Value {
-	return cstrBroadcastableCreate(b, shapes).Result(0)
+	return createLikeCstrBroadcastable(b, 10, shapes).Result(0)
 }
 
 // BuildCstrBroadcastable begins the op shape.cstr_broadcastable. Its required fields
@@ -463,21 +483,18 @@ func (s *cstrBroadcastableNeedsShapes) Shapes(shapes ...*ir.Value) *cstrBroadcas
 }
 
 type cstrBroadcastableBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	shapes []*ir.Value
 }
 
 func (s *cstrBroadcastableBuilder) Build() CstrBroadcastableOp {
-	return CstrBroadcastableOp{cstrBroadcastableCreate(s.b, s.shapes).View()}
-}
-
-func cstrBroadcastableCreate(b *ir.Builder, shapesArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: shapesArg})
+	return CstrBroadcastableOp{createLikeCstrBroadcastable(s.b, 10, s.shapes).View()}
 }
 
 // CstrEq creates the op shape.cstr_eq, and returns its result.
 func CstrEq(b *ir.Builder, shapes ...*ir.Value) *ir.Value {
-	return cstrEqCreate(b, shapes).Result(0)
+	return createLikeCstrBroadcastable(b, 11, shapes).Result(0)
 }
 
 // BuildCstrEq begins the op shape.cstr_eq. Its required fields must be given in this
@@ -496,21 +513,25 @@ func (s *cstrEqNeedsShapes) Shapes(shapes ...*ir.Value) *cstrEqBuilder {
 }
 
 type cstrEqBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	shapes []*ir.Value
 }
 
 func (s *cstrEqBuilder) Build() CstrEqOp {
-	return CstrEqOp{cstrEqCreate(s.b, s.shapes).View()}
+	return CstrEqOp{createLikeCstrBroadcastable(s.b, 11, s.shapes).View()}
 }
 
-func cstrEqCreate(b *ir.Builder, shapesArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: shapesArg})
+func createLikeCstrRequire(b *ir.Builder, kind int, predArg *ir.Value, msgArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{predArg},
+		Properties: []ir.NamedAttribute{{Name: "msg", Value: msgArg}},
+	})
 }
 
 // CstrRequire creates the op shape.cstr_require, and returns its result.
 func CstrRequire(b *ir.Builder, pred *ir.Value, msg string) *ir.Value {
-	return cstrRequireCreate(b, pred, attr.StringOf(b.Context(), msg)).Result(0)
+	return createLikeCstrRequire(b, 12, pred, attr.StringOf(b.Context(), msg)).Result(0)
 }
 
 // BuildCstrRequire begins the op shape.cstr_require. Its required fields must be given
@@ -537,25 +558,23 @@ func (s *cstrRequireNeedsMsg) Msg(msg string) *cstrRequireBuilder {
 }
 
 type cstrRequireBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	pred *ir.Value
 	msg  ir.Attribute
 }
 
 func (s *cstrRequireBuilder) Build() CstrRequireOp {
-	return CstrRequireOp{cstrRequireCreate(s.b, s.pred, s.msg).View()}
+	return CstrRequireOp{createLikeCstrRequire(s.b, 12, s.pred, s.msg).View()}
 }
 
-func cstrRequireCreate(b *ir.Builder, predArg *ir.Value, msgArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{predArg},
-		Properties: []ir.NamedAttribute{{Name: "msg", Value: msgArg}},
-	})
+func createLikeDebugPrint(b *ir.Builder, kind int, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // DebugPrint creates the op shape.debug_print, and returns its result.
 func DebugPrint(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return debugPrintCreate(b, output, input).Result(0)
+	return createLikeDebugPrint(b, 13, output, input).Result(0)
 }
 
 // BuildDebugPrint begins the op shape.debug_print. Its required fields must be given in
@@ -582,22 +601,23 @@ func (s *debugPrintNeedsInput) Input(input *ir.Value) *debugPrintBuilder {
 }
 
 type debugPrintBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *debugPrintBuilder) Build() DebugPrintOp {
-	return DebugPrintOp{debugPrintCreate(s.b, s.output, s.input).View()}
+	return DebugPrintOp{createLikeDebugPrint(s.b, 13, s.output, s.input).View()}
 }
 
-func debugPrintCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+func createLikeDim(b *ir.Builder, kind int, valueArg *ir.Value, indexArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg, indexArg}, Results: stated})
 }
 
 // Dim creates the op shape.dim, and returns its result.
 func Dim(b *ir.Builder, value *ir.Value, index *ir.Value) *ir.Value {
-	return dimCreate(b, value, index, nil).Result(0)
+	return createLikeDim(b, 14, value, index, nil).Result(0)
 }
 
 // BuildDim begins the op shape.dim. Its required fields must be given in this order:
@@ -624,6 +644,7 @@ func (s *dimNeedsIndex) Index(index *ir.Value) *dimBuilder {
 }
 
 type dimBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	value  *ir.Value
 	index  *ir.Value
@@ -636,16 +657,12 @@ func (s *dimBuilder) ResultTypes(stated ...ir.Type) *dimBuilder {
 }
 
 func (s *dimBuilder) Build() DimOp {
-	return DimOp{dimCreate(s.b, s.value, s.index, s.stated).View()}
-}
-
-func dimCreate(b *ir.Builder, valueArg *ir.Value, indexArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{valueArg, indexArg}, Results: stated})
+	return DimOp{createLikeDim(s.b, 14, s.value, s.index, s.stated).View()}
 }
 
 // Div creates the op shape.div, and returns its result.
 func Div(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return divCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAdd(b, 15, lhs, rhs, nil).Result(0)
 }
 
 // BuildDiv begins the op shape.div. Its required fields must be given in this order:
@@ -672,6 +689,7 @@ func (s *divNeedsRhs) Rhs(rhs *ir.Value) *divBuilder {
 }
 
 type divBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -684,16 +702,16 @@ func (s *divBuilder) ResultTypes(stated ...ir.Type) *divBuilder {
 }
 
 func (s *divBuilder) Build() DivOp {
-	return DivOp{divCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+	return DivOp{createLikeAdd(s.b, 15, s.lhs, s.rhs, s.stated).View()}
 }
 
-func divCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+func createLikeFromExtentTensor(b *ir.Builder, kind int, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}})
 }
 
 // FromExtentTensor creates the op shape.from_extent_tensor, and returns its result.
 func FromExtentTensor(b *ir.Builder, input *ir.Value) *ir.Value {
-	return fromExtentTensorCreate(b, input).Result(0)
+	return createLikeFromExtentTensor(b, 16, input).Result(0)
 }
 
 // BuildFromExtentTensor begins the op shape.from_extent_tensor. Its required fields
@@ -714,21 +732,22 @@ func (s *fromExtentTensorNeedsInput) Input(input *ir.Value) *fromExtentTensorBui
 }
 
 type fromExtentTensorBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	input *ir.Value
 }
 
 func (s *fromExtentTensorBuilder) Build() FromExtentTensorOp {
-	return FromExtentTensorOp{fromExtentTensorCreate(s.b, s.input).View()}
+	return FromExtentTensorOp{createLikeFromExtentTensor(s.b, 16, s.input).View()}
 }
 
-func fromExtentTensorCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{inputArg}})
+func createLikeFromExtents(b *ir.Builder, kind int, extentsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: extentsArg})
 }
 
 // FromExtents creates the op shape.from_extents, and returns its result.
 func FromExtents(b *ir.Builder, extents ...*ir.Value) *ir.Value {
-	return fromExtentsCreate(b, extents).Result(0)
+	return createLikeFromExtents(b, 17, extents).Result(0)
 }
 
 // BuildFromExtents begins the op shape.from_extents. Its required fields must be given
@@ -747,21 +766,40 @@ func (s *fromExtentsNeedsExtents) Extents(extents ...*ir.Value) *fromExtentsBuil
 }
 
 type fromExtentsBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	extents []*ir.Value
 }
 
 func (s *fromExtentsBuilder) Build() FromExtentsOp {
-	return FromExtentsOp{fromExtentsCreate(s.b, s.extents).View()}
+	return FromExtentsOp{createLikeFromExtents(s.b, 17, s.extents).View()}
 }
 
-func fromExtentsCreate(b *ir.Builder, extentsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: extentsArg})
+func createLikeFunc(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	symVisibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+	})
 }
 
 // Func creates the op shape.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
+	return FuncOp{createLikeFunc(b, 18, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op shape.func. Its required fields must be given in this order:
@@ -798,6 +836,7 @@ func (s *funcNeedsBody) Body(body func(entry *ir.Block)) *funcBuilder {
 }
 
 type funcBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	functionType  ir.Attribute
@@ -827,25 +866,22 @@ func (s *funcBuilder) SymVisibility(symVisibility string) *funcBuilder {
 }
 
 func (s *funcBuilder) Build() FuncOp {
-	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.symVisibility).View()}
+	return FuncOp{createLikeFunc(s.b, 18, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.symVisibility).View()}
 }
 
-func funcCreate(
+func createLikeFunctionLibrary(
 	b *ir.Builder,
+	kind int,
 	symNameArg ir.Attribute,
-	functionTypeArg ir.Attribute,
+	mappingArg ir.Attribute,
 	bodyArg func(entry *ir.Block),
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
 	symVisibilityArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
 			{Name: "sym_name", Value: symNameArg},
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
 			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "mapping", Value: mappingArg},
 		},
 		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
@@ -854,7 +890,7 @@ func funcCreate(
 // FunctionLibrary creates the op shape.function_library. [BuildFunctionLibrary] can set
 // its optional fields.
 func FunctionLibrary(b *ir.Builder, symName string, mapping *attr.Dictionary, body func(entry *ir.Block)) FunctionLibraryOp {
-	return FunctionLibraryOp{functionLibraryCreate(b, attr.StringOf(b.Context(), symName), stored.Of(mapping), body, nil).View()}
+	return FunctionLibraryOp{createLikeFunctionLibrary(b, 19, attr.StringOf(b.Context(), symName), stored.Of(mapping), body, nil).View()}
 }
 
 // BuildFunctionLibrary begins the op shape.function_library. Its required fields must
@@ -892,6 +928,7 @@ func (s *functionLibraryNeedsBody) Body(body func(entry *ir.Block)) *functionLib
 }
 
 type functionLibraryBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	mapping       ir.Attribute
@@ -905,29 +942,16 @@ func (s *functionLibraryBuilder) SymVisibility(symVisibility string) *functionLi
 }
 
 func (s *functionLibraryBuilder) Build() FunctionLibraryOp {
-	return FunctionLibraryOp{functionLibraryCreate(s.b, s.symName, s.mapping, s.body, s.symVisibility).View()}
+	return FunctionLibraryOp{createLikeFunctionLibrary(s.b, 19, s.symName, s.mapping, s.body, s.symVisibility).View()}
 }
 
-func functionLibraryCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	mappingArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	symVisibilityArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "sym_visibility", Value: symVisibilityArg},
-			{Name: "mapping", Value: mappingArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
-	})
+func createLikeGetExtent(b *ir.Builder, kind int, shapeArg *ir.Value, dimArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{shapeArg, dimArg}, Results: stated})
 }
 
 // GetExtent creates the op shape.get_extent, and returns its result.
 func GetExtent(b *ir.Builder, shape *ir.Value, dim *ir.Value) *ir.Value {
-	return getExtentCreate(b, shape, dim, nil).Result(0)
+	return createLikeGetExtent(b, 20, shape, dim, nil).Result(0)
 }
 
 // BuildGetExtent begins the op shape.get_extent. Its required fields must be given in
@@ -955,6 +979,7 @@ func (s *getExtentNeedsDim) Dim(dim *ir.Value) *getExtentBuilder {
 }
 
 type getExtentBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	shape  *ir.Value
 	dim    *ir.Value
@@ -967,16 +992,16 @@ func (s *getExtentBuilder) ResultTypes(stated ...ir.Type) *getExtentBuilder {
 }
 
 func (s *getExtentBuilder) Build() GetExtentOp {
-	return GetExtentOp{getExtentCreate(s.b, s.shape, s.dim, s.stated).View()}
+	return GetExtentOp{createLikeGetExtent(s.b, 20, s.shape, s.dim, s.stated).View()}
 }
 
-func getExtentCreate(b *ir.Builder, shapeArg *ir.Value, dimArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{shapeArg, dimArg}, Results: stated})
+func createLikeIndexToSize(b *ir.Builder, kind int, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{argArg}})
 }
 
 // IndexToSize creates the op shape.index_to_size, and returns its result.
 func IndexToSize(b *ir.Builder, arg *ir.Value) *ir.Value {
-	return indexToSizeCreate(b, arg).Result(0)
+	return createLikeIndexToSize(b, 21, arg).Result(0)
 }
 
 // BuildIndexToSize begins the op shape.index_to_size. Its required fields must be given
@@ -995,21 +1020,18 @@ func (s *indexToSizeNeedsArg) Arg(arg *ir.Value) *indexToSizeBuilder {
 }
 
 type indexToSizeBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	arg *ir.Value
 }
 
 func (s *indexToSizeBuilder) Build() IndexToSizeOp {
-	return IndexToSizeOp{indexToSizeCreate(s.b, s.arg).View()}
-}
-
-func indexToSizeCreate(b *ir.Builder, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{argArg}})
+	return IndexToSizeOp{createLikeIndexToSize(s.b, 21, s.arg).View()}
 }
 
 // IsBroadcastable creates the op shape.is_broadcastable, and returns its result.
 func IsBroadcastable(b *ir.Builder, shapes ...*ir.Value) *ir.Value {
-	return isBroadcastableCreate(b, shapes).Result(0)
+	return createLikeCstrBroadcastable(b, 22, shapes).Result(0)
 }
 
 // BuildIsBroadcastable begins the op shape.is_broadcastable. Its required fields must
@@ -1030,21 +1052,18 @@ func (s *isBroadcastableNeedsShapes) Shapes(shapes ...*ir.Value) *isBroadcastabl
 }
 
 type isBroadcastableBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	shapes []*ir.Value
 }
 
 func (s *isBroadcastableBuilder) Build() IsBroadcastableOp {
-	return IsBroadcastableOp{isBroadcastableCreate(s.b, s.shapes).View()}
-}
-
-func isBroadcastableCreate(b *ir.Builder, shapesArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: shapesArg})
+	return IsBroadcastableOp{createLikeCstrBroadcastable(s.b, 22, s.shapes).View()}
 }
 
 // Max creates the op shape.max, and returns its result.
 func Max(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return maxCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAdd(b, 23, lhs, rhs, nil).Result(0)
 }
 
 // BuildMax begins the op shape.max. Its required fields must be given in this order:
@@ -1071,6 +1090,7 @@ func (s *maxNeedsRhs) Rhs(rhs *ir.Value) *maxBuilder {
 }
 
 type maxBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1083,17 +1103,28 @@ func (s *maxBuilder) ResultTypes(stated ...ir.Type) *maxBuilder {
 }
 
 func (s *maxBuilder) Build() MaxOp {
-	return MaxOp{maxCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+	return MaxOp{createLikeAdd(s.b, 23, s.lhs, s.rhs, s.stated).View()}
 }
 
-func maxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+func createLikeMeet(
+	b *ir.Builder,
+	kind int,
+	arg0Arg *ir.Value,
+	arg1Arg *ir.Value,
+	errorArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{arg0Arg, arg1Arg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "error", Value: errorArg}},
+	})
 }
 
 // Meet creates the op shape.meet, and returns its result. [BuildMeet] can set its
 // optional fields.
 func Meet(b *ir.Builder, arg0 *ir.Value, arg1 *ir.Value) *ir.Value {
-	return meetCreate(b, arg0, arg1, nil, nil).Result(0)
+	return createLikeMeet(b, 24, arg0, arg1, nil, nil).Result(0)
 }
 
 // BuildMeet begins the op shape.meet. Its required fields must be given in this order:
@@ -1121,6 +1152,7 @@ func (s *meetNeedsArg1) Arg1(arg1 *ir.Value) *meetBuilder {
 }
 
 type meetBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	arg0     *ir.Value
 	arg1     *ir.Value
@@ -1139,20 +1171,12 @@ func (s *meetBuilder) ResultTypes(stated ...ir.Type) *meetBuilder {
 }
 
 func (s *meetBuilder) Build() MeetOp {
-	return MeetOp{meetCreate(s.b, s.arg0, s.arg1, s.errorArg, s.stated).View()}
-}
-
-func meetCreate(b *ir.Builder, arg0Arg *ir.Value, arg1Arg *ir.Value, errorArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{arg0Arg, arg1Arg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "error", Value: errorArg}},
-	})
+	return MeetOp{createLikeMeet(s.b, 24, s.arg0, s.arg1, s.errorArg, s.stated).View()}
 }
 
 // Min creates the op shape.min, and returns its result.
 func Min(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return minCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAdd(b, 25, lhs, rhs, nil).Result(0)
 }
 
 // BuildMin begins the op shape.min. Its required fields must be given in this order:
@@ -1179,6 +1203,7 @@ func (s *minNeedsRhs) Rhs(rhs *ir.Value) *minBuilder {
 }
 
 type minBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1191,16 +1216,12 @@ func (s *minBuilder) ResultTypes(stated ...ir.Type) *minBuilder {
 }
 
 func (s *minBuilder) Build() MinOp {
-	return MinOp{minCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func minCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return MinOp{createLikeAdd(s.b, 25, s.lhs, s.rhs, s.stated).View()}
 }
 
 // Mul creates the op shape.mul, and returns its result.
 func Mul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return mulCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAdd(b, 26, lhs, rhs, nil).Result(0)
 }
 
 // BuildMul begins the op shape.mul. Its required fields must be given in this order:
@@ -1227,6 +1248,7 @@ func (s *mulNeedsRhs) Rhs(rhs *ir.Value) *mulBuilder {
 }
 
 type mulBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1239,16 +1261,16 @@ func (s *mulBuilder) ResultTypes(stated ...ir.Type) *mulBuilder {
 }
 
 func (s *mulBuilder) Build() MulOp {
-	return MulOp{mulCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+	return MulOp{createLikeAdd(s.b, 26, s.lhs, s.rhs, s.stated).View()}
 }
 
-func mulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+func createLikeNumElements(b *ir.Builder, kind int, shapeArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{shapeArg}, Results: stated})
 }
 
 // NumElements creates the op shape.num_elements, and returns its result.
 func NumElements(b *ir.Builder, shape *ir.Value) *ir.Value {
-	return numElementsCreate(b, shape, nil).Result(0)
+	return createLikeNumElements(b, 27, shape, nil).Result(0)
 }
 
 // BuildNumElements begins the op shape.num_elements. Its required fields must be given
@@ -1268,6 +1290,7 @@ func (s *numElementsNeedsShape) Shape(shape *ir.Value) *numElementsBuilder {
 }
 
 type numElementsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	shape  *ir.Value
 	stated []ir.Type
@@ -1279,16 +1302,12 @@ func (s *numElementsBuilder) ResultTypes(stated ...ir.Type) *numElementsBuilder 
 }
 
 func (s *numElementsBuilder) Build() NumElementsOp {
-	return NumElementsOp{numElementsCreate(s.b, s.shape, s.stated).View()}
-}
-
-func numElementsCreate(b *ir.Builder, shapeArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{shapeArg}, Results: stated})
+	return NumElementsOp{createLikeNumElements(s.b, 27, s.shape, s.stated).View()}
 }
 
 // Rank creates the op shape.rank, and returns its result.
 func Rank(b *ir.Builder, shape *ir.Value) *ir.Value {
-	return rankCreate(b, shape, nil).Result(0)
+	return createLikeNumElements(b, 28, shape, nil).Result(0)
 }
 
 // BuildRank begins the op shape.rank. Its required fields must be given in this order:
@@ -1307,6 +1326,7 @@ func (s *rankNeedsShape) Shape(shape *ir.Value) *rankBuilder {
 }
 
 type rankBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	shape  *ir.Value
 	stated []ir.Type
@@ -1318,16 +1338,30 @@ func (s *rankBuilder) ResultTypes(stated ...ir.Type) *rankBuilder {
 }
 
 func (s *rankBuilder) Build() RankOp {
-	return RankOp{rankCreate(s.b, s.shape, s.stated).View()}
+	return RankOp{createLikeNumElements(s.b, 28, s.shape, s.stated).View()}
 }
 
-func rankCreate(b *ir.Builder, shapeArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{shapeArg}, Results: stated})
+func createLikeReduce(
+	b *ir.Builder,
+	kind int,
+	resultArg []ir.Type,
+	shapeArg *ir.Value,
+	initValsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, shapeArg)
+	operands = append(operands, initValsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  resultArg,
+		Regions:  []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // Reduce creates the op shape.reduce.
 func Reduce(b *ir.Builder, result []ir.Type, shape *ir.Value, initVals []*ir.Value, region func(entry *ir.Block)) ReduceOp {
-	return ReduceOp{reduceCreate(b, result, shape, initVals, region).View()}
+	return ReduceOp{createLikeReduce(b, 29, result, shape, initVals, region).View()}
 }
 
 // BuildReduce begins the op shape.reduce. Its required fields must be given in this
@@ -1370,6 +1404,7 @@ func (s *reduceNeedsRegion) Region(region func(entry *ir.Block)) *reduceBuilder 
 }
 
 type reduceBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   []ir.Type
 	shape    *ir.Value
@@ -1378,29 +1413,12 @@ type reduceBuilder struct {
 }
 
 func (s *reduceBuilder) Build() ReduceOp {
-	return ReduceOp{reduceCreate(s.b, s.result, s.shape, s.initVals, s.region).View()}
-}
-
-func reduceCreate(
-	b *ir.Builder,
-	resultArg []ir.Type,
-	shapeArg *ir.Value,
-	initValsArg []*ir.Value,
-	regionArg func(entry *ir.Block),
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, shapeArg)
-	operands = append(operands, initValsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands: operands,
-		Results:  resultArg,
-		Regions:  []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return ReduceOp{createLikeReduce(s.b, 29, s.result, s.shape, s.initVals, s.region).View()}
 }
 
 // Return creates the op shape.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	return ReturnOp{returnCreate(b, operands).View()}
+	return ReturnOp{createLikeAssumingYield(b, 30, operands).View()}
 }
 
 // BuildReturn begins the op shape.return. Its required fields must be given in this
@@ -1419,21 +1437,18 @@ func (s *returnNeedsOperands) Operands(operands ...*ir.Value) *returnBuilder {
 }
 
 type returnBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b, s.operands).View()}
-}
-
-func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: operandsArg})
+	return ReturnOp{createLikeAssumingYield(s.b, 30, s.operands).View()}
 }
 
 // ShapeEq creates the op shape.shape_eq, and returns its result.
 func ShapeEq(b *ir.Builder, shapes ...*ir.Value) *ir.Value {
-	return shapeEqCreate(b, shapes).Result(0)
+	return createLikeCstrBroadcastable(b, 31, shapes).Result(0)
 }
 
 // BuildShapeEq begins the op shape.shape_eq. Its required fields must be given in this
@@ -1452,21 +1467,22 @@ func (s *shapeEqNeedsShapes) Shapes(shapes ...*ir.Value) *shapeEqBuilder {
 }
 
 type shapeEqBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	shapes []*ir.Value
 }
 
 func (s *shapeEqBuilder) Build() ShapeEqOp {
-	return ShapeEqOp{shapeEqCreate(s.b, s.shapes).View()}
+	return ShapeEqOp{createLikeCstrBroadcastable(s.b, 31, s.shapes).View()}
 }
 
-func shapeEqCreate(b *ir.Builder, shapesArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: shapesArg})
+func createLikeShapeOf(b *ir.Builder, kind int, argArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{argArg}, Results: stated})
 }
 
 // ShapeOf creates the op shape.shape_of, and returns its result.
 func ShapeOf(b *ir.Builder, arg *ir.Value) *ir.Value {
-	return shapeOfCreate(b, arg, nil).Result(0)
+	return createLikeShapeOf(b, 32, arg, nil).Result(0)
 }
 
 // BuildShapeOf begins the op shape.shape_of. Its required fields must be given in this
@@ -1486,6 +1502,7 @@ func (s *shapeOfNeedsArg) Arg(arg *ir.Value) *shapeOfBuilder {
 }
 
 type shapeOfBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	arg    *ir.Value
 	stated []ir.Type
@@ -1497,16 +1514,12 @@ func (s *shapeOfBuilder) ResultTypes(stated ...ir.Type) *shapeOfBuilder {
 }
 
 func (s *shapeOfBuilder) Build() ShapeOfOp {
-	return ShapeOfOp{shapeOfCreate(s.b, s.arg, s.stated).View()}
-}
-
-func shapeOfCreate(b *ir.Builder, argArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{argArg}, Results: stated})
+	return ShapeOfOp{createLikeShapeOf(s.b, 32, s.arg, s.stated).View()}
 }
 
 // SizeToIndex creates the op shape.size_to_index, and returns its result.
 func SizeToIndex(b *ir.Builder, arg *ir.Value) *ir.Value {
-	return sizeToIndexCreate(b, arg).Result(0)
+	return createLikeIndexToSize(b, 33, arg).Result(0)
 }
 
 // BuildSizeToIndex begins the op shape.size_to_index. Its required fields must be given
@@ -1525,21 +1538,25 @@ func (s *sizeToIndexNeedsArg) Arg(arg *ir.Value) *sizeToIndexBuilder {
 }
 
 type sizeToIndexBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	arg *ir.Value
 }
 
 func (s *sizeToIndexBuilder) Build() SizeToIndexOp {
-	return SizeToIndexOp{sizeToIndexCreate(s.b, s.arg).View()}
+	return SizeToIndexOp{createLikeIndexToSize(s.b, 33, s.arg).View()}
 }
 
-func sizeToIndexCreate(b *ir.Builder, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{argArg}})
+func createLikeSplitAt(b *ir.Builder, kind int, headArg ir.Type, tailArg ir.Type, operandArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{operandArg, indexArg},
+		Results:  []ir.Type{headArg, tailArg},
+	})
 }
 
 // SplitAt creates the op shape.split_at.
 func SplitAt(b *ir.Builder, head ir.Type, tail ir.Type, operand *ir.Value, index *ir.Value) SplitAtOp {
-	return SplitAtOp{splitAtCreate(b, head, tail, operand, index).View()}
+	return SplitAtOp{createLikeSplitAt(b, 34, head, tail, operand, index).View()}
 }
 
 // BuildSplitAt begins the op shape.split_at. Its required fields must be given in this
@@ -1582,6 +1599,7 @@ func (s *splitAtNeedsIndex) Index(index *ir.Value) *splitAtBuilder {
 }
 
 type splitAtBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	head    ir.Type
 	tail    ir.Type
@@ -1590,19 +1608,16 @@ type splitAtBuilder struct {
 }
 
 func (s *splitAtBuilder) Build() SplitAtOp {
-	return SplitAtOp{splitAtCreate(s.b, s.head, s.tail, s.operand, s.index).View()}
+	return SplitAtOp{createLikeSplitAt(s.b, 34, s.head, s.tail, s.operand, s.index).View()}
 }
 
-func splitAtCreate(b *ir.Builder, headArg ir.Type, tailArg ir.Type, operandArg *ir.Value, indexArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands: []*ir.Value{operandArg, indexArg},
-		Results:  []ir.Type{headArg, tailArg},
-	})
+func createLikeToExtentTensor(b *ir.Builder, kind int, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // ToExtentTensor creates the op shape.to_extent_tensor, and returns its result.
 func ToExtentTensor(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return toExtentTensorCreate(b, result, input).Result(0)
+	return createLikeToExtentTensor(b, 35, result, input).Result(0)
 }
 
 // BuildToExtentTensor begins the op shape.to_extent_tensor. Its required fields must be
@@ -1631,22 +1646,23 @@ func (s *toExtentTensorNeedsInput) Input(input *ir.Value) *toExtentTensorBuilder
 }
 
 type toExtentTensorBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *toExtentTensorBuilder) Build() ToExtentTensorOp {
-	return ToExtentTensorOp{toExtentTensorCreate(s.b, s.result, s.input).View()}
+	return ToExtentTensorOp{createLikeToExtentTensor(s.b, 35, s.result, s.input).View()}
 }
 
-func toExtentTensorCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+func createLikeValueAsShape(b *ir.Builder, kind int, resultArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resultArg}})
 }
 
 // ValueAsShape creates the op shape.value_as_shape, and returns its result.
 func ValueAsShape(b *ir.Builder, result ir.Type, arg *ir.Value) *ir.Value {
-	return valueAsShapeCreate(b, result, arg).Result(0)
+	return createLikeValueAsShape(b, 36, result, arg).Result(0)
 }
 
 // BuildValueAsShape begins the op shape.value_as_shape. Its required fields must be
@@ -1673,22 +1689,19 @@ func (s *valueAsShapeNeedsArg) Arg(arg *ir.Value) *valueAsShapeBuilder {
 }
 
 type valueAsShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	arg    *ir.Value
 }
 
 func (s *valueAsShapeBuilder) Build() ValueAsShapeOp {
-	return ValueAsShapeOp{valueAsShapeCreate(s.b, s.result, s.arg).View()}
-}
-
-func valueAsShapeCreate(b *ir.Builder, resultArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resultArg}})
+	return ValueAsShapeOp{createLikeValueAsShape(s.b, 36, s.result, s.arg).View()}
 }
 
 // ValueOf creates the op shape.value_of, and returns its result.
 func ValueOf(b *ir.Builder, result ir.Type, arg *ir.Value) *ir.Value {
-	return valueOfCreate(b, result, arg).Result(0)
+	return createLikeValueAsShape(b, 37, result, arg).Result(0)
 }
 
 // BuildValueOf begins the op shape.value_of. Its required fields must be given in this
@@ -1715,22 +1728,23 @@ func (s *valueOfNeedsArg) Arg(arg *ir.Value) *valueOfBuilder {
 }
 
 type valueOfBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	arg    *ir.Value
 }
 
 func (s *valueOfBuilder) Build() ValueOfOp {
-	return ValueOfOp{valueOfCreate(s.b, s.result, s.arg).View()}
+	return ValueOfOp{createLikeValueAsShape(s.b, 37, s.result, s.arg).View()}
 }
 
-func valueOfCreate(b *ir.Builder, resultArg ir.Type, argArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resultArg}})
+func createLikeWithShape(b *ir.Builder, kind int, operandArg *ir.Value, shapeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg, shapeArg}})
 }
 
 // WithShape creates the op shape.with_shape, and returns its result.
 func WithShape(b *ir.Builder, operand *ir.Value, shape *ir.Value) *ir.Value {
-	return withShapeCreate(b, operand, shape).Result(0)
+	return createLikeWithShape(b, 38, operand, shape).Result(0)
 }
 
 // BuildWithShape begins the op shape.with_shape. Its required fields must be given in
@@ -1757,22 +1771,19 @@ func (s *withShapeNeedsShape) Shape(shape *ir.Value) *withShapeBuilder {
 }
 
 type withShapeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	shape   *ir.Value
 }
 
 func (s *withShapeBuilder) Build() WithShapeOp {
-	return WithShapeOp{withShapeCreate(s.b, s.operand, s.shape).View()}
-}
-
-func withShapeCreate(b *ir.Builder, operandArg *ir.Value, shapeArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{operandArg, shapeArg}})
+	return WithShapeOp{createLikeWithShape(s.b, 38, s.operand, s.shape).View()}
 }
 
 // Yield creates the op shape.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, operands).View()}
+	return YieldOp{createLikeAssumingYield(b, 39, operands).View()}
 }
 
 // BuildYield begins the op shape.yield. Its required fields must be given in this
@@ -1791,14 +1802,11 @@ func (s *yieldNeedsOperands) Operands(operands ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.operands).View()}
-}
-
-func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: operandsArg})
+	return YieldOp{createLikeAssumingYield(s.b, 39, s.operands).View()}
 }

@@ -20,54 +20,54 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAddOp(),
-			declareAnyOp(),
-			declareAssumingOp(),
-			declareAssumingAllOp(),
-			declareAssumingYieldOp(),
-			declareBroadcastOp(),
-			declareConcatOp(),
-			declareConstShapeOp(),
-			declareConstSizeOp(),
-			declareConstWitnessOp(),
-			declareCstrBroadcastableOp(),
-			declareCstrEqOp(),
-			declareCstrRequireOp(),
-			declareDebugPrintOp(),
-			declareDimOp(),
-			declareDivOp(),
-			declareFromExtentTensorOp(),
-			declareFromExtentsOp(),
-			declareFuncOp(),
-			declareFunctionLibraryOp(),
-			declareGetExtentOp(),
-			declareIndexToSizeOp(),
-			declareIsBroadcastableOp(),
-			declareMaxOp(),
-			declareMeetOp(),
-			declareMinOp(),
-			declareMulOp(),
-			declareNumElementsOp(),
-			declareRankOp(),
-			declareReduceOp(),
-			declareReturnOp(),
-			declareShapeEqOp(),
-			declareShapeOfOp(),
-			declareSizeToIndexOp(),
-			declareSplitAtOp(),
-			declareToExtentTensorOp(),
-			declareValueAsShapeOp(),
-			declareValueOfOp(),
-			declareWithShapeOp(),
-			declareYieldOp(),
-		},
-		Types: []define.Type{
-			declareShapeType(),
-			declareSizeType(),
-			declareValueShapeType(),
-			declareWitnessType(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareAddOp,
+			declareAnyOp,
+			declareAssumingOp,
+			declareAssumingAllOp,
+			declareAssumingYieldOp,
+			declareBroadcastOp,
+			declareConcatOp,
+			declareConstShapeOp,
+			declareConstSizeOp,
+			declareConstWitnessOp,
+			declareCstrBroadcastableOp,
+			declareCstrEqOp,
+			declareCstrRequireOp,
+			declareDebugPrintOp,
+			declareDimOp,
+			declareDivOp,
+			declareFromExtentTensorOp,
+			declareFromExtentsOp,
+			declareFuncOp,
+			declareFunctionLibraryOp,
+			declareGetExtentOp,
+			declareIndexToSizeOp,
+			declareIsBroadcastableOp,
+			declareMaxOp,
+			declareMeetOp,
+			declareMinOp,
+			declareMulOp,
+			declareNumElementsOp,
+			declareRankOp,
+			declareReduceOp,
+			declareReturnOp,
+			declareShapeEqOp,
+			declareShapeOfOp,
+			declareSizeToIndexOp,
+			declareSplitAtOp,
+			declareToExtentTensorOp,
+			declareValueAsShapeOp,
+			declareValueOfOp,
+			declareWithShapeOp,
+			declareYieldOp,
+		}),
+		Types: define.Each([]func() define.Type{
+			declareShapeType,
+			declareSizeType,
+			declareValueShapeType,
+			declareWitnessType,
+		}),
 		AllowsUnknownOps: true,
 		Inlinable:        true,
 		VerifyAttribute:  verifyAttribute,
@@ -76,22 +76,27 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "shape")
 }
 
+//go:noinline
 func shapeOrExtentTensorTypeConstraint() is.Type {
 	return is.AnyOf(is.Kind[*ShapeType](), is.AllOf(is.TensorOf(is.Index), is.Rank(is.Equal(1))))
 }
 
+//go:noinline
 func witnessTypeConstraint() is.Type {
 	return is.Kind[*WitnessType]().BuiltBy(func(ctx *ir.Context) ir.Type { return WitnessTypeOf(ctx) })
 }
 
+//go:noinline
 func sizeTypeConstraint() is.Type {
 	return is.Kind[*SizeType]().BuiltBy(func(ctx *ir.Context) ir.Type { return SizeTypeOf(ctx) })
 }
 
+//go:noinline
 func shapeTypeConstraint() is.Type {
 	return is.Kind[*ShapeType]().BuiltBy(func(ctx *ir.Context) ir.Type { return ShapeTypeOf(ctx) })
 }
 
+//go:noinline
 func anyShapeOrSizeTypeConstraint() is.Type {
 	return is.AnyOf(
 		is.Kind[*SizeType](),
@@ -101,14 +106,17 @@ func anyShapeOrSizeTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func shapeOfArgConstraint() is.Type {
 	return is.AnyOf(is.Kind[types.Shaped](), is.Kind[*ValueShapeType]())
 }
 
+//go:noinline
 func indexTensorConstraint() is.Type {
 	return is.AllOf(is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType)), is.Element(is.Index))
 }
 
+//go:noinline
 func valueAsShapeArgConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.TensorOf(is.AnyOf(is.Integer(), is.Index)), is.Rank(is.Equal(1))),
@@ -116,6 +124,7 @@ func valueAsShapeArgConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func valueShapeTypeConstraint() is.Type {
 	return is.Kind[*ValueShapeType]().BuiltBy(func(ctx *ir.Context) ir.Type { return ValueShapeTypeOf(ctx) })
 }

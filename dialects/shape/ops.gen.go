@@ -13,39 +13,56 @@ import (
 )
 
 //go:noinline
-func declareAddOp() define.Op {
-	return define.Op{
-		Name: "add",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
-			{Name: "rhs", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)}},
-		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)",
-		View:    define.ViewOf[AddOp],
+func operandsLikeAdd() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
+		{Name: "rhs", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
 	}
 }
 
 //go:noinline
+func resultsLikeAdd() []define.Value {
+	return []define.Value{{Name: "result", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)}}
+}
+
+//go:noinline
+func traitsLikeAdd() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
+func declareAddOp() define.Op {
+	return define.Op{
+		Name:     "add",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)",
+		View:     func(op *ir.Operation) define.View { return AddOp{op.View()} },
+	}
+}
+
+//go:noinline
+func resultsLikeAny() []define.Value {
+	return []define.Value{{Name: "result", Is: shapeOrExtentTensorTypeConstraint()}}
+}
+
 func declareAnyOp() define.Op {
 	return define.Op{
 		Name: "any",
 		Operands: []define.Value{
 			{Name: "inputs", Is: shapeOrExtentTensorTypeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: shapeOrExtentTensorTypeConstraint()}},
+		Results: resultsLikeAny(),
 		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "$inputs attr-dict `:` type($inputs) `->` type($result)",
-		View:    define.ViewOf[AnyOp],
+		View:    func(op *ir.Operation) define.View { return AnyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAssumingOp() define.Op {
 	return define.Op{
 		Name:     "assuming",
@@ -60,33 +77,41 @@ func declareAssumingOp() define.Op {
 		Effects: define.NestedEffects,
 		Flow:    flowAssuming(),
 		Parse:   parseAssuming,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printAssuming(p, define.MustView[AssumingOp](op)) },
-		View:    define.ViewOf[AssumingOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printAssuming(p, AssumingOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return AssumingOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeAssumingAll() []define.Value {
+	return []define.Value{{Name: "result", Is: witnessTypeConstraint()}}
+}
+
 func declareAssumingAllOp() define.Op {
 	return define.Op{
 		Name: "assuming_all",
 		Operands: []define.Value{
 			{Name: "inputs", Is: witnessTypeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: witnessTypeConstraint()}},
+		Results: resultsLikeAssumingAll(),
 		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "$inputs attr-dict",
 		Verify:  verifyAssumingAll,
-		View:    define.ViewOf[AssumingAllOp],
+		View:    func(op *ir.Operation) define.View { return AssumingAllOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAssumingYield() []define.Value {
+	return []define.Value{{Name: "operands", Arity: define.Variadic}}
+}
+
 func declareAssumingYieldOp() define.Op {
 	return define.Op{
 		Name:     "assuming_yield",
-		Operands: []define.Value{{Name: "operands", Arity: define.Variadic}},
+		Operands: operandsLikeAssumingYield(),
 		Core:     ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -95,29 +120,32 @@ func declareAssumingYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
-		View:    define.ViewOf[AssumingYieldOp],
+		View:    func(op *ir.Operation) define.View { return AssumingYieldOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeBroadcast() []define.Value {
+	return []define.Value{
+		{Name: "shapes", Is: shapeOrExtentTensorTypeConstraint(), Arity: define.Variadic},
+	}
+}
+
 func declareBroadcastOp() define.Op {
 	return define.Op{
-		Name: "broadcast",
-		Operands: []define.Value{
-			{Name: "shapes", Is: shapeOrExtentTensorTypeConstraint(), Arity: define.Variadic},
-		},
-		Results:    []define.Value{{Name: "result", Is: shapeOrExtentTensorTypeConstraint()}},
+		Name:       "broadcast",
+		Operands:   operandsLikeBroadcast(),
+		Results:    resultsLikeAny(),
 		Properties: []define.Property{{Name: "error", Is: is.StringAttr, Optional: true}},
 		Core:       ir.Commutative,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAdd(),
 		Effects:    define.NoEffect,
 		Format:     "$shapes attr-dict `:` type($shapes) `->` type($result)",
 		Verify:     verifyBroadcast,
-		View:       define.ViewOf[BroadcastOp],
+		View:       func(op *ir.Operation) define.View { return BroadcastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConcatOp() define.Op {
 	return define.Op{
 		Name: "concat",
@@ -125,105 +153,94 @@ func declareConcatOp() define.Op {
 			{Name: "lhs", Is: shapeOrExtentTensorTypeConstraint()},
 			{Name: "rhs", Is: shapeOrExtentTensorTypeConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: shapeOrExtentTensorTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeAny(),
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)",
-		View:    define.ViewOf[ConcatOp],
+		View:    func(op *ir.Operation) define.View { return ConcatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstShapeOp() define.Op {
 	return define.Op{
 		Name:       "const_shape",
-		Results:    []define.Value{{Name: "result", Is: shapeOrExtentTensorTypeConstraint()}},
+		Results:    resultsLikeAny(),
 		Properties: []define.Property{{Name: "shape", Is: is.DenseAttr(is.Element(is.Index))}},
 		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAdd(),
 		Effects:    define.NoEffect,
 		Parse:      parseConstShape,
-		Print:      func(p *asm.Printer, op *ir.Operation) { printConstShape(p, define.MustView[ConstShapeOp](op)) },
-		Verify:     func(op *ir.Operation) error { return verifyConstShape(define.MustView[ConstShapeOp](op)) },
-		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferConstShape(define.MustView[ConstShapeOp](op)) },
+		Print:      func(p *asm.Printer, op *ir.Operation) { printConstShape(p, ConstShapeOp{op.View()}) },
+		Verify:     func(op *ir.Operation) error { return verifyConstShape(ConstShapeOp{op.View()}) },
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferConstShape(ConstShapeOp{op.View()}) },
 		Compatible: compatibleConstShape,
-		View:       define.ViewOf[ConstShapeOp],
+		View:       func(op *ir.Operation) define.View { return ConstShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstSizeOp() define.Op {
 	return define.Op{
 		Name:       "const_size",
 		Results:    []define.Value{{Name: "result", Is: sizeTypeConstraint()}},
 		Properties: []define.Property{{Name: "value", Is: is.IntegerAttr(is.Index)}},
 		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAdd(),
 		Effects:    define.NoEffect,
 		Format:     "$value attr-dict",
 		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameConstSizeResults(define.MustView[ConstSizeOp](op), name)
+			nameConstSizeResults(ConstSizeOp{op.View()}, name)
 		},
-		View: define.ViewOf[ConstSizeOp],
+		View: func(op *ir.Operation) define.View { return ConstSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstWitnessOp() define.Op {
 	return define.Op{
 		Name:       "const_witness",
-		Results:    []define.Value{{Name: "result", Is: witnessTypeConstraint()}},
+		Results:    resultsLikeAssumingAll(),
 		Properties: []define.Property{{Name: "passing", Is: is.BoolAttr}},
 		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAdd(),
 		Effects:    define.NoEffect,
 		Format:     "$passing attr-dict",
-		View:       define.ViewOf[ConstWitnessOp],
+		View:       func(op *ir.Operation) define.View { return ConstWitnessOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCstrBroadcastableOp() define.Op {
 	return define.Op{
-		Name: "cstr_broadcastable",
-		Operands: []define.Value{
-			{Name: "shapes", Is: shapeOrExtentTensorTypeConstraint(), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "result", Is: witnessTypeConstraint()}},
-		Core:    ir.Commutative,
-		Format:  "$shapes attr-dict `:` type($shapes)",
-		Verify:  verifyCstrBroadcastable,
-		View:    define.ViewOf[CstrBroadcastableOp],
+		Name:     "cstr_broadcastable",
+		Operands: operandsLikeBroadcast(),
+		Results:  resultsLikeAssumingAll(),
+		Core:     ir.Commutative,
+		Format:   "$shapes attr-dict `:` type($shapes)",
+		Verify:   verifyCstrBroadcastable,
+		View:     func(op *ir.Operation) define.View { return CstrBroadcastableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCstrEqOp() define.Op {
 	return define.Op{
-		Name: "cstr_eq",
-		Operands: []define.Value{
-			{Name: "shapes", Is: shapeOrExtentTensorTypeConstraint(), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "result", Is: witnessTypeConstraint()}},
-		Core:    ir.Commutative,
-		Format:  "$shapes attr-dict `:` type($shapes)",
-		View:    define.ViewOf[CstrEqOp],
+		Name:     "cstr_eq",
+		Operands: operandsLikeBroadcast(),
+		Results:  resultsLikeAssumingAll(),
+		Core:     ir.Commutative,
+		Format:   "$shapes attr-dict `:` type($shapes)",
+		View:     func(op *ir.Operation) define.View { return CstrEqOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCstrRequireOp() define.Op {
 	return define.Op{
 		Name:       "cstr_require",
 		Operands:   []define.Value{{Name: "pred", Is: is.SignlessInteger(1)}},
-		Results:    []define.Value{{Name: "result", Is: witnessTypeConstraint()}},
+		Results:    resultsLikeAssumingAll(),
 		Properties: []define.Property{{Name: "msg", Is: is.StringAttr}},
 		Format:     "$pred `,` $msg attr-dict",
-		View:       define.ViewOf[CstrRequireOp],
+		View:       func(op *ir.Operation) define.View { return CstrRequireOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDebugPrintOp() define.Op {
 	return define.Op{
 		Name: "debug_print",
@@ -233,11 +250,10 @@ func declareDebugPrintOp() define.Op {
 		Results: []define.Value{
 			{Name: "output", Is: is.AnyOf(is.Kind[*SizeType](), is.Kind[*ShapeType]())},
 		},
-		View: define.ViewOf[DebugPrintOp],
+		View: func(op *ir.Operation) define.View { return DebugPrintOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDimOp() define.Op {
 	return define.Op{
 		Name: "dim",
@@ -246,32 +262,27 @@ func declareDimOp() define.Op {
 			{Name: "index", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
 		},
 		Results:    []define.Value{{Name: "extent", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAdd(),
 		Effects:    define.NoEffect,
 		Format:     "$value `,` $index attr-dict `:` type($value) `,`type($index) `->` type($extent)",
-		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferDim(define.MustView[DimOp](op)) },
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferDim(DimOp{op.View()}) },
 		Compatible: compatibleDim,
-		View:       define.ViewOf[DimOp],
+		View:       func(op *ir.Operation) define.View { return DimOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivOp() define.Op {
 	return define.Op{
-		Name: "div",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
-			{Name: "rhs", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)",
-		View:    define.ViewOf[DivOp],
+		Name:     "div",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)",
+		View:     func(op *ir.Operation) define.View { return DivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFromExtentTensorOp() define.Op {
 	return define.Op{
 		Name: "from_extent_tensor",
@@ -279,14 +290,13 @@ func declareFromExtentTensorOp() define.Op {
 			{Name: "input", Is: is.AllOf(is.TensorOf(is.Index), is.Rank(is.Equal(1)))},
 		},
 		Results: []define.Value{{Name: "result", Is: shapeTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "$input attr-dict `:` type($input)",
-		View:    define.ViewOf[FromExtentTensorOp],
+		View:    func(op *ir.Operation) define.View { return FromExtentTensorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFromExtentsOp() define.Op {
 	return define.Op{
 		Name: "from_extents",
@@ -294,14 +304,13 @@ func declareFromExtentsOp() define.Op {
 			{Name: "extents", Is: is.AnyOf(is.Kind[*SizeType](), is.Index), Arity: define.Variadic},
 		},
 		Results: []define.Value{{Name: "shape", Is: shapeTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "$extents attr-dict `:` type($extents)",
-		View:    define.ViewOf[FromExtentsOp],
+		View:    func(op *ir.Operation) define.View { return FromExtentsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
@@ -319,11 +328,10 @@ func declareFuncOp() define.Op {
 		Parse:          parseFunc,
 		Print:          printFunc,
 		Verify:         verifyFunc,
-		View:           define.ViewOf[FuncOp],
+		View:           func(op *ir.Operation) define.View { return FuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFunctionLibraryOp() define.Op {
 	return define.Op{
 		Name: "function_library",
@@ -337,14 +345,11 @@ func declareFunctionLibraryOp() define.Op {
 		Traits:         []define.Trait{define.AffineScope, define.NoRegionArguments},
 		DefaultDialect: "shape",
 		Parse:          parseFunctionLibrary,
-		Print: func(p *asm.Printer, op *ir.Operation) {
-			printFunctionLibrary(p, define.MustView[FunctionLibraryOp](op))
-		},
-		View: define.ViewOf[FunctionLibraryOp],
+		Print:          func(p *asm.Printer, op *ir.Operation) { printFunctionLibrary(p, FunctionLibraryOp{op.View()}) },
+		View:           func(op *ir.Operation) define.View { return FunctionLibraryOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetExtentOp() define.Op {
 	return define.Op{
 		Name: "get_extent",
@@ -353,41 +358,36 @@ func declareGetExtentOp() define.Op {
 			{Name: "dim", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
 		},
 		Results: []define.Value{{Name: "extent", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "$shape `,` $dim attr-dict `:` type($shape) `,` type($dim) `->` type($extent)",
-		View:    define.ViewOf[GetExtentOp],
+		View:    func(op *ir.Operation) define.View { return GetExtentOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIndexToSizeOp() define.Op {
 	return define.Op{
 		Name:     "index_to_size",
 		Operands: []define.Value{{Name: "arg", Is: is.Index}},
 		Results:  []define.Value{{Name: "result", Is: sizeTypeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict",
-		View:     define.ViewOf[IndexToSizeOp],
+		View:     func(op *ir.Operation) define.View { return IndexToSizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIsBroadcastableOp() define.Op {
 	return define.Op{
-		Name: "is_broadcastable",
-		Operands: []define.Value{
-			{Name: "shapes", Is: shapeOrExtentTensorTypeConstraint(), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Core:    ir.Commutative,
-		Format:  "$shapes attr-dict `:` type($shapes)",
-		View:    define.ViewOf[IsBroadcastableOp],
+		Name:     "is_broadcastable",
+		Operands: operandsLikeBroadcast(),
+		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
+		Core:     ir.Commutative,
+		Format:   "$shapes attr-dict `:` type($shapes)",
+		View:     func(op *ir.Operation) define.View { return IsBroadcastableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxOp() define.Op {
 	return define.Op{
 		Name: "max",
@@ -399,14 +399,13 @@ func declareMaxOp() define.Op {
 			{Name: "result", Is: is.AnyOf(is.Kind[*SizeType](), is.Kind[*ShapeType]())},
 		},
 		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)",
-		View:    define.ViewOf[MaxOp],
+		View:    func(op *ir.Operation) define.View { return MaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMeetOp() define.Op {
 	return define.Op{
 		Name: "meet",
@@ -420,11 +419,10 @@ func declareMeetOp() define.Op {
 		Format:     "$arg0 `,` $arg1 (`,` `error` `=` $error^)? attr-dict `:` type($arg0) `,` type($arg1) `->` type($result)",
 		Infer:      inferMeet,
 		Compatible: compatibleMeet,
-		View:       define.ViewOf[MeetOp],
+		View:       func(op *ir.Operation) define.View { return MeetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinOp() define.Op {
 	return define.Op{
 		Name: "min",
@@ -436,57 +434,50 @@ func declareMinOp() define.Op {
 			{Name: "result", Is: is.AnyOf(is.Kind[*SizeType](), is.Kind[*ShapeType]())},
 		},
 		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)",
-		View:    define.ViewOf[MinOp],
+		View:    func(op *ir.Operation) define.View { return MinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulOp() define.Op {
 	return define.Op{
-		Name: "mul",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
-			{Name: "rhs", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)}},
-		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)",
-		View:    define.ViewOf[MulOp],
+		Name:     "mul",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)",
+		View:     func(op *ir.Operation) define.View { return MulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNumElementsOp() define.Op {
 	return define.Op{
 		Name:     "num_elements",
 		Operands: []define.Value{{Name: "shape", Is: shapeOrExtentTensorTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$shape attr-dict `:` type($shape) `->` type($result)",
-		View:     define.ViewOf[NumElementsOp],
+		View:     func(op *ir.Operation) define.View { return NumElementsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRankOp() define.Op {
 	return define.Op{
 		Name:     "rank",
 		Operands: []define.Value{{Name: "shape", Is: shapeOrExtentTensorTypeConstraint()}},
 		Results:  []define.Value{{Name: "rank", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$shape attr-dict `:` type($shape) `->` type($rank)",
-		View:     define.ViewOf[RankOp],
+		View:     func(op *ir.Operation) define.View { return RankOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceOp() define.Op {
 	return define.Op{
 		Name: "reduce",
@@ -499,17 +490,16 @@ func declareReduceOp() define.Op {
 		Core:    ir.SingleBlock,
 		Traits:  []define.Trait{define.ImplicitTerminator("shape.yield")},
 		Parse:   parseReduce,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printReduce(p, define.MustView[ReduceOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyReduce(define.MustView[ReduceOp](op)) },
-		View:    define.ViewOf[ReduceOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printReduce(p, ReduceOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyReduce(ReduceOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ReduceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReturnOp() define.Op {
 	return define.Op{
 		Name:     "return",
-		Operands: []define.Value{{Name: "operands", Arity: define.Variadic}},
+		Operands: operandsLikeAssumingYield(),
 		Core:     ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -518,43 +508,38 @@ func declareReturnOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
-		View:    define.ViewOf[ReturnOp],
+		View:    func(op *ir.Operation) define.View { return ReturnOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShapeEqOp() define.Op {
 	return define.Op{
-		Name: "shape_eq",
-		Operands: []define.Value{
-			{Name: "shapes", Is: shapeOrExtentTensorTypeConstraint(), Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$shapes attr-dict `:` type($shapes)",
-		View:    define.ViewOf[ShapeEqOp],
+		Name:     "shape_eq",
+		Operands: operandsLikeBroadcast(),
+		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$shapes attr-dict `:` type($shapes)",
+		View:     func(op *ir.Operation) define.View { return ShapeEqOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShapeOfOp() define.Op {
 	return define.Op{
 		Name:       "shape_of",
 		Operands:   []define.Value{{Name: "arg", Is: shapeOfArgConstraint()}},
-		Results:    []define.Value{{Name: "result", Is: shapeOrExtentTensorTypeConstraint()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Results:    resultsLikeAny(),
+		Traits:     traitsLikeAdd(),
 		Effects:    define.NoEffect,
 		Format:     "$arg attr-dict `:` type($arg) `->` type($result)",
 		Verify:     verifyShapeOf,
-		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferShapeOf(define.MustView[ShapeOfOp](op)) },
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferShapeOf(ShapeOfOp{op.View()}) },
 		Compatible: compatibleShapeOf,
-		View:       define.ViewOf[ShapeOfOp],
+		View:       func(op *ir.Operation) define.View { return ShapeOfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSizeToIndexOp() define.Op {
 	return define.Op{
 		Name:     "size_to_index",
@@ -563,11 +548,10 @@ func declareSizeToIndexOp() define.Op {
 		Traits:   []define.Trait{{Name: "Cast"}, define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg)",
-		View:     define.ViewOf[SizeToIndexOp],
+		View:     func(op *ir.Operation) define.View { return SizeToIndexOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSplitAtOp() define.Op {
 	return define.Op{
 		Name: "split_at",
@@ -579,14 +563,13 @@ func declareSplitAtOp() define.Op {
 			{Name: "head", Is: shapeOrExtentTensorTypeConstraint()},
 			{Name: "tail", Is: shapeOrExtentTensorTypeConstraint()},
 		},
-		Traits:      []define.Trait{define.AlwaysSpeculatable},
+		Traits:      traitsLikeAdd(),
 		Effects:     define.NoEffect,
 		NameResults: define.ResultNames("head", "tail"),
-		View:        define.ViewOf[SplitAtOp],
+		View:        func(op *ir.Operation) define.View { return SplitAtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareToExtentTensorOp() define.Op {
 	return define.Op{
 		Name:     "to_extent_tensor",
@@ -595,37 +578,34 @@ func declareToExtentTensorOp() define.Op {
 		Traits:   []define.Trait{{Name: "Cast"}, define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` type($input) `->` type($result)",
-		View:     define.ViewOf[ToExtentTensorOp],
+		View:     func(op *ir.Operation) define.View { return ToExtentTensorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareValueAsShapeOp() define.Op {
 	return define.Op{
 		Name:     "value_as_shape",
 		Operands: []define.Value{{Name: "arg", Is: valueAsShapeArgConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: shapeOrExtentTensorTypeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeAny(),
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `->` type($result)",
-		View:     define.ViewOf[ValueAsShapeOp],
+		View:     func(op *ir.Operation) define.View { return ValueAsShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareValueOfOp() define.Op {
 	return define.Op{
 		Name:     "value_of",
 		Operands: []define.Value{{Name: "arg", Is: valueShapeTypeConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: is.Kind[types.Shaped]()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($result)",
-		View:     define.ViewOf[ValueOfOp],
+		View:     func(op *ir.Operation) define.View { return ValueOfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWithShapeOp() define.Op {
 	return define.Op{
 		Name: "with_shape",
@@ -634,18 +614,17 @@ func declareWithShapeOp() define.Op {
 			{Name: "shape", Is: shapeOrExtentTensorTypeConstraint()},
 		},
 		Results: []define.Value{{Name: "result", Is: valueShapeTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($operand) `,` type($shape)",
-		View:    define.ViewOf[WithShapeOp],
+		View:    func(op *ir.Operation) define.View { return WithShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
-		Operands: []define.Value{{Name: "operands", Arity: define.Variadic}},
+		Operands: operandsLikeAssumingYield(),
 		Core:     ir.Terminator,
 		Traits: []define.Trait{
 			define.HasParent("shape.reduce", "shape.function_library"),
@@ -655,6 +634,6 @@ func declareYieldOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
 		Verify:  verifyYield,
-		View:    define.ViewOf[YieldOp],
+		View:    func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

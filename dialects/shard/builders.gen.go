@@ -10,10 +10,30 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAllGather(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	gatherAxisArg ir.Attribute,
+	gridAxesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "gather_axis", Value: gatherAxisArg},
+		},
+	})
+}
+
 // AllGather creates the op shard.all_gather, and returns its result. [BuildAllGather]
 // can set its optional fields.
 func AllGather(b *ir.Builder, result ir.Type, grid string, input *ir.Value, gatherAxis int64) *ir.Value {
-	return allGatherCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), gatherAxis), nil).Result(0)
+	return createLikeAllGather(b, 0, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), gatherAxis), nil).Result(0)
 }
 
 // BuildAllGather begins the op shard.all_gather. Its required fields must be given in
@@ -57,6 +77,7 @@ func (s *allGatherNeedsGatherAxis) GatherAxis(gatherAxis int64) *allGatherBuilde
 }
 
 type allGatherBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	result     ir.Type
 	grid       ir.Attribute
@@ -71,24 +92,25 @@ func (s *allGatherBuilder) GridAxes(gridAxes []int16) *allGatherBuilder {
 }
 
 func (s *allGatherBuilder) Build() AllGatherOp {
-	return AllGatherOp{allGatherCreate(s.b, s.result, s.grid, s.input, s.gatherAxis, s.gridAxes).View()}
+	return AllGatherOp{createLikeAllGather(s.b, 0, s.result, s.grid, s.input, s.gatherAxis, s.gridAxes).View()}
 }
 
-func allGatherCreate(
+func createLikeAllReduce(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	gridArg ir.Attribute,
 	inputArg *ir.Value,
-	gatherAxisArg ir.Attribute,
 	gridAxesArg ir.Attribute,
+	reductionArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{inputArg},
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
 			{Name: "grid_axes", Value: gridAxesArg},
-			{Name: "gather_axis", Value: gatherAxisArg},
+			{Name: "reduction", Value: reductionArg},
 		},
 	})
 }
@@ -96,7 +118,7 @@ func allGatherCreate(
 // AllReduce creates the op shard.all_reduce, and returns its result. [BuildAllReduce]
 // can set its optional fields.
 func AllReduce(b *ir.Builder, result ir.Type, grid string, input *ir.Value) *ir.Value {
-	return allReduceCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, nil, nil).Result(0)
+	return createLikeAllReduce(b, 1, result, attr.SymbolRefOf(b.Context(), grid), input, nil, nil).Result(0)
 }
 
 // BuildAllReduce begins the op shard.all_reduce. Its required fields must be given in
@@ -133,6 +155,7 @@ func (s *allReduceNeedsInput) Input(input *ir.Value) *allReduceBuilder {
 }
 
 type allReduceBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	grid      ir.Attribute
@@ -152,24 +175,25 @@ func (s *allReduceBuilder) Reduction(reduction ReductionKind) *allReduceBuilder 
 }
 
 func (s *allReduceBuilder) Build() AllReduceOp {
-	return AllReduceOp{allReduceCreate(s.b, s.result, s.grid, s.input, s.gridAxes, s.reduction).View()}
+	return AllReduceOp{createLikeAllReduce(s.b, 1, s.result, s.grid, s.input, s.gridAxes, s.reduction).View()}
 }
 
-func allReduceCreate(
+func createLikeAllSlice(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	gridArg ir.Attribute,
 	inputArg *ir.Value,
+	sliceAxisArg ir.Attribute,
 	gridAxesArg ir.Attribute,
-	reductionArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{inputArg},
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
 			{Name: "grid_axes", Value: gridAxesArg},
-			{Name: "reduction", Value: reductionArg},
+			{Name: "slice_axis", Value: sliceAxisArg},
 		},
 	})
 }
@@ -177,7 +201,7 @@ func allReduceCreate(
 // AllSlice creates the op shard.all_slice, and returns its result. [BuildAllSlice] can
 // set its optional fields.
 func AllSlice(b *ir.Builder, result ir.Type, grid string, input *ir.Value, sliceAxis int64) *ir.Value {
-	return allSliceCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), sliceAxis), nil).Result(0)
+	return createLikeAllSlice(b, 2, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), sliceAxis), nil).Result(0)
 }
 
 // BuildAllSlice begins the op shard.all_slice. Its required fields must be given in
@@ -221,6 +245,7 @@ func (s *allSliceNeedsSliceAxis) SliceAxis(sliceAxis int64) *allSliceBuilder {
 }
 
 type allSliceBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	grid      ir.Attribute
@@ -235,24 +260,27 @@ func (s *allSliceBuilder) GridAxes(gridAxes []int16) *allSliceBuilder {
 }
 
 func (s *allSliceBuilder) Build() AllSliceOp {
-	return AllSliceOp{allSliceCreate(s.b, s.result, s.grid, s.input, s.sliceAxis, s.gridAxes).View()}
+	return AllSliceOp{createLikeAllSlice(s.b, 2, s.result, s.grid, s.input, s.sliceAxis, s.gridAxes).View()}
 }
 
-func allSliceCreate(
+func createLikeAllToAll(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	gridArg ir.Attribute,
 	inputArg *ir.Value,
-	sliceAxisArg ir.Attribute,
+	splitAxisArg ir.Attribute,
+	concatAxisArg ir.Attribute,
 	gridAxesArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{inputArg},
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
 			{Name: "grid_axes", Value: gridAxesArg},
-			{Name: "slice_axis", Value: sliceAxisArg},
+			{Name: "split_axis", Value: splitAxisArg},
+			{Name: "concat_axis", Value: concatAxisArg},
 		},
 	})
 }
@@ -260,7 +288,7 @@ func allSliceCreate(
 // AllToAll creates the op shard.all_to_all, and returns its result. [BuildAllToAll] can
 // set its optional fields.
 func AllToAll(b *ir.Builder, result ir.Type, grid string, input *ir.Value, splitAxis int64, concatAxis int64) *ir.Value {
-	return allToAllCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), splitAxis), attr.IntegerOf(types.Index(b.Context()), concatAxis), nil).Result(0)
+	return createLikeAllToAll(b, 3, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), splitAxis), attr.IntegerOf(types.Index(b.Context()), concatAxis), nil).Result(0)
 }
 
 // BuildAllToAll begins the op shard.all_to_all. Its required fields must be given in
@@ -312,6 +340,7 @@ func (s *allToAllNeedsConcatAxis) ConcatAxis(concatAxis int64) *allToAllBuilder 
 }
 
 type allToAllBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	result     ir.Type
 	grid       ir.Attribute
@@ -327,26 +356,29 @@ func (s *allToAllBuilder) GridAxes(gridAxes []int16) *allToAllBuilder {
 }
 
 func (s *allToAllBuilder) Build() AllToAllOp {
-	return AllToAllOp{allToAllCreate(s.b, s.result, s.grid, s.input, s.splitAxis, s.concatAxis, s.gridAxes).View()}
+	return AllToAllOp{createLikeAllToAll(s.b, 3, s.result, s.grid, s.input, s.splitAxis, s.concatAxis, s.gridAxes).View()}
 }
 
-func allToAllCreate(
+func createLikeBroadcast(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	gridArg ir.Attribute,
 	inputArg *ir.Value,
-	splitAxisArg ir.Attribute,
-	concatAxisArg ir.Attribute,
+	rootArg ir.Attribute,
+	rootDynamicArg []*ir.Value,
 	gridAxesArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: []*ir.Value{inputArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputArg)
+	operands = append(operands, rootDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
 			{Name: "grid_axes", Value: gridAxesArg},
-			{Name: "split_axis", Value: splitAxisArg},
-			{Name: "concat_axis", Value: concatAxisArg},
+			{Name: "root", Value: rootArg},
 		},
 	})
 }
@@ -354,7 +386,7 @@ func allToAllCreate(
 // Broadcast creates the op shard.broadcast, and returns its result. [BuildBroadcast]
 // can set its optional fields.
 func Broadcast(b *ir.Builder, result ir.Type, grid string, input *ir.Value, root []int64, rootDynamic ...*ir.Value) *ir.Value {
-	return broadcastCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil).Result(0)
+	return createLikeBroadcast(b, 4, result, attr.SymbolRefOf(b.Context(), grid), input, attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil).Result(0)
 }
 
 // BuildBroadcast begins the op shard.broadcast. Its required fields must be given in
@@ -406,6 +438,7 @@ func (s *broadcastNeedsRootDynamic) RootDynamic(rootDynamic ...*ir.Value) *broad
 }
 
 type broadcastBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	grid        ir.Attribute
@@ -421,14 +454,16 @@ func (s *broadcastBuilder) GridAxes(gridAxes []int16) *broadcastBuilder {
 }
 
 func (s *broadcastBuilder) Build() BroadcastOp {
-	return BroadcastOp{broadcastCreate(s.b, s.result, s.grid, s.input, s.root, s.rootDynamic, s.gridAxes).View()}
+	return BroadcastOp{createLikeBroadcast(s.b, 4, s.result, s.grid, s.input, s.root, s.rootDynamic, s.gridAxes).View()}
 }
 
-func broadcastCreate(
+func createLikeGather(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	gridArg ir.Attribute,
 	inputArg *ir.Value,
+	gatherAxisArg ir.Attribute,
 	rootArg ir.Attribute,
 	rootDynamicArg []*ir.Value,
 	gridAxesArg ir.Attribute,
@@ -436,12 +471,13 @@ func broadcastCreate(
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputArg)
 	operands = append(operands, rootDynamicArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
 			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "gather_axis", Value: gatherAxisArg},
 			{Name: "root", Value: rootArg},
 		},
 	})
@@ -458,7 +494,7 @@ func Gather(
 	root []int64,
 	rootDynamic ...*ir.Value,
 ) *ir.Value {
-	return gatherCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), gatherAxis), attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil).Result(0)
+	return createLikeGather(b, 5, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), gatherAxis), attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil).Result(0)
 }
 
 // BuildGather begins the op shard.gather. Its required fields must be given in this
@@ -518,6 +554,7 @@ func (s *gatherNeedsRootDynamic) RootDynamic(rootDynamic ...*ir.Value) *gatherBu
 }
 
 type gatherBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	grid        ir.Attribute
@@ -534,37 +571,16 @@ func (s *gatherBuilder) GridAxes(gridAxes []int16) *gatherBuilder {
 }
 
 func (s *gatherBuilder) Build() GatherOp {
-	return GatherOp{gatherCreate(s.b, s.result, s.grid, s.input, s.gatherAxis, s.root, s.rootDynamic, s.gridAxes).View()}
+	return GatherOp{createLikeGather(s.b, 5, s.result, s.grid, s.input, s.gatherAxis, s.root, s.rootDynamic, s.gridAxes).View()}
 }
 
-func gatherCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	gridArg ir.Attribute,
-	inputArg *ir.Value,
-	gatherAxisArg ir.Attribute,
-	rootArg ir.Attribute,
-	rootDynamicArg []*ir.Value,
-	gridAxesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputArg)
-	operands = append(operands, rootDynamicArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: gridArg},
-			{Name: "grid_axes", Value: gridAxesArg},
-			{Name: "gather_axis", Value: gatherAxisArg},
-			{Name: "root", Value: rootArg},
-		},
-	})
+func createLikeGetSharding(b *ir.Builder, kind int, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}})
 }
 
 // GetSharding creates the op shard.get_sharding, and returns its result.
 func GetSharding(b *ir.Builder, source *ir.Value) *ir.Value {
-	return getShardingCreate(b, source).Result(0)
+	return createLikeGetSharding(b, 6, source).Result(0)
 }
 
 // BuildGetSharding begins the op shard.get_sharding. Its required fields must be given
@@ -583,21 +599,27 @@ func (s *getShardingNeedsSource) Source(source *ir.Value) *getShardingBuilder {
 }
 
 type getShardingBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	source *ir.Value
 }
 
 func (s *getShardingBuilder) Build() GetShardingOp {
-	return GetShardingOp{getShardingCreate(s.b, s.source).View()}
+	return GetShardingOp{createLikeGetSharding(s.b, 6, s.source).View()}
 }
 
-func getShardingCreate(b *ir.Builder, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{sourceArg}})
+func createLikeGrid(b *ir.Builder, kind int, symNameArg ir.Attribute, shapeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "shape", Value: shapeArg},
+		},
+	})
 }
 
 // Grid creates the op shard.grid.
 func Grid(b *ir.Builder, symName string, shape []int64) GridOp {
-	return GridOp{gridCreate(b, attr.StringOf(b.Context(), symName), attr.DenseArrayOf(types.I64(b.Context()), shape)).View()}
+	return GridOp{createLikeGrid(b, 7, attr.StringOf(b.Context(), symName), attr.DenseArrayOf(types.I64(b.Context()), shape)).View()}
 }
 
 // BuildGrid begins the op shard.grid. Its required fields must be given in this order:
@@ -623,28 +645,27 @@ func (s *gridNeedsShape) Shape(shape []int64) *gridBuilder {
 }
 
 type gridBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	symName ir.Attribute
 	shape   ir.Attribute
 }
 
 func (s *gridBuilder) Build() GridOp {
-	return GridOp{gridCreate(s.b, s.symName, s.shape).View()}
+	return GridOp{createLikeGrid(s.b, 7, s.symName, s.shape).View()}
 }
 
-func gridCreate(b *ir.Builder, symNameArg ir.Attribute, shapeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "shape", Value: shapeArg},
-		},
+func createLikeGridShape(b *ir.Builder, kind int, resultArg []ir.Type, gridArg ir.Attribute, axesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    resultArg,
+		Properties: []ir.NamedAttribute{{Name: "grid", Value: gridArg}, {Name: "axes", Value: axesArg}},
 	})
 }
 
 // GridShape creates the op shard.grid_shape. [BuildGridShape] can set its optional
 // fields.
 func GridShape(b *ir.Builder, result []ir.Type, grid string) GridShapeOp {
-	return GridShapeOp{gridShapeCreate(b, result, attr.SymbolRefOf(b.Context(), grid), nil).View()}
+	return GridShapeOp{createLikeGridShape(b, 8, result, attr.SymbolRefOf(b.Context(), grid), nil).View()}
 }
 
 // BuildGridShape begins the op shard.grid_shape. Its required fields must be given in
@@ -672,6 +693,7 @@ func (s *gridShapeNeedsGrid) Grid(grid string) *gridShapeBuilder {
 }
 
 type gridShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result []ir.Type
 	grid   ir.Attribute
@@ -684,19 +706,22 @@ func (s *gridShapeBuilder) Axes(axes []int16) *gridShapeBuilder {
 }
 
 func (s *gridShapeBuilder) Build() GridShapeOp {
-	return GridShapeOp{gridShapeCreate(s.b, s.result, s.grid, s.axes).View()}
+	return GridShapeOp{createLikeGridShape(s.b, 8, s.result, s.grid, s.axes).View()}
 }
 
-func gridShapeCreate(b *ir.Builder, resultArg []ir.Type, gridArg ir.Attribute, axesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Results:    resultArg,
-		Properties: []ir.NamedAttribute{{Name: "grid", Value: gridArg}, {Name: "axes", Value: axesArg}},
+func createLikeNeighborsLinearIndices(b *ir.Builder, kind int, gridArg ir.Attribute, deviceArg []*ir.Value, splitAxesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: deviceArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "grid", Value: gridArg},
+			{Name: "split_axes", Value: splitAxesArg},
+		},
 	})
 }
 
 // NeighborsLinearIndices creates the op shard.neighbors_linear_indices.
 func NeighborsLinearIndices(b *ir.Builder, grid string, device []*ir.Value, splitAxes []int16) NeighborsLinearIndicesOp {
-	return NeighborsLinearIndicesOp{neighborsLinearIndicesCreate(b, attr.SymbolRefOf(b.Context(), grid), device, attr.DenseArrayOf(types.I16(b.Context()), splitAxes)).View()}
+	return NeighborsLinearIndicesOp{createLikeNeighborsLinearIndices(b, 9, attr.SymbolRefOf(b.Context(), grid), device, attr.DenseArrayOf(types.I16(b.Context()), splitAxes)).View()}
 }
 
 // BuildNeighborsLinearIndices begins the op shard.neighbors_linear_indices. Its
@@ -733,6 +758,7 @@ func (s *neighborsLinearIndicesNeedsSplitAxes) SplitAxes(splitAxes []int16) *nei
 }
 
 type neighborsLinearIndicesBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	grid      ir.Attribute
 	device    []*ir.Value
@@ -740,22 +766,16 @@ type neighborsLinearIndicesBuilder struct {
 }
 
 func (s *neighborsLinearIndicesBuilder) Build() NeighborsLinearIndicesOp {
-	return NeighborsLinearIndicesOp{neighborsLinearIndicesCreate(s.b, s.grid, s.device, s.splitAxes).View()}
+	return NeighborsLinearIndicesOp{createLikeNeighborsLinearIndices(s.b, 9, s.grid, s.device, s.splitAxes).View()}
 }
 
-func neighborsLinearIndicesCreate(b *ir.Builder, gridArg ir.Attribute, deviceArg []*ir.Value, splitAxesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: deviceArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: gridArg},
-			{Name: "split_axes", Value: splitAxesArg},
-		},
-	})
+func createLikeProcessLinearIndex(b *ir.Builder, kind int, gridArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "grid", Value: gridArg}}})
 }
 
 // ProcessLinearIndex creates the op shard.process_linear_index, and returns its result.
 func ProcessLinearIndex(b *ir.Builder, grid string) *ir.Value {
-	return processLinearIndexCreate(b, attr.SymbolRefOf(b.Context(), grid)).Result(0)
+	return createLikeProcessLinearIndex(b, 10, attr.SymbolRefOf(b.Context(), grid)).Result(0)
 }
 
 // BuildProcessLinearIndex begins the op shard.process_linear_index. Its required fields
@@ -776,22 +796,19 @@ func (s *processLinearIndexNeedsGrid) Grid(grid string) *processLinearIndexBuild
 }
 
 type processLinearIndexBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	grid ir.Attribute
 }
 
 func (s *processLinearIndexBuilder) Build() ProcessLinearIndexOp {
-	return ProcessLinearIndexOp{processLinearIndexCreate(s.b, s.grid).View()}
-}
-
-func processLinearIndexCreate(b *ir.Builder, gridArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Properties: []ir.NamedAttribute{{Name: "grid", Value: gridArg}}})
+	return ProcessLinearIndexOp{createLikeProcessLinearIndex(s.b, 10, s.grid).View()}
 }
 
 // ProcessMultiIndex creates the op shard.process_multi_index. [BuildProcessMultiIndex]
 // can set its optional fields.
 func ProcessMultiIndex(b *ir.Builder, result []ir.Type, grid string) ProcessMultiIndexOp {
-	return ProcessMultiIndexOp{processMultiIndexCreate(b, result, attr.SymbolRefOf(b.Context(), grid), nil).View()}
+	return ProcessMultiIndexOp{createLikeGridShape(b, 11, result, attr.SymbolRefOf(b.Context(), grid), nil).View()}
 }
 
 // BuildProcessMultiIndex begins the op shard.process_multi_index. Its required fields
@@ -821,6 +838,7 @@ func (s *processMultiIndexNeedsGrid) Grid(grid string) *processMultiIndexBuilder
 }
 
 type processMultiIndexBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result []ir.Type
 	grid   ir.Attribute
@@ -833,20 +851,37 @@ func (s *processMultiIndexBuilder) Axes(axes []int16) *processMultiIndexBuilder 
 }
 
 func (s *processMultiIndexBuilder) Build() ProcessMultiIndexOp {
-	return ProcessMultiIndexOp{processMultiIndexCreate(s.b, s.result, s.grid, s.axes).View()}
+	return ProcessMultiIndexOp{createLikeGridShape(s.b, 11, s.result, s.grid, s.axes).View()}
 }
 
-func processMultiIndexCreate(b *ir.Builder, resultArg []ir.Type, gridArg ir.Attribute, axesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Results:    resultArg,
-		Properties: []ir.NamedAttribute{{Name: "grid", Value: gridArg}, {Name: "axes", Value: axesArg}},
+func createLikeRecv(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	sourceDynamicArg []*ir.Value,
+	gridAxesArg ir.Attribute,
+	sourceArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputArg)
+	operands = append(operands, sourceDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "source", Value: sourceArg},
+		},
 	})
 }
 
 // Recv creates the op shard.recv, and returns its result. [BuildRecv] can set its
 // optional fields.
 func Recv(b *ir.Builder, result ir.Type, grid string, input *ir.Value, sourceDynamic ...*ir.Value) *ir.Value {
-	return recvCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, sourceDynamic, nil, nil).Result(0)
+	return createLikeRecv(b, 12, result, attr.SymbolRefOf(b.Context(), grid), input, sourceDynamic, nil, nil).Result(0)
 }
 
 // BuildRecv begins the op shard.recv. Its required fields must be given in this order:
@@ -890,6 +925,7 @@ func (s *recvNeedsSourceDynamic) SourceDynamic(sourceDynamic ...*ir.Value) *recv
 }
 
 type recvBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	grid          ir.Attribute
@@ -912,28 +948,31 @@ func (s *recvBuilder) Source(source []int64) *recvBuilder {
 }
 
 func (s *recvBuilder) Build() RecvOp {
-	return RecvOp{recvCreate(s.b, s.result, s.grid, s.input, s.sourceDynamic, s.gridAxes, s.source).View()}
+	return RecvOp{createLikeRecv(s.b, 12, s.result, s.grid, s.input, s.sourceDynamic, s.gridAxes, s.source).View()}
 }
 
-func recvCreate(
+func createLikeReduce(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	gridArg ir.Attribute,
 	inputArg *ir.Value,
-	sourceDynamicArg []*ir.Value,
+	rootArg ir.Attribute,
+	rootDynamicArg []*ir.Value,
 	gridAxesArg ir.Attribute,
-	sourceArg ir.Attribute,
+	reductionArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputArg)
-	operands = append(operands, sourceDynamicArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = append(operands, rootDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
 			{Name: "grid_axes", Value: gridAxesArg},
-			{Name: "source", Value: sourceArg},
+			{Name: "reduction", Value: reductionArg},
+			{Name: "root", Value: rootArg},
 		},
 	})
 }
@@ -941,7 +980,7 @@ func recvCreate(
 // Reduce creates the op shard.reduce, and returns its result. [BuildReduce] can set its
 // optional fields.
 func Reduce(b *ir.Builder, result ir.Type, grid string, input *ir.Value, root []int64, rootDynamic ...*ir.Value) *ir.Value {
-	return reduceCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil, nil).Result(0)
+	return createLikeReduce(b, 13, result, attr.SymbolRefOf(b.Context(), grid), input, attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil, nil).Result(0)
 }
 
 // BuildReduce begins the op shard.reduce. Its required fields must be given in this
@@ -994,6 +1033,7 @@ func (s *reduceNeedsRootDynamic) RootDynamic(rootDynamic ...*ir.Value) *reduceBu
 }
 
 type reduceBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	grid        ir.Attribute
@@ -1015,30 +1055,27 @@ func (s *reduceBuilder) Reduction(reduction ReductionKind) *reduceBuilder {
 }
 
 func (s *reduceBuilder) Build() ReduceOp {
-	return ReduceOp{reduceCreate(s.b, s.result, s.grid, s.input, s.root, s.rootDynamic, s.gridAxes, s.reduction).View()}
+	return ReduceOp{createLikeReduce(s.b, 13, s.result, s.grid, s.input, s.root, s.rootDynamic, s.gridAxes, s.reduction).View()}
 }
 
-func reduceCreate(
+func createLikeReduceScatter(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	gridArg ir.Attribute,
 	inputArg *ir.Value,
-	rootArg ir.Attribute,
-	rootDynamicArg []*ir.Value,
+	scatterAxisArg ir.Attribute,
 	gridAxesArg ir.Attribute,
 	reductionArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputArg)
-	operands = append(operands, rootDynamicArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg},
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
 			{Name: "grid_axes", Value: gridAxesArg},
 			{Name: "reduction", Value: reductionArg},
-			{Name: "root", Value: rootArg},
+			{Name: "scatter_axis", Value: scatterAxisArg},
 		},
 	})
 }
@@ -1046,7 +1083,7 @@ func reduceCreate(
 // ReduceScatter creates the op shard.reduce_scatter, and returns its result.
 // [BuildReduceScatter] can set its optional fields.
 func ReduceScatter(b *ir.Builder, result ir.Type, grid string, input *ir.Value, scatterAxis int64) *ir.Value {
-	return reduceScatterCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), scatterAxis), nil, nil).Result(0)
+	return createLikeReduceScatter(b, 14, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), scatterAxis), nil, nil).Result(0)
 }
 
 // BuildReduceScatter begins the op shard.reduce_scatter. Its required fields must be
@@ -1093,6 +1130,7 @@ func (s *reduceScatterNeedsScatterAxis) ScatterAxis(scatterAxis int64) *reduceSc
 }
 
 type reduceScatterBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	grid        ir.Attribute
@@ -1113,26 +1151,31 @@ func (s *reduceScatterBuilder) Reduction(reduction ReductionKind) *reduceScatter
 }
 
 func (s *reduceScatterBuilder) Build() ReduceScatterOp {
-	return ReduceScatterOp{reduceScatterCreate(s.b, s.result, s.grid, s.input, s.scatterAxis, s.gridAxes, s.reduction).View()}
+	return ReduceScatterOp{createLikeReduceScatter(s.b, 14, s.result, s.grid, s.input, s.scatterAxis, s.gridAxes, s.reduction).View()}
 }
 
-func reduceScatterCreate(
+func createLikeScatter(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	gridArg ir.Attribute,
 	inputArg *ir.Value,
 	scatterAxisArg ir.Attribute,
+	rootArg ir.Attribute,
+	rootDynamicArg []*ir.Value,
 	gridAxesArg ir.Attribute,
-	reductionArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: []*ir.Value{inputArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputArg)
+	operands = append(operands, rootDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
 			{Name: "grid_axes", Value: gridAxesArg},
-			{Name: "reduction", Value: reductionArg},
 			{Name: "scatter_axis", Value: scatterAxisArg},
+			{Name: "root", Value: rootArg},
 		},
 	})
 }
@@ -1148,7 +1191,7 @@ func Scatter(
 	root []int64,
 	rootDynamic ...*ir.Value,
 ) *ir.Value {
-	return scatterCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), scatterAxis), attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil).Result(0)
+	return createLikeScatter(b, 15, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), scatterAxis), attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil).Result(0)
 }
 
 // BuildScatter begins the op shard.scatter. Its required fields must be given in this
@@ -1208,6 +1251,7 @@ func (s *scatterNeedsRootDynamic) RootDynamic(rootDynamic ...*ir.Value) *scatter
 }
 
 type scatterBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	grid        ir.Attribute
@@ -1224,30 +1268,29 @@ func (s *scatterBuilder) GridAxes(gridAxes []int16) *scatterBuilder {
 }
 
 func (s *scatterBuilder) Build() ScatterOp {
-	return ScatterOp{scatterCreate(s.b, s.result, s.grid, s.input, s.scatterAxis, s.root, s.rootDynamic, s.gridAxes).View()}
+	return ScatterOp{createLikeScatter(s.b, 15, s.result, s.grid, s.input, s.scatterAxis, s.root, s.rootDynamic, s.gridAxes).View()}
 }
 
-func scatterCreate(
+func createLikeSend(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	gridArg ir.Attribute,
 	inputArg *ir.Value,
-	scatterAxisArg ir.Attribute,
-	rootArg ir.Attribute,
-	rootDynamicArg []*ir.Value,
+	destinationArg ir.Attribute,
+	destinationDynamicArg []*ir.Value,
 	gridAxesArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputArg)
-	operands = append(operands, rootDynamicArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, destinationDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
 			{Name: "grid_axes", Value: gridAxesArg},
-			{Name: "scatter_axis", Value: scatterAxisArg},
-			{Name: "root", Value: rootArg},
+			{Name: "destination", Value: destinationArg},
 		},
 	})
 }
@@ -1262,7 +1305,7 @@ func Send(
 	destination []int64,
 	destinationDynamic ...*ir.Value,
 ) *ir.Value {
-	return sendCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.DenseArrayOf(types.I64(b.Context()), destination), destinationDynamic, nil).Result(0)
+	return createLikeSend(b, 16, result, attr.SymbolRefOf(b.Context(), grid), input, attr.DenseArrayOf(types.I64(b.Context()), destination), destinationDynamic, nil).Result(0)
 }
 
 // BuildSend begins the op shard.send. Its required fields must be given in this order:
@@ -1313,6 +1356,7 @@ func (s *sendNeedsDestinationDynamic) DestinationDynamic(destinationDynamic ...*
 }
 
 type sendBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	result             ir.Type
 	grid               ir.Attribute
@@ -1328,36 +1372,20 @@ func (s *sendBuilder) GridAxes(gridAxes []int16) *sendBuilder {
 }
 
 func (s *sendBuilder) Build() SendOp {
-	return SendOp{sendCreate(s.b, s.result, s.grid, s.input, s.destination, s.destinationDynamic, s.gridAxes).View()}
+	return SendOp{createLikeSend(s.b, 16, s.result, s.grid, s.input, s.destination, s.destinationDynamic, s.gridAxes).View()}
 }
 
-func sendCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	gridArg ir.Attribute,
-	inputArg *ir.Value,
-	destinationArg ir.Attribute,
-	destinationDynamicArg []*ir.Value,
-	gridAxesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputArg)
-	operands = append(operands, destinationDynamicArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: gridArg},
-			{Name: "grid_axes", Value: gridAxesArg},
-			{Name: "destination", Value: destinationArg},
-		},
+func createLikeShard(b *ir.Builder, kind int, srcArg *ir.Value, shardingArg *ir.Value, annotateForUsersArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcArg, shardingArg},
+		Properties: []ir.NamedAttribute{{Name: "annotate_for_users", Value: annotateForUsersArg}},
 	})
 }
 
 // Shard creates the op shard.shard, and returns its result. [BuildShard] can set its
 // optional fields.
 func Shard(b *ir.Builder, src *ir.Value, sharding *ir.Value) *ir.Value {
-	return shardCreate(b, src, sharding, nil).Result(0)
+	return createLikeShard(b, 17, src, sharding, nil).Result(0)
 }
 
 // BuildShard begins the op shard.shard. Its required fields must be given in this
@@ -1385,6 +1413,7 @@ func (s *shardNeedsSharding) Sharding(sharding *ir.Value) *shardBuilder {
 }
 
 type shardBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	src              *ir.Value
 	sharding         *ir.Value
@@ -1397,13 +1426,31 @@ func (s *shardBuilder) AnnotateForUsers(annotateForUsers bool) *shardBuilder {
 }
 
 func (s *shardBuilder) Build() ShardOp {
-	return ShardOp{shardCreate(s.b, s.src, s.sharding, s.annotateForUsers).View()}
+	return ShardOp{createLikeShard(s.b, 17, s.src, s.sharding, s.annotateForUsers).View()}
 }
 
-func shardCreate(b *ir.Builder, srcArg *ir.Value, shardingArg *ir.Value, annotateForUsersArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{srcArg, shardingArg},
-		Properties: []ir.NamedAttribute{{Name: "annotate_for_users", Value: annotateForUsersArg}},
+func createLikeShardShape(
+	b *ir.Builder,
+	kind int,
+	resultArg []ir.Type,
+	dimsArg ir.Attribute,
+	dimsDynamicArg []*ir.Value,
+	shardingArg *ir.Value,
+	deviceArg ir.Attribute,
+	deviceDynamicArg []*ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, dimsDynamicArg...)
+	operands = append(operands, shardingArg)
+	operands = append(operands, deviceDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  resultArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "dims", Value: dimsArg},
+			{Name: "device", Value: deviceArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dimsDynamicArg)), 1, int32(len(deviceDynamicArg)))},
+		},
 	})
 }
 
@@ -1417,7 +1464,7 @@ func ShardShape(
 	device []int64,
 	deviceDynamic ...*ir.Value,
 ) ShardShapeOp {
-	return ShardShapeOp{shardShapeCreate(b, result, attr.DenseArrayOf(types.I64(b.Context()), dims), dimsDynamic, sharding, attr.DenseArrayOf(types.I64(b.Context()), device), deviceDynamic).View()}
+	return ShardShapeOp{createLikeShardShape(b, 18, result, attr.DenseArrayOf(types.I64(b.Context()), dims), dimsDynamic, sharding, attr.DenseArrayOf(types.I64(b.Context()), device), deviceDynamic).View()}
 }
 
 // BuildShardShape begins the op shard.shard_shape. Its required fields must be given in
@@ -1476,6 +1523,7 @@ func (s *shardShapeNeedsDeviceDynamic) DeviceDynamic(deviceDynamic ...*ir.Value)
 }
 
 type shardShapeBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        []ir.Type
 	dims          ir.Attribute
@@ -1486,29 +1534,30 @@ type shardShapeBuilder struct {
 }
 
 func (s *shardShapeBuilder) Build() ShardShapeOp {
-	return ShardShapeOp{shardShapeCreate(s.b, s.result, s.dims, s.dimsDynamic, s.sharding, s.device, s.deviceDynamic).View()}
+	return ShardShapeOp{createLikeShardShape(s.b, 18, s.result, s.dims, s.dimsDynamic, s.sharding, s.device, s.deviceDynamic).View()}
 }
 
-func shardShapeCreate(
+func createLikeSharding(
 	b *ir.Builder,
-	resultArg []ir.Type,
-	dimsArg ir.Attribute,
-	dimsDynamicArg []*ir.Value,
-	shardingArg *ir.Value,
-	deviceArg ir.Attribute,
-	deviceDynamicArg []*ir.Value,
+	kind int,
+	gridArg ir.Attribute,
+	splitAxesArg ir.Attribute,
+	dynamicShardedDimsOffsetsArg []*ir.Value,
+	dynamicHaloSizesArg []*ir.Value,
+	staticShardedDimsOffsetsArg ir.Attribute,
+	staticHaloSizesArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dimsDynamicArg...)
-	operands = append(operands, shardingArg)
-	operands = append(operands, deviceDynamicArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = append(operands, dynamicShardedDimsOffsetsArg...)
+	operands = append(operands, dynamicHaloSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  resultArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "dims", Value: dimsArg},
-			{Name: "device", Value: deviceArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dimsDynamicArg)), 1, int32(len(deviceDynamicArg)))},
+			{Name: "grid", Value: gridArg},
+			{Name: "split_axes", Value: splitAxesArg},
+			{Name: "static_sharded_dims_offsets", Value: staticShardedDimsOffsetsArg},
+			{Name: "static_halo_sizes", Value: staticHaloSizesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicShardedDimsOffsetsArg)), int32(len(dynamicHaloSizesArg)))},
 		},
 	})
 }
@@ -1522,7 +1571,7 @@ func Sharding(
 	dynamicShardedDimsOffsets []*ir.Value,
 	dynamicHaloSizes ...*ir.Value,
 ) *ir.Value {
-	return shardingCreate(b, attr.SymbolRefOf(b.Context(), grid), stored.Of(splitAxes), dynamicShardedDimsOffsets, dynamicHaloSizes, nil, nil).Result(0)
+	return createLikeSharding(b, 19, attr.SymbolRefOf(b.Context(), grid), stored.Of(splitAxes), dynamicShardedDimsOffsets, dynamicHaloSizes, nil, nil).Result(0)
 }
 
 // BuildSharding begins the op shard.sharding. Its required fields must be given in this
@@ -1567,6 +1616,7 @@ func (s *shardingNeedsDynamicHaloSizes) DynamicHaloSizes(dynamicHaloSizes ...*ir
 }
 
 type shardingBuilder struct {
+	_                         [0]func()
 	b                         *ir.Builder
 	grid                      ir.Attribute
 	splitAxes                 ir.Attribute
@@ -1587,29 +1637,29 @@ func (s *shardingBuilder) StaticHaloSizes(staticHaloSizes []int64) *shardingBuil
 }
 
 func (s *shardingBuilder) Build() ShardingOp {
-	return ShardingOp{shardingCreate(s.b, s.grid, s.splitAxes, s.dynamicShardedDimsOffsets, s.dynamicHaloSizes, s.staticShardedDimsOffsets, s.staticHaloSizes).View()}
+	return ShardingOp{createLikeSharding(s.b, 19, s.grid, s.splitAxes, s.dynamicShardedDimsOffsets, s.dynamicHaloSizes, s.staticShardedDimsOffsets, s.staticHaloSizes).View()}
 }
 
-func shardingCreate(
+func createLikeShift(
 	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
 	gridArg ir.Attribute,
-	splitAxesArg ir.Attribute,
-	dynamicShardedDimsOffsetsArg []*ir.Value,
-	dynamicHaloSizesArg []*ir.Value,
-	staticShardedDimsOffsetsArg ir.Attribute,
-	staticHaloSizesArg ir.Attribute,
+	inputArg *ir.Value,
+	shiftAxisArg ir.Attribute,
+	offsetArg ir.Attribute,
+	gridAxesArg ir.Attribute,
+	rotateArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dynamicShardedDimsOffsetsArg...)
-	operands = append(operands, dynamicHaloSizesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
-			{Name: "split_axes", Value: splitAxesArg},
-			{Name: "static_sharded_dims_offsets", Value: staticShardedDimsOffsetsArg},
-			{Name: "static_halo_sizes", Value: staticHaloSizesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicShardedDimsOffsetsArg)), int32(len(dynamicHaloSizesArg)))},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "shift_axis", Value: shiftAxisArg},
+			{Name: "offset", Value: offsetArg},
+			{Name: "rotate", Value: rotateArg},
 		},
 	})
 }
@@ -1617,7 +1667,7 @@ func shardingCreate(
 // Shift creates the op shard.shift, and returns its result. [BuildShift] can set its
 // optional fields.
 func Shift(b *ir.Builder, result ir.Type, grid string, input *ir.Value, shiftAxis int64, offset int64) *ir.Value {
-	return shiftCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), shiftAxis), attr.I64(b.Context(), offset), nil, nil).Result(0)
+	return createLikeShift(b, 20, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), shiftAxis), attr.I64(b.Context(), offset), nil, nil).Result(0)
 }
 
 // BuildShift begins the op shard.shift. Its required fields must be given in this
@@ -1670,6 +1720,7 @@ func (s *shiftNeedsOffset) Offset(offset int64) *shiftBuilder {
 }
 
 type shiftBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	grid      ir.Attribute
@@ -1691,28 +1742,29 @@ func (s *shiftBuilder) Rotate(rotate bool) *shiftBuilder {
 }
 
 func (s *shiftBuilder) Build() ShiftOp {
-	return ShiftOp{shiftCreate(s.b, s.result, s.grid, s.input, s.shiftAxis, s.offset, s.gridAxes, s.rotate).View()}
+	return ShiftOp{createLikeShift(s.b, 20, s.result, s.grid, s.input, s.shiftAxis, s.offset, s.gridAxes, s.rotate).View()}
 }
 
-func shiftCreate(
+func createLikeUpdateHalo(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
+	destinationArg *ir.Value,
 	gridArg ir.Attribute,
-	inputArg *ir.Value,
-	shiftAxisArg ir.Attribute,
-	offsetArg ir.Attribute,
-	gridAxesArg ir.Attribute,
-	rotateArg ir.Attribute,
+	splitAxesArg ir.Attribute,
+	haloSizesArg []*ir.Value,
+	staticHaloSizesArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: []*ir.Value{inputArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, destinationArg)
+	operands = append(operands, haloSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "grid", Value: gridArg},
-			{Name: "grid_axes", Value: gridAxesArg},
-			{Name: "shift_axis", Value: shiftAxisArg},
-			{Name: "offset", Value: offsetArg},
-			{Name: "rotate", Value: rotateArg},
+			{Name: "split_axes", Value: splitAxesArg},
+			{Name: "static_halo_sizes", Value: staticHaloSizesArg},
 		},
 	})
 }
@@ -1727,7 +1779,7 @@ func UpdateHalo(
 	splitAxes *AxisarrayAttr,
 	haloSizes ...*ir.Value,
 ) *ir.Value {
-	return updateHaloCreate(b, result, destination, attr.SymbolRefOf(b.Context(), grid), stored.Of(splitAxes), haloSizes, nil).Result(0)
+	return createLikeUpdateHalo(b, 21, result, destination, attr.SymbolRefOf(b.Context(), grid), stored.Of(splitAxes), haloSizes, nil).Result(0)
 }
 
 // BuildUpdateHalo begins the op shard.update_halo. Its required fields must be given in
@@ -1779,6 +1831,7 @@ func (s *updateHaloNeedsHaloSizes) HaloSizes(haloSizes ...*ir.Value) *updateHalo
 }
 
 type updateHaloBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	result          ir.Type
 	destination     *ir.Value
@@ -1794,28 +1847,5 @@ func (s *updateHaloBuilder) StaticHaloSizes(staticHaloSizes []int64) *updateHalo
 }
 
 func (s *updateHaloBuilder) Build() UpdateHaloOp {
-	return UpdateHaloOp{updateHaloCreate(s.b, s.result, s.destination, s.grid, s.splitAxes, s.haloSizes, s.staticHaloSizes).View()}
-}
-
-func updateHaloCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	destinationArg *ir.Value,
-	gridArg ir.Attribute,
-	splitAxesArg ir.Attribute,
-	haloSizesArg []*ir.Value,
-	staticHaloSizesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, destinationArg)
-	operands = append(operands, haloSizesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: gridArg},
-			{Name: "split_axes", Value: splitAxesArg},
-			{Name: "static_halo_sizes", Value: staticHaloSizesArg},
-		},
-	})
+	return UpdateHaloOp{createLikeUpdateHalo(s.b, 21, s.result, s.destination, s.grid, s.splitAxes, s.haloSizes, s.staticHaloSizes).View()}
 }

@@ -19,38 +19,39 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAllGatherOp(),
-			declareAllReduceOp(),
-			declareAllSliceOp(),
-			declareAllToAllOp(),
-			declareBroadcastOp(),
-			declareGatherOp(),
-			declareGetShardingOp(),
-			declareGridOp(),
-			declareGridShapeOp(),
-			declareNeighborsLinearIndicesOp(),
-			declareProcessLinearIndexOp(),
-			declareProcessMultiIndexOp(),
-			declareRecvOp(),
-			declareReduceOp(),
-			declareReduceScatterOp(),
-			declareScatterOp(),
-			declareSendOp(),
-			declareShardOp(),
-			declareShardShapeOp(),
-			declareShardingOp(),
-			declareShiftOp(),
-			declareUpdateHaloOp(),
-		},
-		Types:      []define.Type{declareShardingType()},
-		Attributes: []define.Attribute{declareAxisarrayAttr(), declarePartialAttr()},
+		Ops: define.Each([]func() define.Op{
+			declareAllGatherOp,
+			declareAllReduceOp,
+			declareAllSliceOp,
+			declareAllToAllOp,
+			declareBroadcastOp,
+			declareGatherOp,
+			declareGetShardingOp,
+			declareGridOp,
+			declareGridShapeOp,
+			declareNeighborsLinearIndicesOp,
+			declareProcessLinearIndexOp,
+			declareProcessMultiIndexOp,
+			declareRecvOp,
+			declareReduceOp,
+			declareReduceScatterOp,
+			declareScatterOp,
+			declareSendOp,
+			declareShardOp,
+			declareShardShapeOp,
+			declareShardingOp,
+			declareShiftOp,
+			declareUpdateHaloOp,
+		}),
+		Types:      define.Each([]func() define.Type{declareShardingType}),
+		Attributes: define.Each([]func() define.Attribute{declareAxisarrayAttr, declarePartialAttr}),
 		Directives: map[string]define.Directive{"DimensionList": directiveDimensionList()},
 	}
 	complete(d)
 	return d.Define(ctx, "shard")
 }
 
+//go:noinline
 func anyNon0RankedTensorConstraint() is.Type {
 	return is.AllOf(
 		is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType)),
@@ -58,14 +59,17 @@ func anyNon0RankedTensorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func allReduceInputConstraint() is.Type {
 	return is.AnyOf(is.MemRefOf(is.AnyType), is.TensorOf(is.AnyType))
 }
 
+//go:noinline
 func shardingConstraint() is.Type {
 	return is.Kind[*ShardingType]().BuiltBy(func(ctx *ir.Context) ir.Type { return ShardingTypeOf(ctx) })
 }
 
+//go:noinline
 func updateHaloDestinationConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.MemRefOf(is.AnyType), is.Rank(is.AllOf(is.AtLeast(0), is.AtLeast(1)))),

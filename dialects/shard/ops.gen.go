@@ -10,28 +10,41 @@ import (
 )
 
 //go:noinline
+func operandsLikeAllGather() []define.Value {
+	return []define.Value{{Name: "input", Is: anyNon0RankedTensorConstraint()}}
+}
+
+//go:noinline
+func resultsLikeAllGather() []define.Value {
+	return []define.Value{{Name: "result", Is: anyNon0RankedTensorConstraint()}}
+}
+
+//go:noinline
+func traitsLikeAllGather() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		define.SameOperandsAndResultElementType,
+		define.SameOperandsAndResultRank,
+	}
+}
+
 func declareAllGatherOp() define.Op {
 	return define.Op{
 		Name:     "all_gather",
-		Operands: []define.Value{{Name: "input", Is: anyNon0RankedTensorConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyNon0RankedTensorConstraint()}},
+		Operands: operandsLikeAllGather(),
+		Results:  resultsLikeAllGather(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 			{Name: "gather_axis", Is: is.IntegerAttr(is.Index)},
 		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultElementType,
-			define.SameOperandsAndResultRank,
-		},
+		Traits:  traitsLikeAllGather(),
 		Effects: define.NoEffect,
 		Format:  "$input `on` $grid (`grid_axes` `=` $grid_axes^)? `gather_axis` `=` $gather_axis attr-dict `:` type($input) `->` type($result)",
-		View:    define.ViewOf[AllGatherOp],
+		View:    func(op *ir.Operation) define.View { return AllGatherOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAllReduceOp() define.Op {
 	return define.Op{
 		Name:     "all_reduce",
@@ -45,56 +58,50 @@ func declareAllReduceOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultShape},
 		Effects: define.NoEffect,
 		Format:  "$input `on` $grid (`grid_axes` `=` $grid_axes^)? (`reduction` `=` $reduction^)? attr-dict `:` type($input) `->` type($result)",
-		View:    define.ViewOf[AllReduceOp],
+		View:    func(op *ir.Operation) define.View { return AllReduceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAllSliceOp() define.Op {
 	return define.Op{
 		Name:     "all_slice",
-		Operands: []define.Value{{Name: "input", Is: anyNon0RankedTensorConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyNon0RankedTensorConstraint()}},
+		Operands: operandsLikeAllGather(),
+		Results:  resultsLikeAllGather(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 			{Name: "slice_axis", Is: is.IntegerAttr(is.Index)},
 		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultElementType,
-			define.SameOperandsAndResultRank,
-		},
+		Traits:  traitsLikeAllGather(),
 		Effects: define.NoEffect,
 		Format:  "$input `on` $grid (`grid_axes` `=` $grid_axes^)? `slice_axis` `=` $slice_axis attr-dict `:` type($input) `->` type($result)",
-		View:    define.ViewOf[AllSliceOp],
+		View:    func(op *ir.Operation) define.View { return AllSliceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAllToAllOp() define.Op {
 	return define.Op{
 		Name:     "all_to_all",
-		Operands: []define.Value{{Name: "input", Is: anyNon0RankedTensorConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyNon0RankedTensorConstraint()}},
+		Operands: operandsLikeAllGather(),
+		Results:  resultsLikeAllGather(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 			{Name: "split_axis", Is: is.IntegerAttr(is.Index)},
 			{Name: "concat_axis", Is: is.IntegerAttr(is.Index)},
 		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultElementType,
-			define.SameOperandsAndResultRank,
-		},
+		Traits:  traitsLikeAllGather(),
 		Effects: define.NoEffect,
 		Format:  "$input `on` $grid (`grid_axes` `=` $grid_axes^)? `split_axis` `=` $split_axis `concat_axis` `=` $concat_axis attr-dict `:` type($input) `->` type($result)",
-		View:    define.ViewOf[AllToAllOp],
+		View:    func(op *ir.Operation) define.View { return AllToAllOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeBroadcast() []define.Value {
+	return []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}}
+}
+
 func declareBroadcastOp() define.Op {
 	return define.Op{
 		Name: "broadcast",
@@ -102,7 +109,7 @@ func declareBroadcastOp() define.Op {
 			{Name: "input", Is: is.TensorOf(is.AnyType)},
 			{Name: "root_dynamic", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results: resultsLikeBroadcast(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
@@ -115,11 +122,10 @@ func declareBroadcastOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$input `on` $grid (`grid_axes` `=` $grid_axes^)? `root` `=` custom<DynamicIndexList>($root_dynamic, $root) attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[BroadcastOp],
+		View:    func(op *ir.Operation) define.View { return BroadcastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGatherOp() define.Op {
 	return define.Op{
 		Name: "gather",
@@ -127,7 +133,7 @@ func declareGatherOp() define.Op {
 			{Name: "input", Is: anyNon0RankedTensorConstraint()},
 			{Name: "root_dynamic", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: anyNon0RankedTensorConstraint()}},
+		Results: resultsLikeAllGather(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
@@ -141,24 +147,27 @@ func declareGatherOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$input `on` $grid (`grid_axes` `=` $grid_axes^)? `gather_axis` `=` $gather_axis `root` `=` custom<DynamicIndexList>($root_dynamic, $root) attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[GatherOp],
+		View:    func(op *ir.Operation) define.View { return GatherOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeGetSharding() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareGetShardingOp() define.Op {
 	return define.Op{
 		Name:     "get_sharding",
 		Operands: []define.Value{{Name: "source", Is: is.TensorOf(is.AnyType)}},
 		Results:  []define.Value{{Name: "result", Is: shardingConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeGetSharding(),
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `->` type($result)",
-		View:     define.ViewOf[GetShardingOp],
+		View:     func(op *ir.Operation) define.View { return GetShardingOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGridOp() define.Op {
 	return define.Op{
 		Name: "grid",
@@ -167,31 +176,34 @@ func declareGridOp() define.Op {
 			{Name: "shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Core:    ir.Symbol,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeGetSharding(),
 		Effects: define.NoEffect,
 		Format:  "$sym_name `(` `shape` `=` custom<DimensionList>($shape) `)` attr-dict",
-		Verify:  func(op *ir.Operation) error { return verifyGrid(define.MustView[GridOp](op)) },
-		View:    define.ViewOf[GridOp],
+		Verify:  func(op *ir.Operation) error { return verifyGrid(GridOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return GridOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeGridShape() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Index, Arity: define.Variadic}}
+}
+
 func declareGridShapeOp() define.Op {
 	return define.Op{
 		Name:    "grid_shape",
-		Results: []define.Value{{Name: "result", Is: is.Index, Arity: define.Variadic}},
+		Results: resultsLikeGridShape(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeGetSharding(),
 		Effects: define.NoEffect,
 		Format:  "$grid (`axes` `=` $axes^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[GridShapeOp],
+		View:    func(op *ir.Operation) define.View { return GridShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNeighborsLinearIndicesOp() define.Op {
 	return define.Op{
 		Name:     "neighbors_linear_indices",
@@ -204,43 +216,40 @@ func declareNeighborsLinearIndicesOp() define.Op {
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "split_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Notation: notation.DenseArray(is.SignlessInteger(16))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeGetSharding(),
 		Effects: define.NoEffect,
 		Format:  "`on` $grid `[` $device `]` `split_axes` `=` $split_axes attr-dict `:` type(results)",
-		View:    define.ViewOf[NeighborsLinearIndicesOp],
+		View:    func(op *ir.Operation) define.View { return NeighborsLinearIndicesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareProcessLinearIndexOp() define.Op {
 	return define.Op{
 		Name:       "process_linear_index",
 		Results:    []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{{Name: "grid", Is: is.FlatSymbolRefAttr}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeGetSharding(),
 		Effects:    define.NoEffect,
 		Format:     "`on` $grid attr-dict `:` type($result)",
-		View:       define.ViewOf[ProcessLinearIndexOp],
+		View:       func(op *ir.Operation) define.View { return ProcessLinearIndexOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareProcessMultiIndexOp() define.Op {
 	return define.Op{
 		Name:    "process_multi_index",
-		Results: []define.Value{{Name: "result", Is: is.Index, Arity: define.Variadic}},
+		Results: resultsLikeGridShape(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeGetSharding(),
 		Effects: define.NoEffect,
 		Format:  "`on` $grid (`axes` `=` $axes^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[ProcessMultiIndexOp],
+		View:    func(op *ir.Operation) define.View { return ProcessMultiIndexOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRecvOp() define.Op {
 	return define.Op{
 		Name: "recv",
@@ -248,7 +257,7 @@ func declareRecvOp() define.Op {
 			{Name: "input", Is: anyNon0RankedTensorConstraint()},
 			{Name: "source_dynamic", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results: resultsLikeBroadcast(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
@@ -259,11 +268,10 @@ func declareRecvOp() define.Op {
 			define.SameElements("input", "result"),
 		},
 		Format: "$input `on` $grid (`grid_axes` `=` $grid_axes^)? (`source` `=` custom<DynamicIndexList>($source_dynamic, $source)^)? attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[RecvOp],
+		View:   func(op *ir.Operation) define.View { return RecvOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceOp() define.Op {
 	return define.Op{
 		Name: "reduce",
@@ -271,7 +279,7 @@ func declareReduceOp() define.Op {
 			{Name: "input", Is: is.TensorOf(is.AnyType)},
 			{Name: "root_dynamic", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results: resultsLikeBroadcast(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
@@ -281,16 +289,15 @@ func declareReduceOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameShape("input", "result")},
 		Effects: define.NoEffect,
 		Format:  "$input `on` $grid (`grid_axes` `=` $grid_axes^)? (`reduction` `=` $reduction^)? `root` `=` custom<DynamicIndexList>($root_dynamic, $root) attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[ReduceOp],
+		View:    func(op *ir.Operation) define.View { return ReduceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceScatterOp() define.Op {
 	return define.Op{
 		Name:     "reduce_scatter",
-		Operands: []define.Value{{Name: "input", Is: anyNon0RankedTensorConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Operands: operandsLikeAllGather(),
+		Results:  resultsLikeBroadcast(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
@@ -300,11 +307,10 @@ func declareReduceScatterOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultRank},
 		Effects: define.NoEffect,
 		Format:  "$input `on` $grid (`grid_axes` `=` $grid_axes^)? (`reduction` `=` $reduction^)? `scatter_axis` `=` $scatter_axis attr-dict `:` type($input) `->` type($result)",
-		View:    define.ViewOf[ReduceScatterOp],
+		View:    func(op *ir.Operation) define.View { return ReduceScatterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScatterOp() define.Op {
 	return define.Op{
 		Name: "scatter",
@@ -312,7 +318,7 @@ func declareScatterOp() define.Op {
 			{Name: "input", Is: anyNon0RankedTensorConstraint()},
 			{Name: "root_dynamic", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results: resultsLikeBroadcast(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
@@ -326,11 +332,10 @@ func declareScatterOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$input `on` $grid (`grid_axes` `=` $grid_axes^)? `scatter_axis` `=` $scatter_axis `root` `=` custom<DynamicIndexList>($root_dynamic, $root) attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[ScatterOp],
+		View:    func(op *ir.Operation) define.View { return ScatterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSendOp() define.Op {
 	return define.Op{
 		Name: "send",
@@ -338,7 +343,7 @@ func declareSendOp() define.Op {
 			{Name: "input", Is: anyNon0RankedTensorConstraint()},
 			{Name: "destination_dynamic", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results: resultsLikeBroadcast(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
@@ -349,11 +354,10 @@ func declareSendOp() define.Op {
 			define.SameElements("input", "result"),
 		},
 		Format: "$input `on` $grid (`grid_axes` `=` $grid_axes^)? `destination` `=` custom<DynamicIndexList>($destination_dynamic, $destination) attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[SendOp],
+		View:   func(op *ir.Operation) define.View { return SendOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShardOp() define.Op {
 	return define.Op{
 		Name: "shard",
@@ -361,16 +365,15 @@ func declareShardOp() define.Op {
 			{Name: "src", Is: is.TensorOf(is.AnyType)},
 			{Name: "sharding", Is: shardingConstraint()},
 		},
-		Results:    []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results:    resultsLikeBroadcast(),
 		Properties: []define.Property{{Name: "annotate_for_users", Is: is.UnitAttr, Optional: true}},
 		Traits:     []define.Trait{define.AlwaysSpeculatable, define.Same("result", "src")},
 		Effects:    define.NoEffect,
 		Format:     "$src `to` $sharding (`annotate_for_users` $annotate_for_users^)? attr-dict `:` type($result)",
-		View:       define.ViewOf[ShardOp],
+		View:       func(op *ir.Operation) define.View { return ShardOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShardShapeOp() define.Op {
 	return define.Op{
 		Name: "shard_shape",
@@ -379,20 +382,19 @@ func declareShardShapeOp() define.Op {
 			{Name: "sharding", Is: shardingConstraint()},
 			{Name: "device_dynamic", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Index, Arity: define.Variadic}},
+		Results: resultsLikeGridShape(),
 		Properties: []define.Property{
 			{Name: "dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "device", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Traits:       traitsLikeGetSharding(),
 		Effects:      define.NoEffect,
 		Format:       "`dims` `=` custom<DynamicIndexList>($dims_dynamic, $dims) `sharding` `=` $sharding `device` `=` custom<DynamicIndexList>($device_dynamic, $device) attr-dict `:` type(results)",
-		View:         define.ViewOf[ShardShapeOp],
+		View:         func(op *ir.Operation) define.View { return ShardShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShardingOp() define.Op {
 	return define.Op{
 		Name: "sharding",
@@ -408,20 +410,19 @@ func declareShardingOp() define.Op {
 			{Name: "static_halo_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Traits:       traitsLikeGetSharding(),
 		Effects:      define.NoEffect,
 		Format:       "$grid `split_axes` `=` $split_axes (`halo_sizes` `=` custom<DynamicIndexList>($dynamic_halo_sizes, $static_halo_sizes)^)? (`sharded_dims_offsets` `=` custom<DynamicIndexList>($dynamic_sharded_dims_offsets, $static_sharded_dims_offsets)^)? attr-dict `:` type($result)",
-		Verify:       func(op *ir.Operation) error { return verifySharding(define.MustView[ShardingOp](op)) },
-		View:         define.ViewOf[ShardingOp],
+		Verify:       func(op *ir.Operation) error { return verifySharding(ShardingOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return ShardingOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShiftOp() define.Op {
 	return define.Op{
 		Name:     "shift",
-		Operands: []define.Value{{Name: "input", Is: anyNon0RankedTensorConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Operands: operandsLikeAllGather(),
+		Results:  resultsLikeBroadcast(),
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
 			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
@@ -436,11 +437,10 @@ func declareShiftOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$input `on` $grid (`grid_axes` `=` $grid_axes^)? `shift_axis` `=` $shift_axis `offset` `=` $offset (`rotate` $rotate^)? attr-dict `:` type($input) `->` type($result)",
-		View:    define.ViewOf[ShiftOp],
+		View:    func(op *ir.Operation) define.View { return ShiftOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUpdateHaloOp() define.Op {
 	return define.Op{
 		Name: "update_halo",
@@ -461,6 +461,6 @@ func declareUpdateHaloOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$destination `on` $grid `split_axes` `=` $split_axes (`halo_sizes` `=` custom<DynamicIndexList>($halo_sizes, $static_halo_sizes)^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[UpdateHaloOp],
+		View:    func(op *ir.Operation) define.View { return UpdateHaloOp{op.View()} },
 	}
 }

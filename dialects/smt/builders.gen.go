@@ -10,9 +10,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAnd(b *ir.Builder, kind int, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: inputsArg})
+}
+
 // And creates the op smt.and, and returns its result.
 func And(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	return andCreate(b, inputs).Result(0)
+	return createLikeAnd(b, 0, inputs).Result(0)
 }
 
 // BuildAnd begins the op smt.and. Its required fields must be given in this order:
@@ -30,21 +34,25 @@ func (s *andNeedsInputs) Inputs(inputs ...*ir.Value) *andBuilder {
 }
 
 type andBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *andBuilder) Build() AndOp {
-	return AndOp{andCreate(s.b, s.inputs).View()}
+	return AndOp{createLikeAnd(s.b, 0, s.inputs).View()}
 }
 
-func andCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: inputsArg})
+func createLikeApplyFunc(b *ir.Builder, kind int, funcArg *ir.Value, argsArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, funcArg)
+	operands = append(operands, argsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // ApplyFunc creates the op smt.apply_func, and returns its result.
 func ApplyFunc(b *ir.Builder, funcArg *ir.Value, args ...*ir.Value) *ir.Value {
-	return applyFuncCreate(b, funcArg, args).Result(0)
+	return createLikeApplyFunc(b, 1, funcArg, args).Result(0)
 }
 
 // BuildApplyFunc begins the op smt.apply_func. Its required fields must be given in
@@ -71,25 +79,23 @@ func (s *applyFuncNeedsArgs) Args(args ...*ir.Value) *applyFuncBuilder {
 }
 
 type applyFuncBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	funcArg *ir.Value
 	args    []*ir.Value
 }
 
 func (s *applyFuncBuilder) Build() ApplyFuncOp {
-	return ApplyFuncOp{applyFuncCreate(s.b, s.funcArg, s.args).View()}
+	return ApplyFuncOp{createLikeApplyFunc(s.b, 1, s.funcArg, s.args).View()}
 }
 
-func applyFuncCreate(b *ir.Builder, funcArg *ir.Value, argsArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, funcArg)
-	operands = append(operands, argsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: operands})
+func createLikeArrayBroadcast(b *ir.Builder, kind int, resultArg ir.Type, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg}, Results: []ir.Type{resultArg}})
 }
 
 // ArrayBroadcast creates the op smt.array.broadcast, and returns its result.
 func ArrayBroadcast(b *ir.Builder, result ir.Type, value *ir.Value) *ir.Value {
-	return arrayBroadcastCreate(b, result, value).Result(0)
+	return createLikeArrayBroadcast(b, 2, result, value).Result(0)
 }
 
 // BuildArrayBroadcast begins the op smt.array.broadcast. Its required fields must be
@@ -118,22 +124,23 @@ func (s *arrayBroadcastNeedsValue) Value(value *ir.Value) *arrayBroadcastBuilder
 }
 
 type arrayBroadcastBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	value  *ir.Value
 }
 
 func (s *arrayBroadcastBuilder) Build() ArrayBroadcastOp {
-	return ArrayBroadcastOp{arrayBroadcastCreate(s.b, s.result, s.value).View()}
+	return ArrayBroadcastOp{createLikeArrayBroadcast(s.b, 2, s.result, s.value).View()}
 }
 
-func arrayBroadcastCreate(b *ir.Builder, resultArg ir.Type, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{valueArg}, Results: []ir.Type{resultArg}})
+func createLikeArraySelect(b *ir.Builder, kind int, arrayArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg}})
 }
 
 // ArraySelect creates the op smt.array.select, and returns its result.
 func ArraySelect(b *ir.Builder, array *ir.Value, index *ir.Value) *ir.Value {
-	return arraySelectCreate(b, array, index).Result(0)
+	return createLikeArraySelect(b, 3, array, index).Result(0)
 }
 
 // BuildArraySelect begins the op smt.array.select. Its required fields must be given in
@@ -160,22 +167,23 @@ func (s *arraySelectNeedsIndex) Index(index *ir.Value) *arraySelectBuilder {
 }
 
 type arraySelectBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	array *ir.Value
 	index *ir.Value
 }
 
 func (s *arraySelectBuilder) Build() ArraySelectOp {
-	return ArraySelectOp{arraySelectCreate(s.b, s.array, s.index).View()}
+	return ArraySelectOp{createLikeArraySelect(s.b, 3, s.array, s.index).View()}
 }
 
-func arraySelectCreate(b *ir.Builder, arrayArg *ir.Value, indexArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg}})
+func createLikeArrayStore(b *ir.Builder, kind int, arrayArg *ir.Value, indexArg *ir.Value, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg, valueArg}})
 }
 
 // ArrayStore creates the op smt.array.store, and returns its result.
 func ArrayStore(b *ir.Builder, array *ir.Value, index *ir.Value, value *ir.Value) *ir.Value {
-	return arrayStoreCreate(b, array, index, value).Result(0)
+	return createLikeArrayStore(b, 4, array, index, value).Result(0)
 }
 
 // BuildArrayStore begins the op smt.array.store. Its required fields must be given in
@@ -210,6 +218,7 @@ func (s *arrayStoreNeedsValue) Value(value *ir.Value) *arrayStoreBuilder {
 }
 
 type arrayStoreBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	array *ir.Value
 	index *ir.Value
@@ -217,16 +226,16 @@ type arrayStoreBuilder struct {
 }
 
 func (s *arrayStoreBuilder) Build() ArrayStoreOp {
-	return ArrayStoreOp{arrayStoreCreate(s.b, s.array, s.index, s.value).View()}
+	return ArrayStoreOp{createLikeArrayStore(s.b, 4, s.array, s.index, s.value).View()}
 }
 
-func arrayStoreCreate(b *ir.Builder, arrayArg *ir.Value, indexArg *ir.Value, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg, valueArg}})
+func createLikeAssert(b *ir.Builder, kind int, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}})
 }
 
 // Assert creates the op smt.assert.
 func Assert(b *ir.Builder, input *ir.Value) AssertOp {
-	return AssertOp{assertCreate(b, input).View()}
+	return AssertOp{createLikeAssert(b, 5, input).View()}
 }
 
 // BuildAssert begins the op smt.assert. Its required fields must be given in this
@@ -245,16 +254,17 @@ func (s *assertNeedsInput) Input(input *ir.Value) *assertBuilder {
 }
 
 type assertBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	input *ir.Value
 }
 
 func (s *assertBuilder) Build() AssertOp {
-	return AssertOp{assertCreate(s.b, s.input).View()}
+	return AssertOp{createLikeAssert(s.b, 5, s.input).View()}
 }
 
-func assertCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{inputArg}})
+func createLikeBVAdd(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVAdd creates the op smt.bv.add, and returns its result.
@@ -285,17 +295,14 @@ func (s *bvAddNeedsRhs) Rhs(rhs *ir.Value) *bvAddBuilder {
 }
 
 type bvAddBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvAddBuilder) Build() BVAddOp {
-	return BVAddOp{bvAddCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func bvAddCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 6), lhsArg, rhsArg).DefiningOp()
+	return BVAddOp{createLikeBVAdd(s.b, 6, s.lhs, s.rhs).View()}
 }
 
 // BVAnd creates the op smt.bv.and, and returns its result.
@@ -326,17 +333,14 @@ func (s *bvAndNeedsRhs) Rhs(rhs *ir.Value) *bvAndBuilder {
 }
 
 type bvAndBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvAndBuilder) Build() BVAndOp {
-	return BVAndOp{bvAndCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func bvAndCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 7), lhsArg, rhsArg).DefiningOp()
+	return BVAndOp{createLikeBVAdd(s.b, 7, s.lhs, s.rhs).View()}
 }
 
 // BVAShr creates the op smt.bv.ashr, and returns its result.
@@ -368,22 +372,26 @@ func (s *bvaShrNeedsRhs) Rhs(rhs *ir.Value) *bvaShrBuilder {
 }
 
 type bvaShrBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvaShrBuilder) Build() BVAShrOp {
-	return BVAShrOp{bvaShrCreate(s.b, s.lhs, s.rhs).View()}
+	return BVAShrOp{createLikeBVAdd(s.b, 8, s.lhs, s.rhs).View()}
 }
 
-func bvaShrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 8), lhsArg, rhsArg).DefiningOp()
+func createLikeBVCmp(b *ir.Builder, kind int, predArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}},
+	})
 }
 
 // BVCmp creates the op smt.bv.cmp, and returns its result.
 func BVCmp(b *ir.Builder, pred BVCmpPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return bvCmpCreate(b, attr.I64(b.Context(), int64(pred)), lhs, rhs).Result(0)
+	return createLikeBVCmp(b, 9, attr.I64(b.Context(), int64(pred)), lhs, rhs).Result(0)
 }
 
 // BuildBVCmp begins the op smt.bv.cmp. Its required fields must be given in this order:
@@ -417,6 +425,7 @@ func (s *bvCmpNeedsRhs) Rhs(rhs *ir.Value) *bvCmpBuilder {
 }
 
 type bvCmpBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	pred ir.Attribute
 	lhs  *ir.Value
@@ -424,19 +433,16 @@ type bvCmpBuilder struct {
 }
 
 func (s *bvCmpBuilder) Build() BVCmpOp {
-	return BVCmpOp{bvCmpCreate(s.b, s.pred, s.lhs, s.rhs).View()}
+	return BVCmpOp{createLikeBVCmp(s.b, 9, s.pred, s.lhs, s.rhs).View()}
 }
 
-func bvCmpCreate(b *ir.Builder, predArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}},
-	})
+func createLikeBvConcat(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // BvConcat creates the op smt.bv.concat, and returns its result.
 func BvConcat(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return bvConcatCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeBvConcat(b, 10, lhs, rhs, nil).Result(0)
 }
 
 // BuildBvConcat begins the op smt.bv.concat. Its required fields must be given in this
@@ -464,6 +470,7 @@ func (s *bvConcatNeedsRhs) Rhs(rhs *ir.Value) *bvConcatBuilder {
 }
 
 type bvConcatBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -476,16 +483,19 @@ func (s *bvConcatBuilder) ResultTypes(stated ...ir.Type) *bvConcatBuilder {
 }
 
 func (s *bvConcatBuilder) Build() BvConcatOp {
-	return BvConcatOp{bvConcatCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+	return BvConcatOp{createLikeBvConcat(s.b, 10, s.lhs, s.rhs, s.stated).View()}
 }
 
-func bvConcatCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+func createLikeBVConstant(b *ir.Builder, kind int, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+	})
 }
 
 // BVConstant creates the op smt.bv.constant, and returns its result.
 func BVConstant(b *ir.Builder, value *BvAttr) *ir.Value {
-	return bvConstantCreate(b, stored.Of(value), nil).Result(0)
+	return createLikeBVConstant(b, 11, stored.Of(value), nil).Result(0)
 }
 
 // BuildBVConstant begins the op smt.bv.constant. Its required fields must be given in
@@ -505,6 +515,7 @@ func (s *bvConstantNeedsValue) Value(value *BvAttr) *bvConstantBuilder {
 }
 
 type bvConstantBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	value  ir.Attribute
 	stated []ir.Type
@@ -516,19 +527,20 @@ func (s *bvConstantBuilder) ResultTypes(stated ...ir.Type) *bvConstantBuilder {
 }
 
 func (s *bvConstantBuilder) Build() BVConstantOp {
-	return BVConstantOp{bvConstantCreate(s.b, s.value, s.stated).View()}
+	return BVConstantOp{createLikeBVConstant(s.b, 11, s.value, s.stated).View()}
 }
 
-func bvConstantCreate(b *ir.Builder, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+func createLikeBvExtract(b *ir.Builder, kind int, resultArg ir.Type, lowBitArg ir.Attribute, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "lowBit", Value: lowBitArg}},
 	})
 }
 
 // BvExtract creates the op smt.bv.extract, and returns its result.
 func BvExtract(b *ir.Builder, result ir.Type, lowBit int32, input *ir.Value) *ir.Value {
-	return bvExtractCreate(b, result, attr.IntegerOf(types.I32(b.Context()), int64(lowBit)), input).Result(0)
+	return createLikeBvExtract(b, 12, result, attr.IntegerOf(types.I32(b.Context()), int64(lowBit)), input).Result(0)
 }
 
 // BuildBvExtract begins the op smt.bv.extract. Its required fields must be given in
@@ -563,6 +575,7 @@ func (s *bvExtractNeedsInput) Input(input *ir.Value) *bvExtractBuilder {
 }
 
 type bvExtractBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	lowBit ir.Attribute
@@ -570,15 +583,7 @@ type bvExtractBuilder struct {
 }
 
 func (s *bvExtractBuilder) Build() BvExtractOp {
-	return BvExtractOp{bvExtractCreate(s.b, s.result, s.lowBit, s.input).View()}
-}
-
-func bvExtractCreate(b *ir.Builder, resultArg ir.Type, lowBitArg ir.Attribute, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{inputArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "lowBit", Value: lowBitArg}},
-	})
+	return BvExtractOp{createLikeBvExtract(s.b, 12, s.result, s.lowBit, s.input).View()}
 }
 
 // BVLShr creates the op smt.bv.lshr, and returns its result.
@@ -610,17 +615,14 @@ func (s *bvlShrNeedsRhs) Rhs(rhs *ir.Value) *bvlShrBuilder {
 }
 
 type bvlShrBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvlShrBuilder) Build() BVLShrOp {
-	return BVLShrOp{bvlShrCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func bvlShrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 13), lhsArg, rhsArg).DefiningOp()
+	return BVLShrOp{createLikeBVAdd(s.b, 13, s.lhs, s.rhs).View()}
 }
 
 // BVMul creates the op smt.bv.mul, and returns its result.
@@ -651,17 +653,18 @@ func (s *bvMulNeedsRhs) Rhs(rhs *ir.Value) *bvMulBuilder {
 }
 
 type bvMulBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvMulBuilder) Build() BVMulOp {
-	return BVMulOp{bvMulCreate(s.b, s.lhs, s.rhs).View()}
+	return BVMulOp{createLikeBVAdd(s.b, 14, s.lhs, s.rhs).View()}
 }
 
-func bvMulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), lhsArg, rhsArg).DefiningOp()
+func createLikeBVNeg(b *ir.Builder, kind int, inputArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), inputArg).DefiningOp()
 }
 
 // BVNeg creates the op smt.bv.neg, and returns its result.
@@ -684,16 +687,13 @@ func (s *bvNegNeedsInput) Input(input *ir.Value) *bvNegBuilder {
 }
 
 type bvNegBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	input *ir.Value
 }
 
 func (s *bvNegBuilder) Build() BVNegOp {
-	return BVNegOp{bvNegCreate(s.b, s.input).View()}
-}
-
-func bvNegCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 15), inputArg).DefiningOp()
+	return BVNegOp{createLikeBVNeg(s.b, 15, s.input).View()}
 }
 
 // BVNot creates the op smt.bv.not, and returns its result.
@@ -716,16 +716,13 @@ func (s *bvNotNeedsInput) Input(input *ir.Value) *bvNotBuilder {
 }
 
 type bvNotBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	input *ir.Value
 }
 
 func (s *bvNotBuilder) Build() BVNotOp {
-	return BVNotOp{bvNotCreate(s.b, s.input).View()}
-}
-
-func bvNotCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), inputArg).DefiningOp()
+	return BVNotOp{createLikeBVNeg(s.b, 16, s.input).View()}
 }
 
 // BVOr creates the op smt.bv.or, and returns its result.
@@ -756,22 +753,23 @@ func (s *bvOrNeedsRhs) Rhs(rhs *ir.Value) *bvOrBuilder {
 }
 
 type bvOrBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvOrBuilder) Build() BVOrOp {
-	return BVOrOp{bvOrCreate(s.b, s.lhs, s.rhs).View()}
+	return BVOrOp{createLikeBVAdd(s.b, 17, s.lhs, s.rhs).View()}
 }
 
-func bvOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 17), lhsArg, rhsArg).DefiningOp()
+func createLikeBvRepeat(b *ir.Builder, kind int, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // BvRepeat creates the op smt.bv.repeat, and returns its result.
 func BvRepeat(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return bvRepeatCreate(b, result, input).Result(0)
+	return createLikeBvRepeat(b, 18, result, input).Result(0)
 }
 
 // BuildBvRepeat begins the op smt.bv.repeat. Its required fields must be given in this
@@ -798,17 +796,14 @@ func (s *bvRepeatNeedsInput) Input(input *ir.Value) *bvRepeatBuilder {
 }
 
 type bvRepeatBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *bvRepeatBuilder) Build() BvRepeatOp {
-	return BvRepeatOp{bvRepeatCreate(s.b, s.result, s.input).View()}
-}
-
-func bvRepeatCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+	return BvRepeatOp{createLikeBvRepeat(s.b, 18, s.result, s.input).View()}
 }
 
 // BVSDiv creates the op smt.bv.sdiv, and returns its result.
@@ -840,17 +835,14 @@ func (s *bvsDivNeedsRhs) Rhs(rhs *ir.Value) *bvsDivBuilder {
 }
 
 type bvsDivBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvsDivBuilder) Build() BVSDivOp {
-	return BVSDivOp{bvsDivCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func bvsDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), lhsArg, rhsArg).DefiningOp()
+	return BVSDivOp{createLikeBVAdd(s.b, 19, s.lhs, s.rhs).View()}
 }
 
 // BVShl creates the op smt.bv.shl, and returns its result.
@@ -881,17 +873,14 @@ func (s *bvShlNeedsRhs) Rhs(rhs *ir.Value) *bvShlBuilder {
 }
 
 type bvShlBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvShlBuilder) Build() BVShlOp {
-	return BVShlOp{bvShlCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func bvShlCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 20), lhsArg, rhsArg).DefiningOp()
+	return BVShlOp{createLikeBVAdd(s.b, 20, s.lhs, s.rhs).View()}
 }
 
 // BVSMod creates the op smt.bv.smod, and returns its result.
@@ -923,17 +912,14 @@ func (s *bvsModNeedsRhs) Rhs(rhs *ir.Value) *bvsModBuilder {
 }
 
 type bvsModBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvsModBuilder) Build() BVSModOp {
-	return BVSModOp{bvsModCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func bvsModCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), lhsArg, rhsArg).DefiningOp()
+	return BVSModOp{createLikeBVAdd(s.b, 21, s.lhs, s.rhs).View()}
 }
 
 // BVSRem creates the op smt.bv.srem, and returns its result.
@@ -965,17 +951,14 @@ func (s *bvsRemNeedsRhs) Rhs(rhs *ir.Value) *bvsRemBuilder {
 }
 
 type bvsRemBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvsRemBuilder) Build() BVSRemOp {
-	return BVSRemOp{bvsRemCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func bvsRemCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), lhsArg, rhsArg).DefiningOp()
+	return BVSRemOp{createLikeBVAdd(s.b, 22, s.lhs, s.rhs).View()}
 }
 
 // BVUDiv creates the op smt.bv.udiv, and returns its result.
@@ -1007,17 +990,14 @@ func (s *bvuDivNeedsRhs) Rhs(rhs *ir.Value) *bvuDivBuilder {
 }
 
 type bvuDivBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvuDivBuilder) Build() BVUDivOp {
-	return BVUDivOp{bvuDivCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func bvuDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), lhsArg, rhsArg).DefiningOp()
+	return BVUDivOp{createLikeBVAdd(s.b, 23, s.lhs, s.rhs).View()}
 }
 
 // BVURem creates the op smt.bv.urem, and returns its result.
@@ -1049,17 +1029,14 @@ func (s *bvuRemNeedsRhs) Rhs(rhs *ir.Value) *bvuRemBuilder {
 }
 
 type bvuRemBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvuRemBuilder) Build() BVURemOp {
-	return BVURemOp{bvuRemCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func bvuRemCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), lhsArg, rhsArg).DefiningOp()
+	return BVURemOp{createLikeBVAdd(s.b, 24, s.lhs, s.rhs).View()}
 }
 
 // BVXOr creates the op smt.bv.xor, and returns its result.
@@ -1090,23 +1067,27 @@ func (s *bvxOrNeedsRhs) Rhs(rhs *ir.Value) *bvxOrBuilder {
 }
 
 type bvxOrBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *bvxOrBuilder) Build() BVXOrOp {
-	return BVXOrOp{bvxOrCreate(s.b, s.lhs, s.rhs).View()}
+	return BVXOrOp{createLikeBVAdd(s.b, 25, s.lhs, s.rhs).View()}
 }
 
-func bvxOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), lhsArg, rhsArg).DefiningOp()
+func createLikeBV2Int(b *ir.Builder, kind int, inputArg *ir.Value, isSignedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Properties: []ir.NamedAttribute{{Name: "is_signed", Value: isSignedArg}},
+	})
 }
 
 // BV2Int creates the op smt.bv2int, and returns its result. [BuildBV2Int] can set its
 // optional fields.
 func BV2Int(b *ir.Builder, input *ir.Value) *ir.Value {
-	return bv2IntCreate(b, input, nil).Result(0)
+	return createLikeBV2Int(b, 26, input, nil).Result(0)
 }
 
 // BuildBV2Int begins the op smt.bv2int. Its required fields must be given in this
@@ -1126,6 +1107,7 @@ func (s *bv2IntNeedsInput) Input(input *ir.Value) *bv2IntBuilder {
 }
 
 type bv2IntBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	input    *ir.Value
 	isSigned ir.Attribute
@@ -1137,13 +1119,24 @@ func (s *bv2IntBuilder) IsSigned(isSigned bool) *bv2IntBuilder {
 }
 
 func (s *bv2IntBuilder) Build() BV2IntOp {
-	return BV2IntOp{bv2IntCreate(s.b, s.input, s.isSigned).View()}
+	return BV2IntOp{createLikeBV2Int(s.b, 26, s.input, s.isSigned).View()}
 }
 
-func bv2IntCreate(b *ir.Builder, inputArg *ir.Value, isSignedArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{inputArg},
-		Properties: []ir.NamedAttribute{{Name: "is_signed", Value: isSignedArg}},
+func createLikeCheck(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	satRegionArg func(entry *ir.Block),
+	unknownRegionArg func(entry *ir.Block),
+	unsatRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results: resultsArg,
+		Regions: []*ir.Region{
+			define.Fill(b, satRegionArg),
+			define.Fill(b, unknownRegionArg),
+			define.Fill(b, unsatRegionArg),
+		},
 	})
 }
 
@@ -1155,7 +1148,7 @@ func Check(
 	unknownRegion func(entry *ir.Block),
 	unsatRegion func(entry *ir.Block),
 ) CheckOp {
-	return CheckOp{checkCreate(b, results, satRegion, unknownRegion, unsatRegion).View()}
+	return CheckOp{createLikeCheck(b, 27, results, satRegion, unknownRegion, unsatRegion).View()}
 }
 
 // BuildCheck begins the op smt.check. Its required fields must be given in this order:
@@ -1197,6 +1190,7 @@ func (s *checkNeedsUnsatRegion) UnsatRegion(unsatRegion func(entry *ir.Block)) *
 }
 
 type checkBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	results       []ir.Type
 	satRegion     func(entry *ir.Block)
@@ -1205,29 +1199,16 @@ type checkBuilder struct {
 }
 
 func (s *checkBuilder) Build() CheckOp {
-	return CheckOp{checkCreate(s.b, s.results, s.satRegion, s.unknownRegion, s.unsatRegion).View()}
+	return CheckOp{createLikeCheck(s.b, 27, s.results, s.satRegion, s.unknownRegion, s.unsatRegion).View()}
 }
 
-func checkCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	satRegionArg func(entry *ir.Block),
-	unknownRegionArg func(entry *ir.Block),
-	unsatRegionArg func(entry *ir.Block),
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Results: resultsArg,
-		Regions: []*ir.Region{
-			define.Fill(b, satRegionArg),
-			define.Fill(b, unknownRegionArg),
-			define.Fill(b, unsatRegionArg),
-		},
-	})
+func createLikeConstant(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // Constant creates the op smt.constant, and returns its result.
 func Constant(b *ir.Builder, value bool) *ir.Value {
-	return constantCreate(b, attr.Bool(b.Context(), value)).Result(0)
+	return createLikeConstant(b, 28, attr.Bool(b.Context(), value)).Result(0)
 }
 
 // BuildConstant begins the op smt.constant. Its required fields must be given in this
@@ -1246,22 +1227,26 @@ func (s *constantNeedsValue) Value(value bool) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.value).View()}
+	return ConstantOp{createLikeConstant(s.b, 28, s.value).View()}
 }
 
-func constantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+func createLikeDeclareFun(b *ir.Builder, kind int, resultArg ir.Type, namePrefixArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "namePrefix", Value: namePrefixArg}},
+	})
 }
 
 // DeclareFun creates the op smt.declare_fun, and returns its result. [BuildDeclareFun]
 // can set its optional fields.
 func DeclareFun(b *ir.Builder, result ir.Type) *ir.Value {
-	return declareFunCreate(b, result, nil).Result(0)
+	return createLikeDeclareFun(b, 29, result, nil).Result(0)
 }
 
 // BuildDeclareFun begins the op smt.declare_fun. Its required fields must be given in
@@ -1281,6 +1266,7 @@ func (s *declareFunNeedsResult) Result(result ir.Type) *declareFunBuilder {
 }
 
 type declareFunBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	result     ir.Type
 	namePrefix ir.Attribute
@@ -1292,19 +1278,12 @@ func (s *declareFunBuilder) NamePrefix(namePrefix string) *declareFunBuilder {
 }
 
 func (s *declareFunBuilder) Build() DeclareFunOp {
-	return DeclareFunOp{declareFunCreate(s.b, s.result, s.namePrefix).View()}
-}
-
-func declareFunCreate(b *ir.Builder, resultArg ir.Type, namePrefixArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "namePrefix", Value: namePrefixArg}},
-	})
+	return DeclareFunOp{createLikeDeclareFun(s.b, 29, s.result, s.namePrefix).View()}
 }
 
 // Distinct creates the op smt.distinct, and returns its result.
 func Distinct(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	return distinctCreate(b, inputs).Result(0)
+	return createLikeAnd(b, 30, inputs).Result(0)
 }
 
 // BuildDistinct begins the op smt.distinct. Its required fields must be given in this
@@ -1323,21 +1302,18 @@ func (s *distinctNeedsInputs) Inputs(inputs ...*ir.Value) *distinctBuilder {
 }
 
 type distinctBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *distinctBuilder) Build() DistinctOp {
-	return DistinctOp{distinctCreate(s.b, s.inputs).View()}
-}
-
-func distinctCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: inputsArg})
+	return DistinctOp{createLikeAnd(s.b, 30, s.inputs).View()}
 }
 
 // Eq creates the op smt.eq, and returns its result.
 func Eq(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	return eqCreate(b, inputs).Result(0)
+	return createLikeAnd(b, 31, inputs).Result(0)
 }
 
 // BuildEq begins the op smt.eq. Its required fields must be given in this order:
@@ -1355,22 +1331,43 @@ func (s *eqNeedsInputs) Inputs(inputs ...*ir.Value) *eqBuilder {
 }
 
 type eqBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *eqBuilder) Build() EqOp {
-	return EqOp{eqCreate(s.b, s.inputs).View()}
+	return EqOp{createLikeAnd(s.b, 31, s.inputs).View()}
 }
 
-func eqCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: inputsArg})
+func createLikeExists(
+	b *ir.Builder,
+	kind int,
+	bodyArg func(entry *ir.Block),
+	patternsArg []func(entry *ir.Block),
+	weightArg ir.Attribute,
+	noPatternArg ir.Attribute,
+	boundVarNamesArg ir.Attribute,
+) *ir.Operation {
+	regions := make([]*ir.Region, 0, 8)
+	regions = append(regions, define.Fill(b, bodyArg))
+	for _, body := range patternsArg {
+		regions = append(regions, define.Fill(b, body))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "weight", Value: weightArg},
+			{Name: "noPattern", Value: noPatternArg},
+			{Name: "boundVarNames", Value: boundVarNamesArg},
+		},
+		Regions: regions,
+	})
 }
 
 // Exists creates the op smt.exists, and returns its result. [BuildExists] can set its
 // optional fields.
 func Exists(b *ir.Builder, body func(entry *ir.Block), patterns ...func(entry *ir.Block)) *ir.Value {
-	return existsCreate(b, body, patterns, nil, nil, nil).Result(0)
+	return createLikeExists(b, 32, body, patterns, nil, nil, nil).Result(0)
 }
 
 // BuildExists begins the op smt.exists. Its required fields must be given in this
@@ -1400,6 +1397,7 @@ func (s *existsNeedsPatterns) Patterns(patterns ...func(entry *ir.Block)) *exist
 }
 
 type existsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	body          func(entry *ir.Block)
 	patterns      []func(entry *ir.Block)
@@ -1426,36 +1424,13 @@ func (s *existsBuilder) BoundVarNames(boundVarNames []string) *existsBuilder {
 }
 
 func (s *existsBuilder) Build() ExistsOp {
-	return ExistsOp{existsCreate(s.b, s.body, s.patterns, s.weight, s.noPattern, s.boundVarNames).View()}
-}
-
-func existsCreate(
-	b *ir.Builder,
-	bodyArg func(entry *ir.Block),
-	patternsArg []func(entry *ir.Block),
-	weightArg ir.Attribute,
-	noPatternArg ir.Attribute,
-	boundVarNamesArg ir.Attribute,
-) *ir.Operation {
-	regions := make([]*ir.Region, 0, 8)
-	regions = append(regions, define.Fill(b, bodyArg))
-	for _, body := range patternsArg {
-		regions = append(regions, define.Fill(b, body))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "weight", Value: weightArg},
-			{Name: "noPattern", Value: noPatternArg},
-			{Name: "boundVarNames", Value: boundVarNamesArg},
-		},
-		Regions: regions,
-	})
+	return ExistsOp{createLikeExists(s.b, 32, s.body, s.patterns, s.weight, s.noPattern, s.boundVarNames).View()}
 }
 
 // Forall creates the op smt.forall, and returns its result. [BuildForall] can set its
 // optional fields.
 func Forall(b *ir.Builder, body func(entry *ir.Block), patterns ...func(entry *ir.Block)) *ir.Value {
-	return forallCreate(b, body, patterns, nil, nil, nil).Result(0)
+	return createLikeExists(b, 33, body, patterns, nil, nil, nil).Result(0)
 }
 
 // BuildForall begins the op smt.forall. Its required fields must be given in this
@@ -1485,6 +1460,7 @@ func (s *forallNeedsPatterns) Patterns(patterns ...func(entry *ir.Block)) *foral
 }
 
 type forallBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	body          func(entry *ir.Block)
 	patterns      []func(entry *ir.Block)
@@ -1511,35 +1487,16 @@ func (s *forallBuilder) BoundVarNames(boundVarNames []string) *forallBuilder {
 }
 
 func (s *forallBuilder) Build() ForallOp {
-	return ForallOp{forallCreate(s.b, s.body, s.patterns, s.weight, s.noPattern, s.boundVarNames).View()}
+	return ForallOp{createLikeExists(s.b, 33, s.body, s.patterns, s.weight, s.noPattern, s.boundVarNames).View()}
 }
 
-func forallCreate(
-	b *ir.Builder,
-	bodyArg func(entry *ir.Block),
-	patternsArg []func(entry *ir.Block),
-	weightArg ir.Attribute,
-	noPatternArg ir.Attribute,
-	boundVarNamesArg ir.Attribute,
-) *ir.Operation {
-	regions := make([]*ir.Region, 0, 8)
-	regions = append(regions, define.Fill(b, bodyArg))
-	for _, body := range patternsArg {
-		regions = append(regions, define.Fill(b, body))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "weight", Value: weightArg},
-			{Name: "noPattern", Value: noPatternArg},
-			{Name: "boundVarNames", Value: boundVarNamesArg},
-		},
-		Regions: regions,
-	})
+func createLikeImplies(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Implies creates the op smt.implies, and returns its result.
 func Implies(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return impliesCreate(b, lhs, rhs).Result(0)
+	return createLikeImplies(b, 34, lhs, rhs).Result(0)
 }
 
 // BuildImplies begins the op smt.implies. Its required fields must be given in this
@@ -1566,22 +1523,19 @@ func (s *impliesNeedsRhs) Rhs(rhs *ir.Value) *impliesBuilder {
 }
 
 type impliesBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *impliesBuilder) Build() ImpliesOp {
-	return ImpliesOp{impliesCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func impliesCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return ImpliesOp{createLikeImplies(s.b, 34, s.lhs, s.rhs).View()}
 }
 
 // IntAbs creates the op smt.int.abs, and returns its result.
 func IntAbs(b *ir.Builder, input *ir.Value) *ir.Value {
-	return intAbsCreate(b, input).Result(0)
+	return createLikeAssert(b, 35, input).Result(0)
 }
 
 // BuildIntAbs begins the op smt.int.abs. Its required fields must be given in this
@@ -1600,21 +1554,18 @@ func (s *intAbsNeedsInput) Input(input *ir.Value) *intAbsBuilder {
 }
 
 type intAbsBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	input *ir.Value
 }
 
 func (s *intAbsBuilder) Build() IntAbsOp {
-	return IntAbsOp{intAbsCreate(s.b, s.input).View()}
-}
-
-func intAbsCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{inputArg}})
+	return IntAbsOp{createLikeAssert(s.b, 35, s.input).View()}
 }
 
 // IntAdd creates the op smt.int.add, and returns its result.
 func IntAdd(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	return intAddCreate(b, inputs).Result(0)
+	return createLikeAnd(b, 36, inputs).Result(0)
 }
 
 // BuildIntAdd begins the op smt.int.add. Its required fields must be given in this
@@ -1633,21 +1584,18 @@ func (s *intAddNeedsInputs) Inputs(inputs ...*ir.Value) *intAddBuilder {
 }
 
 type intAddBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *intAddBuilder) Build() IntAddOp {
-	return IntAddOp{intAddCreate(s.b, s.inputs).View()}
-}
-
-func intAddCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: inputsArg})
+	return IntAddOp{createLikeAnd(s.b, 36, s.inputs).View()}
 }
 
 // IntCmp creates the op smt.int.cmp, and returns its result.
 func IntCmp(b *ir.Builder, pred IntPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return intCmpCreate(b, attr.I64(b.Context(), int64(pred)), lhs, rhs).Result(0)
+	return createLikeBVCmp(b, 37, attr.I64(b.Context(), int64(pred)), lhs, rhs).Result(0)
 }
 
 // BuildIntCmp begins the op smt.int.cmp. Its required fields must be given in this
@@ -1682,6 +1630,7 @@ func (s *intCmpNeedsRhs) Rhs(rhs *ir.Value) *intCmpBuilder {
 }
 
 type intCmpBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	pred ir.Attribute
 	lhs  *ir.Value
@@ -1689,19 +1638,12 @@ type intCmpBuilder struct {
 }
 
 func (s *intCmpBuilder) Build() IntCmpOp {
-	return IntCmpOp{intCmpCreate(s.b, s.pred, s.lhs, s.rhs).View()}
-}
-
-func intCmpCreate(b *ir.Builder, predArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}},
-	})
+	return IntCmpOp{createLikeBVCmp(s.b, 37, s.pred, s.lhs, s.rhs).View()}
 }
 
 // IntConstant creates the op smt.int.constant, and returns its result.
 func IntConstant(b *ir.Builder, value *attr.Integer) *ir.Value {
-	return intConstantCreate(b, stored.Of(value)).Result(0)
+	return createLikeConstant(b, 38, stored.Of(value)).Result(0)
 }
 
 // BuildIntConstant begins the op smt.int.constant. Its required fields must be given in
@@ -1720,21 +1662,18 @@ func (s *intConstantNeedsValue) Value(value *attr.Integer) *intConstantBuilder {
 }
 
 type intConstantBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *intConstantBuilder) Build() IntConstantOp {
-	return IntConstantOp{intConstantCreate(s.b, s.value).View()}
-}
-
-func intConstantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+	return IntConstantOp{createLikeConstant(s.b, 38, s.value).View()}
 }
 
 // IntDiv creates the op smt.int.div, and returns its result.
 func IntDiv(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return intDivCreate(b, lhs, rhs).Result(0)
+	return createLikeImplies(b, 39, lhs, rhs).Result(0)
 }
 
 // BuildIntDiv begins the op smt.int.div. Its required fields must be given in this
@@ -1761,22 +1700,19 @@ func (s *intDivNeedsRhs) Rhs(rhs *ir.Value) *intDivBuilder {
 }
 
 type intDivBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *intDivBuilder) Build() IntDivOp {
-	return IntDivOp{intDivCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func intDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return IntDivOp{createLikeImplies(s.b, 39, s.lhs, s.rhs).View()}
 }
 
 // IntMod creates the op smt.int.mod, and returns its result.
 func IntMod(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return intModCreate(b, lhs, rhs).Result(0)
+	return createLikeImplies(b, 40, lhs, rhs).Result(0)
 }
 
 // BuildIntMod begins the op smt.int.mod. Its required fields must be given in this
@@ -1803,22 +1739,19 @@ func (s *intModNeedsRhs) Rhs(rhs *ir.Value) *intModBuilder {
 }
 
 type intModBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *intModBuilder) Build() IntModOp {
-	return IntModOp{intModCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func intModCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return IntModOp{createLikeImplies(s.b, 40, s.lhs, s.rhs).View()}
 }
 
 // IntMul creates the op smt.int.mul, and returns its result.
 func IntMul(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	return intMulCreate(b, inputs).Result(0)
+	return createLikeAnd(b, 41, inputs).Result(0)
 }
 
 // BuildIntMul begins the op smt.int.mul. Its required fields must be given in this
@@ -1837,21 +1770,18 @@ func (s *intMulNeedsInputs) Inputs(inputs ...*ir.Value) *intMulBuilder {
 }
 
 type intMulBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *intMulBuilder) Build() IntMulOp {
-	return IntMulOp{intMulCreate(s.b, s.inputs).View()}
-}
-
-func intMulCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: inputsArg})
+	return IntMulOp{createLikeAnd(s.b, 41, s.inputs).View()}
 }
 
 // IntSub creates the op smt.int.sub, and returns its result.
 func IntSub(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return intSubCreate(b, lhs, rhs).Result(0)
+	return createLikeImplies(b, 42, lhs, rhs).Result(0)
 }
 
 // BuildIntSub begins the op smt.int.sub. Its required fields must be given in this
@@ -1878,22 +1808,19 @@ func (s *intSubNeedsRhs) Rhs(rhs *ir.Value) *intSubBuilder {
 }
 
 type intSubBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *intSubBuilder) Build() IntSubOp {
-	return IntSubOp{intSubCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func intSubCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return IntSubOp{createLikeImplies(s.b, 42, s.lhs, s.rhs).View()}
 }
 
 // Int2BV creates the op smt.int2bv, and returns its result.
 func Int2BV(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return int2BVCreate(b, result, input).Result(0)
+	return createLikeBvRepeat(b, 43, result, input).Result(0)
 }
 
 // BuildInt2BV begins the op smt.int2bv. Its required fields must be given in this
@@ -1920,22 +1847,23 @@ func (s *int2BVNeedsInput) Input(input *ir.Value) *int2BVBuilder {
 }
 
 type int2BVBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *int2BVBuilder) Build() Int2BVOp {
-	return Int2BVOp{int2BVCreate(s.b, s.result, s.input).View()}
+	return Int2BVOp{createLikeBvRepeat(s.b, 43, s.result, s.input).View()}
 }
 
-func int2BVCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+func createLikeIte(b *ir.Builder, kind int, condArg *ir.Value, thenValueArg *ir.Value, elseValueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{condArg, thenValueArg, elseValueArg}})
 }
 
 // Ite creates the op smt.ite, and returns its result.
 func Ite(b *ir.Builder, cond *ir.Value, thenValue *ir.Value, elseValue *ir.Value) *ir.Value {
-	return iteCreate(b, cond, thenValue, elseValue).Result(0)
+	return createLikeIte(b, 44, cond, thenValue, elseValue).Result(0)
 }
 
 // BuildIte begins the op smt.ite. Its required fields must be given in this order:
@@ -1969,6 +1897,7 @@ func (s *iteNeedsElseValue) ElseValue(elseValue *ir.Value) *iteBuilder {
 }
 
 type iteBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	cond      *ir.Value
 	thenValue *ir.Value
@@ -1976,16 +1905,12 @@ type iteBuilder struct {
 }
 
 func (s *iteBuilder) Build() IteOp {
-	return IteOp{iteCreate(s.b, s.cond, s.thenValue, s.elseValue).View()}
-}
-
-func iteCreate(b *ir.Builder, condArg *ir.Value, thenValueArg *ir.Value, elseValueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{condArg, thenValueArg, elseValueArg}})
+	return IteOp{createLikeIte(s.b, 44, s.cond, s.thenValue, s.elseValue).View()}
 }
 
 // Not creates the op smt.not, and returns its result.
 func Not(b *ir.Builder, input *ir.Value) *ir.Value {
-	return notCreate(b, input).Result(0)
+	return createLikeAssert(b, 45, input).Result(0)
 }
 
 // BuildNot begins the op smt.not. Its required fields must be given in this order:
@@ -2003,21 +1928,18 @@ func (s *notNeedsInput) Input(input *ir.Value) *notBuilder {
 }
 
 type notBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	input *ir.Value
 }
 
 func (s *notBuilder) Build() NotOp {
-	return NotOp{notCreate(s.b, s.input).View()}
-}
-
-func notCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{Operands: []*ir.Value{inputArg}})
+	return NotOp{createLikeAssert(s.b, 45, s.input).View()}
 }
 
 // Or creates the op smt.or, and returns its result.
 func Or(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	return orCreate(b, inputs).Result(0)
+	return createLikeAnd(b, 46, inputs).Result(0)
 }
 
 // BuildOr begins the op smt.or. Its required fields must be given in this order:
@@ -2035,21 +1957,22 @@ func (s *orNeedsInputs) Inputs(inputs ...*ir.Value) *orBuilder {
 }
 
 type orBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *orBuilder) Build() OrOp {
-	return OrOp{orCreate(s.b, s.inputs).View()}
+	return OrOp{createLikeAnd(s.b, 46, s.inputs).View()}
 }
 
-func orCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: inputsArg})
+func createLikePop(b *ir.Builder, kind int, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // Pop creates the op smt.pop.
 func Pop(b *ir.Builder, count int32) PopOp {
-	return PopOp{popCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(count))).View()}
+	return PopOp{createLikePop(b, 47, attr.IntegerOf(types.I32(b.Context()), int64(count))).View()}
 }
 
 // BuildPop begins the op smt.pop. Its required fields must be given in this order:
@@ -2067,21 +1990,18 @@ func (s *popNeedsCount) Count(count int32) *popBuilder {
 }
 
 type popBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	count ir.Attribute
 }
 
 func (s *popBuilder) Build() PopOp {
-	return PopOp{popCreate(s.b, s.count).View()}
-}
-
-func popCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
+	return PopOp{createLikePop(s.b, 47, s.count).View()}
 }
 
 // Push creates the op smt.push.
 func Push(b *ir.Builder, count int32) PushOp {
-	return PushOp{pushCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(count))).View()}
+	return PushOp{createLikePop(b, 48, attr.IntegerOf(types.I32(b.Context()), int64(count))).View()}
 }
 
 // BuildPush begins the op smt.push. Its required fields must be given in this order:
@@ -2099,21 +2019,22 @@ func (s *pushNeedsCount) Count(count int32) *pushBuilder {
 }
 
 type pushBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	count ir.Attribute
 }
 
 func (s *pushBuilder) Build() PushOp {
-	return PushOp{pushCreate(s.b, s.count).View()}
+	return PushOp{createLikePop(s.b, 48, s.count).View()}
 }
 
-func pushCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
+func createLikeReset(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Reset creates the op smt.reset.
 func Reset(b *ir.Builder) ResetOp {
-	return ResetOp{resetCreate(b).View()}
+	return ResetOp{createLikeReset(b, 49).View()}
 }
 
 // BuildReset begins the op smt.reset. Its required fields must be given in this order:
@@ -2123,20 +2044,21 @@ func Reset(b *ir.Builder) ResetOp {
 func BuildReset(b *ir.Builder) *resetBuilder { return &resetBuilder{b: b} }
 
 type resetBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *resetBuilder) Build() ResetOp {
-	return ResetOp{resetCreate(s.b).View()}
+	return ResetOp{createLikeReset(s.b, 49).View()}
 }
 
-func resetCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{})
+func createLikeSetLogic(b *ir.Builder, kind int, logicArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "logic", Value: logicArg}}})
 }
 
 // SetLogic creates the op smt.set_logic.
 func SetLogic(b *ir.Builder, logic string) SetLogicOp {
-	return SetLogicOp{setLogicCreate(b, attr.StringOf(b.Context(), logic)).View()}
+	return SetLogicOp{createLikeSetLogic(b, 50, attr.StringOf(b.Context(), logic)).View()}
 }
 
 // BuildSetLogic begins the op smt.set_logic. Its required fields must be given in this
@@ -2155,21 +2077,32 @@ func (s *setLogicNeedsLogic) Logic(logic string) *setLogicBuilder {
 }
 
 type setLogicBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	logic ir.Attribute
 }
 
 func (s *setLogicBuilder) Build() SetLogicOp {
-	return SetLogicOp{setLogicCreate(s.b, s.logic).View()}
+	return SetLogicOp{createLikeSetLogic(s.b, 50, s.logic).View()}
 }
 
-func setLogicCreate(b *ir.Builder, logicArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{Properties: []ir.NamedAttribute{{Name: "logic", Value: logicArg}}})
+func createLikeSolver(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	inputsArg []*ir.Value,
+	bodyRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: inputsArg,
+		Results:  resultsArg,
+		Regions:  []*ir.Region{define.Fill(b, bodyRegionArg)},
+	})
 }
 
 // Solver creates the op smt.solver.
 func Solver(b *ir.Builder, results []ir.Type, inputs []*ir.Value, bodyRegion func(entry *ir.Block)) SolverOp {
-	return SolverOp{solverCreate(b, results, inputs, bodyRegion).View()}
+	return SolverOp{createLikeSolver(b, 51, results, inputs, bodyRegion).View()}
 }
 
 // BuildSolver begins the op smt.solver. Its required fields must be given in this
@@ -2204,6 +2137,7 @@ func (s *solverNeedsBodyRegion) BodyRegion(bodyRegion func(entry *ir.Block)) *so
 }
 
 type solverBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	results    []ir.Type
 	inputs     []*ir.Value
@@ -2211,20 +2145,12 @@ type solverBuilder struct {
 }
 
 func (s *solverBuilder) Build() SolverOp {
-	return SolverOp{solverCreate(s.b, s.results, s.inputs, s.bodyRegion).View()}
-}
-
-func solverCreate(b *ir.Builder, resultsArg []ir.Type, inputsArg []*ir.Value, bodyRegionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
-		Operands: inputsArg,
-		Results:  resultsArg,
-		Regions:  []*ir.Region{define.Fill(b, bodyRegionArg)},
-	})
+	return SolverOp{createLikeSolver(s.b, 51, s.results, s.inputs, s.bodyRegion).View()}
 }
 
 // XOr creates the op smt.xor, and returns its result.
 func XOr(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	return xOrCreate(b, inputs).Result(0)
+	return createLikeAnd(b, 52, inputs).Result(0)
 }
 
 // BuildXOr begins the op smt.xor. Its required fields must be given in this order:
@@ -2242,21 +2168,22 @@ func (s *xOrNeedsInputs) Inputs(inputs ...*ir.Value) *xOrBuilder {
 }
 
 type xOrBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *xOrBuilder) Build() XOrOp {
-	return XOrOp{xOrCreate(s.b, s.inputs).View()}
+	return XOrOp{createLikeAnd(s.b, 52, s.inputs).View()}
 }
 
-func xOrCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{Operands: inputsArg})
+func createLikeYield(b *ir.Builder, kind int, valuesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: valuesArg})
 }
 
 // Yield creates the op smt.yield.
 func Yield(b *ir.Builder, values ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, values).View()}
+	return YieldOp{createLikeYield(b, 53, values).View()}
 }
 
 // BuildYield begins the op smt.yield. Its required fields must be given in this order:
@@ -2274,14 +2201,11 @@ func (s *yieldNeedsValues) Values(values ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	values []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.values).View()}
-}
-
-func yieldCreate(b *ir.Builder, valuesArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: valuesArg})
+	return YieldOp{createLikeYield(s.b, 53, s.values).View()}
 }

@@ -19,83 +19,86 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAndOp(),
-			declareApplyFuncOp(),
-			declareArrayBroadcastOp(),
-			declareArraySelectOp(),
-			declareArrayStoreOp(),
-			declareAssertOp(),
-			declareBVAddOp(),
-			declareBVAndOp(),
-			declareBVAShrOp(),
-			declareBVCmpOp(),
-			declareBvConcatOp(),
-			declareBVConstantOp(),
-			declareBvExtractOp(),
-			declareBVLShrOp(),
-			declareBVMulOp(),
-			declareBVNegOp(),
-			declareBVNotOp(),
-			declareBVOrOp(),
-			declareBvRepeatOp(),
-			declareBVSDivOp(),
-			declareBVShlOp(),
-			declareBVSModOp(),
-			declareBVSRemOp(),
-			declareBVUDivOp(),
-			declareBVURemOp(),
-			declareBVXOrOp(),
-			declareBV2IntOp(),
-			declareCheckOp(),
-			declareConstantOp(),
-			declareDeclareFunOp(),
-			declareDistinctOp(),
-			declareEqOp(),
-			declareExistsOp(),
-			declareForallOp(),
-			declareImpliesOp(),
-			declareIntAbsOp(),
-			declareIntAddOp(),
-			declareIntCmpOp(),
-			declareIntConstantOp(),
-			declareIntDivOp(),
-			declareIntModOp(),
-			declareIntMulOp(),
-			declareIntSubOp(),
-			declareInt2BVOp(),
-			declareIteOp(),
-			declareNotOp(),
-			declareOrOp(),
-			declarePopOp(),
-			declarePushOp(),
-			declareResetOp(),
-			declareSetLogicOp(),
-			declareSolverOp(),
-			declareXOrOp(),
-			declareYieldOp(),
-		},
-		Types: []define.Type{
-			declareArrayType(),
-			declareBoolType(),
-			declareBvType(),
-			declareFuncType(),
-			declareIntType(),
-			declareSortType(),
-		},
-		Attributes: []define.Attribute{declareBvAttr()},
+		Ops: define.Each([]func() define.Op{
+			declareAndOp,
+			declareApplyFuncOp,
+			declareArrayBroadcastOp,
+			declareArraySelectOp,
+			declareArrayStoreOp,
+			declareAssertOp,
+			declareBVAddOp,
+			declareBVAndOp,
+			declareBVAShrOp,
+			declareBVCmpOp,
+			declareBvConcatOp,
+			declareBVConstantOp,
+			declareBvExtractOp,
+			declareBVLShrOp,
+			declareBVMulOp,
+			declareBVNegOp,
+			declareBVNotOp,
+			declareBVOrOp,
+			declareBvRepeatOp,
+			declareBVSDivOp,
+			declareBVShlOp,
+			declareBVSModOp,
+			declareBVSRemOp,
+			declareBVUDivOp,
+			declareBVURemOp,
+			declareBVXOrOp,
+			declareBV2IntOp,
+			declareCheckOp,
+			declareConstantOp,
+			declareDeclareFunOp,
+			declareDistinctOp,
+			declareEqOp,
+			declareExistsOp,
+			declareForallOp,
+			declareImpliesOp,
+			declareIntAbsOp,
+			declareIntAddOp,
+			declareIntCmpOp,
+			declareIntConstantOp,
+			declareIntDivOp,
+			declareIntModOp,
+			declareIntMulOp,
+			declareIntSubOp,
+			declareInt2BVOp,
+			declareIteOp,
+			declareNotOp,
+			declareOrOp,
+			declarePopOp,
+			declarePushOp,
+			declareResetOp,
+			declareSetLogicOp,
+			declareSolverOp,
+			declareXOrOp,
+			declareYieldOp,
+		}),
+		Types: define.Each([]func() define.Type{
+			declareArrayType,
+			declareBoolType,
+			declareBvType,
+			declareFuncType,
+			declareIntType,
+			declareSortType,
+		}),
+		Attributes: define.Each([]func() define.Attribute{declareBvAttr}),
 	}
 	return d.Define(ctx, "smt")
 }
 
+//go:noinline
 func popCountConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AtLeast(0)))
 }
 
+//go:noinline
 func boolTypeConstraint() is.Type {
 	return is.Kind[*BoolType]().BuiltBy(func(ctx *ir.Context) ir.Type { return BoolTypeOf(ctx) })
 }
 
+//go:noinline
 func anyNonFuncSMTTypeConstraint() is.Type {
 	return is.Func("an any non funcSMT value type", isAnyNonFuncSMTValueType)
 }
@@ -132,10 +135,12 @@ func deriveArraySelectIndexType(t ir.Type) ir.Type {
 	return v.DomainType()
 }
 
+//go:noinline
 func intTypeConstraint() is.Type {
 	return is.Kind[*IntType]().BuiltBy(func(ctx *ir.Context) ir.Type { return IntTypeOf(ctx) })
 }
 
+//go:noinline
 func anyNonSMTTypeConstraint() is.Type {
 	return is.Not(is.Func("an anySMT value type", isAnySMTValueType))
 }

@@ -11,19 +11,32 @@ import (
 )
 
 //go:noinline
-func declareAndOp() define.Op {
-	return define.Op{
-		Name:     "and",
-		Operands: []define.Value{{Name: "inputs", Is: boolTypeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "result", Is: boolTypeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
-		Effects:  define.NoEffect,
-		Format:   "$inputs attr-dict",
-		View:     define.ViewOf[AndOp],
-	}
+func operandsLikeAnd() []define.Value {
+	return []define.Value{{Name: "inputs", Is: boolTypeConstraint(), Arity: define.Variadic}}
 }
 
 //go:noinline
+func resultsLikeAnd() []define.Value {
+	return []define.Value{{Name: "result", Is: boolTypeConstraint()}}
+}
+
+//go:noinline
+func traitsLikeAnd() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
+func declareAndOp() define.Op {
+	return define.Op{
+		Name:     "and",
+		Operands: operandsLikeAnd(),
+		Results:  resultsLikeAnd(),
+		Traits:   traitsLikeAnd(),
+		Effects:  define.NoEffect,
+		Format:   "$inputs attr-dict",
+		View:     func(op *ir.Operation) define.View { return AndOp{op.View()} },
+	}
+}
+
 func declareApplyFuncOp() define.Op {
 	return define.Op{
 		Name: "apply_func",
@@ -39,11 +52,10 @@ func declareApplyFuncOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$func `(` $args `)` attr-dict `:` qualified(type($func))",
-		View:    define.ViewOf[ApplyFuncOp],
+		View:    func(op *ir.Operation) define.View { return ApplyFuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareArrayBroadcastOp() define.Op {
 	return define.Op{
 		Name: "array.broadcast",
@@ -57,11 +69,10 @@ func declareArrayBroadcastOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$value attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[ArrayBroadcastOp],
+		View:    func(op *ir.Operation) define.View { return ArrayBroadcastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareArraySelectOp() define.Op {
 	return define.Op{
 		Name: "array.select",
@@ -79,11 +90,10 @@ func declareArraySelectOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$array `[` $index `]` attr-dict `:` qualified(type($array))",
-		View:    define.ViewOf[ArraySelectOp],
+		View:    func(op *ir.Operation) define.View { return ArraySelectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareArrayStoreOp() define.Op {
 	return define.Op{
 		Name: "array.store",
@@ -101,355 +111,320 @@ func declareArrayStoreOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$array `[` $index `]` `,` $value attr-dict `:` qualified(type($array))",
-		View:    define.ViewOf[ArrayStoreOp],
+		View:    func(op *ir.Operation) define.View { return ArrayStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAssertOp() define.Op {
 	return define.Op{
 		Name:     "assert",
 		Operands: []define.Value{{Name: "input", Is: boolTypeConstraint()}},
 		Format:   "$input attr-dict",
-		View:     define.ViewOf[AssertOp],
+		View:     func(op *ir.Operation) define.View { return AssertOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeBVAdd() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
+		{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
+	}
+}
+
+//go:noinline
+func resultsLikeBVAdd() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}}
+}
+
+//go:noinline
+func traitsLikeBVAdd() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType}
+}
+
 func declareBVAddOp() define.Op {
 	return define.Op{
-		Name: "bv.add",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVAddOp],
+		Name:     "bv.add",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVAndOp() define.Op {
 	return define.Op{
-		Name: "bv.and",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVAndOp],
+		Name:     "bv.and",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVAShrOp() define.Op {
 	return define.Op{
-		Name: "bv.ashr",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVAShrOp],
+		Name:     "bv.ashr",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVAShrOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeBVCmp() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands}
+}
+
 func declareBVCmpOp() define.Op {
 	return define.Op{
-		Name: "bv.cmp",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: boolTypeConstraint()}},
+		Name:     "bv.cmp",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeAnd(),
 		Properties: []define.Property{
 			{Name: "pred", Is: bvCmpPredicateEnum.Is(64), Notation: bvCmpPredicateEnum.Property(64)},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands},
+		Traits:  traitsLikeBVCmp(),
 		Effects: define.NoEffect,
 		Format:  "$pred $lhs `,` $rhs attr-dict `:` qualified(type($lhs))",
-		View:    define.ViewOf[BVCmpOp],
+		View:    func(op *ir.Operation) define.View { return BVCmpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBvConcatOp() define.Op {
 	return define.Op{
-		Name: "bv.concat",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type(operands))",
-		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferBvConcat(define.MustView[BvConcatOp](op)) },
-		View:    define.ViewOf[BvConcatOp],
+		Name:     "bv.concat",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeAnd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type(operands))",
+		Infer:    func(op *ir.Operation) ([]ir.Type, error) { return inferBvConcat(BvConcatOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return BvConcatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVConstantOp() define.Op {
 	return define.Op{
 		Name:    "bv.constant",
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
+		Results: resultsLikeBVAdd(),
 		Properties: []define.Property{
 			{Name: "value", Is: is.AttrKind[*BvAttr](), Notation: notation.Stripped("smt.bv")},
 		},
 		Core:    ir.ConstantLike,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAnd(),
 		Effects: define.NoEffect,
 		Format:  "qualified($value) attr-dict",
 		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameBVConstantResults(define.MustView[BVConstantOp](op), name)
+			nameBVConstantResults(BVConstantOp{op.View()}, name)
 		},
-		Infer: func(op *ir.Operation) ([]ir.Type, error) { return inferBVConstant(define.MustView[BVConstantOp](op)) },
-		View:  define.ViewOf[BVConstantOp],
+		Infer: func(op *ir.Operation) ([]ir.Type, error) { return inferBVConstant(BVConstantOp{op.View()}) },
+		View:  func(op *ir.Operation) define.View { return BVConstantOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeBvExtract() []define.Value {
+	return []define.Value{{Name: "input", Is: is.Kind[*BvType](), Stripped: "smt.bv"}}
+}
+
 func declareBvExtractOp() define.Op {
 	return define.Op{
 		Name:       "bv.extract",
-		Operands:   []define.Value{{Name: "input", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Results:    []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
+		Operands:   operandsLikeBvExtract(),
+		Results:    resultsLikeBVAdd(),
 		Properties: []define.Property{{Name: "lowBit", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAnd(),
 		Effects:    define.NoEffect,
 		Format:     "$input `from` $lowBit attr-dict `:` functional-type($input, $result)",
-		Verify:     func(op *ir.Operation) error { return verifyBvExtract(define.MustView[BvExtractOp](op)) },
-		View:       define.ViewOf[BvExtractOp],
+		Verify:     func(op *ir.Operation) error { return verifyBvExtract(BvExtractOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return BvExtractOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVLShrOp() define.Op {
 	return define.Op{
-		Name: "bv.lshr",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVLShrOp],
+		Name:     "bv.lshr",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVLShrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVMulOp() define.Op {
 	return define.Op{
-		Name: "bv.mul",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVMulOp],
+		Name:     "bv.mul",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVNegOp() define.Op {
 	return define.Op{
 		Name:     "bv.neg",
-		Operands: []define.Value{{Name: "input", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Results:  []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeBvExtract(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` qualified(type($result))",
-		View:     define.ViewOf[BVNegOp],
+		View:     func(op *ir.Operation) define.View { return BVNegOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVNotOp() define.Op {
 	return define.Op{
 		Name:     "bv.not",
-		Operands: []define.Value{{Name: "input", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Results:  []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeBvExtract(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` qualified(type($result))",
-		View:     define.ViewOf[BVNotOp],
+		View:     func(op *ir.Operation) define.View { return BVNotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVOrOp() define.Op {
 	return define.Op{
-		Name: "bv.or",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVOrOp],
+		Name:     "bv.or",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBvRepeatOp() define.Op {
 	return define.Op{
 		Name:     "bv.repeat",
-		Operands: []define.Value{{Name: "input", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Results:  []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeBvExtract(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeAnd(),
 		Effects:  define.NoEffect,
 		Parse:    parseBvRepeat,
-		Print:    func(p *asm.Printer, op *ir.Operation) { printBvRepeat(p, define.MustView[BvRepeatOp](op)) },
-		Verify:   func(op *ir.Operation) error { return verifyBvRepeat(define.MustView[BvRepeatOp](op)) },
-		View:     define.ViewOf[BvRepeatOp],
+		Print:    func(p *asm.Printer, op *ir.Operation) { printBvRepeat(p, BvRepeatOp{op.View()}) },
+		Verify:   func(op *ir.Operation) error { return verifyBvRepeat(BvRepeatOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return BvRepeatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVSDivOp() define.Op {
 	return define.Op{
-		Name: "bv.sdiv",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVSDivOp],
+		Name:     "bv.sdiv",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVSDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVShlOp() define.Op {
 	return define.Op{
-		Name: "bv.shl",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVShlOp],
+		Name:     "bv.shl",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVShlOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVSModOp() define.Op {
 	return define.Op{
-		Name: "bv.smod",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVSModOp],
+		Name:     "bv.smod",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVSModOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVSRemOp() define.Op {
 	return define.Op{
-		Name: "bv.srem",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVSRemOp],
+		Name:     "bv.srem",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVSRemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVUDivOp() define.Op {
 	return define.Op{
-		Name: "bv.udiv",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVUDivOp],
+		Name:     "bv.udiv",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVUDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVURemOp() define.Op {
 	return define.Op{
-		Name: "bv.urem",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVURemOp],
+		Name:     "bv.urem",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVURemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBVXOrOp() define.Op {
 	return define.Op{
-		Name: "bv.xor",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-			{Name: "rhs", Is: is.Kind[*BvType](), Stripped: "smt.bv"},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[BVXOrOp],
+		Name:     "bv.xor",
+		Operands: operandsLikeBVAdd(),
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeBVAdd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
+		View:     func(op *ir.Operation) define.View { return BVXOrOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeBV2Int() []define.Value {
+	return []define.Value{{Name: "result", Is: intTypeConstraint()}}
+}
+
 func declareBV2IntOp() define.Op {
 	return define.Op{
 		Name:       "bv2int",
-		Operands:   []define.Value{{Name: "input", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Results:    []define.Value{{Name: "result", Is: intTypeConstraint()}},
+		Operands:   operandsLikeBvExtract(),
+		Results:    resultsLikeBV2Int(),
 		Properties: []define.Property{{Name: "is_signed", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAnd(),
 		Effects:    define.NoEffect,
 		Format:     "$input (`signed` $is_signed^)? attr-dict `:` qualified(type($input))",
-		View:       define.ViewOf[BV2IntOp],
+		View:       func(op *ir.Operation) define.View { return BV2IntOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCheckOp() define.Op {
 	return define.Op{
 		Name:    "check",
@@ -463,28 +438,24 @@ func declareCheckOp() define.Op {
 		Traits:        []define.Trait{define.NoRegionArguments, define.ImplicitTerminator("smt.yield")},
 		Format:        "attr-dict `sat` $satRegion `unknown` $unknownRegion `unsat` $unsatRegion (`->` qualified(type($results))^ )?",
 		VerifyRegions: verifyCheckRegions,
-		View:          define.ViewOf[CheckOp],
+		View:          func(op *ir.Operation) define.View { return CheckOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstantOp() define.Op {
 	return define.Op{
-		Name:       "constant",
-		Results:    []define.Value{{Name: "result", Is: boolTypeConstraint()}},
-		Properties: []define.Property{{Name: "value", Is: is.BoolAttr}},
-		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Format:     "$value attr-dict",
-		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameConstantResults(define.MustView[ConstantOp](op), name)
-		},
-		View: define.ViewOf[ConstantOp],
+		Name:        "constant",
+		Results:     resultsLikeAnd(),
+		Properties:  []define.Property{{Name: "value", Is: is.BoolAttr}},
+		Core:        ir.ConstantLike,
+		Traits:      traitsLikeAnd(),
+		Effects:     define.NoEffect,
+		Format:      "$value attr-dict",
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) { nameConstantResults(ConstantOp{op.View()}, name) },
+		View:        func(op *ir.Operation) define.View { return ConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeclareFunOp() define.Op {
 	return define.Op{
 		Name: "declare_fun",
@@ -494,51 +465,48 @@ func declareDeclareFunOp() define.Op {
 		Properties: []define.Property{{Name: "namePrefix", Is: is.StringAttr, Optional: true}},
 		Format:     "($namePrefix^)? attr-dict `:` qualified(type($result))",
 		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameDeclareFunResults(define.MustView[DeclareFunOp](op), name)
+			nameDeclareFunResults(DeclareFunOp{op.View()}, name)
 		},
-		View: define.ViewOf[DeclareFunOp],
+		View: func(op *ir.Operation) define.View { return DeclareFunOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDistinctOp() define.Op {
 	return define.Op{
 		Name: "distinct",
 		Operands: []define.Value{
 			{Name: "inputs", Is: anyNonFuncSMTTypeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: boolTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands},
+		Results: resultsLikeAnd(),
+		Traits:  traitsLikeBVCmp(),
 		Effects: define.NoEffect,
 		Parse:   parseDistinct,
 		Print:   printDistinct,
 		Verify:  verifyDistinct,
-		View:    define.ViewOf[DistinctOp],
+		View:    func(op *ir.Operation) define.View { return DistinctOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEqOp() define.Op {
 	return define.Op{
 		Name: "eq",
 		Operands: []define.Value{
 			{Name: "inputs", Is: anyNonFuncSMTTypeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: boolTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands},
+		Results: resultsLikeAnd(),
+		Traits:  traitsLikeBVCmp(),
 		Effects: define.NoEffect,
 		Parse:   parseEq,
 		Print:   printEq,
 		Verify:  verifyEq,
-		View:    define.ViewOf[EqOp],
+		View:    func(op *ir.Operation) define.View { return EqOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExistsOp() define.Op {
 	return define.Op{
 		Name:    "exists",
-		Results: []define.Value{{Name: "result", Is: boolTypeConstraint()}},
+		Results: resultsLikeAnd(),
 		Properties: []define.Property{
 			{Name: "weight", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
 			{Name: "noPattern", Is: is.UnitAttr, Optional: true},
@@ -556,15 +524,14 @@ func declareExistsOp() define.Op {
 		Effects:       define.NestedEffects,
 		Format:        "($boundVarNames^)? (`no_pattern` $noPattern^)? (`weight` $weight^)? attr-dict-with-keyword $body (`patterns` $patterns^)?",
 		VerifyRegions: verifyExistsRegions,
-		View:          define.ViewOf[ExistsOp],
+		View:          func(op *ir.Operation) define.View { return ExistsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareForallOp() define.Op {
 	return define.Op{
 		Name:    "forall",
-		Results: []define.Value{{Name: "result", Is: boolTypeConstraint()}},
+		Results: resultsLikeAnd(),
 		Properties: []define.Property{
 			{Name: "weight", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
 			{Name: "noPattern", Is: is.UnitAttr, Optional: true},
@@ -582,11 +549,10 @@ func declareForallOp() define.Op {
 		Effects:       define.NestedEffects,
 		Format:        "($boundVarNames^)? (`no_pattern` $noPattern^)? (`weight` $weight^)? attr-dict-with-keyword $body (`patterns` $patterns^)?",
 		VerifyRegions: verifyForallRegions,
-		View:          define.ViewOf[ForallOp],
+		View:          func(op *ir.Operation) define.View { return ForallOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImpliesOp() define.Op {
 	return define.Op{
 		Name: "implies",
@@ -594,154 +560,140 @@ func declareImpliesOp() define.Op {
 			{Name: "lhs", Is: boolTypeConstraint()},
 			{Name: "rhs", Is: boolTypeConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: boolTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeAnd(),
+		Traits:  traitsLikeAnd(),
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict",
-		View:    define.ViewOf[ImpliesOp],
+		View:    func(op *ir.Operation) define.View { return ImpliesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntAbsOp() define.Op {
 	return define.Op{
 		Name:     "int.abs",
 		Operands: []define.Value{{Name: "input", Is: intTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: intTypeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeBV2Int(),
+		Traits:   traitsLikeAnd(),
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict",
-		View:     define.ViewOf[IntAbsOp],
+		View:     func(op *ir.Operation) define.View { return IntAbsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntAddOp() define.Op {
 	return define.Op{
 		Name:     "int.add",
 		Operands: []define.Value{{Name: "inputs", Is: intTypeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "result", Is: intTypeConstraint()}},
+		Results:  resultsLikeBV2Int(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAnd(),
 		Effects:  define.NoEffect,
 		Format:   "$inputs attr-dict",
-		View:     define.ViewOf[IntAddOp],
+		View:     func(op *ir.Operation) define.View { return IntAddOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIntCmp() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: intTypeConstraint()},
+		{Name: "rhs", Is: intTypeConstraint()},
+	}
+}
+
 func declareIntCmpOp() define.Op {
 	return define.Op{
-		Name: "int.cmp",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intTypeConstraint()},
-			{Name: "rhs", Is: intTypeConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: boolTypeConstraint()}},
+		Name:     "int.cmp",
+		Operands: operandsLikeIntCmp(),
+		Results:  resultsLikeAnd(),
 		Properties: []define.Property{
 			{Name: "pred", Is: intPredicateEnum.Is(64), Notation: intPredicateEnum.Property(64)},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAnd(),
 		Effects: define.NoEffect,
 		Format:  "$pred $lhs `,` $rhs attr-dict",
-		View:    define.ViewOf[IntCmpOp],
+		View:    func(op *ir.Operation) define.View { return IntCmpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntConstantOp() define.Op {
 	return define.Op{
 		Name:       "int.constant",
-		Results:    []define.Value{{Name: "result", Is: intTypeConstraint()}},
+		Results:    resultsLikeBV2Int(),
 		Properties: []define.Property{{Name: "value", Is: is.IntegerAttr(is.AnyType)}},
 		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAnd(),
 		Effects:    define.NoEffect,
 		Parse:      parseIntConstant,
-		Print:      func(p *asm.Printer, op *ir.Operation) { printIntConstant(p, define.MustView[IntConstantOp](op)) },
+		Print:      func(p *asm.Printer, op *ir.Operation) { printIntConstant(p, IntConstantOp{op.View()}) },
 		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameIntConstantResults(define.MustView[IntConstantOp](op), name)
+			nameIntConstantResults(IntConstantOp{op.View()}, name)
 		},
-		View: define.ViewOf[IntConstantOp],
+		View: func(op *ir.Operation) define.View { return IntConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntDivOp() define.Op {
 	return define.Op{
-		Name: "int.div",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intTypeConstraint()},
-			{Name: "rhs", Is: intTypeConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: intTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict",
-		View:    define.ViewOf[IntDivOp],
+		Name:     "int.div",
+		Operands: operandsLikeIntCmp(),
+		Results:  resultsLikeBV2Int(),
+		Traits:   traitsLikeAnd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict",
+		View:     func(op *ir.Operation) define.View { return IntDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntModOp() define.Op {
 	return define.Op{
-		Name: "int.mod",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intTypeConstraint()},
-			{Name: "rhs", Is: intTypeConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: intTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict",
-		View:    define.ViewOf[IntModOp],
+		Name:     "int.mod",
+		Operands: operandsLikeIntCmp(),
+		Results:  resultsLikeBV2Int(),
+		Traits:   traitsLikeAnd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict",
+		View:     func(op *ir.Operation) define.View { return IntModOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntMulOp() define.Op {
 	return define.Op{
 		Name:     "int.mul",
 		Operands: []define.Value{{Name: "inputs", Is: intTypeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "result", Is: intTypeConstraint()}},
+		Results:  resultsLikeBV2Int(),
 		Core:     ir.Commutative,
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAnd(),
 		Effects:  define.NoEffect,
 		Format:   "$inputs attr-dict",
-		View:     define.ViewOf[IntMulOp],
+		View:     func(op *ir.Operation) define.View { return IntMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntSubOp() define.Op {
 	return define.Op{
-		Name: "int.sub",
-		Operands: []define.Value{
-			{Name: "lhs", Is: intTypeConstraint()},
-			{Name: "rhs", Is: intTypeConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: intTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict",
-		View:    define.ViewOf[IntSubOp],
+		Name:     "int.sub",
+		Operands: operandsLikeIntCmp(),
+		Results:  resultsLikeBV2Int(),
+		Traits:   traitsLikeAnd(),
+		Effects:  define.NoEffect,
+		Format:   "$lhs `,` $rhs attr-dict",
+		View:     func(op *ir.Operation) define.View { return IntSubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInt2BVOp() define.Op {
 	return define.Op{
 		Name:     "int2bv",
 		Operands: []define.Value{{Name: "input", Is: intTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeBVAdd(),
+		Traits:   traitsLikeAnd(),
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` qualified(type($result))",
-		View:     define.ViewOf[Int2BVOp],
+		View:     func(op *ir.Operation) define.View { return Int2BVOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIteOp() define.Op {
 	return define.Op{
 		Name: "ite",
@@ -759,73 +711,70 @@ func declareIteOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$cond `,` $thenValue `,` $elseValue attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[IteOp],
+		View:    func(op *ir.Operation) define.View { return IteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNotOp() define.Op {
 	return define.Op{
 		Name:     "not",
 		Operands: []define.Value{{Name: "input", Is: boolTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: boolTypeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeAnd(),
+		Traits:   traitsLikeAnd(),
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict",
-		View:     define.ViewOf[NotOp],
+		View:     func(op *ir.Operation) define.View { return NotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOrOp() define.Op {
 	return define.Op{
 		Name:     "or",
-		Operands: []define.Value{{Name: "inputs", Is: boolTypeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "result", Is: boolTypeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeAnd(),
+		Results:  resultsLikeAnd(),
+		Traits:   traitsLikeAnd(),
 		Effects:  define.NoEffect,
 		Format:   "$inputs attr-dict",
-		View:     define.ViewOf[OrOp],
+		View:     func(op *ir.Operation) define.View { return OrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePopOp() define.Op {
 	return define.Op{
 		Name:       "pop",
 		Properties: []define.Property{{Name: "count", Is: popCountConstraint()}},
 		Format:     "$count attr-dict",
-		View:       define.ViewOf[PopOp],
+		View:       func(op *ir.Operation) define.View { return PopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePushOp() define.Op {
 	return define.Op{
 		Name:       "push",
 		Properties: []define.Property{{Name: "count", Is: popCountConstraint()}},
 		Format:     "$count attr-dict",
-		View:       define.ViewOf[PushOp],
+		View:       func(op *ir.Operation) define.View { return PushOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareResetOp() define.Op {
-	return define.Op{Name: "reset", Format: "attr-dict", View: define.ViewOf[ResetOp]}
+	return define.Op{
+		Name:   "reset",
+		Format: "attr-dict",
+		View:   func(op *ir.Operation) define.View { return ResetOp{op.View()} },
+	}
 }
 
-//go:noinline
 func declareSetLogicOp() define.Op {
 	return define.Op{
 		Name:       "set_logic",
 		Properties: []define.Property{{Name: "logic", Is: is.StringAttr}},
 		Traits:     []define.Trait{define.HasParent("smt.solver")},
 		Format:     "$logic attr-dict",
-		View:       define.ViewOf[SetLogicOp],
+		View:       func(op *ir.Operation) define.View { return SetLogicOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSolverOp() define.Op {
 	return define.Op{
 		Name: "solver",
@@ -840,24 +789,22 @@ func declareSolverOp() define.Op {
 		Traits:        []define.Trait{define.ImplicitTerminator("smt.yield")},
 		Format:        "`(` $inputs `)` attr-dict `:` functional-type($inputs, $results) $bodyRegion",
 		VerifyRegions: verifySolverRegions,
-		View:          define.ViewOf[SolverOp],
+		View:          func(op *ir.Operation) define.View { return SolverOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXOrOp() define.Op {
 	return define.Op{
 		Name:     "xor",
-		Operands: []define.Value{{Name: "inputs", Is: boolTypeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "result", Is: boolTypeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeAnd(),
+		Results:  resultsLikeAnd(),
+		Traits:   traitsLikeAnd(),
 		Effects:  define.NoEffect,
 		Format:   "$inputs attr-dict",
-		View:     define.ViewOf[XOrOp],
+		View:     func(op *ir.Operation) define.View { return XOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
@@ -866,6 +813,6 @@ func declareYieldOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.ReturnLike},
 		Effects:  define.NoEffect,
 		Format:   "($values^ `:` qualified(type($values)))? attr-dict",
-		View:     define.ViewOf[YieldOp],
+		View:     func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -11,9 +11,16 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAssemble(b *ir.Builder, kind int, resultArg ir.Type, levelsArg []*ir.Value, valuesArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, levelsArg...)
+	operands = append(operands, valuesArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
+}
+
 // Assemble creates the op sparse_tensor.assemble, and returns its result.
 func Assemble(b *ir.Builder, result ir.Type, levels []*ir.Value, values *ir.Value) *ir.Value {
-	return assembleCreate(b, result, levels, values).Result(0)
+	return createLikeAssemble(b, 0, result, levels, values).Result(0)
 }
 
 // BuildAssemble begins the op sparse_tensor.assemble. Its required fields must be given
@@ -48,6 +55,7 @@ func (s *assembleNeedsValues) Values(values *ir.Value) *assembleBuilder {
 }
 
 type assembleBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	levels []*ir.Value
@@ -55,14 +63,34 @@ type assembleBuilder struct {
 }
 
 func (s *assembleBuilder) Build() AssembleOp {
-	return AssembleOp{assembleCreate(s.b, s.result, s.levels, s.values).View()}
+	return AssembleOp{createLikeAssemble(s.b, 0, s.result, s.levels, s.values).View()}
 }
 
-func assembleCreate(b *ir.Builder, resultArg ir.Type, levelsArg []*ir.Value, valuesArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, levelsArg...)
-	operands = append(operands, valuesArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
+func createLikeBinary(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	xArg *ir.Value,
+	yArg *ir.Value,
+	overlapRegionArg func(entry *ir.Block),
+	leftRegionArg func(entry *ir.Block),
+	rightRegionArg func(entry *ir.Block),
+	leftIdentityArg ir.Attribute,
+	rightIdentityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{xArg, yArg},
+		Results:  []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "left_identity", Value: leftIdentityArg},
+			{Name: "right_identity", Value: rightIdentityArg},
+		},
+		Regions: []*ir.Region{
+			define.Fill(b, overlapRegionArg),
+			define.Fill(b, leftRegionArg),
+			define.Fill(b, rightRegionArg),
+		},
+	})
 }
 
 // Binary creates the op sparse_tensor.binary, and returns its result. [BuildBinary] can
@@ -76,7 +104,7 @@ func Binary(
 	leftRegion func(entry *ir.Block),
 	rightRegion func(entry *ir.Block),
 ) *ir.Value {
-	return binaryCreate(b, output, x, y, overlapRegion, leftRegion, rightRegion, nil, nil).Result(0)
+	return createLikeBinary(b, 1, output, x, y, overlapRegion, leftRegion, rightRegion, nil, nil).Result(0)
 }
 
 // BuildBinary begins the op sparse_tensor.binary. Its required fields must be given in
@@ -137,6 +165,7 @@ func (s *binaryNeedsRightRegion) RightRegion(rightRegion func(entry *ir.Block)) 
 }
 
 type binaryBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	output        ir.Type
 	x             *ir.Value
@@ -159,32 +188,35 @@ func (s *binaryBuilder) RightIdentity(rightIdentity bool) *binaryBuilder {
 }
 
 func (s *binaryBuilder) Build() BinaryOp {
-	return BinaryOp{binaryCreate(s.b, s.output, s.x, s.y, s.overlapRegion, s.leftRegion, s.rightRegion, s.leftIdentity, s.rightIdentity).View()}
+	return BinaryOp{createLikeBinary(s.b, 1, s.output, s.x, s.y, s.overlapRegion, s.leftRegion, s.rightRegion, s.leftIdentity, s.rightIdentity).View()}
 }
 
-func binaryCreate(
+func createLikeCoIterate(
 	b *ir.Builder,
-	outputArg ir.Type,
-	xArg *ir.Value,
-	yArg *ir.Value,
-	overlapRegionArg func(entry *ir.Block),
-	leftRegionArg func(entry *ir.Block),
-	rightRegionArg func(entry *ir.Block),
-	leftIdentityArg ir.Attribute,
-	rightIdentityArg ir.Attribute,
+	kind int,
+	resultsArg []ir.Type,
+	iterSpacesArg []*ir.Value,
+	initArgsArg []*ir.Value,
+	crdUsedLvlsArg ir.Attribute,
+	casesArg ir.Attribute,
+	caseRegionsArg []func(entry *ir.Block),
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands: []*ir.Value{xArg, yArg},
-		Results:  []ir.Type{outputArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, iterSpacesArg...)
+	operands = append(operands, initArgsArg...)
+	regions := make([]*ir.Region, 0, 8)
+	for _, body := range caseRegionsArg {
+		regions = append(regions, define.Fill(b, body))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "left_identity", Value: leftIdentityArg},
-			{Name: "right_identity", Value: rightIdentityArg},
+			{Name: "crdUsedLvls", Value: crdUsedLvlsArg},
+			{Name: "cases", Value: casesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(iterSpacesArg)), int32(len(initArgsArg)))},
 		},
-		Regions: []*ir.Region{
-			define.Fill(b, overlapRegionArg),
-			define.Fill(b, leftRegionArg),
-			define.Fill(b, rightRegionArg),
-		},
+		Regions: regions,
 	})
 }
 
@@ -198,7 +230,7 @@ func CoIterate(
 	cases []int64,
 	caseRegions ...func(entry *ir.Block),
 ) CoIterateOp {
-	return CoIterateOp{coIterateCreate(b, results, iterSpaces, initArgs, attr.I64(b.Context(), crdUsedLvls), stored.OfList(b.Context(), cases, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), caseRegions).View()}
+	return CoIterateOp{createLikeCoIterate(b, 2, results, iterSpaces, initArgs, attr.I64(b.Context(), crdUsedLvls), stored.OfList(b.Context(), cases, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), caseRegions).View()}
 }
 
 // BuildCoIterate begins the op sparse_tensor.coiterate. Its required fields must be
@@ -257,6 +289,7 @@ func (s *coIterateNeedsCaseRegions) CaseRegions(caseRegions ...func(entry *ir.Bl
 }
 
 type coIterateBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	results     []ir.Type
 	iterSpaces  []*ir.Value
@@ -267,35 +300,27 @@ type coIterateBuilder struct {
 }
 
 func (s *coIterateBuilder) Build() CoIterateOp {
-	return CoIterateOp{coIterateCreate(s.b, s.results, s.iterSpaces, s.initArgs, s.crdUsedLvls, s.cases, s.caseRegions).View()}
+	return CoIterateOp{createLikeCoIterate(s.b, 2, s.results, s.iterSpaces, s.initArgs, s.crdUsedLvls, s.cases, s.caseRegions).View()}
 }
 
-func coIterateCreate(
+func createLikeCompress(
 	b *ir.Builder,
-	resultsArg []ir.Type,
-	iterSpacesArg []*ir.Value,
-	initArgsArg []*ir.Value,
-	crdUsedLvlsArg ir.Attribute,
-	casesArg ir.Attribute,
-	caseRegionsArg []func(entry *ir.Block),
+	kind int,
+	valuesArg *ir.Value,
+	filledArg *ir.Value,
+	addedArg *ir.Value,
+	countArg *ir.Value,
+	tensorArg *ir.Value,
+	lvlCoordsArg []*ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, iterSpacesArg...)
-	operands = append(operands, initArgsArg...)
-	regions := make([]*ir.Region, 0, 8)
-	for _, body := range caseRegionsArg {
-		regions = append(regions, define.Fill(b, body))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: operands,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "crdUsedLvls", Value: crdUsedLvlsArg},
-			{Name: "cases", Value: casesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(iterSpacesArg)), int32(len(initArgsArg)))},
-		},
-		Regions: regions,
-	})
+	operands = append(operands, valuesArg)
+	operands = append(operands, filledArg)
+	operands = append(operands, addedArg)
+	operands = append(operands, countArg)
+	operands = append(operands, tensorArg)
+	operands = append(operands, lvlCoordsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // Compress creates the op sparse_tensor.compress, and returns its result.
@@ -308,7 +333,7 @@ func Compress(
 	tensor *ir.Value,
 	lvlCoords ...*ir.Value,
 ) *ir.Value {
-	return compressCreate(b, values, filled, added, count, tensor, lvlCoords).Result(0)
+	return createLikeCompress(b, 3, values, filled, added, count, tensor, lvlCoords).Result(0)
 }
 
 // BuildCompress begins the op sparse_tensor.compress. Its required fields must be given
@@ -367,6 +392,7 @@ func (s *compressNeedsLvlCoords) LvlCoords(lvlCoords ...*ir.Value) *compressBuil
 }
 
 type compressBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	values    *ir.Value
 	filled    *ir.Value
@@ -377,31 +403,20 @@ type compressBuilder struct {
 }
 
 func (s *compressBuilder) Build() CompressOp {
-	return CompressOp{compressCreate(s.b, s.values, s.filled, s.added, s.count, s.tensor, s.lvlCoords).View()}
+	return CompressOp{createLikeCompress(s.b, 3, s.values, s.filled, s.added, s.count, s.tensor, s.lvlCoords).View()}
 }
 
-func compressCreate(
-	b *ir.Builder,
-	valuesArg *ir.Value,
-	filledArg *ir.Value,
-	addedArg *ir.Value,
-	countArg *ir.Value,
-	tensorArg *ir.Value,
-	lvlCoordsArg []*ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valuesArg)
-	operands = append(operands, filledArg)
-	operands = append(operands, addedArg)
-	operands = append(operands, countArg)
-	operands = append(operands, tensorArg)
-	operands = append(operands, lvlCoordsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: operands})
+func createLikeConcatenate(b *ir.Builder, kind int, resultArg ir.Type, inputsArg []*ir.Value, dimensionArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   inputsArg,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
+	})
 }
 
 // Concatenate creates the op sparse_tensor.concatenate, and returns its result.
 func Concatenate(b *ir.Builder, result ir.Type, inputs []*ir.Value, dimension int64) *ir.Value {
-	return concatenateCreate(b, result, inputs, attr.IntegerOf(types.Index(b.Context()), dimension)).Result(0)
+	return createLikeConcatenate(b, 4, result, inputs, attr.IntegerOf(types.Index(b.Context()), dimension)).Result(0)
 }
 
 // BuildConcatenate begins the op sparse_tensor.concatenate. Its required fields must be
@@ -436,6 +451,7 @@ func (s *concatenateNeedsDimension) Dimension(dimension int64) *concatenateBuild
 }
 
 type concatenateBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	inputs    []*ir.Value
@@ -443,20 +459,16 @@ type concatenateBuilder struct {
 }
 
 func (s *concatenateBuilder) Build() ConcatenateOp {
-	return ConcatenateOp{concatenateCreate(s.b, s.result, s.inputs, s.dimension).View()}
+	return ConcatenateOp{createLikeConcatenate(s.b, 4, s.result, s.inputs, s.dimension).View()}
 }
 
-func concatenateCreate(b *ir.Builder, resultArg ir.Type, inputsArg []*ir.Value, dimensionArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   inputsArg,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
-	})
+func createLikeConvert(b *ir.Builder, kind int, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
 }
 
 // Convert creates the op sparse_tensor.convert, and returns its result.
 func Convert(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	return convertCreate(b, dest, source).Result(0)
+	return createLikeConvert(b, 5, dest, source).Result(0)
 }
 
 // BuildConvert begins the op sparse_tensor.convert. Its required fields must be given
@@ -483,22 +495,27 @@ func (s *convertNeedsSource) Source(source *ir.Value) *convertBuilder {
 }
 
 type convertBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	dest   ir.Type
 	source *ir.Value
 }
 
 func (s *convertBuilder) Build() ConvertOp {
-	return ConvertOp{convertCreate(s.b, s.dest, s.source).View()}
+	return ConvertOp{createLikeConvert(s.b, 5, s.dest, s.source).View()}
 }
 
-func convertCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
+func createLikeCoordinates(b *ir.Builder, kind int, tensorArg *ir.Value, levelArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{tensorArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "level", Value: levelArg}},
+	})
 }
 
 // Coordinates creates the op sparse_tensor.coordinates, and returns its result.
 func Coordinates(b *ir.Builder, tensor *ir.Value, level int64) *ir.Value {
-	return coordinatesCreate(b, tensor, attr.IntegerOf(types.Index(b.Context()), level), nil).Result(0)
+	return createLikeCoordinates(b, 6, tensor, attr.IntegerOf(types.Index(b.Context()), level), nil).Result(0)
 }
 
 // BuildCoordinates begins the op sparse_tensor.coordinates. Its required fields must be
@@ -526,6 +543,7 @@ func (s *coordinatesNeedsLevel) Level(level int64) *coordinatesBuilder {
 }
 
 type coordinatesBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	tensor *ir.Value
 	level  ir.Attribute
@@ -538,21 +556,17 @@ func (s *coordinatesBuilder) ResultTypes(stated ...ir.Type) *coordinatesBuilder 
 }
 
 func (s *coordinatesBuilder) Build() CoordinatesOp {
-	return CoordinatesOp{coordinatesCreate(s.b, s.tensor, s.level, s.stated).View()}
+	return CoordinatesOp{createLikeCoordinates(s.b, 6, s.tensor, s.level, s.stated).View()}
 }
 
-func coordinatesCreate(b *ir.Builder, tensorArg *ir.Value, levelArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   []*ir.Value{tensorArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "level", Value: levelArg}},
-	})
+func createLikeCoordinatesBuffer(b *ir.Builder, kind int, tensorArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{tensorArg}, Results: stated})
 }
 
 // CoordinatesBuffer creates the op sparse_tensor.coordinates_buffer, and returns its
 // result.
 func CoordinatesBuffer(b *ir.Builder, tensor *ir.Value) *ir.Value {
-	return coordinatesBufferCreate(b, tensor, nil).Result(0)
+	return createLikeCoordinatesBuffer(b, 7, tensor, nil).Result(0)
 }
 
 // BuildCoordinatesBuffer begins the op sparse_tensor.coordinates_buffer. Its required
@@ -574,6 +588,7 @@ func (s *coordinatesBufferNeedsTensor) Tensor(tensor *ir.Value) *coordinatesBuff
 }
 
 type coordinatesBufferBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	tensor *ir.Value
 	stated []ir.Type
@@ -585,11 +600,25 @@ func (s *coordinatesBufferBuilder) ResultTypes(stated ...ir.Type) *coordinatesBu
 }
 
 func (s *coordinatesBufferBuilder) Build() CoordinatesBufferOp {
-	return CoordinatesBufferOp{coordinatesBufferCreate(s.b, s.tensor, s.stated).View()}
+	return CoordinatesBufferOp{createLikeCoordinatesBuffer(s.b, 7, s.tensor, s.stated).View()}
 }
 
-func coordinatesBufferCreate(b *ir.Builder, tensorArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{tensorArg}, Results: stated})
+func createLikeCrdTranslate(
+	b *ir.Builder,
+	kind int,
+	outCrdsArg []ir.Type,
+	inCrdsArg []*ir.Value,
+	directionArg ir.Attribute,
+	encoderArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: inCrdsArg,
+		Results:  outCrdsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "direction", Value: directionArg},
+			{Name: "encoder", Value: encoderArg},
+		},
+	})
 }
 
 // CrdTranslate creates the op sparse_tensor.crd_translate.
@@ -600,7 +629,7 @@ func CrdTranslate(
 	direction CrdTransDirectionKind,
 	encoder *EncodingAttr,
 ) CrdTranslateOp {
-	return CrdTranslateOp{crdTranslateCreate(b, outCrds, inCrds, CrdTransDirectionAttrOf(b.Context(), direction), stored.Of(encoder)).View()}
+	return CrdTranslateOp{createLikeCrdTranslate(b, 8, outCrds, inCrds, CrdTransDirectionAttrOf(b.Context(), direction), stored.Of(encoder)).View()}
 }
 
 // BuildCrdTranslate begins the op sparse_tensor.crd_translate. Its required fields must
@@ -645,6 +674,7 @@ func (s *crdTranslateNeedsEncoder) Encoder(encoder *EncodingAttr) *crdTranslateB
 }
 
 type crdTranslateBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	outCrds   []ir.Type
 	inCrds    []*ir.Value
@@ -653,24 +683,30 @@ type crdTranslateBuilder struct {
 }
 
 func (s *crdTranslateBuilder) Build() CrdTranslateOp {
-	return CrdTranslateOp{crdTranslateCreate(s.b, s.outCrds, s.inCrds, s.direction, s.encoder).View()}
+	return CrdTranslateOp{createLikeCrdTranslate(s.b, 8, s.outCrds, s.inCrds, s.direction, s.encoder).View()}
 }
 
-func crdTranslateCreate(
+func createLikeDisassemble(
 	b *ir.Builder,
-	outCrdsArg []ir.Type,
-	inCrdsArg []*ir.Value,
-	directionArg ir.Attribute,
-	encoderArg ir.Attribute,
+	kind int,
+	retLevelsArg []ir.Type,
+	retValuesArg ir.Type,
+	lvlLensArg []ir.Type,
+	valLenArg ir.Type,
+	tensorArg *ir.Value,
+	outLevelsArg []*ir.Value,
+	outValuesArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: inCrdsArg,
-		Results:  outCrdsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "direction", Value: directionArg},
-			{Name: "encoder", Value: encoderArg},
-		},
-	})
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, tensorArg)
+	operands = append(operands, outLevelsArg...)
+	operands = append(operands, outValuesArg)
+	results := make([]ir.Type, 0, 8)
+	results = append(results, retLevelsArg...)
+	results = append(results, retValuesArg)
+	results = append(results, lvlLensArg...)
+	results = append(results, valLenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: results})
 }
 
 // Disassemble creates the op sparse_tensor.disassemble.
@@ -684,7 +720,7 @@ func Disassemble(
 	outLevels []*ir.Value,
 	outValues *ir.Value,
 ) DisassembleOp {
-	return DisassembleOp{disassembleCreate(b, retLevels, retValues, lvlLens, valLen, tensor, outLevels, outValues).View()}
+	return DisassembleOp{createLikeDisassemble(b, 9, retLevels, retValues, lvlLens, valLen, tensor, outLevels, outValues).View()}
 }
 
 // BuildDisassemble begins the op sparse_tensor.disassemble. Its required fields must be
@@ -753,6 +789,7 @@ func (s *disassembleNeedsOutValues) OutValues(outValues *ir.Value) *disassembleB
 }
 
 type disassembleBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	retLevels []ir.Type
 	retValues ir.Type
@@ -764,34 +801,19 @@ type disassembleBuilder struct {
 }
 
 func (s *disassembleBuilder) Build() DisassembleOp {
-	return DisassembleOp{disassembleCreate(s.b, s.retLevels, s.retValues, s.lvlLens, s.valLen, s.tensor, s.outLevels, s.outValues).View()}
+	return DisassembleOp{createLikeDisassemble(s.b, 9, s.retLevels, s.retValues, s.lvlLens, s.valLen, s.tensor, s.outLevels, s.outValues).View()}
 }
 
-func disassembleCreate(
-	b *ir.Builder,
-	retLevelsArg []ir.Type,
-	retValuesArg ir.Type,
-	lvlLensArg []ir.Type,
-	valLenArg ir.Type,
-	tensorArg *ir.Value,
-	outLevelsArg []*ir.Value,
-	outValuesArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tensorArg)
-	operands = append(operands, outLevelsArg...)
-	operands = append(operands, outValuesArg)
-	results := make([]ir.Type, 0, 8)
-	results = append(results, retLevelsArg...)
-	results = append(results, retValuesArg)
-	results = append(results, lvlLensArg...)
-	results = append(results, valLenArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: operands, Results: results})
+func createLikeExpand(b *ir.Builder, kind int, valuesArg ir.Type, filledArg ir.Type, addedArg ir.Type, tensorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{tensorArg},
+		Results:  []ir.Type{valuesArg, filledArg, addedArg, types.Index(b.Context())},
+	})
 }
 
 // Expand creates the op sparse_tensor.expand.
 func Expand(b *ir.Builder, values ir.Type, filled ir.Type, added ir.Type, tensor *ir.Value) ExpandOp {
-	return ExpandOp{expandCreate(b, values, filled, added, tensor).View()}
+	return ExpandOp{createLikeExpand(b, 10, values, filled, added, tensor).View()}
 }
 
 // BuildExpand begins the op sparse_tensor.expand. Its required fields must be given in
@@ -834,6 +856,7 @@ func (s *expandNeedsTensor) Tensor(tensor *ir.Value) *expandBuilder {
 }
 
 type expandBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	values ir.Type
 	filled ir.Type
@@ -842,20 +865,32 @@ type expandBuilder struct {
 }
 
 func (s *expandBuilder) Build() ExpandOp {
-	return ExpandOp{expandCreate(s.b, s.values, s.filled, s.added, s.tensor).View()}
+	return ExpandOp{createLikeExpand(s.b, 10, s.values, s.filled, s.added, s.tensor).View()}
 }
 
-func expandCreate(b *ir.Builder, valuesArg ir.Type, filledArg ir.Type, addedArg ir.Type, tensorArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{tensorArg},
-		Results:  []ir.Type{valuesArg, filledArg, addedArg, types.Index(b.Context())},
+func createLikeExtractIterationSpace(
+	b *ir.Builder,
+	kind int,
+	tensorArg *ir.Value,
+	loLvlArg ir.Attribute,
+	hiLvlArg ir.Attribute,
+	parentIterArg *ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, tensorArg)
+	operands = stored.AppendOptional(operands, parentIterArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "loLvl", Value: loLvlArg}, {Name: "hiLvl", Value: hiLvlArg}},
 	})
 }
 
 // ExtractIterationSpace creates the op sparse_tensor.extract_iteration_space, and
 // returns its result. [BuildExtractIterationSpace] can set its optional fields.
 func ExtractIterationSpace(b *ir.Builder, tensor *ir.Value, loLvl int64, hiLvl int64) *ir.Value {
-	return extractIterationSpaceCreate(b, tensor, attr.IntegerOf(types.Index(b.Context()), loLvl), attr.IntegerOf(types.Index(b.Context()), hiLvl), nil, nil).Result(0)
+	return createLikeExtractIterationSpace(b, 11, tensor, attr.IntegerOf(types.Index(b.Context()), loLvl), attr.IntegerOf(types.Index(b.Context()), hiLvl), nil, nil).Result(0)
 }
 
 // BuildExtractIterationSpace begins the op sparse_tensor.extract_iteration_space. Its
@@ -894,6 +929,7 @@ func (s *extractIterationSpaceNeedsHiLvl) HiLvl(hiLvl int64) *extractIterationSp
 }
 
 type extractIterationSpaceBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	tensor     *ir.Value
 	loLvl      ir.Attribute
@@ -913,30 +949,16 @@ func (s *extractIterationSpaceBuilder) ResultTypes(stated ...ir.Type) *extractIt
 }
 
 func (s *extractIterationSpaceBuilder) Build() ExtractIterationSpaceOp {
-	return ExtractIterationSpaceOp{extractIterationSpaceCreate(s.b, s.tensor, s.loLvl, s.hiLvl, s.parentIter, s.stated).View()}
+	return ExtractIterationSpaceOp{createLikeExtractIterationSpace(s.b, 11, s.tensor, s.loLvl, s.hiLvl, s.parentIter, s.stated).View()}
 }
 
-func extractIterationSpaceCreate(
-	b *ir.Builder,
-	tensorArg *ir.Value,
-	loLvlArg ir.Attribute,
-	hiLvlArg ir.Attribute,
-	parentIterArg *ir.Value,
-	stated []ir.Type,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tensorArg)
-	operands = stored.AppendOptional(operands, parentIterArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   operands,
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "loLvl", Value: loLvlArg}, {Name: "hiLvl", Value: hiLvlArg}},
-	})
+func createLikeExtractValue(b *ir.Builder, kind int, tensorArg *ir.Value, iteratorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{tensorArg, iteratorArg}})
 }
 
 // ExtractValue creates the op sparse_tensor.extract_value, and returns its result.
 func ExtractValue(b *ir.Builder, tensor *ir.Value, iterator *ir.Value) *ir.Value {
-	return extractValueCreate(b, tensor, iterator).Result(0)
+	return createLikeExtractValue(b, 12, tensor, iterator).Result(0)
 }
 
 // BuildExtractValue begins the op sparse_tensor.extract_value. Its required fields must
@@ -963,17 +985,34 @@ func (s *extractValueNeedsIterator) Iterator(iterator *ir.Value) *extractValueBu
 }
 
 type extractValueBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	tensor   *ir.Value
 	iterator *ir.Value
 }
 
 func (s *extractValueBuilder) Build() ExtractValueOp {
-	return ExtractValueOp{extractValueCreate(s.b, s.tensor, s.iterator).View()}
+	return ExtractValueOp{createLikeExtractValue(s.b, 12, s.tensor, s.iterator).View()}
 }
 
-func extractValueCreate(b *ir.Builder, tensorArg *ir.Value, iteratorArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{tensorArg, iteratorArg}})
+func createLikeForeach(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	tensorArg *ir.Value,
+	initArgsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+	orderArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, tensorArg)
+	operands = append(operands, initArgsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "order", Value: orderArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // Foreach creates the op sparse_tensor.foreach. [BuildForeach] can set its optional
@@ -985,7 +1024,7 @@ func Foreach(
 	initArgs []*ir.Value,
 	region func(entry *ir.Block),
 ) ForeachOp {
-	return ForeachOp{foreachCreate(b, results, tensor, initArgs, region, nil).View()}
+	return ForeachOp{createLikeForeach(b, 13, results, tensor, initArgs, region, nil).View()}
 }
 
 // BuildForeach begins the op sparse_tensor.foreach. Its required fields must be given
@@ -1029,6 +1068,7 @@ func (s *foreachNeedsRegion) Region(region func(entry *ir.Block)) *foreachBuilde
 }
 
 type foreachBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	results  []ir.Type
 	tensor   *ir.Value
@@ -1043,32 +1083,17 @@ func (s *foreachBuilder) Order(order *affinemap.Map) *foreachBuilder {
 }
 
 func (s *foreachBuilder) Build() ForeachOp {
-	return ForeachOp{foreachCreate(s.b, s.results, s.tensor, s.initArgs, s.region, s.order).View()}
+	return ForeachOp{createLikeForeach(s.b, 13, s.results, s.tensor, s.initArgs, s.region, s.order).View()}
 }
 
-func foreachCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	tensorArg *ir.Value,
-	initArgsArg []*ir.Value,
-	regionArg func(entry *ir.Block),
-	orderArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tensorArg)
-	operands = append(operands, initArgsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   operands,
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "order", Value: orderArg}},
-		Regions:    []*ir.Region{define.Fill(b, regionArg)},
-	})
+func createLikeHasRuntimeLibrary(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // HasRuntimeLibrary creates the op sparse_tensor.has_runtime_library, and returns its
 // result.
 func HasRuntimeLibrary(b *ir.Builder) *ir.Value {
-	return hasRuntimeLibraryCreate(b).Result(0)
+	return createLikeHasRuntimeLibrary(b, 14).Result(0)
 }
 
 // BuildHasRuntimeLibrary begins the op sparse_tensor.has_runtime_library. Its required
@@ -1081,15 +1106,32 @@ func BuildHasRuntimeLibrary(b *ir.Builder) *hasRuntimeLibraryBuilder {
 }
 
 type hasRuntimeLibraryBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *hasRuntimeLibraryBuilder) Build() HasRuntimeLibraryOp {
-	return HasRuntimeLibraryOp{hasRuntimeLibraryCreate(s.b).View()}
+	return HasRuntimeLibraryOp{createLikeHasRuntimeLibrary(s.b, 14).View()}
 }
 
-func hasRuntimeLibraryCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{})
+func createLikeIterate(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	iterSpaceArg *ir.Value,
+	initArgsArg []*ir.Value,
+	crdUsedLvlsArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, iterSpaceArg)
+	operands = append(operands, initArgsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "crdUsedLvls", Value: crdUsedLvlsArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // Iterate creates the op sparse_tensor.iterate.
@@ -1101,7 +1143,7 @@ func Iterate(
 	crdUsedLvls int64,
 	region func(entry *ir.Block),
 ) IterateOp {
-	return IterateOp{iterateCreate(b, results, iterSpace, initArgs, attr.I64(b.Context(), crdUsedLvls), region).View()}
+	return IterateOp{createLikeIterate(b, 15, results, iterSpace, initArgs, attr.I64(b.Context(), crdUsedLvls), region).View()}
 }
 
 // BuildIterate begins the op sparse_tensor.iterate. Its required fields must be given
@@ -1152,6 +1194,7 @@ func (s *iterateNeedsRegion) Region(region func(entry *ir.Block)) *iterateBuilde
 }
 
 type iterateBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	results     []ir.Type
 	iterSpace   *ir.Value
@@ -1161,25 +1204,16 @@ type iterateBuilder struct {
 }
 
 func (s *iterateBuilder) Build() IterateOp {
-	return IterateOp{iterateCreate(s.b, s.results, s.iterSpace, s.initArgs, s.crdUsedLvls, s.region).View()}
+	return IterateOp{createLikeIterate(s.b, 15, s.results, s.iterSpace, s.initArgs, s.crdUsedLvls, s.region).View()}
 }
 
-func iterateCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	iterSpaceArg *ir.Value,
-	initArgsArg []*ir.Value,
-	crdUsedLvlsArg ir.Attribute,
-	regionArg func(entry *ir.Block),
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, iterSpaceArg)
-	operands = append(operands, initArgsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands:   operands,
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "crdUsedLvls", Value: crdUsedLvlsArg}},
-		Regions:    []*ir.Region{define.Fill(b, regionArg)},
+func createLikeLoad(b *ir.Builder, kind int, tensorArg *ir.Value, hasInsertsArg ir.Attribute) *ir.Operation {
+	if hasInsertsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), tensorArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{tensorArg},
+		Properties: []ir.NamedAttribute{{Name: "hasInserts", Value: hasInsertsArg}},
 	})
 }
 
@@ -1206,6 +1240,7 @@ func (s *loadNeedsTensor) Tensor(tensor *ir.Value) *loadBuilder {
 }
 
 type loadBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	tensor     *ir.Value
 	hasInserts ir.Attribute
@@ -1217,22 +1252,16 @@ func (s *loadBuilder) HasInserts(hasInserts bool) *loadBuilder {
 }
 
 func (s *loadBuilder) Build() LoadOp {
-	return LoadOp{loadCreate(s.b, s.tensor, s.hasInserts).View()}
+	return LoadOp{createLikeLoad(s.b, 16, s.tensor, s.hasInserts).View()}
 }
 
-func loadCreate(b *ir.Builder, tensorArg *ir.Value, hasInsertsArg ir.Attribute) *ir.Operation {
-	if hasInsertsArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), tensorArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands:   []*ir.Value{tensorArg},
-		Properties: []ir.NamedAttribute{{Name: "hasInserts", Value: hasInsertsArg}},
-	})
+func createLikeLvl(b *ir.Builder, kind int, sourceArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg, indexArg}})
 }
 
 // Lvl creates the op sparse_tensor.lvl, and returns its result.
 func Lvl(b *ir.Builder, source *ir.Value, index *ir.Value) *ir.Value {
-	return lvlCreate(b, source, index).Result(0)
+	return createLikeLvl(b, 17, source, index).Result(0)
 }
 
 // BuildLvl begins the op sparse_tensor.lvl. Its required fields must be given in this
@@ -1259,22 +1288,23 @@ func (s *lvlNeedsIndex) Index(index *ir.Value) *lvlBuilder {
 }
 
 type lvlBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	source *ir.Value
 	index  *ir.Value
 }
 
 func (s *lvlBuilder) Build() LvlOp {
-	return LvlOp{lvlCreate(s.b, s.source, s.index).View()}
+	return LvlOp{createLikeLvl(s.b, 17, s.source, s.index).View()}
 }
 
-func lvlCreate(b *ir.Builder, sourceArg *ir.Value, indexArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{sourceArg, indexArg}})
+func createLikeNew(b *ir.Builder, kind int, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
 }
 
 // New creates the op sparse_tensor.new, and returns its result.
 func New(b *ir.Builder, result ir.Type, source *ir.Value) *ir.Value {
-	return newCreate(b, result, source).Result(0)
+	return createLikeNew(b, 18, result, source).Result(0)
 }
 
 // BuildNew begins the op sparse_tensor.new. Its required fields must be given in this
@@ -1301,23 +1331,24 @@ func (s *newNeedsSource) Source(source *ir.Value) *newBuilder {
 }
 
 type newBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	source *ir.Value
 }
 
 func (s *newBuilder) Build() NewOp {
-	return NewOp{newCreate(s.b, s.result, s.source).View()}
+	return NewOp{createLikeNew(s.b, 18, s.result, s.source).View()}
 }
 
-func newCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
+func createLikeNumberOfEntries(b *ir.Builder, kind int, tensorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{tensorArg}})
 }
 
 // NumberOfEntries creates the op sparse_tensor.number_of_entries, and returns its
 // result.
 func NumberOfEntries(b *ir.Builder, tensor *ir.Value) *ir.Value {
-	return numberOfEntriesCreate(b, tensor).Result(0)
+	return createLikeNumberOfEntries(b, 19, tensor).Result(0)
 }
 
 // BuildNumberOfEntries begins the op sparse_tensor.number_of_entries. Its required
@@ -1338,21 +1369,22 @@ func (s *numberOfEntriesNeedsTensor) Tensor(tensor *ir.Value) *numberOfEntriesBu
 }
 
 type numberOfEntriesBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	tensor *ir.Value
 }
 
 func (s *numberOfEntriesBuilder) Build() NumberOfEntriesOp {
-	return NumberOfEntriesOp{numberOfEntriesCreate(s.b, s.tensor).View()}
+	return NumberOfEntriesOp{createLikeNumberOfEntries(s.b, 19, s.tensor).View()}
 }
 
-func numberOfEntriesCreate(b *ir.Builder, tensorArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{tensorArg}})
+func createLikeOut(b *ir.Builder, kind int, tensorArg *ir.Value, destArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{tensorArg, destArg}})
 }
 
 // Out creates the op sparse_tensor.out.
 func Out(b *ir.Builder, tensor *ir.Value, dest *ir.Value) OutOp {
-	return OutOp{outCreate(b, tensor, dest).View()}
+	return OutOp{createLikeOut(b, 20, tensor, dest).View()}
 }
 
 // BuildOut begins the op sparse_tensor.out. Its required fields must be given in this
@@ -1379,22 +1411,19 @@ func (s *outNeedsDest) Dest(dest *ir.Value) *outBuilder {
 }
 
 type outBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	tensor *ir.Value
 	dest   *ir.Value
 }
 
 func (s *outBuilder) Build() OutOp {
-	return OutOp{outCreate(s.b, s.tensor, s.dest).View()}
-}
-
-func outCreate(b *ir.Builder, tensorArg *ir.Value, destArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{tensorArg, destArg}})
+	return OutOp{createLikeOut(s.b, 20, s.tensor, s.dest).View()}
 }
 
 // Positions creates the op sparse_tensor.positions, and returns its result.
 func Positions(b *ir.Builder, tensor *ir.Value, level int64) *ir.Value {
-	return positionsCreate(b, tensor, attr.IntegerOf(types.Index(b.Context()), level), nil).Result(0)
+	return createLikeCoordinates(b, 21, tensor, attr.IntegerOf(types.Index(b.Context()), level), nil).Result(0)
 }
 
 // BuildPositions begins the op sparse_tensor.positions. Its required fields must be
@@ -1422,6 +1451,7 @@ func (s *positionsNeedsLevel) Level(level int64) *positionsBuilder {
 }
 
 type positionsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	tensor *ir.Value
 	level  ir.Attribute
@@ -1434,20 +1464,12 @@ func (s *positionsBuilder) ResultTypes(stated ...ir.Type) *positionsBuilder {
 }
 
 func (s *positionsBuilder) Build() PositionsOp {
-	return PositionsOp{positionsCreate(s.b, s.tensor, s.level, s.stated).View()}
-}
-
-func positionsCreate(b *ir.Builder, tensorArg *ir.Value, levelArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{tensorArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "level", Value: levelArg}},
-	})
+	return PositionsOp{createLikeCoordinates(s.b, 21, s.tensor, s.level, s.stated).View()}
 }
 
 // Print creates the op sparse_tensor.print.
 func Print(b *ir.Builder, tensor *ir.Value) PrintOp {
-	return PrintOp{printCreate(b, tensor).View()}
+	return PrintOp{createLikeNumberOfEntries(b, 22, tensor).View()}
 }
 
 // BuildPrint begins the op sparse_tensor.print. Its required fields must be given in
@@ -1466,22 +1488,39 @@ func (s *printNeedsTensor) Tensor(tensor *ir.Value) *printBuilder {
 }
 
 type printBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	tensor *ir.Value
 }
 
 func (s *printBuilder) Build() PrintOp {
-	return PrintOp{printCreate(s.b, s.tensor).View()}
+	return PrintOp{createLikeNumberOfEntries(s.b, 22, s.tensor).View()}
 }
 
-func printCreate(b *ir.Builder, tensorArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{tensorArg}})
+func createLikePushBack(
+	b *ir.Builder,
+	kind int,
+	curSizeArg *ir.Value,
+	inBufferArg *ir.Value,
+	valueArg *ir.Value,
+	nArg *ir.Value,
+	inboundsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, curSizeArg)
+	operands = append(operands, inBufferArg)
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, nArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "inbounds", Value: inboundsArg}},
+	})
 }
 
 // PushBack creates the op sparse_tensor.push_back. [BuildPushBack] can set its optional
 // fields.
 func PushBack(b *ir.Builder, curSize *ir.Value, inBuffer *ir.Value, value *ir.Value) PushBackOp {
-	return PushBackOp{pushBackCreate(b, curSize, inBuffer, value, nil, nil).View()}
+	return PushBackOp{createLikePushBack(b, 23, curSize, inBuffer, value, nil, nil).View()}
 }
 
 // BuildPushBack begins the op sparse_tensor.push_back. Its required fields must be
@@ -1518,6 +1557,7 @@ func (s *pushBackNeedsValue) Value(value *ir.Value) *pushBackBuilder {
 }
 
 type pushBackBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	curSize  *ir.Value
 	inBuffer *ir.Value
@@ -1537,31 +1577,26 @@ func (s *pushBackBuilder) Inbounds(inbounds bool) *pushBackBuilder {
 }
 
 func (s *pushBackBuilder) Build() PushBackOp {
-	return PushBackOp{pushBackCreate(s.b, s.curSize, s.inBuffer, s.value, s.n, s.inbounds).View()}
+	return PushBackOp{createLikePushBack(s.b, 23, s.curSize, s.inBuffer, s.value, s.n, s.inbounds).View()}
 }
 
-func pushBackCreate(
+func createLikeReduce(
 	b *ir.Builder,
-	curSizeArg *ir.Value,
-	inBufferArg *ir.Value,
-	valueArg *ir.Value,
-	nArg *ir.Value,
-	inboundsArg ir.Attribute,
+	kind int,
+	xArg *ir.Value,
+	yArg *ir.Value,
+	identityArg *ir.Value,
+	regionArg func(entry *ir.Block),
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, curSizeArg)
-	operands = append(operands, inBufferArg)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, nArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "inbounds", Value: inboundsArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{xArg, yArg, identityArg},
+		Regions:  []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Reduce creates the op sparse_tensor.reduce, and returns its result.
 func Reduce(b *ir.Builder, x *ir.Value, y *ir.Value, identity *ir.Value, region func(entry *ir.Block)) *ir.Value {
-	return reduceCreate(b, x, y, identity, region).Result(0)
+	return createLikeReduce(b, 24, x, y, identity, region).Result(0)
 }
 
 // BuildReduce begins the op sparse_tensor.reduce. Its required fields must be given in
@@ -1604,6 +1639,7 @@ func (s *reduceNeedsRegion) Region(region func(entry *ir.Block)) *reduceBuilder 
 }
 
 type reduceBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	x        *ir.Value
 	y        *ir.Value
@@ -1612,25 +1648,12 @@ type reduceBuilder struct {
 }
 
 func (s *reduceBuilder) Build() ReduceOp {
-	return ReduceOp{reduceCreate(s.b, s.x, s.y, s.identity, s.region).View()}
-}
-
-func reduceCreate(
-	b *ir.Builder,
-	xArg *ir.Value,
-	yArg *ir.Value,
-	identityArg *ir.Value,
-	regionArg func(entry *ir.Block),
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: []*ir.Value{xArg, yArg, identityArg},
-		Regions:  []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return ReduceOp{createLikeReduce(s.b, 24, s.x, s.y, s.identity, s.region).View()}
 }
 
 // ReinterpretMap creates the op sparse_tensor.reinterpret_map, and returns its result.
 func ReinterpretMap(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	return reinterpretMapCreate(b, dest, source).Result(0)
+	return createLikeConvert(b, 25, dest, source).Result(0)
 }
 
 // BuildReinterpretMap begins the op sparse_tensor.reinterpret_map. Its required fields
@@ -1659,22 +1682,27 @@ func (s *reinterpretMapNeedsSource) Source(source *ir.Value) *reinterpretMapBuil
 }
 
 type reinterpretMapBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	dest   ir.Type
 	source *ir.Value
 }
 
 func (s *reinterpretMapBuilder) Build() ReinterpretMapOp {
-	return ReinterpretMapOp{reinterpretMapCreate(s.b, s.dest, s.source).View()}
+	return ReinterpretMapOp{createLikeConvert(s.b, 25, s.dest, s.source).View()}
 }
 
-func reinterpretMapCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
+func createLikeReorderCOO(b *ir.Builder, kind int, resultCooArg ir.Type, inputCooArg *ir.Value, algorithmArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputCooArg},
+		Results:    []ir.Type{resultCooArg},
+		Properties: []ir.NamedAttribute{{Name: "algorithm", Value: algorithmArg}},
+	})
 }
 
 // ReorderCOO creates the op sparse_tensor.reorder_coo, and returns its result.
 func ReorderCOO(b *ir.Builder, resultCoo ir.Type, inputCoo *ir.Value, algorithm SparseTensorSortKind) *ir.Value {
-	return reorderCOOCreate(b, resultCoo, inputCoo, SparseTensorSortAlgorithmAttrOf(b.Context(), algorithm)).Result(0)
+	return createLikeReorderCOO(b, 26, resultCoo, inputCoo, SparseTensorSortAlgorithmAttrOf(b.Context(), algorithm)).Result(0)
 }
 
 // BuildReorderCOO begins the op sparse_tensor.reorder_coo. Its required fields must be
@@ -1709,6 +1737,7 @@ func (s *reorderCOONeedsAlgorithm) Algorithm(algorithm SparseTensorSortKind) *re
 }
 
 type reorderCOOBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	resultCoo ir.Type
 	inputCoo  *ir.Value
@@ -1716,20 +1745,19 @@ type reorderCOOBuilder struct {
 }
 
 func (s *reorderCOOBuilder) Build() ReorderCOOOp {
-	return ReorderCOOOp{reorderCOOCreate(s.b, s.resultCoo, s.inputCoo, s.algorithm).View()}
+	return ReorderCOOOp{createLikeReorderCOO(s.b, 26, s.resultCoo, s.inputCoo, s.algorithm).View()}
 }
 
-func reorderCOOCreate(b *ir.Builder, resultCooArg ir.Type, inputCooArg *ir.Value, algorithmArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{inputCooArg},
-		Results:    []ir.Type{resultCooArg},
-		Properties: []ir.NamedAttribute{{Name: "algorithm", Value: algorithmArg}},
+func createLikeSelect(b *ir.Builder, kind int, xArg *ir.Value, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{xArg},
+		Regions:  []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Select creates the op sparse_tensor.select, and returns its result.
 func Select(b *ir.Builder, x *ir.Value, region func(entry *ir.Block)) *ir.Value {
-	return selectCreate(b, x, region).Result(0)
+	return createLikeSelect(b, 27, x, region).Result(0)
 }
 
 // BuildSelect begins the op sparse_tensor.select. Its required fields must be given in
@@ -1756,25 +1784,26 @@ func (s *selectNeedsRegion) Region(region func(entry *ir.Block)) *selectBuilder 
 }
 
 type selectBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	x      *ir.Value
 	region func(entry *ir.Block)
 }
 
 func (s *selectBuilder) Build() SelectOp {
-	return SelectOp{selectCreate(s.b, s.x, s.region).View()}
+	return SelectOp{createLikeSelect(s.b, 27, s.x, s.region).View()}
 }
 
-func selectCreate(b *ir.Builder, xArg *ir.Value, regionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Regions:  []*ir.Region{define.Fill(b, regionArg)},
+func createLikeSliceOffset(b *ir.Builder, kind int, sliceArg *ir.Value, dimArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{sliceArg},
+		Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}},
 	})
 }
 
 // SliceOffset creates the op sparse_tensor.slice.offset, and returns its result.
 func SliceOffset(b *ir.Builder, slice *ir.Value, dim int64) *ir.Value {
-	return sliceOffsetCreate(b, slice, attr.IntegerOf(types.Index(b.Context()), dim)).Result(0)
+	return createLikeSliceOffset(b, 28, slice, attr.IntegerOf(types.Index(b.Context()), dim)).Result(0)
 }
 
 // BuildSliceOffset begins the op sparse_tensor.slice.offset. Its required fields must
@@ -1801,25 +1830,19 @@ func (s *sliceOffsetNeedsDim) Dim(dim int64) *sliceOffsetBuilder {
 }
 
 type sliceOffsetBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	slice *ir.Value
 	dim   ir.Attribute
 }
 
 func (s *sliceOffsetBuilder) Build() SliceOffsetOp {
-	return SliceOffsetOp{sliceOffsetCreate(s.b, s.slice, s.dim).View()}
-}
-
-func sliceOffsetCreate(b *ir.Builder, sliceArg *ir.Value, dimArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands:   []*ir.Value{sliceArg},
-		Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}},
-	})
+	return SliceOffsetOp{createLikeSliceOffset(s.b, 28, s.slice, s.dim).View()}
 }
 
 // SliceStride creates the op sparse_tensor.slice.stride, and returns its result.
 func SliceStride(b *ir.Builder, slice *ir.Value, dim int64) *ir.Value {
-	return sliceStrideCreate(b, slice, attr.IntegerOf(types.Index(b.Context()), dim)).Result(0)
+	return createLikeSliceOffset(b, 29, slice, attr.IntegerOf(types.Index(b.Context()), dim)).Result(0)
 }
 
 // BuildSliceStride begins the op sparse_tensor.slice.stride. Its required fields must
@@ -1846,19 +1869,37 @@ func (s *sliceStrideNeedsDim) Dim(dim int64) *sliceStrideBuilder {
 }
 
 type sliceStrideBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	slice *ir.Value
 	dim   ir.Attribute
 }
 
 func (s *sliceStrideBuilder) Build() SliceStrideOp {
-	return SliceStrideOp{sliceStrideCreate(s.b, s.slice, s.dim).View()}
+	return SliceStrideOp{createLikeSliceOffset(s.b, 29, s.slice, s.dim).View()}
 }
 
-func sliceStrideCreate(b *ir.Builder, sliceArg *ir.Value, dimArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{sliceArg},
-		Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}},
+func createLikeSort(
+	b *ir.Builder,
+	kind int,
+	nArg *ir.Value,
+	xyArg *ir.Value,
+	ysArg []*ir.Value,
+	permMapArg ir.Attribute,
+	algorithmArg ir.Attribute,
+	nyArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, nArg)
+	operands = append(operands, xyArg)
+	operands = append(operands, ysArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "perm_map", Value: permMapArg},
+			{Name: "ny", Value: nyArg},
+			{Name: "algorithm", Value: algorithmArg},
+		},
 	})
 }
 
@@ -1871,7 +1912,7 @@ func Sort(
 	permMap *affinemap.Map,
 	algorithm SparseTensorSortKind,
 ) SortOp {
-	return SortOp{sortCreate(b, n, xy, ys, stored.Of(permMap), SparseTensorSortAlgorithmAttrOf(b.Context(), algorithm), nil).View()}
+	return SortOp{createLikeSort(b, 30, n, xy, ys, stored.Of(permMap), SparseTensorSortAlgorithmAttrOf(b.Context(), algorithm), nil).View()}
 }
 
 // BuildSort begins the op sparse_tensor.sort. Its required fields must be given in this
@@ -1923,6 +1964,7 @@ func (s *sortNeedsAlgorithm) Algorithm(algorithm SparseTensorSortKind) *sortBuil
 }
 
 type sortBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	n         *ir.Value
 	xy        *ir.Value
@@ -1938,28 +1980,21 @@ func (s *sortBuilder) Ny(ny int64) *sortBuilder {
 }
 
 func (s *sortBuilder) Build() SortOp {
-	return SortOp{sortCreate(s.b, s.n, s.xy, s.ys, s.permMap, s.algorithm, s.ny).View()}
+	return SortOp{createLikeSort(s.b, 30, s.n, s.xy, s.ys, s.permMap, s.algorithm, s.ny).View()}
 }
 
-func sortCreate(
+func createLikeStorageSpecifierGet(
 	b *ir.Builder,
-	nArg *ir.Value,
-	xyArg *ir.Value,
-	ysArg []*ir.Value,
-	permMapArg ir.Attribute,
-	algorithmArg ir.Attribute,
-	nyArg ir.Attribute,
+	kind int,
+	specifierArg *ir.Value,
+	specifierKindArg ir.Attribute,
+	levelArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, nArg)
-	operands = append(operands, xyArg)
-	operands = append(operands, ysArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{specifierArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "perm_map", Value: permMapArg},
-			{Name: "ny", Value: nyArg},
-			{Name: "algorithm", Value: algorithmArg},
+			{Name: "specifierKind", Value: specifierKindArg},
+			{Name: "level", Value: levelArg},
 		},
 	})
 }
@@ -1967,7 +2002,7 @@ func sortCreate(
 // StorageSpecifierGet creates the op sparse_tensor.storage_specifier.get, and returns
 // its result. [BuildStorageSpecifierGet] can set its optional fields.
 func StorageSpecifierGet(b *ir.Builder, specifier *ir.Value, specifierKind StorageSpecifierKind) *ir.Value {
-	return storageSpecifierGetCreate(b, specifier, KindAttrOf(b.Context(), specifierKind), nil).Result(0)
+	return createLikeStorageSpecifierGet(b, 31, specifier, KindAttrOf(b.Context(), specifierKind), nil).Result(0)
 }
 
 // BuildStorageSpecifierGet begins the op sparse_tensor.storage_specifier.get. Its
@@ -1997,6 +2032,7 @@ func (s *storageSpecifierGetNeedsSpecifierKind) SpecifierKind(specifierKind Stor
 }
 
 type storageSpecifierGetBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	specifier     *ir.Value
 	specifierKind ir.Attribute
@@ -2009,23 +2045,19 @@ func (s *storageSpecifierGetBuilder) Level(level int64) *storageSpecifierGetBuil
 }
 
 func (s *storageSpecifierGetBuilder) Build() StorageSpecifierGetOp {
-	return StorageSpecifierGetOp{storageSpecifierGetCreate(s.b, s.specifier, s.specifierKind, s.level).View()}
+	return StorageSpecifierGetOp{createLikeStorageSpecifierGet(s.b, 31, s.specifier, s.specifierKind, s.level).View()}
 }
 
-func storageSpecifierGetCreate(b *ir.Builder, specifierArg *ir.Value, specifierKindArg ir.Attribute, levelArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands: []*ir.Value{specifierArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "specifierKind", Value: specifierKindArg},
-			{Name: "level", Value: levelArg},
-		},
-	})
+func createLikeStorageSpecifierInit(b *ir.Builder, kind int, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, sourceArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // StorageSpecifierInit creates the op sparse_tensor.storage_specifier.init, and returns
 // its result. [BuildStorageSpecifierInit] can set its optional fields.
 func StorageSpecifierInit(b *ir.Builder, result ir.Type) *ir.Value {
-	return storageSpecifierInitCreate(b, result, nil).Result(0)
+	return createLikeStorageSpecifierInit(b, 32, result, nil).Result(0)
 }
 
 // BuildStorageSpecifierInit begins the op sparse_tensor.storage_specifier.init. Its
@@ -2047,6 +2079,7 @@ func (s *storageSpecifierInitNeedsResult) Result(result ir.Type) *storageSpecifi
 }
 
 type storageSpecifierInitBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	source *ir.Value
@@ -2058,19 +2091,30 @@ func (s *storageSpecifierInitBuilder) Source(source *ir.Value) *storageSpecifier
 }
 
 func (s *storageSpecifierInitBuilder) Build() StorageSpecifierInitOp {
-	return StorageSpecifierInitOp{storageSpecifierInitCreate(s.b, s.result, s.source).View()}
+	return StorageSpecifierInitOp{createLikeStorageSpecifierInit(s.b, 32, s.result, s.source).View()}
 }
 
-func storageSpecifierInitCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, sourceArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
+func createLikeStorageSpecifierSet(
+	b *ir.Builder,
+	kind int,
+	specifierArg *ir.Value,
+	specifierKindArg ir.Attribute,
+	valueArg *ir.Value,
+	levelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{specifierArg, valueArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "specifierKind", Value: specifierKindArg},
+			{Name: "level", Value: levelArg},
+		},
+	})
 }
 
 // StorageSpecifierSet creates the op sparse_tensor.storage_specifier.set, and returns
 // its result. [BuildStorageSpecifierSet] can set its optional fields.
 func StorageSpecifierSet(b *ir.Builder, specifier *ir.Value, specifierKind StorageSpecifierKind, value *ir.Value) *ir.Value {
-	return storageSpecifierSetCreate(b, specifier, KindAttrOf(b.Context(), specifierKind), value, nil).Result(0)
+	return createLikeStorageSpecifierSet(b, 33, specifier, KindAttrOf(b.Context(), specifierKind), value, nil).Result(0)
 }
 
 // BuildStorageSpecifierSet begins the op sparse_tensor.storage_specifier.set. Its
@@ -2108,6 +2152,7 @@ func (s *storageSpecifierSetNeedsValue) Value(value *ir.Value) *storageSpecifier
 }
 
 type storageSpecifierSetBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	specifier     *ir.Value
 	specifierKind ir.Attribute
@@ -2121,22 +2166,21 @@ func (s *storageSpecifierSetBuilder) Level(level int64) *storageSpecifierSetBuil
 }
 
 func (s *storageSpecifierSetBuilder) Build() StorageSpecifierSetOp {
-	return StorageSpecifierSetOp{storageSpecifierSetCreate(s.b, s.specifier, s.specifierKind, s.value, s.level).View()}
+	return StorageSpecifierSetOp{createLikeStorageSpecifierSet(s.b, 33, s.specifier, s.specifierKind, s.value, s.level).View()}
 }
 
-func storageSpecifierSetCreate(
+func createLikeUnary(
 	b *ir.Builder,
-	specifierArg *ir.Value,
-	specifierKindArg ir.Attribute,
-	valueArg *ir.Value,
-	levelArg ir.Attribute,
+	kind int,
+	outputArg ir.Type,
+	xArg *ir.Value,
+	presentRegionArg func(entry *ir.Block),
+	absentRegionArg func(entry *ir.Block),
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands: []*ir.Value{specifierArg, valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "specifierKind", Value: specifierKindArg},
-			{Name: "level", Value: levelArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{xArg},
+		Results:  []ir.Type{outputArg},
+		Regions:  []*ir.Region{define.Fill(b, presentRegionArg), define.Fill(b, absentRegionArg)},
 	})
 }
 
@@ -2148,7 +2192,7 @@ func Unary(
 	presentRegion func(entry *ir.Block),
 	absentRegion func(entry *ir.Block),
 ) *ir.Value {
-	return unaryCreate(b, output, x, presentRegion, absentRegion).Result(0)
+	return createLikeUnary(b, 34, output, x, presentRegion, absentRegion).Result(0)
 }
 
 // BuildUnary begins the op sparse_tensor.unary. Its required fields must be given in
@@ -2191,6 +2235,7 @@ func (s *unaryNeedsAbsentRegion) AbsentRegion(absentRegion func(entry *ir.Block)
 }
 
 type unaryBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	output        ir.Type
 	x             *ir.Value
@@ -2199,26 +2244,12 @@ type unaryBuilder struct {
 }
 
 func (s *unaryBuilder) Build() UnaryOp {
-	return UnaryOp{unaryCreate(s.b, s.output, s.x, s.presentRegion, s.absentRegion).View()}
-}
-
-func unaryCreate(
-	b *ir.Builder,
-	outputArg ir.Type,
-	xArg *ir.Value,
-	presentRegionArg func(entry *ir.Block),
-	absentRegionArg func(entry *ir.Block),
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Results:  []ir.Type{outputArg},
-		Regions:  []*ir.Region{define.Fill(b, presentRegionArg), define.Fill(b, absentRegionArg)},
-	})
+	return UnaryOp{createLikeUnary(s.b, 34, s.output, s.x, s.presentRegion, s.absentRegion).View()}
 }
 
 // Values creates the op sparse_tensor.values, and returns its result.
 func Values(b *ir.Builder, tensor *ir.Value) *ir.Value {
-	return valuesCreate(b, tensor, nil).Result(0)
+	return createLikeCoordinatesBuffer(b, 35, tensor, nil).Result(0)
 }
 
 // BuildValues begins the op sparse_tensor.values. Its required fields must be given in
@@ -2238,6 +2269,7 @@ func (s *valuesNeedsTensor) Tensor(tensor *ir.Value) *valuesBuilder {
 }
 
 type valuesBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	tensor *ir.Value
 	stated []ir.Type
@@ -2249,16 +2281,16 @@ func (s *valuesBuilder) ResultTypes(stated ...ir.Type) *valuesBuilder {
 }
 
 func (s *valuesBuilder) Build() ValuesOp {
-	return ValuesOp{valuesCreate(s.b, s.tensor, s.stated).View()}
+	return ValuesOp{createLikeCoordinatesBuffer(s.b, 35, s.tensor, s.stated).View()}
 }
 
-func valuesCreate(b *ir.Builder, tensorArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{tensorArg}, Results: stated})
+func createLikeYield(b *ir.Builder, kind int, resultsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: resultsArg})
 }
 
 // Yield creates the op sparse_tensor.yield.
 func Yield(b *ir.Builder, results ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, results).View()}
+	return YieldOp{createLikeYield(b, 36, results).View()}
 }
 
 // BuildYield begins the op sparse_tensor.yield. Its required fields must be given in
@@ -2277,14 +2309,11 @@ func (s *yieldNeedsResults) Results(results ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.results).View()}
-}
-
-func yieldCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: resultsArg})
+	return YieldOp{createLikeYield(s.b, 36, s.results).View()}
 }

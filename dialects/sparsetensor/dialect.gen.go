@@ -19,79 +19,84 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAssembleOp(),
-			declareBinaryOp(),
-			declareCoIterateOp(),
-			declareCompressOp(),
-			declareConcatenateOp(),
-			declareConvertOp(),
-			declareCoordinatesOp(),
-			declareCoordinatesBufferOp(),
-			declareCrdTranslateOp(),
-			declareDisassembleOp(),
-			declareExpandOp(),
-			declareExtractIterationSpaceOp(),
-			declareExtractValueOp(),
-			declareForeachOp(),
-			declareHasRuntimeLibraryOp(),
-			declareIterateOp(),
-			declareLoadOp(),
-			declareLvlOp(),
-			declareNewOp(),
-			declareNumberOfEntriesOp(),
-			declareOutOp(),
-			declarePositionsOp(),
-			declarePrintOp(),
-			declarePushBackOp(),
-			declareReduceOp(),
-			declareReinterpretMapOp(),
-			declareReorderCOOOp(),
-			declareSelectOp(),
-			declareSliceOffsetOp(),
-			declareSliceStrideOp(),
-			declareSortOp(),
-			declareStorageSpecifierGetOp(),
-			declareStorageSpecifierInitOp(),
-			declareStorageSpecifierSetOp(),
-			declareUnaryOp(),
-			declareValuesOp(),
-			declareYieldOp(),
-		},
-		Types: []define.Type{
-			declareIterSpaceType(),
-			declareIteratorType(),
-			declareStorageSpecifierType(),
-		},
-		Attributes: []define.Attribute{
-			declareCrdTransDirectionAttr(),
-			declareSparseTensorSortAlgorithmAttr(),
-			declareEncodingAttr(),
-			declareKindAttr(),
-			declareSliceAttr(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareAssembleOp,
+			declareBinaryOp,
+			declareCoIterateOp,
+			declareCompressOp,
+			declareConcatenateOp,
+			declareConvertOp,
+			declareCoordinatesOp,
+			declareCoordinatesBufferOp,
+			declareCrdTranslateOp,
+			declareDisassembleOp,
+			declareExpandOp,
+			declareExtractIterationSpaceOp,
+			declareExtractValueOp,
+			declareForeachOp,
+			declareHasRuntimeLibraryOp,
+			declareIterateOp,
+			declareLoadOp,
+			declareLvlOp,
+			declareNewOp,
+			declareNumberOfEntriesOp,
+			declareOutOp,
+			declarePositionsOp,
+			declarePrintOp,
+			declarePushBackOp,
+			declareReduceOp,
+			declareReinterpretMapOp,
+			declareReorderCOOOp,
+			declareSelectOp,
+			declareSliceOffsetOp,
+			declareSliceStrideOp,
+			declareSortOp,
+			declareStorageSpecifierGetOp,
+			declareStorageSpecifierInitOp,
+			declareStorageSpecifierSetOp,
+			declareUnaryOp,
+			declareValuesOp,
+			declareYieldOp,
+		}),
+		Types: define.Each([]func() define.Type{
+			declareIterSpaceType,
+			declareIteratorType,
+			declareStorageSpecifierType,
+		}),
+		Attributes: define.Each([]func() define.Attribute{
+			declareCrdTransDirectionAttr,
+			declareSparseTensorSortAlgorithmAttr,
+			declareEncodingAttr,
+			declareKindAttr,
+			declareSliceAttr,
+		}),
 		Directives: map[string]define.Directive{"LevelRange": directiveLevelRange()},
 	}
 	complete(d)
 	return d.Define(ctx, "sparse_tensor")
 }
 
+//go:noinline
 func anySparseTensorConstraint() is.Type {
 	return is.AllOf(is.TensorOf(is.AnyType), is.Func("a sparse tensor encoding", isSparseTensorEncoding))
 }
 
+//go:noinline
 func compressValuesConstraint() is.Type {
 	return is.AllOf(is.MemRefOf(is.AnyType), is.Strided, is.Rank(is.Equal(1)))
 }
 
+//go:noinline
 func compressFilledConstraint() is.Type {
 	return is.AllOf(is.MemRefOf(is.SignlessInteger(1)), is.Rank(is.Equal(1)))
 }
 
+//go:noinline
 func anyNon0RankedMemRefConstraint() is.Type {
 	return is.AllOf(is.MemRefOf(is.AnyType), is.Rank(is.AllOf(is.AtLeast(0), is.AtLeast(1))))
 }
 
+//go:noinline
 func anyIndexingScalarLikeConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.TensorOf(is.AnyOf(is.SignlessInteger(), is.Index)), is.Rank(is.Equal(0))),
@@ -100,14 +105,17 @@ func anyIndexingScalarLikeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func anyTensorConstraint() is.Type {
 	return is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType))
 }
 
+//go:noinline
 func anySparseTensorSliceConstraint() is.Type {
 	return is.Func("an any sparse tensor slice", isAnySparseTensorSlice)
 }
 
+//go:noinline
 func sortXyConstraint() is.Type {
 	return is.AllOf(is.MemRefOf(is.AnyOf(is.Integer(), is.Index)), is.Rank(is.Equal(1)))
 }

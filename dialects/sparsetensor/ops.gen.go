@@ -13,6 +13,15 @@ import (
 )
 
 //go:noinline
+func resultsLikeAssemble() []define.Value {
+	return []define.Value{{Name: "result", Is: anySparseTensorConstraint()}}
+}
+
+//go:noinline
+func traitsLikeAssemble() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareAssembleOp() define.Op {
 	return define.Op{
 		Name: "assemble",
@@ -20,35 +29,43 @@ func declareAssembleOp() define.Op {
 			{Name: "levels", Is: is.TensorOf(is.AnyOf(is.SignlessInteger(), is.Index)), Arity: define.Variadic},
 			{Name: "values", Is: is.TensorOf(is.AnyType)},
 		},
-		Results: []define.Value{{Name: "result", Is: anySparseTensorConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeAssemble(),
+		Traits:  traitsLikeAssemble(),
 		Effects: define.NoEffect,
 		Format:  "` ` `(` $levels `)` `,` $values attr-dict `:` `(` type($levels) `)` `,` type($values) `to` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifyAssemble(define.MustView[AssembleOp](op)) },
-		View:    define.ViewOf[AssembleOp],
+		Verify:  func(op *ir.Operation) error { return verifyAssemble(AssembleOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return AssembleOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeBinary() []define.Value {
+	return []define.Value{{Name: "output"}}
+}
+
 func declareBinaryOp() define.Op {
 	return define.Op{
 		Name:     "binary",
 		Operands: []define.Value{{Name: "x"}, {Name: "y"}},
-		Results:  []define.Value{{Name: "output"}},
+		Results:  resultsLikeBinary(),
 		Properties: []define.Property{
 			{Name: "left_identity", Is: is.UnitAttr, Optional: true},
 			{Name: "right_identity", Is: is.UnitAttr, Optional: true},
 		},
 		Regions: []define.Region{{Name: "overlapRegion"}, {Name: "leftRegion"}, {Name: "rightRegion"}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAssemble(),
 		Effects: define.NoEffect,
 		Format:  "$x `,` $y `:` attr-dict type($x) `,` type($y) `to` type($output) `\\n` `overlap` `=` $overlapRegion `\\n` `left` `=` (`identity` $left_identity^):($leftRegion)? `\\n` `right` `=` (`identity` $right_identity^):($rightRegion)?",
-		Verify:  func(op *ir.Operation) error { return verifyBinary(define.MustView[BinaryOp](op)) },
-		View:    define.ViewOf[BinaryOp],
+		Verify:  func(op *ir.Operation) error { return verifyBinary(BinaryOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return BinaryOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCoIterate() []define.Value {
+	return []define.Value{{Name: "results", Arity: define.Variadic}}
+}
+
 func declareCoIterateOp() define.Op {
 	return define.Op{
 		Name: "coiterate",
@@ -56,7 +73,7 @@ func declareCoIterateOp() define.Op {
 			{Name: "iterSpaces", Is: is.Kind[*IterSpaceType](), Arity: define.Variadic, Stripped: "sparse_tensor.iter_space"},
 			{Name: "initArgs", Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results: resultsLikeCoIterate(),
 		Properties: []define.Property{
 			{Name: "crdUsedLvls", Is: is.IntegerAttr(is.Integer(64))},
 			{Name: "cases", Is: is.ArrayAttr(is.IntegerAttr(is.Integer(64)))},
@@ -67,13 +84,12 @@ func declareCoIterateOp() define.Op {
 		Traits:        []define.Trait{define.ImplicitTerminator("sparse_tensor.yield")},
 		Effects:       define.NestedEffects,
 		Parse:         parseCoIterate,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printCoIterate(p, define.MustView[CoIterateOp](op)) },
-		VerifyRegions: func(op *ir.Operation) error { return verifyCoIterateRegions(define.MustView[CoIterateOp](op)) },
-		View:          define.ViewOf[CoIterateOp],
+		Print:         func(p *asm.Printer, op *ir.Operation) { printCoIterate(p, CoIterateOp{op.View()}) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyCoIterateRegions(CoIterateOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return CoIterateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCompressOp() define.Op {
 	return define.Op{
 		Name: "compress",
@@ -85,15 +101,14 @@ func declareCompressOp() define.Op {
 			{Name: "tensor", Is: anySparseTensorConstraint()},
 			{Name: "lvlCoords", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: anySparseTensorConstraint()}},
+		Results: resultsLikeAssemble(),
 		Traits:  []define.Trait{define.Same("tensor", "result")},
 		Format:  "$values `,` $filled `,` $added `,` $count `into` $tensor `[` $lvlCoords `]` attr-dict `:` type($values) `,` type($filled) `,` type($added) `,` type($tensor)",
-		Verify:  func(op *ir.Operation) error { return verifyCompress(define.MustView[CompressOp](op)) },
-		View:    define.ViewOf[CompressOp],
+		Verify:  func(op *ir.Operation) error { return verifyCompress(CompressOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return CompressOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConcatenateOp() define.Op {
 	return define.Op{
 		Name: "concatenate",
@@ -102,60 +117,66 @@ func declareConcatenateOp() define.Op {
 		},
 		Results:    []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{{Name: "dimension", Is: is.IntegerAttr(is.Index)}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAssemble(),
 		Effects:    define.NoEffect,
 		Format:     "$inputs attr-dict `:` type($inputs) `to` type($result)",
-		Verify:     func(op *ir.Operation) error { return verifyConcatenate(define.MustView[ConcatenateOp](op)) },
-		View:       define.ViewOf[ConcatenateOp],
+		Verify:     func(op *ir.Operation) error { return verifyConcatenate(ConcatenateOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ConcatenateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertOp() define.Op {
 	return define.Op{
 		Name:     "convert",
 		Operands: []define.Value{{Name: "source", Is: is.TensorOf(is.AnyType)}},
 		Results:  []define.Value{{Name: "dest", Is: is.TensorOf(is.AnyType)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAssemble(),
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
-		Verify:   func(op *ir.Operation) error { return verifyConvert(define.MustView[ConvertOp](op)) },
-		View:     define.ViewOf[ConvertOp],
+		Verify:   func(op *ir.Operation) error { return verifyConvert(ConvertOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return ConvertOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCoordinates() []define.Value {
+	return []define.Value{{Name: "tensor", Is: anySparseTensorConstraint()}}
+}
+
+//go:noinline
+func resultsLikeCoordinates() []define.Value {
+	return []define.Value{{Name: "result", Is: anyNon0RankedMemRefConstraint()}}
+}
+
 func declareCoordinatesOp() define.Op {
 	return define.Op{
 		Name:       "coordinates",
-		Operands:   []define.Value{{Name: "tensor", Is: anySparseTensorConstraint()}},
-		Results:    []define.Value{{Name: "result", Is: anyNon0RankedMemRefConstraint()}},
+		Operands:   operandsLikeCoordinates(),
+		Results:    resultsLikeCoordinates(),
 		Properties: []define.Property{{Name: "level", Is: is.IntegerAttr(is.Index)}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAssemble(),
 		Effects:    define.NoEffect,
 		Format:     "$tensor attr-dict `:` type($tensor) `to` type($result)",
-		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferCoordinates(define.MustView[CoordinatesOp](op)) },
-		View:       define.ViewOf[CoordinatesOp],
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferCoordinates(CoordinatesOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return CoordinatesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCoordinatesBufferOp() define.Op {
 	return define.Op{
 		Name:     "coordinates_buffer",
-		Operands: []define.Value{{Name: "tensor", Is: anySparseTensorConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyNon0RankedMemRefConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCoordinates(),
+		Results:  resultsLikeCoordinates(),
+		Traits:   traitsLikeAssemble(),
 		Effects:  define.NoEffect,
 		Format:   "$tensor attr-dict `:` type($tensor) `to` type($result)",
 		Infer: func(op *ir.Operation) ([]ir.Type, error) {
-			return inferCoordinatesBuffer(define.MustView[CoordinatesBufferOp](op))
+			return inferCoordinatesBuffer(CoordinatesBufferOp{op.View()})
 		},
-		View: define.ViewOf[CoordinatesBufferOp],
+		View: func(op *ir.Operation) define.View { return CoordinatesBufferOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCrdTranslateOp() define.Op {
 	return define.Op{
 		Name:     "crd_translate",
@@ -165,15 +186,14 @@ func declareCrdTranslateOp() define.Op {
 			{Name: "direction", Is: is.AttrKind[*CrdTransDirectionAttr](), Notation: notation.Stripped("sparse_tensor.CrdTransDirection")},
 			{Name: "encoder", Is: is.AttrKind[*EncodingAttr](), Notation: notation.Stripped("sparse_tensor.encoding")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAssemble(),
 		Effects: define.NoEffect,
 		Format:  "$direction `[` $in_crds `]` `as` $encoder attr-dict `:` type($out_crds)",
-		Verify:  func(op *ir.Operation) error { return verifyCrdTranslate(define.MustView[CrdTranslateOp](op)) },
-		View:    define.ViewOf[CrdTranslateOp],
+		Verify:  func(op *ir.Operation) error { return verifyCrdTranslate(CrdTranslateOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return CrdTranslateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDisassembleOp() define.Op {
 	return define.Op{
 		Name: "disassemble",
@@ -189,20 +209,19 @@ func declareDisassembleOp() define.Op {
 			{Name: "val_len", Is: anyIndexingScalarLikeConstraint()},
 		},
 		ResultSizes: define.Evenly,
-		Traits:      []define.Trait{define.AlwaysSpeculatable},
+		Traits:      traitsLikeAssemble(),
 		Effects:     define.NoEffect,
 		Format:      "$tensor attr-dict `:` type($tensor)`out_lvls` `(` $out_levels `:` type($out_levels) `)` `out_vals` `(` $out_values `:` type($out_values) `)` `->``(` type($ret_levels) `)` `,` type($ret_values) `,` `(` type($lvl_lens) `)` `,` type($val_len)",
 		NameResults: define.ResultNames("ret_levels", "ret_values", "lvl_lens", "val_len"),
-		Verify:      func(op *ir.Operation) error { return verifyDisassemble(define.MustView[DisassembleOp](op)) },
-		View:        define.ViewOf[DisassembleOp],
+		Verify:      func(op *ir.Operation) error { return verifyDisassemble(DisassembleOp{op.View()}) },
+		View:        func(op *ir.Operation) define.View { return DisassembleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpandOp() define.Op {
 	return define.Op{
 		Name:     "expand",
-		Operands: []define.Value{{Name: "tensor", Is: anySparseTensorConstraint()}},
+		Operands: operandsLikeCoordinates(),
 		Results: []define.Value{
 			{Name: "values", Is: compressValuesConstraint()},
 			{Name: "filled", Is: compressFilledConstraint()},
@@ -211,11 +230,10 @@ func declareExpandOp() define.Op {
 		},
 		Format:      "$tensor attr-dict `:` type($tensor) `to` type($values) `,` type($filled) `,` type($added)",
 		NameResults: define.ResultNames("values", "filled", "added", "count"),
-		View:        define.ViewOf[ExpandOp],
+		View:        func(op *ir.Operation) define.View { return ExpandOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtractIterationSpaceOp() define.Op {
 	return define.Op{
 		Name: "extract_iteration_space",
@@ -230,17 +248,16 @@ func declareExtractIterationSpaceOp() define.Op {
 			{Name: "loLvl", Is: is.IntegerAttr(is.Index)},
 			{Name: "hiLvl", Is: is.IntegerAttr(is.Index)},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAssemble(),
 		Effects: define.NoEffect,
 		Format:  "$tensor (`at` $parentIter^)? `lvls` `=` custom<LevelRange>($loLvl, $hiLvl) attr-dict `:` type($tensor) (`,` type($parentIter)^)? `->` qualified(type($extractedSpace))",
 		Infer: func(op *ir.Operation) ([]ir.Type, error) {
-			return inferExtractIterationSpace(define.MustView[ExtractIterationSpaceOp](op))
+			return inferExtractIterationSpace(ExtractIterationSpaceOp{op.View()})
 		},
-		View: define.ViewOf[ExtractIterationSpaceOp],
+		View: func(op *ir.Operation) define.View { return ExtractIterationSpaceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtractValueOp() define.Op {
 	return define.Op{
 		Name: "extract_value",
@@ -255,12 +272,16 @@ func declareExtractValueOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$tensor `at` $iterator attr-dict `:` type($tensor)`,` qualified(type($iterator))",
-		Verify:  func(op *ir.Operation) error { return verifyExtractValue(define.MustView[ExtractValueOp](op)) },
-		View:    define.ViewOf[ExtractValueOp],
+		Verify:  func(op *ir.Operation) error { return verifyExtractValue(ExtractValueOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ExtractValueOp{op.View()} },
 	}
 }
 
 //go:noinline
+func regionsLikeForeach() []define.Region {
+	return []define.Region{{Name: "region", Blocks: is.Equal(1)}}
+}
+
 func declareForeachOp() define.Op {
 	return define.Op{
 		Name: "foreach",
@@ -268,28 +289,26 @@ func declareForeachOp() define.Op {
 			{Name: "tensor", Is: is.TensorOf(is.AnyType)},
 			{Name: "initArgs", Arity: define.Variadic},
 		},
-		Results:    []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results:    resultsLikeCoIterate(),
 		Properties: []define.Property{{Name: "order", Is: is.AttrKind[*affinemap.Map](), Optional: true}},
-		Regions:    []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:    regionsLikeForeach(),
 		Core:       ir.SingleBlock,
 		Traits:     []define.Trait{define.ImplicitTerminator("sparse_tensor.yield")},
 		Format:     "`in` $tensor (`init``(`$initArgs^`)`)? attr-dict `:` type($tensor) (`,` type($initArgs)^)? (`->` type($results)^)? `do` $region",
-		Verify:     func(op *ir.Operation) error { return verifyForeach(define.MustView[ForeachOp](op)) },
-		View:       define.ViewOf[ForeachOp],
+		Verify:     func(op *ir.Operation) error { return verifyForeach(ForeachOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ForeachOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareHasRuntimeLibraryOp() define.Op {
 	return define.Op{
 		Name:    "has_runtime_library",
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Format:  "attr-dict",
-		View:    define.ViewOf[HasRuntimeLibraryOp],
+		View:    func(op *ir.Operation) define.View { return HasRuntimeLibraryOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIterateOp() define.Op {
 	return define.Op{
 		Name: "iterate",
@@ -297,9 +316,9 @@ func declareIterateOp() define.Op {
 			{Name: "iterSpace", Is: is.Kind[*IterSpaceType](), Stripped: "sparse_tensor.iter_space"},
 			{Name: "initArgs", Arity: define.Variadic},
 		},
-		Results:    []define.Value{{Name: "results", Arity: define.Variadic}},
+		Results:    resultsLikeCoIterate(),
 		Properties: []define.Property{{Name: "crdUsedLvls", Is: is.IntegerAttr(is.Integer(64))}},
-		Regions:    []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:    regionsLikeForeach(),
 		Core:       ir.SingleBlock,
 		Traits: []define.Trait{
 			define.RecursivelySpeculatable,
@@ -309,26 +328,29 @@ func declareIterateOp() define.Op {
 		},
 		Effects:       define.NestedEffects,
 		Parse:         parseIterate,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printIterate(p, define.MustView[IterateOp](op)) },
-		VerifyRegions: func(op *ir.Operation) error { return verifyIterateRegions(define.MustView[IterateOp](op)) },
-		View:          define.ViewOf[IterateOp],
+		Print:         func(p *asm.Printer, op *ir.Operation) { printIterate(p, IterateOp{op.View()}) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyIterateRegions(IterateOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return IterateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadOp() define.Op {
 	return define.Op{
 		Name:       "load",
-		Operands:   []define.Value{{Name: "tensor", Is: anySparseTensorConstraint()}},
+		Operands:   operandsLikeCoordinates(),
 		Results:    []define.Value{{Name: "result", Is: anyTensorConstraint()}},
 		Properties: []define.Property{{Name: "hasInserts", Is: is.UnitAttr, Optional: true}},
 		Traits:     []define.Trait{define.SameOperandsAndResultType},
 		Format:     "$tensor (`hasInserts` $hasInserts^)? attr-dict `:` type($tensor)",
-		View:       define.ViewOf[LoadOp],
+		View:       func(op *ir.Operation) define.View { return LoadOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeLvl() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Index}}
+}
+
 func declareLvlOp() define.Op {
 	return define.Op{
 		Name: "lvl",
@@ -336,76 +358,70 @@ func declareLvlOp() define.Op {
 			{Name: "source", Is: anySparseTensorConstraint()},
 			{Name: "index", Is: is.Index},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Index}},
+		Results: resultsLikeLvl(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict $source `,` $index `:` type($source)",
-		Verify:  func(op *ir.Operation) error { return verifyLvl(define.MustView[LvlOp](op)) },
-		View:    define.ViewOf[LvlOp],
+		Verify:  func(op *ir.Operation) error { return verifyLvl(LvlOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return LvlOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNewOp() define.Op {
 	return define.Op{
 		Name:     "new",
 		Operands: []define.Value{{Name: "source"}},
-		Results:  []define.Value{{Name: "result", Is: anySparseTensorConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeAssemble(),
+		Traits:   traitsLikeAssemble(),
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($result)",
-		View:     define.ViewOf[NewOp],
+		View:     func(op *ir.Operation) define.View { return NewOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNumberOfEntriesOp() define.Op {
 	return define.Op{
 		Name:     "number_of_entries",
-		Operands: []define.Value{{Name: "tensor", Is: anySparseTensorConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCoordinates(),
+		Results:  resultsLikeLvl(),
+		Traits:   traitsLikeAssemble(),
 		Effects:  define.NoEffect,
 		Format:   "$tensor attr-dict `:` type($tensor)",
-		View:     define.ViewOf[NumberOfEntriesOp],
+		View:     func(op *ir.Operation) define.View { return NumberOfEntriesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOutOp() define.Op {
 	return define.Op{
 		Name:     "out",
 		Operands: []define.Value{{Name: "tensor", Is: anySparseTensorConstraint()}, {Name: "dest"}},
 		Format:   "$tensor `,` $dest attr-dict `:` type($tensor) `,` type($dest)",
-		View:     define.ViewOf[OutOp],
+		View:     func(op *ir.Operation) define.View { return OutOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePositionsOp() define.Op {
 	return define.Op{
 		Name:       "positions",
-		Operands:   []define.Value{{Name: "tensor", Is: anySparseTensorConstraint()}},
-		Results:    []define.Value{{Name: "result", Is: anyNon0RankedMemRefConstraint()}},
+		Operands:   operandsLikeCoordinates(),
+		Results:    resultsLikeCoordinates(),
 		Properties: []define.Property{{Name: "level", Is: is.IntegerAttr(is.Index)}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAssemble(),
 		Effects:    define.NoEffect,
 		Format:     "$tensor attr-dict `:` type($tensor) `to` type($result)",
-		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferPositions(define.MustView[PositionsOp](op)) },
-		View:       define.ViewOf[PositionsOp],
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferPositions(PositionsOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return PositionsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrintOp() define.Op {
 	return define.Op{
 		Name:     "print",
-		Operands: []define.Value{{Name: "tensor", Is: anySparseTensorConstraint()}},
+		Operands: operandsLikeCoordinates(),
 		Format:   "$tensor attr-dict `:` type($tensor)",
-		View:     define.ViewOf[PrintOp],
+		View:     func(op *ir.Operation) define.View { return PrintOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePushBackOp() define.Op {
 	return define.Op{
 		Name: "push_back",
@@ -426,27 +442,25 @@ func declarePushBackOp() define.Op {
 		},
 		Format:      "(`inbounds` $inbounds^)? $curSize `,` $inBuffer `,` $value (`,` $n^ )? attr-dict `:` type($curSize) `,` type($inBuffer) `,` type($value) (`,` type($n)^ )?",
 		NameResults: define.ResultNames("outBuffer", "newSize"),
-		Verify:      func(op *ir.Operation) error { return verifyPushBack(define.MustView[PushBackOp](op)) },
-		View:        define.ViewOf[PushBackOp],
+		Verify:      func(op *ir.Operation) error { return verifyPushBack(PushBackOp{op.View()}) },
+		View:        func(op *ir.Operation) define.View { return PushBackOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceOp() define.Op {
 	return define.Op{
 		Name:     "reduce",
 		Operands: []define.Value{{Name: "x"}, {Name: "y"}, {Name: "identity"}},
-		Results:  []define.Value{{Name: "output"}},
-		Regions:  []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Results:  resultsLikeBinary(),
+		Regions:  regionsLikeForeach(),
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects:  define.NoEffect,
 		Format:   "$x `,` $y `,` $identity attr-dict `:` type($output) $region",
-		Verify:   func(op *ir.Operation) error { return verifyReduce(define.MustView[ReduceOp](op)) },
-		View:     define.ViewOf[ReduceOp],
+		Verify:   func(op *ir.Operation) error { return verifyReduce(ReduceOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return ReduceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReinterpretMapOp() define.Op {
 	return define.Op{
 		Name:     "reinterpret_map",
@@ -454,12 +468,11 @@ func declareReinterpretMapOp() define.Op {
 		Results:  []define.Value{{Name: "dest", Is: anySparseTensorConstraint()}},
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
-		Verify:   func(op *ir.Operation) error { return verifyReinterpretMap(define.MustView[ReinterpretMapOp](op)) },
-		View:     define.ViewOf[ReinterpretMapOp],
+		Verify:   func(op *ir.Operation) error { return verifyReinterpretMap(ReinterpretMapOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return ReinterpretMapOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReorderCOOOp() define.Op {
 	return define.Op{
 		Name:     "reorder_coo",
@@ -468,60 +481,56 @@ func declareReorderCOOOp() define.Op {
 		Properties: []define.Property{
 			{Name: "algorithm", Is: is.AttrKind[*SparseTensorSortAlgorithmAttr](), Notation: notation.Stripped("sparse_tensor.SparseTensorSortAlgorithm")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAssemble(),
 		Effects: define.NoEffect,
 		Format:  "$algorithm $input_coo attr-dict`:` type($input_coo) `to` type($result_coo)",
-		Verify:  func(op *ir.Operation) error { return verifyReorderCOO(define.MustView[ReorderCOOOp](op)) },
-		View:    define.ViewOf[ReorderCOOOp],
+		Verify:  func(op *ir.Operation) error { return verifyReorderCOO(ReorderCOOOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ReorderCOOOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSelectOp() define.Op {
 	return define.Op{
 		Name:     "select",
 		Operands: []define.Value{{Name: "x"}},
-		Results:  []define.Value{{Name: "output"}},
-		Regions:  []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Results:  resultsLikeBinary(),
+		Regions:  regionsLikeForeach(),
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects:  define.NoEffect,
 		Format:   "$x attr-dict `:` type($x) $region",
-		Verify:   func(op *ir.Operation) error { return verifySelect(define.MustView[SelectOp](op)) },
-		View:     define.ViewOf[SelectOp],
+		Verify:   func(op *ir.Operation) error { return verifySelect(SelectOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return SelectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSliceOffsetOp() define.Op {
 	return define.Op{
 		Name:       "slice.offset",
 		Operands:   []define.Value{{Name: "slice", Is: anySparseTensorSliceConstraint()}},
 		Results:    []define.Value{{Name: "offset", Is: is.Index}},
 		Properties: []define.Property{{Name: "dim", Is: is.IntegerAttr(is.Index)}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAssemble(),
 		Effects:    define.NoEffect,
 		Format:     "$slice `at` $dim attr-dict `:` type($slice)",
-		Verify:     func(op *ir.Operation) error { return verifySliceOffset(define.MustView[SliceOffsetOp](op)) },
-		View:       define.ViewOf[SliceOffsetOp],
+		Verify:     func(op *ir.Operation) error { return verifySliceOffset(SliceOffsetOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return SliceOffsetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSliceStrideOp() define.Op {
 	return define.Op{
 		Name:       "slice.stride",
 		Operands:   []define.Value{{Name: "slice", Is: anySparseTensorSliceConstraint()}},
 		Results:    []define.Value{{Name: "stride", Is: is.Index}},
 		Properties: []define.Property{{Name: "dim", Is: is.IntegerAttr(is.Index)}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAssemble(),
 		Effects:    define.NoEffect,
 		Format:     "$slice `at` $dim attr-dict `:` type($slice)",
-		Verify:     func(op *ir.Operation) error { return verifySliceStride(define.MustView[SliceStrideOp](op)) },
-		View:       define.ViewOf[SliceStrideOp],
+		Verify:     func(op *ir.Operation) error { return verifySliceStride(SliceStrideOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return SliceStrideOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSortOp() define.Op {
 	return define.Op{
 		Name: "sort",
@@ -536,34 +545,30 @@ func declareSortOp() define.Op {
 			{Name: "algorithm", Is: is.AttrKind[*SparseTensorSortAlgorithmAttr](), Notation: notation.Stripped("sparse_tensor.SparseTensorSortAlgorithm")},
 		},
 		Format: "$algorithm $n`,`$xy (`jointly` $ys^)? attr-dict`:` type($xy) (`jointly` type($ys)^)?",
-		Verify: func(op *ir.Operation) error { return verifySort(define.MustView[SortOp](op)) },
-		View:   define.ViewOf[SortOp],
+		Verify: func(op *ir.Operation) error { return verifySort(SortOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return SortOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStorageSpecifierGetOp() define.Op {
 	return define.Op{
 		Name: "storage_specifier.get",
 		Operands: []define.Value{
 			{Name: "specifier", Is: is.Kind[*StorageSpecifierType](), Stripped: "sparse_tensor.storage_specifier"},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Index}},
+		Results: resultsLikeLvl(),
 		Properties: []define.Property{
 			{Name: "specifierKind", Is: is.AttrKind[*KindAttr](), Notation: notation.Stripped("sparse_tensor.kind")},
 			{Name: "level", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAssemble(),
 		Effects: define.NoEffect,
 		Format:  "$specifier $specifierKind (`at` $level^)? attr-dict`:` qualified(type($specifier))",
-		Verify: func(op *ir.Operation) error {
-			return verifyStorageSpecifierGet(define.MustView[StorageSpecifierGetOp](op))
-		},
-		View: define.ViewOf[StorageSpecifierGetOp],
+		Verify:  func(op *ir.Operation) error { return verifyStorageSpecifierGet(StorageSpecifierGetOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return StorageSpecifierGetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStorageSpecifierInitOp() define.Op {
 	return define.Op{
 		Name: "storage_specifier.init",
@@ -573,14 +578,13 @@ func declareStorageSpecifierInitOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Kind[*StorageSpecifierType](), Stripped: "sparse_tensor.storage_specifier"},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAssemble(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict (`with` $source^)? `:` (`from` qualified(type($source))^ `to`)? qualified(type($result))",
-		View:    define.ViewOf[StorageSpecifierInitOp],
+		View:    func(op *ir.Operation) define.View { return StorageSpecifierInitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStorageSpecifierSetOp() define.Op {
 	return define.Op{
 		Name: "storage_specifier.set",
@@ -598,43 +602,38 @@ func declareStorageSpecifierSetOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("result", "specifier")},
 		Effects: define.NoEffect,
 		Format:  "$specifier $specifierKind (`at` $level^)? `with` $value attr-dict `:` qualified(type($result))",
-		Verify: func(op *ir.Operation) error {
-			return verifyStorageSpecifierSet(define.MustView[StorageSpecifierSetOp](op))
-		},
-		View: define.ViewOf[StorageSpecifierSetOp],
+		Verify:  func(op *ir.Operation) error { return verifyStorageSpecifierSet(StorageSpecifierSetOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return StorageSpecifierSetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUnaryOp() define.Op {
 	return define.Op{
 		Name:     "unary",
 		Operands: []define.Value{{Name: "x"}},
-		Results:  []define.Value{{Name: "output"}},
+		Results:  resultsLikeBinary(),
 		Regions:  []define.Region{{Name: "presentRegion"}, {Name: "absentRegion"}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAssemble(),
 		Effects:  define.NoEffect,
 		Format:   "$x attr-dict `:` type($x) `to` type($output) `\\n` `present` `=` $presentRegion `\\n` `absent` `=` $absentRegion",
-		Verify:   func(op *ir.Operation) error { return verifyUnary(define.MustView[UnaryOp](op)) },
-		View:     define.ViewOf[UnaryOp],
+		Verify:   func(op *ir.Operation) error { return verifyUnary(UnaryOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return UnaryOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareValuesOp() define.Op {
 	return define.Op{
 		Name:     "values",
-		Operands: []define.Value{{Name: "tensor", Is: anySparseTensorConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyNon0RankedMemRefConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCoordinates(),
+		Results:  resultsLikeCoordinates(),
+		Traits:   traitsLikeAssemble(),
 		Effects:  define.NoEffect,
 		Format:   "$tensor attr-dict `:` type($tensor) `to` type($result)",
-		Infer:    func(op *ir.Operation) ([]ir.Type, error) { return inferValues(define.MustView[ValuesOp](op)) },
-		View:     define.ViewOf[ValuesOp],
+		Infer:    func(op *ir.Operation) ([]ir.Type, error) { return inferValues(ValuesOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return ValuesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
@@ -646,6 +645,6 @@ func declareYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$results attr-dict `:` type($results)",
-		View:    define.ViewOf[YieldOp],
+		View:    func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -12,9 +12,31 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeARMGraph(
+	b *ir.Builder,
+	kind int,
+	functionTypeArg ir.Attribute,
+	symNameArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	entryPointArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "entry_point", Value: entryPointArg},
+			{Name: "sym_name", Value: symNameArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+	})
+}
+
 // ARMGraph creates the op spirv.ARM.Graph. [BuildARMGraph] can set its optional fields.
 func ARMGraph(b *ir.Builder, functionType *types.Function, symName string, body func(entry *ir.Block)) ARMGraphOp {
-	return ARMGraphOp{armGraphCreate(b, stored.OfType(functionType), attr.StringOf(b.Context(), symName), body, nil, nil, nil).View()}
+	return ARMGraphOp{createLikeARMGraph(b, 0, stored.OfType(functionType), attr.StringOf(b.Context(), symName), body, nil, nil, nil).View()}
 }
 
 // BuildARMGraph begins the op spirv.ARM.Graph. Its required fields must be given in
@@ -52,6 +74,7 @@ func (s *armGraphNeedsBody) Body(body func(entry *ir.Block)) *armGraphBuilder {
 }
 
 type armGraphBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	functionType ir.Attribute
 	symName      ir.Attribute
@@ -81,33 +104,19 @@ func (s *armGraphBuilder) EntryPoint(entryPoint bool) *armGraphBuilder {
 }
 
 func (s *armGraphBuilder) Build() ARMGraphOp {
-	return ARMGraphOp{armGraphCreate(s.b, s.functionType, s.symName, s.body, s.argAttrs, s.resAttrs, s.entryPoint).View()}
+	return ARMGraphOp{createLikeARMGraph(s.b, 0, s.functionType, s.symName, s.body, s.argAttrs, s.resAttrs, s.entryPoint).View()}
 }
 
-func armGraphCreate(
-	b *ir.Builder,
-	functionTypeArg ir.Attribute,
-	symNameArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-	entryPointArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "entry_point", Value: entryPointArg},
-			{Name: "sym_name", Value: symNameArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+func createLikeARMGraphConstant(b *ir.Builder, kind int, outputArg ir.Type, graphConstantIDArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "graph_constant_id", Value: graphConstantIDArg}},
 	})
 }
 
 // ARMGraphConstant creates the op spirv.ARM.GraphConstant, and returns its result.
 func ARMGraphConstant(b *ir.Builder, output ir.Type, graphConstantID int32) *ir.Value {
-	return armGraphConstantCreate(b, output, attr.IntegerOf(types.I32(b.Context()), int64(graphConstantID))).Result(0)
+	return createLikeARMGraphConstant(b, 1, output, attr.IntegerOf(types.I32(b.Context()), int64(graphConstantID))).Result(0)
 }
 
 // BuildARMGraphConstant begins the op spirv.ARM.GraphConstant. Its required fields must
@@ -136,25 +145,25 @@ func (s *armGraphConstantNeedsGraphConstantID) GraphConstantID(graphConstantID i
 }
 
 type armGraphConstantBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	output          ir.Type
 	graphConstantID ir.Attribute
 }
 
 func (s *armGraphConstantBuilder) Build() ARMGraphConstantOp {
-	return ARMGraphConstantOp{armGraphConstantCreate(s.b, s.output, s.graphConstantID).View()}
+	return ARMGraphConstantOp{createLikeARMGraphConstant(s.b, 1, s.output, s.graphConstantID).View()}
 }
 
-func armGraphConstantCreate(b *ir.Builder, outputArg ir.Type, graphConstantIDArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "graph_constant_id", Value: graphConstantIDArg}},
+func createLikeARMGraphEntryPoint(b *ir.Builder, kind int, fnArg ir.Attribute, interfaceArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "fn", Value: fnArg}, {Name: "interface", Value: interfaceArg}},
 	})
 }
 
 // ARMGraphEntryPoint creates the op spirv.ARM.GraphEntryPoint.
 func ARMGraphEntryPoint(b *ir.Builder, fn string, interfaceArg []*attr.SymbolRef) ARMGraphEntryPointOp {
-	return ARMGraphEntryPointOp{armGraphEntryPointCreate(b, attr.SymbolRefOf(b.Context(), fn), stored.OfList(b.Context(), interfaceArg, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })).View()}
+	return ARMGraphEntryPointOp{createLikeARMGraphEntryPoint(b, 2, attr.SymbolRefOf(b.Context(), fn), stored.OfList(b.Context(), interfaceArg, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })).View()}
 }
 
 // BuildARMGraphEntryPoint begins the op spirv.ARM.GraphEntryPoint. Its required fields
@@ -183,24 +192,23 @@ func (s *armGraphEntryPointNeedsInterface) Interface(interfaceArg []*attr.Symbol
 }
 
 type armGraphEntryPointBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	fn           ir.Attribute
 	interfaceArg ir.Attribute
 }
 
 func (s *armGraphEntryPointBuilder) Build() ARMGraphEntryPointOp {
-	return ARMGraphEntryPointOp{armGraphEntryPointCreate(s.b, s.fn, s.interfaceArg).View()}
+	return ARMGraphEntryPointOp{createLikeARMGraphEntryPoint(s.b, 2, s.fn, s.interfaceArg).View()}
 }
 
-func armGraphEntryPointCreate(b *ir.Builder, fnArg ir.Attribute, interfaceArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "fn", Value: fnArg}, {Name: "interface", Value: interfaceArg}},
-	})
+func createLikeARMGraphOutputs(b *ir.Builder, kind int, valueArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: valueArg})
 }
 
 // ARMGraphOutputs creates the op spirv.ARM.GraphOutputs.
 func ARMGraphOutputs(b *ir.Builder, value ...*ir.Value) ARMGraphOutputsOp {
-	return ARMGraphOutputsOp{armGraphOutputsCreate(b, value).View()}
+	return ARMGraphOutputsOp{createLikeARMGraphOutputs(b, 3, value).View()}
 }
 
 // BuildARMGraphOutputs begins the op spirv.ARM.GraphOutputs. Its required fields must
@@ -221,21 +229,25 @@ func (s *armGraphOutputsNeedsValue) Value(value ...*ir.Value) *armGraphOutputsBu
 }
 
 type armGraphOutputsBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value []*ir.Value
 }
 
 func (s *armGraphOutputsBuilder) Build() ARMGraphOutputsOp {
-	return ARMGraphOutputsOp{armGraphOutputsCreate(s.b, s.value).View()}
+	return ARMGraphOutputsOp{createLikeARMGraphOutputs(s.b, 3, s.value).View()}
 }
 
-func armGraphOutputsCreate(b *ir.Builder, valueArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: valueArg})
+func createLikeAccessChain(b *ir.Builder, kind int, componentPtrArg ir.Type, basePtrArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, basePtrArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{componentPtrArg}})
 }
 
 // AccessChain creates the op spirv.AccessChain, and returns its result.
 func AccessChain(b *ir.Builder, componentPtr ir.Type, basePtr *ir.Value, indices ...*ir.Value) *ir.Value {
-	return accessChainCreate(b, componentPtr, basePtr, indices).Result(0)
+	return createLikeAccessChain(b, 4, componentPtr, basePtr, indices).Result(0)
 }
 
 // BuildAccessChain begins the op spirv.AccessChain. Its required fields must be given
@@ -272,6 +284,7 @@ func (s *accessChainNeedsIndices) Indices(indices ...*ir.Value) *accessChainBuil
 }
 
 type accessChainBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	componentPtr ir.Type
 	basePtr      *ir.Value
@@ -279,19 +292,29 @@ type accessChainBuilder struct {
 }
 
 func (s *accessChainBuilder) Build() AccessChainOp {
-	return AccessChainOp{accessChainCreate(s.b, s.componentPtr, s.basePtr, s.indices).View()}
+	return AccessChainOp{createLikeAccessChain(s.b, 4, s.componentPtr, s.basePtr, s.indices).View()}
 }
 
-func accessChainCreate(b *ir.Builder, componentPtrArg ir.Type, basePtrArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, basePtrArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: operands, Results: []ir.Type{componentPtrArg}})
+func createLikeAtomicAnd(
+	b *ir.Builder,
+	kind int,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
+		},
+	})
 }
 
 // AtomicAnd creates the op spirv.AtomicAnd, and returns its result.
 func AtomicAnd(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return atomicAndCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 5, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicAnd begins the op spirv.AtomicAnd. Its required fields must be given in
@@ -334,6 +357,7 @@ func (s *atomicAndNeedsValue) Value(value *ir.Value) *atomicAndBuilder {
 }
 
 type atomicAndBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -342,21 +366,25 @@ type atomicAndBuilder struct {
 }
 
 func (s *atomicAndBuilder) Build() AtomicAndOp {
-	return AtomicAndOp{atomicAndCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+	return AtomicAndOp{createLikeAtomicAnd(s.b, 5, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
-func atomicAndCreate(
+func createLikeAtomicCompareExchange(
 	b *ir.Builder,
+	kind int,
 	pointerArg *ir.Value,
 	memoryScopeArg ir.Attribute,
-	semanticsArg ir.Attribute,
+	equalSemanticsArg ir.Attribute,
+	unequalSemanticsArg ir.Attribute,
 	valueArg *ir.Value,
+	comparatorArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg, comparatorArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
+			{Name: "equal_semantics", Value: equalSemanticsArg},
+			{Name: "unequal_semantics", Value: unequalSemanticsArg},
 		},
 	})
 }
@@ -372,7 +400,7 @@ func AtomicCompareExchange(
 	value *ir.Value,
 	comparator *ir.Value,
 ) *ir.Value {
-	return atomicCompareExchangeCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), equalSemantics), MemorySemanticsAttrOf(b.Context(), unequalSemantics), value, comparator).Result(0)
+	return createLikeAtomicCompareExchange(b, 6, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), equalSemantics), MemorySemanticsAttrOf(b.Context(), unequalSemantics), value, comparator).Result(0)
 }
 
 // BuildAtomicCompareExchange begins the op spirv.AtomicCompareExchange. Its required
@@ -433,6 +461,7 @@ func (s *atomicCompareExchangeNeedsComparator) Comparator(comparator *ir.Value) 
 }
 
 type atomicCompareExchangeBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	pointer          *ir.Value
 	memoryScope      ir.Attribute
@@ -443,26 +472,7 @@ type atomicCompareExchangeBuilder struct {
 }
 
 func (s *atomicCompareExchangeBuilder) Build() AtomicCompareExchangeOp {
-	return AtomicCompareExchangeOp{atomicCompareExchangeCreate(s.b, s.pointer, s.memoryScope, s.equalSemantics, s.unequalSemantics, s.value, s.comparator).View()}
-}
-
-func atomicCompareExchangeCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	equalSemanticsArg ir.Attribute,
-	unequalSemanticsArg ir.Attribute,
-	valueArg *ir.Value,
-	comparatorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg, comparatorArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "equal_semantics", Value: equalSemanticsArg},
-			{Name: "unequal_semantics", Value: unequalSemanticsArg},
-		},
-	})
+	return AtomicCompareExchangeOp{createLikeAtomicCompareExchange(s.b, 6, s.pointer, s.memoryScope, s.equalSemantics, s.unequalSemantics, s.value, s.comparator).View()}
 }
 
 // AtomicCompareExchangeWeak creates the op spirv.AtomicCompareExchangeWeak, and returns
@@ -476,7 +486,7 @@ func AtomicCompareExchangeWeak(
 	value *ir.Value,
 	comparator *ir.Value,
 ) *ir.Value {
-	return atomicCompareExchangeWeakCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), equalSemantics), MemorySemanticsAttrOf(b.Context(), unequalSemantics), value, comparator).Result(0)
+	return createLikeAtomicCompareExchange(b, 7, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), equalSemantics), MemorySemanticsAttrOf(b.Context(), unequalSemantics), value, comparator).Result(0)
 }
 
 // BuildAtomicCompareExchangeWeak begins the op spirv.AtomicCompareExchangeWeak. Its
@@ -537,6 +547,7 @@ func (s *atomicCompareExchangeWeakNeedsComparator) Comparator(comparator *ir.Val
 }
 
 type atomicCompareExchangeWeakBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	pointer          *ir.Value
 	memoryScope      ir.Attribute
@@ -547,31 +558,12 @@ type atomicCompareExchangeWeakBuilder struct {
 }
 
 func (s *atomicCompareExchangeWeakBuilder) Build() AtomicCompareExchangeWeakOp {
-	return AtomicCompareExchangeWeakOp{atomicCompareExchangeWeakCreate(s.b, s.pointer, s.memoryScope, s.equalSemantics, s.unequalSemantics, s.value, s.comparator).View()}
-}
-
-func atomicCompareExchangeWeakCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	equalSemanticsArg ir.Attribute,
-	unequalSemanticsArg ir.Attribute,
-	valueArg *ir.Value,
-	comparatorArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg, comparatorArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "equal_semantics", Value: equalSemanticsArg},
-			{Name: "unequal_semantics", Value: unequalSemanticsArg},
-		},
-	})
+	return AtomicCompareExchangeWeakOp{createLikeAtomicCompareExchange(s.b, 7, s.pointer, s.memoryScope, s.equalSemantics, s.unequalSemantics, s.value, s.comparator).View()}
 }
 
 // AtomicExchange creates the op spirv.AtomicExchange, and returns its result.
 func AtomicExchange(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return atomicExchangeCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 8, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicExchange begins the op spirv.AtomicExchange. Its required fields must be
@@ -616,6 +608,7 @@ func (s *atomicExchangeNeedsValue) Value(value *ir.Value) *atomicExchangeBuilder
 }
 
 type atomicExchangeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -624,28 +617,12 @@ type atomicExchangeBuilder struct {
 }
 
 func (s *atomicExchangeBuilder) Build() AtomicExchangeOp {
-	return AtomicExchangeOp{atomicExchangeCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
-}
-
-func atomicExchangeCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	semanticsArg ir.Attribute,
-	valueArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
-	})
+	return AtomicExchangeOp{createLikeAtomicAnd(s.b, 8, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
 // AtomicIAdd creates the op spirv.AtomicIAdd, and returns its result.
 func AtomicIAdd(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return atomicIAddCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 9, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicIAdd begins the op spirv.AtomicIAdd. Its required fields must be given in
@@ -688,6 +665,7 @@ func (s *atomicIAddNeedsValue) Value(value *ir.Value) *atomicIAddBuilder {
 }
 
 type atomicIAddBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -696,18 +674,18 @@ type atomicIAddBuilder struct {
 }
 
 func (s *atomicIAddBuilder) Build() AtomicIAddOp {
-	return AtomicIAddOp{atomicIAddCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+	return AtomicIAddOp{createLikeAtomicAnd(s.b, 9, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
-func atomicIAddCreate(
+func createLikeAtomicIDecrement(
 	b *ir.Builder,
+	kind int,
 	pointerArg *ir.Value,
 	memoryScopeArg ir.Attribute,
 	semanticsArg ir.Attribute,
-	valueArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{pointerArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "memory_scope", Value: memoryScopeArg},
 			{Name: "semantics", Value: semanticsArg},
@@ -717,7 +695,7 @@ func atomicIAddCreate(
 
 // AtomicIDecrement creates the op spirv.AtomicIDecrement, and returns its result.
 func AtomicIDecrement(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics) *ir.Value {
-	return atomicIDecrementCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics)).Result(0)
+	return createLikeAtomicIDecrement(b, 10, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics)).Result(0)
 }
 
 // BuildAtomicIDecrement begins the op spirv.AtomicIDecrement. Its required fields must
@@ -754,6 +732,7 @@ func (s *atomicIDecrementNeedsSemantics) Semantics(semantics MemorySemantics) *a
 }
 
 type atomicIDecrementBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -761,22 +740,12 @@ type atomicIDecrementBuilder struct {
 }
 
 func (s *atomicIDecrementBuilder) Build() AtomicIDecrementOp {
-	return AtomicIDecrementOp{atomicIDecrementCreate(s.b, s.pointer, s.memoryScope, s.semantics).View()}
-}
-
-func atomicIDecrementCreate(b *ir.Builder, pointerArg *ir.Value, memoryScopeArg ir.Attribute, semanticsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{pointerArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
-	})
+	return AtomicIDecrementOp{createLikeAtomicIDecrement(s.b, 10, s.pointer, s.memoryScope, s.semantics).View()}
 }
 
 // AtomicIIncrement creates the op spirv.AtomicIIncrement, and returns its result.
 func AtomicIIncrement(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics) *ir.Value {
-	return atomicIIncrementCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics)).Result(0)
+	return createLikeAtomicIDecrement(b, 11, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics)).Result(0)
 }
 
 // BuildAtomicIIncrement begins the op spirv.AtomicIIncrement. Its required fields must
@@ -813,6 +782,7 @@ func (s *atomicIIncrementNeedsSemantics) Semantics(semantics MemorySemantics) *a
 }
 
 type atomicIIncrementBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -820,22 +790,12 @@ type atomicIIncrementBuilder struct {
 }
 
 func (s *atomicIIncrementBuilder) Build() AtomicIIncrementOp {
-	return AtomicIIncrementOp{atomicIIncrementCreate(s.b, s.pointer, s.memoryScope, s.semantics).View()}
-}
-
-func atomicIIncrementCreate(b *ir.Builder, pointerArg *ir.Value, memoryScopeArg ir.Attribute, semanticsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: []*ir.Value{pointerArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
-	})
+	return AtomicIIncrementOp{createLikeAtomicIDecrement(s.b, 11, s.pointer, s.memoryScope, s.semantics).View()}
 }
 
 // AtomicISub creates the op spirv.AtomicISub, and returns its result.
 func AtomicISub(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return atomicISubCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 12, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicISub begins the op spirv.AtomicISub. Its required fields must be given in
@@ -878,6 +838,7 @@ func (s *atomicISubNeedsValue) Value(value *ir.Value) *atomicISubBuilder {
 }
 
 type atomicISubBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -886,28 +847,12 @@ type atomicISubBuilder struct {
 }
 
 func (s *atomicISubBuilder) Build() AtomicISubOp {
-	return AtomicISubOp{atomicISubCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
-}
-
-func atomicISubCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	semanticsArg ir.Attribute,
-	valueArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
-	})
+	return AtomicISubOp{createLikeAtomicAnd(s.b, 12, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
 // AtomicOr creates the op spirv.AtomicOr, and returns its result.
 func AtomicOr(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return atomicOrCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 13, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicOr begins the op spirv.AtomicOr. Its required fields must be given in this
@@ -950,6 +895,7 @@ func (s *atomicOrNeedsValue) Value(value *ir.Value) *atomicOrBuilder {
 }
 
 type atomicOrBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -958,28 +904,12 @@ type atomicOrBuilder struct {
 }
 
 func (s *atomicOrBuilder) Build() AtomicOrOp {
-	return AtomicOrOp{atomicOrCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
-}
-
-func atomicOrCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	semanticsArg ir.Attribute,
-	valueArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
-	})
+	return AtomicOrOp{createLikeAtomicAnd(s.b, 13, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
 // AtomicSMax creates the op spirv.AtomicSMax, and returns its result.
 func AtomicSMax(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return atomicSMaxCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 14, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicSMax begins the op spirv.AtomicSMax. Its required fields must be given in
@@ -1022,6 +952,7 @@ func (s *atomicSMaxNeedsValue) Value(value *ir.Value) *atomicSMaxBuilder {
 }
 
 type atomicSMaxBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -1030,28 +961,12 @@ type atomicSMaxBuilder struct {
 }
 
 func (s *atomicSMaxBuilder) Build() AtomicSMaxOp {
-	return AtomicSMaxOp{atomicSMaxCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
-}
-
-func atomicSMaxCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	semanticsArg ir.Attribute,
-	valueArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
-	})
+	return AtomicSMaxOp{createLikeAtomicAnd(s.b, 14, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
 // AtomicSMin creates the op spirv.AtomicSMin, and returns its result.
 func AtomicSMin(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return atomicSMinCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 15, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicSMin begins the op spirv.AtomicSMin. Its required fields must be given in
@@ -1094,6 +1009,7 @@ func (s *atomicSMinNeedsValue) Value(value *ir.Value) *atomicSMinBuilder {
 }
 
 type atomicSMinBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -1102,28 +1018,12 @@ type atomicSMinBuilder struct {
 }
 
 func (s *atomicSMinBuilder) Build() AtomicSMinOp {
-	return AtomicSMinOp{atomicSMinCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
-}
-
-func atomicSMinCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	semanticsArg ir.Attribute,
-	valueArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
-	})
+	return AtomicSMinOp{createLikeAtomicAnd(s.b, 15, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
 // AtomicUMax creates the op spirv.AtomicUMax, and returns its result.
 func AtomicUMax(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return atomicUMaxCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 16, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicUMax begins the op spirv.AtomicUMax. Its required fields must be given in
@@ -1166,6 +1066,7 @@ func (s *atomicUMaxNeedsValue) Value(value *ir.Value) *atomicUMaxBuilder {
 }
 
 type atomicUMaxBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -1174,28 +1075,12 @@ type atomicUMaxBuilder struct {
 }
 
 func (s *atomicUMaxBuilder) Build() AtomicUMaxOp {
-	return AtomicUMaxOp{atomicUMaxCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
-}
-
-func atomicUMaxCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	semanticsArg ir.Attribute,
-	valueArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
-	})
+	return AtomicUMaxOp{createLikeAtomicAnd(s.b, 16, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
 // AtomicUMin creates the op spirv.AtomicUMin, and returns its result.
 func AtomicUMin(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return atomicUMinCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 17, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicUMin begins the op spirv.AtomicUMin. Its required fields must be given in
@@ -1238,6 +1123,7 @@ func (s *atomicUMinNeedsValue) Value(value *ir.Value) *atomicUMinBuilder {
 }
 
 type atomicUMinBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -1246,28 +1132,12 @@ type atomicUMinBuilder struct {
 }
 
 func (s *atomicUMinBuilder) Build() AtomicUMinOp {
-	return AtomicUMinOp{atomicUMinCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
-}
-
-func atomicUMinCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	semanticsArg ir.Attribute,
-	valueArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
-	})
+	return AtomicUMinOp{createLikeAtomicAnd(s.b, 17, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
 // AtomicXor creates the op spirv.AtomicXor, and returns its result.
 func AtomicXor(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return atomicXorCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 18, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicXor begins the op spirv.AtomicXor. Its required fields must be given in
@@ -1310,6 +1180,7 @@ func (s *atomicXorNeedsValue) Value(value *ir.Value) *atomicXorBuilder {
 }
 
 type atomicXorBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -1318,23 +1189,11 @@ type atomicXorBuilder struct {
 }
 
 func (s *atomicXorBuilder) Build() AtomicXorOp {
-	return AtomicXorOp{atomicXorCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+	return AtomicXorOp{createLikeAtomicAnd(s.b, 18, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
-func atomicXorCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	semanticsArg ir.Attribute,
-	valueArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
-	})
+func createLikeBitCount(b *ir.Builder, kind int, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), operandArg).DefiningOp()
 }
 
 // BitCount creates the op spirv.BitCount, and returns its result.
@@ -1358,21 +1217,29 @@ func (s *bitCountNeedsOperand) Operand(operand *ir.Value) *bitCountBuilder {
 }
 
 type bitCountBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *bitCountBuilder) Build() BitCountOp {
-	return BitCountOp{bitCountCreate(s.b, s.operand).View()}
+	return BitCountOp{createLikeBitCount(s.b, 19, s.operand).View()}
 }
 
-func bitCountCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), operandArg).DefiningOp()
+func createLikeBitFieldInsert(
+	b *ir.Builder,
+	kind int,
+	baseArg *ir.Value,
+	insertArg *ir.Value,
+	offsetArg *ir.Value,
+	countArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{baseArg, insertArg, offsetArg, countArg}})
 }
 
 // BitFieldInsert creates the op spirv.BitFieldInsert, and returns its result.
 func BitFieldInsert(b *ir.Builder, base *ir.Value, insert *ir.Value, offset *ir.Value, count *ir.Value) *ir.Value {
-	return bitFieldInsertCreate(b, base, insert, offset, count).Result(0)
+	return createLikeBitFieldInsert(b, 20, base, insert, offset, count).Result(0)
 }
 
 // BuildBitFieldInsert begins the op spirv.BitFieldInsert. Its required fields must be
@@ -1417,6 +1284,7 @@ func (s *bitFieldInsertNeedsCount) Count(count *ir.Value) *bitFieldInsertBuilder
 }
 
 type bitFieldInsertBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	base   *ir.Value
 	insert *ir.Value
@@ -1425,16 +1293,16 @@ type bitFieldInsertBuilder struct {
 }
 
 func (s *bitFieldInsertBuilder) Build() BitFieldInsertOp {
-	return BitFieldInsertOp{bitFieldInsertCreate(s.b, s.base, s.insert, s.offset, s.count).View()}
+	return BitFieldInsertOp{createLikeBitFieldInsert(s.b, 20, s.base, s.insert, s.offset, s.count).View()}
 }
 
-func bitFieldInsertCreate(b *ir.Builder, baseArg *ir.Value, insertArg *ir.Value, offsetArg *ir.Value, countArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{baseArg, insertArg, offsetArg, countArg}})
+func createLikeBitFieldSExtract(b *ir.Builder, kind int, baseArg *ir.Value, offsetArg *ir.Value, countArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{baseArg, offsetArg, countArg}})
 }
 
 // BitFieldSExtract creates the op spirv.BitFieldSExtract, and returns its result.
 func BitFieldSExtract(b *ir.Builder, base *ir.Value, offset *ir.Value, count *ir.Value) *ir.Value {
-	return bitFieldSExtractCreate(b, base, offset, count).Result(0)
+	return createLikeBitFieldSExtract(b, 21, base, offset, count).Result(0)
 }
 
 // BuildBitFieldSExtract begins the op spirv.BitFieldSExtract. Its required fields must
@@ -1471,6 +1339,7 @@ func (s *bitFieldSExtractNeedsCount) Count(count *ir.Value) *bitFieldSExtractBui
 }
 
 type bitFieldSExtractBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	base   *ir.Value
 	offset *ir.Value
@@ -1478,16 +1347,12 @@ type bitFieldSExtractBuilder struct {
 }
 
 func (s *bitFieldSExtractBuilder) Build() BitFieldSExtractOp {
-	return BitFieldSExtractOp{bitFieldSExtractCreate(s.b, s.base, s.offset, s.count).View()}
-}
-
-func bitFieldSExtractCreate(b *ir.Builder, baseArg *ir.Value, offsetArg *ir.Value, countArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{baseArg, offsetArg, countArg}})
+	return BitFieldSExtractOp{createLikeBitFieldSExtract(s.b, 21, s.base, s.offset, s.count).View()}
 }
 
 // BitFieldUExtract creates the op spirv.BitFieldUExtract, and returns its result.
 func BitFieldUExtract(b *ir.Builder, base *ir.Value, offset *ir.Value, count *ir.Value) *ir.Value {
-	return bitFieldUExtractCreate(b, base, offset, count).Result(0)
+	return createLikeBitFieldSExtract(b, 22, base, offset, count).Result(0)
 }
 
 // BuildBitFieldUExtract begins the op spirv.BitFieldUExtract. Its required fields must
@@ -1524,6 +1389,7 @@ func (s *bitFieldUExtractNeedsCount) Count(count *ir.Value) *bitFieldUExtractBui
 }
 
 type bitFieldUExtractBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	base   *ir.Value
 	offset *ir.Value
@@ -1531,11 +1397,7 @@ type bitFieldUExtractBuilder struct {
 }
 
 func (s *bitFieldUExtractBuilder) Build() BitFieldUExtractOp {
-	return BitFieldUExtractOp{bitFieldUExtractCreate(s.b, s.base, s.offset, s.count).View()}
-}
-
-func bitFieldUExtractCreate(b *ir.Builder, baseArg *ir.Value, offsetArg *ir.Value, countArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{baseArg, offsetArg, countArg}})
+	return BitFieldUExtractOp{createLikeBitFieldSExtract(s.b, 22, s.base, s.offset, s.count).View()}
 }
 
 // BitReverse creates the op spirv.BitReverse, and returns its result.
@@ -1559,21 +1421,22 @@ func (s *bitReverseNeedsOperand) Operand(operand *ir.Value) *bitReverseBuilder {
 }
 
 type bitReverseBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *bitReverseBuilder) Build() BitReverseOp {
-	return BitReverseOp{bitReverseCreate(s.b, s.operand).View()}
+	return BitReverseOp{createLikeBitCount(s.b, 23, s.operand).View()}
 }
 
-func bitReverseCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), operandArg).DefiningOp()
+func createLikeBitcast(b *ir.Builder, kind int, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // Bitcast creates the op spirv.Bitcast, and returns its result.
 func Bitcast(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return bitcastCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 24, result, operand).Result(0)
 }
 
 // BuildBitcast begins the op spirv.Bitcast. Its required fields must be given in this
@@ -1600,17 +1463,18 @@ func (s *bitcastNeedsOperand) Operand(operand *ir.Value) *bitcastBuilder {
 }
 
 type bitcastBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *bitcastBuilder) Build() BitcastOp {
-	return BitcastOp{bitcastCreate(s.b, s.result, s.operand).View()}
+	return BitcastOp{createLikeBitcast(s.b, 24, s.result, s.operand).View()}
 }
 
-func bitcastCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+func createLikeBitwiseAnd(b *ir.Builder, kind int, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), operand1Arg, operand2Arg).DefiningOp()
 }
 
 // BitwiseAnd creates the op spirv.BitwiseAnd, and returns its result.
@@ -1642,17 +1506,14 @@ func (s *bitwiseAndNeedsOperand2) Operand2(operand2 *ir.Value) *bitwiseAndBuilde
 }
 
 type bitwiseAndBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *bitwiseAndBuilder) Build() BitwiseAndOp {
-	return BitwiseAndOp{bitwiseAndCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func bitwiseAndCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), operand1Arg, operand2Arg).DefiningOp()
+	return BitwiseAndOp{createLikeBitwiseAnd(s.b, 25, s.operand1, s.operand2).View()}
 }
 
 // BitwiseOr creates the op spirv.BitwiseOr, and returns its result.
@@ -1684,17 +1545,14 @@ func (s *bitwiseOrNeedsOperand2) Operand2(operand2 *ir.Value) *bitwiseOrBuilder 
 }
 
 type bitwiseOrBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *bitwiseOrBuilder) Build() BitwiseOrOp {
-	return BitwiseOrOp{bitwiseOrCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func bitwiseOrCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), operand1Arg, operand2Arg).DefiningOp()
+	return BitwiseOrOp{createLikeBitwiseAnd(s.b, 26, s.operand1, s.operand2).View()}
 }
 
 // BitwiseXor creates the op spirv.BitwiseXor, and returns its result.
@@ -1726,72 +1584,87 @@ func (s *bitwiseXorNeedsOperand2) Operand2(operand2 *ir.Value) *bitwiseXorBuilde
 }
 
 type bitwiseXorBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *bitwiseXorBuilder) Build() BitwiseXorOp {
-	return BitwiseXorOp{bitwiseXorCreate(s.b, s.operand1, s.operand2).View()}
+	return BitwiseXorOp{createLikeBitwiseAnd(s.b, 27, s.operand1, s.operand2).View()}
 }
 
-func bitwiseXorCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 27), operand1Arg, operand2Arg).DefiningOp()
+func createLikeBranch(b *ir.Builder, kind int, targetArg *ir.Block, targetOperandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: targetOperandsArg, Successors: []*ir.Block{targetArg}})
 }
 
 // Branch creates the op spirv.Branch.
-func Branch(b *ir.Builder, targetOperands []*ir.Value, target *ir.Block) BranchOp {
-	return BranchOp{branchCreate(b, targetOperands, target).View()}
+func Branch(b *ir.Builder, target *ir.Block, targetOperands ...*ir.Value) BranchOp {
+	return BranchOp{createLikeBranch(b, 28, target, targetOperands).View()}
 }
 
 // BuildBranch begins the op spirv.Branch. Its required fields must be given in this
 // order:
 //
 //	BuildBranch(b).
-//		TargetOperands(targetOperands ...*ir.Value).
 //		Target(target *ir.Block).
+//		TargetOperands(targetOperands ...*ir.Value).
 //		Build() BranchOp
-func BuildBranch(b *ir.Builder) *branchNeedsTargetOperands { return &branchNeedsTargetOperands{b: b} }
-
-type branchNeedsTargetOperands branchBuilder
-
-func (s *branchNeedsTargetOperands) TargetOperands(targetOperands ...*ir.Value) *branchNeedsTarget {
-	s.targetOperands = targetOperands
-	return (*branchNeedsTarget)(s)
-}
+func BuildBranch(b *ir.Builder) *branchNeedsTarget { return &branchNeedsTarget{b: b} }
 
 type branchNeedsTarget branchBuilder
 
-func (s *branchNeedsTarget) Target(target *ir.Block) *branchBuilder {
+func (s *branchNeedsTarget) Target(target *ir.Block) *branchNeedsTargetOperands {
 	s.target = target
+	return (*branchNeedsTargetOperands)(s)
+}
+
+type branchNeedsTargetOperands branchBuilder
+
+func (s *branchNeedsTargetOperands) TargetOperands(targetOperands ...*ir.Value) *branchBuilder {
+	s.targetOperands = targetOperands
 	return (*branchBuilder)(s)
 }
 
 type branchBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
-	targetOperands []*ir.Value
 	target         *ir.Block
+	targetOperands []*ir.Value
 }
 
 func (s *branchBuilder) Build() BranchOp {
-	return BranchOp{branchCreate(s.b, s.targetOperands, s.target).View()}
+	return BranchOp{createLikeBranch(s.b, 28, s.target, s.targetOperands).View()}
 }
 
-func branchCreate(b *ir.Builder, targetOperandsArg []*ir.Value, targetArg *ir.Block) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: targetOperandsArg, Successors: []*ir.Block{targetArg}})
+func createLikeBranchConditional(
+	b *ir.Builder,
+	kind int,
+	conditionArg *ir.Value,
+	trueTargetArg *ir.Block,
+	falseTargetArg *ir.Block,
+	branchWeightsArg ir.Attribute,
+	trueTargetOperandsArg []*ir.Value,
+	falseTargetOperandsArg []*ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, conditionArg)
+	operands = append(operands, trueTargetOperandsArg...)
+	operands = append(operands, falseTargetOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "branch_weights", Value: branchWeightsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(trueTargetOperandsArg)), int32(len(falseTargetOperandsArg)))},
+		},
+		Successors: []*ir.Block{trueTargetArg, falseTargetArg},
+	})
 }
 
 // BranchConditional creates the op spirv.BranchConditional. [BuildBranchConditional]
 // can set its optional fields.
-func BranchConditional(
-	b *ir.Builder,
-	condition *ir.Value,
-	trueTargetOperands []*ir.Value,
-	falseTargetOperands []*ir.Value,
-	trueTarget *ir.Block,
-	falseTarget *ir.Block,
-) BranchConditionalOp {
-	return BranchConditionalOp{branchConditionalCreate(b, condition, trueTargetOperands, falseTargetOperands, trueTarget, falseTarget, nil).View()}
+func BranchConditional(b *ir.Builder, condition *ir.Value, trueTarget *ir.Block, falseTarget *ir.Block) BranchConditionalOp {
+	return BranchConditionalOp{createLikeBranchConditional(b, 29, condition, trueTarget, falseTarget, nil, nil, nil).View()}
 }
 
 // BuildBranchConditional begins the op spirv.BranchConditional. Its required fields
@@ -1799,11 +1672,11 @@ func BranchConditional(
 //
 //	BuildBranchConditional(b).
 //		Condition(condition *ir.Value).
-//		TrueTargetOperands(trueTargetOperands ...*ir.Value).
-//		FalseTargetOperands(falseTargetOperands ...*ir.Value).
 //		TrueTarget(trueTarget *ir.Block).
 //		FalseTarget(falseTarget *ir.Block).
 //		BranchWeights(branchWeights []int32). // optional
+//		TrueTargetOperands(trueTargetOperands ...*ir.Value). // optional
+//		FalseTargetOperands(falseTargetOperands ...*ir.Value). // optional
 //		Build() BranchConditionalOp
 func BuildBranchConditional(b *ir.Builder) *branchConditionalNeedsCondition {
 	return &branchConditionalNeedsCondition{b: b}
@@ -1811,22 +1684,8 @@ func BuildBranchConditional(b *ir.Builder) *branchConditionalNeedsCondition {
 
 type branchConditionalNeedsCondition branchConditionalBuilder
 
-func (s *branchConditionalNeedsCondition) Condition(condition *ir.Value) *branchConditionalNeedsTrueTargetOperands {
+func (s *branchConditionalNeedsCondition) Condition(condition *ir.Value) *branchConditionalNeedsTrueTarget {
 	s.condition = condition
-	return (*branchConditionalNeedsTrueTargetOperands)(s)
-}
-
-type branchConditionalNeedsTrueTargetOperands branchConditionalBuilder
-
-func (s *branchConditionalNeedsTrueTargetOperands) TrueTargetOperands(trueTargetOperands ...*ir.Value) *branchConditionalNeedsFalseTargetOperands {
-	s.trueTargetOperands = trueTargetOperands
-	return (*branchConditionalNeedsFalseTargetOperands)(s)
-}
-
-type branchConditionalNeedsFalseTargetOperands branchConditionalBuilder
-
-func (s *branchConditionalNeedsFalseTargetOperands) FalseTargetOperands(falseTargetOperands ...*ir.Value) *branchConditionalNeedsTrueTarget {
-	s.falseTargetOperands = falseTargetOperands
 	return (*branchConditionalNeedsTrueTarget)(s)
 }
 
@@ -1845,13 +1704,14 @@ func (s *branchConditionalNeedsFalseTarget) FalseTarget(falseTarget *ir.Block) *
 }
 
 type branchConditionalBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	condition           *ir.Value
-	trueTargetOperands  []*ir.Value
-	falseTargetOperands []*ir.Value
 	trueTarget          *ir.Block
 	falseTarget         *ir.Block
 	branchWeights       ir.Attribute
+	trueTargetOperands  []*ir.Value
+	falseTargetOperands []*ir.Value
 }
 
 func (s *branchConditionalBuilder) BranchWeights(branchWeights []int32) *branchConditionalBuilder {
@@ -1861,31 +1721,18 @@ func (s *branchConditionalBuilder) BranchWeights(branchWeights []int32) *branchC
 	return s
 }
 
-func (s *branchConditionalBuilder) Build() BranchConditionalOp {
-	return BranchConditionalOp{branchConditionalCreate(s.b, s.condition, s.trueTargetOperands, s.falseTargetOperands, s.trueTarget, s.falseTarget, s.branchWeights).View()}
+func (s *branchConditionalBuilder) TrueTargetOperands(trueTargetOperands ...*ir.Value) *branchConditionalBuilder {
+	s.trueTargetOperands = trueTargetOperands
+	return s
 }
 
-func branchConditionalCreate(
-	b *ir.Builder,
-	conditionArg *ir.Value,
-	trueTargetOperandsArg []*ir.Value,
-	falseTargetOperandsArg []*ir.Value,
-	trueTargetArg *ir.Block,
-	falseTargetArg *ir.Block,
-	branchWeightsArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, conditionArg)
-	operands = append(operands, trueTargetOperandsArg...)
-	operands = append(operands, falseTargetOperandsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "branch_weights", Value: branchWeightsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(trueTargetOperandsArg)), int32(len(falseTargetOperandsArg)))},
-		},
-		Successors: []*ir.Block{trueTargetArg, falseTargetArg},
-	})
+func (s *branchConditionalBuilder) FalseTargetOperands(falseTargetOperands ...*ir.Value) *branchConditionalBuilder {
+	s.falseTargetOperands = falseTargetOperands
+	return s
+}
+
+func (s *branchConditionalBuilder) Build() BranchConditionalOp {
+	return BranchConditionalOp{createLikeBranchConditional(s.b, 29, s.condition, s.trueTarget, s.falseTarget, s.branchWeights, s.trueTargetOperands, s.falseTargetOperands).View()}
 }
 
 // CLAcos creates the op spirv.CL.acos, and returns its result.
@@ -1909,16 +1756,13 @@ func (s *clAcosNeedsOperand) Operand(operand *ir.Value) *clAcosBuilder {
 }
 
 type clAcosBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clAcosBuilder) Build() CLAcosOp {
-	return CLAcosOp{clAcosCreate(s.b, s.operand).View()}
-}
-
-func clAcosCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 30), operandArg).DefiningOp()
+	return CLAcosOp{createLikeBitCount(s.b, 30, s.operand).View()}
 }
 
 // CLAcosh creates the op spirv.CL.acosh, and returns its result.
@@ -1942,16 +1786,13 @@ func (s *clAcoshNeedsOperand) Operand(operand *ir.Value) *clAcoshBuilder {
 }
 
 type clAcoshBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clAcoshBuilder) Build() CLAcoshOp {
-	return CLAcoshOp{clAcoshCreate(s.b, s.operand).View()}
-}
-
-func clAcoshCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 31), operandArg).DefiningOp()
+	return CLAcoshOp{createLikeBitCount(s.b, 31, s.operand).View()}
 }
 
 // CLAsin creates the op spirv.CL.asin, and returns its result.
@@ -1975,16 +1816,13 @@ func (s *clAsinNeedsOperand) Operand(operand *ir.Value) *clAsinBuilder {
 }
 
 type clAsinBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clAsinBuilder) Build() CLAsinOp {
-	return CLAsinOp{clAsinCreate(s.b, s.operand).View()}
-}
-
-func clAsinCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 32), operandArg).DefiningOp()
+	return CLAsinOp{createLikeBitCount(s.b, 32, s.operand).View()}
 }
 
 // CLAsinh creates the op spirv.CL.asinh, and returns its result.
@@ -2008,16 +1846,13 @@ func (s *clAsinhNeedsOperand) Operand(operand *ir.Value) *clAsinhBuilder {
 }
 
 type clAsinhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clAsinhBuilder) Build() CLAsinhOp {
-	return CLAsinhOp{clAsinhCreate(s.b, s.operand).View()}
-}
-
-func clAsinhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 33), operandArg).DefiningOp()
+	return CLAsinhOp{createLikeBitCount(s.b, 33, s.operand).View()}
 }
 
 // CLAtan creates the op spirv.CL.atan, and returns its result.
@@ -2041,16 +1876,17 @@ func (s *clAtanNeedsOperand) Operand(operand *ir.Value) *clAtanBuilder {
 }
 
 type clAtanBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clAtanBuilder) Build() CLAtanOp {
-	return CLAtanOp{clAtanCreate(s.b, s.operand).View()}
+	return CLAtanOp{createLikeBitCount(s.b, 34, s.operand).View()}
 }
 
-func clAtanCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 34), operandArg).DefiningOp()
+func createLikeCLAtan2(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), lhsArg, rhsArg).DefiningOp()
 }
 
 // CLAtan2 creates the op spirv.CL.atan2, and returns its result.
@@ -2082,17 +1918,14 @@ func (s *clAtan2NeedsRhs) Rhs(rhs *ir.Value) *clAtan2Builder {
 }
 
 type clAtan2Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *clAtan2Builder) Build() CLAtan2Op {
-	return CLAtan2Op{clAtan2Create(s.b, s.lhs, s.rhs).View()}
-}
-
-func clAtan2Create(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 35), lhsArg, rhsArg).DefiningOp()
+	return CLAtan2Op{createLikeCLAtan2(s.b, 35, s.lhs, s.rhs).View()}
 }
 
 // CLAtanh creates the op spirv.CL.atanh, and returns its result.
@@ -2116,16 +1949,13 @@ func (s *clAtanhNeedsOperand) Operand(operand *ir.Value) *clAtanhBuilder {
 }
 
 type clAtanhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clAtanhBuilder) Build() CLAtanhOp {
-	return CLAtanhOp{clAtanhCreate(s.b, s.operand).View()}
-}
-
-func clAtanhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 36), operandArg).DefiningOp()
+	return CLAtanhOp{createLikeBitCount(s.b, 36, s.operand).View()}
 }
 
 // CLCeil creates the op spirv.CL.ceil, and returns its result.
@@ -2149,16 +1979,13 @@ func (s *clCeilNeedsOperand) Operand(operand *ir.Value) *clCeilBuilder {
 }
 
 type clCeilBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clCeilBuilder) Build() CLCeilOp {
-	return CLCeilOp{clCeilCreate(s.b, s.operand).View()}
-}
-
-func clCeilCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 37), operandArg).DefiningOp()
+	return CLCeilOp{createLikeBitCount(s.b, 37, s.operand).View()}
 }
 
 // CLCos creates the op spirv.CL.cos, and returns its result.
@@ -2182,16 +2009,13 @@ func (s *clCosNeedsOperand) Operand(operand *ir.Value) *clCosBuilder {
 }
 
 type clCosBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clCosBuilder) Build() CLCosOp {
-	return CLCosOp{clCosCreate(s.b, s.operand).View()}
-}
-
-func clCosCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 38), operandArg).DefiningOp()
+	return CLCosOp{createLikeBitCount(s.b, 38, s.operand).View()}
 }
 
 // CLCosh creates the op spirv.CL.cosh, and returns its result.
@@ -2215,16 +2039,13 @@ func (s *clCoshNeedsOperand) Operand(operand *ir.Value) *clCoshBuilder {
 }
 
 type clCoshBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clCoshBuilder) Build() CLCoshOp {
-	return CLCoshOp{clCoshCreate(s.b, s.operand).View()}
-}
-
-func clCoshCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 39), operandArg).DefiningOp()
+	return CLCoshOp{createLikeBitCount(s.b, 39, s.operand).View()}
 }
 
 // CLErf creates the op spirv.CL.erf, and returns its result.
@@ -2248,16 +2069,13 @@ func (s *clErfNeedsOperand) Operand(operand *ir.Value) *clErfBuilder {
 }
 
 type clErfBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clErfBuilder) Build() CLErfOp {
-	return CLErfOp{clErfCreate(s.b, s.operand).View()}
-}
-
-func clErfCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 40), operandArg).DefiningOp()
+	return CLErfOp{createLikeBitCount(s.b, 40, s.operand).View()}
 }
 
 // CLExp creates the op spirv.CL.exp, and returns its result.
@@ -2281,16 +2099,13 @@ func (s *clExpNeedsOperand) Operand(operand *ir.Value) *clExpBuilder {
 }
 
 type clExpBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clExpBuilder) Build() CLExpOp {
-	return CLExpOp{clExpCreate(s.b, s.operand).View()}
-}
-
-func clExpCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 41), operandArg).DefiningOp()
+	return CLExpOp{createLikeBitCount(s.b, 41, s.operand).View()}
 }
 
 // CLFAbs creates the op spirv.CL.fabs, and returns its result.
@@ -2314,16 +2129,13 @@ func (s *clfAbsNeedsOperand) Operand(operand *ir.Value) *clfAbsBuilder {
 }
 
 type clfAbsBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clfAbsBuilder) Build() CLFAbsOp {
-	return CLFAbsOp{clfAbsCreate(s.b, s.operand).View()}
-}
-
-func clfAbsCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), operandArg).DefiningOp()
+	return CLFAbsOp{createLikeBitCount(s.b, 42, s.operand).View()}
 }
 
 // CLFloor creates the op spirv.CL.floor, and returns its result.
@@ -2347,16 +2159,17 @@ func (s *clFloorNeedsOperand) Operand(operand *ir.Value) *clFloorBuilder {
 }
 
 type clFloorBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clFloorBuilder) Build() CLFloorOp {
-	return CLFloorOp{clFloorCreate(s.b, s.operand).View()}
+	return CLFloorOp{createLikeBitCount(s.b, 43, s.operand).View()}
 }
 
-func clFloorCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 43), operandArg).DefiningOp()
+func createLikeCLFma(b *ir.Builder, kind int, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), xArg, yArg, zArg).DefiningOp()
 }
 
 // CLFma creates the op spirv.CL.fma, and returns its result.
@@ -2396,6 +2209,7 @@ func (s *clFmaNeedsZ) Z(z *ir.Value) *clFmaBuilder {
 }
 
 type clFmaBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 	x *ir.Value
 	y *ir.Value
@@ -2403,11 +2217,7 @@ type clFmaBuilder struct {
 }
 
 func (s *clFmaBuilder) Build() CLFmaOp {
-	return CLFmaOp{clFmaCreate(s.b, s.x, s.y, s.z).View()}
-}
-
-func clFmaCreate(b *ir.Builder, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 44), xArg, yArg, zArg).DefiningOp()
+	return CLFmaOp{createLikeCLFma(s.b, 44, s.x, s.y, s.z).View()}
 }
 
 // CLFMax creates the op spirv.CL.fmax, and returns its result.
@@ -2439,17 +2249,14 @@ func (s *clfMaxNeedsRhs) Rhs(rhs *ir.Value) *clfMaxBuilder {
 }
 
 type clfMaxBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *clfMaxBuilder) Build() CLFMaxOp {
-	return CLFMaxOp{clfMaxCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func clfMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), lhsArg, rhsArg).DefiningOp()
+	return CLFMaxOp{createLikeCLAtan2(s.b, 45, s.lhs, s.rhs).View()}
 }
 
 // CLFMin creates the op spirv.CL.fmin, and returns its result.
@@ -2481,17 +2288,14 @@ func (s *clfMinNeedsRhs) Rhs(rhs *ir.Value) *clfMinBuilder {
 }
 
 type clfMinBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *clfMinBuilder) Build() CLFMinOp {
-	return CLFMinOp{clfMinCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func clfMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 46), lhsArg, rhsArg).DefiningOp()
+	return CLFMinOp{createLikeCLAtan2(s.b, 46, s.lhs, s.rhs).View()}
 }
 
 // CLLog creates the op spirv.CL.log, and returns its result.
@@ -2515,16 +2319,13 @@ func (s *clLogNeedsOperand) Operand(operand *ir.Value) *clLogBuilder {
 }
 
 type clLogBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clLogBuilder) Build() CLLogOp {
-	return CLLogOp{clLogCreate(s.b, s.operand).View()}
-}
-
-func clLogCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 47), operandArg).DefiningOp()
+	return CLLogOp{createLikeBitCount(s.b, 47, s.operand).View()}
 }
 
 // CLMix creates the op spirv.CL.mix, and returns its result.
@@ -2564,6 +2365,7 @@ func (s *clMixNeedsZ) Z(z *ir.Value) *clMixBuilder {
 }
 
 type clMixBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 	x *ir.Value
 	y *ir.Value
@@ -2571,11 +2373,7 @@ type clMixBuilder struct {
 }
 
 func (s *clMixBuilder) Build() CLMixOp {
-	return CLMixOp{clMixCreate(s.b, s.x, s.y, s.z).View()}
-}
-
-func clMixCreate(b *ir.Builder, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 48), xArg, yArg, zArg).DefiningOp()
+	return CLMixOp{createLikeCLFma(s.b, 48, s.x, s.y, s.z).View()}
 }
 
 // CLPow creates the op spirv.CL.pow, and returns its result.
@@ -2607,22 +2405,26 @@ func (s *clPowNeedsRhs) Rhs(rhs *ir.Value) *clPowBuilder {
 }
 
 type clPowBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *clPowBuilder) Build() CLPowOp {
-	return CLPowOp{clPowCreate(s.b, s.lhs, s.rhs).View()}
+	return CLPowOp{createLikeCLAtan2(s.b, 49, s.lhs, s.rhs).View()}
 }
 
-func clPowCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 49), lhsArg, rhsArg).DefiningOp()
+func createLikeCLPrintf(b *ir.Builder, kind int, resultArg ir.Type, formatArg *ir.Value, argumentsArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, formatArg)
+	operands = append(operands, argumentsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // CLPrintf creates the op spirv.CL.printf, and returns its result.
 func CLPrintf(b *ir.Builder, result ir.Type, format *ir.Value, arguments ...*ir.Value) *ir.Value {
-	return clPrintfCreate(b, result, format, arguments).Result(0)
+	return createLikeCLPrintf(b, 50, result, format, arguments).Result(0)
 }
 
 // BuildCLPrintf begins the op spirv.CL.printf. Its required fields must be given in
@@ -2657,6 +2459,7 @@ func (s *clPrintfNeedsArguments) Arguments(arguments ...*ir.Value) *clPrintfBuil
 }
 
 type clPrintfBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	format    *ir.Value
@@ -2664,14 +2467,7 @@ type clPrintfBuilder struct {
 }
 
 func (s *clPrintfBuilder) Build() CLPrintfOp {
-	return CLPrintfOp{clPrintfCreate(s.b, s.result, s.format, s.arguments).View()}
-}
-
-func clPrintfCreate(b *ir.Builder, resultArg ir.Type, formatArg *ir.Value, argumentsArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, formatArg)
-	operands = append(operands, argumentsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
+	return CLPrintfOp{createLikeCLPrintf(s.b, 50, s.result, s.format, s.arguments).View()}
 }
 
 // CLRint creates the op spirv.CL.rint, and returns its result.
@@ -2695,16 +2491,13 @@ func (s *clRintNeedsOperand) Operand(operand *ir.Value) *clRintBuilder {
 }
 
 type clRintBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clRintBuilder) Build() CLRintOp {
-	return CLRintOp{clRintCreate(s.b, s.operand).View()}
-}
-
-func clRintCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 51), operandArg).DefiningOp()
+	return CLRintOp{createLikeBitCount(s.b, 51, s.operand).View()}
 }
 
 // CLRound creates the op spirv.CL.round, and returns its result.
@@ -2728,16 +2521,13 @@ func (s *clRoundNeedsOperand) Operand(operand *ir.Value) *clRoundBuilder {
 }
 
 type clRoundBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clRoundBuilder) Build() CLRoundOp {
-	return CLRoundOp{clRoundCreate(s.b, s.operand).View()}
-}
-
-func clRoundCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 52), operandArg).DefiningOp()
+	return CLRoundOp{createLikeBitCount(s.b, 52, s.operand).View()}
 }
 
 // CLRsqrt creates the op spirv.CL.rsqrt, and returns its result.
@@ -2761,16 +2551,13 @@ func (s *clRsqrtNeedsOperand) Operand(operand *ir.Value) *clRsqrtBuilder {
 }
 
 type clRsqrtBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clRsqrtBuilder) Build() CLRsqrtOp {
-	return CLRsqrtOp{clRsqrtCreate(s.b, s.operand).View()}
-}
-
-func clRsqrtCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 53), operandArg).DefiningOp()
+	return CLRsqrtOp{createLikeBitCount(s.b, 53, s.operand).View()}
 }
 
 // CLSAbs creates the op spirv.CL.s_abs, and returns its result.
@@ -2794,16 +2581,13 @@ func (s *clsAbsNeedsOperand) Operand(operand *ir.Value) *clsAbsBuilder {
 }
 
 type clsAbsBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clsAbsBuilder) Build() CLSAbsOp {
-	return CLSAbsOp{clsAbsCreate(s.b, s.operand).View()}
-}
-
-func clsAbsCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 54), operandArg).DefiningOp()
+	return CLSAbsOp{createLikeBitCount(s.b, 54, s.operand).View()}
 }
 
 // CLSMax creates the op spirv.CL.s_max, and returns its result.
@@ -2835,17 +2619,14 @@ func (s *clsMaxNeedsRhs) Rhs(rhs *ir.Value) *clsMaxBuilder {
 }
 
 type clsMaxBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *clsMaxBuilder) Build() CLSMaxOp {
-	return CLSMaxOp{clsMaxCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func clsMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 55), lhsArg, rhsArg).DefiningOp()
+	return CLSMaxOp{createLikeCLAtan2(s.b, 55, s.lhs, s.rhs).View()}
 }
 
 // CLSMin creates the op spirv.CL.s_min, and returns its result.
@@ -2877,17 +2658,14 @@ func (s *clsMinNeedsRhs) Rhs(rhs *ir.Value) *clsMinBuilder {
 }
 
 type clsMinBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *clsMinBuilder) Build() CLSMinOp {
-	return CLSMinOp{clsMinCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func clsMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 56), lhsArg, rhsArg).DefiningOp()
+	return CLSMinOp{createLikeCLAtan2(s.b, 56, s.lhs, s.rhs).View()}
 }
 
 // CLSin creates the op spirv.CL.sin, and returns its result.
@@ -2911,16 +2689,13 @@ func (s *clSinNeedsOperand) Operand(operand *ir.Value) *clSinBuilder {
 }
 
 type clSinBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clSinBuilder) Build() CLSinOp {
-	return CLSinOp{clSinCreate(s.b, s.operand).View()}
-}
-
-func clSinCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 57), operandArg).DefiningOp()
+	return CLSinOp{createLikeBitCount(s.b, 57, s.operand).View()}
 }
 
 // CLSinh creates the op spirv.CL.sinh, and returns its result.
@@ -2944,16 +2719,13 @@ func (s *clSinhNeedsOperand) Operand(operand *ir.Value) *clSinhBuilder {
 }
 
 type clSinhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clSinhBuilder) Build() CLSinhOp {
-	return CLSinhOp{clSinhCreate(s.b, s.operand).View()}
-}
-
-func clSinhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 58), operandArg).DefiningOp()
+	return CLSinhOp{createLikeBitCount(s.b, 58, s.operand).View()}
 }
 
 // CLSqrt creates the op spirv.CL.sqrt, and returns its result.
@@ -2977,16 +2749,13 @@ func (s *clSqrtNeedsOperand) Operand(operand *ir.Value) *clSqrtBuilder {
 }
 
 type clSqrtBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clSqrtBuilder) Build() CLSqrtOp {
-	return CLSqrtOp{clSqrtCreate(s.b, s.operand).View()}
-}
-
-func clSqrtCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 59), operandArg).DefiningOp()
+	return CLSqrtOp{createLikeBitCount(s.b, 59, s.operand).View()}
 }
 
 // CLTan creates the op spirv.CL.tan, and returns its result.
@@ -3010,16 +2779,13 @@ func (s *clTanNeedsOperand) Operand(operand *ir.Value) *clTanBuilder {
 }
 
 type clTanBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clTanBuilder) Build() CLTanOp {
-	return CLTanOp{clTanCreate(s.b, s.operand).View()}
-}
-
-func clTanCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 60), operandArg).DefiningOp()
+	return CLTanOp{createLikeBitCount(s.b, 60, s.operand).View()}
 }
 
 // CLTanh creates the op spirv.CL.tanh, and returns its result.
@@ -3043,16 +2809,13 @@ func (s *clTanhNeedsOperand) Operand(operand *ir.Value) *clTanhBuilder {
 }
 
 type clTanhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *clTanhBuilder) Build() CLTanhOp {
-	return CLTanhOp{clTanhCreate(s.b, s.operand).View()}
-}
-
-func clTanhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 61), operandArg).DefiningOp()
+	return CLTanhOp{createLikeBitCount(s.b, 61, s.operand).View()}
 }
 
 // CLUMax creates the op spirv.CL.u_max, and returns its result.
@@ -3084,17 +2847,14 @@ func (s *cluMaxNeedsRhs) Rhs(rhs *ir.Value) *cluMaxBuilder {
 }
 
 type cluMaxBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *cluMaxBuilder) Build() CLUMaxOp {
-	return CLUMaxOp{cluMaxCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func cluMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 62), lhsArg, rhsArg).DefiningOp()
+	return CLUMaxOp{createLikeCLAtan2(s.b, 62, s.lhs, s.rhs).View()}
 }
 
 // CLUMin creates the op spirv.CL.u_min, and returns its result.
@@ -3126,22 +2886,23 @@ func (s *cluMinNeedsRhs) Rhs(rhs *ir.Value) *cluMinBuilder {
 }
 
 type cluMinBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *cluMinBuilder) Build() CLUMinOp {
-	return CLUMinOp{cluMinCreate(s.b, s.lhs, s.rhs).View()}
+	return CLUMinOp{createLikeCLAtan2(s.b, 63, s.lhs, s.rhs).View()}
 }
 
-func cluMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 63), lhsArg, rhsArg).DefiningOp()
+func createLikeCompositeConstruct(b *ir.Builder, kind int, resultArg ir.Type, constituentsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: constituentsArg, Results: []ir.Type{resultArg}})
 }
 
 // CompositeConstruct creates the op spirv.CompositeConstruct, and returns its result.
 func CompositeConstruct(b *ir.Builder, result ir.Type, constituents ...*ir.Value) *ir.Value {
-	return compositeConstructCreate(b, result, constituents).Result(0)
+	return createLikeCompositeConstruct(b, 64, result, constituents).Result(0)
 }
 
 // BuildCompositeConstruct begins the op spirv.CompositeConstruct. Its required fields
@@ -3170,22 +2931,27 @@ func (s *compositeConstructNeedsConstituents) Constituents(constituents ...*ir.V
 }
 
 type compositeConstructBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	result       ir.Type
 	constituents []*ir.Value
 }
 
 func (s *compositeConstructBuilder) Build() CompositeConstructOp {
-	return CompositeConstructOp{compositeConstructCreate(s.b, s.result, s.constituents).View()}
+	return CompositeConstructOp{createLikeCompositeConstruct(s.b, 64, s.result, s.constituents).View()}
 }
 
-func compositeConstructCreate(b *ir.Builder, resultArg ir.Type, constituentsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: constituentsArg, Results: []ir.Type{resultArg}})
+func createLikeCompositeExtract(b *ir.Builder, kind int, componentArg ir.Type, compositeArg *ir.Value, indicesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{compositeArg},
+		Results:    []ir.Type{componentArg},
+		Properties: []ir.NamedAttribute{{Name: "indices", Value: indicesArg}},
+	})
 }
 
 // CompositeExtract creates the op spirv.CompositeExtract, and returns its result.
 func CompositeExtract(b *ir.Builder, component ir.Type, composite *ir.Value, indices []int32) *ir.Value {
-	return compositeExtractCreate(b, component, composite, stored.OfList(b.Context(), indices, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).Result(0)
+	return createLikeCompositeExtract(b, 65, component, composite, stored.OfList(b.Context(), indices, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).Result(0)
 }
 
 // BuildCompositeExtract begins the op spirv.CompositeExtract. Its required fields must
@@ -3222,6 +2988,7 @@ func (s *compositeExtractNeedsIndices) Indices(indices []int32) *compositeExtrac
 }
 
 type compositeExtractBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	component ir.Type
 	composite *ir.Value
@@ -3229,20 +2996,27 @@ type compositeExtractBuilder struct {
 }
 
 func (s *compositeExtractBuilder) Build() CompositeExtractOp {
-	return CompositeExtractOp{compositeExtractCreate(s.b, s.component, s.composite, s.indices).View()}
+	return CompositeExtractOp{createLikeCompositeExtract(s.b, 65, s.component, s.composite, s.indices).View()}
 }
 
-func compositeExtractCreate(b *ir.Builder, componentArg ir.Type, compositeArg *ir.Value, indicesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
-		Operands:   []*ir.Value{compositeArg},
-		Results:    []ir.Type{componentArg},
+func createLikeCompositeInsert(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	objectArg *ir.Value,
+	compositeArg *ir.Value,
+	indicesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{objectArg, compositeArg},
+		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "indices", Value: indicesArg}},
 	})
 }
 
 // CompositeInsert creates the op spirv.CompositeInsert, and returns its result.
 func CompositeInsert(b *ir.Builder, result ir.Type, object *ir.Value, composite *ir.Value, indices []int32) *ir.Value {
-	return compositeInsertCreate(b, result, object, composite, stored.OfList(b.Context(), indices, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).Result(0)
+	return createLikeCompositeInsert(b, 66, result, object, composite, stored.OfList(b.Context(), indices, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).Result(0)
 }
 
 // BuildCompositeInsert begins the op spirv.CompositeInsert. Its required fields must be
@@ -3287,6 +3061,7 @@ func (s *compositeInsertNeedsIndices) Indices(indices []int32) *compositeInsertB
 }
 
 type compositeInsertBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	object    *ir.Value
@@ -3295,26 +3070,19 @@ type compositeInsertBuilder struct {
 }
 
 func (s *compositeInsertBuilder) Build() CompositeInsertOp {
-	return CompositeInsertOp{compositeInsertCreate(s.b, s.result, s.object, s.composite, s.indices).View()}
+	return CompositeInsertOp{createLikeCompositeInsert(s.b, 66, s.result, s.object, s.composite, s.indices).View()}
 }
 
-func compositeInsertCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	objectArg *ir.Value,
-	compositeArg *ir.Value,
-	indicesArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{
-		Operands:   []*ir.Value{objectArg, compositeArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "indices", Value: indicesArg}},
+func createLikeConstant(b *ir.Builder, kind int, constantArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{constantArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Constant creates the op spirv.Constant, and returns its result.
 func Constant(b *ir.Builder, constant ir.Type, value ir.Attribute) *ir.Value {
-	return constantCreate(b, constant, value).Result(0)
+	return createLikeConstant(b, 67, constant, value).Result(0)
 }
 
 // BuildConstant begins the op spirv.Constant. Its required fields must be given in this
@@ -3341,25 +3109,35 @@ func (s *constantNeedsValue) Value(value ir.Attribute) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	constant ir.Type
 	value    ir.Attribute
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.constant, s.value).View()}
+	return ConstantOp{createLikeConstant(s.b, 67, s.constant, s.value).View()}
 }
 
-func constantCreate(b *ir.Builder, constantArg ir.Type, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{
-		Results:    []ir.Type{constantArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+func createLikeControlBarrier(
+	b *ir.Builder,
+	kind int,
+	executionScopeArg ir.Attribute,
+	memoryScopeArg ir.Attribute,
+	memorySemanticsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "memory_semantics", Value: memorySemanticsArg},
+		},
 	})
 }
 
 // ControlBarrier creates the op spirv.ControlBarrier.
 func ControlBarrier(b *ir.Builder, executionScope Scope, memoryScope Scope, memorySemantics MemorySemantics) ControlBarrierOp {
-	return ControlBarrierOp{controlBarrierCreate(b, ScopeAttrOf(b.Context(), executionScope), ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
+	return ControlBarrierOp{createLikeControlBarrier(b, 68, ScopeAttrOf(b.Context(), executionScope), ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
 }
 
 // BuildControlBarrier begins the op spirv.ControlBarrier. Its required fields must be
@@ -3396,6 +3174,7 @@ func (s *controlBarrierNeedsMemorySemantics) MemorySemantics(memorySemantics Mem
 }
 
 type controlBarrierBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	executionScope  ir.Attribute
 	memoryScope     ir.Attribute
@@ -3403,27 +3182,12 @@ type controlBarrierBuilder struct {
 }
 
 func (s *controlBarrierBuilder) Build() ControlBarrierOp {
-	return ControlBarrierOp{controlBarrierCreate(s.b, s.executionScope, s.memoryScope, s.memorySemantics).View()}
-}
-
-func controlBarrierCreate(
-	b *ir.Builder,
-	executionScopeArg ir.Attribute,
-	memoryScopeArg ir.Attribute,
-	memorySemanticsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "memory_semantics", Value: memorySemanticsArg},
-		},
-	})
+	return ControlBarrierOp{createLikeControlBarrier(s.b, 68, s.executionScope, s.memoryScope, s.memorySemantics).View()}
 }
 
 // ConvertFToS creates the op spirv.ConvertFToS, and returns its result.
 func ConvertFToS(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return convertFToSCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 69, result, operand).Result(0)
 }
 
 // BuildConvertFToS begins the op spirv.ConvertFToS. Its required fields must be given
@@ -3450,22 +3214,19 @@ func (s *convertFToSNeedsOperand) Operand(operand *ir.Value) *convertFToSBuilder
 }
 
 type convertFToSBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *convertFToSBuilder) Build() ConvertFToSOp {
-	return ConvertFToSOp{convertFToSCreate(s.b, s.result, s.operand).View()}
-}
-
-func convertFToSCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return ConvertFToSOp{createLikeBitcast(s.b, 69, s.result, s.operand).View()}
 }
 
 // ConvertFToU creates the op spirv.ConvertFToU, and returns its result.
 func ConvertFToU(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return convertFToUCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 70, result, operand).Result(0)
 }
 
 // BuildConvertFToU begins the op spirv.ConvertFToU. Its required fields must be given
@@ -3492,22 +3253,23 @@ func (s *convertFToUNeedsOperand) Operand(operand *ir.Value) *convertFToUBuilder
 }
 
 type convertFToUBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *convertFToUBuilder) Build() ConvertFToUOp {
-	return ConvertFToUOp{convertFToUCreate(s.b, s.result, s.operand).View()}
+	return ConvertFToUOp{createLikeBitcast(s.b, 70, s.result, s.operand).View()}
 }
 
-func convertFToUCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+func createLikeConvertPtrToU(b *ir.Builder, kind int, resultArg ir.Type, pointerArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: []ir.Type{resultArg}})
 }
 
 // ConvertPtrToU creates the op spirv.ConvertPtrToU, and returns its result.
 func ConvertPtrToU(b *ir.Builder, result ir.Type, pointer *ir.Value) *ir.Value {
-	return convertPtrToUCreate(b, result, pointer).Result(0)
+	return createLikeConvertPtrToU(b, 71, result, pointer).Result(0)
 }
 
 // BuildConvertPtrToU begins the op spirv.ConvertPtrToU. Its required fields must be
@@ -3536,22 +3298,19 @@ func (s *convertPtrToUNeedsPointer) Pointer(pointer *ir.Value) *convertPtrToUBui
 }
 
 type convertPtrToUBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	pointer *ir.Value
 }
 
 func (s *convertPtrToUBuilder) Build() ConvertPtrToUOp {
-	return ConvertPtrToUOp{convertPtrToUCreate(s.b, s.result, s.pointer).View()}
-}
-
-func convertPtrToUCreate(b *ir.Builder, resultArg ir.Type, pointerArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: []ir.Type{resultArg}})
+	return ConvertPtrToUOp{createLikeConvertPtrToU(s.b, 71, s.result, s.pointer).View()}
 }
 
 // ConvertSToF creates the op spirv.ConvertSToF, and returns its result.
 func ConvertSToF(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return convertSToFCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 72, result, operand).Result(0)
 }
 
 // BuildConvertSToF begins the op spirv.ConvertSToF. Its required fields must be given
@@ -3578,22 +3337,19 @@ func (s *convertSToFNeedsOperand) Operand(operand *ir.Value) *convertSToFBuilder
 }
 
 type convertSToFBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *convertSToFBuilder) Build() ConvertSToFOp {
-	return ConvertSToFOp{convertSToFCreate(s.b, s.result, s.operand).View()}
-}
-
-func convertSToFCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return ConvertSToFOp{createLikeBitcast(s.b, 72, s.result, s.operand).View()}
 }
 
 // ConvertUToF creates the op spirv.ConvertUToF, and returns its result.
 func ConvertUToF(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return convertUToFCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 73, result, operand).Result(0)
 }
 
 // BuildConvertUToF begins the op spirv.ConvertUToF. Its required fields must be given
@@ -3620,22 +3376,19 @@ func (s *convertUToFNeedsOperand) Operand(operand *ir.Value) *convertUToFBuilder
 }
 
 type convertUToFBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *convertUToFBuilder) Build() ConvertUToFOp {
-	return ConvertUToFOp{convertUToFCreate(s.b, s.result, s.operand).View()}
-}
-
-func convertUToFCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return ConvertUToFOp{createLikeBitcast(s.b, 73, s.result, s.operand).View()}
 }
 
 // ConvertUToPtr creates the op spirv.ConvertUToPtr, and returns its result.
 func ConvertUToPtr(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return convertUToPtrCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 74, result, operand).Result(0)
 }
 
 // BuildConvertUToPtr begins the op spirv.ConvertUToPtr. Its required fields must be
@@ -3664,23 +3417,41 @@ func (s *convertUToPtrNeedsOperand) Operand(operand *ir.Value) *convertUToPtrBui
 }
 
 type convertUToPtrBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *convertUToPtrBuilder) Build() ConvertUToPtrOp {
-	return ConvertUToPtrOp{convertUToPtrCreate(s.b, s.result, s.operand).View()}
+	return ConvertUToPtrOp{createLikeBitcast(s.b, 74, s.result, s.operand).View()}
 }
 
-func convertUToPtrCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+func createLikeCopyMemory(
+	b *ir.Builder,
+	kind int,
+	targetArg *ir.Value,
+	sourceArg *ir.Value,
+	memoryAccessArg ir.Attribute,
+	alignmentArg ir.Attribute,
+	sourceMemoryAccessArg ir.Attribute,
+	sourceAlignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg, sourceArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "memory_access", Value: memoryAccessArg},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "source_memory_access", Value: sourceMemoryAccessArg},
+			{Name: "source_alignment", Value: sourceAlignmentArg},
+		},
+	})
 }
 
 // CopyMemory creates the op spirv.CopyMemory. [BuildCopyMemory] can set its optional
 // fields.
 func CopyMemory(b *ir.Builder, target *ir.Value, source *ir.Value) CopyMemoryOp {
-	return CopyMemoryOp{copyMemoryCreate(b, target, source, nil, nil, nil, nil).View()}
+	return CopyMemoryOp{createLikeCopyMemory(b, 75, target, source, nil, nil, nil, nil).View()}
 }
 
 // BuildCopyMemory begins the op spirv.CopyMemory. Its required fields must be given in
@@ -3711,6 +3482,7 @@ func (s *copyMemoryNeedsSource) Source(source *ir.Value) *copyMemoryBuilder {
 }
 
 type copyMemoryBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	target             *ir.Value
 	source             *ir.Value
@@ -3741,32 +3513,19 @@ func (s *copyMemoryBuilder) SourceAlignment(sourceAlignment int32) *copyMemoryBu
 }
 
 func (s *copyMemoryBuilder) Build() CopyMemoryOp {
-	return CopyMemoryOp{copyMemoryCreate(s.b, s.target, s.source, s.memoryAccess, s.alignment, s.sourceMemoryAccess, s.sourceAlignment).View()}
+	return CopyMemoryOp{createLikeCopyMemory(s.b, 75, s.target, s.source, s.memoryAccess, s.alignment, s.sourceMemoryAccess, s.sourceAlignment).View()}
 }
 
-func copyMemoryCreate(
-	b *ir.Builder,
-	targetArg *ir.Value,
-	sourceArg *ir.Value,
-	memoryAccessArg ir.Attribute,
-	alignmentArg ir.Attribute,
-	sourceMemoryAccessArg ir.Attribute,
-	sourceAlignmentArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{
-		Operands: []*ir.Value{targetArg, sourceArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_access", Value: memoryAccessArg},
-			{Name: "alignment", Value: alignmentArg},
-			{Name: "source_memory_access", Value: sourceMemoryAccessArg},
-			{Name: "source_alignment", Value: sourceAlignmentArg},
-		},
+func createLikeDot(b *ir.Builder, kind int, resultArg ir.Type, vector1Arg *ir.Value, vector2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{vector1Arg, vector2Arg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // Dot creates the op spirv.Dot, and returns its result.
 func Dot(b *ir.Builder, result ir.Type, vector1 *ir.Value, vector2 *ir.Value) *ir.Value {
-	return dotCreate(b, result, vector1, vector2).Result(0)
+	return createLikeDot(b, 76, result, vector1, vector2).Result(0)
 }
 
 // BuildDot begins the op spirv.Dot. Its required fields must be given in this order:
@@ -3800,6 +3559,7 @@ func (s *dotNeedsVector2) Vector2(vector2 *ir.Value) *dotBuilder {
 }
 
 type dotBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	vector1 *ir.Value
@@ -3807,19 +3567,12 @@ type dotBuilder struct {
 }
 
 func (s *dotBuilder) Build() DotOp {
-	return DotOp{dotCreate(s.b, s.result, s.vector1, s.vector2).View()}
-}
-
-func dotCreate(b *ir.Builder, resultArg ir.Type, vector1Arg *ir.Value, vector2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{
-		Operands: []*ir.Value{vector1Arg, vector2Arg},
-		Results:  []ir.Type{resultArg},
-	})
+	return DotOp{createLikeDot(s.b, 76, s.result, s.vector1, s.vector2).View()}
 }
 
 // EXTAtomicFAdd creates the op spirv.EXT.AtomicFAdd, and returns its result.
 func EXTAtomicFAdd(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	return extAtomicFAddCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
+	return createLikeAtomicAnd(b, 77, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildEXTAtomicFAdd begins the op spirv.EXT.AtomicFAdd. Its required fields must be
@@ -3864,6 +3617,7 @@ func (s *extAtomicFAddNeedsValue) Value(value *ir.Value) *extAtomicFAddBuilder {
 }
 
 type extAtomicFAddBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pointer     *ir.Value
 	memoryScope ir.Attribute
@@ -3872,29 +3626,20 @@ type extAtomicFAddBuilder struct {
 }
 
 func (s *extAtomicFAddBuilder) Build() EXTAtomicFAddOp {
-	return EXTAtomicFAddOp{extAtomicFAddCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+	return EXTAtomicFAddOp{createLikeAtomicAnd(s.b, 77, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
-func extAtomicFAddCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	memoryScopeArg ir.Attribute,
-	semanticsArg ir.Attribute,
-	valueArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{
-		Operands: []*ir.Value{pointerArg, valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "semantics", Value: semanticsArg},
-		},
+func createLikeEXTConstantCompositeReplicate(b *ir.Builder, kind int, replicatedConstantArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{replicatedConstantArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // EXTConstantCompositeReplicate creates the op spirv.EXT.ConstantCompositeReplicate,
 // and returns its result.
 func EXTConstantCompositeReplicate(b *ir.Builder, replicatedConstant ir.Type, value ir.Attribute) *ir.Value {
-	return extConstantCompositeReplicateCreate(b, replicatedConstant, value).Result(0)
+	return createLikeEXTConstantCompositeReplicate(b, 78, replicatedConstant, value).Result(0)
 }
 
 // BuildEXTConstantCompositeReplicate begins the op
@@ -3924,26 +3669,36 @@ func (s *extConstantCompositeReplicateNeedsValue) Value(value ir.Attribute) *ext
 }
 
 type extConstantCompositeReplicateBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	replicatedConstant ir.Type
 	value              ir.Attribute
 }
 
 func (s *extConstantCompositeReplicateBuilder) Build() EXTConstantCompositeReplicateOp {
-	return EXTConstantCompositeReplicateOp{extConstantCompositeReplicateCreate(s.b, s.replicatedConstant, s.value).View()}
+	return EXTConstantCompositeReplicateOp{createLikeEXTConstantCompositeReplicate(s.b, 78, s.replicatedConstant, s.value).View()}
 }
 
-func extConstantCompositeReplicateCreate(b *ir.Builder, replicatedConstantArg ir.Type, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{
-		Results:    []ir.Type{replicatedConstantArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
-	})
+func createLikeEXTEmitMeshTasks(
+	b *ir.Builder,
+	kind int,
+	groupCountXArg *ir.Value,
+	groupCountYArg *ir.Value,
+	groupCountZArg *ir.Value,
+	payloadArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, groupCountXArg)
+	operands = append(operands, groupCountYArg)
+	operands = append(operands, groupCountZArg)
+	operands = stored.AppendOptional(operands, payloadArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // EXTEmitMeshTasks creates the op spirv.EXT.EmitMeshTasks. [BuildEXTEmitMeshTasks] can
 // set its optional fields.
 func EXTEmitMeshTasks(b *ir.Builder, groupCountX *ir.Value, groupCountY *ir.Value, groupCountZ *ir.Value) EXTEmitMeshTasksOp {
-	return EXTEmitMeshTasksOp{extEmitMeshTasksCreate(b, groupCountX, groupCountY, groupCountZ, nil).View()}
+	return EXTEmitMeshTasksOp{createLikeEXTEmitMeshTasks(b, 79, groupCountX, groupCountY, groupCountZ, nil).View()}
 }
 
 // BuildEXTEmitMeshTasks begins the op spirv.EXT.EmitMeshTasks. Its required fields must
@@ -3981,6 +3736,7 @@ func (s *extEmitMeshTasksNeedsGroupCountZ) GroupCountZ(groupCountZ *ir.Value) *e
 }
 
 type extEmitMeshTasksBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	groupCountX *ir.Value
 	groupCountY *ir.Value
@@ -3994,27 +3750,16 @@ func (s *extEmitMeshTasksBuilder) Payload(payload *ir.Value) *extEmitMeshTasksBu
 }
 
 func (s *extEmitMeshTasksBuilder) Build() EXTEmitMeshTasksOp {
-	return EXTEmitMeshTasksOp{extEmitMeshTasksCreate(s.b, s.groupCountX, s.groupCountY, s.groupCountZ, s.payload).View()}
+	return EXTEmitMeshTasksOp{createLikeEXTEmitMeshTasks(s.b, 79, s.groupCountX, s.groupCountY, s.groupCountZ, s.payload).View()}
 }
 
-func extEmitMeshTasksCreate(
-	b *ir.Builder,
-	groupCountXArg *ir.Value,
-	groupCountYArg *ir.Value,
-	groupCountZArg *ir.Value,
-	payloadArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, groupCountXArg)
-	operands = append(operands, groupCountYArg)
-	operands = append(operands, groupCountZArg)
-	operands = stored.AppendOptional(operands, payloadArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{Operands: operands})
+func createLikeEXTSetMeshOutputs(b *ir.Builder, kind int, vertexCountArg *ir.Value, primitiveCountArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{vertexCountArg, primitiveCountArg}})
 }
 
 // EXTSetMeshOutputs creates the op spirv.EXT.SetMeshOutputs.
 func EXTSetMeshOutputs(b *ir.Builder, vertexCount *ir.Value, primitiveCount *ir.Value) EXTSetMeshOutputsOp {
-	return EXTSetMeshOutputsOp{extSetMeshOutputsCreate(b, vertexCount, primitiveCount).View()}
+	return EXTSetMeshOutputsOp{createLikeEXTSetMeshOutputs(b, 80, vertexCount, primitiveCount).View()}
 }
 
 // BuildEXTSetMeshOutputs begins the op spirv.EXT.SetMeshOutputs. Its required fields
@@ -4043,23 +3788,30 @@ func (s *extSetMeshOutputsNeedsPrimitiveCount) PrimitiveCount(primitiveCount *ir
 }
 
 type extSetMeshOutputsBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	vertexCount    *ir.Value
 	primitiveCount *ir.Value
 }
 
 func (s *extSetMeshOutputsBuilder) Build() EXTSetMeshOutputsOp {
-	return EXTSetMeshOutputsOp{extSetMeshOutputsCreate(s.b, s.vertexCount, s.primitiveCount).View()}
+	return EXTSetMeshOutputsOp{createLikeEXTSetMeshOutputs(s.b, 80, s.vertexCount, s.primitiveCount).View()}
 }
 
-func extSetMeshOutputsCreate(b *ir.Builder, vertexCountArg *ir.Value, primitiveCountArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{Operands: []*ir.Value{vertexCountArg, primitiveCountArg}})
+func createLikeEXTSpecConstantCompositeReplicate(b *ir.Builder, kind int, typeArg ir.Attribute, symNameArg ir.Attribute, constituentArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "type", Value: typeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "constituent", Value: constituentArg},
+		},
+	})
 }
 
 // EXTSpecConstantCompositeReplicate creates the op
 // spirv.EXT.SpecConstantCompositeReplicate.
 func EXTSpecConstantCompositeReplicate(b *ir.Builder, typeArg ir.Type, symName string, constituent *attr.SymbolRef) EXTSpecConstantCompositeReplicateOp {
-	return EXTSpecConstantCompositeReplicateOp{extSpecConstantCompositeReplicateCreate(b, stored.OfType(typeArg), attr.StringOf(b.Context(), symName), stored.Of(constituent)).View()}
+	return EXTSpecConstantCompositeReplicateOp{createLikeEXTSpecConstantCompositeReplicate(b, 81, stored.OfType(typeArg), attr.StringOf(b.Context(), symName), stored.Of(constituent)).View()}
 }
 
 // BuildEXTSpecConstantCompositeReplicate begins the op
@@ -4097,6 +3849,7 @@ func (s *extSpecConstantCompositeReplicateNeedsConstituent) Constituent(constitu
 }
 
 type extSpecConstantCompositeReplicateBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	typeArg     ir.Attribute
 	symName     ir.Attribute
@@ -4104,22 +3857,16 @@ type extSpecConstantCompositeReplicateBuilder struct {
 }
 
 func (s *extSpecConstantCompositeReplicateBuilder) Build() EXTSpecConstantCompositeReplicateOp {
-	return EXTSpecConstantCompositeReplicateOp{extSpecConstantCompositeReplicateCreate(s.b, s.typeArg, s.symName, s.constituent).View()}
+	return EXTSpecConstantCompositeReplicateOp{createLikeEXTSpecConstantCompositeReplicate(s.b, 81, s.typeArg, s.symName, s.constituent).View()}
 }
 
-func extSpecConstantCompositeReplicateCreate(b *ir.Builder, typeArg ir.Attribute, symNameArg ir.Attribute, constituentArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "type", Value: typeArg},
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "constituent", Value: constituentArg},
-		},
-	})
+func createLikeEmitVertex(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // EmitVertex creates the op spirv.EmitVertex.
 func EmitVertex(b *ir.Builder) EmitVertexOp {
-	return EmitVertexOp{emitVertexCreate(b).View()}
+	return EmitVertexOp{createLikeEmitVertex(b, 82).View()}
 }
 
 // BuildEmitVertex begins the op spirv.EmitVertex. Its required fields must be given in
@@ -4130,20 +3877,17 @@ func EmitVertex(b *ir.Builder) EmitVertexOp {
 func BuildEmitVertex(b *ir.Builder) *emitVertexBuilder { return &emitVertexBuilder{b: b} }
 
 type emitVertexBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *emitVertexBuilder) Build() EmitVertexOp {
-	return EmitVertexOp{emitVertexCreate(s.b).View()}
-}
-
-func emitVertexCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{})
+	return EmitVertexOp{createLikeEmitVertex(s.b, 82).View()}
 }
 
 // EndPrimitive creates the op spirv.EndPrimitive.
 func EndPrimitive(b *ir.Builder) EndPrimitiveOp {
-	return EndPrimitiveOp{endPrimitiveCreate(b).View()}
+	return EndPrimitiveOp{createLikeEmitVertex(b, 83).View()}
 }
 
 // BuildEndPrimitive begins the op spirv.EndPrimitive. Its required fields must be given
@@ -4154,20 +3898,33 @@ func EndPrimitive(b *ir.Builder) EndPrimitiveOp {
 func BuildEndPrimitive(b *ir.Builder) *endPrimitiveBuilder { return &endPrimitiveBuilder{b: b} }
 
 type endPrimitiveBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *endPrimitiveBuilder) Build() EndPrimitiveOp {
-	return EndPrimitiveOp{endPrimitiveCreate(s.b).View()}
+	return EndPrimitiveOp{createLikeEmitVertex(s.b, 83).View()}
 }
 
-func endPrimitiveCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{})
+func createLikeEntryPoint(
+	b *ir.Builder,
+	kind int,
+	executionModelArg ir.Attribute,
+	fnArg ir.Attribute,
+	interfaceArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "execution_model", Value: executionModelArg},
+			{Name: "fn", Value: fnArg},
+			{Name: "interface", Value: interfaceArg},
+		},
+	})
 }
 
 // EntryPoint creates the op spirv.EntryPoint.
 func EntryPoint(b *ir.Builder, executionModel ExecutionModel, fn string, interfaceArg []*attr.SymbolRef) EntryPointOp {
-	return EntryPointOp{entryPointCreate(b, ExecutionModelAttrOf(b.Context(), executionModel), attr.SymbolRefOf(b.Context(), fn), stored.OfList(b.Context(), interfaceArg, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })).View()}
+	return EntryPointOp{createLikeEntryPoint(b, 84, ExecutionModelAttrOf(b.Context(), executionModel), attr.SymbolRefOf(b.Context(), fn), stored.OfList(b.Context(), interfaceArg, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })).View()}
 }
 
 // BuildEntryPoint begins the op spirv.EntryPoint. Its required fields must be given in
@@ -4204,6 +3961,7 @@ func (s *entryPointNeedsInterface) Interface(interfaceArg []*attr.SymbolRef) *en
 }
 
 type entryPointBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionModel ir.Attribute
 	fn             ir.Attribute
@@ -4211,22 +3969,22 @@ type entryPointBuilder struct {
 }
 
 func (s *entryPointBuilder) Build() EntryPointOp {
-	return EntryPointOp{entryPointCreate(s.b, s.executionModel, s.fn, s.interfaceArg).View()}
+	return EntryPointOp{createLikeEntryPoint(s.b, 84, s.executionModel, s.fn, s.interfaceArg).View()}
 }
 
-func entryPointCreate(b *ir.Builder, executionModelArg ir.Attribute, fnArg ir.Attribute, interfaceArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
+func createLikeExecutionMode(b *ir.Builder, kind int, fnArg ir.Attribute, executionModeArg ir.Attribute, valuesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_model", Value: executionModelArg},
 			{Name: "fn", Value: fnArg},
-			{Name: "interface", Value: interfaceArg},
+			{Name: "execution_mode", Value: executionModeArg},
+			{Name: "values", Value: valuesArg},
 		},
 	})
 }
 
 // ExecutionMode creates the op spirv.ExecutionMode.
 func ExecutionMode(b *ir.Builder, fn string, executionMode ExecutionModeEnum, values []int32) ExecutionModeOp {
-	return ExecutionModeOp{executionModeCreate(b, attr.SymbolRefOf(b.Context(), fn), ExecutionModeAttrOf(b.Context(), executionMode), stored.OfList(b.Context(), values, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).View()}
+	return ExecutionModeOp{createLikeExecutionMode(b, 85, attr.SymbolRefOf(b.Context(), fn), ExecutionModeAttrOf(b.Context(), executionMode), stored.OfList(b.Context(), values, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).View()}
 }
 
 // BuildExecutionMode begins the op spirv.ExecutionMode. Its required fields must be
@@ -4261,6 +4019,7 @@ func (s *executionModeNeedsValues) Values(values []int32) *executionModeBuilder 
 }
 
 type executionModeBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	fn            ir.Attribute
 	executionMode ir.Attribute
@@ -4268,22 +4027,16 @@ type executionModeBuilder struct {
 }
 
 func (s *executionModeBuilder) Build() ExecutionModeOp {
-	return ExecutionModeOp{executionModeCreate(s.b, s.fn, s.executionMode, s.values).View()}
+	return ExecutionModeOp{createLikeExecutionMode(s.b, 85, s.fn, s.executionMode, s.values).View()}
 }
 
-func executionModeCreate(b *ir.Builder, fnArg ir.Attribute, executionModeArg ir.Attribute, valuesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "fn", Value: fnArg},
-			{Name: "execution_mode", Value: executionModeArg},
-			{Name: "values", Value: valuesArg},
-		},
-	})
+func createLikeFAdd(b *ir.Builder, kind int, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FAdd creates the op spirv.FAdd, and returns its result.
 func FAdd(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fAddCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 86, operand1, operand2).Result(0)
 }
 
 // BuildFAdd begins the op spirv.FAdd. Its required fields must be given in this order:
@@ -4309,22 +4062,19 @@ func (s *fAddNeedsOperand2) Operand2(operand2 *ir.Value) *fAddBuilder {
 }
 
 type fAddBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fAddBuilder) Build() FAddOp {
-	return FAddOp{fAddCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fAddCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FAddOp{createLikeFAdd(s.b, 86, s.operand1, s.operand2).View()}
 }
 
 // FConvert creates the op spirv.FConvert, and returns its result.
 func FConvert(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return fConvertCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 87, result, operand).Result(0)
 }
 
 // BuildFConvert begins the op spirv.FConvert. Its required fields must be given in this
@@ -4351,22 +4101,19 @@ func (s *fConvertNeedsOperand) Operand(operand *ir.Value) *fConvertBuilder {
 }
 
 type fConvertBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *fConvertBuilder) Build() FConvertOp {
-	return FConvertOp{fConvertCreate(s.b, s.result, s.operand).View()}
-}
-
-func fConvertCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return FConvertOp{createLikeBitcast(s.b, 87, s.result, s.operand).View()}
 }
 
 // FDiv creates the op spirv.FDiv, and returns its result.
 func FDiv(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fDivCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 88, operand1, operand2).Result(0)
 }
 
 // BuildFDiv begins the op spirv.FDiv. Its required fields must be given in this order:
@@ -4392,22 +4139,19 @@ func (s *fDivNeedsOperand2) Operand2(operand2 *ir.Value) *fDivBuilder {
 }
 
 type fDivBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fDivBuilder) Build() FDivOp {
-	return FDivOp{fDivCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fDivCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FDivOp{createLikeFAdd(s.b, 88, s.operand1, s.operand2).View()}
 }
 
 // FMod creates the op spirv.FMod, and returns its result.
 func FMod(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fModCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 89, operand1, operand2).Result(0)
 }
 
 // BuildFMod begins the op spirv.FMod. Its required fields must be given in this order:
@@ -4433,22 +4177,19 @@ func (s *fModNeedsOperand2) Operand2(operand2 *ir.Value) *fModBuilder {
 }
 
 type fModBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fModBuilder) Build() FModOp {
-	return FModOp{fModCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fModCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FModOp{createLikeFAdd(s.b, 89, s.operand1, s.operand2).View()}
 }
 
 // FMul creates the op spirv.FMul, and returns its result.
 func FMul(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fMulCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 90, operand1, operand2).Result(0)
 }
 
 // BuildFMul begins the op spirv.FMul. Its required fields must be given in this order:
@@ -4474,22 +4215,23 @@ func (s *fMulNeedsOperand2) Operand2(operand2 *ir.Value) *fMulBuilder {
 }
 
 type fMulBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fMulBuilder) Build() FMulOp {
-	return FMulOp{fMulCreate(s.b, s.operand1, s.operand2).View()}
+	return FMulOp{createLikeFAdd(s.b, 90, s.operand1, s.operand2).View()}
 }
 
-func fMulCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+func createLikeFNegate(b *ir.Builder, kind int, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // FNegate creates the op spirv.FNegate, and returns its result.
 func FNegate(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return fNegateCreate(b, operand).Result(0)
+	return createLikeFNegate(b, 91, operand).Result(0)
 }
 
 // BuildFNegate begins the op spirv.FNegate. Its required fields must be given in this
@@ -4508,21 +4250,18 @@ func (s *fNegateNeedsOperand) Operand(operand *ir.Value) *fNegateBuilder {
 }
 
 type fNegateBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *fNegateBuilder) Build() FNegateOp {
-	return FNegateOp{fNegateCreate(s.b, s.operand).View()}
-}
-
-func fNegateCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return FNegateOp{createLikeFNegate(s.b, 91, s.operand).View()}
 }
 
 // FOrdEqual creates the op spirv.FOrdEqual, and returns its result.
 func FOrdEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fOrdEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 92, operand1, operand2).Result(0)
 }
 
 // BuildFOrdEqual begins the op spirv.FOrdEqual. Its required fields must be given in
@@ -4549,22 +4288,19 @@ func (s *fOrdEqualNeedsOperand2) Operand2(operand2 *ir.Value) *fOrdEqualBuilder 
 }
 
 type fOrdEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fOrdEqualBuilder) Build() FOrdEqualOp {
-	return FOrdEqualOp{fOrdEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fOrdEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FOrdEqualOp{createLikeFAdd(s.b, 92, s.operand1, s.operand2).View()}
 }
 
 // FOrdGreaterThan creates the op spirv.FOrdGreaterThan, and returns its result.
 func FOrdGreaterThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fOrdGreaterThanCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 93, operand1, operand2).Result(0)
 }
 
 // BuildFOrdGreaterThan begins the op spirv.FOrdGreaterThan. Its required fields must be
@@ -4593,23 +4329,20 @@ func (s *fOrdGreaterThanNeedsOperand2) Operand2(operand2 *ir.Value) *fOrdGreater
 }
 
 type fOrdGreaterThanBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fOrdGreaterThanBuilder) Build() FOrdGreaterThanOp {
-	return FOrdGreaterThanOp{fOrdGreaterThanCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fOrdGreaterThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FOrdGreaterThanOp{createLikeFAdd(s.b, 93, s.operand1, s.operand2).View()}
 }
 
 // FOrdGreaterThanEqual creates the op spirv.FOrdGreaterThanEqual, and returns its
 // result.
 func FOrdGreaterThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fOrdGreaterThanEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 94, operand1, operand2).Result(0)
 }
 
 // BuildFOrdGreaterThanEqual begins the op spirv.FOrdGreaterThanEqual. Its required
@@ -4638,22 +4371,19 @@ func (s *fOrdGreaterThanEqualNeedsOperand2) Operand2(operand2 *ir.Value) *fOrdGr
 }
 
 type fOrdGreaterThanEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fOrdGreaterThanEqualBuilder) Build() FOrdGreaterThanEqualOp {
-	return FOrdGreaterThanEqualOp{fOrdGreaterThanEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fOrdGreaterThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 94), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FOrdGreaterThanEqualOp{createLikeFAdd(s.b, 94, s.operand1, s.operand2).View()}
 }
 
 // FOrdLessThan creates the op spirv.FOrdLessThan, and returns its result.
 func FOrdLessThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fOrdLessThanCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 95, operand1, operand2).Result(0)
 }
 
 // BuildFOrdLessThan begins the op spirv.FOrdLessThan. Its required fields must be given
@@ -4682,22 +4412,19 @@ func (s *fOrdLessThanNeedsOperand2) Operand2(operand2 *ir.Value) *fOrdLessThanBu
 }
 
 type fOrdLessThanBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fOrdLessThanBuilder) Build() FOrdLessThanOp {
-	return FOrdLessThanOp{fOrdLessThanCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fOrdLessThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FOrdLessThanOp{createLikeFAdd(s.b, 95, s.operand1, s.operand2).View()}
 }
 
 // FOrdLessThanEqual creates the op spirv.FOrdLessThanEqual, and returns its result.
 func FOrdLessThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fOrdLessThanEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 96, operand1, operand2).Result(0)
 }
 
 // BuildFOrdLessThanEqual begins the op spirv.FOrdLessThanEqual. Its required fields
@@ -4726,22 +4453,19 @@ func (s *fOrdLessThanEqualNeedsOperand2) Operand2(operand2 *ir.Value) *fOrdLessT
 }
 
 type fOrdLessThanEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fOrdLessThanEqualBuilder) Build() FOrdLessThanEqualOp {
-	return FOrdLessThanEqualOp{fOrdLessThanEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fOrdLessThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FOrdLessThanEqualOp{createLikeFAdd(s.b, 96, s.operand1, s.operand2).View()}
 }
 
 // FOrdNotEqual creates the op spirv.FOrdNotEqual, and returns its result.
 func FOrdNotEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fOrdNotEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 97, operand1, operand2).Result(0)
 }
 
 // BuildFOrdNotEqual begins the op spirv.FOrdNotEqual. Its required fields must be given
@@ -4770,22 +4494,19 @@ func (s *fOrdNotEqualNeedsOperand2) Operand2(operand2 *ir.Value) *fOrdNotEqualBu
 }
 
 type fOrdNotEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fOrdNotEqualBuilder) Build() FOrdNotEqualOp {
-	return FOrdNotEqualOp{fOrdNotEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fOrdNotEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FOrdNotEqualOp{createLikeFAdd(s.b, 97, s.operand1, s.operand2).View()}
 }
 
 // FRem creates the op spirv.FRem, and returns its result.
 func FRem(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fRemCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 98, operand1, operand2).Result(0)
 }
 
 // BuildFRem begins the op spirv.FRem. Its required fields must be given in this order:
@@ -4811,22 +4532,19 @@ func (s *fRemNeedsOperand2) Operand2(operand2 *ir.Value) *fRemBuilder {
 }
 
 type fRemBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fRemBuilder) Build() FRemOp {
-	return FRemOp{fRemCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fRemCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FRemOp{createLikeFAdd(s.b, 98, s.operand1, s.operand2).View()}
 }
 
 // FSub creates the op spirv.FSub, and returns its result.
 func FSub(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fSubCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 99, operand1, operand2).Result(0)
 }
 
 // BuildFSub begins the op spirv.FSub. Its required fields must be given in this order:
@@ -4852,22 +4570,19 @@ func (s *fSubNeedsOperand2) Operand2(operand2 *ir.Value) *fSubBuilder {
 }
 
 type fSubBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fSubBuilder) Build() FSubOp {
-	return FSubOp{fSubCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fSubCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 99), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FSubOp{createLikeFAdd(s.b, 99, s.operand1, s.operand2).View()}
 }
 
 // FUnordEqual creates the op spirv.FUnordEqual, and returns its result.
 func FUnordEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fUnordEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 100, operand1, operand2).Result(0)
 }
 
 // BuildFUnordEqual begins the op spirv.FUnordEqual. Its required fields must be given
@@ -4896,22 +4611,19 @@ func (s *fUnordEqualNeedsOperand2) Operand2(operand2 *ir.Value) *fUnordEqualBuil
 }
 
 type fUnordEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fUnordEqualBuilder) Build() FUnordEqualOp {
-	return FUnordEqualOp{fUnordEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fUnordEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 100), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FUnordEqualOp{createLikeFAdd(s.b, 100, s.operand1, s.operand2).View()}
 }
 
 // FUnordGreaterThan creates the op spirv.FUnordGreaterThan, and returns its result.
 func FUnordGreaterThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fUnordGreaterThanCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 101, operand1, operand2).Result(0)
 }
 
 // BuildFUnordGreaterThan begins the op spirv.FUnordGreaterThan. Its required fields
@@ -4940,23 +4652,20 @@ func (s *fUnordGreaterThanNeedsOperand2) Operand2(operand2 *ir.Value) *fUnordGre
 }
 
 type fUnordGreaterThanBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fUnordGreaterThanBuilder) Build() FUnordGreaterThanOp {
-	return FUnordGreaterThanOp{fUnordGreaterThanCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fUnordGreaterThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 101), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FUnordGreaterThanOp{createLikeFAdd(s.b, 101, s.operand1, s.operand2).View()}
 }
 
 // FUnordGreaterThanEqual creates the op spirv.FUnordGreaterThanEqual, and returns its
 // result.
 func FUnordGreaterThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fUnordGreaterThanEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 102, operand1, operand2).Result(0)
 }
 
 // BuildFUnordGreaterThanEqual begins the op spirv.FUnordGreaterThanEqual. Its required
@@ -4985,22 +4694,19 @@ func (s *fUnordGreaterThanEqualNeedsOperand2) Operand2(operand2 *ir.Value) *fUno
 }
 
 type fUnordGreaterThanEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fUnordGreaterThanEqualBuilder) Build() FUnordGreaterThanEqualOp {
-	return FUnordGreaterThanEqualOp{fUnordGreaterThanEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fUnordGreaterThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 102), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FUnordGreaterThanEqualOp{createLikeFAdd(s.b, 102, s.operand1, s.operand2).View()}
 }
 
 // FUnordLessThan creates the op spirv.FUnordLessThan, and returns its result.
 func FUnordLessThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fUnordLessThanCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 103, operand1, operand2).Result(0)
 }
 
 // BuildFUnordLessThan begins the op spirv.FUnordLessThan. Its required fields must be
@@ -5029,22 +4735,19 @@ func (s *fUnordLessThanNeedsOperand2) Operand2(operand2 *ir.Value) *fUnordLessTh
 }
 
 type fUnordLessThanBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fUnordLessThanBuilder) Build() FUnordLessThanOp {
-	return FUnordLessThanOp{fUnordLessThanCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fUnordLessThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 103), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FUnordLessThanOp{createLikeFAdd(s.b, 103, s.operand1, s.operand2).View()}
 }
 
 // FUnordLessThanEqual creates the op spirv.FUnordLessThanEqual, and returns its result.
 func FUnordLessThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fUnordLessThanEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 104, operand1, operand2).Result(0)
 }
 
 // BuildFUnordLessThanEqual begins the op spirv.FUnordLessThanEqual. Its required fields
@@ -5073,22 +4776,19 @@ func (s *fUnordLessThanEqualNeedsOperand2) Operand2(operand2 *ir.Value) *fUnordL
 }
 
 type fUnordLessThanEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fUnordLessThanEqualBuilder) Build() FUnordLessThanEqualOp {
-	return FUnordLessThanEqualOp{fUnordLessThanEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func fUnordLessThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 104), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return FUnordLessThanEqualOp{createLikeFAdd(s.b, 104, s.operand1, s.operand2).View()}
 }
 
 // FUnordNotEqual creates the op spirv.FUnordNotEqual, and returns its result.
 func FUnordNotEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return fUnordNotEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 105, operand1, operand2).Result(0)
 }
 
 // BuildFUnordNotEqual begins the op spirv.FUnordNotEqual. Its required fields must be
@@ -5117,23 +4817,42 @@ func (s *fUnordNotEqualNeedsOperand2) Operand2(operand2 *ir.Value) *fUnordNotEqu
 }
 
 type fUnordNotEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *fUnordNotEqualBuilder) Build() FUnordNotEqualOp {
-	return FUnordNotEqualOp{fUnordNotEqualCreate(s.b, s.operand1, s.operand2).View()}
+	return FUnordNotEqualOp{createLikeFAdd(s.b, 105, s.operand1, s.operand2).View()}
 }
 
-func fUnordNotEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 105), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+func createLikeFunctionCall(
+	b *ir.Builder,
+	kind int,
+	calleeArg ir.Attribute,
+	argumentsArg []*ir.Value,
+	returnValueArg ir.Type,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, returnValueArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: argumentsArg,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "callee", Value: calleeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+		},
+	})
 }
 
 // FunctionCall creates the op spirv.FunctionCall. [BuildFunctionCall] can set its
 // optional fields.
 func FunctionCall(b *ir.Builder, callee string, arguments ...*ir.Value) FunctionCallOp {
-	return FunctionCallOp{functionCallCreate(b, attr.SymbolRefOf(b.Context(), callee), arguments, nil, nil, nil).View()}
+	return FunctionCallOp{createLikeFunctionCall(b, 106, attr.SymbolRefOf(b.Context(), callee), arguments, nil, nil, nil).View()}
 }
 
 // BuildFunctionCall begins the op spirv.FunctionCall. Its required fields must be given
@@ -5163,6 +4882,7 @@ func (s *functionCallNeedsArguments) Arguments(arguments ...*ir.Value) *function
 }
 
 type functionCallBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	callee      ir.Attribute
 	arguments   []*ir.Value
@@ -5191,28 +4911,7 @@ func (s *functionCallBuilder) ResAttrs(resAttrs []*attr.Dictionary) *functionCal
 }
 
 func (s *functionCallBuilder) Build() FunctionCallOp {
-	return FunctionCallOp{functionCallCreate(s.b, s.callee, s.arguments, s.returnValue, s.argAttrs, s.resAttrs).View()}
-}
-
-func functionCallCreate(
-	b *ir.Builder,
-	calleeArg ir.Attribute,
-	argumentsArg []*ir.Value,
-	returnValueArg ir.Type,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, returnValueArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 106), ir.Parts{
-		Operands: argumentsArg,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "callee", Value: calleeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
-	})
+	return FunctionCallOp{createLikeFunctionCall(s.b, 106, s.callee, s.arguments, s.returnValue, s.argAttrs, s.resAttrs).View()}
 }
 
 // GLAcos creates the op spirv.GL.Acos, and returns its result.
@@ -5236,16 +4935,13 @@ func (s *glAcosNeedsOperand) Operand(operand *ir.Value) *glAcosBuilder {
 }
 
 type glAcosBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glAcosBuilder) Build() GLAcosOp {
-	return GLAcosOp{glAcosCreate(s.b, s.operand).View()}
-}
-
-func glAcosCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 107), operandArg).DefiningOp()
+	return GLAcosOp{createLikeBitCount(s.b, 107, s.operand).View()}
 }
 
 // GLAcosh creates the op spirv.GL.Acosh, and returns its result.
@@ -5269,16 +4965,13 @@ func (s *glAcoshNeedsOperand) Operand(operand *ir.Value) *glAcoshBuilder {
 }
 
 type glAcoshBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glAcoshBuilder) Build() GLAcoshOp {
-	return GLAcoshOp{glAcoshCreate(s.b, s.operand).View()}
-}
-
-func glAcoshCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 108), operandArg).DefiningOp()
+	return GLAcoshOp{createLikeBitCount(s.b, 108, s.operand).View()}
 }
 
 // GLAsin creates the op spirv.GL.Asin, and returns its result.
@@ -5302,16 +4995,13 @@ func (s *glAsinNeedsOperand) Operand(operand *ir.Value) *glAsinBuilder {
 }
 
 type glAsinBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glAsinBuilder) Build() GLAsinOp {
-	return GLAsinOp{glAsinCreate(s.b, s.operand).View()}
-}
-
-func glAsinCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 109), operandArg).DefiningOp()
+	return GLAsinOp{createLikeBitCount(s.b, 109, s.operand).View()}
 }
 
 // GLAsinh creates the op spirv.GL.Asinh, and returns its result.
@@ -5335,16 +5025,13 @@ func (s *glAsinhNeedsOperand) Operand(operand *ir.Value) *glAsinhBuilder {
 }
 
 type glAsinhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glAsinhBuilder) Build() GLAsinhOp {
-	return GLAsinhOp{glAsinhCreate(s.b, s.operand).View()}
-}
-
-func glAsinhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 110), operandArg).DefiningOp()
+	return GLAsinhOp{createLikeBitCount(s.b, 110, s.operand).View()}
 }
 
 // GLAtan creates the op spirv.GL.Atan, and returns its result.
@@ -5368,16 +5055,13 @@ func (s *glAtanNeedsOperand) Operand(operand *ir.Value) *glAtanBuilder {
 }
 
 type glAtanBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glAtanBuilder) Build() GLAtanOp {
-	return GLAtanOp{glAtanCreate(s.b, s.operand).View()}
-}
-
-func glAtanCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 111), operandArg).DefiningOp()
+	return GLAtanOp{createLikeBitCount(s.b, 111, s.operand).View()}
 }
 
 // GLAtanh creates the op spirv.GL.Atanh, and returns its result.
@@ -5401,16 +5085,13 @@ func (s *glAtanhNeedsOperand) Operand(operand *ir.Value) *glAtanhBuilder {
 }
 
 type glAtanhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glAtanhBuilder) Build() GLAtanhOp {
-	return GLAtanhOp{glAtanhCreate(s.b, s.operand).View()}
-}
-
-func glAtanhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 112), operandArg).DefiningOp()
+	return GLAtanhOp{createLikeBitCount(s.b, 112, s.operand).View()}
 }
 
 // GLCeil creates the op spirv.GL.Ceil, and returns its result.
@@ -5434,16 +5115,13 @@ func (s *glCeilNeedsOperand) Operand(operand *ir.Value) *glCeilBuilder {
 }
 
 type glCeilBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glCeilBuilder) Build() GLCeilOp {
-	return GLCeilOp{glCeilCreate(s.b, s.operand).View()}
-}
-
-func glCeilCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 113), operandArg).DefiningOp()
+	return GLCeilOp{createLikeBitCount(s.b, 113, s.operand).View()}
 }
 
 // GLCos creates the op spirv.GL.Cos, and returns its result.
@@ -5467,16 +5145,13 @@ func (s *glCosNeedsOperand) Operand(operand *ir.Value) *glCosBuilder {
 }
 
 type glCosBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glCosBuilder) Build() GLCosOp {
-	return GLCosOp{glCosCreate(s.b, s.operand).View()}
-}
-
-func glCosCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 114), operandArg).DefiningOp()
+	return GLCosOp{createLikeBitCount(s.b, 114, s.operand).View()}
 }
 
 // GLCosh creates the op spirv.GL.Cosh, and returns its result.
@@ -5500,16 +5175,13 @@ func (s *glCoshNeedsOperand) Operand(operand *ir.Value) *glCoshBuilder {
 }
 
 type glCoshBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glCoshBuilder) Build() GLCoshOp {
-	return GLCoshOp{glCoshCreate(s.b, s.operand).View()}
-}
-
-func glCoshCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 115), operandArg).DefiningOp()
+	return GLCoshOp{createLikeBitCount(s.b, 115, s.operand).View()}
 }
 
 // GLCross creates the op spirv.GL.Cross, and returns its result.
@@ -5541,22 +5213,23 @@ func (s *glCrossNeedsRhs) Rhs(rhs *ir.Value) *glCrossBuilder {
 }
 
 type glCrossBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *glCrossBuilder) Build() GLCrossOp {
-	return GLCrossOp{glCrossCreate(s.b, s.lhs, s.rhs).View()}
+	return GLCrossOp{createLikeCLAtan2(s.b, 116, s.lhs, s.rhs).View()}
 }
 
-func glCrossCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 116), lhsArg, rhsArg).DefiningOp()
+func createLikeGLDistance(b *ir.Builder, kind int, p0Arg *ir.Value, p1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{p0Arg, p1Arg}})
 }
 
 // GLDistance creates the op spirv.GL.Distance, and returns its result.
 func GLDistance(b *ir.Builder, p0 *ir.Value, p1 *ir.Value) *ir.Value {
-	return glDistanceCreate(b, p0, p1).Result(0)
+	return createLikeGLDistance(b, 117, p0, p1).Result(0)
 }
 
 // BuildGLDistance begins the op spirv.GL.Distance. Its required fields must be given in
@@ -5583,17 +5256,14 @@ func (s *glDistanceNeedsP1) P1(p1 *ir.Value) *glDistanceBuilder {
 }
 
 type glDistanceBuilder struct {
+	_  [0]func()
 	b  *ir.Builder
 	p0 *ir.Value
 	p1 *ir.Value
 }
 
 func (s *glDistanceBuilder) Build() GLDistanceOp {
-	return GLDistanceOp{glDistanceCreate(s.b, s.p0, s.p1).View()}
-}
-
-func glDistanceCreate(b *ir.Builder, p0Arg *ir.Value, p1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 117), ir.Parts{Operands: []*ir.Value{p0Arg, p1Arg}})
+	return GLDistanceOp{createLikeGLDistance(s.b, 117, s.p0, s.p1).View()}
 }
 
 // GLExp creates the op spirv.GL.Exp, and returns its result.
@@ -5617,16 +5287,13 @@ func (s *glExpNeedsOperand) Operand(operand *ir.Value) *glExpBuilder {
 }
 
 type glExpBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glExpBuilder) Build() GLExpOp {
-	return GLExpOp{glExpCreate(s.b, s.operand).View()}
-}
-
-func glExpCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 118), operandArg).DefiningOp()
+	return GLExpOp{createLikeBitCount(s.b, 118, s.operand).View()}
 }
 
 // GLExp2 creates the op spirv.GL.Exp2, and returns its result.
@@ -5650,16 +5317,13 @@ func (s *glExp2NeedsOperand) Operand(operand *ir.Value) *glExp2Builder {
 }
 
 type glExp2Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glExp2Builder) Build() GLExp2Op {
-	return GLExp2Op{glExp2Create(s.b, s.operand).View()}
-}
-
-func glExp2Create(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 119), operandArg).DefiningOp()
+	return GLExp2Op{createLikeBitCount(s.b, 119, s.operand).View()}
 }
 
 // GLFAbs creates the op spirv.GL.FAbs, and returns its result.
@@ -5683,21 +5347,25 @@ func (s *glfAbsNeedsOperand) Operand(operand *ir.Value) *glfAbsBuilder {
 }
 
 type glfAbsBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glfAbsBuilder) Build() GLFAbsOp {
-	return GLFAbsOp{glfAbsCreate(s.b, s.operand).View()}
+	return GLFAbsOp{createLikeBitCount(s.b, 120, s.operand).View()}
 }
 
-func glfAbsCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 120), operandArg).DefiningOp()
+func createLikeGLFClamp(b *ir.Builder, kind int, resultArg ir.Type, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{xArg, yArg, zArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // GLFClamp creates the op spirv.GL.FClamp, and returns its result.
 func GLFClamp(b *ir.Builder, result ir.Type, x *ir.Value, y *ir.Value, z *ir.Value) *ir.Value {
-	return glfClampCreate(b, result, x, y, z).Result(0)
+	return createLikeGLFClamp(b, 121, result, x, y, z).Result(0)
 }
 
 // BuildGLFClamp begins the op spirv.GL.FClamp. Its required fields must be given in
@@ -5740,6 +5408,7 @@ func (s *glfClampNeedsZ) Z(z *ir.Value) *glfClampBuilder {
 }
 
 type glfClampBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	x      *ir.Value
@@ -5748,14 +5417,7 @@ type glfClampBuilder struct {
 }
 
 func (s *glfClampBuilder) Build() GLFClampOp {
-	return GLFClampOp{glfClampCreate(s.b, s.result, s.x, s.y, s.z).View()}
-}
-
-func glfClampCreate(b *ir.Builder, resultArg ir.Type, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 121), ir.Parts{
-		Operands: []*ir.Value{xArg, yArg, zArg},
-		Results:  []ir.Type{resultArg},
-	})
+	return GLFClampOp{createLikeGLFClamp(s.b, 121, s.result, s.x, s.y, s.z).View()}
 }
 
 // GLFMax creates the op spirv.GL.FMax, and returns its result.
@@ -5787,17 +5449,14 @@ func (s *glfMaxNeedsRhs) Rhs(rhs *ir.Value) *glfMaxBuilder {
 }
 
 type glfMaxBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *glfMaxBuilder) Build() GLFMaxOp {
-	return GLFMaxOp{glfMaxCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func glfMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 122), lhsArg, rhsArg).DefiningOp()
+	return GLFMaxOp{createLikeCLAtan2(s.b, 122, s.lhs, s.rhs).View()}
 }
 
 // GLFMin creates the op spirv.GL.FMin, and returns its result.
@@ -5829,22 +5488,23 @@ func (s *glfMinNeedsRhs) Rhs(rhs *ir.Value) *glfMinBuilder {
 }
 
 type glfMinBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *glfMinBuilder) Build() GLFMinOp {
-	return GLFMinOp{glfMinCreate(s.b, s.lhs, s.rhs).View()}
+	return GLFMinOp{createLikeCLAtan2(s.b, 123, s.lhs, s.rhs).View()}
 }
 
-func glfMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 123), lhsArg, rhsArg).DefiningOp()
+func createLikeGLFMix(b *ir.Builder, kind int, xArg *ir.Value, yArg *ir.Value, aArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{xArg, yArg, aArg}})
 }
 
 // GLFMix creates the op spirv.GL.FMix, and returns its result.
 func GLFMix(b *ir.Builder, x *ir.Value, y *ir.Value, a *ir.Value) *ir.Value {
-	return glfMixCreate(b, x, y, a).Result(0)
+	return createLikeGLFMix(b, 124, x, y, a).Result(0)
 }
 
 // BuildGLFMix begins the op spirv.GL.FMix. Its required fields must be given in this
@@ -5879,6 +5539,7 @@ func (s *glfMixNeedsA) A(a *ir.Value) *glfMixBuilder {
 }
 
 type glfMixBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 	x *ir.Value
 	y *ir.Value
@@ -5886,11 +5547,7 @@ type glfMixBuilder struct {
 }
 
 func (s *glfMixBuilder) Build() GLFMixOp {
-	return GLFMixOp{glfMixCreate(s.b, s.x, s.y, s.a).View()}
-}
-
-func glfMixCreate(b *ir.Builder, xArg *ir.Value, yArg *ir.Value, aArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 124), ir.Parts{Operands: []*ir.Value{xArg, yArg, aArg}})
+	return GLFMixOp{createLikeGLFMix(s.b, 124, s.x, s.y, s.a).View()}
 }
 
 // GLFSign creates the op spirv.GL.FSign, and returns its result.
@@ -5914,16 +5571,13 @@ func (s *glfSignNeedsOperand) Operand(operand *ir.Value) *glfSignBuilder {
 }
 
 type glfSignBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glfSignBuilder) Build() GLFSignOp {
-	return GLFSignOp{glfSignCreate(s.b, s.operand).View()}
-}
-
-func glfSignCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 125), operandArg).DefiningOp()
+	return GLFSignOp{createLikeBitCount(s.b, 125, s.operand).View()}
 }
 
 // GLFindILsb creates the op spirv.GL.FindILsb, and returns its result.
@@ -5947,16 +5601,13 @@ func (s *glFindILsbNeedsOperand) Operand(operand *ir.Value) *glFindILsbBuilder {
 }
 
 type glFindILsbBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glFindILsbBuilder) Build() GLFindILsbOp {
-	return GLFindILsbOp{glFindILsbCreate(s.b, s.operand).View()}
-}
-
-func glFindILsbCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 126), operandArg).DefiningOp()
+	return GLFindILsbOp{createLikeBitCount(s.b, 126, s.operand).View()}
 }
 
 // GLFindSMsb creates the op spirv.GL.FindSMsb, and returns its result.
@@ -5980,16 +5631,13 @@ func (s *glFindSMsbNeedsOperand) Operand(operand *ir.Value) *glFindSMsbBuilder {
 }
 
 type glFindSMsbBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glFindSMsbBuilder) Build() GLFindSMsbOp {
-	return GLFindSMsbOp{glFindSMsbCreate(s.b, s.operand).View()}
-}
-
-func glFindSMsbCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 127), operandArg).DefiningOp()
+	return GLFindSMsbOp{createLikeBitCount(s.b, 127, s.operand).View()}
 }
 
 // GLFindUMsb creates the op spirv.GL.FindUMsb, and returns its result.
@@ -6013,16 +5661,13 @@ func (s *glFindUMsbNeedsOperand) Operand(operand *ir.Value) *glFindUMsbBuilder {
 }
 
 type glFindUMsbBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glFindUMsbBuilder) Build() GLFindUMsbOp {
-	return GLFindUMsbOp{glFindUMsbCreate(s.b, s.operand).View()}
-}
-
-func glFindUMsbCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 128), operandArg).DefiningOp()
+	return GLFindUMsbOp{createLikeBitCount(s.b, 128, s.operand).View()}
 }
 
 // GLFloor creates the op spirv.GL.Floor, and returns its result.
@@ -6046,21 +5691,18 @@ func (s *glFloorNeedsOperand) Operand(operand *ir.Value) *glFloorBuilder {
 }
 
 type glFloorBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glFloorBuilder) Build() GLFloorOp {
-	return GLFloorOp{glFloorCreate(s.b, s.operand).View()}
-}
-
-func glFloorCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 129), operandArg).DefiningOp()
+	return GLFloorOp{createLikeBitCount(s.b, 129, s.operand).View()}
 }
 
 // GLFma creates the op spirv.GL.Fma, and returns its result.
 func GLFma(b *ir.Builder, result ir.Type, x *ir.Value, y *ir.Value, z *ir.Value) *ir.Value {
-	return glFmaCreate(b, result, x, y, z).Result(0)
+	return createLikeGLFClamp(b, 130, result, x, y, z).Result(0)
 }
 
 // BuildGLFma begins the op spirv.GL.Fma. Its required fields must be given in this
@@ -6103,6 +5745,7 @@ func (s *glFmaNeedsZ) Z(z *ir.Value) *glFmaBuilder {
 }
 
 type glFmaBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	x      *ir.Value
@@ -6111,14 +5754,7 @@ type glFmaBuilder struct {
 }
 
 func (s *glFmaBuilder) Build() GLFmaOp {
-	return GLFmaOp{glFmaCreate(s.b, s.result, s.x, s.y, s.z).View()}
-}
-
-func glFmaCreate(b *ir.Builder, resultArg ir.Type, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 130), ir.Parts{
-		Operands: []*ir.Value{xArg, yArg, zArg},
-		Results:  []ir.Type{resultArg},
-	})
+	return GLFmaOp{createLikeGLFClamp(s.b, 130, s.result, s.x, s.y, s.z).View()}
 }
 
 // GLFract creates the op spirv.GL.Fract, and returns its result.
@@ -6142,21 +5778,18 @@ func (s *glFractNeedsOperand) Operand(operand *ir.Value) *glFractBuilder {
 }
 
 type glFractBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glFractBuilder) Build() GLFractOp {
-	return GLFractOp{glFractCreate(s.b, s.operand).View()}
-}
-
-func glFractCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 131), operandArg).DefiningOp()
+	return GLFractOp{createLikeBitCount(s.b, 131, s.operand).View()}
 }
 
 // GLFrexpStruct creates the op spirv.GL.FrexpStruct, and returns its result.
 func GLFrexpStruct(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return glFrexpStructCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 132, result, operand).Result(0)
 }
 
 // BuildGLFrexpStruct begins the op spirv.GL.FrexpStruct. Its required fields must be
@@ -6185,17 +5818,14 @@ func (s *glFrexpStructNeedsOperand) Operand(operand *ir.Value) *glFrexpStructBui
 }
 
 type glFrexpStructBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *glFrexpStructBuilder) Build() GLFrexpStructOp {
-	return GLFrexpStructOp{glFrexpStructCreate(s.b, s.result, s.operand).View()}
-}
-
-func glFrexpStructCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 132), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return GLFrexpStructOp{createLikeBitcast(s.b, 132, s.result, s.operand).View()}
 }
 
 // GLInverseSqrt creates the op spirv.GL.InverseSqrt, and returns its result.
@@ -6221,21 +5851,22 @@ func (s *glInverseSqrtNeedsOperand) Operand(operand *ir.Value) *glInverseSqrtBui
 }
 
 type glInverseSqrtBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glInverseSqrtBuilder) Build() GLInverseSqrtOp {
-	return GLInverseSqrtOp{glInverseSqrtCreate(s.b, s.operand).View()}
+	return GLInverseSqrtOp{createLikeBitCount(s.b, 133, s.operand).View()}
 }
 
-func glInverseSqrtCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 133), operandArg).DefiningOp()
+func createLikeGLLdexp(b *ir.Builder, kind int, xArg *ir.Value, expArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{xArg, expArg}})
 }
 
 // GLLdexp creates the op spirv.GL.Ldexp, and returns its result.
 func GLLdexp(b *ir.Builder, x *ir.Value, exp *ir.Value) *ir.Value {
-	return glLdexpCreate(b, x, exp).Result(0)
+	return createLikeGLLdexp(b, 134, x, exp).Result(0)
 }
 
 // BuildGLLdexp begins the op spirv.GL.Ldexp. Its required fields must be given in this
@@ -6262,22 +5893,19 @@ func (s *glLdexpNeedsExp) Exp(exp *ir.Value) *glLdexpBuilder {
 }
 
 type glLdexpBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	x   *ir.Value
 	exp *ir.Value
 }
 
 func (s *glLdexpBuilder) Build() GLLdexpOp {
-	return GLLdexpOp{glLdexpCreate(s.b, s.x, s.exp).View()}
-}
-
-func glLdexpCreate(b *ir.Builder, xArg *ir.Value, expArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 134), ir.Parts{Operands: []*ir.Value{xArg, expArg}})
+	return GLLdexpOp{createLikeGLLdexp(s.b, 134, s.x, s.exp).View()}
 }
 
 // GLLength creates the op spirv.GL.Length, and returns its result.
 func GLLength(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return glLengthCreate(b, operand).Result(0)
+	return createLikeFNegate(b, 135, operand).Result(0)
 }
 
 // BuildGLLength begins the op spirv.GL.Length. Its required fields must be given in
@@ -6296,16 +5924,13 @@ func (s *glLengthNeedsOperand) Operand(operand *ir.Value) *glLengthBuilder {
 }
 
 type glLengthBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glLengthBuilder) Build() GLLengthOp {
-	return GLLengthOp{glLengthCreate(s.b, s.operand).View()}
-}
-
-func glLengthCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 135), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return GLLengthOp{createLikeFNegate(s.b, 135, s.operand).View()}
 }
 
 // GLLog creates the op spirv.GL.Log, and returns its result.
@@ -6329,16 +5954,13 @@ func (s *glLogNeedsOperand) Operand(operand *ir.Value) *glLogBuilder {
 }
 
 type glLogBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glLogBuilder) Build() GLLogOp {
-	return GLLogOp{glLogCreate(s.b, s.operand).View()}
-}
-
-func glLogCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 136), operandArg).DefiningOp()
+	return GLLogOp{createLikeBitCount(s.b, 136, s.operand).View()}
 }
 
 // GLLog2 creates the op spirv.GL.Log2, and returns its result.
@@ -6362,16 +5984,13 @@ func (s *glLog2NeedsOperand) Operand(operand *ir.Value) *glLog2Builder {
 }
 
 type glLog2Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glLog2Builder) Build() GLLog2Op {
-	return GLLog2Op{glLog2Create(s.b, s.operand).View()}
-}
-
-func glLog2Create(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 137), operandArg).DefiningOp()
+	return GLLog2Op{createLikeBitCount(s.b, 137, s.operand).View()}
 }
 
 // GLNormalize creates the op spirv.GL.Normalize, and returns its result.
@@ -6395,21 +6014,18 @@ func (s *glNormalizeNeedsOperand) Operand(operand *ir.Value) *glNormalizeBuilder
 }
 
 type glNormalizeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glNormalizeBuilder) Build() GLNormalizeOp {
-	return GLNormalizeOp{glNormalizeCreate(s.b, s.operand).View()}
-}
-
-func glNormalizeCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 138), operandArg).DefiningOp()
+	return GLNormalizeOp{createLikeBitCount(s.b, 138, s.operand).View()}
 }
 
 // GLPackHalf2x16 creates the op spirv.GL.PackHalf2x16, and returns its result.
 func GLPackHalf2x16(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return glPackHalf2x16Create(b, operand).Result(0)
+	return createLikeFNegate(b, 139, operand).Result(0)
 }
 
 // BuildGLPackHalf2x16 begins the op spirv.GL.PackHalf2x16. Its required fields must be
@@ -6430,21 +6046,18 @@ func (s *glPackHalf2x16NeedsOperand) Operand(operand *ir.Value) *glPackHalf2x16B
 }
 
 type glPackHalf2x16Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glPackHalf2x16Builder) Build() GLPackHalf2x16Op {
-	return GLPackHalf2x16Op{glPackHalf2x16Create(s.b, s.operand).View()}
-}
-
-func glPackHalf2x16Create(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 139), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return GLPackHalf2x16Op{createLikeFNegate(s.b, 139, s.operand).View()}
 }
 
 // GLPackSnorm4x8 creates the op spirv.GL.PackSnorm4x8, and returns its result.
 func GLPackSnorm4x8(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return glPackSnorm4x8Create(b, operand).Result(0)
+	return createLikeFNegate(b, 140, operand).Result(0)
 }
 
 // BuildGLPackSnorm4x8 begins the op spirv.GL.PackSnorm4x8. Its required fields must be
@@ -6465,16 +6078,13 @@ func (s *glPackSnorm4x8NeedsOperand) Operand(operand *ir.Value) *glPackSnorm4x8B
 }
 
 type glPackSnorm4x8Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glPackSnorm4x8Builder) Build() GLPackSnorm4x8Op {
-	return GLPackSnorm4x8Op{glPackSnorm4x8Create(s.b, s.operand).View()}
-}
-
-func glPackSnorm4x8Create(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 140), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return GLPackSnorm4x8Op{createLikeFNegate(s.b, 140, s.operand).View()}
 }
 
 // GLPow creates the op spirv.GL.Pow, and returns its result.
@@ -6506,17 +6116,14 @@ func (s *glPowNeedsRhs) Rhs(rhs *ir.Value) *glPowBuilder {
 }
 
 type glPowBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *glPowBuilder) Build() GLPowOp {
-	return GLPowOp{glPowCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func glPowCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 141), lhsArg, rhsArg).DefiningOp()
+	return GLPowOp{createLikeCLAtan2(s.b, 141, s.lhs, s.rhs).View()}
 }
 
 // GLReflect creates the op spirv.GL.Reflect, and returns its result.
@@ -6548,17 +6155,14 @@ func (s *glReflectNeedsRhs) Rhs(rhs *ir.Value) *glReflectBuilder {
 }
 
 type glReflectBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *glReflectBuilder) Build() GLReflectOp {
-	return GLReflectOp{glReflectCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func glReflectCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 142), lhsArg, rhsArg).DefiningOp()
+	return GLReflectOp{createLikeCLAtan2(s.b, 142, s.lhs, s.rhs).View()}
 }
 
 // GLRound creates the op spirv.GL.Round, and returns its result.
@@ -6582,16 +6186,13 @@ func (s *glRoundNeedsOperand) Operand(operand *ir.Value) *glRoundBuilder {
 }
 
 type glRoundBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glRoundBuilder) Build() GLRoundOp {
-	return GLRoundOp{glRoundCreate(s.b, s.operand).View()}
-}
-
-func glRoundCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 143), operandArg).DefiningOp()
+	return GLRoundOp{createLikeBitCount(s.b, 143, s.operand).View()}
 }
 
 // GLRoundEven creates the op spirv.GL.RoundEven, and returns its result.
@@ -6615,16 +6216,13 @@ func (s *glRoundEvenNeedsOperand) Operand(operand *ir.Value) *glRoundEvenBuilder
 }
 
 type glRoundEvenBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glRoundEvenBuilder) Build() GLRoundEvenOp {
-	return GLRoundEvenOp{glRoundEvenCreate(s.b, s.operand).View()}
-}
-
-func glRoundEvenCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 144), operandArg).DefiningOp()
+	return GLRoundEvenOp{createLikeBitCount(s.b, 144, s.operand).View()}
 }
 
 // GLSAbs creates the op spirv.GL.SAbs, and returns its result.
@@ -6648,21 +6246,18 @@ func (s *glsAbsNeedsOperand) Operand(operand *ir.Value) *glsAbsBuilder {
 }
 
 type glsAbsBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glsAbsBuilder) Build() GLSAbsOp {
-	return GLSAbsOp{glsAbsCreate(s.b, s.operand).View()}
-}
-
-func glsAbsCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 145), operandArg).DefiningOp()
+	return GLSAbsOp{createLikeBitCount(s.b, 145, s.operand).View()}
 }
 
 // GLSClamp creates the op spirv.GL.SClamp, and returns its result.
 func GLSClamp(b *ir.Builder, result ir.Type, x *ir.Value, y *ir.Value, z *ir.Value) *ir.Value {
-	return glsClampCreate(b, result, x, y, z).Result(0)
+	return createLikeGLFClamp(b, 146, result, x, y, z).Result(0)
 }
 
 // BuildGLSClamp begins the op spirv.GL.SClamp. Its required fields must be given in
@@ -6705,6 +6300,7 @@ func (s *glsClampNeedsZ) Z(z *ir.Value) *glsClampBuilder {
 }
 
 type glsClampBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	x      *ir.Value
@@ -6713,14 +6309,7 @@ type glsClampBuilder struct {
 }
 
 func (s *glsClampBuilder) Build() GLSClampOp {
-	return GLSClampOp{glsClampCreate(s.b, s.result, s.x, s.y, s.z).View()}
-}
-
-func glsClampCreate(b *ir.Builder, resultArg ir.Type, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 146), ir.Parts{
-		Operands: []*ir.Value{xArg, yArg, zArg},
-		Results:  []ir.Type{resultArg},
-	})
+	return GLSClampOp{createLikeGLFClamp(s.b, 146, s.result, s.x, s.y, s.z).View()}
 }
 
 // GLSMax creates the op spirv.GL.SMax, and returns its result.
@@ -6752,17 +6341,14 @@ func (s *glsMaxNeedsRhs) Rhs(rhs *ir.Value) *glsMaxBuilder {
 }
 
 type glsMaxBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *glsMaxBuilder) Build() GLSMaxOp {
-	return GLSMaxOp{glsMaxCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func glsMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 147), lhsArg, rhsArg).DefiningOp()
+	return GLSMaxOp{createLikeCLAtan2(s.b, 147, s.lhs, s.rhs).View()}
 }
 
 // GLSMin creates the op spirv.GL.SMin, and returns its result.
@@ -6794,17 +6380,14 @@ func (s *glsMinNeedsRhs) Rhs(rhs *ir.Value) *glsMinBuilder {
 }
 
 type glsMinBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *glsMinBuilder) Build() GLSMinOp {
-	return GLSMinOp{glsMinCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func glsMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 148), lhsArg, rhsArg).DefiningOp()
+	return GLSMinOp{createLikeCLAtan2(s.b, 148, s.lhs, s.rhs).View()}
 }
 
 // GLSSign creates the op spirv.GL.SSign, and returns its result.
@@ -6828,16 +6411,13 @@ func (s *glsSignNeedsOperand) Operand(operand *ir.Value) *glsSignBuilder {
 }
 
 type glsSignBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glsSignBuilder) Build() GLSSignOp {
-	return GLSSignOp{glsSignCreate(s.b, s.operand).View()}
-}
-
-func glsSignCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 149), operandArg).DefiningOp()
+	return GLSSignOp{createLikeBitCount(s.b, 149, s.operand).View()}
 }
 
 // GLSin creates the op spirv.GL.Sin, and returns its result.
@@ -6861,16 +6441,13 @@ func (s *glSinNeedsOperand) Operand(operand *ir.Value) *glSinBuilder {
 }
 
 type glSinBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glSinBuilder) Build() GLSinOp {
-	return GLSinOp{glSinCreate(s.b, s.operand).View()}
-}
-
-func glSinCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 150), operandArg).DefiningOp()
+	return GLSinOp{createLikeBitCount(s.b, 150, s.operand).View()}
 }
 
 // GLSinh creates the op spirv.GL.Sinh, and returns its result.
@@ -6894,16 +6471,13 @@ func (s *glSinhNeedsOperand) Operand(operand *ir.Value) *glSinhBuilder {
 }
 
 type glSinhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glSinhBuilder) Build() GLSinhOp {
-	return GLSinhOp{glSinhCreate(s.b, s.operand).View()}
-}
-
-func glSinhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 151), operandArg).DefiningOp()
+	return GLSinhOp{createLikeBitCount(s.b, 151, s.operand).View()}
 }
 
 // GLSqrt creates the op spirv.GL.Sqrt, and returns its result.
@@ -6927,16 +6501,13 @@ func (s *glSqrtNeedsOperand) Operand(operand *ir.Value) *glSqrtBuilder {
 }
 
 type glSqrtBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glSqrtBuilder) Build() GLSqrtOp {
-	return GLSqrtOp{glSqrtCreate(s.b, s.operand).View()}
-}
-
-func glSqrtCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 152), operandArg).DefiningOp()
+	return GLSqrtOp{createLikeBitCount(s.b, 152, s.operand).View()}
 }
 
 // GLTan creates the op spirv.GL.Tan, and returns its result.
@@ -6960,16 +6531,13 @@ func (s *glTanNeedsOperand) Operand(operand *ir.Value) *glTanBuilder {
 }
 
 type glTanBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glTanBuilder) Build() GLTanOp {
-	return GLTanOp{glTanCreate(s.b, s.operand).View()}
-}
-
-func glTanCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 153), operandArg).DefiningOp()
+	return GLTanOp{createLikeBitCount(s.b, 153, s.operand).View()}
 }
 
 // GLTanh creates the op spirv.GL.Tanh, and returns its result.
@@ -6993,21 +6561,18 @@ func (s *glTanhNeedsOperand) Operand(operand *ir.Value) *glTanhBuilder {
 }
 
 type glTanhBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *glTanhBuilder) Build() GLTanhOp {
-	return GLTanhOp{glTanhCreate(s.b, s.operand).View()}
-}
-
-func glTanhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 154), operandArg).DefiningOp()
+	return GLTanhOp{createLikeBitCount(s.b, 154, s.operand).View()}
 }
 
 // GLUClamp creates the op spirv.GL.UClamp, and returns its result.
 func GLUClamp(b *ir.Builder, result ir.Type, x *ir.Value, y *ir.Value, z *ir.Value) *ir.Value {
-	return gluClampCreate(b, result, x, y, z).Result(0)
+	return createLikeGLFClamp(b, 155, result, x, y, z).Result(0)
 }
 
 // BuildGLUClamp begins the op spirv.GL.UClamp. Its required fields must be given in
@@ -7050,6 +6615,7 @@ func (s *gluClampNeedsZ) Z(z *ir.Value) *gluClampBuilder {
 }
 
 type gluClampBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	x      *ir.Value
@@ -7058,14 +6624,7 @@ type gluClampBuilder struct {
 }
 
 func (s *gluClampBuilder) Build() GLUClampOp {
-	return GLUClampOp{gluClampCreate(s.b, s.result, s.x, s.y, s.z).View()}
-}
-
-func gluClampCreate(b *ir.Builder, resultArg ir.Type, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 155), ir.Parts{
-		Operands: []*ir.Value{xArg, yArg, zArg},
-		Results:  []ir.Type{resultArg},
-	})
+	return GLUClampOp{createLikeGLFClamp(s.b, 155, s.result, s.x, s.y, s.z).View()}
 }
 
 // GLUMax creates the op spirv.GL.UMax, and returns its result.
@@ -7097,17 +6656,14 @@ func (s *gluMaxNeedsRhs) Rhs(rhs *ir.Value) *gluMaxBuilder {
 }
 
 type gluMaxBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *gluMaxBuilder) Build() GLUMaxOp {
-	return GLUMaxOp{gluMaxCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func gluMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 156), lhsArg, rhsArg).DefiningOp()
+	return GLUMaxOp{createLikeCLAtan2(s.b, 156, s.lhs, s.rhs).View()}
 }
 
 // GLUMin creates the op spirv.GL.UMin, and returns its result.
@@ -7139,22 +6695,19 @@ func (s *gluMinNeedsRhs) Rhs(rhs *ir.Value) *gluMinBuilder {
 }
 
 type gluMinBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *gluMinBuilder) Build() GLUMinOp {
-	return GLUMinOp{gluMinCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func gluMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 157), lhsArg, rhsArg).DefiningOp()
+	return GLUMinOp{createLikeCLAtan2(s.b, 157, s.lhs, s.rhs).View()}
 }
 
 // GLUnpackHalf2x16 creates the op spirv.GL.UnpackHalf2x16, and returns its result.
 func GLUnpackHalf2x16(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return glUnpackHalf2x16Create(b, result, operand).Result(0)
+	return createLikeBitcast(b, 158, result, operand).Result(0)
 }
 
 // BuildGLUnpackHalf2x16 begins the op spirv.GL.UnpackHalf2x16. Its required fields must
@@ -7183,22 +6736,19 @@ func (s *glUnpackHalf2x16NeedsOperand) Operand(operand *ir.Value) *glUnpackHalf2
 }
 
 type glUnpackHalf2x16Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *glUnpackHalf2x16Builder) Build() GLUnpackHalf2x16Op {
-	return GLUnpackHalf2x16Op{glUnpackHalf2x16Create(s.b, s.result, s.operand).View()}
-}
-
-func glUnpackHalf2x16Create(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 158), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return GLUnpackHalf2x16Op{createLikeBitcast(s.b, 158, s.result, s.operand).View()}
 }
 
 // GLUnpackSnorm4x8 creates the op spirv.GL.UnpackSnorm4x8, and returns its result.
 func GLUnpackSnorm4x8(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return glUnpackSnorm4x8Create(b, result, operand).Result(0)
+	return createLikeBitcast(b, 159, result, operand).Result(0)
 }
 
 // BuildGLUnpackSnorm4x8 begins the op spirv.GL.UnpackSnorm4x8. Its required fields must
@@ -7227,22 +6777,19 @@ func (s *glUnpackSnorm4x8NeedsOperand) Operand(operand *ir.Value) *glUnpackSnorm
 }
 
 type glUnpackSnorm4x8Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *glUnpackSnorm4x8Builder) Build() GLUnpackSnorm4x8Op {
-	return GLUnpackSnorm4x8Op{glUnpackSnorm4x8Create(s.b, s.result, s.operand).View()}
-}
-
-func glUnpackSnorm4x8Create(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 159), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return GLUnpackSnorm4x8Op{createLikeBitcast(s.b, 159, s.result, s.operand).View()}
 }
 
 // GenericCastToPtr creates the op spirv.GenericCastToPtr, and returns its result.
 func GenericCastToPtr(b *ir.Builder, result ir.Type, pointer *ir.Value) *ir.Value {
-	return genericCastToPtrCreate(b, result, pointer).Result(0)
+	return createLikeConvertPtrToU(b, 160, result, pointer).Result(0)
 }
 
 // BuildGenericCastToPtr begins the op spirv.GenericCastToPtr. Its required fields must
@@ -7271,23 +6818,20 @@ func (s *genericCastToPtrNeedsPointer) Pointer(pointer *ir.Value) *genericCastTo
 }
 
 type genericCastToPtrBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	pointer *ir.Value
 }
 
 func (s *genericCastToPtrBuilder) Build() GenericCastToPtrOp {
-	return GenericCastToPtrOp{genericCastToPtrCreate(s.b, s.result, s.pointer).View()}
-}
-
-func genericCastToPtrCreate(b *ir.Builder, resultArg ir.Type, pointerArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 160), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: []ir.Type{resultArg}})
+	return GenericCastToPtrOp{createLikeConvertPtrToU(s.b, 160, s.result, s.pointer).View()}
 }
 
 // GenericCastToPtrExplicit creates the op spirv.GenericCastToPtrExplicit, and returns
 // its result.
 func GenericCastToPtrExplicit(b *ir.Builder, result ir.Type, pointer *ir.Value) *ir.Value {
-	return genericCastToPtrExplicitCreate(b, result, pointer).Result(0)
+	return createLikeConvertPtrToU(b, 161, result, pointer).Result(0)
 }
 
 // BuildGenericCastToPtrExplicit begins the op spirv.GenericCastToPtrExplicit. Its
@@ -7316,23 +6860,46 @@ func (s *genericCastToPtrExplicitNeedsPointer) Pointer(pointer *ir.Value) *gener
 }
 
 type genericCastToPtrExplicitBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	pointer *ir.Value
 }
 
 func (s *genericCastToPtrExplicitBuilder) Build() GenericCastToPtrExplicitOp {
-	return GenericCastToPtrExplicitOp{genericCastToPtrExplicitCreate(s.b, s.result, s.pointer).View()}
+	return GenericCastToPtrExplicitOp{createLikeConvertPtrToU(s.b, 161, s.result, s.pointer).View()}
 }
 
-func genericCastToPtrExplicitCreate(b *ir.Builder, resultArg ir.Type, pointerArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 161), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: []ir.Type{resultArg}})
+func createLikeGlobalVariable(
+	b *ir.Builder,
+	kind int,
+	typeArg ir.Attribute,
+	symNameArg ir.Attribute,
+	initializerArg ir.Attribute,
+	locationArg ir.Attribute,
+	bindingArg ir.Attribute,
+	descriptorSetArg ir.Attribute,
+	builtInArg ir.Attribute,
+	linkageAttributesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "type", Value: typeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "initializer", Value: initializerArg},
+			{Name: "location", Value: locationArg},
+			{Name: "binding", Value: bindingArg},
+			{Name: "descriptor_set", Value: descriptorSetArg},
+			{Name: "built_in", Value: builtInArg},
+			{Name: "linkage_attributes", Value: linkageAttributesArg},
+		},
+	})
 }
 
 // GlobalVariable creates the op spirv.GlobalVariable. [BuildGlobalVariable] can set its
 // optional fields.
 func GlobalVariable(b *ir.Builder, typeArg ir.Type, symName string) GlobalVariableOp {
-	return GlobalVariableOp{globalVariableCreate(b, stored.OfType(typeArg), attr.StringOf(b.Context(), symName), nil, nil, nil, nil, nil, nil).View()}
+	return GlobalVariableOp{createLikeGlobalVariable(b, 162, stored.OfType(typeArg), attr.StringOf(b.Context(), symName), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildGlobalVariable begins the op spirv.GlobalVariable. Its required fields must be
@@ -7367,6 +6934,7 @@ func (s *globalVariableNeedsSymName) SymName(symName string) *globalVariableBuil
 }
 
 type globalVariableBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	typeArg           ir.Attribute
 	symName           ir.Attribute
@@ -7409,37 +6977,19 @@ func (s *globalVariableBuilder) LinkageAttributes(linkageAttributes *LinkageAttr
 }
 
 func (s *globalVariableBuilder) Build() GlobalVariableOp {
-	return GlobalVariableOp{globalVariableCreate(s.b, s.typeArg, s.symName, s.initializer, s.location, s.binding, s.descriptorSet, s.builtIn, s.linkageAttributes).View()}
+	return GlobalVariableOp{createLikeGlobalVariable(s.b, 162, s.typeArg, s.symName, s.initializer, s.location, s.binding, s.descriptorSet, s.builtIn, s.linkageAttributes).View()}
 }
 
-func globalVariableCreate(
-	b *ir.Builder,
-	typeArg ir.Attribute,
-	symNameArg ir.Attribute,
-	initializerArg ir.Attribute,
-	locationArg ir.Attribute,
-	bindingArg ir.Attribute,
-	descriptorSetArg ir.Attribute,
-	builtInArg ir.Attribute,
-	linkageAttributesArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 162), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "type", Value: typeArg},
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "initializer", Value: initializerArg},
-			{Name: "location", Value: locationArg},
-			{Name: "binding", Value: bindingArg},
-			{Name: "descriptor_set", Value: descriptorSetArg},
-			{Name: "built_in", Value: builtInArg},
-			{Name: "linkage_attributes", Value: linkageAttributesArg},
-		},
+func createLikeGroupBroadcast(b *ir.Builder, kind int, executionScopeArg ir.Attribute, valueArg *ir.Value, localidArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, localidArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupBroadcast creates the op spirv.GroupBroadcast, and returns its result.
 func GroupBroadcast(b *ir.Builder, executionScope Scope, value *ir.Value, localid *ir.Value) *ir.Value {
-	return groupBroadcastCreate(b, ScopeAttrOf(b.Context(), executionScope), value, localid).Result(0)
+	return createLikeGroupBroadcast(b, 163, ScopeAttrOf(b.Context(), executionScope), value, localid).Result(0)
 }
 
 // BuildGroupBroadcast begins the op spirv.GroupBroadcast. Its required fields must be
@@ -7476,6 +7026,7 @@ func (s *groupBroadcastNeedsLocalid) Localid(localid *ir.Value) *groupBroadcastB
 }
 
 type groupBroadcastBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	value          *ir.Value
@@ -7483,19 +7034,28 @@ type groupBroadcastBuilder struct {
 }
 
 func (s *groupBroadcastBuilder) Build() GroupBroadcastOp {
-	return GroupBroadcastOp{groupBroadcastCreate(s.b, s.executionScope, s.value, s.localid).View()}
+	return GroupBroadcastOp{createLikeGroupBroadcast(s.b, 163, s.executionScope, s.value, s.localid).View()}
 }
 
-func groupBroadcastCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, localidArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 163), ir.Parts{
-		Operands:   []*ir.Value{valueArg, localidArg},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
+func createLikeGroupFAdd(
+	b *ir.Builder,
+	kind int,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	xArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{xArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
+		},
 	})
 }
 
 // GroupFAdd creates the op spirv.GroupFAdd, and returns its result.
 func GroupFAdd(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	return groupFAddCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
+	return createLikeGroupFAdd(b, 164, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupFAdd begins the op spirv.GroupFAdd. Its required fields must be given in
@@ -7532,6 +7092,7 @@ func (s *groupFAddNeedsX) X(x *ir.Value) *groupFAddBuilder {
 }
 
 type groupFAddBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	groupOperation ir.Attribute
@@ -7539,22 +7100,12 @@ type groupFAddBuilder struct {
 }
 
 func (s *groupFAddBuilder) Build() GroupFAddOp {
-	return GroupFAddOp{groupFAddCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
-}
-
-func groupFAddCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 164), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupFAddOp{createLikeGroupFAdd(s.b, 164, s.executionScope, s.groupOperation, s.x).View()}
 }
 
 // GroupFMax creates the op spirv.GroupFMax, and returns its result.
 func GroupFMax(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	return groupFMaxCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
+	return createLikeGroupFAdd(b, 165, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupFMax begins the op spirv.GroupFMax. Its required fields must be given in
@@ -7591,6 +7142,7 @@ func (s *groupFMaxNeedsX) X(x *ir.Value) *groupFMaxBuilder {
 }
 
 type groupFMaxBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	groupOperation ir.Attribute
@@ -7598,22 +7150,12 @@ type groupFMaxBuilder struct {
 }
 
 func (s *groupFMaxBuilder) Build() GroupFMaxOp {
-	return GroupFMaxOp{groupFMaxCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
-}
-
-func groupFMaxCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 165), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupFMaxOp{createLikeGroupFAdd(s.b, 165, s.executionScope, s.groupOperation, s.x).View()}
 }
 
 // GroupFMin creates the op spirv.GroupFMin, and returns its result.
 func GroupFMin(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	return groupFMinCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
+	return createLikeGroupFAdd(b, 166, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupFMin begins the op spirv.GroupFMin. Its required fields must be given in
@@ -7650,6 +7192,7 @@ func (s *groupFMinNeedsX) X(x *ir.Value) *groupFMinBuilder {
 }
 
 type groupFMinBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	groupOperation ir.Attribute
@@ -7657,22 +7200,12 @@ type groupFMinBuilder struct {
 }
 
 func (s *groupFMinBuilder) Build() GroupFMinOp {
-	return GroupFMinOp{groupFMinCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
-}
-
-func groupFMinCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 166), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupFMinOp{createLikeGroupFAdd(s.b, 166, s.executionScope, s.groupOperation, s.x).View()}
 }
 
 // GroupIAdd creates the op spirv.GroupIAdd, and returns its result.
 func GroupIAdd(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	return groupIAddCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
+	return createLikeGroupFAdd(b, 167, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupIAdd begins the op spirv.GroupIAdd. Its required fields must be given in
@@ -7709,6 +7242,7 @@ func (s *groupIAddNeedsX) X(x *ir.Value) *groupIAddBuilder {
 }
 
 type groupIAddBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	groupOperation ir.Attribute
@@ -7716,22 +7250,19 @@ type groupIAddBuilder struct {
 }
 
 func (s *groupIAddBuilder) Build() GroupIAddOp {
-	return GroupIAddOp{groupIAddCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
+	return GroupIAddOp{createLikeGroupFAdd(s.b, 167, s.executionScope, s.groupOperation, s.x).View()}
 }
 
-func groupIAddCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 167), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
+func createLikeGroupNonUniformAll(b *ir.Builder, kind int, executionScopeArg ir.Attribute, predicateArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{predicateArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformAll creates the op spirv.GroupNonUniformAll, and returns its result.
 func GroupNonUniformAll(b *ir.Builder, executionScope Scope, predicate *ir.Value) *ir.Value {
-	return groupNonUniformAllCreate(b, ScopeAttrOf(b.Context(), executionScope), predicate).Result(0)
+	return createLikeGroupNonUniformAll(b, 168, ScopeAttrOf(b.Context(), executionScope), predicate).Result(0)
 }
 
 // BuildGroupNonUniformAll begins the op spirv.GroupNonUniformAll. Its required fields
@@ -7760,18 +7291,19 @@ func (s *groupNonUniformAllNeedsPredicate) Predicate(predicate *ir.Value) *group
 }
 
 type groupNonUniformAllBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	predicate      *ir.Value
 }
 
 func (s *groupNonUniformAllBuilder) Build() GroupNonUniformAllOp {
-	return GroupNonUniformAllOp{groupNonUniformAllCreate(s.b, s.executionScope, s.predicate).View()}
+	return GroupNonUniformAllOp{createLikeGroupNonUniformAll(s.b, 168, s.executionScope, s.predicate).View()}
 }
 
-func groupNonUniformAllCreate(b *ir.Builder, executionScopeArg ir.Attribute, predicateArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 168), ir.Parts{
-		Operands:   []*ir.Value{predicateArg},
+func createLikeGroupNonUniformAllEqual(b *ir.Builder, kind int, executionScopeArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
 		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
@@ -7779,7 +7311,7 @@ func groupNonUniformAllCreate(b *ir.Builder, executionScopeArg ir.Attribute, pre
 // GroupNonUniformAllEqual creates the op spirv.GroupNonUniformAllEqual, and returns its
 // result.
 func GroupNonUniformAllEqual(b *ir.Builder, executionScope Scope, value *ir.Value) *ir.Value {
-	return groupNonUniformAllEqualCreate(b, ScopeAttrOf(b.Context(), executionScope), value).Result(0)
+	return createLikeGroupNonUniformAllEqual(b, 169, ScopeAttrOf(b.Context(), executionScope), value).Result(0)
 }
 
 // BuildGroupNonUniformAllEqual begins the op spirv.GroupNonUniformAllEqual. Its
@@ -7808,25 +7340,19 @@ func (s *groupNonUniformAllEqualNeedsValue) Value(value *ir.Value) *groupNonUnif
 }
 
 type groupNonUniformAllEqualBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	value          *ir.Value
 }
 
 func (s *groupNonUniformAllEqualBuilder) Build() GroupNonUniformAllEqualOp {
-	return GroupNonUniformAllEqualOp{groupNonUniformAllEqualCreate(s.b, s.executionScope, s.value).View()}
-}
-
-func groupNonUniformAllEqualCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 169), ir.Parts{
-		Operands:   []*ir.Value{valueArg},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
-	})
+	return GroupNonUniformAllEqualOp{createLikeGroupNonUniformAllEqual(s.b, 169, s.executionScope, s.value).View()}
 }
 
 // GroupNonUniformAny creates the op spirv.GroupNonUniformAny, and returns its result.
 func GroupNonUniformAny(b *ir.Builder, executionScope Scope, predicate *ir.Value) *ir.Value {
-	return groupNonUniformAnyCreate(b, ScopeAttrOf(b.Context(), executionScope), predicate).Result(0)
+	return createLikeGroupNonUniformAll(b, 170, ScopeAttrOf(b.Context(), executionScope), predicate).Result(0)
 }
 
 // BuildGroupNonUniformAny begins the op spirv.GroupNonUniformAny. Its required fields
@@ -7855,18 +7381,20 @@ func (s *groupNonUniformAnyNeedsPredicate) Predicate(predicate *ir.Value) *group
 }
 
 type groupNonUniformAnyBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	predicate      *ir.Value
 }
 
 func (s *groupNonUniformAnyBuilder) Build() GroupNonUniformAnyOp {
-	return GroupNonUniformAnyOp{groupNonUniformAnyCreate(s.b, s.executionScope, s.predicate).View()}
+	return GroupNonUniformAnyOp{createLikeGroupNonUniformAll(s.b, 170, s.executionScope, s.predicate).View()}
 }
 
-func groupNonUniformAnyCreate(b *ir.Builder, executionScopeArg ir.Attribute, predicateArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 170), ir.Parts{
+func createLikeGroupNonUniformBallot(b *ir.Builder, kind int, resultArg ir.Type, executionScopeArg ir.Attribute, predicateArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{predicateArg},
+		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
@@ -7874,7 +7402,7 @@ func groupNonUniformAnyCreate(b *ir.Builder, executionScopeArg ir.Attribute, pre
 // GroupNonUniformBallot creates the op spirv.GroupNonUniformBallot, and returns its
 // result.
 func GroupNonUniformBallot(b *ir.Builder, result ir.Type, executionScope Scope, predicate *ir.Value) *ir.Value {
-	return groupNonUniformBallotCreate(b, result, ScopeAttrOf(b.Context(), executionScope), predicate).Result(0)
+	return createLikeGroupNonUniformBallot(b, 171, result, ScopeAttrOf(b.Context(), executionScope), predicate).Result(0)
 }
 
 // BuildGroupNonUniformBallot begins the op spirv.GroupNonUniformBallot. Its required
@@ -7911,6 +7439,7 @@ func (s *groupNonUniformBallotNeedsPredicate) Predicate(predicate *ir.Value) *gr
 }
 
 type groupNonUniformBallotBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -7918,21 +7447,31 @@ type groupNonUniformBallotBuilder struct {
 }
 
 func (s *groupNonUniformBallotBuilder) Build() GroupNonUniformBallotOp {
-	return GroupNonUniformBallotOp{groupNonUniformBallotCreate(s.b, s.result, s.executionScope, s.predicate).View()}
+	return GroupNonUniformBallotOp{createLikeGroupNonUniformBallot(s.b, 171, s.result, s.executionScope, s.predicate).View()}
 }
 
-func groupNonUniformBallotCreate(b *ir.Builder, resultArg ir.Type, executionScopeArg ir.Attribute, predicateArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 171), ir.Parts{
-		Operands:   []*ir.Value{predicateArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
+func createLikeGroupNonUniformBallotBitCount(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valueArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
+		},
 	})
 }
 
 // GroupNonUniformBallotBitCount creates the op spirv.GroupNonUniformBallotBitCount, and
 // returns its result.
 func GroupNonUniformBallotBitCount(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformBallotBitCountCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value).Result(0)
+	return createLikeGroupNonUniformBallotBitCount(b, 172, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value).Result(0)
 }
 
 // BuildGroupNonUniformBallotBitCount begins the op spirv.GroupNonUniformBallotBitCount.
@@ -7977,6 +7516,7 @@ func (s *groupNonUniformBallotBitCountNeedsValue) Value(value *ir.Value) *groupN
 }
 
 type groupNonUniformBallotBitCountBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -7985,30 +7525,21 @@ type groupNonUniformBallotBitCountBuilder struct {
 }
 
 func (s *groupNonUniformBallotBitCountBuilder) Build() GroupNonUniformBallotBitCountOp {
-	return GroupNonUniformBallotBitCountOp{groupNonUniformBallotBitCountCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value).View()}
+	return GroupNonUniformBallotBitCountOp{createLikeGroupNonUniformBallotBitCount(s.b, 172, s.result, s.executionScope, s.groupOperation, s.value).View()}
 }
 
-func groupNonUniformBallotBitCountCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 172), ir.Parts{
-		Operands: []*ir.Value{valueArg},
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
+func createLikeGroupNonUniformBallotFindLSB(b *ir.Builder, kind int, resultArg ir.Type, executionScopeArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformBallotFindLSB creates the op spirv.GroupNonUniformBallotFindLSB, and
 // returns its result.
 func GroupNonUniformBallotFindLSB(b *ir.Builder, result ir.Type, executionScope Scope, value *ir.Value) *ir.Value {
-	return groupNonUniformBallotFindLSBCreate(b, result, ScopeAttrOf(b.Context(), executionScope), value).Result(0)
+	return createLikeGroupNonUniformBallotFindLSB(b, 173, result, ScopeAttrOf(b.Context(), executionScope), value).Result(0)
 }
 
 // BuildGroupNonUniformBallotFindLSB begins the op spirv.GroupNonUniformBallotFindLSB.
@@ -8045,6 +7576,7 @@ func (s *groupNonUniformBallotFindLSBNeedsValue) Value(value *ir.Value) *groupNo
 }
 
 type groupNonUniformBallotFindLSBBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8052,21 +7584,13 @@ type groupNonUniformBallotFindLSBBuilder struct {
 }
 
 func (s *groupNonUniformBallotFindLSBBuilder) Build() GroupNonUniformBallotFindLSBOp {
-	return GroupNonUniformBallotFindLSBOp{groupNonUniformBallotFindLSBCreate(s.b, s.result, s.executionScope, s.value).View()}
-}
-
-func groupNonUniformBallotFindLSBCreate(b *ir.Builder, resultArg ir.Type, executionScopeArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 173), ir.Parts{
-		Operands:   []*ir.Value{valueArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
-	})
+	return GroupNonUniformBallotFindLSBOp{createLikeGroupNonUniformBallotFindLSB(s.b, 173, s.result, s.executionScope, s.value).View()}
 }
 
 // GroupNonUniformBallotFindMSB creates the op spirv.GroupNonUniformBallotFindMSB, and
 // returns its result.
 func GroupNonUniformBallotFindMSB(b *ir.Builder, result ir.Type, executionScope Scope, value *ir.Value) *ir.Value {
-	return groupNonUniformBallotFindMSBCreate(b, result, ScopeAttrOf(b.Context(), executionScope), value).Result(0)
+	return createLikeGroupNonUniformBallotFindLSB(b, 174, result, ScopeAttrOf(b.Context(), executionScope), value).Result(0)
 }
 
 // BuildGroupNonUniformBallotFindMSB begins the op spirv.GroupNonUniformBallotFindMSB.
@@ -8103,6 +7627,7 @@ func (s *groupNonUniformBallotFindMSBNeedsValue) Value(value *ir.Value) *groupNo
 }
 
 type groupNonUniformBallotFindMSBBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8110,21 +7635,35 @@ type groupNonUniformBallotFindMSBBuilder struct {
 }
 
 func (s *groupNonUniformBallotFindMSBBuilder) Build() GroupNonUniformBallotFindMSBOp {
-	return GroupNonUniformBallotFindMSBOp{groupNonUniformBallotFindMSBCreate(s.b, s.result, s.executionScope, s.value).View()}
+	return GroupNonUniformBallotFindMSBOp{createLikeGroupNonUniformBallotFindLSB(s.b, 174, s.result, s.executionScope, s.value).View()}
 }
 
-func groupNonUniformBallotFindMSBCreate(b *ir.Builder, resultArg ir.Type, executionScopeArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 174), ir.Parts{
-		Operands:   []*ir.Value{valueArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
+func createLikeGroupNonUniformBitwiseAnd(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
+		},
 	})
 }
 
 // GroupNonUniformBitwiseAnd creates the op spirv.GroupNonUniformBitwiseAnd, and returns
 // its result. [BuildGroupNonUniformBitwiseAnd] can set its optional fields.
 func GroupNonUniformBitwiseAnd(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformBitwiseAndCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 175, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformBitwiseAnd begins the op spirv.GroupNonUniformBitwiseAnd. Its
@@ -8170,6 +7709,7 @@ func (s *groupNonUniformBitwiseAndNeedsValue) Value(value *ir.Value) *groupNonUn
 }
 
 type groupNonUniformBitwiseAndBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8184,34 +7724,13 @@ func (s *groupNonUniformBitwiseAndBuilder) ClusterSize(clusterSize *ir.Value) *g
 }
 
 func (s *groupNonUniformBitwiseAndBuilder) Build() GroupNonUniformBitwiseAndOp {
-	return GroupNonUniformBitwiseAndOp{groupNonUniformBitwiseAndCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformBitwiseAndCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 175), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformBitwiseAndOp{createLikeGroupNonUniformBitwiseAnd(s.b, 175, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformBitwiseOr creates the op spirv.GroupNonUniformBitwiseOr, and returns
 // its result. [BuildGroupNonUniformBitwiseOr] can set its optional fields.
 func GroupNonUniformBitwiseOr(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformBitwiseOrCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 176, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformBitwiseOr begins the op spirv.GroupNonUniformBitwiseOr. Its
@@ -8257,6 +7776,7 @@ func (s *groupNonUniformBitwiseOrNeedsValue) Value(value *ir.Value) *groupNonUni
 }
 
 type groupNonUniformBitwiseOrBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8271,34 +7791,13 @@ func (s *groupNonUniformBitwiseOrBuilder) ClusterSize(clusterSize *ir.Value) *gr
 }
 
 func (s *groupNonUniformBitwiseOrBuilder) Build() GroupNonUniformBitwiseOrOp {
-	return GroupNonUniformBitwiseOrOp{groupNonUniformBitwiseOrCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformBitwiseOrCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 176), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformBitwiseOrOp{createLikeGroupNonUniformBitwiseAnd(s.b, 176, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformBitwiseXor creates the op spirv.GroupNonUniformBitwiseXor, and returns
 // its result. [BuildGroupNonUniformBitwiseXor] can set its optional fields.
 func GroupNonUniformBitwiseXor(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformBitwiseXorCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 177, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformBitwiseXor begins the op spirv.GroupNonUniformBitwiseXor. Its
@@ -8344,6 +7843,7 @@ func (s *groupNonUniformBitwiseXorNeedsValue) Value(value *ir.Value) *groupNonUn
 }
 
 type groupNonUniformBitwiseXorBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8358,34 +7858,20 @@ func (s *groupNonUniformBitwiseXorBuilder) ClusterSize(clusterSize *ir.Value) *g
 }
 
 func (s *groupNonUniformBitwiseXorBuilder) Build() GroupNonUniformBitwiseXorOp {
-	return GroupNonUniformBitwiseXorOp{groupNonUniformBitwiseXorCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
+	return GroupNonUniformBitwiseXorOp{createLikeGroupNonUniformBitwiseAnd(s.b, 177, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func groupNonUniformBitwiseXorCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 177), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
+func createLikeGroupNonUniformBroadcast(b *ir.Builder, kind int, executionScopeArg ir.Attribute, valueArg *ir.Value, idArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, idArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformBroadcast creates the op spirv.GroupNonUniformBroadcast, and returns
 // its result.
 func GroupNonUniformBroadcast(b *ir.Builder, executionScope Scope, value *ir.Value, id *ir.Value) *ir.Value {
-	return groupNonUniformBroadcastCreate(b, ScopeAttrOf(b.Context(), executionScope), value, id).Result(0)
+	return createLikeGroupNonUniformBroadcast(b, 178, ScopeAttrOf(b.Context(), executionScope), value, id).Result(0)
 }
 
 // BuildGroupNonUniformBroadcast begins the op spirv.GroupNonUniformBroadcast. Its
@@ -8422,6 +7908,7 @@ func (s *groupNonUniformBroadcastNeedsID) ID(id *ir.Value) *groupNonUniformBroad
 }
 
 type groupNonUniformBroadcastBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	value          *ir.Value
@@ -8429,12 +7916,11 @@ type groupNonUniformBroadcastBuilder struct {
 }
 
 func (s *groupNonUniformBroadcastBuilder) Build() GroupNonUniformBroadcastOp {
-	return GroupNonUniformBroadcastOp{groupNonUniformBroadcastCreate(s.b, s.executionScope, s.value, s.id).View()}
+	return GroupNonUniformBroadcastOp{createLikeGroupNonUniformBroadcast(s.b, 178, s.executionScope, s.value, s.id).View()}
 }
 
-func groupNonUniformBroadcastCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, idArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 178), ir.Parts{
-		Operands:   []*ir.Value{valueArg, idArg},
+func createLikeGroupNonUniformElect(b *ir.Builder, kind int, executionScopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
@@ -8442,7 +7928,7 @@ func groupNonUniformBroadcastCreate(b *ir.Builder, executionScopeArg ir.Attribut
 // GroupNonUniformElect creates the op spirv.GroupNonUniformElect, and returns its
 // result.
 func GroupNonUniformElect(b *ir.Builder, executionScope Scope) *ir.Value {
-	return groupNonUniformElectCreate(b, ScopeAttrOf(b.Context(), executionScope)).Result(0)
+	return createLikeGroupNonUniformElect(b, 179, ScopeAttrOf(b.Context(), executionScope)).Result(0)
 }
 
 // BuildGroupNonUniformElect begins the op spirv.GroupNonUniformElect. Its required
@@ -8463,24 +7949,19 @@ func (s *groupNonUniformElectNeedsExecutionScope) ExecutionScope(executionScope 
 }
 
 type groupNonUniformElectBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 }
 
 func (s *groupNonUniformElectBuilder) Build() GroupNonUniformElectOp {
-	return GroupNonUniformElectOp{groupNonUniformElectCreate(s.b, s.executionScope).View()}
-}
-
-func groupNonUniformElectCreate(b *ir.Builder, executionScopeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 179), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
-	})
+	return GroupNonUniformElectOp{createLikeGroupNonUniformElect(s.b, 179, s.executionScope).View()}
 }
 
 // GroupNonUniformFAdd creates the op spirv.GroupNonUniformFAdd, and returns its result.
 // [BuildGroupNonUniformFAdd] can set its optional fields.
 func GroupNonUniformFAdd(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformFAddCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 180, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformFAdd begins the op spirv.GroupNonUniformFAdd. Its required fields
@@ -8526,6 +8007,7 @@ func (s *groupNonUniformFAddNeedsValue) Value(value *ir.Value) *groupNonUniformF
 }
 
 type groupNonUniformFAddBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8540,34 +8022,13 @@ func (s *groupNonUniformFAddBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformFAddBuilder) Build() GroupNonUniformFAddOp {
-	return GroupNonUniformFAddOp{groupNonUniformFAddCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformFAddCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 180), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformFAddOp{createLikeGroupNonUniformBitwiseAnd(s.b, 180, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformFMax creates the op spirv.GroupNonUniformFMax, and returns its result.
 // [BuildGroupNonUniformFMax] can set its optional fields.
 func GroupNonUniformFMax(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformFMaxCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 181, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformFMax begins the op spirv.GroupNonUniformFMax. Its required fields
@@ -8613,6 +8074,7 @@ func (s *groupNonUniformFMaxNeedsValue) Value(value *ir.Value) *groupNonUniformF
 }
 
 type groupNonUniformFMaxBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8627,34 +8089,13 @@ func (s *groupNonUniformFMaxBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformFMaxBuilder) Build() GroupNonUniformFMaxOp {
-	return GroupNonUniformFMaxOp{groupNonUniformFMaxCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformFMaxCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 181), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformFMaxOp{createLikeGroupNonUniformBitwiseAnd(s.b, 181, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformFMin creates the op spirv.GroupNonUniformFMin, and returns its result.
 // [BuildGroupNonUniformFMin] can set its optional fields.
 func GroupNonUniformFMin(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformFMinCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 182, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformFMin begins the op spirv.GroupNonUniformFMin. Its required fields
@@ -8700,6 +8141,7 @@ func (s *groupNonUniformFMinNeedsValue) Value(value *ir.Value) *groupNonUniformF
 }
 
 type groupNonUniformFMinBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8714,34 +8156,13 @@ func (s *groupNonUniformFMinBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformFMinBuilder) Build() GroupNonUniformFMinOp {
-	return GroupNonUniformFMinOp{groupNonUniformFMinCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformFMinCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 182), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformFMinOp{createLikeGroupNonUniformBitwiseAnd(s.b, 182, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformFMul creates the op spirv.GroupNonUniformFMul, and returns its result.
 // [BuildGroupNonUniformFMul] can set its optional fields.
 func GroupNonUniformFMul(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformFMulCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 183, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformFMul begins the op spirv.GroupNonUniformFMul. Its required fields
@@ -8787,6 +8208,7 @@ func (s *groupNonUniformFMulNeedsValue) Value(value *ir.Value) *groupNonUniformF
 }
 
 type groupNonUniformFMulBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8801,34 +8223,13 @@ func (s *groupNonUniformFMulBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformFMulBuilder) Build() GroupNonUniformFMulOp {
-	return GroupNonUniformFMulOp{groupNonUniformFMulCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformFMulCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 183), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformFMulOp{createLikeGroupNonUniformBitwiseAnd(s.b, 183, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformIAdd creates the op spirv.GroupNonUniformIAdd, and returns its result.
 // [BuildGroupNonUniformIAdd] can set its optional fields.
 func GroupNonUniformIAdd(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformIAddCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 184, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformIAdd begins the op spirv.GroupNonUniformIAdd. Its required fields
@@ -8874,6 +8275,7 @@ func (s *groupNonUniformIAddNeedsValue) Value(value *ir.Value) *groupNonUniformI
 }
 
 type groupNonUniformIAddBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8888,34 +8290,13 @@ func (s *groupNonUniformIAddBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformIAddBuilder) Build() GroupNonUniformIAddOp {
-	return GroupNonUniformIAddOp{groupNonUniformIAddCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformIAddCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 184), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformIAddOp{createLikeGroupNonUniformBitwiseAnd(s.b, 184, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformIMul creates the op spirv.GroupNonUniformIMul, and returns its result.
 // [BuildGroupNonUniformIMul] can set its optional fields.
 func GroupNonUniformIMul(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformIMulCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 185, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformIMul begins the op spirv.GroupNonUniformIMul. Its required fields
@@ -8961,6 +8342,7 @@ func (s *groupNonUniformIMulNeedsValue) Value(value *ir.Value) *groupNonUniformI
 }
 
 type groupNonUniformIMulBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -8975,34 +8357,13 @@ func (s *groupNonUniformIMulBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformIMulBuilder) Build() GroupNonUniformIMulOp {
-	return GroupNonUniformIMulOp{groupNonUniformIMulCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformIMulCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 185), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformIMulOp{createLikeGroupNonUniformBitwiseAnd(s.b, 185, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformLogicalAnd creates the op spirv.GroupNonUniformLogicalAnd, and returns
 // its result. [BuildGroupNonUniformLogicalAnd] can set its optional fields.
 func GroupNonUniformLogicalAnd(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformLogicalAndCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 186, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformLogicalAnd begins the op spirv.GroupNonUniformLogicalAnd. Its
@@ -9048,6 +8409,7 @@ func (s *groupNonUniformLogicalAndNeedsValue) Value(value *ir.Value) *groupNonUn
 }
 
 type groupNonUniformLogicalAndBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -9062,34 +8424,13 @@ func (s *groupNonUniformLogicalAndBuilder) ClusterSize(clusterSize *ir.Value) *g
 }
 
 func (s *groupNonUniformLogicalAndBuilder) Build() GroupNonUniformLogicalAndOp {
-	return GroupNonUniformLogicalAndOp{groupNonUniformLogicalAndCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformLogicalAndCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 186), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformLogicalAndOp{createLikeGroupNonUniformBitwiseAnd(s.b, 186, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformLogicalOr creates the op spirv.GroupNonUniformLogicalOr, and returns
 // its result. [BuildGroupNonUniformLogicalOr] can set its optional fields.
 func GroupNonUniformLogicalOr(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformLogicalOrCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 187, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformLogicalOr begins the op spirv.GroupNonUniformLogicalOr. Its
@@ -9135,6 +8476,7 @@ func (s *groupNonUniformLogicalOrNeedsValue) Value(value *ir.Value) *groupNonUni
 }
 
 type groupNonUniformLogicalOrBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -9149,34 +8491,13 @@ func (s *groupNonUniformLogicalOrBuilder) ClusterSize(clusterSize *ir.Value) *gr
 }
 
 func (s *groupNonUniformLogicalOrBuilder) Build() GroupNonUniformLogicalOrOp {
-	return GroupNonUniformLogicalOrOp{groupNonUniformLogicalOrCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformLogicalOrCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 187), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformLogicalOrOp{createLikeGroupNonUniformBitwiseAnd(s.b, 187, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformLogicalXor creates the op spirv.GroupNonUniformLogicalXor, and returns
 // its result. [BuildGroupNonUniformLogicalXor] can set its optional fields.
 func GroupNonUniformLogicalXor(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformLogicalXorCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 188, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformLogicalXor begins the op spirv.GroupNonUniformLogicalXor. Its
@@ -9222,6 +8543,7 @@ func (s *groupNonUniformLogicalXorNeedsValue) Value(value *ir.Value) *groupNonUn
 }
 
 type groupNonUniformLogicalXorBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -9236,34 +8558,20 @@ func (s *groupNonUniformLogicalXorBuilder) ClusterSize(clusterSize *ir.Value) *g
 }
 
 func (s *groupNonUniformLogicalXorBuilder) Build() GroupNonUniformLogicalXorOp {
-	return GroupNonUniformLogicalXorOp{groupNonUniformLogicalXorCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
+	return GroupNonUniformLogicalXorOp{createLikeGroupNonUniformBitwiseAnd(s.b, 188, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func groupNonUniformLogicalXorCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 188), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
+func createLikeGroupNonUniformQuadSwap(b *ir.Builder, kind int, executionScopeArg ir.Attribute, valueArg *ir.Value, directionArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, directionArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformQuadSwap creates the op spirv.GroupNonUniformQuadSwap, and returns its
 // result.
 func GroupNonUniformQuadSwap(b *ir.Builder, executionScope Scope, value *ir.Value, direction *ir.Value) *ir.Value {
-	return groupNonUniformQuadSwapCreate(b, ScopeAttrOf(b.Context(), executionScope), value, direction).Result(0)
+	return createLikeGroupNonUniformQuadSwap(b, 189, ScopeAttrOf(b.Context(), executionScope), value, direction).Result(0)
 }
 
 // BuildGroupNonUniformQuadSwap begins the op spirv.GroupNonUniformQuadSwap. Its
@@ -9300,6 +8608,7 @@ func (s *groupNonUniformQuadSwapNeedsDirection) Direction(direction *ir.Value) *
 }
 
 type groupNonUniformQuadSwapBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	value          *ir.Value
@@ -9307,12 +8616,23 @@ type groupNonUniformQuadSwapBuilder struct {
 }
 
 func (s *groupNonUniformQuadSwapBuilder) Build() GroupNonUniformQuadSwapOp {
-	return GroupNonUniformQuadSwapOp{groupNonUniformQuadSwapCreate(s.b, s.executionScope, s.value, s.direction).View()}
+	return GroupNonUniformQuadSwapOp{createLikeGroupNonUniformQuadSwap(s.b, 189, s.executionScope, s.value, s.direction).View()}
 }
 
-func groupNonUniformQuadSwapCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, directionArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 189), ir.Parts{
-		Operands:   []*ir.Value{valueArg, directionArg},
+func createLikeGroupNonUniformRotateKHR(
+	b *ir.Builder,
+	kind int,
+	executionScopeArg ir.Attribute,
+	valueArg *ir.Value,
+	deltaArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueArg)
+	operands = append(operands, deltaArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
 		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
@@ -9320,7 +8640,7 @@ func groupNonUniformQuadSwapCreate(b *ir.Builder, executionScopeArg ir.Attribute
 // GroupNonUniformRotateKHR creates the op spirv.GroupNonUniformRotateKHR, and returns
 // its result. [BuildGroupNonUniformRotateKHR] can set its optional fields.
 func GroupNonUniformRotateKHR(b *ir.Builder, executionScope Scope, value *ir.Value, delta *ir.Value) *ir.Value {
-	return groupNonUniformRotateKHRCreate(b, ScopeAttrOf(b.Context(), executionScope), value, delta, nil).Result(0)
+	return createLikeGroupNonUniformRotateKHR(b, 190, ScopeAttrOf(b.Context(), executionScope), value, delta, nil).Result(0)
 }
 
 // BuildGroupNonUniformRotateKHR begins the op spirv.GroupNonUniformRotateKHR. Its
@@ -9358,6 +8678,7 @@ func (s *groupNonUniformRotateKHRNeedsDelta) Delta(delta *ir.Value) *groupNonUni
 }
 
 type groupNonUniformRotateKHRBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	value          *ir.Value
@@ -9371,30 +8692,13 @@ func (s *groupNonUniformRotateKHRBuilder) ClusterSize(clusterSize *ir.Value) *gr
 }
 
 func (s *groupNonUniformRotateKHRBuilder) Build() GroupNonUniformRotateKHROp {
-	return GroupNonUniformRotateKHROp{groupNonUniformRotateKHRCreate(s.b, s.executionScope, s.value, s.delta, s.clusterSize).View()}
-}
-
-func groupNonUniformRotateKHRCreate(
-	b *ir.Builder,
-	executionScopeArg ir.Attribute,
-	valueArg *ir.Value,
-	deltaArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, deltaArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 190), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
-	})
+	return GroupNonUniformRotateKHROp{createLikeGroupNonUniformRotateKHR(s.b, 190, s.executionScope, s.value, s.delta, s.clusterSize).View()}
 }
 
 // GroupNonUniformSMax creates the op spirv.GroupNonUniformSMax, and returns its result.
 // [BuildGroupNonUniformSMax] can set its optional fields.
 func GroupNonUniformSMax(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformSMaxCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 191, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformSMax begins the op spirv.GroupNonUniformSMax. Its required fields
@@ -9440,6 +8744,7 @@ func (s *groupNonUniformSMaxNeedsValue) Value(value *ir.Value) *groupNonUniformS
 }
 
 type groupNonUniformSMaxBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -9454,34 +8759,13 @@ func (s *groupNonUniformSMaxBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformSMaxBuilder) Build() GroupNonUniformSMaxOp {
-	return GroupNonUniformSMaxOp{groupNonUniformSMaxCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformSMaxCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 191), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformSMaxOp{createLikeGroupNonUniformBitwiseAnd(s.b, 191, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformSMin creates the op spirv.GroupNonUniformSMin, and returns its result.
 // [BuildGroupNonUniformSMin] can set its optional fields.
 func GroupNonUniformSMin(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformSMinCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 192, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformSMin begins the op spirv.GroupNonUniformSMin. Its required fields
@@ -9527,6 +8811,7 @@ func (s *groupNonUniformSMinNeedsValue) Value(value *ir.Value) *groupNonUniformS
 }
 
 type groupNonUniformSMinBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -9541,34 +8826,13 @@ func (s *groupNonUniformSMinBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformSMinBuilder) Build() GroupNonUniformSMinOp {
-	return GroupNonUniformSMinOp{groupNonUniformSMinCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformSMinCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 192), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformSMinOp{createLikeGroupNonUniformBitwiseAnd(s.b, 192, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformShuffle creates the op spirv.GroupNonUniformShuffle, and returns its
 // result.
 func GroupNonUniformShuffle(b *ir.Builder, executionScope Scope, value *ir.Value, id *ir.Value) *ir.Value {
-	return groupNonUniformShuffleCreate(b, ScopeAttrOf(b.Context(), executionScope), value, id).Result(0)
+	return createLikeGroupNonUniformBroadcast(b, 193, ScopeAttrOf(b.Context(), executionScope), value, id).Result(0)
 }
 
 // BuildGroupNonUniformShuffle begins the op spirv.GroupNonUniformShuffle. Its required
@@ -9605,6 +8869,7 @@ func (s *groupNonUniformShuffleNeedsID) ID(id *ir.Value) *groupNonUniformShuffle
 }
 
 type groupNonUniformShuffleBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	value          *ir.Value
@@ -9612,12 +8877,12 @@ type groupNonUniformShuffleBuilder struct {
 }
 
 func (s *groupNonUniformShuffleBuilder) Build() GroupNonUniformShuffleOp {
-	return GroupNonUniformShuffleOp{groupNonUniformShuffleCreate(s.b, s.executionScope, s.value, s.id).View()}
+	return GroupNonUniformShuffleOp{createLikeGroupNonUniformBroadcast(s.b, 193, s.executionScope, s.value, s.id).View()}
 }
 
-func groupNonUniformShuffleCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, idArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 193), ir.Parts{
-		Operands:   []*ir.Value{valueArg, idArg},
+func createLikeGroupNonUniformShuffleDown(b *ir.Builder, kind int, executionScopeArg ir.Attribute, valueArg *ir.Value, deltaArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, deltaArg},
 		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
@@ -9625,7 +8890,7 @@ func groupNonUniformShuffleCreate(b *ir.Builder, executionScopeArg ir.Attribute,
 // GroupNonUniformShuffleDown creates the op spirv.GroupNonUniformShuffleDown, and
 // returns its result.
 func GroupNonUniformShuffleDown(b *ir.Builder, executionScope Scope, value *ir.Value, delta *ir.Value) *ir.Value {
-	return groupNonUniformShuffleDownCreate(b, ScopeAttrOf(b.Context(), executionScope), value, delta).Result(0)
+	return createLikeGroupNonUniformShuffleDown(b, 194, ScopeAttrOf(b.Context(), executionScope), value, delta).Result(0)
 }
 
 // BuildGroupNonUniformShuffleDown begins the op spirv.GroupNonUniformShuffleDown. Its
@@ -9662,6 +8927,7 @@ func (s *groupNonUniformShuffleDownNeedsDelta) Delta(delta *ir.Value) *groupNonU
 }
 
 type groupNonUniformShuffleDownBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	value          *ir.Value
@@ -9669,20 +8935,13 @@ type groupNonUniformShuffleDownBuilder struct {
 }
 
 func (s *groupNonUniformShuffleDownBuilder) Build() GroupNonUniformShuffleDownOp {
-	return GroupNonUniformShuffleDownOp{groupNonUniformShuffleDownCreate(s.b, s.executionScope, s.value, s.delta).View()}
-}
-
-func groupNonUniformShuffleDownCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, deltaArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 194), ir.Parts{
-		Operands:   []*ir.Value{valueArg, deltaArg},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
-	})
+	return GroupNonUniformShuffleDownOp{createLikeGroupNonUniformShuffleDown(s.b, 194, s.executionScope, s.value, s.delta).View()}
 }
 
 // GroupNonUniformShuffleUp creates the op spirv.GroupNonUniformShuffleUp, and returns
 // its result.
 func GroupNonUniformShuffleUp(b *ir.Builder, executionScope Scope, value *ir.Value, delta *ir.Value) *ir.Value {
-	return groupNonUniformShuffleUpCreate(b, ScopeAttrOf(b.Context(), executionScope), value, delta).Result(0)
+	return createLikeGroupNonUniformShuffleDown(b, 195, ScopeAttrOf(b.Context(), executionScope), value, delta).Result(0)
 }
 
 // BuildGroupNonUniformShuffleUp begins the op spirv.GroupNonUniformShuffleUp. Its
@@ -9719,6 +8978,7 @@ func (s *groupNonUniformShuffleUpNeedsDelta) Delta(delta *ir.Value) *groupNonUni
 }
 
 type groupNonUniformShuffleUpBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	value          *ir.Value
@@ -9726,12 +8986,12 @@ type groupNonUniformShuffleUpBuilder struct {
 }
 
 func (s *groupNonUniformShuffleUpBuilder) Build() GroupNonUniformShuffleUpOp {
-	return GroupNonUniformShuffleUpOp{groupNonUniformShuffleUpCreate(s.b, s.executionScope, s.value, s.delta).View()}
+	return GroupNonUniformShuffleUpOp{createLikeGroupNonUniformShuffleDown(s.b, 195, s.executionScope, s.value, s.delta).View()}
 }
 
-func groupNonUniformShuffleUpCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, deltaArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 195), ir.Parts{
-		Operands:   []*ir.Value{valueArg, deltaArg},
+func createLikeGroupNonUniformShuffleXor(b *ir.Builder, kind int, executionScopeArg ir.Attribute, valueArg *ir.Value, maskArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, maskArg},
 		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
@@ -9739,7 +8999,7 @@ func groupNonUniformShuffleUpCreate(b *ir.Builder, executionScopeArg ir.Attribut
 // GroupNonUniformShuffleXor creates the op spirv.GroupNonUniformShuffleXor, and returns
 // its result.
 func GroupNonUniformShuffleXor(b *ir.Builder, executionScope Scope, value *ir.Value, mask *ir.Value) *ir.Value {
-	return groupNonUniformShuffleXorCreate(b, ScopeAttrOf(b.Context(), executionScope), value, mask).Result(0)
+	return createLikeGroupNonUniformShuffleXor(b, 196, ScopeAttrOf(b.Context(), executionScope), value, mask).Result(0)
 }
 
 // BuildGroupNonUniformShuffleXor begins the op spirv.GroupNonUniformShuffleXor. Its
@@ -9776,6 +9036,7 @@ func (s *groupNonUniformShuffleXorNeedsMask) Mask(mask *ir.Value) *groupNonUnifo
 }
 
 type groupNonUniformShuffleXorBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	value          *ir.Value
@@ -9783,20 +9044,13 @@ type groupNonUniformShuffleXorBuilder struct {
 }
 
 func (s *groupNonUniformShuffleXorBuilder) Build() GroupNonUniformShuffleXorOp {
-	return GroupNonUniformShuffleXorOp{groupNonUniformShuffleXorCreate(s.b, s.executionScope, s.value, s.mask).View()}
-}
-
-func groupNonUniformShuffleXorCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, maskArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 196), ir.Parts{
-		Operands:   []*ir.Value{valueArg, maskArg},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
-	})
+	return GroupNonUniformShuffleXorOp{createLikeGroupNonUniformShuffleXor(s.b, 196, s.executionScope, s.value, s.mask).View()}
 }
 
 // GroupNonUniformUMax creates the op spirv.GroupNonUniformUMax, and returns its result.
 // [BuildGroupNonUniformUMax] can set its optional fields.
 func GroupNonUniformUMax(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformUMaxCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 197, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformUMax begins the op spirv.GroupNonUniformUMax. Its required fields
@@ -9842,6 +9096,7 @@ func (s *groupNonUniformUMaxNeedsValue) Value(value *ir.Value) *groupNonUniformU
 }
 
 type groupNonUniformUMaxBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -9856,34 +9111,13 @@ func (s *groupNonUniformUMaxBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformUMaxBuilder) Build() GroupNonUniformUMaxOp {
-	return GroupNonUniformUMaxOp{groupNonUniformUMaxCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformUMaxCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 197), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformUMaxOp{createLikeGroupNonUniformBitwiseAnd(s.b, 197, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupNonUniformUMin creates the op spirv.GroupNonUniformUMin, and returns its result.
 // [BuildGroupNonUniformUMin] can set its optional fields.
 func GroupNonUniformUMin(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	return groupNonUniformUMinCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
+	return createLikeGroupNonUniformBitwiseAnd(b, 198, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformUMin begins the op spirv.GroupNonUniformUMin. Its required fields
@@ -9929,6 +9163,7 @@ func (s *groupNonUniformUMinNeedsValue) Value(value *ir.Value) *groupNonUniformU
 }
 
 type groupNonUniformUMinBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	executionScope ir.Attribute
@@ -9943,33 +9178,12 @@ func (s *groupNonUniformUMinBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformUMinBuilder) Build() GroupNonUniformUMinOp {
-	return GroupNonUniformUMinOp{groupNonUniformUMinCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
-}
-
-func groupNonUniformUMinCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	executionScopeArg ir.Attribute,
-	groupOperationArg ir.Attribute,
-	valueArg *ir.Value,
-	clusterSizeArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = stored.AppendOptional(operands, clusterSizeArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 198), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupNonUniformUMinOp{createLikeGroupNonUniformBitwiseAnd(s.b, 198, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
 // GroupSMax creates the op spirv.GroupSMax, and returns its result.
 func GroupSMax(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	return groupSMaxCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
+	return createLikeGroupFAdd(b, 199, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupSMax begins the op spirv.GroupSMax. Its required fields must be given in
@@ -10006,6 +9220,7 @@ func (s *groupSMaxNeedsX) X(x *ir.Value) *groupSMaxBuilder {
 }
 
 type groupSMaxBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	groupOperation ir.Attribute
@@ -10013,22 +9228,12 @@ type groupSMaxBuilder struct {
 }
 
 func (s *groupSMaxBuilder) Build() GroupSMaxOp {
-	return GroupSMaxOp{groupSMaxCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
-}
-
-func groupSMaxCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 199), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupSMaxOp{createLikeGroupFAdd(s.b, 199, s.executionScope, s.groupOperation, s.x).View()}
 }
 
 // GroupSMin creates the op spirv.GroupSMin, and returns its result.
 func GroupSMin(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	return groupSMinCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
+	return createLikeGroupFAdd(b, 200, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupSMin begins the op spirv.GroupSMin. Its required fields must be given in
@@ -10065,6 +9270,7 @@ func (s *groupSMinNeedsX) X(x *ir.Value) *groupSMinBuilder {
 }
 
 type groupSMinBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	groupOperation ir.Attribute
@@ -10072,22 +9278,12 @@ type groupSMinBuilder struct {
 }
 
 func (s *groupSMinBuilder) Build() GroupSMinOp {
-	return GroupSMinOp{groupSMinCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
-}
-
-func groupSMinCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 200), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupSMinOp{createLikeGroupFAdd(s.b, 200, s.executionScope, s.groupOperation, s.x).View()}
 }
 
 // GroupUMax creates the op spirv.GroupUMax, and returns its result.
 func GroupUMax(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	return groupUMaxCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
+	return createLikeGroupFAdd(b, 201, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupUMax begins the op spirv.GroupUMax. Its required fields must be given in
@@ -10124,6 +9320,7 @@ func (s *groupUMaxNeedsX) X(x *ir.Value) *groupUMaxBuilder {
 }
 
 type groupUMaxBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	groupOperation ir.Attribute
@@ -10131,22 +9328,12 @@ type groupUMaxBuilder struct {
 }
 
 func (s *groupUMaxBuilder) Build() GroupUMaxOp {
-	return GroupUMaxOp{groupUMaxCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
-}
-
-func groupUMaxCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 201), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupUMaxOp{createLikeGroupFAdd(s.b, 201, s.executionScope, s.groupOperation, s.x).View()}
 }
 
 // GroupUMin creates the op spirv.GroupUMin, and returns its result.
 func GroupUMin(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	return groupUMinCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
+	return createLikeGroupFAdd(b, 202, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupUMin begins the op spirv.GroupUMin. Its required fields must be given in
@@ -10183,6 +9370,7 @@ func (s *groupUMinNeedsX) X(x *ir.Value) *groupUMinBuilder {
 }
 
 type groupUMinBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	groupOperation ir.Attribute
@@ -10190,22 +9378,12 @@ type groupUMinBuilder struct {
 }
 
 func (s *groupUMinBuilder) Build() GroupUMinOp {
-	return GroupUMinOp{groupUMinCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
-}
-
-func groupUMinCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 202), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return GroupUMinOp{createLikeGroupFAdd(s.b, 202, s.executionScope, s.groupOperation, s.x).View()}
 }
 
 // IAdd creates the op spirv.IAdd, and returns its result.
 func IAdd(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return iAddCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 203, operand1, operand2).Result(0)
 }
 
 // BuildIAdd begins the op spirv.IAdd. Its required fields must be given in this order:
@@ -10231,22 +9409,26 @@ func (s *iAddNeedsOperand2) Operand2(operand2 *ir.Value) *iAddBuilder {
 }
 
 type iAddBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *iAddBuilder) Build() IAddOp {
-	return IAddOp{iAddCreate(s.b, s.operand1, s.operand2).View()}
+	return IAddOp{createLikeFAdd(s.b, 203, s.operand1, s.operand2).View()}
 }
 
-func iAddCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 203), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+func createLikeIAddCarry(b *ir.Builder, kind int, resultArg ir.Type, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{operand1Arg, operand2Arg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // IAddCarry creates the op spirv.IAddCarry, and returns its result.
 func IAddCarry(b *ir.Builder, result ir.Type, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return iAddCarryCreate(b, result, operand1, operand2).Result(0)
+	return createLikeIAddCarry(b, 204, result, operand1, operand2).Result(0)
 }
 
 // BuildIAddCarry begins the op spirv.IAddCarry. Its required fields must be given in
@@ -10281,6 +9463,7 @@ func (s *iAddCarryNeedsOperand2) Operand2(operand2 *ir.Value) *iAddCarryBuilder 
 }
 
 type iAddCarryBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	operand1 *ir.Value
@@ -10288,19 +9471,12 @@ type iAddCarryBuilder struct {
 }
 
 func (s *iAddCarryBuilder) Build() IAddCarryOp {
-	return IAddCarryOp{iAddCarryCreate(s.b, s.result, s.operand1, s.operand2).View()}
-}
-
-func iAddCarryCreate(b *ir.Builder, resultArg ir.Type, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 204), ir.Parts{
-		Operands: []*ir.Value{operand1Arg, operand2Arg},
-		Results:  []ir.Type{resultArg},
-	})
+	return IAddCarryOp{createLikeIAddCarry(s.b, 204, s.result, s.operand1, s.operand2).View()}
 }
 
 // IEqual creates the op spirv.IEqual, and returns its result.
 func IEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return iEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 205, operand1, operand2).Result(0)
 }
 
 // BuildIEqual begins the op spirv.IEqual. Its required fields must be given in this
@@ -10327,22 +9503,19 @@ func (s *iEqualNeedsOperand2) Operand2(operand2 *ir.Value) *iEqualBuilder {
 }
 
 type iEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *iEqualBuilder) Build() IEqualOp {
-	return IEqualOp{iEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func iEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 205), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return IEqualOp{createLikeFAdd(s.b, 205, s.operand1, s.operand2).View()}
 }
 
 // IMul creates the op spirv.IMul, and returns its result.
 func IMul(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return iMulCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 206, operand1, operand2).Result(0)
 }
 
 // BuildIMul begins the op spirv.IMul. Its required fields must be given in this order:
@@ -10368,22 +9541,19 @@ func (s *iMulNeedsOperand2) Operand2(operand2 *ir.Value) *iMulBuilder {
 }
 
 type iMulBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *iMulBuilder) Build() IMulOp {
-	return IMulOp{iMulCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func iMulCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 206), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return IMulOp{createLikeFAdd(s.b, 206, s.operand1, s.operand2).View()}
 }
 
 // INTELControlBarrierArrive creates the op spirv.INTEL.ControlBarrierArrive.
 func INTELControlBarrierArrive(b *ir.Builder, executionScope Scope, memoryScope Scope, memorySemantics MemorySemantics) INTELControlBarrierArriveOp {
-	return INTELControlBarrierArriveOp{intelControlBarrierArriveCreate(b, ScopeAttrOf(b.Context(), executionScope), ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
+	return INTELControlBarrierArriveOp{createLikeControlBarrier(b, 207, ScopeAttrOf(b.Context(), executionScope), ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
 }
 
 // BuildINTELControlBarrierArrive begins the op spirv.INTEL.ControlBarrierArrive. Its
@@ -10420,6 +9590,7 @@ func (s *intelControlBarrierArriveNeedsMemorySemantics) MemorySemantics(memorySe
 }
 
 type intelControlBarrierArriveBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	executionScope  ir.Attribute
 	memoryScope     ir.Attribute
@@ -10427,27 +9598,12 @@ type intelControlBarrierArriveBuilder struct {
 }
 
 func (s *intelControlBarrierArriveBuilder) Build() INTELControlBarrierArriveOp {
-	return INTELControlBarrierArriveOp{intelControlBarrierArriveCreate(s.b, s.executionScope, s.memoryScope, s.memorySemantics).View()}
-}
-
-func intelControlBarrierArriveCreate(
-	b *ir.Builder,
-	executionScopeArg ir.Attribute,
-	memoryScopeArg ir.Attribute,
-	memorySemanticsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 207), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "memory_semantics", Value: memorySemanticsArg},
-		},
-	})
+	return INTELControlBarrierArriveOp{createLikeControlBarrier(s.b, 207, s.executionScope, s.memoryScope, s.memorySemantics).View()}
 }
 
 // INTELControlBarrierWait creates the op spirv.INTEL.ControlBarrierWait.
 func INTELControlBarrierWait(b *ir.Builder, executionScope Scope, memoryScope Scope, memorySemantics MemorySemantics) INTELControlBarrierWaitOp {
-	return INTELControlBarrierWaitOp{intelControlBarrierWaitCreate(b, ScopeAttrOf(b.Context(), executionScope), ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
+	return INTELControlBarrierWaitOp{createLikeControlBarrier(b, 208, ScopeAttrOf(b.Context(), executionScope), ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
 }
 
 // BuildINTELControlBarrierWait begins the op spirv.INTEL.ControlBarrierWait. Its
@@ -10484,6 +9640,7 @@ func (s *intelControlBarrierWaitNeedsMemorySemantics) MemorySemantics(memorySema
 }
 
 type intelControlBarrierWaitBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	executionScope  ir.Attribute
 	memoryScope     ir.Attribute
@@ -10491,28 +9648,13 @@ type intelControlBarrierWaitBuilder struct {
 }
 
 func (s *intelControlBarrierWaitBuilder) Build() INTELControlBarrierWaitOp {
-	return INTELControlBarrierWaitOp{intelControlBarrierWaitCreate(s.b, s.executionScope, s.memoryScope, s.memorySemantics).View()}
-}
-
-func intelControlBarrierWaitCreate(
-	b *ir.Builder,
-	executionScopeArg ir.Attribute,
-	memoryScopeArg ir.Attribute,
-	memorySemanticsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 208), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "memory_semantics", Value: memorySemanticsArg},
-		},
-	})
+	return INTELControlBarrierWaitOp{createLikeControlBarrier(s.b, 208, s.executionScope, s.memoryScope, s.memorySemantics).View()}
 }
 
 // INTELConvertBF16ToF creates the op spirv.INTEL.ConvertBF16ToF, and returns its
 // result.
 func INTELConvertBF16ToF(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return intelConvertBF16ToFCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 209, result, operand).Result(0)
 }
 
 // BuildINTELConvertBF16ToF begins the op spirv.INTEL.ConvertBF16ToF. Its required
@@ -10541,23 +9683,20 @@ func (s *intelConvertBF16ToFNeedsOperand) Operand(operand *ir.Value) *intelConve
 }
 
 type intelConvertBF16ToFBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *intelConvertBF16ToFBuilder) Build() INTELConvertBF16ToFOp {
-	return INTELConvertBF16ToFOp{intelConvertBF16ToFCreate(s.b, s.result, s.operand).View()}
-}
-
-func intelConvertBF16ToFCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 209), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return INTELConvertBF16ToFOp{createLikeBitcast(s.b, 209, s.result, s.operand).View()}
 }
 
 // INTELConvertFToBF16 creates the op spirv.INTEL.ConvertFToBF16, and returns its
 // result.
 func INTELConvertFToBF16(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return intelConvertFToBF16Create(b, result, operand).Result(0)
+	return createLikeBitcast(b, 210, result, operand).Result(0)
 }
 
 // BuildINTELConvertFToBF16 begins the op spirv.INTEL.ConvertFToBF16. Its required
@@ -10586,22 +9725,19 @@ func (s *intelConvertFToBF16NeedsOperand) Operand(operand *ir.Value) *intelConve
 }
 
 type intelConvertFToBF16Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *intelConvertFToBF16Builder) Build() INTELConvertFToBF16Op {
-	return INTELConvertFToBF16Op{intelConvertFToBF16Create(s.b, s.result, s.operand).View()}
-}
-
-func intelConvertFToBF16Create(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 210), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return INTELConvertFToBF16Op{createLikeBitcast(s.b, 210, s.result, s.operand).View()}
 }
 
 // INTELRoundFToTF32 creates the op spirv.INTEL.RoundFToTF32, and returns its result.
 func INTELRoundFToTF32(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return intelRoundFToTF32Create(b, result, operand).Result(0)
+	return createLikeBitcast(b, 211, result, operand).Result(0)
 }
 
 // BuildINTELRoundFToTF32 begins the op spirv.INTEL.RoundFToTF32. Its required fields
@@ -10630,23 +9766,24 @@ func (s *intelRoundFToTF32NeedsOperand) Operand(operand *ir.Value) *intelRoundFT
 }
 
 type intelRoundFToTF32Builder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *intelRoundFToTF32Builder) Build() INTELRoundFToTF32Op {
-	return INTELRoundFToTF32Op{intelRoundFToTF32Create(s.b, s.result, s.operand).View()}
+	return INTELRoundFToTF32Op{createLikeBitcast(s.b, 211, s.result, s.operand).View()}
 }
 
-func intelRoundFToTF32Create(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 211), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+func createLikeINTELSubgroupBlockRead(b *ir.Builder, kind int, valueArg ir.Type, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{ptrArg}, Results: []ir.Type{valueArg}})
 }
 
 // INTELSubgroupBlockRead creates the op spirv.INTEL.SubgroupBlockRead, and returns its
 // result.
 func INTELSubgroupBlockRead(b *ir.Builder, value ir.Type, ptr *ir.Value) *ir.Value {
-	return intelSubgroupBlockReadCreate(b, value, ptr).Result(0)
+	return createLikeINTELSubgroupBlockRead(b, 212, value, ptr).Result(0)
 }
 
 // BuildINTELSubgroupBlockRead begins the op spirv.INTEL.SubgroupBlockRead. Its required
@@ -10675,22 +9812,23 @@ func (s *intelSubgroupBlockReadNeedsPtr) Ptr(ptr *ir.Value) *intelSubgroupBlockR
 }
 
 type intelSubgroupBlockReadBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Type
 	ptr   *ir.Value
 }
 
 func (s *intelSubgroupBlockReadBuilder) Build() INTELSubgroupBlockReadOp {
-	return INTELSubgroupBlockReadOp{intelSubgroupBlockReadCreate(s.b, s.value, s.ptr).View()}
+	return INTELSubgroupBlockReadOp{createLikeINTELSubgroupBlockRead(s.b, 212, s.value, s.ptr).View()}
 }
 
-func intelSubgroupBlockReadCreate(b *ir.Builder, valueArg ir.Type, ptrArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 212), ir.Parts{Operands: []*ir.Value{ptrArg}, Results: []ir.Type{valueArg}})
+func createLikeINTELSubgroupBlockWrite(b *ir.Builder, kind int, ptrArg *ir.Value, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{ptrArg, valueArg}})
 }
 
 // INTELSubgroupBlockWrite creates the op spirv.INTEL.SubgroupBlockWrite.
 func INTELSubgroupBlockWrite(b *ir.Builder, ptr *ir.Value, value *ir.Value) INTELSubgroupBlockWriteOp {
-	return INTELSubgroupBlockWriteOp{intelSubgroupBlockWriteCreate(b, ptr, value).View()}
+	return INTELSubgroupBlockWriteOp{createLikeINTELSubgroupBlockWrite(b, 213, ptr, value).View()}
 }
 
 // BuildINTELSubgroupBlockWrite begins the op spirv.INTEL.SubgroupBlockWrite. Its
@@ -10719,22 +9857,19 @@ func (s *intelSubgroupBlockWriteNeedsValue) Value(value *ir.Value) *intelSubgrou
 }
 
 type intelSubgroupBlockWriteBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	ptr   *ir.Value
 	value *ir.Value
 }
 
 func (s *intelSubgroupBlockWriteBuilder) Build() INTELSubgroupBlockWriteOp {
-	return INTELSubgroupBlockWriteOp{intelSubgroupBlockWriteCreate(s.b, s.ptr, s.value).View()}
-}
-
-func intelSubgroupBlockWriteCreate(b *ir.Builder, ptrArg *ir.Value, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 213), ir.Parts{Operands: []*ir.Value{ptrArg, valueArg}})
+	return INTELSubgroupBlockWriteOp{createLikeINTELSubgroupBlockWrite(s.b, 213, s.ptr, s.value).View()}
 }
 
 // INotEqual creates the op spirv.INotEqual, and returns its result.
 func INotEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return iNotEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 214, operand1, operand2).Result(0)
 }
 
 // BuildINotEqual begins the op spirv.INotEqual. Its required fields must be given in
@@ -10761,22 +9896,19 @@ func (s *iNotEqualNeedsOperand2) Operand2(operand2 *ir.Value) *iNotEqualBuilder 
 }
 
 type iNotEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *iNotEqualBuilder) Build() INotEqualOp {
-	return INotEqualOp{iNotEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func iNotEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 214), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return INotEqualOp{createLikeFAdd(s.b, 214, s.operand1, s.operand2).View()}
 }
 
 // ISub creates the op spirv.ISub, and returns its result.
 func ISub(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return iSubCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 215, operand1, operand2).Result(0)
 }
 
 // BuildISub begins the op spirv.ISub. Its required fields must be given in this order:
@@ -10802,22 +9934,19 @@ func (s *iSubNeedsOperand2) Operand2(operand2 *ir.Value) *iSubBuilder {
 }
 
 type iSubBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *iSubBuilder) Build() ISubOp {
-	return ISubOp{iSubCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func iSubCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 215), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return ISubOp{createLikeFAdd(s.b, 215, s.operand1, s.operand2).View()}
 }
 
 // ISubBorrow creates the op spirv.ISubBorrow, and returns its result.
 func ISubBorrow(b *ir.Builder, result ir.Type, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return iSubBorrowCreate(b, result, operand1, operand2).Result(0)
+	return createLikeIAddCarry(b, 216, result, operand1, operand2).Result(0)
 }
 
 // BuildISubBorrow begins the op spirv.ISubBorrow. Its required fields must be given in
@@ -10852,6 +9981,7 @@ func (s *iSubBorrowNeedsOperand2) Operand2(operand2 *ir.Value) *iSubBorrowBuilde
 }
 
 type iSubBorrowBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	operand1 *ir.Value
@@ -10859,19 +9989,16 @@ type iSubBorrowBuilder struct {
 }
 
 func (s *iSubBorrowBuilder) Build() ISubBorrowOp {
-	return ISubBorrowOp{iSubBorrowCreate(s.b, s.result, s.operand1, s.operand2).View()}
+	return ISubBorrowOp{createLikeIAddCarry(s.b, 216, s.result, s.operand1, s.operand2).View()}
 }
 
-func iSubBorrowCreate(b *ir.Builder, resultArg ir.Type, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 216), ir.Parts{
-		Operands: []*ir.Value{operand1Arg, operand2Arg},
-		Results:  []ir.Type{resultArg},
-	})
+func createLikeImage(b *ir.Builder, kind int, sampledImageArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sampledImageArg}})
 }
 
 // Image creates the op spirv.Image, and returns its result.
 func Image(b *ir.Builder, sampledImage *ir.Value) *ir.Value {
-	return imageCreate(b, sampledImage).Result(0)
+	return createLikeImage(b, 217, sampledImage).Result(0)
 }
 
 // BuildImage begins the op spirv.Image. Its required fields must be given in this
@@ -10890,16 +10017,35 @@ func (s *imageNeedsSampledImage) SampledImage(sampledImage *ir.Value) *imageBuil
 }
 
 type imageBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	sampledImage *ir.Value
 }
 
 func (s *imageBuilder) Build() ImageOp {
-	return ImageOp{imageCreate(s.b, s.sampledImage).View()}
+	return ImageOp{createLikeImage(s.b, 217, s.sampledImage).View()}
 }
 
-func imageCreate(b *ir.Builder, sampledImageArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 217), ir.Parts{Operands: []*ir.Value{sampledImageArg}})
+func createLikeImageDrefGather(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	sampledImageArg *ir.Value,
+	coordinateArg *ir.Value,
+	drefArg *ir.Value,
+	operandArgumentsArg []*ir.Value,
+	imageOperandsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, sampledImageArg)
+	operands = append(operands, coordinateArg)
+	operands = append(operands, drefArg)
+	operands = append(operands, operandArgumentsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
+	})
 }
 
 // ImageDrefGather creates the op spirv.ImageDrefGather, and returns its result.
@@ -10912,7 +10058,7 @@ func ImageDrefGather(
 	dref *ir.Value,
 	operandArguments ...*ir.Value,
 ) *ir.Value {
-	return imageDrefGatherCreate(b, result, sampledImage, coordinate, dref, operandArguments, nil).Result(0)
+	return createLikeImageDrefGather(b, 218, result, sampledImage, coordinate, dref, operandArguments, nil).Result(0)
 }
 
 // BuildImageDrefGather begins the op spirv.ImageDrefGather. Its required fields must be
@@ -10966,6 +10112,7 @@ func (s *imageDrefGatherNeedsOperandArguments) OperandArguments(operandArguments
 }
 
 type imageDrefGatherBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	result           ir.Type
 	sampledImage     *ir.Value
@@ -10981,24 +10128,23 @@ func (s *imageDrefGatherBuilder) ImageOperands(imageOperands ImageOperands) *ima
 }
 
 func (s *imageDrefGatherBuilder) Build() ImageDrefGatherOp {
-	return ImageDrefGatherOp{imageDrefGatherCreate(s.b, s.result, s.sampledImage, s.coordinate, s.dref, s.operandArguments, s.imageOperands).View()}
+	return ImageDrefGatherOp{createLikeImageDrefGather(s.b, 218, s.result, s.sampledImage, s.coordinate, s.dref, s.operandArguments, s.imageOperands).View()}
 }
 
-func imageDrefGatherCreate(
+func createLikeImageFetch(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
-	sampledImageArg *ir.Value,
+	imageArg *ir.Value,
 	coordinateArg *ir.Value,
-	drefArg *ir.Value,
 	operandArgumentsArg []*ir.Value,
 	imageOperandsArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sampledImageArg)
+	operands = append(operands, imageArg)
 	operands = append(operands, coordinateArg)
-	operands = append(operands, drefArg)
 	operands = append(operands, operandArgumentsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 218), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   operands,
 		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
@@ -11008,7 +10154,7 @@ func imageDrefGatherCreate(
 // ImageFetch creates the op spirv.ImageFetch, and returns its result. [BuildImageFetch]
 // can set its optional fields.
 func ImageFetch(b *ir.Builder, result ir.Type, image *ir.Value, coordinate *ir.Value, operandArguments ...*ir.Value) *ir.Value {
-	return imageFetchCreate(b, result, image, coordinate, operandArguments, nil).Result(0)
+	return createLikeImageFetch(b, 219, result, image, coordinate, operandArguments, nil).Result(0)
 }
 
 // BuildImageFetch begins the op spirv.ImageFetch. Its required fields must be given in
@@ -11052,6 +10198,7 @@ func (s *imageFetchNeedsOperandArguments) OperandArguments(operandArguments ...*
 }
 
 type imageFetchBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	result           ir.Type
 	image            *ir.Value
@@ -11066,31 +10213,16 @@ func (s *imageFetchBuilder) ImageOperands(imageOperands ImageOperands) *imageFet
 }
 
 func (s *imageFetchBuilder) Build() ImageFetchOp {
-	return ImageFetchOp{imageFetchCreate(s.b, s.result, s.image, s.coordinate, s.operandArguments, s.imageOperands).View()}
+	return ImageFetchOp{createLikeImageFetch(s.b, 219, s.result, s.image, s.coordinate, s.operandArguments, s.imageOperands).View()}
 }
 
-func imageFetchCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	imageArg *ir.Value,
-	coordinateArg *ir.Value,
-	operandArgumentsArg []*ir.Value,
-	imageOperandsArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, imageArg)
-	operands = append(operands, coordinateArg)
-	operands = append(operands, operandArgumentsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 219), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
-	})
+func createLikeImageQuerySize(b *ir.Builder, kind int, resultArg ir.Type, imageArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{imageArg}, Results: []ir.Type{resultArg}})
 }
 
 // ImageQuerySize creates the op spirv.ImageQuerySize, and returns its result.
 func ImageQuerySize(b *ir.Builder, result ir.Type, image *ir.Value) *ir.Value {
-	return imageQuerySizeCreate(b, result, image).Result(0)
+	return createLikeImageQuerySize(b, 220, result, image).Result(0)
 }
 
 // BuildImageQuerySize begins the op spirv.ImageQuerySize. Its required fields must be
@@ -11119,23 +10251,20 @@ func (s *imageQuerySizeNeedsImage) Image(image *ir.Value) *imageQuerySizeBuilder
 }
 
 type imageQuerySizeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	image  *ir.Value
 }
 
 func (s *imageQuerySizeBuilder) Build() ImageQuerySizeOp {
-	return ImageQuerySizeOp{imageQuerySizeCreate(s.b, s.result, s.image).View()}
-}
-
-func imageQuerySizeCreate(b *ir.Builder, resultArg ir.Type, imageArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 220), ir.Parts{Operands: []*ir.Value{imageArg}, Results: []ir.Type{resultArg}})
+	return ImageQuerySizeOp{createLikeImageQuerySize(s.b, 220, s.result, s.image).View()}
 }
 
 // ImageRead creates the op spirv.ImageRead, and returns its result. [BuildImageRead]
 // can set its optional fields.
 func ImageRead(b *ir.Builder, result ir.Type, image *ir.Value, coordinate *ir.Value, operandArguments ...*ir.Value) *ir.Value {
-	return imageReadCreate(b, result, image, coordinate, operandArguments, nil).Result(0)
+	return createLikeImageFetch(b, 221, result, image, coordinate, operandArguments, nil).Result(0)
 }
 
 // BuildImageRead begins the op spirv.ImageRead. Its required fields must be given in
@@ -11179,6 +10308,7 @@ func (s *imageReadNeedsOperandArguments) OperandArguments(operandArguments ...*i
 }
 
 type imageReadBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	result           ir.Type
 	image            *ir.Value
@@ -11193,22 +10323,23 @@ func (s *imageReadBuilder) ImageOperands(imageOperands ImageOperands) *imageRead
 }
 
 func (s *imageReadBuilder) Build() ImageReadOp {
-	return ImageReadOp{imageReadCreate(s.b, s.result, s.image, s.coordinate, s.operandArguments, s.imageOperands).View()}
+	return ImageReadOp{createLikeImageFetch(s.b, 221, s.result, s.image, s.coordinate, s.operandArguments, s.imageOperands).View()}
 }
 
-func imageReadCreate(
+func createLikeImageSampleExplicitLod(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
-	imageArg *ir.Value,
+	sampledImageArg *ir.Value,
 	coordinateArg *ir.Value,
-	operandArgumentsArg []*ir.Value,
 	imageOperandsArg ir.Attribute,
+	operandArgumentsArg []*ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, imageArg)
+	operands = append(operands, sampledImageArg)
 	operands = append(operands, coordinateArg)
 	operands = append(operands, operandArgumentsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 221), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   operands,
 		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
@@ -11225,7 +10356,7 @@ func ImageSampleExplicitLod(
 	imageOperands ImageOperands,
 	operandArguments ...*ir.Value,
 ) *ir.Value {
-	return imageSampleExplicitLodCreate(b, result, sampledImage, coordinate, ImageOperandsAttrOf(b.Context(), imageOperands), operandArguments).Result(0)
+	return createLikeImageSampleExplicitLod(b, 222, result, sampledImage, coordinate, ImageOperandsAttrOf(b.Context(), imageOperands), operandArguments).Result(0)
 }
 
 // BuildImageSampleExplicitLod begins the op spirv.ImageSampleExplicitLod. Its required
@@ -11278,6 +10409,7 @@ func (s *imageSampleExplicitLodNeedsOperandArguments) OperandArguments(operandAr
 }
 
 type imageSampleExplicitLodBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	result           ir.Type
 	sampledImage     *ir.Value
@@ -11287,22 +10419,23 @@ type imageSampleExplicitLodBuilder struct {
 }
 
 func (s *imageSampleExplicitLodBuilder) Build() ImageSampleExplicitLodOp {
-	return ImageSampleExplicitLodOp{imageSampleExplicitLodCreate(s.b, s.result, s.sampledImage, s.coordinate, s.imageOperands, s.operandArguments).View()}
+	return ImageSampleExplicitLodOp{createLikeImageSampleExplicitLod(s.b, 222, s.result, s.sampledImage, s.coordinate, s.imageOperands, s.operandArguments).View()}
 }
 
-func imageSampleExplicitLodCreate(
+func createLikeImageSampleImplicitLod(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	sampledImageArg *ir.Value,
 	coordinateArg *ir.Value,
-	imageOperandsArg ir.Attribute,
 	operandArgumentsArg []*ir.Value,
+	imageOperandsArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, sampledImageArg)
 	operands = append(operands, coordinateArg)
 	operands = append(operands, operandArgumentsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 222), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   operands,
 		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
@@ -11318,7 +10451,7 @@ func ImageSampleImplicitLod(
 	coordinate *ir.Value,
 	operandArguments ...*ir.Value,
 ) *ir.Value {
-	return imageSampleImplicitLodCreate(b, result, sampledImage, coordinate, operandArguments, nil).Result(0)
+	return createLikeImageSampleImplicitLod(b, 223, result, sampledImage, coordinate, operandArguments, nil).Result(0)
 }
 
 // BuildImageSampleImplicitLod begins the op spirv.ImageSampleImplicitLod. Its required
@@ -11364,6 +10497,7 @@ func (s *imageSampleImplicitLodNeedsOperandArguments) OperandArguments(operandAr
 }
 
 type imageSampleImplicitLodBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	result           ir.Type
 	sampledImage     *ir.Value
@@ -11378,24 +10512,25 @@ func (s *imageSampleImplicitLodBuilder) ImageOperands(imageOperands ImageOperand
 }
 
 func (s *imageSampleImplicitLodBuilder) Build() ImageSampleImplicitLodOp {
-	return ImageSampleImplicitLodOp{imageSampleImplicitLodCreate(s.b, s.result, s.sampledImage, s.coordinate, s.operandArguments, s.imageOperands).View()}
+	return ImageSampleImplicitLodOp{createLikeImageSampleImplicitLod(s.b, 223, s.result, s.sampledImage, s.coordinate, s.operandArguments, s.imageOperands).View()}
 }
 
-func imageSampleImplicitLodCreate(
+func createLikeImageSampleProjDrefImplicitLod(
 	b *ir.Builder,
-	resultArg ir.Type,
+	kind int,
 	sampledImageArg *ir.Value,
 	coordinateArg *ir.Value,
+	drefArg *ir.Value,
 	operandArgumentsArg []*ir.Value,
 	imageOperandsArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, sampledImageArg)
 	operands = append(operands, coordinateArg)
+	operands = append(operands, drefArg)
 	operands = append(operands, operandArgumentsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 223), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
 	})
 }
@@ -11410,7 +10545,7 @@ func ImageSampleProjDrefImplicitLod(
 	dref *ir.Value,
 	operandArguments ...*ir.Value,
 ) *ir.Value {
-	return imageSampleProjDrefImplicitLodCreate(b, sampledImage, coordinate, dref, operandArguments, nil).Result(0)
+	return createLikeImageSampleProjDrefImplicitLod(b, 224, sampledImage, coordinate, dref, operandArguments, nil).Result(0)
 }
 
 // BuildImageSampleProjDrefImplicitLod begins the op
@@ -11457,6 +10592,7 @@ func (s *imageSampleProjDrefImplicitLodNeedsOperandArguments) OperandArguments(o
 }
 
 type imageSampleProjDrefImplicitLodBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	sampledImage     *ir.Value
 	coordinate       *ir.Value
@@ -11471,23 +10607,24 @@ func (s *imageSampleProjDrefImplicitLodBuilder) ImageOperands(imageOperands Imag
 }
 
 func (s *imageSampleProjDrefImplicitLodBuilder) Build() ImageSampleProjDrefImplicitLodOp {
-	return ImageSampleProjDrefImplicitLodOp{imageSampleProjDrefImplicitLodCreate(s.b, s.sampledImage, s.coordinate, s.dref, s.operandArguments, s.imageOperands).View()}
+	return ImageSampleProjDrefImplicitLodOp{createLikeImageSampleProjDrefImplicitLod(s.b, 224, s.sampledImage, s.coordinate, s.dref, s.operandArguments, s.imageOperands).View()}
 }
 
-func imageSampleProjDrefImplicitLodCreate(
+func createLikeImageWrite(
 	b *ir.Builder,
-	sampledImageArg *ir.Value,
+	kind int,
+	imageArg *ir.Value,
 	coordinateArg *ir.Value,
-	drefArg *ir.Value,
+	texelArg *ir.Value,
 	operandArgumentsArg []*ir.Value,
 	imageOperandsArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sampledImageArg)
+	operands = append(operands, imageArg)
 	operands = append(operands, coordinateArg)
-	operands = append(operands, drefArg)
+	operands = append(operands, texelArg)
 	operands = append(operands, operandArgumentsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 224), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   operands,
 		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
 	})
@@ -11496,7 +10633,7 @@ func imageSampleProjDrefImplicitLodCreate(
 // ImageWrite creates the op spirv.ImageWrite. [BuildImageWrite] can set its optional
 // fields.
 func ImageWrite(b *ir.Builder, image *ir.Value, coordinate *ir.Value, texel *ir.Value, operandArguments ...*ir.Value) ImageWriteOp {
-	return ImageWriteOp{imageWriteCreate(b, image, coordinate, texel, operandArguments, nil).View()}
+	return ImageWriteOp{createLikeImageWrite(b, 225, image, coordinate, texel, operandArguments, nil).View()}
 }
 
 // BuildImageWrite begins the op spirv.ImageWrite. Its required fields must be given in
@@ -11540,6 +10677,7 @@ func (s *imageWriteNeedsOperandArguments) OperandArguments(operandArguments ...*
 }
 
 type imageWriteBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	image            *ir.Value
 	coordinate       *ir.Value
@@ -11554,32 +10692,28 @@ func (s *imageWriteBuilder) ImageOperands(imageOperands ImageOperands) *imageWri
 }
 
 func (s *imageWriteBuilder) Build() ImageWriteOp {
-	return ImageWriteOp{imageWriteCreate(s.b, s.image, s.coordinate, s.texel, s.operandArguments, s.imageOperands).View()}
+	return ImageWriteOp{createLikeImageWrite(s.b, 225, s.image, s.coordinate, s.texel, s.operandArguments, s.imageOperands).View()}
 }
 
-func imageWriteCreate(
+func createLikeInBoundsPtrAccessChain(
 	b *ir.Builder,
-	imageArg *ir.Value,
-	coordinateArg *ir.Value,
-	texelArg *ir.Value,
-	operandArgumentsArg []*ir.Value,
-	imageOperandsArg ir.Attribute,
+	kind int,
+	resultArg ir.Type,
+	basePtrArg *ir.Value,
+	elementArg *ir.Value,
+	indicesArg []*ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, imageArg)
-	operands = append(operands, coordinateArg)
-	operands = append(operands, texelArg)
-	operands = append(operands, operandArgumentsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 225), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
-	})
+	operands = append(operands, basePtrArg)
+	operands = append(operands, elementArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // InBoundsPtrAccessChain creates the op spirv.InBoundsPtrAccessChain, and returns its
 // result.
 func InBoundsPtrAccessChain(b *ir.Builder, result ir.Type, basePtr *ir.Value, element *ir.Value, indices ...*ir.Value) *ir.Value {
-	return inBoundsPtrAccessChainCreate(b, result, basePtr, element, indices).Result(0)
+	return createLikeInBoundsPtrAccessChain(b, 226, result, basePtr, element, indices).Result(0)
 }
 
 // BuildInBoundsPtrAccessChain begins the op spirv.InBoundsPtrAccessChain. Its required
@@ -11624,6 +10758,7 @@ func (s *inBoundsPtrAccessChainNeedsIndices) Indices(indices ...*ir.Value) *inBo
 }
 
 type inBoundsPtrAccessChainBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	basePtr *ir.Value
@@ -11632,20 +10767,12 @@ type inBoundsPtrAccessChainBuilder struct {
 }
 
 func (s *inBoundsPtrAccessChainBuilder) Build() InBoundsPtrAccessChainOp {
-	return InBoundsPtrAccessChainOp{inBoundsPtrAccessChainCreate(s.b, s.result, s.basePtr, s.element, s.indices).View()}
-}
-
-func inBoundsPtrAccessChainCreate(b *ir.Builder, resultArg ir.Type, basePtrArg *ir.Value, elementArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, basePtrArg)
-	operands = append(operands, elementArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 226), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
+	return InBoundsPtrAccessChainOp{createLikeInBoundsPtrAccessChain(s.b, 226, s.result, s.basePtr, s.element, s.indices).View()}
 }
 
 // IsFinite creates the op spirv.IsFinite, and returns its result.
 func IsFinite(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return isFiniteCreate(b, operand).Result(0)
+	return createLikeFNegate(b, 227, operand).Result(0)
 }
 
 // BuildIsFinite begins the op spirv.IsFinite. Its required fields must be given in this
@@ -11664,21 +10791,18 @@ func (s *isFiniteNeedsOperand) Operand(operand *ir.Value) *isFiniteBuilder {
 }
 
 type isFiniteBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *isFiniteBuilder) Build() IsFiniteOp {
-	return IsFiniteOp{isFiniteCreate(s.b, s.operand).View()}
-}
-
-func isFiniteCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 227), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return IsFiniteOp{createLikeFNegate(s.b, 227, s.operand).View()}
 }
 
 // IsInf creates the op spirv.IsInf, and returns its result.
 func IsInf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return isInfCreate(b, operand).Result(0)
+	return createLikeFNegate(b, 228, operand).Result(0)
 }
 
 // BuildIsInf begins the op spirv.IsInf. Its required fields must be given in this
@@ -11697,21 +10821,18 @@ func (s *isInfNeedsOperand) Operand(operand *ir.Value) *isInfBuilder {
 }
 
 type isInfBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *isInfBuilder) Build() IsInfOp {
-	return IsInfOp{isInfCreate(s.b, s.operand).View()}
-}
-
-func isInfCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 228), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return IsInfOp{createLikeFNegate(s.b, 228, s.operand).View()}
 }
 
 // IsNan creates the op spirv.IsNan, and returns its result.
 func IsNan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return isNanCreate(b, operand).Result(0)
+	return createLikeFNegate(b, 229, operand).Result(0)
 }
 
 // BuildIsNan begins the op spirv.IsNan. Its required fields must be given in this
@@ -11730,21 +10851,22 @@ func (s *isNanNeedsOperand) Operand(operand *ir.Value) *isNanBuilder {
 }
 
 type isNanBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *isNanBuilder) Build() IsNanOp {
-	return IsNanOp{isNanCreate(s.b, s.operand).View()}
+	return IsNanOp{createLikeFNegate(s.b, 229, s.operand).View()}
 }
 
-func isNanCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 229), ir.Parts{Operands: []*ir.Value{operandArg}})
+func createLikeKHRAssumeTrue(b *ir.Builder, kind int, conditionArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{conditionArg}})
 }
 
 // KHRAssumeTrue creates the op spirv.KHR.AssumeTrue.
 func KHRAssumeTrue(b *ir.Builder, condition *ir.Value) KHRAssumeTrueOp {
-	return KHRAssumeTrueOp{khrAssumeTrueCreate(b, condition).View()}
+	return KHRAssumeTrueOp{createLikeKHRAssumeTrue(b, 230, condition).View()}
 }
 
 // BuildKHRAssumeTrue begins the op spirv.KHR.AssumeTrue. Its required fields must be
@@ -11765,22 +10887,25 @@ func (s *khrAssumeTrueNeedsCondition) Condition(condition *ir.Value) *khrAssumeT
 }
 
 type khrAssumeTrueBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	condition *ir.Value
 }
 
 func (s *khrAssumeTrueBuilder) Build() KHRAssumeTrueOp {
-	return KHRAssumeTrueOp{khrAssumeTrueCreate(s.b, s.condition).View()}
+	return KHRAssumeTrueOp{createLikeKHRAssumeTrue(s.b, 230, s.condition).View()}
 }
 
-func khrAssumeTrueCreate(b *ir.Builder, conditionArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 230), ir.Parts{Operands: []*ir.Value{conditionArg}})
+func createLikeKHRCooperativeMatrixLength(b *ir.Builder, kind int, cooperativeMatrixTypeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "cooperative_matrix_type", Value: cooperativeMatrixTypeArg}},
+	})
 }
 
 // KHRCooperativeMatrixLength creates the op spirv.KHR.CooperativeMatrixLength, and
 // returns its result.
 func KHRCooperativeMatrixLength(b *ir.Builder, cooperativeMatrixType *CooperativeMatrixType) *ir.Value {
-	return khrCooperativeMatrixLengthCreate(b, stored.OfType(cooperativeMatrixType)).Result(0)
+	return createLikeKHRCooperativeMatrixLength(b, 231, stored.OfType(cooperativeMatrixType)).Result(0)
 }
 
 // BuildKHRCooperativeMatrixLength begins the op spirv.KHR.CooperativeMatrixLength. Its
@@ -11801,17 +10926,33 @@ func (s *khrCooperativeMatrixLengthNeedsCooperativeMatrixType) CooperativeMatrix
 }
 
 type khrCooperativeMatrixLengthBuilder struct {
+	_                     [0]func()
 	b                     *ir.Builder
 	cooperativeMatrixType ir.Attribute
 }
 
 func (s *khrCooperativeMatrixLengthBuilder) Build() KHRCooperativeMatrixLengthOp {
-	return KHRCooperativeMatrixLengthOp{khrCooperativeMatrixLengthCreate(s.b, s.cooperativeMatrixType).View()}
+	return KHRCooperativeMatrixLengthOp{createLikeKHRCooperativeMatrixLength(s.b, 231, s.cooperativeMatrixType).View()}
 }
 
-func khrCooperativeMatrixLengthCreate(b *ir.Builder, cooperativeMatrixTypeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 231), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "cooperative_matrix_type", Value: cooperativeMatrixTypeArg}},
+func createLikeKHRCooperativeMatrixLoad(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	pointerArg *ir.Value,
+	matrixLayoutArg ir.Attribute,
+	strideArg *ir.Value,
+	memoryOperandArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{pointerArg, strideArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "matrix_layout", Value: matrixLayoutArg},
+			{Name: "memory_operand", Value: memoryOperandArg},
+			{Name: "alignment", Value: alignmentArg},
+		},
 	})
 }
 
@@ -11824,7 +10965,7 @@ func KHRCooperativeMatrixLoad(
 	matrixLayout CooperativeMatrixLayoutKHR,
 	stride *ir.Value,
 ) *ir.Value {
-	return khrCooperativeMatrixLoadCreate(b, result, pointer, CoopMatrixLayoutKHRAttrOf(b.Context(), matrixLayout), stride, nil, nil).Result(0)
+	return createLikeKHRCooperativeMatrixLoad(b, 232, result, pointer, CoopMatrixLayoutKHRAttrOf(b.Context(), matrixLayout), stride, nil, nil).Result(0)
 }
 
 // BuildKHRCooperativeMatrixLoad begins the op spirv.KHR.CooperativeMatrixLoad. Its
@@ -11871,6 +11012,7 @@ func (s *khrCooperativeMatrixLoadNeedsStride) Stride(stride *ir.Value) *khrCoope
 }
 
 type khrCooperativeMatrixLoadBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	pointer       *ir.Value
@@ -11891,33 +11033,27 @@ func (s *khrCooperativeMatrixLoadBuilder) Alignment(alignment int32) *khrCoopera
 }
 
 func (s *khrCooperativeMatrixLoadBuilder) Build() KHRCooperativeMatrixLoadOp {
-	return KHRCooperativeMatrixLoadOp{khrCooperativeMatrixLoadCreate(s.b, s.result, s.pointer, s.matrixLayout, s.stride, s.memoryOperand, s.alignment).View()}
+	return KHRCooperativeMatrixLoadOp{createLikeKHRCooperativeMatrixLoad(s.b, 232, s.result, s.pointer, s.matrixLayout, s.stride, s.memoryOperand, s.alignment).View()}
 }
 
-func khrCooperativeMatrixLoadCreate(
+func createLikeKHRCooperativeMatrixMulAdd(
 	b *ir.Builder,
-	resultArg ir.Type,
-	pointerArg *ir.Value,
-	matrixLayoutArg ir.Attribute,
-	strideArg *ir.Value,
-	memoryOperandArg ir.Attribute,
-	alignmentArg ir.Attribute,
+	kind int,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	matrixOperandsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 232), ir.Parts{
-		Operands: []*ir.Value{pointerArg, strideArg},
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "matrix_layout", Value: matrixLayoutArg},
-			{Name: "memory_operand", Value: memoryOperandArg},
-			{Name: "alignment", Value: alignmentArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
+		Properties: []ir.NamedAttribute{{Name: "matrix_operands", Value: matrixOperandsArg}},
 	})
 }
 
 // KHRCooperativeMatrixMulAdd creates the op spirv.KHR.CooperativeMatrixMulAdd, and
 // returns its result. [BuildKHRCooperativeMatrixMulAdd] can set its optional fields.
 func KHRCooperativeMatrixMulAdd(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	return khrCooperativeMatrixMulAddCreate(b, a, bArg, c, nil).Result(0)
+	return createLikeKHRCooperativeMatrixMulAdd(b, 233, a, bArg, c, nil).Result(0)
 }
 
 // BuildKHRCooperativeMatrixMulAdd begins the op spirv.KHR.CooperativeMatrixMulAdd. Its
@@ -11955,6 +11091,7 @@ func (s *khrCooperativeMatrixMulAddNeedsC) C(c *ir.Value) *khrCooperativeMatrixM
 }
 
 type khrCooperativeMatrixMulAddBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	a              *ir.Value
 	bArg           *ir.Value
@@ -11968,13 +11105,26 @@ func (s *khrCooperativeMatrixMulAddBuilder) MatrixOperands(matrixOperands Cooper
 }
 
 func (s *khrCooperativeMatrixMulAddBuilder) Build() KHRCooperativeMatrixMulAddOp {
-	return KHRCooperativeMatrixMulAddOp{khrCooperativeMatrixMulAddCreate(s.b, s.a, s.bArg, s.c, s.matrixOperands).View()}
+	return KHRCooperativeMatrixMulAddOp{createLikeKHRCooperativeMatrixMulAdd(s.b, 233, s.a, s.bArg, s.c, s.matrixOperands).View()}
 }
 
-func khrCooperativeMatrixMulAddCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, matrixOperandsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 233), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg, cArg},
-		Properties: []ir.NamedAttribute{{Name: "matrix_operands", Value: matrixOperandsArg}},
+func createLikeKHRCooperativeMatrixStore(
+	b *ir.Builder,
+	kind int,
+	pointerArg *ir.Value,
+	objectArg *ir.Value,
+	matrixLayoutArg ir.Attribute,
+	strideArg *ir.Value,
+	memoryOperandArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{pointerArg, objectArg, strideArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "matrix_layout", Value: matrixLayoutArg},
+			{Name: "memory_operand", Value: memoryOperandArg},
+			{Name: "alignment", Value: alignmentArg},
+		},
 	})
 }
 
@@ -11987,7 +11137,7 @@ func KHRCooperativeMatrixStore(
 	matrixLayout CooperativeMatrixLayoutKHR,
 	stride *ir.Value,
 ) KHRCooperativeMatrixStoreOp {
-	return KHRCooperativeMatrixStoreOp{khrCooperativeMatrixStoreCreate(b, pointer, object, CoopMatrixLayoutKHRAttrOf(b.Context(), matrixLayout), stride, nil, nil).View()}
+	return KHRCooperativeMatrixStoreOp{createLikeKHRCooperativeMatrixStore(b, 234, pointer, object, CoopMatrixLayoutKHRAttrOf(b.Context(), matrixLayout), stride, nil, nil).View()}
 }
 
 // BuildKHRCooperativeMatrixStore begins the op spirv.KHR.CooperativeMatrixStore. Its
@@ -12034,6 +11184,7 @@ func (s *khrCooperativeMatrixStoreNeedsStride) Stride(stride *ir.Value) *khrCoop
 }
 
 type khrCooperativeMatrixStoreBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	pointer       *ir.Value
 	object        *ir.Value
@@ -12054,31 +11205,12 @@ func (s *khrCooperativeMatrixStoreBuilder) Alignment(alignment int32) *khrCooper
 }
 
 func (s *khrCooperativeMatrixStoreBuilder) Build() KHRCooperativeMatrixStoreOp {
-	return KHRCooperativeMatrixStoreOp{khrCooperativeMatrixStoreCreate(s.b, s.pointer, s.object, s.matrixLayout, s.stride, s.memoryOperand, s.alignment).View()}
-}
-
-func khrCooperativeMatrixStoreCreate(
-	b *ir.Builder,
-	pointerArg *ir.Value,
-	objectArg *ir.Value,
-	matrixLayoutArg ir.Attribute,
-	strideArg *ir.Value,
-	memoryOperandArg ir.Attribute,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 234), ir.Parts{
-		Operands: []*ir.Value{pointerArg, objectArg, strideArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "matrix_layout", Value: matrixLayoutArg},
-			{Name: "memory_operand", Value: memoryOperandArg},
-			{Name: "alignment", Value: alignmentArg},
-		},
-	})
+	return KHRCooperativeMatrixStoreOp{createLikeKHRCooperativeMatrixStore(s.b, 234, s.pointer, s.object, s.matrixLayout, s.stride, s.memoryOperand, s.alignment).View()}
 }
 
 // KHRGroupFMul creates the op spirv.KHR.GroupFMul, and returns its result.
 func KHRGroupFMul(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	return khrGroupFMulCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
+	return createLikeGroupFAdd(b, 235, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildKHRGroupFMul begins the op spirv.KHR.GroupFMul. Its required fields must be
@@ -12115,6 +11247,7 @@ func (s *khrGroupFMulNeedsX) X(x *ir.Value) *khrGroupFMulBuilder {
 }
 
 type khrGroupFMulBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	groupOperation ir.Attribute
@@ -12122,22 +11255,12 @@ type khrGroupFMulBuilder struct {
 }
 
 func (s *khrGroupFMulBuilder) Build() KHRGroupFMulOp {
-	return KHRGroupFMulOp{khrGroupFMulCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
-}
-
-func khrGroupFMulCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 235), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+	return KHRGroupFMulOp{createLikeGroupFAdd(s.b, 235, s.executionScope, s.groupOperation, s.x).View()}
 }
 
 // KHRGroupIMul creates the op spirv.KHR.GroupIMul, and returns its result.
 func KHRGroupIMul(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	return khrGroupIMulCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
+	return createLikeGroupFAdd(b, 236, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildKHRGroupIMul begins the op spirv.KHR.GroupIMul. Its required fields must be
@@ -12174,6 +11297,7 @@ func (s *khrGroupIMulNeedsX) X(x *ir.Value) *khrGroupIMulBuilder {
 }
 
 type khrGroupIMulBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	executionScope ir.Attribute
 	groupOperation ir.Attribute
@@ -12181,22 +11305,16 @@ type khrGroupIMulBuilder struct {
 }
 
 func (s *khrGroupIMulBuilder) Build() KHRGroupIMulOp {
-	return KHRGroupIMulOp{khrGroupIMulCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
+	return KHRGroupIMulOp{createLikeGroupFAdd(s.b, 236, s.executionScope, s.groupOperation, s.x).View()}
 }
 
-func khrGroupIMulCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 236), ir.Parts{
-		Operands: []*ir.Value{xArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: executionScopeArg},
-			{Name: "group_operation", Value: groupOperationArg},
-		},
-	})
+func createLikeKHRSubgroupBallot(b *ir.Builder, kind int, resultArg ir.Type, predicateArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{predicateArg}, Results: []ir.Type{resultArg}})
 }
 
 // KHRSubgroupBallot creates the op spirv.KHR.SubgroupBallot, and returns its result.
 func KHRSubgroupBallot(b *ir.Builder, result ir.Type, predicate *ir.Value) *ir.Value {
-	return khrSubgroupBallotCreate(b, result, predicate).Result(0)
+	return createLikeKHRSubgroupBallot(b, 237, result, predicate).Result(0)
 }
 
 // BuildKHRSubgroupBallot begins the op spirv.KHR.SubgroupBallot. Its required fields
@@ -12225,22 +11343,19 @@ func (s *khrSubgroupBallotNeedsPredicate) Predicate(predicate *ir.Value) *khrSub
 }
 
 type khrSubgroupBallotBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	result    ir.Type
 	predicate *ir.Value
 }
 
 func (s *khrSubgroupBallotBuilder) Build() KHRSubgroupBallotOp {
-	return KHRSubgroupBallotOp{khrSubgroupBallotCreate(s.b, s.result, s.predicate).View()}
-}
-
-func khrSubgroupBallotCreate(b *ir.Builder, resultArg ir.Type, predicateArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 237), ir.Parts{Operands: []*ir.Value{predicateArg}, Results: []ir.Type{resultArg}})
+	return KHRSubgroupBallotOp{createLikeKHRSubgroupBallot(s.b, 237, s.result, s.predicate).View()}
 }
 
 // Kill creates the op spirv.Kill.
 func Kill(b *ir.Builder) KillOp {
-	return KillOp{killCreate(b).View()}
+	return KillOp{createLikeEmitVertex(b, 238).View()}
 }
 
 // BuildKill begins the op spirv.Kill. Its required fields must be given in this order:
@@ -12250,21 +11365,36 @@ func Kill(b *ir.Builder) KillOp {
 func BuildKill(b *ir.Builder) *killBuilder { return &killBuilder{b: b} }
 
 type killBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *killBuilder) Build() KillOp {
-	return KillOp{killCreate(s.b).View()}
+	return KillOp{createLikeEmitVertex(s.b, 238).View()}
 }
 
-func killCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 238), ir.Parts{})
+func createLikeLoad(
+	b *ir.Builder,
+	kind int,
+	valueArg ir.Type,
+	ptrArg *ir.Value,
+	memoryAccessArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{valueArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "memory_access", Value: memoryAccessArg},
+			{Name: "alignment", Value: alignmentArg},
+		},
+	})
 }
 
 // Load creates the op spirv.Load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, value ir.Type, ptr *ir.Value) *ir.Value {
-	return loadCreate(b, value, ptr, nil, nil).Result(0)
+	return createLikeLoad(b, 239, value, ptr, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op spirv.Load. Its required fields must be given in this order:
@@ -12292,6 +11422,7 @@ func (s *loadNeedsPtr) Ptr(ptr *ir.Value) *loadBuilder {
 }
 
 type loadBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	value        ir.Type
 	ptr          *ir.Value
@@ -12310,29 +11441,12 @@ func (s *loadBuilder) Alignment(alignment int32) *loadBuilder {
 }
 
 func (s *loadBuilder) Build() LoadOp {
-	return LoadOp{loadCreate(s.b, s.value, s.ptr, s.memoryAccess, s.alignment).View()}
-}
-
-func loadCreate(
-	b *ir.Builder,
-	valueArg ir.Type,
-	ptrArg *ir.Value,
-	memoryAccessArg ir.Attribute,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 239), ir.Parts{
-		Operands: []*ir.Value{ptrArg},
-		Results:  []ir.Type{valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_access", Value: memoryAccessArg},
-			{Name: "alignment", Value: alignmentArg},
-		},
-	})
+	return LoadOp{createLikeLoad(s.b, 239, s.value, s.ptr, s.memoryAccess, s.alignment).View()}
 }
 
 // LogicalAnd creates the op spirv.LogicalAnd, and returns its result.
 func LogicalAnd(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return logicalAndCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 240, operand1, operand2).Result(0)
 }
 
 // BuildLogicalAnd begins the op spirv.LogicalAnd. Its required fields must be given in
@@ -12359,22 +11473,19 @@ func (s *logicalAndNeedsOperand2) Operand2(operand2 *ir.Value) *logicalAndBuilde
 }
 
 type logicalAndBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *logicalAndBuilder) Build() LogicalAndOp {
-	return LogicalAndOp{logicalAndCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func logicalAndCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 240), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return LogicalAndOp{createLikeFAdd(s.b, 240, s.operand1, s.operand2).View()}
 }
 
 // LogicalEqual creates the op spirv.LogicalEqual, and returns its result.
 func LogicalEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return logicalEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 241, operand1, operand2).Result(0)
 }
 
 // BuildLogicalEqual begins the op spirv.LogicalEqual. Its required fields must be given
@@ -12403,22 +11514,19 @@ func (s *logicalEqualNeedsOperand2) Operand2(operand2 *ir.Value) *logicalEqualBu
 }
 
 type logicalEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *logicalEqualBuilder) Build() LogicalEqualOp {
-	return LogicalEqualOp{logicalEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func logicalEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 241), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return LogicalEqualOp{createLikeFAdd(s.b, 241, s.operand1, s.operand2).View()}
 }
 
 // LogicalNot creates the op spirv.LogicalNot, and returns its result.
 func LogicalNot(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return logicalNotCreate(b, operand).Result(0)
+	return createLikeFNegate(b, 242, operand).Result(0)
 }
 
 // BuildLogicalNot begins the op spirv.LogicalNot. Its required fields must be given in
@@ -12437,21 +11545,18 @@ func (s *logicalNotNeedsOperand) Operand(operand *ir.Value) *logicalNotBuilder {
 }
 
 type logicalNotBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *logicalNotBuilder) Build() LogicalNotOp {
-	return LogicalNotOp{logicalNotCreate(s.b, s.operand).View()}
-}
-
-func logicalNotCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 242), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return LogicalNotOp{createLikeFNegate(s.b, 242, s.operand).View()}
 }
 
 // LogicalNotEqual creates the op spirv.LogicalNotEqual, and returns its result.
 func LogicalNotEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return logicalNotEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 243, operand1, operand2).Result(0)
 }
 
 // BuildLogicalNotEqual begins the op spirv.LogicalNotEqual. Its required fields must be
@@ -12480,22 +11585,19 @@ func (s *logicalNotEqualNeedsOperand2) Operand2(operand2 *ir.Value) *logicalNotE
 }
 
 type logicalNotEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *logicalNotEqualBuilder) Build() LogicalNotEqualOp {
-	return LogicalNotEqualOp{logicalNotEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func logicalNotEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 243), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return LogicalNotEqualOp{createLikeFAdd(s.b, 243, s.operand1, s.operand2).View()}
 }
 
 // LogicalOr creates the op spirv.LogicalOr, and returns its result.
 func LogicalOr(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return logicalOrCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 244, operand1, operand2).Result(0)
 }
 
 // BuildLogicalOr begins the op spirv.LogicalOr. Its required fields must be given in
@@ -12522,22 +11624,26 @@ func (s *logicalOrNeedsOperand2) Operand2(operand2 *ir.Value) *logicalOrBuilder 
 }
 
 type logicalOrBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *logicalOrBuilder) Build() LogicalOrOp {
-	return LogicalOrOp{logicalOrCreate(s.b, s.operand1, s.operand2).View()}
+	return LogicalOrOp{createLikeFAdd(s.b, 244, s.operand1, s.operand2).View()}
 }
 
-func logicalOrCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 244), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+func createLikeMatrixTimesMatrix(b *ir.Builder, kind int, resultArg ir.Type, leftmatrixArg *ir.Value, rightmatrixArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{leftmatrixArg, rightmatrixArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // MatrixTimesMatrix creates the op spirv.MatrixTimesMatrix, and returns its result.
 func MatrixTimesMatrix(b *ir.Builder, result ir.Type, leftmatrix *ir.Value, rightmatrix *ir.Value) *ir.Value {
-	return matrixTimesMatrixCreate(b, result, leftmatrix, rightmatrix).Result(0)
+	return createLikeMatrixTimesMatrix(b, 245, result, leftmatrix, rightmatrix).Result(0)
 }
 
 // BuildMatrixTimesMatrix begins the op spirv.MatrixTimesMatrix. Its required fields
@@ -12574,6 +11680,7 @@ func (s *matrixTimesMatrixNeedsRightmatrix) Rightmatrix(rightmatrix *ir.Value) *
 }
 
 type matrixTimesMatrixBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	leftmatrix  *ir.Value
@@ -12581,19 +11688,16 @@ type matrixTimesMatrixBuilder struct {
 }
 
 func (s *matrixTimesMatrixBuilder) Build() MatrixTimesMatrixOp {
-	return MatrixTimesMatrixOp{matrixTimesMatrixCreate(s.b, s.result, s.leftmatrix, s.rightmatrix).View()}
+	return MatrixTimesMatrixOp{createLikeMatrixTimesMatrix(s.b, 245, s.result, s.leftmatrix, s.rightmatrix).View()}
 }
 
-func matrixTimesMatrixCreate(b *ir.Builder, resultArg ir.Type, leftmatrixArg *ir.Value, rightmatrixArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 245), ir.Parts{
-		Operands: []*ir.Value{leftmatrixArg, rightmatrixArg},
-		Results:  []ir.Type{resultArg},
-	})
+func createLikeMatrixTimesScalar(b *ir.Builder, kind int, matrixArg *ir.Value, scalarArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{matrixArg, scalarArg}})
 }
 
 // MatrixTimesScalar creates the op spirv.MatrixTimesScalar, and returns its result.
 func MatrixTimesScalar(b *ir.Builder, matrix *ir.Value, scalar *ir.Value) *ir.Value {
-	return matrixTimesScalarCreate(b, matrix, scalar).Result(0)
+	return createLikeMatrixTimesScalar(b, 246, matrix, scalar).Result(0)
 }
 
 // BuildMatrixTimesScalar begins the op spirv.MatrixTimesScalar. Its required fields
@@ -12622,22 +11726,26 @@ func (s *matrixTimesScalarNeedsScalar) Scalar(scalar *ir.Value) *matrixTimesScal
 }
 
 type matrixTimesScalarBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	matrix *ir.Value
 	scalar *ir.Value
 }
 
 func (s *matrixTimesScalarBuilder) Build() MatrixTimesScalarOp {
-	return MatrixTimesScalarOp{matrixTimesScalarCreate(s.b, s.matrix, s.scalar).View()}
+	return MatrixTimesScalarOp{createLikeMatrixTimesScalar(s.b, 246, s.matrix, s.scalar).View()}
 }
 
-func matrixTimesScalarCreate(b *ir.Builder, matrixArg *ir.Value, scalarArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 246), ir.Parts{Operands: []*ir.Value{matrixArg, scalarArg}})
+func createLikeMatrixTimesVector(b *ir.Builder, kind int, resultArg ir.Type, matrixArg *ir.Value, vectorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{matrixArg, vectorArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // MatrixTimesVector creates the op spirv.MatrixTimesVector, and returns its result.
 func MatrixTimesVector(b *ir.Builder, result ir.Type, matrix *ir.Value, vector *ir.Value) *ir.Value {
-	return matrixTimesVectorCreate(b, result, matrix, vector).Result(0)
+	return createLikeMatrixTimesVector(b, 247, result, matrix, vector).Result(0)
 }
 
 // BuildMatrixTimesVector begins the op spirv.MatrixTimesVector. Its required fields
@@ -12674,6 +11782,7 @@ func (s *matrixTimesVectorNeedsVector) Vector(vector *ir.Value) *matrixTimesVect
 }
 
 type matrixTimesVectorBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	matrix *ir.Value
@@ -12681,19 +11790,21 @@ type matrixTimesVectorBuilder struct {
 }
 
 func (s *matrixTimesVectorBuilder) Build() MatrixTimesVectorOp {
-	return MatrixTimesVectorOp{matrixTimesVectorCreate(s.b, s.result, s.matrix, s.vector).View()}
+	return MatrixTimesVectorOp{createLikeMatrixTimesVector(s.b, 247, s.result, s.matrix, s.vector).View()}
 }
 
-func matrixTimesVectorCreate(b *ir.Builder, resultArg ir.Type, matrixArg *ir.Value, vectorArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 247), ir.Parts{
-		Operands: []*ir.Value{matrixArg, vectorArg},
-		Results:  []ir.Type{resultArg},
+func createLikeMemoryBarrier(b *ir.Builder, kind int, memoryScopeArg ir.Attribute, memorySemanticsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "memory_semantics", Value: memorySemanticsArg},
+		},
 	})
 }
 
 // MemoryBarrier creates the op spirv.MemoryBarrier.
 func MemoryBarrier(b *ir.Builder, memoryScope Scope, memorySemantics MemorySemantics) MemoryBarrierOp {
-	return MemoryBarrierOp{memoryBarrierCreate(b, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
+	return MemoryBarrierOp{createLikeMemoryBarrier(b, 248, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
 }
 
 // BuildMemoryBarrier begins the op spirv.MemoryBarrier. Its required fields must be
@@ -12722,22 +11833,14 @@ func (s *memoryBarrierNeedsMemorySemantics) MemorySemantics(memorySemantics Memo
 }
 
 type memoryBarrierBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	memoryScope     ir.Attribute
 	memorySemantics ir.Attribute
 }
 
 func (s *memoryBarrierBuilder) Build() MemoryBarrierOp {
-	return MemoryBarrierOp{memoryBarrierCreate(s.b, s.memoryScope, s.memorySemantics).View()}
-}
-
-func memoryBarrierCreate(b *ir.Builder, memoryScopeArg ir.Attribute, memorySemanticsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 248), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: memoryScopeArg},
-			{Name: "memory_semantics", Value: memorySemanticsArg},
-		},
-	})
+	return MemoryBarrierOp{createLikeMemoryBarrier(s.b, 248, s.memoryScope, s.memorySemantics).View()}
 }
 
 // Not creates the op spirv.Not, and returns its result.
@@ -12760,21 +11863,18 @@ func (s *notNeedsOperand) Operand(operand *ir.Value) *notBuilder {
 }
 
 type notBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *notBuilder) Build() NotOp {
-	return NotOp{notCreate(s.b, s.operand).View()}
-}
-
-func notCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 249), operandArg).DefiningOp()
+	return NotOp{createLikeBitCount(s.b, 249, s.operand).View()}
 }
 
 // Ordered creates the op spirv.Ordered, and returns its result.
 func Ordered(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return orderedCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 250, operand1, operand2).Result(0)
 }
 
 // BuildOrdered begins the op spirv.Ordered. Its required fields must be given in this
@@ -12801,22 +11901,19 @@ func (s *orderedNeedsOperand2) Operand2(operand2 *ir.Value) *orderedBuilder {
 }
 
 type orderedBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *orderedBuilder) Build() OrderedOp {
-	return OrderedOp{orderedCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func orderedCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 250), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return OrderedOp{createLikeFAdd(s.b, 250, s.operand1, s.operand2).View()}
 }
 
 // PtrAccessChain creates the op spirv.PtrAccessChain, and returns its result.
 func PtrAccessChain(b *ir.Builder, result ir.Type, basePtr *ir.Value, element *ir.Value, indices ...*ir.Value) *ir.Value {
-	return ptrAccessChainCreate(b, result, basePtr, element, indices).Result(0)
+	return createLikeInBoundsPtrAccessChain(b, 251, result, basePtr, element, indices).Result(0)
 }
 
 // BuildPtrAccessChain begins the op spirv.PtrAccessChain. Its required fields must be
@@ -12861,6 +11958,7 @@ func (s *ptrAccessChainNeedsIndices) Indices(indices ...*ir.Value) *ptrAccessCha
 }
 
 type ptrAccessChainBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	basePtr *ir.Value
@@ -12869,20 +11967,12 @@ type ptrAccessChainBuilder struct {
 }
 
 func (s *ptrAccessChainBuilder) Build() PtrAccessChainOp {
-	return PtrAccessChainOp{ptrAccessChainCreate(s.b, s.result, s.basePtr, s.element, s.indices).View()}
-}
-
-func ptrAccessChainCreate(b *ir.Builder, resultArg ir.Type, basePtrArg *ir.Value, elementArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, basePtrArg)
-	operands = append(operands, elementArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 251), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
+	return PtrAccessChainOp{createLikeInBoundsPtrAccessChain(s.b, 251, s.result, s.basePtr, s.element, s.indices).View()}
 }
 
 // PtrCastToGeneric creates the op spirv.PtrCastToGeneric, and returns its result.
 func PtrCastToGeneric(b *ir.Builder, result ir.Type, pointer *ir.Value) *ir.Value {
-	return ptrCastToGenericCreate(b, result, pointer).Result(0)
+	return createLikeConvertPtrToU(b, 252, result, pointer).Result(0)
 }
 
 // BuildPtrCastToGeneric begins the op spirv.PtrCastToGeneric. Its required fields must
@@ -12911,22 +12001,19 @@ func (s *ptrCastToGenericNeedsPointer) Pointer(pointer *ir.Value) *ptrCastToGene
 }
 
 type ptrCastToGenericBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	pointer *ir.Value
 }
 
 func (s *ptrCastToGenericBuilder) Build() PtrCastToGenericOp {
-	return PtrCastToGenericOp{ptrCastToGenericCreate(s.b, s.result, s.pointer).View()}
-}
-
-func ptrCastToGenericCreate(b *ir.Builder, resultArg ir.Type, pointerArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 252), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: []ir.Type{resultArg}})
+	return PtrCastToGenericOp{createLikeConvertPtrToU(s.b, 252, s.result, s.pointer).View()}
 }
 
 // Return creates the op spirv.Return.
 func Return(b *ir.Builder) ReturnOp {
-	return ReturnOp{returnCreate(b).View()}
+	return ReturnOp{createLikeEmitVertex(b, 253).View()}
 }
 
 // BuildReturn begins the op spirv.Return. Its required fields must be given in this
@@ -12937,20 +12024,21 @@ func Return(b *ir.Builder) ReturnOp {
 func BuildReturn(b *ir.Builder) *returnBuilder { return &returnBuilder{b: b} }
 
 type returnBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b).View()}
+	return ReturnOp{createLikeEmitVertex(s.b, 253).View()}
 }
 
-func returnCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 253), ir.Parts{})
+func createLikeReturnValue(b *ir.Builder, kind int, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // ReturnValue creates the op spirv.ReturnValue.
 func ReturnValue(b *ir.Builder, value *ir.Value) ReturnValueOp {
-	return ReturnValueOp{returnValueCreate(b, value).View()}
+	return ReturnValueOp{createLikeReturnValue(b, 254, value).View()}
 }
 
 // BuildReturnValue begins the op spirv.ReturnValue. Its required fields must be given
@@ -12969,21 +12057,18 @@ func (s *returnValueNeedsValue) Value(value *ir.Value) *returnValueBuilder {
 }
 
 type returnValueBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value *ir.Value
 }
 
 func (s *returnValueBuilder) Build() ReturnValueOp {
-	return ReturnValueOp{returnValueCreate(s.b, s.value).View()}
-}
-
-func returnValueCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 254), ir.Parts{Operands: []*ir.Value{valueArg}})
+	return ReturnValueOp{createLikeReturnValue(s.b, 254, s.value).View()}
 }
 
 // SConvert creates the op spirv.SConvert, and returns its result.
 func SConvert(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return sConvertCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 255, result, operand).Result(0)
 }
 
 // BuildSConvert begins the op spirv.SConvert. Its required fields must be given in this
@@ -13010,22 +12095,19 @@ func (s *sConvertNeedsOperand) Operand(operand *ir.Value) *sConvertBuilder {
 }
 
 type sConvertBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *sConvertBuilder) Build() SConvertOp {
-	return SConvertOp{sConvertCreate(s.b, s.result, s.operand).View()}
-}
-
-func sConvertCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 255), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return SConvertOp{createLikeBitcast(s.b, 255, s.result, s.operand).View()}
 }
 
 // SDiv creates the op spirv.SDiv, and returns its result.
 func SDiv(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return sDivCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 256, operand1, operand2).Result(0)
 }
 
 // BuildSDiv begins the op spirv.SDiv. Its required fields must be given in this order:
@@ -13051,23 +12133,35 @@ func (s *sDivNeedsOperand2) Operand2(operand2 *ir.Value) *sDivBuilder {
 }
 
 type sDivBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *sDivBuilder) Build() SDivOp {
-	return SDivOp{sDivCreate(s.b, s.operand1, s.operand2).View()}
+	return SDivOp{createLikeFAdd(s.b, 256, s.operand1, s.operand2).View()}
 }
 
-func sDivCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 256), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+func createLikeSDot(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	vector1Arg *ir.Value,
+	vector2Arg *ir.Value,
+	formatArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{vector1Arg, vector2Arg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
+	})
 }
 
 // SDot creates the op spirv.SDot, and returns its result. [BuildSDot] can set its
 // optional fields.
 func SDot(b *ir.Builder, result ir.Type, vector1 *ir.Value, vector2 *ir.Value) *ir.Value {
-	return sDotCreate(b, result, vector1, vector2, nil).Result(0)
+	return createLikeSDot(b, 257, result, vector1, vector2, nil).Result(0)
 }
 
 // BuildSDot begins the op spirv.SDot. Its required fields must be given in this order:
@@ -13102,6 +12196,7 @@ func (s *sDotNeedsVector2) Vector2(vector2 *ir.Value) *sDotBuilder {
 }
 
 type sDotBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	vector1 *ir.Value
@@ -13115,13 +12210,19 @@ func (s *sDotBuilder) Format(format PackedVectorFormat) *sDotBuilder {
 }
 
 func (s *sDotBuilder) Build() SDotOp {
-	return SDotOp{sDotCreate(s.b, s.result, s.vector1, s.vector2, s.format).View()}
+	return SDotOp{createLikeSDot(s.b, 257, s.result, s.vector1, s.vector2, s.format).View()}
 }
 
-func sDotCreate(b *ir.Builder, resultArg ir.Type, vector1Arg *ir.Value, vector2Arg *ir.Value, formatArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 257), ir.Parts{
-		Operands:   []*ir.Value{vector1Arg, vector2Arg},
-		Results:    []ir.Type{resultArg},
+func createLikeSDotAccSat(
+	b *ir.Builder,
+	kind int,
+	vector1Arg *ir.Value,
+	vector2Arg *ir.Value,
+	accumulatorArg *ir.Value,
+	formatArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{vector1Arg, vector2Arg, accumulatorArg},
 		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
 	})
 }
@@ -13129,7 +12230,7 @@ func sDotCreate(b *ir.Builder, resultArg ir.Type, vector1Arg *ir.Value, vector2A
 // SDotAccSat creates the op spirv.SDotAccSat, and returns its result. [BuildSDotAccSat]
 // can set its optional fields.
 func SDotAccSat(b *ir.Builder, vector1 *ir.Value, vector2 *ir.Value, accumulator *ir.Value) *ir.Value {
-	return sDotAccSatCreate(b, vector1, vector2, accumulator, nil).Result(0)
+	return createLikeSDotAccSat(b, 258, vector1, vector2, accumulator, nil).Result(0)
 }
 
 // BuildSDotAccSat begins the op spirv.SDotAccSat. Its required fields must be given in
@@ -13165,6 +12266,7 @@ func (s *sDotAccSatNeedsAccumulator) Accumulator(accumulator *ir.Value) *sDotAcc
 }
 
 type sDotAccSatBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	vector1     *ir.Value
 	vector2     *ir.Value
@@ -13178,25 +12280,12 @@ func (s *sDotAccSatBuilder) Format(format PackedVectorFormat) *sDotAccSatBuilder
 }
 
 func (s *sDotAccSatBuilder) Build() SDotAccSatOp {
-	return SDotAccSatOp{sDotAccSatCreate(s.b, s.vector1, s.vector2, s.accumulator, s.format).View()}
-}
-
-func sDotAccSatCreate(
-	b *ir.Builder,
-	vector1Arg *ir.Value,
-	vector2Arg *ir.Value,
-	accumulatorArg *ir.Value,
-	formatArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 258), ir.Parts{
-		Operands:   []*ir.Value{vector1Arg, vector2Arg, accumulatorArg},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
-	})
+	return SDotAccSatOp{createLikeSDotAccSat(s.b, 258, s.vector1, s.vector2, s.accumulator, s.format).View()}
 }
 
 // SGreaterThan creates the op spirv.SGreaterThan, and returns its result.
 func SGreaterThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return sGreaterThanCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 259, operand1, operand2).Result(0)
 }
 
 // BuildSGreaterThan begins the op spirv.SGreaterThan. Its required fields must be given
@@ -13225,22 +12314,19 @@ func (s *sGreaterThanNeedsOperand2) Operand2(operand2 *ir.Value) *sGreaterThanBu
 }
 
 type sGreaterThanBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *sGreaterThanBuilder) Build() SGreaterThanOp {
-	return SGreaterThanOp{sGreaterThanCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func sGreaterThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 259), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return SGreaterThanOp{createLikeFAdd(s.b, 259, s.operand1, s.operand2).View()}
 }
 
 // SGreaterThanEqual creates the op spirv.SGreaterThanEqual, and returns its result.
 func SGreaterThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return sGreaterThanEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 260, operand1, operand2).Result(0)
 }
 
 // BuildSGreaterThanEqual begins the op spirv.SGreaterThanEqual. Its required fields
@@ -13269,22 +12355,19 @@ func (s *sGreaterThanEqualNeedsOperand2) Operand2(operand2 *ir.Value) *sGreaterT
 }
 
 type sGreaterThanEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *sGreaterThanEqualBuilder) Build() SGreaterThanEqualOp {
-	return SGreaterThanEqualOp{sGreaterThanEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func sGreaterThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 260), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return SGreaterThanEqualOp{createLikeFAdd(s.b, 260, s.operand1, s.operand2).View()}
 }
 
 // SLessThan creates the op spirv.SLessThan, and returns its result.
 func SLessThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return sLessThanCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 261, operand1, operand2).Result(0)
 }
 
 // BuildSLessThan begins the op spirv.SLessThan. Its required fields must be given in
@@ -13311,22 +12394,19 @@ func (s *sLessThanNeedsOperand2) Operand2(operand2 *ir.Value) *sLessThanBuilder 
 }
 
 type sLessThanBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *sLessThanBuilder) Build() SLessThanOp {
-	return SLessThanOp{sLessThanCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func sLessThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 261), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return SLessThanOp{createLikeFAdd(s.b, 261, s.operand1, s.operand2).View()}
 }
 
 // SLessThanEqual creates the op spirv.SLessThanEqual, and returns its result.
 func SLessThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return sLessThanEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 262, operand1, operand2).Result(0)
 }
 
 // BuildSLessThanEqual begins the op spirv.SLessThanEqual. Its required fields must be
@@ -13355,22 +12435,19 @@ func (s *sLessThanEqualNeedsOperand2) Operand2(operand2 *ir.Value) *sLessThanEqu
 }
 
 type sLessThanEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *sLessThanEqualBuilder) Build() SLessThanEqualOp {
-	return SLessThanEqualOp{sLessThanEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func sLessThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 262), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return SLessThanEqualOp{createLikeFAdd(s.b, 262, s.operand1, s.operand2).View()}
 }
 
 // SMod creates the op spirv.SMod, and returns its result.
 func SMod(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return sModCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 263, operand1, operand2).Result(0)
 }
 
 // BuildSMod begins the op spirv.SMod. Its required fields must be given in this order:
@@ -13396,22 +12473,19 @@ func (s *sModNeedsOperand2) Operand2(operand2 *ir.Value) *sModBuilder {
 }
 
 type sModBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *sModBuilder) Build() SModOp {
-	return SModOp{sModCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func sModCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 263), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return SModOp{createLikeFAdd(s.b, 263, s.operand1, s.operand2).View()}
 }
 
 // SMulExtended creates the op spirv.SMulExtended, and returns its result.
 func SMulExtended(b *ir.Builder, result ir.Type, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return sMulExtendedCreate(b, result, operand1, operand2).Result(0)
+	return createLikeIAddCarry(b, 264, result, operand1, operand2).Result(0)
 }
 
 // BuildSMulExtended begins the op spirv.SMulExtended. Its required fields must be given
@@ -13446,6 +12520,7 @@ func (s *sMulExtendedNeedsOperand2) Operand2(operand2 *ir.Value) *sMulExtendedBu
 }
 
 type sMulExtendedBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	operand1 *ir.Value
@@ -13453,19 +12528,12 @@ type sMulExtendedBuilder struct {
 }
 
 func (s *sMulExtendedBuilder) Build() SMulExtendedOp {
-	return SMulExtendedOp{sMulExtendedCreate(s.b, s.result, s.operand1, s.operand2).View()}
-}
-
-func sMulExtendedCreate(b *ir.Builder, resultArg ir.Type, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 264), ir.Parts{
-		Operands: []*ir.Value{operand1Arg, operand2Arg},
-		Results:  []ir.Type{resultArg},
-	})
+	return SMulExtendedOp{createLikeIAddCarry(s.b, 264, s.result, s.operand1, s.operand2).View()}
 }
 
 // SNegate creates the op spirv.SNegate, and returns its result.
 func SNegate(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return sNegateCreate(b, operand).Result(0)
+	return createLikeFNegate(b, 265, operand).Result(0)
 }
 
 // BuildSNegate begins the op spirv.SNegate. Its required fields must be given in this
@@ -13484,21 +12552,18 @@ func (s *sNegateNeedsOperand) Operand(operand *ir.Value) *sNegateBuilder {
 }
 
 type sNegateBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *sNegateBuilder) Build() SNegateOp {
-	return SNegateOp{sNegateCreate(s.b, s.operand).View()}
-}
-
-func sNegateCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 265), ir.Parts{Operands: []*ir.Value{operandArg}})
+	return SNegateOp{createLikeFNegate(s.b, 265, s.operand).View()}
 }
 
 // SRem creates the op spirv.SRem, and returns its result.
 func SRem(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return sRemCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 266, operand1, operand2).Result(0)
 }
 
 // BuildSRem begins the op spirv.SRem. Its required fields must be given in this order:
@@ -13524,23 +12589,20 @@ func (s *sRemNeedsOperand2) Operand2(operand2 *ir.Value) *sRemBuilder {
 }
 
 type sRemBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *sRemBuilder) Build() SRemOp {
-	return SRemOp{sRemCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func sRemCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 266), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return SRemOp{createLikeFAdd(s.b, 266, s.operand1, s.operand2).View()}
 }
 
 // SUDot creates the op spirv.SUDot, and returns its result. [BuildSUDot] can set its
 // optional fields.
 func SUDot(b *ir.Builder, result ir.Type, vector1 *ir.Value, vector2 *ir.Value) *ir.Value {
-	return suDotCreate(b, result, vector1, vector2, nil).Result(0)
+	return createLikeSDot(b, 267, result, vector1, vector2, nil).Result(0)
 }
 
 // BuildSUDot begins the op spirv.SUDot. Its required fields must be given in this
@@ -13576,6 +12638,7 @@ func (s *suDotNeedsVector2) Vector2(vector2 *ir.Value) *suDotBuilder {
 }
 
 type suDotBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	vector1 *ir.Value
@@ -13589,21 +12652,13 @@ func (s *suDotBuilder) Format(format PackedVectorFormat) *suDotBuilder {
 }
 
 func (s *suDotBuilder) Build() SUDotOp {
-	return SUDotOp{suDotCreate(s.b, s.result, s.vector1, s.vector2, s.format).View()}
-}
-
-func suDotCreate(b *ir.Builder, resultArg ir.Type, vector1Arg *ir.Value, vector2Arg *ir.Value, formatArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 267), ir.Parts{
-		Operands:   []*ir.Value{vector1Arg, vector2Arg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
-	})
+	return SUDotOp{createLikeSDot(s.b, 267, s.result, s.vector1, s.vector2, s.format).View()}
 }
 
 // SUDotAccSat creates the op spirv.SUDotAccSat, and returns its result.
 // [BuildSUDotAccSat] can set its optional fields.
 func SUDotAccSat(b *ir.Builder, vector1 *ir.Value, vector2 *ir.Value, accumulator *ir.Value) *ir.Value {
-	return suDotAccSatCreate(b, vector1, vector2, accumulator, nil).Result(0)
+	return createLikeSDotAccSat(b, 268, vector1, vector2, accumulator, nil).Result(0)
 }
 
 // BuildSUDotAccSat begins the op spirv.SUDotAccSat. Its required fields must be given
@@ -13639,6 +12694,7 @@ func (s *suDotAccSatNeedsAccumulator) Accumulator(accumulator *ir.Value) *suDotA
 }
 
 type suDotAccSatBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	vector1     *ir.Value
 	vector2     *ir.Value
@@ -13652,25 +12708,16 @@ func (s *suDotAccSatBuilder) Format(format PackedVectorFormat) *suDotAccSatBuild
 }
 
 func (s *suDotAccSatBuilder) Build() SUDotAccSatOp {
-	return SUDotAccSatOp{suDotAccSatCreate(s.b, s.vector1, s.vector2, s.accumulator, s.format).View()}
+	return SUDotAccSatOp{createLikeSDotAccSat(s.b, 268, s.vector1, s.vector2, s.accumulator, s.format).View()}
 }
 
-func suDotAccSatCreate(
-	b *ir.Builder,
-	vector1Arg *ir.Value,
-	vector2Arg *ir.Value,
-	accumulatorArg *ir.Value,
-	formatArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 268), ir.Parts{
-		Operands:   []*ir.Value{vector1Arg, vector2Arg, accumulatorArg},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
-	})
+func createLikeSelect(b *ir.Builder, kind int, conditionArg *ir.Value, trueValueArg *ir.Value, falseValueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{conditionArg, trueValueArg, falseValueArg}})
 }
 
 // Select creates the op spirv.Select, and returns its result.
 func Select(b *ir.Builder, condition *ir.Value, trueValue *ir.Value, falseValue *ir.Value) *ir.Value {
-	return selectCreate(b, condition, trueValue, falseValue).Result(0)
+	return createLikeSelect(b, 269, condition, trueValue, falseValue).Result(0)
 }
 
 // BuildSelect begins the op spirv.Select. Its required fields must be given in this
@@ -13705,6 +12752,7 @@ func (s *selectNeedsFalseValue) FalseValue(falseValue *ir.Value) *selectBuilder 
 }
 
 type selectBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	condition  *ir.Value
 	trueValue  *ir.Value
@@ -13712,16 +12760,12 @@ type selectBuilder struct {
 }
 
 func (s *selectBuilder) Build() SelectOp {
-	return SelectOp{selectCreate(s.b, s.condition, s.trueValue, s.falseValue).View()}
-}
-
-func selectCreate(b *ir.Builder, conditionArg *ir.Value, trueValueArg *ir.Value, falseValueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 269), ir.Parts{Operands: []*ir.Value{conditionArg, trueValueArg, falseValueArg}})
+	return SelectOp{createLikeSelect(s.b, 269, s.condition, s.trueValue, s.falseValue).View()}
 }
 
 // ShiftLeftLogical creates the op spirv.ShiftLeftLogical, and returns its result.
 func ShiftLeftLogical(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return shiftLeftLogicalCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 270, operand1, operand2).Result(0)
 }
 
 // BuildShiftLeftLogical begins the op spirv.ShiftLeftLogical. Its required fields must
@@ -13750,23 +12794,20 @@ func (s *shiftLeftLogicalNeedsOperand2) Operand2(operand2 *ir.Value) *shiftLeftL
 }
 
 type shiftLeftLogicalBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *shiftLeftLogicalBuilder) Build() ShiftLeftLogicalOp {
-	return ShiftLeftLogicalOp{shiftLeftLogicalCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func shiftLeftLogicalCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 270), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return ShiftLeftLogicalOp{createLikeFAdd(s.b, 270, s.operand1, s.operand2).View()}
 }
 
 // ShiftRightArithmetic creates the op spirv.ShiftRightArithmetic, and returns its
 // result.
 func ShiftRightArithmetic(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return shiftRightArithmeticCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 271, operand1, operand2).Result(0)
 }
 
 // BuildShiftRightArithmetic begins the op spirv.ShiftRightArithmetic. Its required
@@ -13795,22 +12836,19 @@ func (s *shiftRightArithmeticNeedsOperand2) Operand2(operand2 *ir.Value) *shiftR
 }
 
 type shiftRightArithmeticBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *shiftRightArithmeticBuilder) Build() ShiftRightArithmeticOp {
-	return ShiftRightArithmeticOp{shiftRightArithmeticCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func shiftRightArithmeticCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 271), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return ShiftRightArithmeticOp{createLikeFAdd(s.b, 271, s.operand1, s.operand2).View()}
 }
 
 // ShiftRightLogical creates the op spirv.ShiftRightLogical, and returns its result.
 func ShiftRightLogical(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return shiftRightLogicalCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 272, operand1, operand2).Result(0)
 }
 
 // BuildShiftRightLogical begins the op spirv.ShiftRightLogical. Its required fields
@@ -13839,22 +12877,28 @@ func (s *shiftRightLogicalNeedsOperand2) Operand2(operand2 *ir.Value) *shiftRigh
 }
 
 type shiftRightLogicalBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *shiftRightLogicalBuilder) Build() ShiftRightLogicalOp {
-	return ShiftRightLogicalOp{shiftRightLogicalCreate(s.b, s.operand1, s.operand2).View()}
+	return ShiftRightLogicalOp{createLikeFAdd(s.b, 272, s.operand1, s.operand2).View()}
 }
 
-func shiftRightLogicalCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 272), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+func createLikeSpecConstant(b *ir.Builder, kind int, symNameArg ir.Attribute, defaultValueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "default_value", Value: defaultValueArg},
+		},
+	})
 }
 
 // SpecConstant creates the op spirv.SpecConstant.
 func SpecConstant(b *ir.Builder, symName string, defaultValue attr.Typed) SpecConstantOp {
-	return SpecConstantOp{specConstantCreate(b, attr.StringOf(b.Context(), symName), stored.Of(defaultValue)).View()}
+	return SpecConstantOp{createLikeSpecConstant(b, 273, attr.StringOf(b.Context(), symName), stored.Of(defaultValue)).View()}
 }
 
 // BuildSpecConstant begins the op spirv.SpecConstant. Its required fields must be given
@@ -13883,27 +12927,29 @@ func (s *specConstantNeedsDefaultValue) DefaultValue(defaultValue attr.Typed) *s
 }
 
 type specConstantBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	symName      ir.Attribute
 	defaultValue ir.Attribute
 }
 
 func (s *specConstantBuilder) Build() SpecConstantOp {
-	return SpecConstantOp{specConstantCreate(s.b, s.symName, s.defaultValue).View()}
+	return SpecConstantOp{createLikeSpecConstant(s.b, 273, s.symName, s.defaultValue).View()}
 }
 
-func specConstantCreate(b *ir.Builder, symNameArg ir.Attribute, defaultValueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 273), ir.Parts{
+func createLikeSpecConstantComposite(b *ir.Builder, kind int, typeArg ir.Attribute, symNameArg ir.Attribute, constituentsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
+			{Name: "type", Value: typeArg},
 			{Name: "sym_name", Value: symNameArg},
-			{Name: "default_value", Value: defaultValueArg},
+			{Name: "constituents", Value: constituentsArg},
 		},
 	})
 }
 
 // SpecConstantComposite creates the op spirv.SpecConstantComposite.
 func SpecConstantComposite(b *ir.Builder, typeArg ir.Type, symName string, constituents []*attr.SymbolRef) SpecConstantCompositeOp {
-	return SpecConstantCompositeOp{specConstantCompositeCreate(b, stored.OfType(typeArg), attr.StringOf(b.Context(), symName), stored.OfList(b.Context(), constituents, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })).View()}
+	return SpecConstantCompositeOp{createLikeSpecConstantComposite(b, 274, stored.OfType(typeArg), attr.StringOf(b.Context(), symName), stored.OfList(b.Context(), constituents, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })).View()}
 }
 
 // BuildSpecConstantComposite begins the op spirv.SpecConstantComposite. Its required
@@ -13940,6 +12986,7 @@ func (s *specConstantCompositeNeedsConstituents) Constituents(constituents []*at
 }
 
 type specConstantCompositeBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	typeArg      ir.Attribute
 	symName      ir.Attribute
@@ -13947,23 +12994,20 @@ type specConstantCompositeBuilder struct {
 }
 
 func (s *specConstantCompositeBuilder) Build() SpecConstantCompositeOp {
-	return SpecConstantCompositeOp{specConstantCompositeCreate(s.b, s.typeArg, s.symName, s.constituents).View()}
+	return SpecConstantCompositeOp{createLikeSpecConstantComposite(s.b, 274, s.typeArg, s.symName, s.constituents).View()}
 }
 
-func specConstantCompositeCreate(b *ir.Builder, typeArg ir.Attribute, symNameArg ir.Attribute, constituentsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 274), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "type", Value: typeArg},
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "constituents", Value: constituentsArg},
-		},
+func createLikeSpecConstantOperation(b *ir.Builder, kind int, resultArg ir.Type, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results: []ir.Type{resultArg},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // SpecConstantOperation creates the op spirv.SpecConstantOperation, and returns its
 // result.
 func SpecConstantOperation(b *ir.Builder, result ir.Type, body func(entry *ir.Block)) *ir.Value {
-	return specConstantOperationCreate(b, result, body).Result(0)
+	return createLikeSpecConstantOperation(b, 275, result, body).Result(0)
 }
 
 // BuildSpecConstantOperation begins the op spirv.SpecConstantOperation. Its required
@@ -13992,25 +13036,36 @@ func (s *specConstantOperationNeedsBody) Body(body func(entry *ir.Block)) *specC
 }
 
 type specConstantOperationBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	body   func(entry *ir.Block)
 }
 
 func (s *specConstantOperationBuilder) Build() SpecConstantOperationOp {
-	return SpecConstantOperationOp{specConstantOperationCreate(s.b, s.result, s.body).View()}
+	return SpecConstantOperationOp{createLikeSpecConstantOperation(s.b, 275, s.result, s.body).View()}
 }
 
-func specConstantOperationCreate(b *ir.Builder, resultArg ir.Type, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 275), ir.Parts{
-		Results: []ir.Type{resultArg},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+func createLikeStore(
+	b *ir.Builder,
+	kind int,
+	ptrArg *ir.Value,
+	valueArg *ir.Value,
+	memoryAccessArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg, valueArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "memory_access", Value: memoryAccessArg},
+			{Name: "alignment", Value: alignmentArg},
+		},
 	})
 }
 
 // Store creates the op spirv.Store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, ptr *ir.Value, value *ir.Value) StoreOp {
-	return StoreOp{storeCreate(b, ptr, value, nil, nil).View()}
+	return StoreOp{createLikeStore(b, 276, ptr, value, nil, nil).View()}
 }
 
 // BuildStore begins the op spirv.Store. Its required fields must be given in this
@@ -14039,6 +13094,7 @@ func (s *storeNeedsValue) Value(value *ir.Value) *storeBuilder {
 }
 
 type storeBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	ptr          *ir.Value
 	value        *ir.Value
@@ -14057,22 +13113,34 @@ func (s *storeBuilder) Alignment(alignment int32) *storeBuilder {
 }
 
 func (s *storeBuilder) Build() StoreOp {
-	return StoreOp{storeCreate(s.b, s.ptr, s.value, s.memoryAccess, s.alignment).View()}
+	return StoreOp{createLikeStore(s.b, 276, s.ptr, s.value, s.memoryAccess, s.alignment).View()}
 }
 
-func storeCreate(
+func createLikeSwitch(
 	b *ir.Builder,
-	ptrArg *ir.Value,
-	valueArg *ir.Value,
-	memoryAccessArg ir.Attribute,
-	alignmentArg ir.Attribute,
+	kind int,
+	selectorArg *ir.Value,
+	defaultOperandsArg []*ir.Value,
+	targetOperandsArg [][]*ir.Value,
+	defaultTargetArg *ir.Block,
+	targetsArg []*ir.Block,
+	literalsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 276), ir.Parts{
-		Operands: []*ir.Value{ptrArg, valueArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, selectorArg)
+	operands = append(operands, defaultOperandsArg...)
+	operands = append(operands, slices.Concat(targetOperandsArg...)...)
+	successors := make([]*ir.Block, 0, 8)
+	successors = append(successors, defaultTargetArg)
+	successors = append(successors, targetsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_access", Value: memoryAccessArg},
-			{Name: "alignment", Value: alignmentArg},
+			{Name: "literals", Value: literalsArg},
+			{Name: "case_operand_segments", Value: stored.OfSizes(b.Context(), targetOperandsArg)},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(defaultOperandsArg)), int32(len(slices.Concat(targetOperandsArg...))))},
 		},
+		Successors: successors,
 	})
 }
 
@@ -14085,7 +13153,7 @@ func Switch(
 	defaultTarget *ir.Block,
 	targets ...*ir.Block,
 ) SwitchOp {
-	return SwitchOp{switchCreate(b, selector, defaultOperands, targetOperands, defaultTarget, targets, nil).View()}
+	return SwitchOp{createLikeSwitch(b, 277, selector, defaultOperands, targetOperands, defaultTarget, targets, nil).View()}
 }
 
 // BuildSwitch begins the op spirv.Switch. Its required fields must be given in this
@@ -14137,6 +13205,7 @@ func (s *switchNeedsTargets) Targets(targets ...*ir.Block) *switchBuilder {
 }
 
 type switchBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	selector        *ir.Value
 	defaultOperands []*ir.Value
@@ -14152,39 +13221,16 @@ func (s *switchBuilder) Literals(literals *attr.Dense) *switchBuilder {
 }
 
 func (s *switchBuilder) Build() SwitchOp {
-	return SwitchOp{switchCreate(s.b, s.selector, s.defaultOperands, s.targetOperands, s.defaultTarget, s.targets, s.literals).View()}
+	return SwitchOp{createLikeSwitch(s.b, 277, s.selector, s.defaultOperands, s.targetOperands, s.defaultTarget, s.targets, s.literals).View()}
 }
 
-func switchCreate(
-	b *ir.Builder,
-	selectorArg *ir.Value,
-	defaultOperandsArg []*ir.Value,
-	targetOperandsArg [][]*ir.Value,
-	defaultTargetArg *ir.Block,
-	targetsArg []*ir.Block,
-	literalsArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, selectorArg)
-	operands = append(operands, defaultOperandsArg...)
-	operands = append(operands, slices.Concat(targetOperandsArg...)...)
-	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, defaultTargetArg)
-	successors = append(successors, targetsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 277), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "literals", Value: literalsArg},
-			{Name: "case_operand_segments", Value: stored.OfSizes(b.Context(), targetOperandsArg)},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(defaultOperandsArg)), int32(len(slices.Concat(targetOperandsArg...))))},
-		},
-		Successors: successors,
-	})
+func createLikeTranspose(b *ir.Builder, kind int, resultArg ir.Type, matrixArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{matrixArg}, Results: []ir.Type{resultArg}})
 }
 
 // Transpose creates the op spirv.Transpose, and returns its result.
 func Transpose(b *ir.Builder, result ir.Type, matrix *ir.Value) *ir.Value {
-	return transposeCreate(b, result, matrix).Result(0)
+	return createLikeTranspose(b, 278, result, matrix).Result(0)
 }
 
 // BuildTranspose begins the op spirv.Transpose. Its required fields must be given in
@@ -14211,22 +13257,19 @@ func (s *transposeNeedsMatrix) Matrix(matrix *ir.Value) *transposeBuilder {
 }
 
 type transposeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	matrix *ir.Value
 }
 
 func (s *transposeBuilder) Build() TransposeOp {
-	return TransposeOp{transposeCreate(s.b, s.result, s.matrix).View()}
-}
-
-func transposeCreate(b *ir.Builder, resultArg ir.Type, matrixArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 278), ir.Parts{Operands: []*ir.Value{matrixArg}, Results: []ir.Type{resultArg}})
+	return TransposeOp{createLikeTranspose(s.b, 278, s.result, s.matrix).View()}
 }
 
 // UConvert creates the op spirv.UConvert, and returns its result.
 func UConvert(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return uConvertCreate(b, result, operand).Result(0)
+	return createLikeBitcast(b, 279, result, operand).Result(0)
 }
 
 // BuildUConvert begins the op spirv.UConvert. Its required fields must be given in this
@@ -14253,22 +13296,19 @@ func (s *uConvertNeedsOperand) Operand(operand *ir.Value) *uConvertBuilder {
 }
 
 type uConvertBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *uConvertBuilder) Build() UConvertOp {
-	return UConvertOp{uConvertCreate(s.b, s.result, s.operand).View()}
-}
-
-func uConvertCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 279), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return UConvertOp{createLikeBitcast(s.b, 279, s.result, s.operand).View()}
 }
 
 // UDiv creates the op spirv.UDiv, and returns its result.
 func UDiv(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return uDivCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 280, operand1, operand2).Result(0)
 }
 
 // BuildUDiv begins the op spirv.UDiv. Its required fields must be given in this order:
@@ -14294,23 +13334,20 @@ func (s *uDivNeedsOperand2) Operand2(operand2 *ir.Value) *uDivBuilder {
 }
 
 type uDivBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *uDivBuilder) Build() UDivOp {
-	return UDivOp{uDivCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func uDivCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 280), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return UDivOp{createLikeFAdd(s.b, 280, s.operand1, s.operand2).View()}
 }
 
 // UDot creates the op spirv.UDot, and returns its result. [BuildUDot] can set its
 // optional fields.
 func UDot(b *ir.Builder, result ir.Type, vector1 *ir.Value, vector2 *ir.Value) *ir.Value {
-	return uDotCreate(b, result, vector1, vector2, nil).Result(0)
+	return createLikeSDot(b, 281, result, vector1, vector2, nil).Result(0)
 }
 
 // BuildUDot begins the op spirv.UDot. Its required fields must be given in this order:
@@ -14345,6 +13382,7 @@ func (s *uDotNeedsVector2) Vector2(vector2 *ir.Value) *uDotBuilder {
 }
 
 type uDotBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	vector1 *ir.Value
@@ -14358,21 +13396,13 @@ func (s *uDotBuilder) Format(format PackedVectorFormat) *uDotBuilder {
 }
 
 func (s *uDotBuilder) Build() UDotOp {
-	return UDotOp{uDotCreate(s.b, s.result, s.vector1, s.vector2, s.format).View()}
-}
-
-func uDotCreate(b *ir.Builder, resultArg ir.Type, vector1Arg *ir.Value, vector2Arg *ir.Value, formatArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 281), ir.Parts{
-		Operands:   []*ir.Value{vector1Arg, vector2Arg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
-	})
+	return UDotOp{createLikeSDot(s.b, 281, s.result, s.vector1, s.vector2, s.format).View()}
 }
 
 // UDotAccSat creates the op spirv.UDotAccSat, and returns its result. [BuildUDotAccSat]
 // can set its optional fields.
 func UDotAccSat(b *ir.Builder, vector1 *ir.Value, vector2 *ir.Value, accumulator *ir.Value) *ir.Value {
-	return uDotAccSatCreate(b, vector1, vector2, accumulator, nil).Result(0)
+	return createLikeSDotAccSat(b, 282, vector1, vector2, accumulator, nil).Result(0)
 }
 
 // BuildUDotAccSat begins the op spirv.UDotAccSat. Its required fields must be given in
@@ -14408,6 +13438,7 @@ func (s *uDotAccSatNeedsAccumulator) Accumulator(accumulator *ir.Value) *uDotAcc
 }
 
 type uDotAccSatBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	vector1     *ir.Value
 	vector2     *ir.Value
@@ -14421,25 +13452,12 @@ func (s *uDotAccSatBuilder) Format(format PackedVectorFormat) *uDotAccSatBuilder
 }
 
 func (s *uDotAccSatBuilder) Build() UDotAccSatOp {
-	return UDotAccSatOp{uDotAccSatCreate(s.b, s.vector1, s.vector2, s.accumulator, s.format).View()}
-}
-
-func uDotAccSatCreate(
-	b *ir.Builder,
-	vector1Arg *ir.Value,
-	vector2Arg *ir.Value,
-	accumulatorArg *ir.Value,
-	formatArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 282), ir.Parts{
-		Operands:   []*ir.Value{vector1Arg, vector2Arg, accumulatorArg},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
-	})
+	return UDotAccSatOp{createLikeSDotAccSat(s.b, 282, s.vector1, s.vector2, s.accumulator, s.format).View()}
 }
 
 // UGreaterThan creates the op spirv.UGreaterThan, and returns its result.
 func UGreaterThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return uGreaterThanCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 283, operand1, operand2).Result(0)
 }
 
 // BuildUGreaterThan begins the op spirv.UGreaterThan. Its required fields must be given
@@ -14468,22 +13486,19 @@ func (s *uGreaterThanNeedsOperand2) Operand2(operand2 *ir.Value) *uGreaterThanBu
 }
 
 type uGreaterThanBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *uGreaterThanBuilder) Build() UGreaterThanOp {
-	return UGreaterThanOp{uGreaterThanCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func uGreaterThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 283), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return UGreaterThanOp{createLikeFAdd(s.b, 283, s.operand1, s.operand2).View()}
 }
 
 // UGreaterThanEqual creates the op spirv.UGreaterThanEqual, and returns its result.
 func UGreaterThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return uGreaterThanEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 284, operand1, operand2).Result(0)
 }
 
 // BuildUGreaterThanEqual begins the op spirv.UGreaterThanEqual. Its required fields
@@ -14512,22 +13527,19 @@ func (s *uGreaterThanEqualNeedsOperand2) Operand2(operand2 *ir.Value) *uGreaterT
 }
 
 type uGreaterThanEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *uGreaterThanEqualBuilder) Build() UGreaterThanEqualOp {
-	return UGreaterThanEqualOp{uGreaterThanEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func uGreaterThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 284), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return UGreaterThanEqualOp{createLikeFAdd(s.b, 284, s.operand1, s.operand2).View()}
 }
 
 // ULessThan creates the op spirv.ULessThan, and returns its result.
 func ULessThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return uLessThanCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 285, operand1, operand2).Result(0)
 }
 
 // BuildULessThan begins the op spirv.ULessThan. Its required fields must be given in
@@ -14554,22 +13566,19 @@ func (s *uLessThanNeedsOperand2) Operand2(operand2 *ir.Value) *uLessThanBuilder 
 }
 
 type uLessThanBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *uLessThanBuilder) Build() ULessThanOp {
-	return ULessThanOp{uLessThanCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func uLessThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 285), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return ULessThanOp{createLikeFAdd(s.b, 285, s.operand1, s.operand2).View()}
 }
 
 // ULessThanEqual creates the op spirv.ULessThanEqual, and returns its result.
 func ULessThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return uLessThanEqualCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 286, operand1, operand2).Result(0)
 }
 
 // BuildULessThanEqual begins the op spirv.ULessThanEqual. Its required fields must be
@@ -14598,22 +13607,19 @@ func (s *uLessThanEqualNeedsOperand2) Operand2(operand2 *ir.Value) *uLessThanEqu
 }
 
 type uLessThanEqualBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *uLessThanEqualBuilder) Build() ULessThanEqualOp {
-	return ULessThanEqualOp{uLessThanEqualCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func uLessThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 286), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return ULessThanEqualOp{createLikeFAdd(s.b, 286, s.operand1, s.operand2).View()}
 }
 
 // UMod creates the op spirv.UMod, and returns its result.
 func UMod(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return uModCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 287, operand1, operand2).Result(0)
 }
 
 // BuildUMod begins the op spirv.UMod. Its required fields must be given in this order:
@@ -14639,22 +13645,19 @@ func (s *uModNeedsOperand2) Operand2(operand2 *ir.Value) *uModBuilder {
 }
 
 type uModBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *uModBuilder) Build() UModOp {
-	return UModOp{uModCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func uModCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 287), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return UModOp{createLikeFAdd(s.b, 287, s.operand1, s.operand2).View()}
 }
 
 // UMulExtended creates the op spirv.UMulExtended, and returns its result.
 func UMulExtended(b *ir.Builder, result ir.Type, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return uMulExtendedCreate(b, result, operand1, operand2).Result(0)
+	return createLikeIAddCarry(b, 288, result, operand1, operand2).Result(0)
 }
 
 // BuildUMulExtended begins the op spirv.UMulExtended. Its required fields must be given
@@ -14689,6 +13692,7 @@ func (s *uMulExtendedNeedsOperand2) Operand2(operand2 *ir.Value) *uMulExtendedBu
 }
 
 type uMulExtendedBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	operand1 *ir.Value
@@ -14696,19 +13700,16 @@ type uMulExtendedBuilder struct {
 }
 
 func (s *uMulExtendedBuilder) Build() UMulExtendedOp {
-	return UMulExtendedOp{uMulExtendedCreate(s.b, s.result, s.operand1, s.operand2).View()}
+	return UMulExtendedOp{createLikeIAddCarry(s.b, 288, s.result, s.operand1, s.operand2).View()}
 }
 
-func uMulExtendedCreate(b *ir.Builder, resultArg ir.Type, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 288), ir.Parts{
-		Operands: []*ir.Value{operand1Arg, operand2Arg},
-		Results:  []ir.Type{resultArg},
-	})
+func createLikeUndef(b *ir.Builder, kind int, resultArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{resultArg}})
 }
 
 // Undef creates the op spirv.Undef, and returns its result.
 func Undef(b *ir.Builder, result ir.Type) *ir.Value {
-	return undefCreate(b, result).Result(0)
+	return createLikeUndef(b, 289, result).Result(0)
 }
 
 // BuildUndef begins the op spirv.Undef. Its required fields must be given in this
@@ -14727,21 +13728,18 @@ func (s *undefNeedsResult) Result(result ir.Type) *undefBuilder {
 }
 
 type undefBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 }
 
 func (s *undefBuilder) Build() UndefOp {
-	return UndefOp{undefCreate(s.b, s.result).View()}
-}
-
-func undefCreate(b *ir.Builder, resultArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 289), ir.Parts{Results: []ir.Type{resultArg}})
+	return UndefOp{createLikeUndef(s.b, 289, s.result).View()}
 }
 
 // Unordered creates the op spirv.Unordered, and returns its result.
 func Unordered(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	return unorderedCreate(b, operand1, operand2).Result(0)
+	return createLikeFAdd(b, 290, operand1, operand2).Result(0)
 }
 
 // BuildUnordered begins the op spirv.Unordered. Its required fields must be given in
@@ -14768,22 +13766,19 @@ func (s *unorderedNeedsOperand2) Operand2(operand2 *ir.Value) *unorderedBuilder 
 }
 
 type unorderedBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operand1 *ir.Value
 	operand2 *ir.Value
 }
 
 func (s *unorderedBuilder) Build() UnorderedOp {
-	return UnorderedOp{unorderedCreate(s.b, s.operand1, s.operand2).View()}
-}
-
-func unorderedCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 290), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
+	return UnorderedOp{createLikeFAdd(s.b, 290, s.operand1, s.operand2).View()}
 }
 
 // Unreachable creates the op spirv.Unreachable.
 func Unreachable(b *ir.Builder) UnreachableOp {
-	return UnreachableOp{unreachableCreate(b).View()}
+	return UnreachableOp{createLikeEmitVertex(b, 291).View()}
 }
 
 // BuildUnreachable begins the op spirv.Unreachable. Its required fields must be given
@@ -14794,21 +13789,28 @@ func Unreachable(b *ir.Builder) UnreachableOp {
 func BuildUnreachable(b *ir.Builder) *unreachableBuilder { return &unreachableBuilder{b: b} }
 
 type unreachableBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *unreachableBuilder) Build() UnreachableOp {
-	return UnreachableOp{unreachableCreate(s.b).View()}
+	return UnreachableOp{createLikeEmitVertex(s.b, 291).View()}
 }
 
-func unreachableCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 291), ir.Parts{})
+func createLikeVariable(b *ir.Builder, kind int, pointerArg ir.Type, storageClassArg ir.Attribute, initializerArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, initializerArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{pointerArg},
+		Properties: []ir.NamedAttribute{{Name: "storage_class", Value: storageClassArg}},
+	})
 }
 
 // Variable creates the op spirv.Variable, and returns its result. [BuildVariable] can
 // set its optional fields.
 func Variable(b *ir.Builder, pointer ir.Type, storageClass StorageClass) *ir.Value {
-	return variableCreate(b, pointer, StorageClassAttrOf(b.Context(), storageClass), nil).Result(0)
+	return createLikeVariable(b, 292, pointer, StorageClassAttrOf(b.Context(), storageClass), nil).Result(0)
 }
 
 // BuildVariable begins the op spirv.Variable. Its required fields must be given in this
@@ -14836,6 +13838,7 @@ func (s *variableNeedsStorageClass) StorageClass(storageClass StorageClass) *var
 }
 
 type variableBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	pointer      ir.Type
 	storageClass ir.Attribute
@@ -14848,23 +13851,17 @@ func (s *variableBuilder) Initializer(initializer *ir.Value) *variableBuilder {
 }
 
 func (s *variableBuilder) Build() VariableOp {
-	return VariableOp{variableCreate(s.b, s.pointer, s.storageClass, s.initializer).View()}
+	return VariableOp{createLikeVariable(s.b, 292, s.pointer, s.storageClass, s.initializer).View()}
 }
 
-func variableCreate(b *ir.Builder, pointerArg ir.Type, storageClassArg ir.Attribute, initializerArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, initializerArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 292), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{pointerArg},
-		Properties: []ir.NamedAttribute{{Name: "storage_class", Value: storageClassArg}},
-	})
+func createLikeVectorExtractDynamic(b *ir.Builder, kind int, vectorArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{vectorArg, indexArg}})
 }
 
 // VectorExtractDynamic creates the op spirv.VectorExtractDynamic, and returns its
 // result.
 func VectorExtractDynamic(b *ir.Builder, vector *ir.Value, index *ir.Value) *ir.Value {
-	return vectorExtractDynamicCreate(b, vector, index).Result(0)
+	return createLikeVectorExtractDynamic(b, 293, vector, index).Result(0)
 }
 
 // BuildVectorExtractDynamic begins the op spirv.VectorExtractDynamic. Its required
@@ -14893,22 +13890,23 @@ func (s *vectorExtractDynamicNeedsIndex) Index(index *ir.Value) *vectorExtractDy
 }
 
 type vectorExtractDynamicBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	vector *ir.Value
 	index  *ir.Value
 }
 
 func (s *vectorExtractDynamicBuilder) Build() VectorExtractDynamicOp {
-	return VectorExtractDynamicOp{vectorExtractDynamicCreate(s.b, s.vector, s.index).View()}
+	return VectorExtractDynamicOp{createLikeVectorExtractDynamic(s.b, 293, s.vector, s.index).View()}
 }
 
-func vectorExtractDynamicCreate(b *ir.Builder, vectorArg *ir.Value, indexArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 293), ir.Parts{Operands: []*ir.Value{vectorArg, indexArg}})
+func createLikeVectorInsertDynamic(b *ir.Builder, kind int, vectorArg *ir.Value, componentArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{vectorArg, componentArg, indexArg}})
 }
 
 // VectorInsertDynamic creates the op spirv.VectorInsertDynamic, and returns its result.
 func VectorInsertDynamic(b *ir.Builder, vector *ir.Value, component *ir.Value, index *ir.Value) *ir.Value {
-	return vectorInsertDynamicCreate(b, vector, component, index).Result(0)
+	return createLikeVectorInsertDynamic(b, 294, vector, component, index).Result(0)
 }
 
 // BuildVectorInsertDynamic begins the op spirv.VectorInsertDynamic. Its required fields
@@ -14945,6 +13943,7 @@ func (s *vectorInsertDynamicNeedsIndex) Index(index *ir.Value) *vectorInsertDyna
 }
 
 type vectorInsertDynamicBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	vector    *ir.Value
 	component *ir.Value
@@ -14952,16 +13951,27 @@ type vectorInsertDynamicBuilder struct {
 }
 
 func (s *vectorInsertDynamicBuilder) Build() VectorInsertDynamicOp {
-	return VectorInsertDynamicOp{vectorInsertDynamicCreate(s.b, s.vector, s.component, s.index).View()}
+	return VectorInsertDynamicOp{createLikeVectorInsertDynamic(s.b, 294, s.vector, s.component, s.index).View()}
 }
 
-func vectorInsertDynamicCreate(b *ir.Builder, vectorArg *ir.Value, componentArg *ir.Value, indexArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 294), ir.Parts{Operands: []*ir.Value{vectorArg, componentArg, indexArg}})
+func createLikeVectorShuffle(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	vector1Arg *ir.Value,
+	vector2Arg *ir.Value,
+	componentsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{vector1Arg, vector2Arg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "components", Value: componentsArg}},
+	})
 }
 
 // VectorShuffle creates the op spirv.VectorShuffle, and returns its result.
 func VectorShuffle(b *ir.Builder, result ir.Type, vector1 *ir.Value, vector2 *ir.Value, components []int32) *ir.Value {
-	return vectorShuffleCreate(b, result, vector1, vector2, stored.OfList(b.Context(), components, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).Result(0)
+	return createLikeVectorShuffle(b, 295, result, vector1, vector2, stored.OfList(b.Context(), components, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).Result(0)
 }
 
 // BuildVectorShuffle begins the op spirv.VectorShuffle. Its required fields must be
@@ -15006,6 +14016,7 @@ func (s *vectorShuffleNeedsComponents) Components(components []int32) *vectorShu
 }
 
 type vectorShuffleBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	result     ir.Type
 	vector1    *ir.Value
@@ -15014,26 +14025,19 @@ type vectorShuffleBuilder struct {
 }
 
 func (s *vectorShuffleBuilder) Build() VectorShuffleOp {
-	return VectorShuffleOp{vectorShuffleCreate(s.b, s.result, s.vector1, s.vector2, s.components).View()}
+	return VectorShuffleOp{createLikeVectorShuffle(s.b, 295, s.result, s.vector1, s.vector2, s.components).View()}
 }
 
-func vectorShuffleCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	vector1Arg *ir.Value,
-	vector2Arg *ir.Value,
-	componentsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 295), ir.Parts{
-		Operands:   []*ir.Value{vector1Arg, vector2Arg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "components", Value: componentsArg}},
+func createLikeVectorTimesMatrix(b *ir.Builder, kind int, resultArg ir.Type, vectorArg *ir.Value, matrixArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{vectorArg, matrixArg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // VectorTimesMatrix creates the op spirv.VectorTimesMatrix, and returns its result.
 func VectorTimesMatrix(b *ir.Builder, result ir.Type, vector *ir.Value, matrix *ir.Value) *ir.Value {
-	return vectorTimesMatrixCreate(b, result, vector, matrix).Result(0)
+	return createLikeVectorTimesMatrix(b, 296, result, vector, matrix).Result(0)
 }
 
 // BuildVectorTimesMatrix begins the op spirv.VectorTimesMatrix. Its required fields
@@ -15070,6 +14074,7 @@ func (s *vectorTimesMatrixNeedsMatrix) Matrix(matrix *ir.Value) *vectorTimesMatr
 }
 
 type vectorTimesMatrixBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	vector *ir.Value
@@ -15077,19 +14082,19 @@ type vectorTimesMatrixBuilder struct {
 }
 
 func (s *vectorTimesMatrixBuilder) Build() VectorTimesMatrixOp {
-	return VectorTimesMatrixOp{vectorTimesMatrixCreate(s.b, s.result, s.vector, s.matrix).View()}
+	return VectorTimesMatrixOp{createLikeVectorTimesMatrix(s.b, 296, s.result, s.vector, s.matrix).View()}
 }
 
-func vectorTimesMatrixCreate(b *ir.Builder, resultArg ir.Type, vectorArg *ir.Value, matrixArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 296), ir.Parts{
-		Operands: []*ir.Value{vectorArg, matrixArg},
+func createLikeVectorTimesScalar(b *ir.Builder, kind int, resultArg ir.Type, vectorArg *ir.Value, scalarArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{vectorArg, scalarArg},
 		Results:  []ir.Type{resultArg},
 	})
 }
 
 // VectorTimesScalar creates the op spirv.VectorTimesScalar, and returns its result.
 func VectorTimesScalar(b *ir.Builder, result ir.Type, vector *ir.Value, scalar *ir.Value) *ir.Value {
-	return vectorTimesScalarCreate(b, result, vector, scalar).Result(0)
+	return createLikeVectorTimesScalar(b, 297, result, vector, scalar).Result(0)
 }
 
 // BuildVectorTimesScalar begins the op spirv.VectorTimesScalar. Its required fields
@@ -15126,6 +14131,7 @@ func (s *vectorTimesScalarNeedsScalar) Scalar(scalar *ir.Value) *vectorTimesScal
 }
 
 type vectorTimesScalarBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	vector *ir.Value
@@ -15133,13 +14139,30 @@ type vectorTimesScalarBuilder struct {
 }
 
 func (s *vectorTimesScalarBuilder) Build() VectorTimesScalarOp {
-	return VectorTimesScalarOp{vectorTimesScalarCreate(s.b, s.result, s.vector, s.scalar).View()}
+	return VectorTimesScalarOp{createLikeVectorTimesScalar(s.b, 297, s.result, s.vector, s.scalar).View()}
 }
 
-func vectorTimesScalarCreate(b *ir.Builder, resultArg ir.Type, vectorArg *ir.Value, scalarArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 297), ir.Parts{
-		Operands: []*ir.Value{vectorArg, scalarArg},
-		Results:  []ir.Type{resultArg},
+func createLikeFunc(
+	b *ir.Builder,
+	kind int,
+	functionTypeArg ir.Attribute,
+	symNameArg ir.Attribute,
+	functionControlArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	linkageAttributesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_control", Value: functionControlArg},
+			{Name: "linkage_attributes", Value: linkageAttributesArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
@@ -15151,7 +14174,7 @@ func Func(
 	functionControl FunctionControl,
 	body func(entry *ir.Block),
 ) FuncOp {
-	return FuncOp{funcCreate(b, stored.OfType(functionType), attr.StringOf(b.Context(), symName), FunctionControlAttrOf(b.Context(), functionControl), body, nil, nil, nil).View()}
+	return FuncOp{createLikeFunc(b, 298, stored.OfType(functionType), attr.StringOf(b.Context(), symName), FunctionControlAttrOf(b.Context(), functionControl), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op spirv.func. Its required fields must be given in this order:
@@ -15196,6 +14219,7 @@ func (s *funcNeedsBody) Body(body func(entry *ir.Block)) *funcBuilder {
 }
 
 type funcBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	functionType      ir.Attribute
 	symName           ir.Attribute
@@ -15226,35 +14250,19 @@ func (s *funcBuilder) LinkageAttributes(linkageAttributes *LinkageAttributesAttr
 }
 
 func (s *funcBuilder) Build() FuncOp {
-	return FuncOp{funcCreate(s.b, s.functionType, s.symName, s.functionControl, s.body, s.argAttrs, s.resAttrs, s.linkageAttributes).View()}
+	return FuncOp{createLikeFunc(s.b, 298, s.functionType, s.symName, s.functionControl, s.body, s.argAttrs, s.resAttrs, s.linkageAttributes).View()}
 }
 
-func funcCreate(
-	b *ir.Builder,
-	functionTypeArg ir.Attribute,
-	symNameArg ir.Attribute,
-	functionControlArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-	linkageAttributesArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 298), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "function_control", Value: functionControlArg},
-			{Name: "linkage_attributes", Value: linkageAttributesArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+func createLikeMlirAddressOf(b *ir.Builder, kind int, pointerArg ir.Type, variableArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{pointerArg},
+		Properties: []ir.NamedAttribute{{Name: "variable", Value: variableArg}},
 	})
 }
 
 // MlirAddressOf creates the op spirv.mlir.addressof, and returns its result.
 func MlirAddressOf(b *ir.Builder, pointer ir.Type, variable string) *ir.Value {
-	return mlirAddressOfCreate(b, pointer, attr.SymbolRefOf(b.Context(), variable)).Result(0)
+	return createLikeMlirAddressOf(b, 299, pointer, attr.SymbolRefOf(b.Context(), variable)).Result(0)
 }
 
 // BuildMlirAddressOf begins the op spirv.mlir.addressof. Its required fields must be
@@ -15283,25 +14291,33 @@ func (s *mlirAddressOfNeedsVariable) Variable(variable string) *mlirAddressOfBui
 }
 
 type mlirAddressOfBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	pointer  ir.Type
 	variable ir.Attribute
 }
 
 func (s *mlirAddressOfBuilder) Build() MlirAddressOfOp {
-	return MlirAddressOfOp{mlirAddressOfCreate(s.b, s.pointer, s.variable).View()}
+	return MlirAddressOfOp{createLikeMlirAddressOf(s.b, 299, s.pointer, s.variable).View()}
 }
 
-func mlirAddressOfCreate(b *ir.Builder, pointerArg ir.Type, variableArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 299), ir.Parts{
-		Results:    []ir.Type{pointerArg},
-		Properties: []ir.NamedAttribute{{Name: "variable", Value: variableArg}},
+func createLikeMlirLoop(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	loopControlArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "loop_control", Value: loopControlArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // MlirLoop creates the op spirv.mlir.loop.
 func MlirLoop(b *ir.Builder, results []ir.Type, loopControl LoopControl, body func(entry *ir.Block)) MlirLoopOp {
-	return MlirLoopOp{mlirLoopCreate(b, results, LoopControlAttrOf(b.Context(), loopControl), body).View()}
+	return MlirLoopOp{createLikeMlirLoop(b, 300, results, LoopControlAttrOf(b.Context(), loopControl), body).View()}
 }
 
 // BuildMlirLoop begins the op spirv.mlir.loop. Its required fields must be given in
@@ -15336,6 +14352,7 @@ func (s *mlirLoopNeedsBody) Body(body func(entry *ir.Block)) *mlirLoopBuilder {
 }
 
 type mlirLoopBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	results     []ir.Type
 	loopControl ir.Attribute
@@ -15343,20 +14360,16 @@ type mlirLoopBuilder struct {
 }
 
 func (s *mlirLoopBuilder) Build() MlirLoopOp {
-	return MlirLoopOp{mlirLoopCreate(s.b, s.results, s.loopControl, s.body).View()}
+	return MlirLoopOp{createLikeMlirLoop(s.b, 300, s.results, s.loopControl, s.body).View()}
 }
 
-func mlirLoopCreate(b *ir.Builder, resultsArg []ir.Type, loopControlArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 300), ir.Parts{
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "loop_control", Value: loopControlArg}},
-		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
-	})
+func createLikeMlirMerge(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // MlirMerge creates the op spirv.mlir.merge.
 func MlirMerge(b *ir.Builder, operands ...*ir.Value) MlirMergeOp {
-	return MlirMergeOp{mlirMergeCreate(b, operands).View()}
+	return MlirMergeOp{createLikeMlirMerge(b, 301, operands).View()}
 }
 
 // BuildMlirMerge begins the op spirv.mlir.merge. Its required fields must be given in
@@ -15375,21 +14388,25 @@ func (s *mlirMergeNeedsOperands) Operands(operands ...*ir.Value) *mlirMergeBuild
 }
 
 type mlirMergeBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *mlirMergeBuilder) Build() MlirMergeOp {
-	return MlirMergeOp{mlirMergeCreate(s.b, s.operands).View()}
+	return MlirMergeOp{createLikeMlirMerge(s.b, 301, s.operands).View()}
 }
 
-func mlirMergeCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 301), ir.Parts{Operands: operandsArg})
+func createLikeMlirReferenceOf(b *ir.Builder, kind int, referenceArg ir.Type, specConstArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{referenceArg},
+		Properties: []ir.NamedAttribute{{Name: "spec_const", Value: specConstArg}},
+	})
 }
 
 // MlirReferenceOf creates the op spirv.mlir.referenceof, and returns its result.
 func MlirReferenceOf(b *ir.Builder, reference ir.Type, specConst string) *ir.Value {
-	return mlirReferenceOfCreate(b, reference, attr.SymbolRefOf(b.Context(), specConst)).Result(0)
+	return createLikeMlirReferenceOf(b, 302, reference, attr.SymbolRefOf(b.Context(), specConst)).Result(0)
 }
 
 // BuildMlirReferenceOf begins the op spirv.mlir.referenceof. Its required fields must
@@ -15418,25 +14435,33 @@ func (s *mlirReferenceOfNeedsSpecConst) SpecConst(specConst string) *mlirReferen
 }
 
 type mlirReferenceOfBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	reference ir.Type
 	specConst ir.Attribute
 }
 
 func (s *mlirReferenceOfBuilder) Build() MlirReferenceOfOp {
-	return MlirReferenceOfOp{mlirReferenceOfCreate(s.b, s.reference, s.specConst).View()}
+	return MlirReferenceOfOp{createLikeMlirReferenceOf(s.b, 302, s.reference, s.specConst).View()}
 }
 
-func mlirReferenceOfCreate(b *ir.Builder, referenceArg ir.Type, specConstArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 302), ir.Parts{
-		Results:    []ir.Type{referenceArg},
-		Properties: []ir.NamedAttribute{{Name: "spec_const", Value: specConstArg}},
+func createLikeMlirSelection(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	selectionControlArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "selection_control", Value: selectionControlArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // MlirSelection creates the op spirv.mlir.selection.
 func MlirSelection(b *ir.Builder, results []ir.Type, selectionControl SelectionControl, body func(entry *ir.Block)) MlirSelectionOp {
-	return MlirSelectionOp{mlirSelectionCreate(b, results, SelectionControlAttrOf(b.Context(), selectionControl), body).View()}
+	return MlirSelectionOp{createLikeMlirSelection(b, 303, results, SelectionControlAttrOf(b.Context(), selectionControl), body).View()}
 }
 
 // BuildMlirSelection begins the op spirv.mlir.selection. Its required fields must be
@@ -15473,6 +14498,7 @@ func (s *mlirSelectionNeedsBody) Body(body func(entry *ir.Block)) *mlirSelection
 }
 
 type mlirSelectionBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	results          []ir.Type
 	selectionControl ir.Attribute
@@ -15480,20 +14506,12 @@ type mlirSelectionBuilder struct {
 }
 
 func (s *mlirSelectionBuilder) Build() MlirSelectionOp {
-	return MlirSelectionOp{mlirSelectionCreate(s.b, s.results, s.selectionControl, s.body).View()}
-}
-
-func mlirSelectionCreate(b *ir.Builder, resultsArg []ir.Type, selectionControlArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 303), ir.Parts{
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "selection_control", Value: selectionControlArg}},
-		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
-	})
+	return MlirSelectionOp{createLikeMlirSelection(s.b, 303, s.results, s.selectionControl, s.body).View()}
 }
 
 // MlirYield creates the op spirv.mlir.yield.
 func MlirYield(b *ir.Builder, operand *ir.Value) MlirYieldOp {
-	return MlirYieldOp{mlirYieldCreate(b, operand).View()}
+	return MlirYieldOp{createLikeFNegate(b, 304, operand).View()}
 }
 
 // BuildMlirYield begins the op spirv.mlir.yield. Its required fields must be given in
@@ -15512,16 +14530,33 @@ func (s *mlirYieldNeedsOperand) Operand(operand *ir.Value) *mlirYieldBuilder {
 }
 
 type mlirYieldBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 }
 
 func (s *mlirYieldBuilder) Build() MlirYieldOp {
-	return MlirYieldOp{mlirYieldCreate(s.b, s.operand).View()}
+	return MlirYieldOp{createLikeFNegate(s.b, 304, s.operand).View()}
 }
 
-func mlirYieldCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 304), ir.Parts{Operands: []*ir.Value{operandArg}})
+func createLikeModule(
+	b *ir.Builder,
+	kind int,
+	addressingModelArg ir.Attribute,
+	memoryModelArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+	vceTripleArg ir.Attribute,
+	symNameArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "addressing_model", Value: addressingModelArg},
+			{Name: "memory_model", Value: memoryModelArg},
+			{Name: "vce_triple", Value: vceTripleArg},
+			{Name: "sym_name", Value: symNameArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
+	})
 }
 
 // Module creates the op spirv.module. [BuildModule] can set its optional fields.
@@ -15531,7 +14566,7 @@ func Module(
 	memoryModel MemoryModel,
 	region func(entry *ir.Block),
 ) ModuleOp {
-	return ModuleOp{moduleCreate(b, AddressingModelAttrOf(b.Context(), addressingModel), MemoryModelAttrOf(b.Context(), memoryModel), region, nil, nil).View()}
+	return ModuleOp{createLikeModule(b, 305, AddressingModelAttrOf(b.Context(), addressingModel), MemoryModelAttrOf(b.Context(), memoryModel), region, nil, nil).View()}
 }
 
 // BuildModule begins the op spirv.module. Its required fields must be given in this
@@ -15568,6 +14603,7 @@ func (s *moduleNeedsRegion) Region(region func(entry *ir.Block)) *moduleBuilder 
 }
 
 type moduleBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	addressingModel ir.Attribute
 	memoryModel     ir.Attribute
@@ -15587,24 +14623,5 @@ func (s *moduleBuilder) SymName(symName string) *moduleBuilder {
 }
 
 func (s *moduleBuilder) Build() ModuleOp {
-	return ModuleOp{moduleCreate(s.b, s.addressingModel, s.memoryModel, s.region, s.vceTriple, s.symName).View()}
-}
-
-func moduleCreate(
-	b *ir.Builder,
-	addressingModelArg ir.Attribute,
-	memoryModelArg ir.Attribute,
-	regionArg func(entry *ir.Block),
-	vceTripleArg ir.Attribute,
-	symNameArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 305), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "addressing_model", Value: addressingModelArg},
-			{Name: "memory_model", Value: memoryModelArg},
-			{Name: "vce_triple", Value: vceTripleArg},
-			{Name: "sym_name", Value: symNameArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return ModuleOp{createLikeModule(s.b, 305, s.addressingModel, s.memoryModel, s.region, s.vceTriple, s.symName).View()}
 }

@@ -20,362 +20,362 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareARMGraphOp(),
-			declareARMGraphConstantOp(),
-			declareARMGraphEntryPointOp(),
-			declareARMGraphOutputsOp(),
-			declareAccessChainOp(),
-			declareAtomicAndOp(),
-			declareAtomicCompareExchangeOp(),
-			declareAtomicCompareExchangeWeakOp(),
-			declareAtomicExchangeOp(),
-			declareAtomicIAddOp(),
-			declareAtomicIDecrementOp(),
-			declareAtomicIIncrementOp(),
-			declareAtomicISubOp(),
-			declareAtomicOrOp(),
-			declareAtomicSMaxOp(),
-			declareAtomicSMinOp(),
-			declareAtomicUMaxOp(),
-			declareAtomicUMinOp(),
-			declareAtomicXorOp(),
-			declareBitCountOp(),
-			declareBitFieldInsertOp(),
-			declareBitFieldSExtractOp(),
-			declareBitFieldUExtractOp(),
-			declareBitReverseOp(),
-			declareBitcastOp(),
-			declareBitwiseAndOp(),
-			declareBitwiseOrOp(),
-			declareBitwiseXorOp(),
-			declareBranchOp(),
-			declareBranchConditionalOp(),
-			declareCLAcosOp(),
-			declareCLAcoshOp(),
-			declareCLAsinOp(),
-			declareCLAsinhOp(),
-			declareCLAtanOp(),
-			declareCLAtan2Op(),
-			declareCLAtanhOp(),
-			declareCLCeilOp(),
-			declareCLCosOp(),
-			declareCLCoshOp(),
-			declareCLErfOp(),
-			declareCLExpOp(),
-			declareCLFAbsOp(),
-			declareCLFloorOp(),
-			declareCLFmaOp(),
-			declareCLFMaxOp(),
-			declareCLFMinOp(),
-			declareCLLogOp(),
-			declareCLMixOp(),
-			declareCLPowOp(),
-			declareCLPrintfOp(),
-			declareCLRintOp(),
-			declareCLRoundOp(),
-			declareCLRsqrtOp(),
-			declareCLSAbsOp(),
-			declareCLSMaxOp(),
-			declareCLSMinOp(),
-			declareCLSinOp(),
-			declareCLSinhOp(),
-			declareCLSqrtOp(),
-			declareCLTanOp(),
-			declareCLTanhOp(),
-			declareCLUMaxOp(),
-			declareCLUMinOp(),
-			declareCompositeConstructOp(),
-			declareCompositeExtractOp(),
-			declareCompositeInsertOp(),
-			declareConstantOp(),
-			declareControlBarrierOp(),
-			declareConvertFToSOp(),
-			declareConvertFToUOp(),
-			declareConvertPtrToUOp(),
-			declareConvertSToFOp(),
-			declareConvertUToFOp(),
-			declareConvertUToPtrOp(),
-			declareCopyMemoryOp(),
-			declareDotOp(),
-			declareEXTAtomicFAddOp(),
-			declareEXTConstantCompositeReplicateOp(),
-			declareEXTEmitMeshTasksOp(),
-			declareEXTSetMeshOutputsOp(),
-			declareEXTSpecConstantCompositeReplicateOp(),
-			declareEmitVertexOp(),
-			declareEndPrimitiveOp(),
-			declareEntryPointOp(),
-			declareExecutionModeOp(),
-			declareFAddOp(),
-			declareFConvertOp(),
-			declareFDivOp(),
-			declareFModOp(),
-			declareFMulOp(),
-			declareFNegateOp(),
-			declareFOrdEqualOp(),
-			declareFOrdGreaterThanOp(),
-			declareFOrdGreaterThanEqualOp(),
-			declareFOrdLessThanOp(),
-			declareFOrdLessThanEqualOp(),
-			declareFOrdNotEqualOp(),
-			declareFRemOp(),
-			declareFSubOp(),
-			declareFUnordEqualOp(),
-			declareFUnordGreaterThanOp(),
-			declareFUnordGreaterThanEqualOp(),
-			declareFUnordLessThanOp(),
-			declareFUnordLessThanEqualOp(),
-			declareFUnordNotEqualOp(),
-			declareFunctionCallOp(),
-			declareGLAcosOp(),
-			declareGLAcoshOp(),
-			declareGLAsinOp(),
-			declareGLAsinhOp(),
-			declareGLAtanOp(),
-			declareGLAtanhOp(),
-			declareGLCeilOp(),
-			declareGLCosOp(),
-			declareGLCoshOp(),
-			declareGLCrossOp(),
-			declareGLDistanceOp(),
-			declareGLExpOp(),
-			declareGLExp2Op(),
-			declareGLFAbsOp(),
-			declareGLFClampOp(),
-			declareGLFMaxOp(),
-			declareGLFMinOp(),
-			declareGLFMixOp(),
-			declareGLFSignOp(),
-			declareGLFindILsbOp(),
-			declareGLFindSMsbOp(),
-			declareGLFindUMsbOp(),
-			declareGLFloorOp(),
-			declareGLFmaOp(),
-			declareGLFractOp(),
-			declareGLFrexpStructOp(),
-			declareGLInverseSqrtOp(),
-			declareGLLdexpOp(),
-			declareGLLengthOp(),
-			declareGLLogOp(),
-			declareGLLog2Op(),
-			declareGLNormalizeOp(),
-			declareGLPackHalf2x16Op(),
-			declareGLPackSnorm4x8Op(),
-			declareGLPowOp(),
-			declareGLReflectOp(),
-			declareGLRoundOp(),
-			declareGLRoundEvenOp(),
-			declareGLSAbsOp(),
-			declareGLSClampOp(),
-			declareGLSMaxOp(),
-			declareGLSMinOp(),
-			declareGLSSignOp(),
-			declareGLSinOp(),
-			declareGLSinhOp(),
-			declareGLSqrtOp(),
-			declareGLTanOp(),
-			declareGLTanhOp(),
-			declareGLUClampOp(),
-			declareGLUMaxOp(),
-			declareGLUMinOp(),
-			declareGLUnpackHalf2x16Op(),
-			declareGLUnpackSnorm4x8Op(),
-			declareGenericCastToPtrOp(),
-			declareGenericCastToPtrExplicitOp(),
-			declareGlobalVariableOp(),
-			declareGroupBroadcastOp(),
-			declareGroupFAddOp(),
-			declareGroupFMaxOp(),
-			declareGroupFMinOp(),
-			declareGroupIAddOp(),
-			declareGroupNonUniformAllOp(),
-			declareGroupNonUniformAllEqualOp(),
-			declareGroupNonUniformAnyOp(),
-			declareGroupNonUniformBallotOp(),
-			declareGroupNonUniformBallotBitCountOp(),
-			declareGroupNonUniformBallotFindLSBOp(),
-			declareGroupNonUniformBallotFindMSBOp(),
-			declareGroupNonUniformBitwiseAndOp(),
-			declareGroupNonUniformBitwiseOrOp(),
-			declareGroupNonUniformBitwiseXorOp(),
-			declareGroupNonUniformBroadcastOp(),
-			declareGroupNonUniformElectOp(),
-			declareGroupNonUniformFAddOp(),
-			declareGroupNonUniformFMaxOp(),
-			declareGroupNonUniformFMinOp(),
-			declareGroupNonUniformFMulOp(),
-			declareGroupNonUniformIAddOp(),
-			declareGroupNonUniformIMulOp(),
-			declareGroupNonUniformLogicalAndOp(),
-			declareGroupNonUniformLogicalOrOp(),
-			declareGroupNonUniformLogicalXorOp(),
-			declareGroupNonUniformQuadSwapOp(),
-			declareGroupNonUniformRotateKHROp(),
-			declareGroupNonUniformSMaxOp(),
-			declareGroupNonUniformSMinOp(),
-			declareGroupNonUniformShuffleOp(),
-			declareGroupNonUniformShuffleDownOp(),
-			declareGroupNonUniformShuffleUpOp(),
-			declareGroupNonUniformShuffleXorOp(),
-			declareGroupNonUniformUMaxOp(),
-			declareGroupNonUniformUMinOp(),
-			declareGroupSMaxOp(),
-			declareGroupSMinOp(),
-			declareGroupUMaxOp(),
-			declareGroupUMinOp(),
-			declareIAddOp(),
-			declareIAddCarryOp(),
-			declareIEqualOp(),
-			declareIMulOp(),
-			declareINTELControlBarrierArriveOp(),
-			declareINTELControlBarrierWaitOp(),
-			declareINTELConvertBF16ToFOp(),
-			declareINTELConvertFToBF16Op(),
-			declareINTELRoundFToTF32Op(),
-			declareINTELSubgroupBlockReadOp(),
-			declareINTELSubgroupBlockWriteOp(),
-			declareINotEqualOp(),
-			declareISubOp(),
-			declareISubBorrowOp(),
-			declareImageOp(),
-			declareImageDrefGatherOp(),
-			declareImageFetchOp(),
-			declareImageQuerySizeOp(),
-			declareImageReadOp(),
-			declareImageSampleExplicitLodOp(),
-			declareImageSampleImplicitLodOp(),
-			declareImageSampleProjDrefImplicitLodOp(),
-			declareImageWriteOp(),
-			declareInBoundsPtrAccessChainOp(),
-			declareIsFiniteOp(),
-			declareIsInfOp(),
-			declareIsNanOp(),
-			declareKHRAssumeTrueOp(),
-			declareKHRCooperativeMatrixLengthOp(),
-			declareKHRCooperativeMatrixLoadOp(),
-			declareKHRCooperativeMatrixMulAddOp(),
-			declareKHRCooperativeMatrixStoreOp(),
-			declareKHRGroupFMulOp(),
-			declareKHRGroupIMulOp(),
-			declareKHRSubgroupBallotOp(),
-			declareKillOp(),
-			declareLoadOp(),
-			declareLogicalAndOp(),
-			declareLogicalEqualOp(),
-			declareLogicalNotOp(),
-			declareLogicalNotEqualOp(),
-			declareLogicalOrOp(),
-			declareMatrixTimesMatrixOp(),
-			declareMatrixTimesScalarOp(),
-			declareMatrixTimesVectorOp(),
-			declareMemoryBarrierOp(),
-			declareNotOp(),
-			declareOrderedOp(),
-			declarePtrAccessChainOp(),
-			declarePtrCastToGenericOp(),
-			declareReturnOp(),
-			declareReturnValueOp(),
-			declareSConvertOp(),
-			declareSDivOp(),
-			declareSDotOp(),
-			declareSDotAccSatOp(),
-			declareSGreaterThanOp(),
-			declareSGreaterThanEqualOp(),
-			declareSLessThanOp(),
-			declareSLessThanEqualOp(),
-			declareSModOp(),
-			declareSMulExtendedOp(),
-			declareSNegateOp(),
-			declareSRemOp(),
-			declareSUDotOp(),
-			declareSUDotAccSatOp(),
-			declareSelectOp(),
-			declareShiftLeftLogicalOp(),
-			declareShiftRightArithmeticOp(),
-			declareShiftRightLogicalOp(),
-			declareSpecConstantOp(),
-			declareSpecConstantCompositeOp(),
-			declareSpecConstantOperationOp(),
-			declareStoreOp(),
-			declareSwitchOp(),
-			declareTransposeOp(),
-			declareUConvertOp(),
-			declareUDivOp(),
-			declareUDotOp(),
-			declareUDotAccSatOp(),
-			declareUGreaterThanOp(),
-			declareUGreaterThanEqualOp(),
-			declareULessThanOp(),
-			declareULessThanEqualOp(),
-			declareUModOp(),
-			declareUMulExtendedOp(),
-			declareUndefOp(),
-			declareUnorderedOp(),
-			declareUnreachableOp(),
-			declareVariableOp(),
-			declareVectorExtractDynamicOp(),
-			declareVectorInsertDynamicOp(),
-			declareVectorShuffleOp(),
-			declareVectorTimesMatrixOp(),
-			declareVectorTimesScalarOp(),
-			declareFuncOp(),
-			declareMlirAddressOfOp(),
-			declareMlirLoopOp(),
-			declareMlirMergeOp(),
-			declareMlirReferenceOfOp(),
-			declareMlirSelectionOp(),
-			declareMlirYieldOp(),
-			declareModuleOp(),
-		},
-		Attributes: []define.Attribute{
-			declareAddressingModelAttr(),
-			declareBuiltInAttr(),
-			declareCacheControlLoadINTELAttr(),
-			declareCacheControlStoreINTELAttr(),
-			declareCapabilityAttr(),
-			declareClientAPIAttr(),
-			declareCoopMatrixLayoutKHRAttr(),
-			declareCoopMatrixPropsKHRAttr(),
-			declareCoopMatrixPropsNVAttr(),
-			declareCoopMatrixUseKHRAttr(),
-			declareCooperativeMatrixOperandsKHRAttr(),
-			declareDecorationAttr(),
-			declareDeviceTypeAttr(),
-			declareDimAttr(),
-			declareEntryPointABIAttr(),
-			declareExecutionModeAttr(),
-			declareExecutionModelAttr(),
-			declareExtAttr(),
-			declareFPEncodingAttr(),
-			declareFastMathModeAttr(),
-			declareFPRoundingModeAttr(),
-			declareFunctionControlAttr(),
-			declareGroupOperationAttr(),
-			declareImageArrayedInfoAttr(),
-			declareImageDepthInfoAttr(),
-			declareImageFormatAttr(),
-			declareImageOperandsAttr(),
-			declareImageSamplerUseInfoAttr(),
-			declareImageSamplingInfoAttr(),
-			declareLinkageAttributesAttr(),
-			declareLinkageTypeAttr(),
-			declareLoadCacheControlAttr(),
-			declareLoopControlAttr(),
-			declareMatrixLayoutAttr(),
-			declareMemoryAccessAttr(),
-			declareMemoryModelAttr(),
-			declareMemorySemanticsAttr(),
-			declareOpcodeAttr(),
-			declarePackedVectorFormatAttr(),
-			declareResourceLimitsAttr(),
-			declareScopeAttr(),
-			declareSelectionControlAttr(),
-			declareStorageClassAttr(),
-			declareStoreCacheControlAttr(),
-			declareVendorAttr(),
-			declareVersionAttr(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareARMGraphOp,
+			declareARMGraphConstantOp,
+			declareARMGraphEntryPointOp,
+			declareARMGraphOutputsOp,
+			declareAccessChainOp,
+			declareAtomicAndOp,
+			declareAtomicCompareExchangeOp,
+			declareAtomicCompareExchangeWeakOp,
+			declareAtomicExchangeOp,
+			declareAtomicIAddOp,
+			declareAtomicIDecrementOp,
+			declareAtomicIIncrementOp,
+			declareAtomicISubOp,
+			declareAtomicOrOp,
+			declareAtomicSMaxOp,
+			declareAtomicSMinOp,
+			declareAtomicUMaxOp,
+			declareAtomicUMinOp,
+			declareAtomicXorOp,
+			declareBitCountOp,
+			declareBitFieldInsertOp,
+			declareBitFieldSExtractOp,
+			declareBitFieldUExtractOp,
+			declareBitReverseOp,
+			declareBitcastOp,
+			declareBitwiseAndOp,
+			declareBitwiseOrOp,
+			declareBitwiseXorOp,
+			declareBranchOp,
+			declareBranchConditionalOp,
+			declareCLAcosOp,
+			declareCLAcoshOp,
+			declareCLAsinOp,
+			declareCLAsinhOp,
+			declareCLAtanOp,
+			declareCLAtan2Op,
+			declareCLAtanhOp,
+			declareCLCeilOp,
+			declareCLCosOp,
+			declareCLCoshOp,
+			declareCLErfOp,
+			declareCLExpOp,
+			declareCLFAbsOp,
+			declareCLFloorOp,
+			declareCLFmaOp,
+			declareCLFMaxOp,
+			declareCLFMinOp,
+			declareCLLogOp,
+			declareCLMixOp,
+			declareCLPowOp,
+			declareCLPrintfOp,
+			declareCLRintOp,
+			declareCLRoundOp,
+			declareCLRsqrtOp,
+			declareCLSAbsOp,
+			declareCLSMaxOp,
+			declareCLSMinOp,
+			declareCLSinOp,
+			declareCLSinhOp,
+			declareCLSqrtOp,
+			declareCLTanOp,
+			declareCLTanhOp,
+			declareCLUMaxOp,
+			declareCLUMinOp,
+			declareCompositeConstructOp,
+			declareCompositeExtractOp,
+			declareCompositeInsertOp,
+			declareConstantOp,
+			declareControlBarrierOp,
+			declareConvertFToSOp,
+			declareConvertFToUOp,
+			declareConvertPtrToUOp,
+			declareConvertSToFOp,
+			declareConvertUToFOp,
+			declareConvertUToPtrOp,
+			declareCopyMemoryOp,
+			declareDotOp,
+			declareEXTAtomicFAddOp,
+			declareEXTConstantCompositeReplicateOp,
+			declareEXTEmitMeshTasksOp,
+			declareEXTSetMeshOutputsOp,
+			declareEXTSpecConstantCompositeReplicateOp,
+			declareEmitVertexOp,
+			declareEndPrimitiveOp,
+			declareEntryPointOp,
+			declareExecutionModeOp,
+			declareFAddOp,
+			declareFConvertOp,
+			declareFDivOp,
+			declareFModOp,
+			declareFMulOp,
+			declareFNegateOp,
+			declareFOrdEqualOp,
+			declareFOrdGreaterThanOp,
+			declareFOrdGreaterThanEqualOp,
+			declareFOrdLessThanOp,
+			declareFOrdLessThanEqualOp,
+			declareFOrdNotEqualOp,
+			declareFRemOp,
+			declareFSubOp,
+			declareFUnordEqualOp,
+			declareFUnordGreaterThanOp,
+			declareFUnordGreaterThanEqualOp,
+			declareFUnordLessThanOp,
+			declareFUnordLessThanEqualOp,
+			declareFUnordNotEqualOp,
+			declareFunctionCallOp,
+			declareGLAcosOp,
+			declareGLAcoshOp,
+			declareGLAsinOp,
+			declareGLAsinhOp,
+			declareGLAtanOp,
+			declareGLAtanhOp,
+			declareGLCeilOp,
+			declareGLCosOp,
+			declareGLCoshOp,
+			declareGLCrossOp,
+			declareGLDistanceOp,
+			declareGLExpOp,
+			declareGLExp2Op,
+			declareGLFAbsOp,
+			declareGLFClampOp,
+			declareGLFMaxOp,
+			declareGLFMinOp,
+			declareGLFMixOp,
+			declareGLFSignOp,
+			declareGLFindILsbOp,
+			declareGLFindSMsbOp,
+			declareGLFindUMsbOp,
+			declareGLFloorOp,
+			declareGLFmaOp,
+			declareGLFractOp,
+			declareGLFrexpStructOp,
+			declareGLInverseSqrtOp,
+			declareGLLdexpOp,
+			declareGLLengthOp,
+			declareGLLogOp,
+			declareGLLog2Op,
+			declareGLNormalizeOp,
+			declareGLPackHalf2x16Op,
+			declareGLPackSnorm4x8Op,
+			declareGLPowOp,
+			declareGLReflectOp,
+			declareGLRoundOp,
+			declareGLRoundEvenOp,
+			declareGLSAbsOp,
+			declareGLSClampOp,
+			declareGLSMaxOp,
+			declareGLSMinOp,
+			declareGLSSignOp,
+			declareGLSinOp,
+			declareGLSinhOp,
+			declareGLSqrtOp,
+			declareGLTanOp,
+			declareGLTanhOp,
+			declareGLUClampOp,
+			declareGLUMaxOp,
+			declareGLUMinOp,
+			declareGLUnpackHalf2x16Op,
+			declareGLUnpackSnorm4x8Op,
+			declareGenericCastToPtrOp,
+			declareGenericCastToPtrExplicitOp,
+			declareGlobalVariableOp,
+			declareGroupBroadcastOp,
+			declareGroupFAddOp,
+			declareGroupFMaxOp,
+			declareGroupFMinOp,
+			declareGroupIAddOp,
+			declareGroupNonUniformAllOp,
+			declareGroupNonUniformAllEqualOp,
+			declareGroupNonUniformAnyOp,
+			declareGroupNonUniformBallotOp,
+			declareGroupNonUniformBallotBitCountOp,
+			declareGroupNonUniformBallotFindLSBOp,
+			declareGroupNonUniformBallotFindMSBOp,
+			declareGroupNonUniformBitwiseAndOp,
+			declareGroupNonUniformBitwiseOrOp,
+			declareGroupNonUniformBitwiseXorOp,
+			declareGroupNonUniformBroadcastOp,
+			declareGroupNonUniformElectOp,
+			declareGroupNonUniformFAddOp,
+			declareGroupNonUniformFMaxOp,
+			declareGroupNonUniformFMinOp,
+			declareGroupNonUniformFMulOp,
+			declareGroupNonUniformIAddOp,
+			declareGroupNonUniformIMulOp,
+			declareGroupNonUniformLogicalAndOp,
+			declareGroupNonUniformLogicalOrOp,
+			declareGroupNonUniformLogicalXorOp,
+			declareGroupNonUniformQuadSwapOp,
+			declareGroupNonUniformRotateKHROp,
+			declareGroupNonUniformSMaxOp,
+			declareGroupNonUniformSMinOp,
+			declareGroupNonUniformShuffleOp,
+			declareGroupNonUniformShuffleDownOp,
+			declareGroupNonUniformShuffleUpOp,
+			declareGroupNonUniformShuffleXorOp,
+			declareGroupNonUniformUMaxOp,
+			declareGroupNonUniformUMinOp,
+			declareGroupSMaxOp,
+			declareGroupSMinOp,
+			declareGroupUMaxOp,
+			declareGroupUMinOp,
+			declareIAddOp,
+			declareIAddCarryOp,
+			declareIEqualOp,
+			declareIMulOp,
+			declareINTELControlBarrierArriveOp,
+			declareINTELControlBarrierWaitOp,
+			declareINTELConvertBF16ToFOp,
+			declareINTELConvertFToBF16Op,
+			declareINTELRoundFToTF32Op,
+			declareINTELSubgroupBlockReadOp,
+			declareINTELSubgroupBlockWriteOp,
+			declareINotEqualOp,
+			declareISubOp,
+			declareISubBorrowOp,
+			declareImageOp,
+			declareImageDrefGatherOp,
+			declareImageFetchOp,
+			declareImageQuerySizeOp,
+			declareImageReadOp,
+			declareImageSampleExplicitLodOp,
+			declareImageSampleImplicitLodOp,
+			declareImageSampleProjDrefImplicitLodOp,
+			declareImageWriteOp,
+			declareInBoundsPtrAccessChainOp,
+			declareIsFiniteOp,
+			declareIsInfOp,
+			declareIsNanOp,
+			declareKHRAssumeTrueOp,
+			declareKHRCooperativeMatrixLengthOp,
+			declareKHRCooperativeMatrixLoadOp,
+			declareKHRCooperativeMatrixMulAddOp,
+			declareKHRCooperativeMatrixStoreOp,
+			declareKHRGroupFMulOp,
+			declareKHRGroupIMulOp,
+			declareKHRSubgroupBallotOp,
+			declareKillOp,
+			declareLoadOp,
+			declareLogicalAndOp,
+			declareLogicalEqualOp,
+			declareLogicalNotOp,
+			declareLogicalNotEqualOp,
+			declareLogicalOrOp,
+			declareMatrixTimesMatrixOp,
+			declareMatrixTimesScalarOp,
+			declareMatrixTimesVectorOp,
+			declareMemoryBarrierOp,
+			declareNotOp,
+			declareOrderedOp,
+			declarePtrAccessChainOp,
+			declarePtrCastToGenericOp,
+			declareReturnOp,
+			declareReturnValueOp,
+			declareSConvertOp,
+			declareSDivOp,
+			declareSDotOp,
+			declareSDotAccSatOp,
+			declareSGreaterThanOp,
+			declareSGreaterThanEqualOp,
+			declareSLessThanOp,
+			declareSLessThanEqualOp,
+			declareSModOp,
+			declareSMulExtendedOp,
+			declareSNegateOp,
+			declareSRemOp,
+			declareSUDotOp,
+			declareSUDotAccSatOp,
+			declareSelectOp,
+			declareShiftLeftLogicalOp,
+			declareShiftRightArithmeticOp,
+			declareShiftRightLogicalOp,
+			declareSpecConstantOp,
+			declareSpecConstantCompositeOp,
+			declareSpecConstantOperationOp,
+			declareStoreOp,
+			declareSwitchOp,
+			declareTransposeOp,
+			declareUConvertOp,
+			declareUDivOp,
+			declareUDotOp,
+			declareUDotAccSatOp,
+			declareUGreaterThanOp,
+			declareUGreaterThanEqualOp,
+			declareULessThanOp,
+			declareULessThanEqualOp,
+			declareUModOp,
+			declareUMulExtendedOp,
+			declareUndefOp,
+			declareUnorderedOp,
+			declareUnreachableOp,
+			declareVariableOp,
+			declareVectorExtractDynamicOp,
+			declareVectorInsertDynamicOp,
+			declareVectorShuffleOp,
+			declareVectorTimesMatrixOp,
+			declareVectorTimesScalarOp,
+			declareFuncOp,
+			declareMlirAddressOfOp,
+			declareMlirLoopOp,
+			declareMlirMergeOp,
+			declareMlirReferenceOfOp,
+			declareMlirSelectionOp,
+			declareMlirYieldOp,
+			declareModuleOp,
+		}),
+		Attributes: define.Each([]func() define.Attribute{
+			declareAddressingModelAttr,
+			declareBuiltInAttr,
+			declareCacheControlLoadINTELAttr,
+			declareCacheControlStoreINTELAttr,
+			declareCapabilityAttr,
+			declareClientAPIAttr,
+			declareCoopMatrixLayoutKHRAttr,
+			declareCoopMatrixPropsKHRAttr,
+			declareCoopMatrixPropsNVAttr,
+			declareCoopMatrixUseKHRAttr,
+			declareCooperativeMatrixOperandsKHRAttr,
+			declareDecorationAttr,
+			declareDeviceTypeAttr,
+			declareDimAttr,
+			declareEntryPointABIAttr,
+			declareExecutionModeAttr,
+			declareExecutionModelAttr,
+			declareExtAttr,
+			declareFPEncodingAttr,
+			declareFastMathModeAttr,
+			declareFPRoundingModeAttr,
+			declareFunctionControlAttr,
+			declareGroupOperationAttr,
+			declareImageArrayedInfoAttr,
+			declareImageDepthInfoAttr,
+			declareImageFormatAttr,
+			declareImageOperandsAttr,
+			declareImageSamplerUseInfoAttr,
+			declareImageSamplingInfoAttr,
+			declareLinkageAttributesAttr,
+			declareLinkageTypeAttr,
+			declareLoadCacheControlAttr,
+			declareLoopControlAttr,
+			declareMatrixLayoutAttr,
+			declareMemoryAccessAttr,
+			declareMemoryModelAttr,
+			declareMemorySemanticsAttr,
+			declareOpcodeAttr,
+			declarePackedVectorFormatAttr,
+			declareResourceLimitsAttr,
+			declareScopeAttr,
+			declareSelectionControlAttr,
+			declareStorageClassAttr,
+			declareStoreCacheControlAttr,
+			declareVendorAttr,
+			declareVersionAttr,
+		}),
 		Directives: map[string]define.Directive{
 			"ImageOperands": directiveImageOperands(),
 			"SwitchOpCases": directiveSwitchOpCases(),
@@ -389,10 +389,12 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "spirv")
 }
 
+//go:noinline
 func copyMemoryAlignmentConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AllOf(is.AtLeast(1), is.PowerOfTwo)))
 }
 
+//go:noinline
 func anyIntElementsAttrConstraint() is.Attribute {
 	return is.DenseAttr(is.Element(is.AnyOf(is.Integer(), is.Index)))
 }
@@ -405,10 +407,12 @@ func deriveAtomicAndValueType(t ir.Type) ir.Type {
 	return v.Pointee()
 }
 
+//go:noinline
 func numericalConstraint() is.Type {
 	return is.AnyOf(is.Integer(8, 16, 32, 64), is.F16, is.F32, is.F64, is.BF16)
 }
 
+//go:noinline
 func bitCountOperandConstraint() is.Type {
 	return is.AnyOf(
 		is.Integer(8, 16, 32, 64),
@@ -416,6 +420,7 @@ func bitCountOperandConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scalarOrVectorOrPtrConstraint() is.Type {
 	return is.AnyOf(
 		is.Integer(8, 16, 32, 64),
@@ -433,6 +438,7 @@ func scalarOrVectorOrPtrConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func typeConstraint() is.Type {
 	return is.AnyOf(
 		is.None,
@@ -459,6 +465,7 @@ func typeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func clAcosOperandConstraint() is.Type {
 	return is.AnyOf(
 		is.F16,
@@ -472,6 +479,7 @@ func clAcosOperandConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func compositeConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -488,6 +496,7 @@ func compositeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func convertFToSOperandConstraint() is.Type {
 	return is.AnyOf(
 		is.F16,
@@ -503,6 +512,7 @@ func convertFToSOperandConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func convertFToSResultConstraint() is.Type {
 	return is.AnyOf(
 		is.Integer(8, 16, 32, 64),
@@ -511,6 +521,7 @@ func convertFToSResultConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func dotVector1Constraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.F16, is.F32, is.F64, is.BF16)),
@@ -519,6 +530,7 @@ func dotVector1Constraint() is.Type {
 	)
 }
 
+//go:noinline
 func fAddOperand1Constraint() is.Type {
 	return is.AnyOf(
 		is.F16,
@@ -533,6 +545,7 @@ func fAddOperand1Constraint() is.Type {
 	)
 }
 
+//go:noinline
 func fOrdEqualResultConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(1),
@@ -542,6 +555,7 @@ func fOrdEqualResultConstraint() is.Type {
 
 func deriveFOrdEqualResultType(t ir.Type) ir.Type { return types.WithElement(t, types.I1(t.Context())) }
 
+//go:noinline
 func glAcosOperandConstraint() is.Type {
 	return is.AnyOf(
 		is.F16,
@@ -550,6 +564,7 @@ func glAcosOperandConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func glFindSMsbOperandConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(32),
@@ -557,14 +572,17 @@ func glFindSMsbOperandConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func glPackHalf2x16OperandConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(2)))
 }
 
+//go:noinline
 func glPackSnorm4x8OperandConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4)))
 }
 
+//go:noinline
 func groupNonUniformAllEqualValueConstraint() is.Type {
 	return is.AnyOf(
 		is.F16,
@@ -582,6 +600,7 @@ func groupNonUniformAllEqualValueConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func iOrUIVec4Constraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.SignlessInteger(8, 16, 32, 64), is.UnsignedInteger(8, 16, 32, 64))),
@@ -590,6 +609,7 @@ func iOrUIVec4Constraint() is.Type {
 	)
 }
 
+//go:noinline
 func groupNonUniformBallotBitCountValueConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.SignlessInteger(32), is.UnsignedInteger(32))),
@@ -598,10 +618,12 @@ func groupNonUniformBallotBitCountValueConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func signlessOrUnsignedIntConstraint() is.Type {
 	return is.AnyOf(is.SignlessInteger(8, 16, 32, 64), is.UnsignedInteger(8, 16, 32, 64))
 }
 
+//go:noinline
 func scalarOrVectorConstraint() is.Type {
 	return is.AnyOf(
 		is.Integer(8, 16, 32, 64),
@@ -618,6 +640,7 @@ func scalarOrVectorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func intelConvertBF16ToFOperandConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(16),
@@ -625,6 +648,7 @@ func intelConvertBF16ToFOperandConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func intelConvertBF16ToFResultConstraint() is.Type {
 	return is.AnyOf(is.F32, is.AllOf(is.VectorOf(is.F32), is.Fixed, is.Count(is.Equal(2, 3, 4, 8, 16))))
 }
@@ -637,6 +661,7 @@ func deriveImageResultType(t ir.Type) ir.Type {
 	return v.Image()
 }
 
+//go:noinline
 func imageDrefGatherResultConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.VectorOf(is.Integer(8, 16, 32, 64)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4))),
@@ -648,6 +673,7 @@ func imageDrefGatherResultConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func imageFetchResultConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -659,6 +685,7 @@ func imageFetchResultConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func imageReadCoordinateConstraint() is.Type {
 	return is.AnyOf(
 		is.F16,
@@ -674,6 +701,7 @@ func imageReadCoordinateConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func imageSampleProjDrefImplicitLodResultConstraint() is.Type {
 	return is.AnyOf(is.Integer(8, 16, 32, 64), is.F16, is.F32, is.F64)
 }
@@ -690,10 +718,12 @@ func deriveImageSampleProjDrefImplicitLodResultType(t ir.Type) ir.Type {
 	return vv.Element()
 }
 
+//go:noinline
 func int32Vec4Constraint() is.Type {
 	return is.AllOf(is.VectorOf(is.Integer(32)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4)))
 }
 
+//go:noinline
 func matrixTimesScalarMatrixConstraint() is.Type {
 	return is.AnyOf(
 		is.Kind[*MatrixType](),
@@ -701,10 +731,12 @@ func matrixTimesScalarMatrixConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func matrixTimesVectorMatrixConstraint() is.Type {
 	return is.AllOf(is.Kind[*MatrixType](), is.Element(is.AnyOf(is.F16, is.F32, is.F64)))
 }
 
+//go:noinline
 func matrixTimesVectorVectorConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.F16, is.F32, is.F64)),
@@ -713,6 +745,7 @@ func matrixTimesVectorVectorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func vectorConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.SignlessInteger(1), is.Integer(8, 16, 32, 64), is.F16, is.F32, is.F64, is.BF16)),
@@ -721,10 +754,12 @@ func vectorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scalarConstraint() is.Type {
 	return is.AnyOf(is.Integer(8, 16, 32, 64), is.F16, is.F32, is.F64, is.BF16, is.SignlessInteger(1))
 }
 
+//go:noinline
 func vectorTimesScalarVectorConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.F16, is.F32, is.F64)),

@@ -14,6 +14,10 @@ import (
 )
 
 //go:noinline
+func regionsLikeARMGraph() []define.Region {
+	return []define.Region{{Name: "body"}}
+}
+
 func declareARMGraphOp() define.Op {
 	return define.Op{
 		Name: "ARM.Graph",
@@ -24,7 +28,7 @@ func declareARMGraphOp() define.Op {
 			{Name: "entry_point", Is: is.BoolAttr, Optional: true},
 			{Name: "sym_name", Is: is.StringAttr},
 		},
-		Regions: []define.Region{{Name: "body"}},
+		Regions: regionsLikeARMGraph(),
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
@@ -33,12 +37,11 @@ func declareARMGraphOp() define.Op {
 		},
 		Parse:  parseARMGraph,
 		Print:  printARMGraph,
-		Verify: func(op *ir.Operation) error { return verifyARMGraph(define.MustView[ARMGraphOp](op)) },
-		View:   define.ViewOf[ARMGraphOp],
+		Verify: func(op *ir.Operation) error { return verifyARMGraph(ARMGraphOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return ARMGraphOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareARMGraphConstantOp() define.Op {
 	return define.Op{
 		Name:    "ARM.GraphConstant",
@@ -50,11 +53,15 @@ func declareARMGraphConstantOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, relationInGraphScope()},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($output)",
-		View:    define.ViewOf[ARMGraphConstantOp],
+		View:    func(op *ir.Operation) define.View { return ARMGraphConstantOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeARMGraphEntryPoint() []define.Trait {
+	return []define.Trait{relationInModuleScope()}
+}
+
 func declareARMGraphEntryPointOp() define.Op {
 	return define.Op{
 		Name: "ARM.GraphEntryPoint",
@@ -62,14 +69,13 @@ func declareARMGraphEntryPointOp() define.Op {
 			{Name: "fn", Is: is.FlatSymbolRefAttr},
 			{Name: "interface", Is: is.ArrayAttr(is.SymbolRefAttr)},
 		},
-		Traits: []define.Trait{relationInModuleScope()},
+		Traits: traitsLikeARMGraphEntryPoint(),
 		Parse:  parseARMGraphEntryPoint,
 		Print:  printARMGraphEntryPoint,
-		View:   define.ViewOf[ARMGraphEntryPointOp],
+		View:   func(op *ir.Operation) define.View { return ARMGraphEntryPointOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareARMGraphOutputsOp() define.Op {
 	return define.Op{
 		Name: "ARM.GraphOutputs",
@@ -81,11 +87,15 @@ func declareARMGraphOutputsOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$value attr-dict `:` type($value)",
 		Verify:  verifyARMGraphOutputs,
-		View:    define.ViewOf[ARMGraphOutputsOp],
+		View:    func(op *ir.Operation) define.View { return ARMGraphOutputsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeAccessChain() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareAccessChainOp() define.Op {
 	return define.Op{
 		Name: "AccessChain",
@@ -94,38 +104,56 @@ func declareAccessChainOp() define.Op {
 			{Name: "indices", Is: is.Integer(8, 16, 32, 64), Arity: define.Variadic},
 		},
 		Results: []define.Value{{Name: "component_ptr", Is: is.Kind[*PointerType]()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAccessChain(),
 		Effects: define.NoEffect,
 		Format:  "$base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `,` type($indices) `->` type(results)",
 		Verify:  verifyAccessChain,
-		View:    define.ViewOf[AccessChainOp],
+		View:    func(op *ir.Operation) define.View { return AccessChainOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAtomicAnd() []define.Value {
+	return []define.Value{
+		{Name: "pointer", Is: is.Kind[*PointerType]()},
+		{Name: "value", Is: is.Integer(8, 16, 32, 64)},
+	}
+}
+
+//go:noinline
+func resultsLikeAtomicAnd() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}}
+}
+
+//go:noinline
+func propertiesLikeAtomicAnd() []define.Property {
+	return []define.Property{
+		{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+		{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
+	}
+}
+
+//go:noinline
+func traitsLikeAtomicAnd() []define.Trait {
+	return []define.Trait{
+		define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+		define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
+	}
+}
+
 func declareAtomicAndOp() define.Op {
 	return define.Op{
-		Name: "AtomicAnd",
-		Operands: []define.Value{
-			{Name: "pointer", Is: is.Kind[*PointerType]()},
-			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
-			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
-		},
-		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
-		Verify: verifyAtomicAnd,
-		View:   define.ViewOf[AtomicAndOp],
+		Name:       "AtomicAnd",
+		Operands:   operandsLikeAtomicAnd(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
+		Traits:     traitsLikeAtomicAnd(),
+		Format:     "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify:     verifyAtomicAnd,
+		View:       func(op *ir.Operation) define.View { return AtomicAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicCompareExchangeOp() define.Op {
 	return define.Op{
 		Name: "AtomicCompareExchange",
@@ -134,7 +162,7 @@ func declareAtomicCompareExchangeOp() define.Op {
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "comparator", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
+		Results: resultsLikeAtomicAnd(),
 		Properties: []define.Property{
 			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 			{Name: "equal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
@@ -146,11 +174,10 @@ func declareAtomicCompareExchangeOp() define.Op {
 			define.Derived("pointer", "comparator", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $equal_semantics $unequal_semantics operands attr-dict `:` type($pointer)",
-		View:   define.ViewOf[AtomicCompareExchangeOp],
+		View:   func(op *ir.Operation) define.View { return AtomicCompareExchangeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicCompareExchangeWeakOp() define.Op {
 	return define.Op{
 		Name: "AtomicCompareExchangeWeak",
@@ -159,7 +186,7 @@ func declareAtomicCompareExchangeWeakOp() define.Op {
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "comparator", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
+		Results: resultsLikeAtomicAnd(),
 		Properties: []define.Property{
 			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 			{Name: "equal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
@@ -171,11 +198,10 @@ func declareAtomicCompareExchangeWeakOp() define.Op {
 			define.Derived("pointer", "comparator", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $equal_semantics $unequal_semantics operands attr-dict `:` type($pointer)",
-		View:   define.ViewOf[AtomicCompareExchangeWeakOp],
+		View:   func(op *ir.Operation) define.View { return AtomicCompareExchangeWeakOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicExchangeOp() define.Op {
 	return define.Op{
 		Name: "AtomicExchange",
@@ -183,186 +209,120 @@ func declareAtomicExchangeOp() define.Op {
 			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: numericalConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: numericalConstraint()}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
-			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
-		},
-		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
-		View:   define.ViewOf[AtomicExchangeOp],
+		Results:    []define.Value{{Name: "result", Is: numericalConstraint()}},
+		Properties: propertiesLikeAtomicAnd(),
+		Traits:     traitsLikeAtomicAnd(),
+		Format:     "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		View:       func(op *ir.Operation) define.View { return AtomicExchangeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicIAddOp() define.Op {
 	return define.Op{
-		Name: "AtomicIAdd",
-		Operands: []define.Value{
-			{Name: "pointer", Is: is.Kind[*PointerType]()},
-			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
-			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
-		},
-		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
-		Verify: verifyAtomicIAdd,
-		View:   define.ViewOf[AtomicIAddOp],
+		Name:       "AtomicIAdd",
+		Operands:   operandsLikeAtomicAnd(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
+		Traits:     traitsLikeAtomicAnd(),
+		Format:     "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify:     verifyAtomicIAdd,
+		View:       func(op *ir.Operation) define.View { return AtomicIAddOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAtomicIDecrement() []define.Value {
+	return []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}}
+}
+
 func declareAtomicIDecrementOp() define.Op {
 	return define.Op{
-		Name:     "AtomicIDecrement",
-		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
-		Results:  []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
+		Name:       "AtomicIDecrement",
+		Operands:   operandsLikeAtomicIDecrement(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
 		Traits: []define.Trait{
 			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
 		Verify: verifyAtomicIDecrement,
-		View:   define.ViewOf[AtomicIDecrementOp],
+		View:   func(op *ir.Operation) define.View { return AtomicIDecrementOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicIIncrementOp() define.Op {
 	return define.Op{
-		Name:     "AtomicIIncrement",
-		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
-		Results:  []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
+		Name:       "AtomicIIncrement",
+		Operands:   operandsLikeAtomicIDecrement(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
 		Traits: []define.Trait{
 			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
 		Verify: verifyAtomicIIncrement,
-		View:   define.ViewOf[AtomicIIncrementOp],
+		View:   func(op *ir.Operation) define.View { return AtomicIIncrementOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicISubOp() define.Op {
 	return define.Op{
-		Name: "AtomicISub",
-		Operands: []define.Value{
-			{Name: "pointer", Is: is.Kind[*PointerType]()},
-			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
-			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
-		},
-		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
-		Verify: verifyAtomicISub,
-		View:   define.ViewOf[AtomicISubOp],
+		Name:       "AtomicISub",
+		Operands:   operandsLikeAtomicAnd(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
+		Traits:     traitsLikeAtomicAnd(),
+		Format:     "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify:     verifyAtomicISub,
+		View:       func(op *ir.Operation) define.View { return AtomicISubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicOrOp() define.Op {
 	return define.Op{
-		Name: "AtomicOr",
-		Operands: []define.Value{
-			{Name: "pointer", Is: is.Kind[*PointerType]()},
-			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
-			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
-		},
-		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
-		Verify: verifyAtomicOr,
-		View:   define.ViewOf[AtomicOrOp],
+		Name:       "AtomicOr",
+		Operands:   operandsLikeAtomicAnd(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
+		Traits:     traitsLikeAtomicAnd(),
+		Format:     "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify:     verifyAtomicOr,
+		View:       func(op *ir.Operation) define.View { return AtomicOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicSMaxOp() define.Op {
 	return define.Op{
-		Name: "AtomicSMax",
-		Operands: []define.Value{
-			{Name: "pointer", Is: is.Kind[*PointerType]()},
-			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
-			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
-		},
-		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
-		Verify: verifyAtomicSMax,
-		View:   define.ViewOf[AtomicSMaxOp],
+		Name:       "AtomicSMax",
+		Operands:   operandsLikeAtomicAnd(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
+		Traits:     traitsLikeAtomicAnd(),
+		Format:     "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify:     verifyAtomicSMax,
+		View:       func(op *ir.Operation) define.View { return AtomicSMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicSMinOp() define.Op {
 	return define.Op{
-		Name: "AtomicSMin",
-		Operands: []define.Value{
-			{Name: "pointer", Is: is.Kind[*PointerType]()},
-			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
-			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
-		},
-		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
-		Verify: verifyAtomicSMin,
-		View:   define.ViewOf[AtomicSMinOp],
+		Name:       "AtomicSMin",
+		Operands:   operandsLikeAtomicAnd(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
+		Traits:     traitsLikeAtomicAnd(),
+		Format:     "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify:     verifyAtomicSMin,
+		View:       func(op *ir.Operation) define.View { return AtomicSMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicUMaxOp() define.Op {
 	return define.Op{
-		Name: "AtomicUMax",
-		Operands: []define.Value{
-			{Name: "pointer", Is: is.Kind[*PointerType]()},
-			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
+		Name:       "AtomicUMax",
+		Operands:   operandsLikeAtomicAnd(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
@@ -370,23 +330,16 @@ func declareAtomicUMaxOp() define.Op {
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
 		Verify: verifyAtomicUMax,
-		View:   define.ViewOf[AtomicUMaxOp],
+		View:   func(op *ir.Operation) define.View { return AtomicUMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicUMinOp() define.Op {
 	return define.Op{
-		Name: "AtomicUMin",
-		Operands: []define.Value{
-			{Name: "pointer", Is: is.Kind[*PointerType]()},
-			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
+		Name:       "AtomicUMin",
+		Operands:   operandsLikeAtomicAnd(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
@@ -394,47 +347,50 @@ func declareAtomicUMinOp() define.Op {
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
 		Verify: verifyAtomicUMin,
-		View:   define.ViewOf[AtomicUMinOp],
+		View:   func(op *ir.Operation) define.View { return AtomicUMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicXorOp() define.Op {
 	return define.Op{
-		Name: "AtomicXor",
-		Operands: []define.Value{
-			{Name: "pointer", Is: is.Kind[*PointerType]()},
-			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
-			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
-		},
-		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
-		Verify: verifyAtomicXor,
-		View:   define.ViewOf[AtomicXorOp],
+		Name:       "AtomicXor",
+		Operands:   operandsLikeAtomicAnd(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeAtomicAnd(),
+		Traits:     traitsLikeAtomicAnd(),
+		Format:     "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify:     verifyAtomicXor,
+		View:       func(op *ir.Operation) define.View { return AtomicXorOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeBitCount() []define.Value {
+	return []define.Value{{Name: "operand", Is: bitCountOperandConstraint()}}
+}
+
+//go:noinline
+func resultsLikeBitCount() []define.Value {
+	return []define.Value{{Name: "result", Is: bitCountOperandConstraint()}}
+}
+
+//go:noinline
+func traitsLikeBitCount() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType}
+}
+
 func declareBitCountOp() define.Op {
 	return define.Op{
 		Name:     "BitCount",
-		Operands: []define.Value{{Name: "operand", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeBitCount(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[BitCountOp],
+		View:     func(op *ir.Operation) define.View { return BitCountOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitFieldInsertOp() define.Op {
 	return define.Op{
 		Name: "BitFieldInsert",
@@ -444,15 +400,14 @@ func declareBitFieldInsertOp() define.Op {
 			{Name: "offset", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "count", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
+		Results: resultsLikeBitCount(),
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("base", "insert", "result")},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($base) `,` type($offset) `,` type($count)",
-		View:    define.ViewOf[BitFieldInsertOp],
+		View:    func(op *ir.Operation) define.View { return BitFieldInsertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitFieldSExtractOp() define.Op {
 	return define.Op{
 		Name: "BitFieldSExtract",
@@ -461,7 +416,7 @@ func declareBitFieldSExtractOp() define.Op {
 			{Name: "offset", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "count", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
+		Results: resultsLikeBitCount(),
 		Traits: []define.Trait{
 			{Name: "SignedOp"},
 			define.AlwaysSpeculatable,
@@ -469,11 +424,10 @@ func declareBitFieldSExtractOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($base) `,` type($offset) `,` type($count)",
-		View:    define.ViewOf[BitFieldSExtractOp],
+		View:    func(op *ir.Operation) define.View { return BitFieldSExtractOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitFieldUExtractOp() define.Op {
 	return define.Op{
 		Name: "BitFieldUExtract",
@@ -482,7 +436,7 @@ func declareBitFieldUExtractOp() define.Op {
 			{Name: "offset", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "count", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
+		Results: resultsLikeBitCount(),
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
 			define.AlwaysSpeculatable,
@@ -490,101 +444,96 @@ func declareBitFieldUExtractOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($base) `,` type($offset) `,` type($count)",
-		View:    define.ViewOf[BitFieldUExtractOp],
+		View:    func(op *ir.Operation) define.View { return BitFieldUExtractOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitReverseOp() define.Op {
 	return define.Op{
 		Name:     "BitReverse",
-		Operands: []define.Value{{Name: "operand", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeBitCount(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[BitReverseOp],
+		View:     func(op *ir.Operation) define.View { return BitReverseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitcastOp() define.Op {
 	return define.Op{
 		Name:     "Bitcast",
 		Operands: []define.Value{{Name: "operand", Is: scalarOrVectorOrPtrConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: scalarOrVectorOrPtrConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:   verifyBitcast,
-		View:     define.ViewOf[BitcastOp],
+		View:     func(op *ir.Operation) define.View { return BitcastOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeBitwiseAnd() []define.Value {
+	return []define.Value{
+		{Name: "operand1", Is: bitCountOperandConstraint()},
+		{Name: "operand2", Is: bitCountOperandConstraint()},
+	}
+}
+
+//go:noinline
+func traitsLikeBitwiseAnd() []define.Trait {
+	return []define.Trait{
+		traitUsableInSpecConstantOp,
+		define.AlwaysSpeculatable,
+		define.SameOperandsAndResultType,
+	}
+}
+
 func declareBitwiseAndOp() define.Op {
 	return define.Op{
-		Name: "BitwiseAnd",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[BitwiseAndOp],
+		Name:     "BitwiseAnd",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeBitCount(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeBitwiseAnd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return BitwiseAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseOrOp() define.Op {
 	return define.Op{
-		Name: "BitwiseOr",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[BitwiseOrOp],
+		Name:     "BitwiseOr",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeBitCount(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeBitwiseAnd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return BitwiseOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseXorOp() define.Op {
 	return define.Op{
-		Name: "BitwiseXor",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[BitwiseXorOp],
+		Name:     "BitwiseXor",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeBitCount(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeBitwiseAnd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return BitwiseXorOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeBranch() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, relationInFunctionScope()}
+}
+
 func declareBranchOp() define.Op {
 	return define.Op{
 		Name: "Branch",
@@ -593,14 +542,13 @@ func declareBranchOp() define.Op {
 		},
 		Successors: []define.Successor{{Name: "target", Operands: "targetOperands"}},
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.AlwaysSpeculatable, relationInFunctionScope()},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "$target (`(` $targetOperands^ `:` type($targetOperands) `)`)? attr-dict",
-		View:       define.ViewOf[BranchOp],
+		View:       func(op *ir.Operation) define.View { return BranchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBranchConditionalOp() define.Op {
 	return define.Op{
 		Name: "BranchConditional",
@@ -618,298 +566,282 @@ func declareBranchConditionalOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Core:         ir.Terminator,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, relationInFunctionScope()},
+		Traits:       traitsLikeBranch(),
 		Effects:      define.NoEffect,
 		Parse:        parseBranchConditional,
-		Print: func(p *asm.Printer, op *ir.Operation) {
-			printBranchConditional(p, define.MustView[BranchConditionalOp](op))
-		},
-		Verify: func(op *ir.Operation) error { return verifyBranchConditional(define.MustView[BranchConditionalOp](op)) },
-		View:   define.ViewOf[BranchConditionalOp],
+		Print:        func(p *asm.Printer, op *ir.Operation) { printBranchConditional(p, BranchConditionalOp{op.View()}) },
+		Verify:       func(op *ir.Operation) error { return verifyBranchConditional(BranchConditionalOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return BranchConditionalOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCLAcos() []define.Value {
+	return []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}}
+}
+
+//go:noinline
+func resultsLikeCLAcos() []define.Value {
+	return []define.Value{{Name: "result", Is: clAcosOperandConstraint()}}
+}
+
 func declareCLAcosOp() define.Op {
 	return define.Op{
 		Name:     "CL.acos",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLAcosOp],
+		View:     func(op *ir.Operation) define.View { return CLAcosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLAcoshOp() define.Op {
 	return define.Op{
 		Name:     "CL.acosh",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLAcoshOp],
+		View:     func(op *ir.Operation) define.View { return CLAcoshOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLAsinOp() define.Op {
 	return define.Op{
 		Name:     "CL.asin",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLAsinOp],
+		View:     func(op *ir.Operation) define.View { return CLAsinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLAsinhOp() define.Op {
 	return define.Op{
 		Name:     "CL.asinh",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLAsinhOp],
+		View:     func(op *ir.Operation) define.View { return CLAsinhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLAtanOp() define.Op {
 	return define.Op{
 		Name:     "CL.atan",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLAtanOp],
+		View:     func(op *ir.Operation) define.View { return CLAtanOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCLAtan2() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: clAcosOperandConstraint()},
+		{Name: "rhs", Is: clAcosOperandConstraint()},
+	}
+}
+
 func declareCLAtan2Op() define.Op {
 	return define.Op{
-		Name: "CL.atan2",
-		Operands: []define.Value{
-			{Name: "lhs", Is: clAcosOperandConstraint()},
-			{Name: "rhs", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[CLAtan2Op],
+		Name:     "CL.atan2",
+		Operands: operandsLikeCLAtan2(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CLAtan2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLAtanhOp() define.Op {
 	return define.Op{
 		Name:     "CL.atanh",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLAtanhOp],
+		View:     func(op *ir.Operation) define.View { return CLAtanhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLCeilOp() define.Op {
 	return define.Op{
 		Name:     "CL.ceil",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLCeilOp],
+		View:     func(op *ir.Operation) define.View { return CLCeilOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLCosOp() define.Op {
 	return define.Op{
 		Name:     "CL.cos",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLCosOp],
+		View:     func(op *ir.Operation) define.View { return CLCosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLCoshOp() define.Op {
 	return define.Op{
 		Name:     "CL.cosh",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLCoshOp],
+		View:     func(op *ir.Operation) define.View { return CLCoshOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLErfOp() define.Op {
 	return define.Op{
 		Name:     "CL.erf",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLErfOp],
+		View:     func(op *ir.Operation) define.View { return CLErfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLExpOp() define.Op {
 	return define.Op{
 		Name:     "CL.exp",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLExpOp],
+		View:     func(op *ir.Operation) define.View { return CLExpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLFAbsOp() define.Op {
 	return define.Op{
 		Name:     "CL.fabs",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLFAbsOp],
+		View:     func(op *ir.Operation) define.View { return CLFAbsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLFloorOp() define.Op {
 	return define.Op{
 		Name:     "CL.floor",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLFloorOp],
+		View:     func(op *ir.Operation) define.View { return CLFloorOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCLFma() []define.Value {
+	return []define.Value{
+		{Name: "x", Is: clAcosOperandConstraint()},
+		{Name: "y", Is: clAcosOperandConstraint()},
+		{Name: "z", Is: clAcosOperandConstraint()},
+	}
+}
+
 func declareCLFmaOp() define.Op {
 	return define.Op{
-		Name: "CL.fma",
-		Operands: []define.Value{
-			{Name: "x", Is: clAcosOperandConstraint()},
-			{Name: "y", Is: clAcosOperandConstraint()},
-			{Name: "z", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[CLFmaOp],
+		Name:     "CL.fma",
+		Operands: operandsLikeCLFma(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CLFmaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLFMaxOp() define.Op {
 	return define.Op{
-		Name: "CL.fmax",
-		Operands: []define.Value{
-			{Name: "lhs", Is: clAcosOperandConstraint()},
-			{Name: "rhs", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[CLFMaxOp],
+		Name:     "CL.fmax",
+		Operands: operandsLikeCLAtan2(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CLFMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLFMinOp() define.Op {
 	return define.Op{
-		Name: "CL.fmin",
-		Operands: []define.Value{
-			{Name: "lhs", Is: clAcosOperandConstraint()},
-			{Name: "rhs", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[CLFMinOp],
+		Name:     "CL.fmin",
+		Operands: operandsLikeCLAtan2(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CLFMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLLogOp() define.Op {
 	return define.Op{
 		Name:     "CL.log",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLLogOp],
+		View:     func(op *ir.Operation) define.View { return CLLogOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLMixOp() define.Op {
 	return define.Op{
-		Name: "CL.mix",
-		Operands: []define.Value{
-			{Name: "x", Is: clAcosOperandConstraint()},
-			{Name: "y", Is: clAcosOperandConstraint()},
-			{Name: "z", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[CLMixOp],
+		Name:     "CL.mix",
+		Operands: operandsLikeCLFma(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CLMixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLPowOp() define.Op {
 	return define.Op{
-		Name: "CL.pow",
-		Operands: []define.Value{
-			{Name: "lhs", Is: clAcosOperandConstraint()},
-			{Name: "rhs", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[CLPowOp],
+		Name:     "CL.pow",
+		Operands: operandsLikeCLAtan2(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CLPowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLPrintfOp() define.Op {
 	return define.Op{
 		Name: "CL.printf",
@@ -917,208 +849,189 @@ func declareCLPrintfOp() define.Op {
 			{Name: "format", Is: is.Kind[*PointerType]()},
 			{Name: "arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
+		Results: resultsLikeAtomicAnd(),
 		Format:  "$format ( $arguments^ )? attr-dict `:` type($format) ( `,` type($arguments)^ )? `->` type($result)",
-		View:    define.ViewOf[CLPrintfOp],
+		View:    func(op *ir.Operation) define.View { return CLPrintfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLRintOp() define.Op {
 	return define.Op{
 		Name:     "CL.rint",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLRintOp],
+		View:     func(op *ir.Operation) define.View { return CLRintOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLRoundOp() define.Op {
 	return define.Op{
 		Name:     "CL.round",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLRoundOp],
+		View:     func(op *ir.Operation) define.View { return CLRoundOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLRsqrtOp() define.Op {
 	return define.Op{
 		Name:     "CL.rsqrt",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLRsqrtOp],
+		View:     func(op *ir.Operation) define.View { return CLRsqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLSAbsOp() define.Op {
 	return define.Op{
 		Name:     "CL.s_abs",
-		Operands: []define.Value{{Name: "operand", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeBitCount(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLSAbsOp],
+		View:     func(op *ir.Operation) define.View { return CLSAbsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCLSMax() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: bitCountOperandConstraint()},
+		{Name: "rhs", Is: bitCountOperandConstraint()},
+	}
+}
+
 func declareCLSMaxOp() define.Op {
 	return define.Op{
-		Name: "CL.s_max",
-		Operands: []define.Value{
-			{Name: "lhs", Is: bitCountOperandConstraint()},
-			{Name: "rhs", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[CLSMaxOp],
+		Name:     "CL.s_max",
+		Operands: operandsLikeCLSMax(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CLSMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLSMinOp() define.Op {
 	return define.Op{
-		Name: "CL.s_min",
-		Operands: []define.Value{
-			{Name: "lhs", Is: bitCountOperandConstraint()},
-			{Name: "rhs", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[CLSMinOp],
+		Name:     "CL.s_min",
+		Operands: operandsLikeCLSMax(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CLSMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLSinOp() define.Op {
 	return define.Op{
 		Name:     "CL.sin",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLSinOp],
+		View:     func(op *ir.Operation) define.View { return CLSinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLSinhOp() define.Op {
 	return define.Op{
 		Name:     "CL.sinh",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLSinhOp],
+		View:     func(op *ir.Operation) define.View { return CLSinhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLSqrtOp() define.Op {
 	return define.Op{
 		Name:     "CL.sqrt",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLSqrtOp],
+		View:     func(op *ir.Operation) define.View { return CLSqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLTanOp() define.Op {
 	return define.Op{
 		Name:     "CL.tan",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLTanOp],
+		View:     func(op *ir.Operation) define.View { return CLTanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLTanhOp() define.Op {
 	return define.Op{
 		Name:     "CL.tanh",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[CLTanhOp],
+		View:     func(op *ir.Operation) define.View { return CLTanhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLUMaxOp() define.Op {
 	return define.Op{
-		Name: "CL.u_max",
-		Operands: []define.Value{
-			{Name: "lhs", Is: bitCountOperandConstraint()},
-			{Name: "rhs", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[CLUMaxOp],
+		Name:     "CL.u_max",
+		Operands: operandsLikeCLSMax(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CLUMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCLUMinOp() define.Op {
 	return define.Op{
-		Name: "CL.u_min",
-		Operands: []define.Value{
-			{Name: "lhs", Is: bitCountOperandConstraint()},
-			{Name: "rhs", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[CLUMinOp],
+		Name:     "CL.u_min",
+		Operands: operandsLikeCLSMax(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return CLUMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCompositeConstructOp() define.Op {
 	return define.Op{
 		Name:     "CompositeConstruct",
 		Operands: []define.Value{{Name: "constituents", Is: typeConstraint(), Arity: define.Variadic}},
 		Results:  []define.Value{{Name: "result", Is: compositeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "$constituents attr-dict `:` `(` type(operands) `)` `->` type($result)",
 		Verify:   verifyCompositeConstruct,
-		View:     define.ViewOf[CompositeConstructOp],
+		View:     func(op *ir.Operation) define.View { return CompositeConstructOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCompositeExtractOp() define.Op {
 	return define.Op{
 		Name:     "CompositeExtract",
@@ -1132,11 +1045,10 @@ func declareCompositeExtractOp() define.Op {
 		Parse:   parseCompositeExtract,
 		Print:   printCompositeExtract,
 		Verify:  verifyCompositeExtract,
-		View:    define.ViewOf[CompositeExtractOp],
+		View:    func(op *ir.Operation) define.View { return CompositeExtractOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCompositeInsertOp() define.Op {
 	return define.Op{
 		Name: "CompositeInsert",
@@ -1153,90 +1065,107 @@ func declareCompositeInsertOp() define.Op {
 		Parse:   parseCompositeInsert,
 		Print:   printCompositeInsert,
 		Verify:  verifyCompositeInsert,
-		View:    define.ViewOf[CompositeInsertOp],
+		View:    func(op *ir.Operation) define.View { return CompositeInsertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstantOp() define.Op {
 	return define.Op{
-		Name:       "Constant",
-		Results:    []define.Value{{Name: "constant", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "value"}},
-		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Parse:      parseConstant,
-		Print:      func(p *asm.Printer, op *ir.Operation) { printConstant(p, define.MustView[ConstantOp](op)) },
-		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameConstantResults(define.MustView[ConstantOp](op), name)
-		},
-		Verify: func(op *ir.Operation) error { return verifyConstant(define.MustView[ConstantOp](op)) },
-		View:   define.ViewOf[ConstantOp],
+		Name:        "Constant",
+		Results:     []define.Value{{Name: "constant", Is: typeConstraint()}},
+		Properties:  []define.Property{{Name: "value"}},
+		Core:        ir.ConstantLike,
+		Traits:      traitsLikeAccessChain(),
+		Effects:     define.NoEffect,
+		Parse:       parseConstant,
+		Print:       func(p *asm.Printer, op *ir.Operation) { printConstant(p, ConstantOp{op.View()}) },
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) { nameConstantResults(ConstantOp{op.View()}, name) },
+		Verify:      func(op *ir.Operation) error { return verifyConstant(ConstantOp{op.View()}) },
+		View:        func(op *ir.Operation) define.View { return ConstantOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeControlBarrier() []define.Property {
+	return []define.Property{
+		{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+		{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+		{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
+	}
+}
+
 func declareControlBarrierOp() define.Op {
 	return define.Op{
-		Name: "ControlBarrier",
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Format: "$execution_scope `,` $memory_scope `,` $memory_semantics attr-dict",
-		Verify: verifyControlBarrier,
-		View:   define.ViewOf[ControlBarrierOp],
+		Name:       "ControlBarrier",
+		Properties: propertiesLikeControlBarrier(),
+		Format:     "$execution_scope `,` $memory_scope `,` $memory_semantics attr-dict",
+		Verify:     verifyControlBarrier,
+		View:       func(op *ir.Operation) define.View { return ControlBarrierOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeConvertFToS() []define.Value {
+	return []define.Value{{Name: "operand", Is: convertFToSOperandConstraint()}}
+}
+
+//go:noinline
+func resultsLikeConvertFToS() []define.Value {
+	return []define.Value{{Name: "result", Is: convertFToSResultConstraint()}}
+}
+
 func declareConvertFToSOp() define.Op {
 	return define.Op{
 		Name:     "ConvertFToS",
-		Operands: []define.Value{{Name: "operand", Is: convertFToSOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
+		Operands: operandsLikeConvertFToS(),
+		Results:  resultsLikeConvertFToS(),
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultShape},
 		Effects:  define.NoEffect,
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:   verifyConvertFToS,
-		View:     define.ViewOf[ConvertFToSOp],
+		View:     func(op *ir.Operation) define.View { return ConvertFToSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertFToUOp() define.Op {
 	return define.Op{
 		Name:     "ConvertFToU",
-		Operands: []define.Value{{Name: "operand", Is: convertFToSOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
+		Operands: operandsLikeConvertFToS(),
+		Results:  resultsLikeConvertFToS(),
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultShape},
 		Effects:  define.NoEffect,
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:   verifyConvertFToU,
-		View:     define.ViewOf[ConvertFToUOp],
+		View:     func(op *ir.Operation) define.View { return ConvertFToUOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertPtrToUOp() define.Op {
 	return define.Op{
 		Name:     "ConvertPtrToU",
-		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
-		Results:  []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
+		Operands: operandsLikeAtomicIDecrement(),
+		Results:  resultsLikeAtomicAnd(),
 		Format:   "$pointer attr-dict `:` type($pointer) `to` type($result)",
 		Verify:   verifyConvertPtrToU,
-		View:     define.ViewOf[ConvertPtrToUOp],
+		View:     func(op *ir.Operation) define.View { return ConvertPtrToUOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeConvertSToF() []define.Value {
+	return []define.Value{{Name: "operand", Is: convertFToSResultConstraint()}}
+}
+
+//go:noinline
+func resultsLikeConvertSToF() []define.Value {
+	return []define.Value{{Name: "result", Is: convertFToSOperandConstraint()}}
+}
+
 func declareConvertSToFOp() define.Op {
 	return define.Op{
 		Name:     "ConvertSToF",
-		Operands: []define.Value{{Name: "operand", Is: convertFToSResultConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: convertFToSOperandConstraint()}},
+		Operands: operandsLikeConvertSToF(),
+		Results:  resultsLikeConvertSToF(),
 		Traits: []define.Trait{
 			{Name: "SignedOp"},
 			define.AlwaysSpeculatable,
@@ -1245,16 +1174,15 @@ func declareConvertSToFOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:  verifyConvertSToF,
-		View:    define.ViewOf[ConvertSToFOp],
+		View:    func(op *ir.Operation) define.View { return ConvertSToFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertUToFOp() define.Op {
 	return define.Op{
 		Name:     "ConvertUToF",
-		Operands: []define.Value{{Name: "operand", Is: convertFToSResultConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: convertFToSOperandConstraint()}},
+		Operands: operandsLikeConvertSToF(),
+		Results:  resultsLikeConvertSToF(),
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
 			define.AlwaysSpeculatable,
@@ -1263,24 +1191,32 @@ func declareConvertUToFOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:  verifyConvertUToF,
-		View:    define.ViewOf[ConvertUToFOp],
+		View:    func(op *ir.Operation) define.View { return ConvertUToFOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeConvertUToPtr() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}}
+}
+
+//go:noinline
+func traitsLikeConvertUToPtr() []define.Trait {
+	return []define.Trait{{Name: "UnsignedOp"}}
+}
+
 func declareConvertUToPtrOp() define.Op {
 	return define.Op{
 		Name:     "ConvertUToPtr",
 		Operands: []define.Value{{Name: "operand", Is: is.Integer(8, 16, 32, 64)}},
-		Results:  []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
-		Traits:   []define.Trait{{Name: "UnsignedOp"}},
+		Results:  resultsLikeConvertUToPtr(),
+		Traits:   traitsLikeConvertUToPtr(),
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:   verifyConvertUToPtr,
-		View:     define.ViewOf[ConvertUToPtrOp],
+		View:     func(op *ir.Operation) define.View { return ConvertUToPtrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCopyMemoryOp() define.Op {
 	return define.Op{
 		Name: "CopyMemory",
@@ -1297,11 +1233,10 @@ func declareCopyMemoryOp() define.Op {
 		Parse:  parseCopyMemory,
 		Print:  printCopyMemory,
 		Verify: verifyCopyMemory,
-		View:   define.ViewOf[CopyMemoryOp],
+		View:   func(op *ir.Operation) define.View { return CopyMemoryOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDotOp() define.Op {
 	return define.Op{
 		Name: "Dot",
@@ -1317,11 +1252,15 @@ func declareDotOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($vector1) `->` type($result)",
-		View:    define.ViewOf[DotOp],
+		View:    func(op *ir.Operation) define.View { return DotOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeEXTAtomicFAdd() []define.Value {
+	return []define.Value{{Name: "result", Is: is.AnyOf(is.F16, is.F32, is.F64)}}
+}
+
 func declareEXTAtomicFAddOp() define.Op {
 	return define.Op{
 		Name: "EXT.AtomicFAdd",
@@ -1329,36 +1268,31 @@ func declareEXTAtomicFAddOp() define.Op {
 			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.AnyOf(is.F16, is.F32, is.F64)},
 		},
-		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.F16, is.F32, is.F64)}},
-		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
+		Results:    resultsLikeEXTAtomicFAdd(),
+		Properties: propertiesLikeAtomicAnd(),
 		Traits: []define.Trait{
 			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
 		Verify: verifyEXTAtomicFAdd,
-		View:   define.ViewOf[EXTAtomicFAddOp],
+		View:   func(op *ir.Operation) define.View { return EXTAtomicFAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEXTConstantCompositeReplicateOp() define.Op {
 	return define.Op{
 		Name:       "EXT.ConstantCompositeReplicate",
 		Results:    []define.Value{{Name: "replicated_constant", Is: compositeConstraint()}},
 		Properties: []define.Property{{Name: "value"}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeAccessChain(),
 		Effects:    define.NoEffect,
 		Format:     "` ` `[` $value `]` `:` type($replicated_constant) attr-dict",
 		Verify:     verifyEXTConstantCompositeReplicate,
-		View:       define.ViewOf[EXTConstantCompositeReplicateOp],
+		View:       func(op *ir.Operation) define.View { return EXTConstantCompositeReplicateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEXTEmitMeshTasksOp() define.Op {
 	return define.Op{
 		Name: "EXT.EmitMeshTasks",
@@ -1370,12 +1304,11 @@ func declareEXTEmitMeshTasksOp() define.Op {
 		},
 		Core:   ir.Terminator,
 		Format: "operands attr-dict `:` type(operands)",
-		Verify: func(op *ir.Operation) error { return verifyEXTEmitMeshTasks(define.MustView[EXTEmitMeshTasksOp](op)) },
-		View:   define.ViewOf[EXTEmitMeshTasksOp],
+		Verify: func(op *ir.Operation) error { return verifyEXTEmitMeshTasks(EXTEmitMeshTasksOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return EXTEmitMeshTasksOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEXTSetMeshOutputsOp() define.Op {
 	return define.Op{
 		Name: "EXT.SetMeshOutputs",
@@ -1384,11 +1317,10 @@ func declareEXTSetMeshOutputsOp() define.Op {
 			{Name: "primitive_count", Is: is.AnyOf(is.SignlessInteger(32), is.UnsignedInteger(32))},
 		},
 		Format: "operands attr-dict `:` type(operands)",
-		View:   define.ViewOf[EXTSetMeshOutputsOp],
+		View:   func(op *ir.Operation) define.View { return EXTSetMeshOutputsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEXTSpecConstantCompositeReplicateOp() define.Op {
 	return define.Op{
 		Name: "EXT.SpecConstantCompositeReplicate",
@@ -1398,38 +1330,35 @@ func declareEXTSpecConstantCompositeReplicateOp() define.Op {
 			{Name: "constituent", Is: is.SymbolRefAttr},
 		},
 		Core:   ir.Symbol,
-		Traits: []define.Trait{relationInModuleScope()},
+		Traits: traitsLikeARMGraphEntryPoint(),
 		Parse:  parseEXTSpecConstantCompositeReplicate,
 		Print: func(p *asm.Printer, op *ir.Operation) {
-			printEXTSpecConstantCompositeReplicate(p, define.MustView[EXTSpecConstantCompositeReplicateOp](op))
+			printEXTSpecConstantCompositeReplicate(p, EXTSpecConstantCompositeReplicateOp{op.View()})
 		},
 		Verify: verifyEXTSpecConstantCompositeReplicate,
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyEXTSpecConstantCompositeReplicateSymbolUses(define.MustView[EXTSpecConstantCompositeReplicateOp](op), tables)
+			return verifyEXTSpecConstantCompositeReplicateSymbolUses(EXTSpecConstantCompositeReplicateOp{op.View()}, tables)
 		},
-		View: define.ViewOf[EXTSpecConstantCompositeReplicateOp],
+		View: func(op *ir.Operation) define.View { return EXTSpecConstantCompositeReplicateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEmitVertexOp() define.Op {
 	return define.Op{
 		Name:   "EmitVertex",
 		Format: "attr-dict",
-		View:   define.ViewOf[EmitVertexOp],
+		View:   func(op *ir.Operation) define.View { return EmitVertexOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEndPrimitiveOp() define.Op {
 	return define.Op{
 		Name:   "EndPrimitive",
 		Format: "attr-dict",
-		View:   define.ViewOf[EndPrimitiveOp],
+		View:   func(op *ir.Operation) define.View { return EndPrimitiveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEntryPointOp() define.Op {
 	return define.Op{
 		Name: "EntryPoint",
@@ -1438,18 +1367,17 @@ func declareEntryPointOp() define.Op {
 			{Name: "fn", Is: is.FlatSymbolRefAttr},
 			{Name: "interface", Is: is.ArrayAttr(is.SymbolRefAttr)},
 		},
-		Traits: []define.Trait{relationInModuleScope()},
+		Traits: traitsLikeARMGraphEntryPoint(),
 		Parse:  parseEntryPoint,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printEntryPoint(p, define.MustView[EntryPointOp](op)) },
+		Print:  func(p *asm.Printer, op *ir.Operation) { printEntryPoint(p, EntryPointOp{op.View()}) },
 		Verify: verifyEntryPoint,
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyEntryPointSymbolUses(define.MustView[EntryPointOp](op), tables)
+			return verifyEntryPointSymbolUses(EntryPointOp{op.View()}, tables)
 		},
-		View: define.ViewOf[EntryPointOp],
+		View: func(op *ir.Operation) define.View { return EntryPointOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExecutionModeOp() define.Op {
 	return define.Op{
 		Name: "ExecutionMode",
@@ -1458,39 +1386,52 @@ func declareExecutionModeOp() define.Op {
 			{Name: "execution_mode", Is: is.AttrKind[*ExecutionModeAttr](), Notation: notation.Stripped("spirv.execution_mode")},
 			{Name: "values", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(32)))},
 		},
-		Traits: []define.Trait{relationInModuleScope()},
+		Traits: traitsLikeARMGraphEntryPoint(),
 		Parse:  parseExecutionMode,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printExecutionMode(p, define.MustView[ExecutionModeOp](op)) },
-		View:   define.ViewOf[ExecutionModeOp],
+		Print:  func(p *asm.Printer, op *ir.Operation) { printExecutionMode(p, ExecutionModeOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return ExecutionModeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeFAdd() []define.Value {
+	return []define.Value{
+		{Name: "operand1", Is: fAddOperand1Constraint()},
+		{Name: "operand2", Is: fAddOperand1Constraint()},
+	}
+}
+
+//go:noinline
+func resultsLikeFAdd() []define.Value {
+	return []define.Value{{Name: "result", Is: fAddOperand1Constraint()}}
+}
+
+//go:noinline
+func traitsLikeFAdd() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		define.Same("operand1", "operand2", "result"),
+	}
+}
+
 func declareFAddOp() define.Op {
 	return define.Op{
-		Name: "FAdd",
-		Operands: []define.Value{
-			{Name: "operand1", Is: fAddOperand1Constraint()},
-			{Name: "operand2", Is: fAddOperand1Constraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fAddOperand1Constraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[FAddOp],
+		Name:     "FAdd",
+		Operands: operandsLikeFAdd(),
+		Results:  resultsLikeFAdd(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeFAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return FAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFConvertOp() define.Op {
 	return define.Op{
 		Name:     "FConvert",
-		Operands: []define.Value{{Name: "operand", Is: convertFToSOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: convertFToSOperandConstraint()}},
+		Operands: operandsLikeConvertFToS(),
+		Results:  resultsLikeConvertSToF(),
 		Traits: []define.Trait{
 			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
@@ -1499,376 +1440,259 @@ func declareFConvertOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:  verifyFConvert,
-		View:    define.ViewOf[FConvertOp],
+		View:    func(op *ir.Operation) define.View { return FConvertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFDivOp() define.Op {
 	return define.Op{
-		Name: "FDiv",
-		Operands: []define.Value{
-			{Name: "operand1", Is: fAddOperand1Constraint()},
-			{Name: "operand2", Is: fAddOperand1Constraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fAddOperand1Constraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[FDivOp],
+		Name:     "FDiv",
+		Operands: operandsLikeFAdd(),
+		Results:  resultsLikeFAdd(),
+		Traits:   traitsLikeFAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return FDivOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeFMod() []define.Value {
+	return []define.Value{
+		{Name: "operand1", Is: clAcosOperandConstraint()},
+		{Name: "operand2", Is: clAcosOperandConstraint()},
+	}
+}
+
 func declareFModOp() define.Op {
 	return define.Op{
-		Name: "FMod",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[FModOp],
+		Name:     "FMod",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeFAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return FModOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFMulOp() define.Op {
 	return define.Op{
-		Name: "FMul",
-		Operands: []define.Value{
-			{Name: "operand1", Is: fAddOperand1Constraint()},
-			{Name: "operand2", Is: fAddOperand1Constraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fAddOperand1Constraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[FMulOp],
+		Name:     "FMul",
+		Operands: operandsLikeFAdd(),
+		Results:  resultsLikeFAdd(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeFAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return FMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFNegateOp() define.Op {
 	return define.Op{
 		Name:     "FNegate",
 		Operands: []define.Value{{Name: "operand", Is: fAddOperand1Constraint()}},
-		Results:  []define.Value{{Name: "result", Is: fAddOperand1Constraint()}},
+		Results:  resultsLikeFAdd(),
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.Same("operand", "result")},
 		Effects:  define.NoEffect,
 		Format:   "operands attr-dict `:` type($result)",
-		View:     define.ViewOf[FNegateOp],
+		View:     func(op *ir.Operation) define.View { return FNegateOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeFOrdEqual() []define.Value {
+	return []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}}
+}
+
+//go:noinline
+func traitsLikeFOrdEqual() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		define.SameTypeOperands,
+		define.SameOperandsAndResultShape,
+		define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
+	}
+}
+
 func declareFOrdEqualOp() define.Op {
 	return define.Op{
-		Name: "FOrdEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FOrdEqualOp],
+		Name:     "FOrdEqual",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FOrdEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFOrdGreaterThanOp() define.Op {
 	return define.Op{
-		Name: "FOrdGreaterThan",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FOrdGreaterThanOp],
+		Name:     "FOrdGreaterThan",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FOrdGreaterThanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFOrdGreaterThanEqualOp() define.Op {
 	return define.Op{
-		Name: "FOrdGreaterThanEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FOrdGreaterThanEqualOp],
+		Name:     "FOrdGreaterThanEqual",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FOrdGreaterThanEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFOrdLessThanOp() define.Op {
 	return define.Op{
-		Name: "FOrdLessThan",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FOrdLessThanOp],
+		Name:     "FOrdLessThan",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FOrdLessThanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFOrdLessThanEqualOp() define.Op {
 	return define.Op{
-		Name: "FOrdLessThanEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FOrdLessThanEqualOp],
+		Name:     "FOrdLessThanEqual",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FOrdLessThanEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFOrdNotEqualOp() define.Op {
 	return define.Op{
-		Name: "FOrdNotEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FOrdNotEqualOp],
+		Name:     "FOrdNotEqual",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FOrdNotEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFRemOp() define.Op {
 	return define.Op{
-		Name: "FRem",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[FRemOp],
+		Name:     "FRem",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeFAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return FRemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFSubOp() define.Op {
 	return define.Op{
-		Name: "FSub",
-		Operands: []define.Value{
-			{Name: "operand1", Is: fAddOperand1Constraint()},
-			{Name: "operand2", Is: fAddOperand1Constraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fAddOperand1Constraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[FSubOp],
+		Name:     "FSub",
+		Operands: operandsLikeFAdd(),
+		Results:  resultsLikeFAdd(),
+		Traits:   traitsLikeFAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return FSubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFUnordEqualOp() define.Op {
 	return define.Op{
-		Name: "FUnordEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FUnordEqualOp],
+		Name:     "FUnordEqual",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FUnordEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFUnordGreaterThanOp() define.Op {
 	return define.Op{
-		Name: "FUnordGreaterThan",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FUnordGreaterThanOp],
+		Name:     "FUnordGreaterThan",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FUnordGreaterThanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFUnordGreaterThanEqualOp() define.Op {
 	return define.Op{
-		Name: "FUnordGreaterThanEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FUnordGreaterThanEqualOp],
+		Name:     "FUnordGreaterThanEqual",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FUnordGreaterThanEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFUnordLessThanOp() define.Op {
 	return define.Op{
-		Name: "FUnordLessThan",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FUnordLessThanOp],
+		Name:     "FUnordLessThan",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FUnordLessThanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFUnordLessThanEqualOp() define.Op {
 	return define.Op{
-		Name: "FUnordLessThanEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FUnordLessThanEqualOp],
+		Name:     "FUnordLessThanEqual",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FUnordLessThanEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFUnordNotEqualOp() define.Op {
 	return define.Op{
-		Name: "FUnordNotEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[FUnordNotEqualOp],
+		Name:     "FUnordNotEqual",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return FUnordNotEqualOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeFunctionCall() []define.Trait {
+	return []define.Trait{relationInFunctionScope()}
+}
+
 func declareFunctionCallOp() define.Op {
 	return define.Op{
 		Name:     "FunctionCall",
@@ -1879,148 +1703,144 @@ func declareFunctionCallOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits:           []define.Trait{relationInFunctionScope()},
+		Traits:           traitsLikeFunctionCall(),
 		Format:           "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)",
 		Verify:           verifyFunctionCall,
 		VerifySymbolUses: verifyFunctionCallSymbolUses,
-		View:             define.ViewOf[FunctionCallOp],
+		View:             func(op *ir.Operation) define.View { return FunctionCallOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGLAcos() []define.Value {
+	return []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}}
+}
+
+//go:noinline
+func resultsLikeGLAcos() []define.Value {
+	return []define.Value{{Name: "result", Is: glAcosOperandConstraint()}}
+}
+
 func declareGLAcosOp() define.Op {
 	return define.Op{
 		Name:     "GL.Acos",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLAcosOp],
+		View:     func(op *ir.Operation) define.View { return GLAcosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLAcoshOp() define.Op {
 	return define.Op{
 		Name:     "GL.Acosh",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLAcoshOp],
+		View:     func(op *ir.Operation) define.View { return GLAcoshOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLAsinOp() define.Op {
 	return define.Op{
 		Name:     "GL.Asin",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLAsinOp],
+		View:     func(op *ir.Operation) define.View { return GLAsinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLAsinhOp() define.Op {
 	return define.Op{
 		Name:     "GL.Asinh",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLAsinhOp],
+		View:     func(op *ir.Operation) define.View { return GLAsinhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLAtanOp() define.Op {
 	return define.Op{
 		Name:     "GL.Atan",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLAtanOp],
+		View:     func(op *ir.Operation) define.View { return GLAtanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLAtanhOp() define.Op {
 	return define.Op{
 		Name:     "GL.Atanh",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLAtanhOp],
+		View:     func(op *ir.Operation) define.View { return GLAtanhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLCeilOp() define.Op {
 	return define.Op{
 		Name:     "GL.Ceil",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLCeilOp],
+		View:     func(op *ir.Operation) define.View { return GLCeilOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLCosOp() define.Op {
 	return define.Op{
 		Name:     "GL.Cos",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLCosOp],
+		View:     func(op *ir.Operation) define.View { return GLCosOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLCoshOp() define.Op {
 	return define.Op{
 		Name:     "GL.Cosh",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLCoshOp],
+		View:     func(op *ir.Operation) define.View { return GLCoshOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLCrossOp() define.Op {
 	return define.Op{
-		Name: "GL.Cross",
-		Operands: []define.Value{
-			{Name: "lhs", Is: clAcosOperandConstraint()},
-			{Name: "rhs", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[GLCrossOp],
+		Name:     "GL.Cross",
+		Operands: operandsLikeCLAtan2(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return GLCrossOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLDistanceOp() define.Op {
 	return define.Op{
 		Name: "GL.Distance",
@@ -2028,7 +1848,7 @@ func declareGLDistanceOp() define.Op {
 			{Name: "p0", Is: clAcosOperandConstraint()},
 			{Name: "p1", Is: clAcosOperandConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.F16, is.F32, is.F64)}},
+		Results: resultsLikeEXTAtomicFAdd(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("p0", "p1"),
@@ -2036,100 +1856,83 @@ func declareGLDistanceOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($p0) `,` type($p1) `->` type($result)",
-		View:    define.ViewOf[GLDistanceOp],
+		View:    func(op *ir.Operation) define.View { return GLDistanceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLExpOp() define.Op {
 	return define.Op{
 		Name:     "GL.Exp",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLExpOp],
+		View:     func(op *ir.Operation) define.View { return GLExpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLExp2Op() define.Op {
 	return define.Op{
 		Name:     "GL.Exp2",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLExp2Op],
+		View:     func(op *ir.Operation) define.View { return GLExp2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFAbsOp() define.Op {
 	return define.Op{
 		Name:     "GL.FAbs",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLFAbsOp],
+		View:     func(op *ir.Operation) define.View { return GLFAbsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFClampOp() define.Op {
 	return define.Op{
-		Name: "GL.FClamp",
-		Operands: []define.Value{
-			{Name: "x", Is: clAcosOperandConstraint()},
-			{Name: "y", Is: clAcosOperandConstraint()},
-			{Name: "z", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Parse:   parseGLFClamp,
-		Print:   printGLFClamp,
-		View:    define.ViewOf[GLFClampOp],
+		Name:     "GL.FClamp",
+		Operands: operandsLikeCLFma(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeAccessChain(),
+		Effects:  define.NoEffect,
+		Parse:    parseGLFClamp,
+		Print:    printGLFClamp,
+		View:     func(op *ir.Operation) define.View { return GLFClampOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFMaxOp() define.Op {
 	return define.Op{
-		Name: "GL.FMax",
-		Operands: []define.Value{
-			{Name: "lhs", Is: clAcosOperandConstraint()},
-			{Name: "rhs", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[GLFMaxOp],
+		Name:     "GL.FMax",
+		Operands: operandsLikeCLAtan2(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return GLFMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFMinOp() define.Op {
 	return define.Op{
-		Name: "GL.FMin",
-		Operands: []define.Value{
-			{Name: "lhs", Is: clAcosOperandConstraint()},
-			{Name: "rhs", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[GLFMinOp],
+		Name:     "GL.FMin",
+		Operands: operandsLikeCLAtan2(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return GLFMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFMixOp() define.Op {
 	return define.Op{
 		Name: "GL.FMix",
@@ -2138,138 +1941,129 @@ func declareGLFMixOp() define.Op {
 			{Name: "y", Is: clAcosOperandConstraint()},
 			{Name: "a", Is: clAcosOperandConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
+		Results: resultsLikeCLAcos(),
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "y", "a", "result")},
 		Effects: define.NoEffect,
 		Format:  "attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $a `:` type($a) `->` type($result)",
-		View:    define.ViewOf[GLFMixOp],
+		View:    func(op *ir.Operation) define.View { return GLFMixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFSignOp() define.Op {
 	return define.Op{
 		Name:     "GL.FSign",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLFSignOp],
+		View:     func(op *ir.Operation) define.View { return GLFSignOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFindILsbOp() define.Op {
 	return define.Op{
 		Name:     "GL.FindILsb",
-		Operands: []define.Value{{Name: "operand", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeBitCount(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLFindILsbOp],
+		View:     func(op *ir.Operation) define.View { return GLFindILsbOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFindSMsbOp() define.Op {
 	return define.Op{
 		Name:     "GL.FindSMsb",
 		Operands: []define.Value{{Name: "operand", Is: glFindSMsbOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: glFindSMsbOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLFindSMsbOp],
+		View:     func(op *ir.Operation) define.View { return GLFindSMsbOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFindUMsbOp() define.Op {
 	return define.Op{
 		Name:     "GL.FindUMsb",
 		Operands: []define.Value{{Name: "operand", Is: glFindSMsbOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: glFindSMsbOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLFindUMsbOp],
+		View:     func(op *ir.Operation) define.View { return GLFindUMsbOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFloorOp() define.Op {
 	return define.Op{
 		Name:     "GL.Floor",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLFloorOp],
+		View:     func(op *ir.Operation) define.View { return GLFloorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFmaOp() define.Op {
 	return define.Op{
-		Name: "GL.Fma",
-		Operands: []define.Value{
-			{Name: "x", Is: clAcosOperandConstraint()},
-			{Name: "y", Is: clAcosOperandConstraint()},
-			{Name: "z", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Parse:   parseGLFma,
-		Print:   printGLFma,
-		View:    define.ViewOf[GLFmaOp],
+		Name:     "GL.Fma",
+		Operands: operandsLikeCLFma(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeAccessChain(),
+		Effects:  define.NoEffect,
+		Parse:    parseGLFma,
+		Print:    printGLFma,
+		View:     func(op *ir.Operation) define.View { return GLFmaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLFractOp() define.Op {
 	return define.Op{
 		Name:     "GL.Fract",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLFractOp],
+		View:     func(op *ir.Operation) define.View { return GLFractOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeGLFrexpStruct() []define.Value {
+	return []define.Value{{Name: "result", Is: is.Kind[*StructType]()}}
+}
+
 func declareGLFrexpStructOp() define.Op {
 	return define.Op{
 		Name:     "GL.FrexpStruct",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.Kind[*StructType]()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeGLFrexpStruct(),
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "attr-dict $operand `:` type($operand) `->` type($result)",
 		Verify:   verifyGLFrexpStruct,
-		View:     define.ViewOf[GLFrexpStructOp],
+		View:     func(op *ir.Operation) define.View { return GLFrexpStructOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLInverseSqrtOp() define.Op {
 	return define.Op{
 		Name:     "GL.InverseSqrt",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLInverseSqrtOp],
+		View:     func(op *ir.Operation) define.View { return GLInverseSqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLLdexpOp() define.Op {
 	return define.Op{
 		Name: "GL.Ldexp",
@@ -2282,92 +2076,90 @@ func declareGLLdexpOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($y)",
 		Verify:  verifyGLLdexp,
-		View:    define.ViewOf[GLLdexpOp],
+		View:    func(op *ir.Operation) define.View { return GLLdexpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLLengthOp() define.Op {
 	return define.Op{
 		Name:     "GL.Length",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.F16, is.F32, is.F64)}},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeEXTAtomicFAdd(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Derived("operand", "result", "its element type", types.ElementOf),
 		},
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `->` type($result)",
-		View:    define.ViewOf[GLLengthOp],
+		View:    func(op *ir.Operation) define.View { return GLLengthOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLLogOp() define.Op {
 	return define.Op{
 		Name:     "GL.Log",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLLogOp],
+		View:     func(op *ir.Operation) define.View { return GLLogOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLLog2Op() define.Op {
 	return define.Op{
 		Name:     "GL.Log2",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLLog2Op],
+		View:     func(op *ir.Operation) define.View { return GLLog2Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLNormalizeOp() define.Op {
 	return define.Op{
 		Name:     "GL.Normalize",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLNormalizeOp],
+		View:     func(op *ir.Operation) define.View { return GLNormalizeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeGLPackHalf2x16() []define.Value {
+	return []define.Value{{Name: "result", Is: is.SignlessInteger(32)}}
+}
+
 func declareGLPackHalf2x16Op() define.Op {
 	return define.Op{
 		Name:     "GL.PackHalf2x16",
 		Operands: []define.Value{{Name: "operand", Is: glPackHalf2x16OperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeGLPackHalf2x16(),
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "attr-dict $operand `:` type($operand) `->` type($result)",
-		View:     define.ViewOf[GLPackHalf2x16Op],
+		View:     func(op *ir.Operation) define.View { return GLPackHalf2x16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLPackSnorm4x8Op() define.Op {
 	return define.Op{
 		Name:     "GL.PackSnorm4x8",
 		Operands: []define.Value{{Name: "operand", Is: glPackSnorm4x8OperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeGLPackHalf2x16(),
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "attr-dict $operand `:` type($operand) `->` type($result)",
-		View:     define.ViewOf[GLPackSnorm4x8Op],
+		View:     func(op *ir.Operation) define.View { return GLPackSnorm4x8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLPowOp() define.Op {
 	return define.Op{
 		Name: "GL.Pow",
@@ -2375,70 +2167,62 @@ func declareGLPowOp() define.Op {
 			{Name: "lhs", Is: glAcosOperandConstraint()},
 			{Name: "rhs", Is: glAcosOperandConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Results: resultsLikeGLAcos(),
+		Traits:  traitsLikeBitCount(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[GLPowOp],
+		View:    func(op *ir.Operation) define.View { return GLPowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLReflectOp() define.Op {
 	return define.Op{
-		Name: "GL.Reflect",
-		Operands: []define.Value{
-			{Name: "lhs", Is: clAcosOperandConstraint()},
-			{Name: "rhs", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[GLReflectOp],
+		Name:     "GL.Reflect",
+		Operands: operandsLikeCLAtan2(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return GLReflectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLRoundOp() define.Op {
 	return define.Op{
 		Name:     "GL.Round",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLRoundOp],
+		View:     func(op *ir.Operation) define.View { return GLRoundOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLRoundEvenOp() define.Op {
 	return define.Op{
 		Name:     "GL.RoundEven",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLRoundEvenOp],
+		View:     func(op *ir.Operation) define.View { return GLRoundEvenOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLSAbsOp() define.Op {
 	return define.Op{
 		Name:     "GL.SAbs",
-		Operands: []define.Value{{Name: "operand", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeBitCount(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLSAbsOp],
+		View:     func(op *ir.Operation) define.View { return GLSAbsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLSClampOp() define.Op {
 	return define.Op{
 		Name: "GL.SClamp",
@@ -2447,126 +2231,111 @@ func declareGLSClampOp() define.Op {
 			{Name: "y", Is: bitCountOperandConstraint()},
 			{Name: "z", Is: bitCountOperandConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeBitCount(),
+		Traits:  traitsLikeAccessChain(),
 		Effects: define.NoEffect,
 		Parse:   parseGLSClamp,
 		Print:   printGLSClamp,
-		View:    define.ViewOf[GLSClampOp],
+		View:    func(op *ir.Operation) define.View { return GLSClampOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLSMaxOp() define.Op {
 	return define.Op{
-		Name: "GL.SMax",
-		Operands: []define.Value{
-			{Name: "lhs", Is: bitCountOperandConstraint()},
-			{Name: "rhs", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[GLSMaxOp],
+		Name:     "GL.SMax",
+		Operands: operandsLikeCLSMax(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return GLSMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLSMinOp() define.Op {
 	return define.Op{
-		Name: "GL.SMin",
-		Operands: []define.Value{
-			{Name: "lhs", Is: bitCountOperandConstraint()},
-			{Name: "rhs", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[GLSMinOp],
+		Name:     "GL.SMin",
+		Operands: operandsLikeCLSMax(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return GLSMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLSSignOp() define.Op {
 	return define.Op{
 		Name:     "GL.SSign",
-		Operands: []define.Value{{Name: "operand", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeBitCount(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLSSignOp],
+		View:     func(op *ir.Operation) define.View { return GLSSignOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLSinOp() define.Op {
 	return define.Op{
 		Name:     "GL.Sin",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLSinOp],
+		View:     func(op *ir.Operation) define.View { return GLSinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLSinhOp() define.Op {
 	return define.Op{
 		Name:     "GL.Sinh",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLSinhOp],
+		View:     func(op *ir.Operation) define.View { return GLSinhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLSqrtOp() define.Op {
 	return define.Op{
 		Name:     "GL.Sqrt",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeCLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLSqrtOp],
+		View:     func(op *ir.Operation) define.View { return GLSqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLTanOp() define.Op {
 	return define.Op{
 		Name:     "GL.Tan",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLTanOp],
+		View:     func(op *ir.Operation) define.View { return GLTanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLTanhOp() define.Op {
 	return define.Op{
 		Name:     "GL.Tanh",
-		Operands: []define.Value{{Name: "operand", Is: glAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: glAcosOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
+		Operands: operandsLikeGLAcos(),
+		Results:  resultsLikeGLAcos(),
+		Traits:   traitsLikeBitCount(),
 		Effects:  define.NoEffect,
 		Format:   "$operand `:` type($operand) attr-dict",
-		View:     define.ViewOf[GLTanhOp],
+		View:     func(op *ir.Operation) define.View { return GLTanhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLUClampOp() define.Op {
 	return define.Op{
 		Name: "GL.UClamp",
@@ -2575,102 +2344,89 @@ func declareGLUClampOp() define.Op {
 			{Name: "y", Is: bitCountOperandConstraint()},
 			{Name: "z", Is: bitCountOperandConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeBitCount(),
+		Traits:  traitsLikeAccessChain(),
 		Effects: define.NoEffect,
 		Parse:   parseGLUClamp,
 		Print:   printGLUClamp,
-		View:    define.ViewOf[GLUClampOp],
+		View:    func(op *ir.Operation) define.View { return GLUClampOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLUMaxOp() define.Op {
 	return define.Op{
-		Name: "GL.UMax",
-		Operands: []define.Value{
-			{Name: "lhs", Is: bitCountOperandConstraint()},
-			{Name: "rhs", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[GLUMaxOp],
+		Name:     "GL.UMax",
+		Operands: operandsLikeCLSMax(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return GLUMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLUMinOp() define.Op {
 	return define.Op{
-		Name: "GL.UMin",
-		Operands: []define.Value{
-			{Name: "lhs", Is: bitCountOperandConstraint()},
-			{Name: "rhs", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[GLUMinOp],
+		Name:     "GL.UMin",
+		Operands: operandsLikeCLSMax(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitCount(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return GLUMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLUnpackHalf2x16Op() define.Op {
 	return define.Op{
 		Name:     "GL.UnpackHalf2x16",
 		Operands: []define.Value{{Name: "operand", Is: is.SignlessInteger(32)}},
 		Results:  []define.Value{{Name: "result", Is: glPackHalf2x16OperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "attr-dict $operand `:` type($operand) `->` type($result)",
-		View:     define.ViewOf[GLUnpackHalf2x16Op],
+		View:     func(op *ir.Operation) define.View { return GLUnpackHalf2x16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGLUnpackSnorm4x8Op() define.Op {
 	return define.Op{
 		Name:     "GL.UnpackSnorm4x8",
 		Operands: []define.Value{{Name: "operand", Is: is.SignlessInteger(32)}},
 		Results:  []define.Value{{Name: "result", Is: glPackSnorm4x8OperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "attr-dict $operand `:` type($operand) `->` type($result)",
-		View:     define.ViewOf[GLUnpackSnorm4x8Op],
+		View:     func(op *ir.Operation) define.View { return GLUnpackSnorm4x8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGenericCastToPtrOp() define.Op {
 	return define.Op{
 		Name:     "GenericCastToPtr",
-		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
-		Results:  []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeAtomicIDecrement(),
+		Results:  resultsLikeConvertUToPtr(),
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "$pointer attr-dict `:` type($pointer) `to` type($result)",
 		Verify:   verifyGenericCastToPtr,
-		View:     define.ViewOf[GenericCastToPtrOp],
+		View:     func(op *ir.Operation) define.View { return GenericCastToPtrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGenericCastToPtrExplicitOp() define.Op {
 	return define.Op{
 		Name:     "GenericCastToPtrExplicit",
-		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
-		Results:  []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeAtomicIDecrement(),
+		Results:  resultsLikeConvertUToPtr(),
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "$pointer attr-dict `:` type($pointer) `to` type($result)",
 		Verify:   verifyGenericCastToPtrExplicit,
-		View:     define.ViewOf[GenericCastToPtrExplicitOp],
+		View:     func(op *ir.Operation) define.View { return GenericCastToPtrExplicitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalVariableOp() define.Op {
 	return define.Op{
 		Name: "GlobalVariable",
@@ -2685,16 +2441,32 @@ func declareGlobalVariableOp() define.Op {
 			{Name: "linkage_attributes", Is: is.AttrKind[*LinkageAttributesAttr](), Optional: true, Notation: notation.Stripped("spirv.linkage_attributes")},
 		},
 		Core:             ir.Symbol,
-		Traits:           []define.Trait{relationInModuleScope()},
+		Traits:           traitsLikeARMGraphEntryPoint(),
 		Parse:            parseGlobalVariable,
-		Print:            func(p *asm.Printer, op *ir.Operation) { printGlobalVariable(p, define.MustView[GlobalVariableOp](op)) },
-		Verify:           func(op *ir.Operation) error { return verifyGlobalVariable(define.MustView[GlobalVariableOp](op)) },
+		Print:            func(p *asm.Printer, op *ir.Operation) { printGlobalVariable(p, GlobalVariableOp{op.View()}) },
+		Verify:           func(op *ir.Operation) error { return verifyGlobalVariable(GlobalVariableOp{op.View()}) },
 		VerifySymbolUses: verifyGlobalVariableSymbolUses,
-		View:             define.ViewOf[GlobalVariableOp],
+		View:             func(op *ir.Operation) define.View { return GlobalVariableOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeGroupBroadcast() []define.Value {
+	return []define.Value{{Name: "result", Is: typeConstraint()}}
+}
+
+//go:noinline
+func propertiesLikeGroupBroadcast() []define.Property {
+	return []define.Property{
+		{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+	}
+}
+
+//go:noinline
+func traitsLikeGroupBroadcast() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")}
+}
+
 func declareGroupBroadcastOp() define.Op {
 	return define.Op{
 		Name: "GroupBroadcast",
@@ -2702,254 +2474,243 @@ func declareGroupBroadcastOp() define.Op {
 			{Name: "value", Is: typeConstraint()},
 			{Name: "localid", Is: bitCountOperandConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($localid)",
-		Verify:  verifyGroupBroadcast,
-		View:    define.ViewOf[GroupBroadcastOp],
+		Results:    resultsLikeGroupBroadcast(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     traitsLikeGroupBroadcast(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope operands attr-dict `:` type($value) `,` type($localid)",
+		Verify:     verifyGroupBroadcast,
+		View:       func(op *ir.Operation) define.View { return GroupBroadcastOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGroupFAdd() []define.Value {
+	return []define.Value{{Name: "x", Is: clAcosOperandConstraint()}}
+}
+
+//go:noinline
+func propertiesLikeGroupFAdd() []define.Property {
+	return []define.Property{
+		{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+		{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
+	}
+}
+
+//go:noinline
+func traitsLikeGroupFAdd() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")}
+}
+
 func declareGroupFAddOp() define.Op {
 	return define.Op{
-		Name:     "GroupFAdd",
-		Operands: []define.Value{{Name: "x", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
-		Verify:  verifyGroupFAdd,
-		View:    define.ViewOf[GroupFAddOp],
+		Name:       "GroupFAdd",
+		Operands:   operandsLikeGroupFAdd(),
+		Results:    resultsLikeCLAcos(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupFAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:     verifyGroupFAdd,
+		View:       func(op *ir.Operation) define.View { return GroupFAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupFMaxOp() define.Op {
 	return define.Op{
-		Name:     "GroupFMax",
-		Operands: []define.Value{{Name: "x", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
-		Verify:  verifyGroupFMax,
-		View:    define.ViewOf[GroupFMaxOp],
+		Name:       "GroupFMax",
+		Operands:   operandsLikeGroupFAdd(),
+		Results:    resultsLikeCLAcos(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupFAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:     verifyGroupFMax,
+		View:       func(op *ir.Operation) define.View { return GroupFMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupFMinOp() define.Op {
 	return define.Op{
-		Name:     "GroupFMin",
-		Operands: []define.Value{{Name: "x", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
-		Verify:  verifyGroupFMin,
-		View:    define.ViewOf[GroupFMinOp],
+		Name:       "GroupFMin",
+		Operands:   operandsLikeGroupFAdd(),
+		Results:    resultsLikeCLAcos(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupFAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:     verifyGroupFMin,
+		View:       func(op *ir.Operation) define.View { return GroupFMinOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGroupIAdd() []define.Value {
+	return []define.Value{{Name: "x", Is: bitCountOperandConstraint()}}
+}
+
 func declareGroupIAddOp() define.Op {
 	return define.Op{
-		Name:     "GroupIAdd",
-		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
-		Verify:  verifyGroupIAdd,
-		View:    define.ViewOf[GroupIAddOp],
+		Name:       "GroupIAdd",
+		Operands:   operandsLikeGroupIAdd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupFAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:     verifyGroupIAdd,
+		View:       func(op *ir.Operation) define.View { return GroupIAddOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGroupNonUniformAll() []define.Value {
+	return []define.Value{{Name: "predicate", Is: is.SignlessInteger(1)}}
+}
+
+//go:noinline
+func resultsLikeGroupNonUniformAll() []define.Value {
+	return []define.Value{{Name: "result", Is: is.SignlessInteger(1)}}
+}
+
+//go:noinline
+func traitsLikeGroupNonUniformAll() []define.Trait {
+	return []define.Trait{relationExecutionScopeAttrIs()}
+}
+
 func declareGroupNonUniformAllOp() define.Op {
 	return define.Op{
-		Name:     "GroupNonUniformAll",
-		Operands: []define.Value{{Name: "predicate", Is: is.SignlessInteger(1)}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits: []define.Trait{relationExecutionScopeAttrIs()},
-		Format: "$execution_scope $predicate attr-dict `:` type($result)",
-		View:   define.ViewOf[GroupNonUniformAllOp],
+		Name:       "GroupNonUniformAll",
+		Operands:   operandsLikeGroupNonUniformAll(),
+		Results:    resultsLikeGroupNonUniformAll(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     traitsLikeGroupNonUniformAll(),
+		Format:     "$execution_scope $predicate attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformAllOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformAllEqualOp() define.Op {
 	return define.Op{
-		Name:     "GroupNonUniformAllEqual",
-		Operands: []define.Value{{Name: "value", Is: groupNonUniformAllEqualValueConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits: []define.Trait{relationExecutionScopeAttrIs()},
-		Format: "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
-		View:   define.ViewOf[GroupNonUniformAllEqualOp],
+		Name:       "GroupNonUniformAllEqual",
+		Operands:   []define.Value{{Name: "value", Is: groupNonUniformAllEqualValueConstraint()}},
+		Results:    resultsLikeGroupNonUniformAll(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     traitsLikeGroupNonUniformAll(),
+		Format:     "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformAllEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformAnyOp() define.Op {
 	return define.Op{
-		Name:     "GroupNonUniformAny",
-		Operands: []define.Value{{Name: "predicate", Is: is.SignlessInteger(1)}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits: []define.Trait{relationExecutionScopeAttrIs()},
-		Format: "$execution_scope $predicate attr-dict `:` type($result)",
-		View:   define.ViewOf[GroupNonUniformAnyOp],
+		Name:       "GroupNonUniformAny",
+		Operands:   operandsLikeGroupNonUniformAll(),
+		Results:    resultsLikeGroupNonUniformAll(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     traitsLikeGroupNonUniformAll(),
+		Format:     "$execution_scope $predicate attr-dict `:` type($result)",
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformAnyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformBallotOp() define.Op {
 	return define.Op{
-		Name:     "GroupNonUniformBallot",
-		Operands: []define.Value{{Name: "predicate", Is: is.SignlessInteger(1)}},
-		Results:  []define.Value{{Name: "result", Is: iOrUIVec4Constraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Format: "$execution_scope $predicate attr-dict `:` type($result)",
-		Verify: verifyGroupNonUniformBallot,
-		View:   define.ViewOf[GroupNonUniformBallotOp],
+		Name:       "GroupNonUniformBallot",
+		Operands:   operandsLikeGroupNonUniformAll(),
+		Results:    []define.Value{{Name: "result", Is: iOrUIVec4Constraint()}},
+		Properties: propertiesLikeGroupBroadcast(),
+		Format:     "$execution_scope $predicate attr-dict `:` type($result)",
+		Verify:     verifyGroupNonUniformBallot,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformBallotOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeGroupNonUniformBallotBitCount() []define.Value {
+	return []define.Value{{Name: "result", Is: signlessOrUnsignedIntConstraint()}}
+}
+
 func declareGroupNonUniformBallotBitCountOp() define.Op {
 	return define.Op{
-		Name:     "GroupNonUniformBallotBitCount",
-		Operands: []define.Value{{Name: "value", Is: groupNonUniformBallotBitCountValueConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: signlessOrUnsignedIntConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits: []define.Trait{relationExecutionScopeAttrIs()},
-		Format: "$execution_scope $group_operation $value attr-dict `:` type($value) `->` type($result)",
-		View:   define.ViewOf[GroupNonUniformBallotBitCountOp],
+		Name:       "GroupNonUniformBallotBitCount",
+		Operands:   []define.Value{{Name: "value", Is: groupNonUniformBallotBitCountValueConstraint()}},
+		Results:    resultsLikeGroupNonUniformBallotBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupNonUniformAll(),
+		Format:     "$execution_scope $group_operation $value attr-dict `:` type($value) `->` type($result)",
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformBallotBitCountOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformBallotFindLSBOp() define.Op {
 	return define.Op{
-		Name:     "GroupNonUniformBallotFindLSB",
-		Operands: []define.Value{{Name: "value", Is: iOrUIVec4Constraint()}},
-		Results:  []define.Value{{Name: "result", Is: signlessOrUnsignedIntConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Format: "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
-		Verify: verifyGroupNonUniformBallotFindLSB,
-		View:   define.ViewOf[GroupNonUniformBallotFindLSBOp],
+		Name:       "GroupNonUniformBallotFindLSB",
+		Operands:   []define.Value{{Name: "value", Is: iOrUIVec4Constraint()}},
+		Results:    resultsLikeGroupNonUniformBallotBitCount(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Format:     "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
+		Verify:     verifyGroupNonUniformBallotFindLSB,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformBallotFindLSBOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformBallotFindMSBOp() define.Op {
 	return define.Op{
-		Name:     "GroupNonUniformBallotFindMSB",
-		Operands: []define.Value{{Name: "value", Is: iOrUIVec4Constraint()}},
-		Results:  []define.Value{{Name: "result", Is: signlessOrUnsignedIntConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Format: "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
-		Verify: verifyGroupNonUniformBallotFindMSB,
-		View:   define.ViewOf[GroupNonUniformBallotFindMSBOp],
+		Name:       "GroupNonUniformBallotFindMSB",
+		Operands:   []define.Value{{Name: "value", Is: iOrUIVec4Constraint()}},
+		Results:    resultsLikeGroupNonUniformBallotBitCount(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Format:     "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
+		Verify:     verifyGroupNonUniformBallotFindMSB,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformBallotFindMSBOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGroupNonUniformBitwiseAnd() []define.Value {
+	return []define.Value{
+		{Name: "value", Is: bitCountOperandConstraint()},
+		{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
+	}
+}
+
 func declareGroupNonUniformBitwiseAndOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformBitwiseAnd",
-		Operands: []define.Value{
-			{Name: "value", Is: bitCountOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformBitwiseAnd,
-		View:   define.ViewOf[GroupNonUniformBitwiseAndOp],
+		Name:       "GroupNonUniformBitwiseAnd",
+		Operands:   operandsLikeGroupNonUniformBitwiseAnd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformBitwiseAnd,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformBitwiseAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformBitwiseOrOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformBitwiseOr",
-		Operands: []define.Value{
-			{Name: "value", Is: bitCountOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformBitwiseOr,
-		View:   define.ViewOf[GroupNonUniformBitwiseOrOp],
+		Name:       "GroupNonUniformBitwiseOr",
+		Operands:   operandsLikeGroupNonUniformBitwiseAnd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformBitwiseOr,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformBitwiseOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformBitwiseXorOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformBitwiseXor",
-		Operands: []define.Value{
-			{Name: "value", Is: bitCountOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformBitwiseXor,
-		View:   define.ViewOf[GroupNonUniformBitwiseXorOp],
+		Name:       "GroupNonUniformBitwiseXor",
+		Operands:   operandsLikeGroupNonUniformBitwiseAnd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformBitwiseXor,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformBitwiseXorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformBroadcastOp() define.Op {
 	return define.Op{
 		Name: "GroupNonUniformBroadcast",
@@ -2957,204 +2718,151 @@ func declareGroupNonUniformBroadcastOp() define.Op {
 			{Name: "value", Is: typeConstraint()},
 			{Name: "id", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($id)",
-		Verify:  verifyGroupNonUniformBroadcast,
-		View:    define.ViewOf[GroupNonUniformBroadcastOp],
+		Results:    resultsLikeGroupBroadcast(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     traitsLikeGroupBroadcast(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope operands attr-dict `:` type($value) `,` type($id)",
+		Verify:     verifyGroupNonUniformBroadcast,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformBroadcastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformElectOp() define.Op {
 	return define.Op{
-		Name:    "GroupNonUniformElect",
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Format: "$execution_scope attr-dict `:` type($result)",
-		Verify: verifyGroupNonUniformElect,
-		View:   define.ViewOf[GroupNonUniformElectOp],
+		Name:       "GroupNonUniformElect",
+		Results:    resultsLikeGroupNonUniformAll(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Format:     "$execution_scope attr-dict `:` type($result)",
+		Verify:     verifyGroupNonUniformElect,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformElectOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGroupNonUniformFAdd() []define.Value {
+	return []define.Value{
+		{Name: "value", Is: clAcosOperandConstraint()},
+		{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
+	}
+}
+
 func declareGroupNonUniformFAddOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformFAdd",
-		Operands: []define.Value{
-			{Name: "value", Is: clAcosOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformFAdd,
-		View:   define.ViewOf[GroupNonUniformFAddOp],
+		Name:       "GroupNonUniformFAdd",
+		Operands:   operandsLikeGroupNonUniformFAdd(),
+		Results:    resultsLikeCLAcos(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformFAdd,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformFAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformFMaxOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformFMax",
-		Operands: []define.Value{
-			{Name: "value", Is: clAcosOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformFMax,
-		View:   define.ViewOf[GroupNonUniformFMaxOp],
+		Name:       "GroupNonUniformFMax",
+		Operands:   operandsLikeGroupNonUniformFAdd(),
+		Results:    resultsLikeCLAcos(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformFMax,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformFMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformFMinOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformFMin",
-		Operands: []define.Value{
-			{Name: "value", Is: clAcosOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformFMin,
-		View:   define.ViewOf[GroupNonUniformFMinOp],
+		Name:       "GroupNonUniformFMin",
+		Operands:   operandsLikeGroupNonUniformFAdd(),
+		Results:    resultsLikeCLAcos(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformFMin,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformFMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformFMulOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformFMul",
-		Operands: []define.Value{
-			{Name: "value", Is: clAcosOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformFMul,
-		View:   define.ViewOf[GroupNonUniformFMulOp],
+		Name:       "GroupNonUniformFMul",
+		Operands:   operandsLikeGroupNonUniformFAdd(),
+		Results:    resultsLikeCLAcos(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformFMul,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformFMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformIAddOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformIAdd",
-		Operands: []define.Value{
-			{Name: "value", Is: bitCountOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformIAdd,
-		View:   define.ViewOf[GroupNonUniformIAddOp],
+		Name:       "GroupNonUniformIAdd",
+		Operands:   operandsLikeGroupNonUniformBitwiseAnd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformIAdd,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformIAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformIMulOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformIMul",
-		Operands: []define.Value{
-			{Name: "value", Is: bitCountOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformIMul,
-		View:   define.ViewOf[GroupNonUniformIMulOp],
+		Name:       "GroupNonUniformIMul",
+		Operands:   operandsLikeGroupNonUniformBitwiseAnd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformIMul,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformIMulOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeGroupNonUniformLogicalAnd() []define.Value {
+	return []define.Value{
+		{Name: "value", Is: fOrdEqualResultConstraint()},
+		{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
+	}
+}
+
 func declareGroupNonUniformLogicalAndOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformLogicalAnd",
-		Operands: []define.Value{
-			{Name: "value", Is: fOrdEqualResultConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformLogicalAnd,
-		View:   define.ViewOf[GroupNonUniformLogicalAndOp],
+		Name:       "GroupNonUniformLogicalAnd",
+		Operands:   operandsLikeGroupNonUniformLogicalAnd(),
+		Results:    resultsLikeFOrdEqual(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformLogicalAnd,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformLogicalAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformLogicalOrOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformLogicalOr",
-		Operands: []define.Value{
-			{Name: "value", Is: fOrdEqualResultConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformLogicalOr,
-		View:   define.ViewOf[GroupNonUniformLogicalOrOp],
+		Name:       "GroupNonUniformLogicalOr",
+		Operands:   operandsLikeGroupNonUniformLogicalAnd(),
+		Results:    resultsLikeFOrdEqual(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformLogicalOr,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformLogicalOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformLogicalXorOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformLogicalXor",
-		Operands: []define.Value{
-			{Name: "value", Is: fOrdEqualResultConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformLogicalXor,
-		View:   define.ViewOf[GroupNonUniformLogicalXorOp],
+		Name:       "GroupNonUniformLogicalXor",
+		Operands:   operandsLikeGroupNonUniformLogicalAnd(),
+		Results:    resultsLikeFOrdEqual(),
+		Properties: propertiesLikeGroupFAdd(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformLogicalXor,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformLogicalXorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformQuadSwapOp() define.Op {
 	return define.Op{
 		Name: "GroupNonUniformQuadSwap",
@@ -3162,17 +2870,14 @@ func declareGroupNonUniformQuadSwapOp() define.Op {
 			{Name: "value", Is: groupNonUniformAllEqualValueConstraint()},
 			{Name: "direction", Is: signlessOrUnsignedIntConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: groupNonUniformAllEqualValueConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits: []define.Trait{relationExecutionScopeAttrIs(), define.Same("value", "result")},
-		Format: "$execution_scope $value $direction attr-dict `:` type($value) `,` type($direction)",
-		View:   define.ViewOf[GroupNonUniformQuadSwapOp],
+		Results:    []define.Value{{Name: "result", Is: groupNonUniformAllEqualValueConstraint()}},
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     []define.Trait{relationExecutionScopeAttrIs(), define.Same("value", "result")},
+		Format:     "$execution_scope $value $direction attr-dict `:` type($value) `,` type($direction)",
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformQuadSwapOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformRotateKHROp() define.Op {
 	return define.Op{
 		Name: "GroupNonUniformRotateKHR",
@@ -3181,59 +2886,42 @@ func declareGroupNonUniformRotateKHROp() define.Op {
 			{Name: "delta", Is: signlessOrUnsignedIntConstraint()},
 			{Name: "cluster_size", Is: signlessOrUnsignedIntConstraint(), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "result", Is: groupNonUniformAllEqualValueConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $value `,` $delta (`,` `cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) `,` type($delta) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify:  verifyGroupNonUniformRotateKHR,
-		View:    define.ViewOf[GroupNonUniformRotateKHROp],
+		Results:    []define.Value{{Name: "result", Is: groupNonUniformAllEqualValueConstraint()}},
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     traitsLikeGroupBroadcast(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $value `,` $delta (`,` `cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) `,` type($delta) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformRotateKHR,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformRotateKHROp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformSMaxOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformSMax",
-		Operands: []define.Value{
-			{Name: "value", Is: bitCountOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits: []define.Trait{{Name: "SignedOp"}},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformSMax,
-		View:   define.ViewOf[GroupNonUniformSMaxOp],
+		Name:       "GroupNonUniformSMax",
+		Operands:   operandsLikeGroupNonUniformBitwiseAnd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     []define.Trait{{Name: "SignedOp"}},
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformSMax,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformSMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformSMinOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformSMin",
-		Operands: []define.Value{
-			{Name: "value", Is: bitCountOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits: []define.Trait{{Name: "SignedOp"}},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformSMin,
-		View:   define.ViewOf[GroupNonUniformSMinOp],
+		Name:       "GroupNonUniformSMin",
+		Operands:   operandsLikeGroupNonUniformBitwiseAnd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     []define.Trait{{Name: "SignedOp"}},
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformSMin,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformSMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformShuffleOp() define.Op {
 	return define.Op{
 		Name: "GroupNonUniformShuffle",
@@ -3241,19 +2929,16 @@ func declareGroupNonUniformShuffleOp() define.Op {
 			{Name: "value", Is: scalarOrVectorConstraint()},
 			{Name: "id", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: scalarOrVectorConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($id)",
-		Verify:  verifyGroupNonUniformShuffle,
-		View:    define.ViewOf[GroupNonUniformShuffleOp],
+		Results:    []define.Value{{Name: "result", Is: scalarOrVectorConstraint()}},
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     traitsLikeGroupBroadcast(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope operands attr-dict `:` type($value) `,` type($id)",
+		Verify:     verifyGroupNonUniformShuffle,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformShuffleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformShuffleDownOp() define.Op {
 	return define.Op{
 		Name: "GroupNonUniformShuffleDown",
@@ -3261,19 +2946,16 @@ func declareGroupNonUniformShuffleDownOp() define.Op {
 			{Name: "value", Is: scalarOrVectorConstraint()},
 			{Name: "delta", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($delta)",
-		Verify:  verifyGroupNonUniformShuffleDown,
-		View:    define.ViewOf[GroupNonUniformShuffleDownOp],
+		Results:    resultsLikeGroupBroadcast(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     traitsLikeGroupBroadcast(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope operands attr-dict `:` type($value) `,` type($delta)",
+		Verify:     verifyGroupNonUniformShuffleDown,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformShuffleDownOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformShuffleUpOp() define.Op {
 	return define.Op{
 		Name: "GroupNonUniformShuffleUp",
@@ -3281,19 +2963,16 @@ func declareGroupNonUniformShuffleUpOp() define.Op {
 			{Name: "value", Is: scalarOrVectorConstraint()},
 			{Name: "delta", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($delta)",
-		Verify:  verifyGroupNonUniformShuffleUp,
-		View:    define.ViewOf[GroupNonUniformShuffleUpOp],
+		Results:    resultsLikeGroupBroadcast(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     traitsLikeGroupBroadcast(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope operands attr-dict `:` type($value) `,` type($delta)",
+		Verify:     verifyGroupNonUniformShuffleUp,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformShuffleUpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformShuffleXorOp() define.Op {
 	return define.Op{
 		Name: "GroupNonUniformShuffleXor",
@@ -3301,279 +2980,236 @@ func declareGroupNonUniformShuffleXorOp() define.Op {
 			{Name: "value", Is: scalarOrVectorConstraint()},
 			{Name: "mask", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($mask)",
-		Verify:  verifyGroupNonUniformShuffleXor,
-		View:    define.ViewOf[GroupNonUniformShuffleXorOp],
+		Results:    resultsLikeGroupBroadcast(),
+		Properties: propertiesLikeGroupBroadcast(),
+		Traits:     traitsLikeGroupBroadcast(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope operands attr-dict `:` type($value) `,` type($mask)",
+		Verify:     verifyGroupNonUniformShuffleXor,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformShuffleXorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformUMaxOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformUMax",
-		Operands: []define.Value{
-			{Name: "value", Is: bitCountOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits: []define.Trait{{Name: "UnsignedOp"}},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformUMax,
-		View:   define.ViewOf[GroupNonUniformUMaxOp],
+		Name:       "GroupNonUniformUMax",
+		Operands:   operandsLikeGroupNonUniformBitwiseAnd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeConvertUToPtr(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformUMax,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformUMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupNonUniformUMinOp() define.Op {
 	return define.Op{
-		Name: "GroupNonUniformUMin",
-		Operands: []define.Value{
-			{Name: "value", Is: bitCountOperandConstraint()},
-			{Name: "cluster_size", Is: is.Integer(8, 16, 32, 64), Arity: define.Optional},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits: []define.Trait{{Name: "UnsignedOp"}},
-		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
-		Verify: verifyGroupNonUniformUMin,
-		View:   define.ViewOf[GroupNonUniformUMinOp],
+		Name:       "GroupNonUniformUMin",
+		Operands:   operandsLikeGroupNonUniformBitwiseAnd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeConvertUToPtr(),
+		Format:     "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:     verifyGroupNonUniformUMin,
+		View:       func(op *ir.Operation) define.View { return GroupNonUniformUMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupSMaxOp() define.Op {
 	return define.Op{
-		Name:     "GroupSMax",
-		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
-		Verify:  verifyGroupSMax,
-		View:    define.ViewOf[GroupSMaxOp],
+		Name:       "GroupSMax",
+		Operands:   operandsLikeGroupIAdd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupFAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:     verifyGroupSMax,
+		View:       func(op *ir.Operation) define.View { return GroupSMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupSMinOp() define.Op {
 	return define.Op{
-		Name:     "GroupSMin",
-		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
-		Verify:  verifyGroupSMin,
-		View:    define.ViewOf[GroupSMinOp],
+		Name:       "GroupSMin",
+		Operands:   operandsLikeGroupIAdd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupFAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:     verifyGroupSMin,
+		View:       func(op *ir.Operation) define.View { return GroupSMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupUMaxOp() define.Op {
 	return define.Op{
-		Name:     "GroupUMax",
-		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
-		Verify:  verifyGroupUMax,
-		View:    define.ViewOf[GroupUMaxOp],
+		Name:       "GroupUMax",
+		Operands:   operandsLikeGroupIAdd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupFAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:     verifyGroupUMax,
+		View:       func(op *ir.Operation) define.View { return GroupUMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupUMinOp() define.Op {
 	return define.Op{
-		Name:     "GroupUMin",
-		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
-		Verify:  verifyGroupUMin,
-		View:    define.ViewOf[GroupUMinOp],
+		Name:       "GroupUMin",
+		Operands:   operandsLikeGroupIAdd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupFAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:     verifyGroupUMin,
+		View:       func(op *ir.Operation) define.View { return GroupUMinOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeIAdd() []define.Value {
+	return []define.Value{
+		{Name: "operand1", Is: convertFToSResultConstraint()},
+		{Name: "operand2", Is: convertFToSResultConstraint()},
+	}
+}
+
+//go:noinline
+func traitsLikeIAdd() []define.Trait {
+	return []define.Trait{
+		traitUsableInSpecConstantOp,
+		define.AlwaysSpeculatable,
+		define.Same("operand1", "operand2", "result"),
+	}
+}
+
 func declareIAddOp() define.Op {
 	return define.Op{
-		Name: "IAdd",
-		Operands: []define.Value{
-			{Name: "operand1", Is: convertFToSResultConstraint()},
-			{Name: "operand2", Is: convertFToSResultConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[IAddOp],
+		Name:     "IAdd",
+		Operands: operandsLikeIAdd(),
+		Results:  resultsLikeConvertFToS(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeIAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return IAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIAddCarryOp() define.Op {
 	return define.Op{
-		Name: "IAddCarry",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*StructType]()}},
-		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Parse:   parseIAddCarry,
-		Print:   printIAddCarry,
-		Verify:  verifyIAddCarry,
-		View:    define.ViewOf[IAddCarryOp],
+		Name:     "IAddCarry",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeGLFrexpStruct(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAccessChain(),
+		Effects:  define.NoEffect,
+		Parse:    parseIAddCarry,
+		Print:    printIAddCarry,
+		Verify:   verifyIAddCarry,
+		View:     func(op *ir.Operation) define.View { return IAddCarryOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeIEqual() []define.Trait {
+	return []define.Trait{
+		traitUsableInSpecConstantOp,
+		define.AlwaysSpeculatable,
+		define.SameTypeOperands,
+		define.SameOperandsAndResultShape,
+		define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
+	}
+}
+
 func declareIEqualOp() define.Op {
 	return define.Op{
-		Name: "IEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[IEqualOp],
+		Name:     "IEqual",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeIEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return IEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIMulOp() define.Op {
 	return define.Op{
-		Name: "IMul",
-		Operands: []define.Value{
-			{Name: "operand1", Is: convertFToSResultConstraint()},
-			{Name: "operand2", Is: convertFToSResultConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[IMulOp],
+		Name:     "IMul",
+		Operands: operandsLikeIAdd(),
+		Results:  resultsLikeConvertFToS(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeIAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return IMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareINTELControlBarrierArriveOp() define.Op {
 	return define.Op{
-		Name: "INTEL.ControlBarrierArrive",
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Format: "$execution_scope $memory_scope $memory_semantics attr-dict",
-		View:   define.ViewOf[INTELControlBarrierArriveOp],
+		Name:       "INTEL.ControlBarrierArrive",
+		Properties: propertiesLikeControlBarrier(),
+		Format:     "$execution_scope $memory_scope $memory_semantics attr-dict",
+		View:       func(op *ir.Operation) define.View { return INTELControlBarrierArriveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareINTELControlBarrierWaitOp() define.Op {
 	return define.Op{
-		Name: "INTEL.ControlBarrierWait",
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
-		},
-		Format: "$execution_scope $memory_scope $memory_semantics attr-dict",
-		View:   define.ViewOf[INTELControlBarrierWaitOp],
+		Name:       "INTEL.ControlBarrierWait",
+		Properties: propertiesLikeControlBarrier(),
+		Format:     "$execution_scope $memory_scope $memory_semantics attr-dict",
+		View:       func(op *ir.Operation) define.View { return INTELControlBarrierWaitOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeINTELConvertBF16ToF() []define.Trait {
+	return []define.Trait{define.SameOperandsAndResultShape}
+}
+
 func declareINTELConvertBF16ToFOp() define.Op {
 	return define.Op{
 		Name:     "INTEL.ConvertBF16ToF",
 		Operands: []define.Value{{Name: "operand", Is: intelConvertBF16ToFOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: intelConvertBF16ToFResultConstraint()}},
-		Traits:   []define.Trait{define.SameOperandsAndResultShape},
+		Traits:   traitsLikeINTELConvertBF16ToF(),
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
-		View:     define.ViewOf[INTELConvertBF16ToFOp],
+		View:     func(op *ir.Operation) define.View { return INTELConvertBF16ToFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareINTELConvertFToBF16Op() define.Op {
 	return define.Op{
 		Name:     "INTEL.ConvertFToBF16",
 		Operands: []define.Value{{Name: "operand", Is: intelConvertBF16ToFResultConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: intelConvertBF16ToFOperandConstraint()}},
-		Traits:   []define.Trait{define.SameOperandsAndResultShape},
+		Traits:   traitsLikeINTELConvertBF16ToF(),
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
-		View:     define.ViewOf[INTELConvertFToBF16Op],
+		View:     func(op *ir.Operation) define.View { return INTELConvertFToBF16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareINTELRoundFToTF32Op() define.Op {
 	return define.Op{
 		Name:     "INTEL.RoundFToTF32",
 		Operands: []define.Value{{Name: "operand", Is: intelConvertBF16ToFResultConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: intelConvertBF16ToFResultConstraint()}},
-		Traits:   []define.Trait{define.SameOperandsAndResultShape},
+		Traits:   traitsLikeINTELConvertBF16ToF(),
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
-		View:     define.ViewOf[INTELRoundFToTF32Op],
+		View:     func(op *ir.Operation) define.View { return INTELRoundFToTF32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareINTELSubgroupBlockReadOp() define.Op {
 	return define.Op{
 		Name:     "INTEL.SubgroupBlockRead",
@@ -3581,11 +3217,10 @@ func declareINTELSubgroupBlockReadOp() define.Op {
 		Results:  []define.Value{{Name: "value", Is: typeConstraint()}},
 		Format:   "$ptr attr-dict `:` type($ptr) `->` type($value)",
 		Verify:   verifyINTELSubgroupBlockRead,
-		View:     define.ViewOf[INTELSubgroupBlockReadOp],
+		View:     func(op *ir.Operation) define.View { return INTELSubgroupBlockReadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareINTELSubgroupBlockWriteOp() define.Op {
 	return define.Op{
 		Name: "INTEL.SubgroupBlockWrite",
@@ -3596,72 +3231,49 @@ func declareINTELSubgroupBlockWriteOp() define.Op {
 		Parse:  parseINTELSubgroupBlockWrite,
 		Print:  printINTELSubgroupBlockWrite,
 		Verify: verifyINTELSubgroupBlockWrite,
-		View:   define.ViewOf[INTELSubgroupBlockWriteOp],
+		View:   func(op *ir.Operation) define.View { return INTELSubgroupBlockWriteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareINotEqualOp() define.Op {
 	return define.Op{
-		Name: "INotEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[INotEqualOp],
+		Name:     "INotEqual",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeIEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return INotEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareISubOp() define.Op {
 	return define.Op{
-		Name: "ISub",
-		Operands: []define.Value{
-			{Name: "operand1", Is: convertFToSResultConstraint()},
-			{Name: "operand2", Is: convertFToSResultConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[ISubOp],
+		Name:     "ISub",
+		Operands: operandsLikeIAdd(),
+		Results:  resultsLikeConvertFToS(),
+		Traits:   traitsLikeIAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return ISubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareISubBorrowOp() define.Op {
 	return define.Op{
-		Name: "ISubBorrow",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*StructType]()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Parse:   parseISubBorrow,
-		Print:   printISubBorrow,
-		Verify:  verifyISubBorrow,
-		View:    define.ViewOf[ISubBorrowOp],
+		Name:     "ISubBorrow",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeGLFrexpStruct(),
+		Traits:   traitsLikeAccessChain(),
+		Effects:  define.NoEffect,
+		Parse:    parseISubBorrow,
+		Print:    printISubBorrow,
+		Verify:   verifyISubBorrow,
+		View:     func(op *ir.Operation) define.View { return ISubBorrowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImageOp() define.Op {
 	return define.Op{
 		Name:     "Image",
@@ -3673,11 +3285,22 @@ func declareImageOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$sampled_image attr-dict `:` type($sampled_image)",
-		View:    define.ViewOf[ImageOp],
+		View:    func(op *ir.Operation) define.View { return ImageOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeImageDrefGather() []define.Value {
+	return []define.Value{{Name: "result", Is: imageDrefGatherResultConstraint()}}
+}
+
+//go:noinline
+func propertiesLikeImageDrefGather() []define.Property {
+	return []define.Property{
+		{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
+	}
+}
+
 func declareImageDrefGatherOp() define.Op {
 	return define.Op{
 		Name: "ImageDrefGather",
@@ -3687,10 +3310,8 @@ func declareImageDrefGatherOp() define.Op {
 			{Name: "dref", Is: is.F32},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: imageDrefGatherResultConstraint()}},
-		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
-		},
+		Results:    resultsLikeImageDrefGather(),
+		Properties: propertiesLikeImageDrefGather(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			relationDimIs(),
@@ -3700,11 +3321,10 @@ func declareImageDrefGatherOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$sampled_image `,` $coordinate `,` $dref custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($sampled_image) `,` type($coordinate) `,` type($dref) ( `,` type($operand_arguments)^ )? `->` type($result)",
 		Verify:  verifyImageDrefGather,
-		View:    define.ViewOf[ImageDrefGatherOp],
+		View:    func(op *ir.Operation) define.View { return ImageDrefGatherOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImageFetchOp() define.Op {
 	return define.Op{
 		Name: "ImageFetch",
@@ -3713,10 +3333,8 @@ func declareImageFetchOp() define.Op {
 			{Name: "coordinate", Is: bitCountOperandConstraint()},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: imageFetchResultConstraint()}},
-		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
-		},
+		Results:    []define.Value{{Name: "result", Is: imageFetchResultConstraint()}},
+		Properties: propertiesLikeImageDrefGather(),
 		Traits: []define.Trait{
 			relationDimIsNot(),
 			relationSampledOperandIs(),
@@ -3724,25 +3342,23 @@ func declareImageFetchOp() define.Op {
 		},
 		Format: "$image `,` $coordinate custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($image) `,` type($coordinate) ( `,` type($operand_arguments)^ )? `->` type($result)",
 		Verify: verifyImageFetch,
-		View:   define.ViewOf[ImageFetchOp],
+		View:   func(op *ir.Operation) define.View { return ImageFetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImageQuerySizeOp() define.Op {
 	return define.Op{
 		Name:     "ImageQuerySize",
 		Operands: []define.Value{{Name: "image", Is: is.Kind[*ImageType]()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "$image attr-dict `:` type($image) `->` type($result)",
 		Verify:   verifyImageQuerySize,
-		View:     define.ViewOf[ImageQuerySizeOp],
+		View:     func(op *ir.Operation) define.View { return ImageQuerySizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImageReadOp() define.Op {
 	return define.Op{
 		Name: "ImageRead",
@@ -3751,18 +3367,15 @@ func declareImageReadOp() define.Op {
 			{Name: "coordinate", Is: imageReadCoordinateConstraint()},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: imageReadCoordinateConstraint()}},
-		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
-		},
-		Traits: []define.Trait{relationSampledOperandIs2(), relationNoneOrElementMatchImage2()},
-		Format: "$image `,` $coordinate custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($image) `,` type($coordinate) ( `,` type($operand_arguments)^ )? `->` type($result)",
-		Verify: verifyImageRead,
-		View:   define.ViewOf[ImageReadOp],
+		Results:    []define.Value{{Name: "result", Is: imageReadCoordinateConstraint()}},
+		Properties: propertiesLikeImageDrefGather(),
+		Traits:     []define.Trait{relationSampledOperandIs2(), relationNoneOrElementMatchImage2()},
+		Format:     "$image `,` $coordinate custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($image) `,` type($coordinate) ( `,` type($operand_arguments)^ )? `->` type($result)",
+		Verify:     verifyImageRead,
+		View:       func(op *ir.Operation) define.View { return ImageReadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImageSampleExplicitLodOp() define.Op {
 	return define.Op{
 		Name: "ImageSampleExplicitLod",
@@ -3771,7 +3384,7 @@ func declareImageSampleExplicitLodOp() define.Op {
 			{Name: "coordinate", Is: imageReadCoordinateConstraint()},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: imageDrefGatherResultConstraint()}},
+		Results: resultsLikeImageDrefGather(),
 		Properties: []define.Property{
 			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Notation: notation.Stripped("spirv.image_operands")},
 		},
@@ -3785,11 +3398,10 @@ func declareImageSampleExplicitLodOp() define.Op {
 		},
 		Format: "$sampled_image `,` $coordinate custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($sampled_image) `,` type($coordinate) ( `,` type($operand_arguments)^ )? `->` type($result)",
 		Verify: verifyImageSampleExplicitLod,
-		View:   define.ViewOf[ImageSampleExplicitLodOp],
+		View:   func(op *ir.Operation) define.View { return ImageSampleExplicitLodOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImageSampleImplicitLodOp() define.Op {
 	return define.Op{
 		Name: "ImageSampleImplicitLod",
@@ -3798,10 +3410,8 @@ func declareImageSampleImplicitLodOp() define.Op {
 			{Name: "coordinate", Is: clAcosOperandConstraint()},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: imageDrefGatherResultConstraint()}},
-		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
-		},
+		Results:    resultsLikeImageDrefGather(),
+		Properties: propertiesLikeImageDrefGather(),
 		Traits: []define.Trait{
 			{Name: "Sampling"},
 			traitImplicitLod,
@@ -3811,11 +3421,10 @@ func declareImageSampleImplicitLodOp() define.Op {
 		},
 		Format: "$sampled_image `,` $coordinate custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($sampled_image) `,` type($coordinate) ( `,` type($operand_arguments)^ )? `->` type($result)",
 		Verify: verifyImageSampleImplicitLod,
-		View:   define.ViewOf[ImageSampleImplicitLodOp],
+		View:   func(op *ir.Operation) define.View { return ImageSampleImplicitLodOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImageSampleProjDrefImplicitLodOp() define.Op {
 	return define.Op{
 		Name: "ImageSampleProjDrefImplicitLod",
@@ -3828,9 +3437,7 @@ func declareImageSampleProjDrefImplicitLodOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: imageSampleProjDrefImplicitLodResultConstraint()},
 		},
-		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
-		},
+		Properties: propertiesLikeImageDrefGather(),
 		Traits: []define.Trait{
 			{Name: "Sampling"},
 			traitImplicitLod,
@@ -3840,11 +3447,10 @@ func declareImageSampleProjDrefImplicitLodOp() define.Op {
 		},
 		Format: "$sampled_image `,` $coordinate `,` $dref custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($sampled_image) `,` type($coordinate) `,` type($dref) ( `,` type($operand_arguments)^ )? `->` type($result)",
 		Verify: verifyImageSampleProjDrefImplicitLod,
-		View:   define.ViewOf[ImageSampleProjDrefImplicitLodOp],
+		View:   func(op *ir.Operation) define.View { return ImageSampleProjDrefImplicitLodOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImageWriteOp() define.Op {
 	return define.Op{
 		Name: "ImageWrite",
@@ -3854,9 +3460,7 @@ func declareImageWriteOp() define.Op {
 			{Name: "texel", Is: imageReadCoordinateConstraint()},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
-		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
-		},
+		Properties: propertiesLikeImageDrefGather(),
 		Traits: []define.Trait{
 			relationSampledOperandIs2(),
 			relationDimIsNot3(),
@@ -3864,11 +3468,10 @@ func declareImageWriteOp() define.Op {
 		},
 		Format: "$image `,` $coordinate `,` $texel custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($image) `,` type($coordinate) `,` type($texel) ( `,` type($operand_arguments)^ )?",
 		Verify: verifyImageWrite,
-		View:   define.ViewOf[ImageWriteOp],
+		View:   func(op *ir.Operation) define.View { return ImageWriteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInBoundsPtrAccessChainOp() define.Op {
 	return define.Op{
 		Name: "InBoundsPtrAccessChain",
@@ -3877,95 +3480,84 @@ func declareInBoundsPtrAccessChainOp() define.Op {
 			{Name: "element", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "indices", Is: is.Integer(8, 16, 32, 64), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeConvertUToPtr(),
+		Traits:  traitsLikeAccessChain(),
 		Effects: define.NoEffect,
 		Format:  "$base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) (`,` type($indices)^)? `->` type($result)",
 		Verify:  verifyInBoundsPtrAccessChain,
-		View:    define.ViewOf[InBoundsPtrAccessChainOp],
+		View:    func(op *ir.Operation) define.View { return InBoundsPtrAccessChainOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeIsFinite() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		define.SameTypeOperands,
+		define.SameOperandsAndResultShape,
+		define.Derived("operand", "result", "its shape with other elements", deriveFOrdEqualResultType),
+	}
+}
+
 func declareIsFiniteOp() define.Op {
 	return define.Op{
 		Name:     "IsFinite",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand `:` type($operand) attr-dict",
-		View:    define.ViewOf[IsFiniteOp],
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeIsFinite(),
+		Effects:  define.NoEffect,
+		Format:   "$operand `:` type($operand) attr-dict",
+		View:     func(op *ir.Operation) define.View { return IsFiniteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIsInfOp() define.Op {
 	return define.Op{
 		Name:     "IsInf",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand `:` type($operand) attr-dict",
-		View:    define.ViewOf[IsInfOp],
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeIsFinite(),
+		Effects:  define.NoEffect,
+		Format:   "$operand `:` type($operand) attr-dict",
+		View:     func(op *ir.Operation) define.View { return IsInfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIsNanOp() define.Op {
 	return define.Op{
 		Name:     "IsNan",
-		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand `:` type($operand) attr-dict",
-		View:    define.ViewOf[IsNanOp],
+		Operands: operandsLikeCLAcos(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeIsFinite(),
+		Effects:  define.NoEffect,
+		Format:   "$operand `:` type($operand) attr-dict",
+		View:     func(op *ir.Operation) define.View { return IsNanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareKHRAssumeTrueOp() define.Op {
 	return define.Op{
 		Name:     "KHR.AssumeTrue",
 		Operands: []define.Value{{Name: "condition", Is: is.SignlessInteger(1)}},
 		Format:   "$condition attr-dict",
-		View:     define.ViewOf[KHRAssumeTrueOp],
+		View:     func(op *ir.Operation) define.View { return KHRAssumeTrueOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareKHRCooperativeMatrixLengthOp() define.Op {
 	return define.Op{
 		Name:    "KHR.CooperativeMatrixLength",
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
+		Results: resultsLikeGLPackHalf2x16(),
 		Properties: []define.Property{
 			{Name: "cooperative_matrix_type", Is: is.TypeAttr(is.Kind[*CooperativeMatrixType]())},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAccessChain(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` $cooperative_matrix_type",
-		View:    define.ViewOf[KHRCooperativeMatrixLengthOp],
+		View:    func(op *ir.Operation) define.View { return KHRCooperativeMatrixLengthOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareKHRCooperativeMatrixLoadOp() define.Op {
 	return define.Op{
 		Name: "KHR.CooperativeMatrixLoad",
@@ -3981,11 +3573,10 @@ func declareKHRCooperativeMatrixLoadOp() define.Op {
 		},
 		Format: "$pointer `,` $stride `,` $matrix_layout ( `,` $memory_operand^ )? ( `,` $alignment^ )? attr-dict `:` type(operands) `->` type($result)",
 		Verify: verifyKHRCooperativeMatrixLoad,
-		View:   define.ViewOf[KHRCooperativeMatrixLoadOp],
+		View:   func(op *ir.Operation) define.View { return KHRCooperativeMatrixLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareKHRCooperativeMatrixMulAddOp() define.Op {
 	return define.Op{
 		Name: "KHR.CooperativeMatrixMulAdd",
@@ -4002,13 +3593,12 @@ func declareKHRCooperativeMatrixMulAddOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$a `,` $b `,` $c ( `,` $matrix_operands^ )? attr-dict `:` type($a) `,` type($b) `->` type($c)",
 		Verify: func(op *ir.Operation) error {
-			return verifyKHRCooperativeMatrixMulAdd(define.MustView[KHRCooperativeMatrixMulAddOp](op))
+			return verifyKHRCooperativeMatrixMulAdd(KHRCooperativeMatrixMulAddOp{op.View()})
 		},
-		View: define.ViewOf[KHRCooperativeMatrixMulAddOp],
+		View: func(op *ir.Operation) define.View { return KHRCooperativeMatrixMulAddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareKHRCooperativeMatrixStoreOp() define.Op {
 	return define.Op{
 		Name: "KHR.CooperativeMatrixStore",
@@ -4024,68 +3614,57 @@ func declareKHRCooperativeMatrixStoreOp() define.Op {
 		},
 		Format: "$pointer `,` $object `,` $stride `,` $matrix_layout ( `,` $memory_operand^ )? ( `,` $alignment^ )? attr-dict `:` type(operands)",
 		Verify: verifyKHRCooperativeMatrixStore,
-		View:   define.ViewOf[KHRCooperativeMatrixStoreOp],
+		View:   func(op *ir.Operation) define.View { return KHRCooperativeMatrixStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareKHRGroupFMulOp() define.Op {
 	return define.Op{
-		Name:     "KHR.GroupFMul",
-		Operands: []define.Value{{Name: "x", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
-		Verify:  verifyKHRGroupFMul,
-		View:    define.ViewOf[KHRGroupFMulOp],
+		Name:       "KHR.GroupFMul",
+		Operands:   operandsLikeGroupFAdd(),
+		Results:    resultsLikeCLAcos(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupFAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:     verifyKHRGroupFMul,
+		View:       func(op *ir.Operation) define.View { return KHRGroupFMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareKHRGroupIMulOp() define.Op {
 	return define.Op{
-		Name:     "KHR.GroupIMul",
-		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
-		Effects: define.NoEffect,
-		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
-		Verify:  verifyKHRGroupIMul,
-		View:    define.ViewOf[KHRGroupIMulOp],
+		Name:       "KHR.GroupIMul",
+		Operands:   operandsLikeGroupIAdd(),
+		Results:    resultsLikeBitCount(),
+		Properties: propertiesLikeGroupFAdd(),
+		Traits:     traitsLikeGroupFAdd(),
+		Effects:    define.NoEffect,
+		Format:     "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:     verifyKHRGroupIMul,
+		View:       func(op *ir.Operation) define.View { return KHRGroupIMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareKHRSubgroupBallotOp() define.Op {
 	return define.Op{
 		Name:     "KHR.SubgroupBallot",
-		Operands: []define.Value{{Name: "predicate", Is: is.SignlessInteger(1)}},
+		Operands: operandsLikeGroupNonUniformAll(),
 		Results:  []define.Value{{Name: "result", Is: int32Vec4Constraint()}},
 		Format:   "$predicate attr-dict `:` type($result)",
-		View:     define.ViewOf[KHRSubgroupBallotOp],
+		View:     func(op *ir.Operation) define.View { return KHRSubgroupBallotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareKillOp() define.Op {
 	return define.Op{
 		Name:   "Kill",
 		Core:   ir.Terminator,
 		Format: "attr-dict",
-		View:   define.ViewOf[KillOp],
+		View:   func(op *ir.Operation) define.View { return KillOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadOp() define.Op {
 	return define.Op{
 		Name:     "Load",
@@ -4098,62 +3677,49 @@ func declareLoadOp() define.Op {
 		Parse:  parseLoad,
 		Print:  printLoad,
 		Verify: verifyLoad,
-		View:   define.ViewOf[LoadOp],
+		View:   func(op *ir.Operation) define.View { return LoadOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeLogicalAnd() []define.Value {
+	return []define.Value{
+		{Name: "operand1", Is: fOrdEqualResultConstraint()},
+		{Name: "operand2", Is: fOrdEqualResultConstraint()},
+	}
+}
+
 func declareLogicalAndOp() define.Op {
 	return define.Op{
-		Name: "LogicalAnd",
-		Operands: []define.Value{
-			{Name: "operand1", Is: fOrdEqualResultConstraint()},
-			{Name: "operand2", Is: fOrdEqualResultConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[LogicalAndOp],
+		Name:     "LogicalAnd",
+		Operands: operandsLikeLogicalAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeIEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return LogicalAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalEqualOp() define.Op {
 	return define.Op{
-		Name: "LogicalEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: fOrdEqualResultConstraint()},
-			{Name: "operand2", Is: fOrdEqualResultConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[LogicalEqualOp],
+		Name:     "LogicalEqual",
+		Operands: operandsLikeLogicalAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeIEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return LogicalEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalNotOp() define.Op {
 	return define.Op{
 		Name:     "LogicalNot",
 		Operands: []define.Value{{Name: "operand", Is: fOrdEqualResultConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
+		Results:  resultsLikeFOrdEqual(),
 		Traits: []define.Trait{
 			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
@@ -4163,57 +3729,36 @@ func declareLogicalNotOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$operand `:` type($operand) attr-dict",
-		View:    define.ViewOf[LogicalNotOp],
+		View:    func(op *ir.Operation) define.View { return LogicalNotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalNotEqualOp() define.Op {
 	return define.Op{
-		Name: "LogicalNotEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: fOrdEqualResultConstraint()},
-			{Name: "operand2", Is: fOrdEqualResultConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[LogicalNotEqualOp],
+		Name:     "LogicalNotEqual",
+		Operands: operandsLikeLogicalAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeIEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return LogicalNotEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalOrOp() define.Op {
 	return define.Op{
-		Name: "LogicalOr",
-		Operands: []define.Value{
-			{Name: "operand1", Is: fOrdEqualResultConstraint()},
-			{Name: "operand2", Is: fOrdEqualResultConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[LogicalOrOp],
+		Name:     "LogicalOr",
+		Operands: operandsLikeLogicalAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeIEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return LogicalOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatrixTimesMatrixOp() define.Op {
 	return define.Op{
 		Name: "MatrixTimesMatrix",
@@ -4222,15 +3767,14 @@ func declareMatrixTimesMatrixOp() define.Op {
 			{Name: "rightmatrix", Is: is.Kind[*MatrixType]()},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Kind[*MatrixType]()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAccessChain(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($leftmatrix) `,` type($rightmatrix) `->` type($result)",
 		Verify:  verifyMatrixTimesMatrix,
-		View:    define.ViewOf[MatrixTimesMatrixOp],
+		View:    func(op *ir.Operation) define.View { return MatrixTimesMatrixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatrixTimesScalarOp() define.Op {
 	return define.Op{
 		Name: "MatrixTimesScalar",
@@ -4243,11 +3787,10 @@ func declareMatrixTimesScalarOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($matrix) `,` type($scalar)",
 		Verify:  verifyMatrixTimesScalar,
-		View:    define.ViewOf[MatrixTimesScalarOp],
+		View:    func(op *ir.Operation) define.View { return MatrixTimesScalarOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatrixTimesVectorOp() define.Op {
 	return define.Op{
 		Name: "MatrixTimesVector",
@@ -4260,11 +3803,10 @@ func declareMatrixTimesVectorOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($matrix) `,` type($vector) `->` type($result)",
 		Verify:  verifyMatrixTimesVector,
-		View:    define.ViewOf[MatrixTimesVectorOp],
+		View:    func(op *ir.Operation) define.View { return MatrixTimesVectorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemoryBarrierOp() define.Op {
 	return define.Op{
 		Name: "MemoryBarrier",
@@ -4274,50 +3816,35 @@ func declareMemoryBarrierOp() define.Op {
 		},
 		Format: "$memory_scope `,` $memory_semantics attr-dict",
 		Verify: verifyMemoryBarrier,
-		View:   define.ViewOf[MemoryBarrierOp],
+		View:   func(op *ir.Operation) define.View { return MemoryBarrierOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNotOp() define.Op {
 	return define.Op{
 		Name:     "Not",
-		Operands: []define.Value{{Name: "operand", Is: bitCountOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultType,
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand `:` type($operand) attr-dict",
-		View:    define.ViewOf[NotOp],
+		Operands: operandsLikeBitCount(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeBitwiseAnd(),
+		Effects:  define.NoEffect,
+		Format:   "$operand `:` type($operand) attr-dict",
+		View:     func(op *ir.Operation) define.View { return NotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOrderedOp() define.Op {
 	return define.Op{
-		Name: "Ordered",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[OrderedOp],
+		Name:     "Ordered",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return OrderedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePtrAccessChainOp() define.Op {
 	return define.Op{
 		Name: "PtrAccessChain",
@@ -4326,30 +3853,28 @@ func declarePtrAccessChainOp() define.Op {
 			{Name: "element", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "indices", Is: is.Integer(8, 16, 32, 64), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeConvertUToPtr(),
+		Traits:  traitsLikeAccessChain(),
 		Effects: define.NoEffect,
 		Format:  "$base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) (`,` type($indices)^)? `->` type($result)",
 		Verify:  verifyPtrAccessChain,
-		View:    define.ViewOf[PtrAccessChainOp],
+		View:    func(op *ir.Operation) define.View { return PtrAccessChainOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePtrCastToGenericOp() define.Op {
 	return define.Op{
 		Name:     "PtrCastToGeneric",
-		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
-		Results:  []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeAtomicIDecrement(),
+		Results:  resultsLikeConvertUToPtr(),
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "$pointer attr-dict `:` type($pointer) `to` type($result)",
 		Verify:   verifyPtrCastToGeneric,
-		View:     define.ViewOf[PtrCastToGenericOp],
+		View:     func(op *ir.Operation) define.View { return PtrCastToGenericOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReturnOp() define.Op {
 	return define.Op{
 		Name: "Return",
@@ -4362,11 +3887,10 @@ func declareReturnOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
 		Verify:  verifyReturn,
-		View:    define.ViewOf[ReturnOp],
+		View:    func(op *ir.Operation) define.View { return ReturnOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReturnValueOp() define.Op {
 	return define.Op{
 		Name:     "ReturnValue",
@@ -4380,16 +3904,15 @@ func declareReturnValueOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$value attr-dict `:` type($value)",
 		Verify:  verifyReturnValue,
-		View:    define.ViewOf[ReturnValueOp],
+		View:    func(op *ir.Operation) define.View { return ReturnValueOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSConvertOp() define.Op {
 	return define.Op{
 		Name:     "SConvert",
-		Operands: []define.Value{{Name: "operand", Is: convertFToSResultConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
+		Operands: operandsLikeConvertSToF(),
+		Results:  resultsLikeConvertFToS(),
 		Traits: []define.Trait{
 			traitUsableInSpecConstantOp,
 			{Name: "SignedOp"},
@@ -4399,43 +3922,44 @@ func declareSConvertOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:  verifySConvert,
-		View:    define.ViewOf[SConvertOp],
+		View:    func(op *ir.Operation) define.View { return SConvertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSDivOp() define.Op {
 	return define.Op{
-		Name: "SDiv",
-		Operands: []define.Value{
-			{Name: "operand1", Is: convertFToSResultConstraint()},
-			{Name: "operand2", Is: convertFToSResultConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[SDivOp],
+		Name:     "SDiv",
+		Operands: operandsLikeIAdd(),
+		Results:  resultsLikeConvertFToS(),
+		Traits:   traitsLikeIAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return SDivOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeSDot() []define.Value {
+	return []define.Value{
+		{Name: "vector1", Is: bitCountOperandConstraint()},
+		{Name: "vector2", Is: bitCountOperandConstraint()},
+	}
+}
+
+//go:noinline
+func propertiesLikeSDot() []define.Property {
+	return []define.Property{
+		{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
+	}
+}
+
 func declareSDotOp() define.Op {
 	return define.Op{
-		Name: "SDot",
-		Operands: []define.Value{
-			{Name: "vector1", Is: bitCountOperandConstraint()},
-			{Name: "vector2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
-		},
-		Core: ir.Commutative,
+		Name:       "SDot",
+		Operands:   operandsLikeSDot(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeSDot(),
+		Core:       ir.Commutative,
 		Traits: []define.Trait{
 			{Name: "SignedOp"},
 			define.AlwaysSpeculatable,
@@ -4444,23 +3968,25 @@ func declareSDotOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
 		Verify:  verifySDot,
-		View:    define.ViewOf[SDotOp],
+		View:    func(op *ir.Operation) define.View { return SDotOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeSDotAccSat() []define.Value {
+	return []define.Value{
+		{Name: "vector1", Is: bitCountOperandConstraint()},
+		{Name: "vector2", Is: bitCountOperandConstraint()},
+		{Name: "accumulator", Is: is.Integer(8, 16, 32, 64)},
+	}
+}
+
 func declareSDotAccSatOp() define.Op {
 	return define.Op{
-		Name: "SDotAccSat",
-		Operands: []define.Value{
-			{Name: "vector1", Is: bitCountOperandConstraint()},
-			{Name: "vector2", Is: bitCountOperandConstraint()},
-			{Name: "accumulator", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
-		},
+		Name:       "SDotAccSat",
+		Operands:   operandsLikeSDotAccSat(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeSDot(),
 		Traits: []define.Trait{
 			{Name: "SignedOp"},
 			define.AlwaysSpeculatable,
@@ -4470,147 +3996,102 @@ func declareSDotAccSatOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 `,` $accumulator ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
 		Verify:  verifySDotAccSat,
-		View:    define.ViewOf[SDotAccSatOp],
+		View:    func(op *ir.Operation) define.View { return SDotAccSatOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeSGreaterThan() []define.Trait {
+	return []define.Trait{
+		traitUsableInSpecConstantOp,
+		{Name: "SignedOp"},
+		define.AlwaysSpeculatable,
+		define.SameTypeOperands,
+		define.SameOperandsAndResultShape,
+		define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
+	}
+}
+
 func declareSGreaterThanOp() define.Op {
 	return define.Op{
-		Name: "SGreaterThan",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			{Name: "SignedOp"},
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[SGreaterThanOp],
+		Name:     "SGreaterThan",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeSGreaterThan(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return SGreaterThanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSGreaterThanEqualOp() define.Op {
 	return define.Op{
-		Name: "SGreaterThanEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			{Name: "SignedOp"},
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[SGreaterThanEqualOp],
+		Name:     "SGreaterThanEqual",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeSGreaterThan(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return SGreaterThanEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSLessThanOp() define.Op {
 	return define.Op{
-		Name: "SLessThan",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			{Name: "SignedOp"},
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[SLessThanOp],
+		Name:     "SLessThan",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeSGreaterThan(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return SLessThanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSLessThanEqualOp() define.Op {
 	return define.Op{
-		Name: "SLessThanEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			{Name: "SignedOp"},
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[SLessThanEqualOp],
+		Name:     "SLessThanEqual",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeSGreaterThan(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return SLessThanEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSModOp() define.Op {
 	return define.Op{
-		Name: "SMod",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[SModOp],
+		Name:     "SMod",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeIAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return SModOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSMulExtendedOp() define.Op {
 	return define.Op{
-		Name: "SMulExtended",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*StructType]()}},
-		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Parse:   parseSMulExtended,
-		Print:   printSMulExtended,
-		Verify:  verifySMulExtended,
-		View:    define.ViewOf[SMulExtendedOp],
+		Name:     "SMulExtended",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeGLFrexpStruct(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAccessChain(),
+		Effects:  define.NoEffect,
+		Parse:    parseSMulExtended,
+		Print:    printSMulExtended,
+		Verify:   verifySMulExtended,
+		View:     func(op *ir.Operation) define.View { return SMulExtendedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSNegateOp() define.Op {
 	return define.Op{
 		Name:     "SNegate",
-		Operands: []define.Value{{Name: "operand", Is: convertFToSResultConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
+		Operands: operandsLikeConvertSToF(),
+		Results:  resultsLikeConvertFToS(),
 		Traits: []define.Trait{
 			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
@@ -4618,42 +4099,28 @@ func declareSNegateOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[SNegateOp],
+		View:    func(op *ir.Operation) define.View { return SNegateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSRemOp() define.Op {
 	return define.Op{
-		Name: "SRem",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.Same("operand1", "operand2", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[SRemOp],
+		Name:     "SRem",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeIAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($result)",
+		View:     func(op *ir.Operation) define.View { return SRemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSUDotOp() define.Op {
 	return define.Op{
-		Name: "SUDot",
-		Operands: []define.Value{
-			{Name: "vector1", Is: bitCountOperandConstraint()},
-			{Name: "vector2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
-		},
+		Name:       "SUDot",
+		Operands:   operandsLikeSDot(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeSDot(),
 		Traits: []define.Trait{
 			{Name: "SignedOp"},
 			{Name: "UnsignedOp"},
@@ -4663,23 +4130,16 @@ func declareSUDotOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
 		Verify:  verifySUDot,
-		View:    define.ViewOf[SUDotOp],
+		View:    func(op *ir.Operation) define.View { return SUDotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSUDotAccSatOp() define.Op {
 	return define.Op{
-		Name: "SUDotAccSat",
-		Operands: []define.Value{
-			{Name: "vector1", Is: bitCountOperandConstraint()},
-			{Name: "vector2", Is: bitCountOperandConstraint()},
-			{Name: "accumulator", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
-		},
+		Name:       "SUDotAccSat",
+		Operands:   operandsLikeSDotAccSat(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeSDot(),
 		Traits: []define.Trait{
 			{Name: "SignedOp"},
 			{Name: "UnsignedOp"},
@@ -4690,11 +4150,10 @@ func declareSUDotAccSatOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 `,` $accumulator ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
 		Verify:  verifySUDotAccSat,
-		View:    define.ViewOf[SUDotAccSatOp],
+		View:    func(op *ir.Operation) define.View { return SUDotAccSatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSelectOp() define.Op {
 	return define.Op{
 		Name: "Select",
@@ -4712,77 +4171,59 @@ func declareSelectOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($condition) `,` type($result)",
 		Verify:  verifySelect,
-		View:    define.ViewOf[SelectOp],
+		View:    func(op *ir.Operation) define.View { return SelectOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeShiftLeftLogical() []define.Trait {
+	return []define.Trait{
+		traitUsableInSpecConstantOp,
+		define.AlwaysSpeculatable,
+		define.SameOperandsAndResultShape,
+		define.Same("operand1", "result"),
+	}
+}
+
 func declareShiftLeftLogicalOp() define.Op {
 	return define.Op{
-		Name: "ShiftLeftLogical",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			define.Same("operand1", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($operand1) `,` type($operand2)",
-		Verify:  verifyShiftLeftLogical,
-		View:    define.ViewOf[ShiftLeftLogicalOp],
+		Name:     "ShiftLeftLogical",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeShiftLeftLogical(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($operand1) `,` type($operand2)",
+		Verify:   verifyShiftLeftLogical,
+		View:     func(op *ir.Operation) define.View { return ShiftLeftLogicalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShiftRightArithmeticOp() define.Op {
 	return define.Op{
-		Name: "ShiftRightArithmetic",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			define.Same("operand1", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($operand1) `,` type($operand2)",
-		Verify:  verifyShiftRightArithmetic,
-		View:    define.ViewOf[ShiftRightArithmeticOp],
+		Name:     "ShiftRightArithmetic",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeShiftLeftLogical(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($operand1) `,` type($operand2)",
+		Verify:   verifyShiftRightArithmetic,
+		View:     func(op *ir.Operation) define.View { return ShiftRightArithmeticOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShiftRightLogicalOp() define.Op {
 	return define.Op{
-		Name: "ShiftRightLogical",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
-		Traits: []define.Trait{
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameOperandsAndResultShape,
-			define.Same("operand1", "result"),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` type($operand1) `,` type($operand2)",
-		Verify:  verifyShiftRightLogical,
-		View:    define.ViewOf[ShiftRightLogicalOp],
+		Name:     "ShiftRightLogical",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeBitCount(),
+		Traits:   traitsLikeShiftLeftLogical(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` type($operand1) `,` type($operand2)",
+		Verify:   verifyShiftRightLogical,
+		View:     func(op *ir.Operation) define.View { return ShiftRightLogicalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpecConstantOp() define.Op {
 	return define.Op{
 		Name: "SpecConstant",
@@ -4791,15 +4232,14 @@ func declareSpecConstantOp() define.Op {
 			{Name: "default_value", Is: is.AttrKind[attr.Typed]()},
 		},
 		Core:   ir.Symbol,
-		Traits: []define.Trait{relationInModuleScope()},
+		Traits: traitsLikeARMGraphEntryPoint(),
 		Parse:  parseSpecConstant,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printSpecConstant(p, define.MustView[SpecConstantOp](op)) },
-		Verify: func(op *ir.Operation) error { return verifySpecConstant(define.MustView[SpecConstantOp](op)) },
-		View:   define.ViewOf[SpecConstantOp],
+		Print:  func(p *asm.Printer, op *ir.Operation) { printSpecConstant(p, SpecConstantOp{op.View()}) },
+		Verify: func(op *ir.Operation) error { return verifySpecConstant(SpecConstantOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return SpecConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpecConstantCompositeOp() define.Op {
 	return define.Op{
 		Name: "SpecConstantComposite",
@@ -4809,20 +4249,19 @@ func declareSpecConstantCompositeOp() define.Op {
 			{Name: "constituents", Is: is.ArrayAttr(is.SymbolRefAttr)},
 		},
 		Core:   ir.Symbol,
-		Traits: []define.Trait{relationInModuleScope()},
+		Traits: traitsLikeARMGraphEntryPoint(),
 		Parse:  parseSpecConstantComposite,
 		Print: func(p *asm.Printer, op *ir.Operation) {
-			printSpecConstantComposite(p, define.MustView[SpecConstantCompositeOp](op))
+			printSpecConstantComposite(p, SpecConstantCompositeOp{op.View()})
 		},
 		Verify: verifySpecConstantComposite,
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifySpecConstantCompositeSymbolUses(define.MustView[SpecConstantCompositeOp](op), tables)
+			return verifySpecConstantCompositeSymbolUses(SpecConstantCompositeOp{op.View()}, tables)
 		},
-		View: define.ViewOf[SpecConstantCompositeOp],
+		View: func(op *ir.Operation) define.View { return SpecConstantCompositeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSpecConstantOperationOp() define.Op {
 	return define.Op{
 		Name:    "SpecConstantOperation",
@@ -4838,11 +4277,10 @@ func declareSpecConstantOperationOp() define.Op {
 		Parse:         parseSpecConstantOperation,
 		Print:         printSpecConstantOperation,
 		VerifyRegions: verifySpecConstantOperationRegions,
-		View:          define.ViewOf[SpecConstantOperationOp],
+		View:          func(op *ir.Operation) define.View { return SpecConstantOperationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStoreOp() define.Op {
 	return define.Op{
 		Name: "Store",
@@ -4857,11 +4295,10 @@ func declareStoreOp() define.Op {
 		Parse:  parseStore,
 		Print:  printStore,
 		Verify: verifyStore,
-		View:   define.ViewOf[StoreOp],
+		View:   func(op *ir.Operation) define.View { return StoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSwitchOp() define.Op {
 	return define.Op{
 		Name: "Switch",
@@ -4880,34 +4317,32 @@ func declareSwitchOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Core:         ir.Terminator,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, relationInFunctionScope()},
+		Traits:       traitsLikeBranch(),
 		Effects:      define.NoEffect,
 		Format:       "$selector `:` type($selector) `,` `[` `\\n` custom<SwitchOpCases>(ref(type($selector)),$defaultTarget, $defaultOperands, type($defaultOperands), $literals, $targets, $targetOperands, type($targetOperands)) `]` attr-dict",
-		Verify:       func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
-		View:         define.ViewOf[SwitchOp],
+		Verify:       func(op *ir.Operation) error { return verifySwitch(SwitchOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return SwitchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTransposeOp() define.Op {
 	return define.Op{
 		Name:     "Transpose",
 		Operands: []define.Value{{Name: "matrix", Is: is.Kind[*MatrixType]()}},
 		Results:  []define.Value{{Name: "result", Is: is.Kind[*MatrixType]()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeAccessChain(),
 		Effects:  define.NoEffect,
 		Format:   "operands attr-dict `:` type($matrix) `->` type($result)",
 		Verify:   verifyTranspose,
-		View:     define.ViewOf[TransposeOp],
+		View:     func(op *ir.Operation) define.View { return TransposeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUConvertOp() define.Op {
 	return define.Op{
 		Name:     "UConvert",
-		Operands: []define.Value{{Name: "operand", Is: convertFToSResultConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
+		Operands: operandsLikeConvertSToF(),
+		Results:  resultsLikeConvertFToS(),
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
 			traitUsableInSpecConstantOp,
@@ -4917,19 +4352,15 @@ func declareUConvertOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:  verifyUConvert,
-		View:    define.ViewOf[UConvertOp],
+		View:    func(op *ir.Operation) define.View { return UConvertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUDivOp() define.Op {
 	return define.Op{
-		Name: "UDiv",
-		Operands: []define.Value{
-			{Name: "operand1", Is: convertFToSResultConstraint()},
-			{Name: "operand2", Is: convertFToSResultConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
+		Name:     "UDiv",
+		Operands: operandsLikeIAdd(),
+		Results:  resultsLikeConvertFToS(),
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
 			traitUsableInSpecConstantOp,
@@ -4938,23 +4369,17 @@ func declareUDivOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[UDivOp],
+		View:    func(op *ir.Operation) define.View { return UDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUDotOp() define.Op {
 	return define.Op{
-		Name: "UDot",
-		Operands: []define.Value{
-			{Name: "vector1", Is: bitCountOperandConstraint()},
-			{Name: "vector2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
-		},
-		Core: ir.Commutative,
+		Name:       "UDot",
+		Operands:   operandsLikeSDot(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeSDot(),
+		Core:       ir.Commutative,
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
 			define.AlwaysSpeculatable,
@@ -4963,23 +4388,16 @@ func declareUDotOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
 		Verify:  verifyUDot,
-		View:    define.ViewOf[UDotOp],
+		View:    func(op *ir.Operation) define.View { return UDotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUDotAccSatOp() define.Op {
 	return define.Op{
-		Name: "UDotAccSat",
-		Operands: []define.Value{
-			{Name: "vector1", Is: bitCountOperandConstraint()},
-			{Name: "vector2", Is: bitCountOperandConstraint()},
-			{Name: "accumulator", Is: is.Integer(8, 16, 32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
-		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
-		},
+		Name:       "UDotAccSat",
+		Operands:   operandsLikeSDotAccSat(),
+		Results:    resultsLikeAtomicAnd(),
+		Properties: propertiesLikeSDot(),
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
 			define.AlwaysSpeculatable,
@@ -4989,111 +4407,75 @@ func declareUDotAccSatOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 `,` $accumulator ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
 		Verify:  verifyUDotAccSat,
-		View:    define.ViewOf[UDotAccSatOp],
+		View:    func(op *ir.Operation) define.View { return UDotAccSatOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeUGreaterThan() []define.Trait {
+	return []define.Trait{
+		{Name: "UnsignedOp"},
+		traitUsableInSpecConstantOp,
+		define.AlwaysSpeculatable,
+		define.SameTypeOperands,
+		define.SameOperandsAndResultShape,
+		define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
+	}
+}
+
 func declareUGreaterThanOp() define.Op {
 	return define.Op{
-		Name: "UGreaterThan",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			{Name: "UnsignedOp"},
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[UGreaterThanOp],
+		Name:     "UGreaterThan",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeUGreaterThan(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return UGreaterThanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUGreaterThanEqualOp() define.Op {
 	return define.Op{
-		Name: "UGreaterThanEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			{Name: "UnsignedOp"},
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[UGreaterThanEqualOp],
+		Name:     "UGreaterThanEqual",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeUGreaterThan(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return UGreaterThanEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareULessThanOp() define.Op {
 	return define.Op{
-		Name: "ULessThan",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			{Name: "UnsignedOp"},
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[ULessThanOp],
+		Name:     "ULessThan",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeUGreaterThan(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return ULessThanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareULessThanEqualOp() define.Op {
 	return define.Op{
-		Name: "ULessThanEqual",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Traits: []define.Trait{
-			{Name: "UnsignedOp"},
-			traitUsableInSpecConstantOp,
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[ULessThanEqualOp],
+		Name:     "ULessThanEqual",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeFOrdEqual(),
+		Traits:   traitsLikeUGreaterThan(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return ULessThanEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUModOp() define.Op {
 	return define.Op{
-		Name: "UMod",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
+		Name:     "UMod",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeBitCount(),
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
 			traitUsableInSpecConstantOp,
@@ -5102,76 +4484,60 @@ func declareUModOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($result)",
-		View:    define.ViewOf[UModOp],
+		View:    func(op *ir.Operation) define.View { return UModOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUMulExtendedOp() define.Op {
 	return define.Op{
-		Name: "UMulExtended",
-		Operands: []define.Value{
-			{Name: "operand1", Is: bitCountOperandConstraint()},
-			{Name: "operand2", Is: bitCountOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: is.Kind[*StructType]()}},
-		Core:    ir.Commutative,
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Parse:   parseUMulExtended,
-		Print:   printUMulExtended,
-		Verify:  verifyUMulExtended,
-		View:    define.ViewOf[UMulExtendedOp],
+		Name:     "UMulExtended",
+		Operands: operandsLikeBitwiseAnd(),
+		Results:  resultsLikeGLFrexpStruct(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAccessChain(),
+		Effects:  define.NoEffect,
+		Parse:    parseUMulExtended,
+		Print:    printUMulExtended,
+		Verify:   verifyUMulExtended,
+		View:     func(op *ir.Operation) define.View { return UMulExtendedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUndefOp() define.Op {
 	return define.Op{
 		Name:    "Undef",
-		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeGroupBroadcast(),
+		Traits:  traitsLikeAccessChain(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($result)",
-		View:    define.ViewOf[UndefOp],
+		View:    func(op *ir.Operation) define.View { return UndefOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUnorderedOp() define.Op {
 	return define.Op{
-		Name: "Unordered",
-		Operands: []define.Value{
-			{Name: "operand1", Is: clAcosOperandConstraint()},
-			{Name: "operand2", Is: clAcosOperandConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.SameTypeOperands,
-			define.SameOperandsAndResultShape,
-			define.Derived("operand1", "result", "its shape with other elements", deriveFOrdEqualResultType),
-		},
-		Effects: define.NoEffect,
-		Format:  "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
-		View:    define.ViewOf[UnorderedOp],
+		Name:     "Unordered",
+		Operands: operandsLikeFMod(),
+		Results:  resultsLikeFOrdEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeFOrdEqual(),
+		Effects:  define.NoEffect,
+		Format:   "$operand1 `,` $operand2 `:` type($operand1) attr-dict",
+		View:     func(op *ir.Operation) define.View { return UnorderedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUnreachableOp() define.Op {
 	return define.Op{
 		Name:   "Unreachable",
 		Core:   ir.Terminator,
-		Traits: []define.Trait{relationInFunctionScope()},
+		Traits: traitsLikeFunctionCall(),
 		Format: "attr-dict",
 		Verify: verifyUnreachable,
-		View:   define.ViewOf[UnreachableOp],
+		View:   func(op *ir.Operation) define.View { return UnreachableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVariableOp() define.Op {
 	return define.Op{
 		Name:     "Variable",
@@ -5181,13 +4547,12 @@ func declareVariableOp() define.Op {
 			{Name: "storage_class", Is: is.AttrKind[*StorageClassAttr](), Notation: notation.Stripped("spirv.storage_class")},
 		},
 		Parse:  parseVariable,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printVariable(p, define.MustView[VariableOp](op)) },
-		Verify: func(op *ir.Operation) error { return verifyVariable(define.MustView[VariableOp](op)) },
-		View:   define.ViewOf[VariableOp],
+		Print:  func(p *asm.Printer, op *ir.Operation) { printVariable(p, VariableOp{op.View()}) },
+		Verify: func(op *ir.Operation) error { return verifyVariable(VariableOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return VariableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVectorExtractDynamicOp() define.Op {
 	return define.Op{
 		Name: "VectorExtractDynamic",
@@ -5202,11 +4567,10 @@ func declareVectorExtractDynamicOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)",
-		View:    define.ViewOf[VectorExtractDynamicOp],
+		View:    func(op *ir.Operation) define.View { return VectorExtractDynamicOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVectorInsertDynamicOp() define.Op {
 	return define.Op{
 		Name: "VectorInsertDynamic",
@@ -5223,11 +4587,10 @@ func declareVectorInsertDynamicOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$component `,` $vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)",
-		View:    define.ViewOf[VectorInsertDynamicOp],
+		View:    func(op *ir.Operation) define.View { return VectorInsertDynamicOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVectorShuffleOp() define.Op {
 	return define.Op{
 		Name: "VectorShuffle",
@@ -5246,11 +4609,10 @@ func declareVectorShuffleOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "attr-dict $components $vector1 `,` $vector2 `:` type($vector1) `,` type($vector2) `->` type($result)",
 		Verify:  verifyVectorShuffle,
-		View:    define.ViewOf[VectorShuffleOp],
+		View:    func(op *ir.Operation) define.View { return VectorShuffleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVectorTimesMatrixOp() define.Op {
 	return define.Op{
 		Name: "VectorTimesMatrix",
@@ -5263,11 +4625,10 @@ func declareVectorTimesMatrixOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($vector) `,` type($matrix) `->` type($result)",
 		Verify:  verifyVectorTimesMatrix,
-		View:    define.ViewOf[VectorTimesMatrixOp],
+		View:    func(op *ir.Operation) define.View { return VectorTimesMatrixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVectorTimesScalarOp() define.Op {
 	return define.Op{
 		Name: "VectorTimesScalar",
@@ -5276,15 +4637,14 @@ func declareVectorTimesScalarOp() define.Op {
 			{Name: "scalar", Is: is.AnyOf(is.F16, is.F32, is.F64)},
 		},
 		Results: []define.Value{{Name: "result", Is: vectorTimesScalarVectorConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeAccessChain(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` `(` type(operands) `)` `->` type($result)",
 		Verify:  verifyVectorTimesScalar,
-		View:    define.ViewOf[VectorTimesScalarOp],
+		View:    func(op *ir.Operation) define.View { return VectorTimesScalarOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
@@ -5296,7 +4656,7 @@ func declareFuncOp() define.Op {
 			{Name: "function_control", Is: is.AttrKind[*FunctionControlAttr](), Notation: notation.Stripped("spirv.function_control")},
 			{Name: "linkage_attributes", Is: is.AttrKind[*LinkageAttributesAttr](), Optional: true, Notation: notation.Stripped("spirv.linkage_attributes")},
 		},
-		Regions: []define.Region{{Name: "body"}},
+		Regions: regionsLikeARMGraph(),
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
@@ -5304,31 +4664,29 @@ func declareFuncOp() define.Op {
 			relationInModuleScope(),
 		},
 		Parse:  parseFunc,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printFunc(p, define.MustView[FuncOp](op)) },
-		Verify: func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
-		View:   define.ViewOf[FuncOp],
+		Print:  func(p *asm.Printer, op *ir.Operation) { printFunc(p, FuncOp{op.View()}) },
+		Verify: func(op *ir.Operation) error { return verifyFunc(FuncOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return FuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirAddressOfOp() define.Op {
 	return define.Op{
 		Name:       "mlir.addressof",
 		Results:    []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
 		Properties: []define.Property{{Name: "variable", Is: is.FlatSymbolRefAttr}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, relationInFunctionScope()},
+		Traits:     traitsLikeBranch(),
 		Effects:    define.NoEffect,
 		Format:     "$variable attr-dict `:` type($pointer)",
 		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameMlirAddressOfResults(define.MustView[MlirAddressOfOp](op), name)
+			nameMlirAddressOfResults(MlirAddressOfOp{op.View()}, name)
 		},
 		Verify:           verifyMlirAddressOf,
 		VerifySymbolUses: verifyMlirAddressOfSymbolUses,
-		View:             define.ViewOf[MlirAddressOfOp],
+		View:             func(op *ir.Operation) define.View { return MlirAddressOfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirLoopOp() define.Op {
 	return define.Op{
 		Name:    "mlir.loop",
@@ -5336,16 +4694,15 @@ func declareMlirLoopOp() define.Op {
 		Properties: []define.Property{
 			{Name: "loop_control", Is: is.AttrKind[*LoopControlAttr](), Notation: notation.Stripped("spirv.loop_control")},
 		},
-		Regions:       []define.Region{{Name: "body"}},
-		Traits:        []define.Trait{relationInFunctionScope()},
+		Regions:       regionsLikeARMGraph(),
+		Traits:        traitsLikeFunctionCall(),
 		Parse:         parseMlirLoop,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printMlirLoop(p, define.MustView[MlirLoopOp](op)) },
+		Print:         func(p *asm.Printer, op *ir.Operation) { printMlirLoop(p, MlirLoopOp{op.View()}) },
 		VerifyRegions: verifyMlirLoopRegions,
-		View:          define.ViewOf[MlirLoopOp],
+		View:          func(op *ir.Operation) define.View { return MlirLoopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirMergeOp() define.Op {
 	return define.Op{
 		Name:     "mlir.merge",
@@ -5358,26 +4715,24 @@ func declareMlirMergeOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
-		View:    define.ViewOf[MlirMergeOp],
+		View:    func(op *ir.Operation) define.View { return MlirMergeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirReferenceOfOp() define.Op {
 	return define.Op{
 		Name:             "mlir.referenceof",
 		Results:          []define.Value{{Name: "reference", Is: typeConstraint()}},
 		Properties:       []define.Property{{Name: "spec_const", Is: is.FlatSymbolRefAttr}},
-		Traits:           []define.Trait{define.AlwaysSpeculatable},
+		Traits:           traitsLikeAccessChain(),
 		Effects:          define.NoEffect,
 		Format:           "$spec_const attr-dict `:` type($reference)",
 		Verify:           verifyMlirReferenceOf,
 		VerifySymbolUses: verifyMlirReferenceOfSymbolUses,
-		View:             define.ViewOf[MlirReferenceOfOp],
+		View:             func(op *ir.Operation) define.View { return MlirReferenceOfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirSelectionOp() define.Op {
 	return define.Op{
 		Name:    "mlir.selection",
@@ -5385,16 +4740,15 @@ func declareMlirSelectionOp() define.Op {
 		Properties: []define.Property{
 			{Name: "selection_control", Is: is.AttrKind[*SelectionControlAttr](), Notation: notation.Stripped("spirv.selection_control")},
 		},
-		Regions:       []define.Region{{Name: "body"}},
-		Traits:        []define.Trait{relationInFunctionScope()},
+		Regions:       regionsLikeARMGraph(),
+		Traits:        traitsLikeFunctionCall(),
 		Parse:         parseMlirSelection,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printMlirSelection(p, define.MustView[MlirSelectionOp](op)) },
+		Print:         func(p *asm.Printer, op *ir.Operation) { printMlirSelection(p, MlirSelectionOp{op.View()}) },
 		VerifyRegions: verifyMlirSelectionRegions,
-		View:          define.ViewOf[MlirSelectionOp],
+		View:          func(op *ir.Operation) define.View { return MlirSelectionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMlirYieldOp() define.Op {
 	return define.Op{
 		Name:     "mlir.yield",
@@ -5406,11 +4760,10 @@ func declareMlirYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict $operand `:` type($operand)",
-		View:    define.ViewOf[MlirYieldOp],
+		View:    func(op *ir.Operation) define.View { return MlirYieldOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareModuleOp() define.Op {
 	return define.Op{
 		Name: "module",
@@ -5424,8 +4777,8 @@ func declareModuleOp() define.Op {
 		Core:          ir.IsolatedFromAbove | ir.NoTerminator | ir.SingleBlock | ir.SymbolTable | ir.Symbol,
 		Traits:        []define.Trait{define.NoRegionArguments},
 		Parse:         parseModule,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printModule(p, define.MustView[ModuleOp](op)) },
-		VerifyRegions: func(op *ir.Operation) error { return verifyModuleRegions(define.MustView[ModuleOp](op)) },
-		View:          define.ViewOf[ModuleOp],
+		Print:         func(p *asm.Printer, op *ir.Operation) { printModule(p, ModuleOp{op.View()}) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyModuleRegions(ModuleOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return ModuleOp{op.View()} },
 	}
 }

@@ -10,9 +10,17 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeConstant(b *ir.Builder, kind string, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+	})
+}
+
 // Constant creates the op stablehlo.constant, and returns its result.
 func Constant(b *ir.Builder, value attr.Elements) *ir.Value {
-	return constantCreate(b, value, nil).Result(0)
+	return createLikeConstant(b, "stablehlo.constant", value, nil).Result(0)
 }
 
 // BuildConstant begins the op stablehlo.constant. Its required fields must be given in
@@ -32,6 +40,7 @@ func (s *constantNeedsValue) Value(value attr.Elements) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	value  ir.Attribute
 	stated []ir.Type
@@ -43,20 +52,20 @@ func (s *constantBuilder) ResultTypes(stated ...ir.Type) *constantBuilder {
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.value, s.stated).View()}
+	return ConstantOp{createLikeConstant(s.b, "stablehlo.constant", s.value, s.stated).View()}
 }
 
-func constantCreate(b *ir.Builder, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeIota(b *ir.Builder, kind string, outputArg ir.Type, iotaDimensionArg ir.Attribute) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.constant"), ir.Parts{
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "iota_dimension", Value: iotaDimensionArg}},
 	})
 }
 
 // Iota creates the op stablehlo.iota, and returns its result.
 func Iota(b *ir.Builder, output ir.Type, iotaDimension int64) *ir.Value {
-	return iotaCreate(b, output, attr.I64(b.Context(), iotaDimension)).Result(0)
+	return createLikeIota(b, "stablehlo.iota", output, attr.I64(b.Context(), iotaDimension)).Result(0)
 }
 
 // BuildIota begins the op stablehlo.iota. Its required fields must be given in this
@@ -83,26 +92,34 @@ func (s *iotaNeedsIotaDimension) IotaDimension(iotaDimension int64) *iotaBuilder
 }
 
 type iotaBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	output        ir.Type
 	iotaDimension ir.Attribute
 }
 
 func (s *iotaBuilder) Build() IotaOp {
-	return IotaOp{iotaCreate(s.b, s.output, s.iotaDimension).View()}
+	return IotaOp{createLikeIota(s.b, "stablehlo.iota", s.output, s.iotaDimension).View()}
 }
 
-func iotaCreate(b *ir.Builder, outputArg ir.Type, iotaDimensionArg ir.Attribute) *ir.Operation {
+func createLikeDynamicIota(
+	b *ir.Builder,
+	kind string,
+	resultArg ir.Type,
+	outputShapeArg *ir.Value,
+	iotaDimensionArg ir.Attribute,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.iota"), ir.Parts{
-		Results:    []ir.Type{outputArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{outputShapeArg},
+		Results:    []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{{Name: "iota_dimension", Value: iotaDimensionArg}},
 	})
 }
 
 // DynamicIota creates the op stablehlo.dynamic_iota, and returns its result.
 func DynamicIota(b *ir.Builder, result ir.Type, outputShape *ir.Value, iotaDimension int64) *ir.Value {
-	return dynamicIotaCreate(b, result, outputShape, attr.I64(b.Context(), iotaDimension)).Result(0)
+	return createLikeDynamicIota(b, "stablehlo.dynamic_iota", result, outputShape, attr.I64(b.Context(), iotaDimension)).Result(0)
 }
 
 // BuildDynamicIota begins the op stablehlo.dynamic_iota. Its required fields must be
@@ -137,6 +154,7 @@ func (s *dynamicIotaNeedsIotaDimension) IotaDimension(iotaDimension int64) *dyna
 }
 
 type dynamicIotaBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	outputShape   *ir.Value
@@ -144,21 +162,17 @@ type dynamicIotaBuilder struct {
 }
 
 func (s *dynamicIotaBuilder) Build() DynamicIotaOp {
-	return DynamicIotaOp{dynamicIotaCreate(s.b, s.result, s.outputShape, s.iotaDimension).View()}
+	return DynamicIotaOp{createLikeDynamicIota(s.b, "stablehlo.dynamic_iota", s.result, s.outputShape, s.iotaDimension).View()}
 }
 
-func dynamicIotaCreate(b *ir.Builder, resultArg ir.Type, outputShapeArg *ir.Value, iotaDimensionArg ir.Attribute) *ir.Operation {
+func createLikeCeil(b *ir.Builder, kind string, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.dynamic_iota"), ir.Parts{
-		Operands:   []*ir.Value{outputShapeArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "iota_dimension", Value: iotaDimensionArg}},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Ceil creates the op stablehlo.ceil, and returns its result.
 func Ceil(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return ceilCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.ceil", operand, nil).Result(0)
 }
 
 // BuildCeil begins the op stablehlo.ceil. Its required fields must be given in this
@@ -178,6 +192,7 @@ func (s *ceilNeedsOperand) Operand(operand *ir.Value) *ceilBuilder {
 }
 
 type ceilBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -189,17 +204,12 @@ func (s *ceilBuilder) ResultTypes(stated ...ir.Type) *ceilBuilder {
 }
 
 func (s *ceilBuilder) Build() CeilOp {
-	return CeilOp{ceilCreate(s.b, s.operand, s.stated).View()}
-}
-
-func ceilCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.ceil"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return CeilOp{createLikeCeil(s.b, "stablehlo.ceil", s.operand, s.stated).View()}
 }
 
 // Floor creates the op stablehlo.floor, and returns its result.
 func Floor(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return floorCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.floor", operand, nil).Result(0)
 }
 
 // BuildFloor begins the op stablehlo.floor. Its required fields must be given in this
@@ -219,6 +229,7 @@ func (s *floorNeedsOperand) Operand(operand *ir.Value) *floorBuilder {
 }
 
 type floorBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -230,17 +241,12 @@ func (s *floorBuilder) ResultTypes(stated ...ir.Type) *floorBuilder {
 }
 
 func (s *floorBuilder) Build() FloorOp {
-	return FloorOp{floorCreate(s.b, s.operand, s.stated).View()}
-}
-
-func floorCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.floor"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return FloorOp{createLikeCeil(s.b, "stablehlo.floor", s.operand, s.stated).View()}
 }
 
 // RoundNearestAfz creates the op stablehlo.round_nearest_afz, and returns its result.
 func RoundNearestAfz(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return roundNearestAfzCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.round_nearest_afz", operand, nil).Result(0)
 }
 
 // BuildRoundNearestAfz begins the op stablehlo.round_nearest_afz. Its required fields
@@ -262,6 +268,7 @@ func (s *roundNearestAfzNeedsOperand) Operand(operand *ir.Value) *roundNearestAf
 }
 
 type roundNearestAfzBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -273,17 +280,12 @@ func (s *roundNearestAfzBuilder) ResultTypes(stated ...ir.Type) *roundNearestAfz
 }
 
 func (s *roundNearestAfzBuilder) Build() RoundNearestAfzOp {
-	return RoundNearestAfzOp{roundNearestAfzCreate(s.b, s.operand, s.stated).View()}
-}
-
-func roundNearestAfzCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.round_nearest_afz"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return RoundNearestAfzOp{createLikeCeil(s.b, "stablehlo.round_nearest_afz", s.operand, s.stated).View()}
 }
 
 // RoundNearestEven creates the op stablehlo.round_nearest_even, and returns its result.
 func RoundNearestEven(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return roundNearestEvenCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.round_nearest_even", operand, nil).Result(0)
 }
 
 // BuildRoundNearestEven begins the op stablehlo.round_nearest_even. Its required fields
@@ -305,6 +307,7 @@ func (s *roundNearestEvenNeedsOperand) Operand(operand *ir.Value) *roundNearestE
 }
 
 type roundNearestEvenBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -316,18 +319,22 @@ func (s *roundNearestEvenBuilder) ResultTypes(stated ...ir.Type) *roundNearestEv
 }
 
 func (s *roundNearestEvenBuilder) Build() RoundNearestEvenOp {
-	return RoundNearestEvenOp{roundNearestEvenCreate(s.b, s.operand, s.stated).View()}
+	return RoundNearestEvenOp{createLikeCeil(s.b, "stablehlo.round_nearest_even", s.operand, s.stated).View()}
 }
 
-func roundNearestEvenCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeCbrt(b *ir.Builder, kind string, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.round_nearest_even"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
+	})
 }
 
 // Cbrt creates the op stablehlo.cbrt, and returns its result. [BuildCbrt] can set its
 // optional fields.
 func Cbrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return cbrtCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.cbrt", operand, nil, nil).Result(0)
 }
 
 // BuildCbrt begins the op stablehlo.cbrt. Its required fields must be given in this
@@ -348,6 +355,7 @@ func (s *cbrtNeedsOperand) Operand(operand *ir.Value) *cbrtBuilder {
 }
 
 type cbrtBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -365,22 +373,13 @@ func (s *cbrtBuilder) ResultTypes(stated ...ir.Type) *cbrtBuilder {
 }
 
 func (s *cbrtBuilder) Build() CbrtOp {
-	return CbrtOp{cbrtCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func cbrtCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.cbrt"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return CbrtOp{createLikeCbrt(s.b, "stablehlo.cbrt", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // Cosine creates the op stablehlo.cosine, and returns its result. [BuildCosine] can set
 // its optional fields.
 func Cosine(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return cosineCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.cosine", operand, nil, nil).Result(0)
 }
 
 // BuildCosine begins the op stablehlo.cosine. Its required fields must be given in this
@@ -401,6 +400,7 @@ func (s *cosineNeedsOperand) Operand(operand *ir.Value) *cosineBuilder {
 }
 
 type cosineBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -418,22 +418,13 @@ func (s *cosineBuilder) ResultTypes(stated ...ir.Type) *cosineBuilder {
 }
 
 func (s *cosineBuilder) Build() CosineOp {
-	return CosineOp{cosineCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func cosineCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.cosine"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return CosineOp{createLikeCbrt(s.b, "stablehlo.cosine", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // Exponential creates the op stablehlo.exponential, and returns its result.
 // [BuildExponential] can set its optional fields.
 func Exponential(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return exponentialCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.exponential", operand, nil, nil).Result(0)
 }
 
 // BuildExponential begins the op stablehlo.exponential. Its required fields must be
@@ -454,6 +445,7 @@ func (s *exponentialNeedsOperand) Operand(operand *ir.Value) *exponentialBuilder
 }
 
 type exponentialBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -471,22 +463,13 @@ func (s *exponentialBuilder) ResultTypes(stated ...ir.Type) *exponentialBuilder 
 }
 
 func (s *exponentialBuilder) Build() ExponentialOp {
-	return ExponentialOp{exponentialCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func exponentialCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.exponential"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return ExponentialOp{createLikeCbrt(s.b, "stablehlo.exponential", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // ExponentialMinusOne creates the op stablehlo.exponential_minus_one, and returns its
 // result. [BuildExponentialMinusOne] can set its optional fields.
 func ExponentialMinusOne(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return exponentialMinusOneCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.exponential_minus_one", operand, nil, nil).Result(0)
 }
 
 // BuildExponentialMinusOne begins the op stablehlo.exponential_minus_one. Its required
@@ -509,6 +492,7 @@ func (s *exponentialMinusOneNeedsOperand) Operand(operand *ir.Value) *exponentia
 }
 
 type exponentialMinusOneBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -526,22 +510,13 @@ func (s *exponentialMinusOneBuilder) ResultTypes(stated ...ir.Type) *exponential
 }
 
 func (s *exponentialMinusOneBuilder) Build() ExponentialMinusOneOp {
-	return ExponentialMinusOneOp{exponentialMinusOneCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func exponentialMinusOneCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.exponential_minus_one"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return ExponentialMinusOneOp{createLikeCbrt(s.b, "stablehlo.exponential_minus_one", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // Log creates the op stablehlo.log, and returns its result. [BuildLog] can set its
 // optional fields.
 func Log(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return logCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.log", operand, nil, nil).Result(0)
 }
 
 // BuildLog begins the op stablehlo.log. Its required fields must be given in this
@@ -562,6 +537,7 @@ func (s *logNeedsOperand) Operand(operand *ir.Value) *logBuilder {
 }
 
 type logBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -579,22 +555,13 @@ func (s *logBuilder) ResultTypes(stated ...ir.Type) *logBuilder {
 }
 
 func (s *logBuilder) Build() LogOp {
-	return LogOp{logCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func logCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.log"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return LogOp{createLikeCbrt(s.b, "stablehlo.log", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // LogPlusOne creates the op stablehlo.log_plus_one, and returns its result.
 // [BuildLogPlusOne] can set its optional fields.
 func LogPlusOne(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return logPlusOneCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.log_plus_one", operand, nil, nil).Result(0)
 }
 
 // BuildLogPlusOne begins the op stablehlo.log_plus_one. Its required fields must be
@@ -615,6 +582,7 @@ func (s *logPlusOneNeedsOperand) Operand(operand *ir.Value) *logPlusOneBuilder {
 }
 
 type logPlusOneBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -632,22 +600,13 @@ func (s *logPlusOneBuilder) ResultTypes(stated ...ir.Type) *logPlusOneBuilder {
 }
 
 func (s *logPlusOneBuilder) Build() LogPlusOneOp {
-	return LogPlusOneOp{logPlusOneCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func logPlusOneCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.log_plus_one"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return LogPlusOneOp{createLikeCbrt(s.b, "stablehlo.log_plus_one", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // Logistic creates the op stablehlo.logistic, and returns its result. [BuildLogistic]
 // can set its optional fields.
 func Logistic(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return logisticCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.logistic", operand, nil, nil).Result(0)
 }
 
 // BuildLogistic begins the op stablehlo.logistic. Its required fields must be given in
@@ -668,6 +627,7 @@ func (s *logisticNeedsOperand) Operand(operand *ir.Value) *logisticBuilder {
 }
 
 type logisticBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -685,22 +645,13 @@ func (s *logisticBuilder) ResultTypes(stated ...ir.Type) *logisticBuilder {
 }
 
 func (s *logisticBuilder) Build() LogisticOp {
-	return LogisticOp{logisticCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func logisticCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.logistic"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return LogisticOp{createLikeCbrt(s.b, "stablehlo.logistic", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // Rsqrt creates the op stablehlo.rsqrt, and returns its result. [BuildRsqrt] can set
 // its optional fields.
 func Rsqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return rsqrtCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.rsqrt", operand, nil, nil).Result(0)
 }
 
 // BuildRsqrt begins the op stablehlo.rsqrt. Its required fields must be given in this
@@ -721,6 +672,7 @@ func (s *rsqrtNeedsOperand) Operand(operand *ir.Value) *rsqrtBuilder {
 }
 
 type rsqrtBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -738,22 +690,13 @@ func (s *rsqrtBuilder) ResultTypes(stated ...ir.Type) *rsqrtBuilder {
 }
 
 func (s *rsqrtBuilder) Build() RsqrtOp {
-	return RsqrtOp{rsqrtCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func rsqrtCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.rsqrt"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return RsqrtOp{createLikeCbrt(s.b, "stablehlo.rsqrt", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // Sine creates the op stablehlo.sine, and returns its result. [BuildSine] can set its
 // optional fields.
 func Sine(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return sineCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.sine", operand, nil, nil).Result(0)
 }
 
 // BuildSine begins the op stablehlo.sine. Its required fields must be given in this
@@ -774,6 +717,7 @@ func (s *sineNeedsOperand) Operand(operand *ir.Value) *sineBuilder {
 }
 
 type sineBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -791,22 +735,13 @@ func (s *sineBuilder) ResultTypes(stated ...ir.Type) *sineBuilder {
 }
 
 func (s *sineBuilder) Build() SineOp {
-	return SineOp{sineCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func sineCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.sine"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return SineOp{createLikeCbrt(s.b, "stablehlo.sine", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // Sqrt creates the op stablehlo.sqrt, and returns its result. [BuildSqrt] can set its
 // optional fields.
 func Sqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return sqrtCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.sqrt", operand, nil, nil).Result(0)
 }
 
 // BuildSqrt begins the op stablehlo.sqrt. Its required fields must be given in this
@@ -827,6 +762,7 @@ func (s *sqrtNeedsOperand) Operand(operand *ir.Value) *sqrtBuilder {
 }
 
 type sqrtBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -844,22 +780,13 @@ func (s *sqrtBuilder) ResultTypes(stated ...ir.Type) *sqrtBuilder {
 }
 
 func (s *sqrtBuilder) Build() SqrtOp {
-	return SqrtOp{sqrtCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func sqrtCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.sqrt"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return SqrtOp{createLikeCbrt(s.b, "stablehlo.sqrt", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // Tan creates the op stablehlo.tan, and returns its result. [BuildTan] can set its
 // optional fields.
 func Tan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return tanCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.tan", operand, nil, nil).Result(0)
 }
 
 // BuildTan begins the op stablehlo.tan. Its required fields must be given in this
@@ -880,6 +807,7 @@ func (s *tanNeedsOperand) Operand(operand *ir.Value) *tanBuilder {
 }
 
 type tanBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -897,22 +825,13 @@ func (s *tanBuilder) ResultTypes(stated ...ir.Type) *tanBuilder {
 }
 
 func (s *tanBuilder) Build() TanOp {
-	return TanOp{tanCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func tanCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.tan"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return TanOp{createLikeCbrt(s.b, "stablehlo.tan", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // Tanh creates the op stablehlo.tanh, and returns its result. [BuildTanh] can set its
 // optional fields.
 func Tanh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return tanhCreate(b, operand, nil, nil).Result(0)
+	return createLikeCbrt(b, "stablehlo.tanh", operand, nil, nil).Result(0)
 }
 
 // BuildTanh begins the op stablehlo.tanh. Its required fields must be given in this
@@ -933,6 +852,7 @@ func (s *tanhNeedsOperand) Operand(operand *ir.Value) *tanhBuilder {
 }
 
 type tanhBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	resultAccuracy ir.Attribute
@@ -950,22 +870,13 @@ func (s *tanhBuilder) ResultTypes(stated ...ir.Type) *tanhBuilder {
 }
 
 func (s *tanhBuilder) Build() TanhOp {
-	return TanhOp{tanhCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
-}
-
-func tanhCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.tanh"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
-	})
+	return TanhOp{createLikeCbrt(s.b, "stablehlo.tanh", s.operand, s.resultAccuracy, s.stated).View()}
 }
 
 // CountLeadingZeros creates the op stablehlo.count_leading_zeros, and returns its
 // result.
 func CountLeadingZeros(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return countLeadingZerosCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.count_leading_zeros", operand, nil).Result(0)
 }
 
 // BuildCountLeadingZeros begins the op stablehlo.count_leading_zeros. Its required
@@ -987,6 +898,7 @@ func (s *countLeadingZerosNeedsOperand) Operand(operand *ir.Value) *countLeading
 }
 
 type countLeadingZerosBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -998,17 +910,12 @@ func (s *countLeadingZerosBuilder) ResultTypes(stated ...ir.Type) *countLeadingZ
 }
 
 func (s *countLeadingZerosBuilder) Build() CountLeadingZerosOp {
-	return CountLeadingZerosOp{countLeadingZerosCreate(s.b, s.operand, s.stated).View()}
-}
-
-func countLeadingZerosCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.count_leading_zeros"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return CountLeadingZerosOp{createLikeCeil(s.b, "stablehlo.count_leading_zeros", s.operand, s.stated).View()}
 }
 
 // Popcnt creates the op stablehlo.popcnt, and returns its result.
 func Popcnt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return popcntCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.popcnt", operand, nil).Result(0)
 }
 
 // BuildPopcnt begins the op stablehlo.popcnt. Its required fields must be given in this
@@ -1028,6 +935,7 @@ func (s *popcntNeedsOperand) Operand(operand *ir.Value) *popcntBuilder {
 }
 
 type popcntBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -1039,17 +947,12 @@ func (s *popcntBuilder) ResultTypes(stated ...ir.Type) *popcntBuilder {
 }
 
 func (s *popcntBuilder) Build() PopcntOp {
-	return PopcntOp{popcntCreate(s.b, s.operand, s.stated).View()}
-}
-
-func popcntCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.popcnt"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return PopcntOp{createLikeCeil(s.b, "stablehlo.popcnt", s.operand, s.stated).View()}
 }
 
 // Negate creates the op stablehlo.negate, and returns its result.
 func Negate(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return negateCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.negate", operand, nil).Result(0)
 }
 
 // BuildNegate begins the op stablehlo.negate. Its required fields must be given in this
@@ -1069,6 +972,7 @@ func (s *negateNeedsOperand) Operand(operand *ir.Value) *negateBuilder {
 }
 
 type negateBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -1080,17 +984,12 @@ func (s *negateBuilder) ResultTypes(stated ...ir.Type) *negateBuilder {
 }
 
 func (s *negateBuilder) Build() NegateOp {
-	return NegateOp{negateCreate(s.b, s.operand, s.stated).View()}
-}
-
-func negateCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.negate"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return NegateOp{createLikeCeil(s.b, "stablehlo.negate", s.operand, s.stated).View()}
 }
 
 // Not creates the op stablehlo.not, and returns its result.
 func Not(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return notCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.not", operand, nil).Result(0)
 }
 
 // BuildNot begins the op stablehlo.not. Its required fields must be given in this
@@ -1110,6 +1009,7 @@ func (s *notNeedsOperand) Operand(operand *ir.Value) *notBuilder {
 }
 
 type notBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -1121,17 +1021,12 @@ func (s *notBuilder) ResultTypes(stated ...ir.Type) *notBuilder {
 }
 
 func (s *notBuilder) Build() NotOp {
-	return NotOp{notCreate(s.b, s.operand, s.stated).View()}
-}
-
-func notCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.not"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return NotOp{createLikeCeil(s.b, "stablehlo.not", s.operand, s.stated).View()}
 }
 
 // Sign creates the op stablehlo.sign, and returns its result.
 func Sign(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return signCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.sign", operand, nil).Result(0)
 }
 
 // BuildSign begins the op stablehlo.sign. Its required fields must be given in this
@@ -1151,6 +1046,7 @@ func (s *signNeedsOperand) Operand(operand *ir.Value) *signBuilder {
 }
 
 type signBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -1162,17 +1058,12 @@ func (s *signBuilder) ResultTypes(stated ...ir.Type) *signBuilder {
 }
 
 func (s *signBuilder) Build() SignOp {
-	return SignOp{signCreate(s.b, s.operand, s.stated).View()}
-}
-
-func signCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.sign"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return SignOp{createLikeCeil(s.b, "stablehlo.sign", s.operand, s.stated).View()}
 }
 
 // Abs creates the op stablehlo.abs, and returns its result.
 func Abs(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return absCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.abs", operand, nil).Result(0)
 }
 
 // BuildAbs begins the op stablehlo.abs. Its required fields must be given in this
@@ -1192,6 +1083,7 @@ func (s *absNeedsOperand) Operand(operand *ir.Value) *absBuilder {
 }
 
 type absBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -1203,17 +1095,12 @@ func (s *absBuilder) ResultTypes(stated ...ir.Type) *absBuilder {
 }
 
 func (s *absBuilder) Build() AbsOp {
-	return AbsOp{absCreate(s.b, s.operand, s.stated).View()}
-}
-
-func absCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.abs"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return AbsOp{createLikeCeil(s.b, "stablehlo.abs", s.operand, s.stated).View()}
 }
 
 // Real creates the op stablehlo.real, and returns its result.
 func Real(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return realCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.real", operand, nil).Result(0)
 }
 
 // BuildReal begins the op stablehlo.real. Its required fields must be given in this
@@ -1233,6 +1120,7 @@ func (s *realNeedsOperand) Operand(operand *ir.Value) *realBuilder {
 }
 
 type realBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -1244,17 +1132,12 @@ func (s *realBuilder) ResultTypes(stated ...ir.Type) *realBuilder {
 }
 
 func (s *realBuilder) Build() RealOp {
-	return RealOp{realCreate(s.b, s.operand, s.stated).View()}
-}
-
-func realCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.real"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return RealOp{createLikeCeil(s.b, "stablehlo.real", s.operand, s.stated).View()}
 }
 
 // Imag creates the op stablehlo.imag, and returns its result.
 func Imag(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return imagCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.imag", operand, nil).Result(0)
 }
 
 // BuildImag begins the op stablehlo.imag. Its required fields must be given in this
@@ -1274,6 +1157,7 @@ func (s *imagNeedsOperand) Operand(operand *ir.Value) *imagBuilder {
 }
 
 type imagBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -1285,17 +1169,17 @@ func (s *imagBuilder) ResultTypes(stated ...ir.Type) *imagBuilder {
 }
 
 func (s *imagBuilder) Build() ImagOp {
-	return ImagOp{imagCreate(s.b, s.operand, s.stated).View()}
+	return ImagOp{createLikeCeil(s.b, "stablehlo.imag", s.operand, s.stated).View()}
 }
 
-func imagCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeAtan2(b *ir.Builder, kind string, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.imag"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Atan2 creates the op stablehlo.atan2, and returns its result.
 func Atan2(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return atan2Create(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.atan2", lhs, rhs, nil).Result(0)
 }
 
 // BuildAtan2 begins the op stablehlo.atan2. Its required fields must be given in this
@@ -1323,6 +1207,7 @@ func (s *atan2NeedsRhs) Rhs(rhs *ir.Value) *atan2Builder {
 }
 
 type atan2Builder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1335,17 +1220,12 @@ func (s *atan2Builder) ResultTypes(stated ...ir.Type) *atan2Builder {
 }
 
 func (s *atan2Builder) Build() Atan2Op {
-	return Atan2Op{atan2Create(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func atan2Create(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.atan2"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return Atan2Op{createLikeAtan2(s.b, "stablehlo.atan2", s.lhs, s.rhs, s.stated).View()}
 }
 
 // Divide creates the op stablehlo.divide, and returns its result.
 func Divide(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return divideCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.divide", lhs, rhs, nil).Result(0)
 }
 
 // BuildDivide begins the op stablehlo.divide. Its required fields must be given in this
@@ -1373,6 +1253,7 @@ func (s *divideNeedsRhs) Rhs(rhs *ir.Value) *divideBuilder {
 }
 
 type divideBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1385,17 +1266,12 @@ func (s *divideBuilder) ResultTypes(stated ...ir.Type) *divideBuilder {
 }
 
 func (s *divideBuilder) Build() DivideOp {
-	return DivideOp{divideCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func divideCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.divide"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return DivideOp{createLikeAtan2(s.b, "stablehlo.divide", s.lhs, s.rhs, s.stated).View()}
 }
 
 // Power creates the op stablehlo.power, and returns its result.
 func Power(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return powerCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.power", lhs, rhs, nil).Result(0)
 }
 
 // BuildPower begins the op stablehlo.power. Its required fields must be given in this
@@ -1423,6 +1299,7 @@ func (s *powerNeedsRhs) Rhs(rhs *ir.Value) *powerBuilder {
 }
 
 type powerBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1435,17 +1312,12 @@ func (s *powerBuilder) ResultTypes(stated ...ir.Type) *powerBuilder {
 }
 
 func (s *powerBuilder) Build() PowerOp {
-	return PowerOp{powerCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func powerCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.power"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return PowerOp{createLikeAtan2(s.b, "stablehlo.power", s.lhs, s.rhs, s.stated).View()}
 }
 
 // Remainder creates the op stablehlo.remainder, and returns its result.
 func Remainder(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return remainderCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.remainder", lhs, rhs, nil).Result(0)
 }
 
 // BuildRemainder begins the op stablehlo.remainder. Its required fields must be given
@@ -1473,6 +1345,7 @@ func (s *remainderNeedsRhs) Rhs(rhs *ir.Value) *remainderBuilder {
 }
 
 type remainderBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1485,17 +1358,12 @@ func (s *remainderBuilder) ResultTypes(stated ...ir.Type) *remainderBuilder {
 }
 
 func (s *remainderBuilder) Build() RemainderOp {
-	return RemainderOp{remainderCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func remainderCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.remainder"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return RemainderOp{createLikeAtan2(s.b, "stablehlo.remainder", s.lhs, s.rhs, s.stated).View()}
 }
 
 // Subtract creates the op stablehlo.subtract, and returns its result.
 func Subtract(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return subtractCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.subtract", lhs, rhs, nil).Result(0)
 }
 
 // BuildSubtract begins the op stablehlo.subtract. Its required fields must be given in
@@ -1523,6 +1391,7 @@ func (s *subtractNeedsRhs) Rhs(rhs *ir.Value) *subtractBuilder {
 }
 
 type subtractBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1535,17 +1404,12 @@ func (s *subtractBuilder) ResultTypes(stated ...ir.Type) *subtractBuilder {
 }
 
 func (s *subtractBuilder) Build() SubtractOp {
-	return SubtractOp{subtractCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func subtractCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.subtract"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return SubtractOp{createLikeAtan2(s.b, "stablehlo.subtract", s.lhs, s.rhs, s.stated).View()}
 }
 
 // ShiftLeft creates the op stablehlo.shift_left, and returns its result.
 func ShiftLeft(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return shiftLeftCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.shift_left", lhs, rhs, nil).Result(0)
 }
 
 // BuildShiftLeft begins the op stablehlo.shift_left. Its required fields must be given
@@ -1573,6 +1437,7 @@ func (s *shiftLeftNeedsRhs) Rhs(rhs *ir.Value) *shiftLeftBuilder {
 }
 
 type shiftLeftBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1585,18 +1450,13 @@ func (s *shiftLeftBuilder) ResultTypes(stated ...ir.Type) *shiftLeftBuilder {
 }
 
 func (s *shiftLeftBuilder) Build() ShiftLeftOp {
-	return ShiftLeftOp{shiftLeftCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func shiftLeftCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.shift_left"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return ShiftLeftOp{createLikeAtan2(s.b, "stablehlo.shift_left", s.lhs, s.rhs, s.stated).View()}
 }
 
 // ShiftRightArithmetic creates the op stablehlo.shift_right_arithmetic, and returns its
 // result.
 func ShiftRightArithmetic(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return shiftRightArithmeticCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.shift_right_arithmetic", lhs, rhs, nil).Result(0)
 }
 
 // BuildShiftRightArithmetic begins the op stablehlo.shift_right_arithmetic. Its
@@ -1626,6 +1486,7 @@ func (s *shiftRightArithmeticNeedsRhs) Rhs(rhs *ir.Value) *shiftRightArithmeticB
 }
 
 type shiftRightArithmeticBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1638,18 +1499,13 @@ func (s *shiftRightArithmeticBuilder) ResultTypes(stated ...ir.Type) *shiftRight
 }
 
 func (s *shiftRightArithmeticBuilder) Build() ShiftRightArithmeticOp {
-	return ShiftRightArithmeticOp{shiftRightArithmeticCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func shiftRightArithmeticCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.shift_right_arithmetic"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return ShiftRightArithmeticOp{createLikeAtan2(s.b, "stablehlo.shift_right_arithmetic", s.lhs, s.rhs, s.stated).View()}
 }
 
 // ShiftRightLogical creates the op stablehlo.shift_right_logical, and returns its
 // result.
 func ShiftRightLogical(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return shiftRightLogicalCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.shift_right_logical", lhs, rhs, nil).Result(0)
 }
 
 // BuildShiftRightLogical begins the op stablehlo.shift_right_logical. Its required
@@ -1679,6 +1535,7 @@ func (s *shiftRightLogicalNeedsRhs) Rhs(rhs *ir.Value) *shiftRightLogicalBuilder
 }
 
 type shiftRightLogicalBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1691,17 +1548,12 @@ func (s *shiftRightLogicalBuilder) ResultTypes(stated ...ir.Type) *shiftRightLog
 }
 
 func (s *shiftRightLogicalBuilder) Build() ShiftRightLogicalOp {
-	return ShiftRightLogicalOp{shiftRightLogicalCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func shiftRightLogicalCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.shift_right_logical"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return ShiftRightLogicalOp{createLikeAtan2(s.b, "stablehlo.shift_right_logical", s.lhs, s.rhs, s.stated).View()}
 }
 
 // Maximum creates the op stablehlo.maximum, and returns its result.
 func Maximum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return maximumCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.maximum", lhs, rhs, nil).Result(0)
 }
 
 // BuildMaximum begins the op stablehlo.maximum. Its required fields must be given in
@@ -1729,6 +1581,7 @@ func (s *maximumNeedsRhs) Rhs(rhs *ir.Value) *maximumBuilder {
 }
 
 type maximumBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1741,17 +1594,12 @@ func (s *maximumBuilder) ResultTypes(stated ...ir.Type) *maximumBuilder {
 }
 
 func (s *maximumBuilder) Build() MaximumOp {
-	return MaximumOp{maximumCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func maximumCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.maximum"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return MaximumOp{createLikeAtan2(s.b, "stablehlo.maximum", s.lhs, s.rhs, s.stated).View()}
 }
 
 // Minimum creates the op stablehlo.minimum, and returns its result.
 func Minimum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return minimumCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.minimum", lhs, rhs, nil).Result(0)
 }
 
 // BuildMinimum begins the op stablehlo.minimum. Its required fields must be given in
@@ -1779,6 +1627,7 @@ func (s *minimumNeedsRhs) Rhs(rhs *ir.Value) *minimumBuilder {
 }
 
 type minimumBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1791,17 +1640,12 @@ func (s *minimumBuilder) ResultTypes(stated ...ir.Type) *minimumBuilder {
 }
 
 func (s *minimumBuilder) Build() MinimumOp {
-	return MinimumOp{minimumCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func minimumCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.minimum"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return MinimumOp{createLikeAtan2(s.b, "stablehlo.minimum", s.lhs, s.rhs, s.stated).View()}
 }
 
 // Multiply creates the op stablehlo.multiply, and returns its result.
 func Multiply(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return multiplyCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.multiply", lhs, rhs, nil).Result(0)
 }
 
 // BuildMultiply begins the op stablehlo.multiply. Its required fields must be given in
@@ -1829,6 +1673,7 @@ func (s *multiplyNeedsRhs) Rhs(rhs *ir.Value) *multiplyBuilder {
 }
 
 type multiplyBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1841,17 +1686,12 @@ func (s *multiplyBuilder) ResultTypes(stated ...ir.Type) *multiplyBuilder {
 }
 
 func (s *multiplyBuilder) Build() MultiplyOp {
-	return MultiplyOp{multiplyCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func multiplyCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.multiply"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return MultiplyOp{createLikeAtan2(s.b, "stablehlo.multiply", s.lhs, s.rhs, s.stated).View()}
 }
 
 // And creates the op stablehlo.and, and returns its result.
 func And(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return andCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.and", lhs, rhs, nil).Result(0)
 }
 
 // BuildAnd begins the op stablehlo.and. Its required fields must be given in this
@@ -1879,6 +1719,7 @@ func (s *andNeedsRhs) Rhs(rhs *ir.Value) *andBuilder {
 }
 
 type andBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1891,17 +1732,12 @@ func (s *andBuilder) ResultTypes(stated ...ir.Type) *andBuilder {
 }
 
 func (s *andBuilder) Build() AndOp {
-	return AndOp{andCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func andCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.and"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return AndOp{createLikeAtan2(s.b, "stablehlo.and", s.lhs, s.rhs, s.stated).View()}
 }
 
 // Or creates the op stablehlo.or, and returns its result.
 func Or(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return orCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.or", lhs, rhs, nil).Result(0)
 }
 
 // BuildOr begins the op stablehlo.or. Its required fields must be given in this order:
@@ -1928,6 +1764,7 @@ func (s *orNeedsRhs) Rhs(rhs *ir.Value) *orBuilder {
 }
 
 type orBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1940,17 +1777,12 @@ func (s *orBuilder) ResultTypes(stated ...ir.Type) *orBuilder {
 }
 
 func (s *orBuilder) Build() OrOp {
-	return OrOp{orCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func orCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.or"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return OrOp{createLikeAtan2(s.b, "stablehlo.or", s.lhs, s.rhs, s.stated).View()}
 }
 
 // Xor creates the op stablehlo.xor, and returns its result.
 func Xor(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return xorCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.xor", lhs, rhs, nil).Result(0)
 }
 
 // BuildXor begins the op stablehlo.xor. Its required fields must be given in this
@@ -1978,6 +1810,7 @@ func (s *xorNeedsRhs) Rhs(rhs *ir.Value) *xorBuilder {
 }
 
 type xorBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1990,17 +1823,12 @@ func (s *xorBuilder) ResultTypes(stated ...ir.Type) *xorBuilder {
 }
 
 func (s *xorBuilder) Build() XorOp {
-	return XorOp{xorCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func xorCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.xor"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return XorOp{createLikeAtan2(s.b, "stablehlo.xor", s.lhs, s.rhs, s.stated).View()}
 }
 
 // Add creates the op stablehlo.add, and returns its result.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return addCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.add", lhs, rhs, nil).Result(0)
 }
 
 // BuildAdd begins the op stablehlo.add. Its required fields must be given in this
@@ -2028,6 +1856,7 @@ func (s *addNeedsRhs) Rhs(rhs *ir.Value) *addBuilder {
 }
 
 type addBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -2040,17 +1869,17 @@ func (s *addBuilder) ResultTypes(stated ...ir.Type) *addBuilder {
 }
 
 func (s *addBuilder) Build() AddOp {
-	return AddOp{addCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+	return AddOp{createLikeAtan2(s.b, "stablehlo.add", s.lhs, s.rhs, s.stated).View()}
 }
 
-func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeConvert(b *ir.Builder, kind string, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.add"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // Convert creates the op stablehlo.convert, and returns its result.
 func Convert(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return convertCreate(b, result, operand).Result(0)
+	return createLikeConvert(b, "stablehlo.convert", result, operand).Result(0)
 }
 
 // BuildConvert begins the op stablehlo.convert. Its required fields must be given in
@@ -2077,23 +1906,19 @@ func (s *convertNeedsOperand) Operand(operand *ir.Value) *convertBuilder {
 }
 
 type convertBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *convertBuilder) Build() ConvertOp {
-	return ConvertOp{convertCreate(s.b, s.result, s.operand).View()}
-}
-
-func convertCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.convert"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return ConvertOp{createLikeConvert(s.b, "stablehlo.convert", s.result, s.operand).View()}
 }
 
 // Complex creates the op stablehlo.complex, and returns its result.
 func Complex(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return complexCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeAtan2(b, "stablehlo.complex", lhs, rhs, nil).Result(0)
 }
 
 // BuildComplex begins the op stablehlo.complex. Its required fields must be given in
@@ -2121,6 +1946,7 @@ func (s *complexNeedsRhs) Rhs(rhs *ir.Value) *complexBuilder {
 }
 
 type complexBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -2133,17 +1959,17 @@ func (s *complexBuilder) ResultTypes(stated ...ir.Type) *complexBuilder {
 }
 
 func (s *complexBuilder) Build() ComplexOp {
-	return ComplexOp{complexCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+	return ComplexOp{createLikeAtan2(s.b, "stablehlo.complex", s.lhs, s.rhs, s.stated).View()}
 }
 
-func complexCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeIsFinite(b *ir.Builder, kind string, xArg *ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.complex"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{xArg}, Results: stated})
 }
 
 // IsFinite creates the op stablehlo.is_finite, and returns its result.
 func IsFinite(b *ir.Builder, x *ir.Value) *ir.Value {
-	return isFiniteCreate(b, x, nil).Result(0)
+	return createLikeIsFinite(b, "stablehlo.is_finite", x, nil).Result(0)
 }
 
 // BuildIsFinite begins the op stablehlo.is_finite. Its required fields must be given in
@@ -2163,6 +1989,7 @@ func (s *isFiniteNeedsX) X(x *ir.Value) *isFiniteBuilder {
 }
 
 type isFiniteBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	x      *ir.Value
 	stated []ir.Type
@@ -2174,18 +2001,33 @@ func (s *isFiniteBuilder) ResultTypes(stated ...ir.Type) *isFiniteBuilder {
 }
 
 func (s *isFiniteBuilder) Build() IsFiniteOp {
-	return IsFiniteOp{isFiniteCreate(s.b, s.x, s.stated).View()}
+	return IsFiniteOp{createLikeIsFinite(s.b, "stablehlo.is_finite", s.x, s.stated).View()}
 }
 
-func isFiniteCreate(b *ir.Builder, xArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeCompare(
+	b *ir.Builder,
+	kind string,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	comparisonDirectionArg ir.Attribute,
+	compareTypeArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.is_finite"), ir.Parts{Operands: []*ir.Value{xArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "comparison_direction", Value: comparisonDirectionArg},
+			{Name: "compare_type", Value: compareTypeArg},
+		},
+	})
 }
 
 // Compare creates the op stablehlo.compare, and returns its result. [BuildCompare] can
 // set its optional fields.
 func Compare(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, comparisonDirection ComparisonDirection) *ir.Value {
-	return compareCreate(b, lhs, rhs, ComparisonDirectionAttrOf(b.Context(), comparisonDirection), nil, nil).Result(0)
+	return createLikeCompare(b, "stablehlo.compare", lhs, rhs, ComparisonDirectionAttrOf(b.Context(), comparisonDirection), nil, nil).Result(0)
 }
 
 // BuildCompare begins the op stablehlo.compare. Its required fields must be given in
@@ -2222,6 +2064,7 @@ func (s *compareNeedsComparisonDirection) ComparisonDirection(comparisonDirectio
 }
 
 type compareBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -2241,31 +2084,27 @@ func (s *compareBuilder) ResultTypes(stated ...ir.Type) *compareBuilder {
 }
 
 func (s *compareBuilder) Build() CompareOp {
-	return CompareOp{compareCreate(s.b, s.lhs, s.rhs, s.comparisonDirection, s.compareType, s.stated).View()}
+	return CompareOp{createLikeCompare(s.b, "stablehlo.compare", s.lhs, s.rhs, s.comparisonDirection, s.compareType, s.stated).View()}
 }
 
-func compareCreate(
+func createLikeSelect(
 	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	comparisonDirectionArg ir.Attribute,
-	compareTypeArg ir.Attribute,
+	kind string,
+	predArg *ir.Value,
+	onTrueArg *ir.Value,
+	onFalseArg *ir.Value,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.compare"), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{predArg, onTrueArg, onFalseArg},
 		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "comparison_direction", Value: comparisonDirectionArg},
-			{Name: "compare_type", Value: compareTypeArg},
-		},
 	})
 }
 
 // Select creates the op stablehlo.select, and returns its result.
 func Select(b *ir.Builder, pred *ir.Value, onTrue *ir.Value, onFalse *ir.Value) *ir.Value {
-	return selectCreate(b, pred, onTrue, onFalse, nil).Result(0)
+	return createLikeSelect(b, "stablehlo.select", pred, onTrue, onFalse, nil).Result(0)
 }
 
 // BuildSelect begins the op stablehlo.select. Its required fields must be given in this
@@ -2301,6 +2140,7 @@ func (s *selectNeedsOnFalse) OnFalse(onFalse *ir.Value) *selectBuilder {
 }
 
 type selectBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	pred    *ir.Value
 	onTrue  *ir.Value
@@ -2314,20 +2154,24 @@ func (s *selectBuilder) ResultTypes(stated ...ir.Type) *selectBuilder {
 }
 
 func (s *selectBuilder) Build() SelectOp {
-	return SelectOp{selectCreate(s.b, s.pred, s.onTrue, s.onFalse, s.stated).View()}
+	return SelectOp{createLikeSelect(s.b, "stablehlo.select", s.pred, s.onTrue, s.onFalse, s.stated).View()}
 }
 
-func selectCreate(b *ir.Builder, predArg *ir.Value, onTrueArg *ir.Value, onFalseArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeClamp(
+	b *ir.Builder,
+	kind string,
+	minArg *ir.Value,
+	operandArg *ir.Value,
+	maxArg *ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.select"), ir.Parts{
-		Operands: []*ir.Value{predArg, onTrueArg, onFalseArg},
-		Results:  stated,
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{minArg, operandArg, maxArg}, Results: stated})
 }
 
 // Clamp creates the op stablehlo.clamp, and returns its result.
 func Clamp(b *ir.Builder, minArg *ir.Value, operand *ir.Value, maxArg *ir.Value) *ir.Value {
-	return clampCreate(b, minArg, operand, maxArg, nil).Result(0)
+	return createLikeClamp(b, "stablehlo.clamp", minArg, operand, maxArg, nil).Result(0)
 }
 
 // BuildClamp begins the op stablehlo.clamp. Its required fields must be given in this
@@ -2363,6 +2207,7 @@ func (s *clampNeedsMax) Max(maxArg *ir.Value) *clampBuilder {
 }
 
 type clampBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	minArg  *ir.Value
 	operand *ir.Value
@@ -2376,17 +2221,31 @@ func (s *clampBuilder) ResultTypes(stated ...ir.Type) *clampBuilder {
 }
 
 func (s *clampBuilder) Build() ClampOp {
-	return ClampOp{clampCreate(s.b, s.minArg, s.operand, s.maxArg, s.stated).View()}
+	return ClampOp{createLikeClamp(s.b, "stablehlo.clamp", s.minArg, s.operand, s.maxArg, s.stated).View()}
 }
 
-func clampCreate(b *ir.Builder, minArg *ir.Value, operandArg *ir.Value, maxArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeReducePrecision(
+	b *ir.Builder,
+	kind string,
+	operandArg *ir.Value,
+	exponentBitsArg ir.Attribute,
+	mantissaBitsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.clamp"), ir.Parts{Operands: []*ir.Value{minArg, operandArg, maxArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "exponent_bits", Value: exponentBitsArg},
+			{Name: "mantissa_bits", Value: mantissaBitsArg},
+		},
+	})
 }
 
 // ReducePrecision creates the op stablehlo.reduce_precision, and returns its result.
 func ReducePrecision(b *ir.Builder, operand *ir.Value, exponentBits int32, mantissaBits int32) *ir.Value {
-	return reducePrecisionCreate(b, operand, attr.IntegerOf(types.I32(b.Context()), int64(exponentBits)), attr.IntegerOf(types.I32(b.Context()), int64(mantissaBits)), nil).Result(0)
+	return createLikeReducePrecision(b, "stablehlo.reduce_precision", operand, attr.IntegerOf(types.I32(b.Context()), int64(exponentBits)), attr.IntegerOf(types.I32(b.Context()), int64(mantissaBits)), nil).Result(0)
 }
 
 // BuildReducePrecision begins the op stablehlo.reduce_precision. Its required fields
@@ -2424,6 +2283,7 @@ func (s *reducePrecisionNeedsMantissaBits) MantissaBits(mantissaBits int32) *red
 }
 
 type reducePrecisionBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	operand      *ir.Value
 	exponentBits ir.Attribute
@@ -2437,30 +2297,12 @@ func (s *reducePrecisionBuilder) ResultTypes(stated ...ir.Type) *reducePrecision
 }
 
 func (s *reducePrecisionBuilder) Build() ReducePrecisionOp {
-	return ReducePrecisionOp{reducePrecisionCreate(s.b, s.operand, s.exponentBits, s.mantissaBits, s.stated).View()}
-}
-
-func reducePrecisionCreate(
-	b *ir.Builder,
-	operandArg *ir.Value,
-	exponentBitsArg ir.Attribute,
-	mantissaBitsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.reduce_precision"), ir.Parts{
-		Operands: []*ir.Value{operandArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "exponent_bits", Value: exponentBitsArg},
-			{Name: "mantissa_bits", Value: mantissaBitsArg},
-		},
-	})
+	return ReducePrecisionOp{createLikeReducePrecision(s.b, "stablehlo.reduce_precision", s.operand, s.exponentBits, s.mantissaBits, s.stated).View()}
 }
 
 // UniformQuantize creates the op stablehlo.uniform_quantize, and returns its result.
 func UniformQuantize(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return uniformQuantizeCreate(b, result, operand).Result(0)
+	return createLikeConvert(b, "stablehlo.uniform_quantize", result, operand).Result(0)
 }
 
 // BuildUniformQuantize begins the op stablehlo.uniform_quantize. Its required fields
@@ -2489,24 +2331,20 @@ func (s *uniformQuantizeNeedsOperand) Operand(operand *ir.Value) *uniformQuantiz
 }
 
 type uniformQuantizeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *uniformQuantizeBuilder) Build() UniformQuantizeOp {
-	return UniformQuantizeOp{uniformQuantizeCreate(s.b, s.result, s.operand).View()}
-}
-
-func uniformQuantizeCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.uniform_quantize"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return UniformQuantizeOp{createLikeConvert(s.b, "stablehlo.uniform_quantize", s.result, s.operand).View()}
 }
 
 // UniformDequantize creates the op stablehlo.uniform_dequantize, and returns its
 // result.
 func UniformDequantize(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return uniformDequantizeCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.uniform_dequantize", operand, nil).Result(0)
 }
 
 // BuildUniformDequantize begins the op stablehlo.uniform_dequantize. Its required
@@ -2528,6 +2366,7 @@ func (s *uniformDequantizeNeedsOperand) Operand(operand *ir.Value) *uniformDequa
 }
 
 type uniformDequantizeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -2539,17 +2378,21 @@ func (s *uniformDequantizeBuilder) ResultTypes(stated ...ir.Type) *uniformDequan
 }
 
 func (s *uniformDequantizeBuilder) Build() UniformDequantizeOp {
-	return UniformDequantizeOp{uniformDequantizeCreate(s.b, s.operand, s.stated).View()}
+	return UniformDequantizeOp{createLikeCeil(s.b, "stablehlo.uniform_dequantize", s.operand, s.stated).View()}
 }
 
-func uniformDequantizeCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeBroadcast(b *ir.Builder, kind string, operandArg *ir.Value, broadcastSizesArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.uniform_dequantize"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_sizes", Value: broadcastSizesArg}},
+	})
 }
 
 // Broadcast creates the op stablehlo.broadcast, and returns its result.
 func Broadcast(b *ir.Builder, operand *ir.Value, broadcastSizes []int64) *ir.Value {
-	return broadcastCreate(b, operand, attr.DenseArrayOf(types.I64(b.Context()), broadcastSizes), nil).Result(0)
+	return createLikeBroadcast(b, "stablehlo.broadcast", operand, attr.DenseArrayOf(types.I64(b.Context()), broadcastSizes), nil).Result(0)
 }
 
 // BuildBroadcast begins the op stablehlo.broadcast. Its required fields must be given
@@ -2577,6 +2420,7 @@ func (s *broadcastNeedsBroadcastSizes) BroadcastSizes(broadcastSizes []int64) *b
 }
 
 type broadcastBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	operand        *ir.Value
 	broadcastSizes ir.Attribute
@@ -2589,21 +2433,27 @@ func (s *broadcastBuilder) ResultTypes(stated ...ir.Type) *broadcastBuilder {
 }
 
 func (s *broadcastBuilder) Build() BroadcastOp {
-	return BroadcastOp{broadcastCreate(s.b, s.operand, s.broadcastSizes, s.stated).View()}
+	return BroadcastOp{createLikeBroadcast(s.b, "stablehlo.broadcast", s.operand, s.broadcastSizes, s.stated).View()}
 }
 
-func broadcastCreate(b *ir.Builder, operandArg *ir.Value, broadcastSizesArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeBroadcastInDim(
+	b *ir.Builder,
+	kind string,
+	resultArg ir.Type,
+	operandArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.broadcast"), ir.Parts{
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_sizes", Value: broadcastSizesArg}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastInDim creates the op stablehlo.broadcast_in_dim, and returns its result.
 func BroadcastInDim(b *ir.Builder, result ir.Type, operand *ir.Value, broadcastDimensions []int64) *ir.Value {
-	return broadcastInDimCreate(b, result, operand, attr.DenseArrayOf(types.I64(b.Context()), broadcastDimensions)).Result(0)
+	return createLikeBroadcastInDim(b, "stablehlo.broadcast_in_dim", result, operand, attr.DenseArrayOf(types.I64(b.Context()), broadcastDimensions)).Result(0)
 }
 
 // BuildBroadcastInDim begins the op stablehlo.broadcast_in_dim. Its required fields
@@ -2640,6 +2490,7 @@ func (s *broadcastInDimNeedsBroadcastDimensions) BroadcastDimensions(broadcastDi
 }
 
 type broadcastInDimBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	result              ir.Type
 	operand             *ir.Value
@@ -2647,22 +2498,35 @@ type broadcastInDimBuilder struct {
 }
 
 func (s *broadcastInDimBuilder) Build() BroadcastInDimOp {
-	return BroadcastInDimOp{broadcastInDimCreate(s.b, s.result, s.operand, s.broadcastDimensions).View()}
+	return BroadcastInDimOp{createLikeBroadcastInDim(s.b, "stablehlo.broadcast_in_dim", s.result, s.operand, s.broadcastDimensions).View()}
 }
 
-func broadcastInDimCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value, broadcastDimensionsArg ir.Attribute) *ir.Operation {
+func createLikeDynamicBroadcastInDim(
+	b *ir.Builder,
+	kind string,
+	operandArg *ir.Value,
+	outputDimensionsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	knownExpandingDimensionsArg ir.Attribute,
+	knownNonexpandingDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.broadcast_in_dim"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg, outputDimensionsArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "broadcast_dimensions", Value: broadcastDimensionsArg},
+			{Name: "known_expanding_dimensions", Value: knownExpandingDimensionsArg},
+			{Name: "known_nonexpanding_dimensions", Value: knownNonexpandingDimensionsArg},
+		},
 	})
 }
 
 // DynamicBroadcastInDim creates the op stablehlo.dynamic_broadcast_in_dim, and returns
 // its result. [BuildDynamicBroadcastInDim] can set its optional fields.
 func DynamicBroadcastInDim(b *ir.Builder, operand *ir.Value, outputDimensions *ir.Value, broadcastDimensions []int64) *ir.Value {
-	return dynamicBroadcastInDimCreate(b, operand, outputDimensions, attr.DenseArrayOf(types.I64(b.Context()), broadcastDimensions), nil, nil, nil).Result(0)
+	return createLikeDynamicBroadcastInDim(b, "stablehlo.dynamic_broadcast_in_dim", operand, outputDimensions, attr.DenseArrayOf(types.I64(b.Context()), broadcastDimensions), nil, nil, nil).Result(0)
 }
 
 // BuildDynamicBroadcastInDim begins the op stablehlo.dynamic_broadcast_in_dim. Its
@@ -2702,6 +2566,7 @@ func (s *dynamicBroadcastInDimNeedsBroadcastDimensions) BroadcastDimensions(broa
 }
 
 type dynamicBroadcastInDimBuilder struct {
+	_                           [0]func()
 	b                           *ir.Builder
 	operand                     *ir.Value
 	outputDimensions            *ir.Value
@@ -2731,33 +2596,12 @@ func (s *dynamicBroadcastInDimBuilder) ResultTypes(stated ...ir.Type) *dynamicBr
 }
 
 func (s *dynamicBroadcastInDimBuilder) Build() DynamicBroadcastInDimOp {
-	return DynamicBroadcastInDimOp{dynamicBroadcastInDimCreate(s.b, s.operand, s.outputDimensions, s.broadcastDimensions, s.knownExpandingDimensions, s.knownNonexpandingDimensions, s.stated).View()}
-}
-
-func dynamicBroadcastInDimCreate(
-	b *ir.Builder,
-	operandArg *ir.Value,
-	outputDimensionsArg *ir.Value,
-	broadcastDimensionsArg ir.Attribute,
-	knownExpandingDimensionsArg ir.Attribute,
-	knownNonexpandingDimensionsArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.dynamic_broadcast_in_dim"), ir.Parts{
-		Operands: []*ir.Value{operandArg, outputDimensionsArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "broadcast_dimensions", Value: broadcastDimensionsArg},
-			{Name: "known_expanding_dimensions", Value: knownExpandingDimensionsArg},
-			{Name: "known_nonexpanding_dimensions", Value: knownNonexpandingDimensionsArg},
-		},
-	})
+	return DynamicBroadcastInDimOp{createLikeDynamicBroadcastInDim(s.b, "stablehlo.dynamic_broadcast_in_dim", s.operand, s.outputDimensions, s.broadcastDimensions, s.knownExpandingDimensions, s.knownNonexpandingDimensions, s.stated).View()}
 }
 
 // Reshape creates the op stablehlo.reshape, and returns its result.
 func Reshape(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return reshapeCreate(b, result, operand).Result(0)
+	return createLikeConvert(b, "stablehlo.reshape", result, operand).Result(0)
 }
 
 // BuildReshape begins the op stablehlo.reshape. Its required fields must be given in
@@ -2784,23 +2628,24 @@ func (s *reshapeNeedsOperand) Operand(operand *ir.Value) *reshapeBuilder {
 }
 
 type reshapeBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *reshapeBuilder) Build() ReshapeOp {
-	return ReshapeOp{reshapeCreate(s.b, s.result, s.operand).View()}
+	return ReshapeOp{createLikeConvert(s.b, "stablehlo.reshape", s.result, s.operand).View()}
 }
 
-func reshapeCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+func createLikeDynamicReshape(b *ir.Builder, kind string, operandArg *ir.Value, outputShapeArg *ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.reshape"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{operandArg, outputShapeArg}, Results: stated})
 }
 
 // DynamicReshape creates the op stablehlo.dynamic_reshape, and returns its result.
 func DynamicReshape(b *ir.Builder, operand *ir.Value, outputShape *ir.Value) *ir.Value {
-	return dynamicReshapeCreate(b, operand, outputShape, nil).Result(0)
+	return createLikeDynamicReshape(b, "stablehlo.dynamic_reshape", operand, outputShape, nil).Result(0)
 }
 
 // BuildDynamicReshape begins the op stablehlo.dynamic_reshape. Its required fields must
@@ -2830,6 +2675,7 @@ func (s *dynamicReshapeNeedsOutputShape) OutputShape(outputShape *ir.Value) *dyn
 }
 
 type dynamicReshapeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	operand     *ir.Value
 	outputShape *ir.Value
@@ -2842,17 +2688,21 @@ func (s *dynamicReshapeBuilder) ResultTypes(stated ...ir.Type) *dynamicReshapeBu
 }
 
 func (s *dynamicReshapeBuilder) Build() DynamicReshapeOp {
-	return DynamicReshapeOp{dynamicReshapeCreate(s.b, s.operand, s.outputShape, s.stated).View()}
+	return DynamicReshapeOp{createLikeDynamicReshape(s.b, "stablehlo.dynamic_reshape", s.operand, s.outputShape, s.stated).View()}
 }
 
-func dynamicReshapeCreate(b *ir.Builder, operandArg *ir.Value, outputShapeArg *ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeTranspose(b *ir.Builder, kind string, operandArg *ir.Value, permutationArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.dynamic_reshape"), ir.Parts{Operands: []*ir.Value{operandArg, outputShapeArg}, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
+	})
 }
 
 // Transpose creates the op stablehlo.transpose, and returns its result.
 func Transpose(b *ir.Builder, operand *ir.Value, permutation []int64) *ir.Value {
-	return transposeCreate(b, operand, attr.DenseArrayOf(types.I64(b.Context()), permutation), nil).Result(0)
+	return createLikeTranspose(b, "stablehlo.transpose", operand, attr.DenseArrayOf(types.I64(b.Context()), permutation), nil).Result(0)
 }
 
 // BuildTranspose begins the op stablehlo.transpose. Its required fields must be given
@@ -2880,6 +2730,7 @@ func (s *transposeNeedsPermutation) Permutation(permutation []int64) *transposeB
 }
 
 type transposeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	operand     *ir.Value
 	permutation ir.Attribute
@@ -2892,21 +2743,21 @@ func (s *transposeBuilder) ResultTypes(stated ...ir.Type) *transposeBuilder {
 }
 
 func (s *transposeBuilder) Build() TransposeOp {
-	return TransposeOp{transposeCreate(s.b, s.operand, s.permutation, s.stated).View()}
+	return TransposeOp{createLikeTranspose(s.b, "stablehlo.transpose", s.operand, s.permutation, s.stated).View()}
 }
 
-func transposeCreate(b *ir.Builder, operandArg *ir.Value, permutationArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeReverse(b *ir.Builder, kind string, operandArg *ir.Value, dimensionsArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.transpose"), ir.Parts{
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands:   []*ir.Value{operandArg},
 		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
+		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
 	})
 }
 
 // Reverse creates the op stablehlo.reverse, and returns its result.
 func Reverse(b *ir.Builder, operand *ir.Value, dimensions []int64) *ir.Value {
-	return reverseCreate(b, operand, attr.DenseArrayOf(types.I64(b.Context()), dimensions), nil).Result(0)
+	return createLikeReverse(b, "stablehlo.reverse", operand, attr.DenseArrayOf(types.I64(b.Context()), dimensions), nil).Result(0)
 }
 
 // BuildReverse begins the op stablehlo.reverse. Its required fields must be given in
@@ -2934,6 +2785,7 @@ func (s *reverseNeedsDimensions) Dimensions(dimensions []int64) *reverseBuilder 
 }
 
 type reverseBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	operand    *ir.Value
 	dimensions ir.Attribute
@@ -2946,21 +2798,12 @@ func (s *reverseBuilder) ResultTypes(stated ...ir.Type) *reverseBuilder {
 }
 
 func (s *reverseBuilder) Build() ReverseOp {
-	return ReverseOp{reverseCreate(s.b, s.operand, s.dimensions, s.stated).View()}
-}
-
-func reverseCreate(b *ir.Builder, operandArg *ir.Value, dimensionsArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.reverse"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
-	})
+	return ReverseOp{createLikeReverse(s.b, "stablehlo.reverse", s.operand, s.dimensions, s.stated).View()}
 }
 
 // BitcastConvert creates the op stablehlo.bitcast_convert, and returns its result.
 func BitcastConvert(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	return bitcastConvertCreate(b, result, operand).Result(0)
+	return createLikeConvert(b, "stablehlo.bitcast_convert", result, operand).Result(0)
 }
 
 // BuildBitcastConvert begins the op stablehlo.bitcast_convert. Its required fields must
@@ -2989,23 +2832,28 @@ func (s *bitcastConvertNeedsOperand) Operand(operand *ir.Value) *bitcastConvertB
 }
 
 type bitcastConvertBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	result  ir.Type
 	operand *ir.Value
 }
 
 func (s *bitcastConvertBuilder) Build() BitcastConvertOp {
-	return BitcastConvertOp{bitcastConvertCreate(s.b, s.result, s.operand).View()}
+	return BitcastConvertOp{createLikeConvert(s.b, "stablehlo.bitcast_convert", s.result, s.operand).View()}
 }
 
-func bitcastConvertCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+func createLikeGetDimensionSize(b *ir.Builder, kind string, operandArg *ir.Value, dimensionArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.bitcast_convert"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
+	})
 }
 
 // GetDimensionSize creates the op stablehlo.get_dimension_size, and returns its result.
 func GetDimensionSize(b *ir.Builder, operand *ir.Value, dimension int64) *ir.Value {
-	return getDimensionSizeCreate(b, operand, attr.I64(b.Context(), dimension), nil).Result(0)
+	return createLikeGetDimensionSize(b, "stablehlo.get_dimension_size", operand, attr.I64(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildGetDimensionSize begins the op stablehlo.get_dimension_size. Its required fields
@@ -3035,6 +2883,7 @@ func (s *getDimensionSizeNeedsDimension) Dimension(dimension int64) *getDimensio
 }
 
 type getDimensionSizeBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	operand   *ir.Value
 	dimension ir.Attribute
@@ -3047,13 +2896,20 @@ func (s *getDimensionSizeBuilder) ResultTypes(stated ...ir.Type) *getDimensionSi
 }
 
 func (s *getDimensionSizeBuilder) Build() GetDimensionSizeOp {
-	return GetDimensionSizeOp{getDimensionSizeCreate(s.b, s.operand, s.dimension, s.stated).View()}
+	return GetDimensionSizeOp{createLikeGetDimensionSize(s.b, "stablehlo.get_dimension_size", s.operand, s.dimension, s.stated).View()}
 }
 
-func getDimensionSizeCreate(b *ir.Builder, operandArg *ir.Value, dimensionArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeSetDimensionSize(
+	b *ir.Builder,
+	kind string,
+	operandArg *ir.Value,
+	sizeArg *ir.Value,
+	dimensionArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.get_dimension_size"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg, sizeArg},
 		Results:    stated,
 		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
 	})
@@ -3061,7 +2917,7 @@ func getDimensionSizeCreate(b *ir.Builder, operandArg *ir.Value, dimensionArg ir
 
 // SetDimensionSize creates the op stablehlo.set_dimension_size, and returns its result.
 func SetDimensionSize(b *ir.Builder, operand *ir.Value, size *ir.Value, dimension int64) *ir.Value {
-	return setDimensionSizeCreate(b, operand, size, attr.I64(b.Context(), dimension), nil).Result(0)
+	return createLikeSetDimensionSize(b, "stablehlo.set_dimension_size", operand, size, attr.I64(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildSetDimensionSize begins the op stablehlo.set_dimension_size. Its required fields
@@ -3099,6 +2955,7 @@ func (s *setDimensionSizeNeedsDimension) Dimension(dimension int64) *setDimensio
 }
 
 type setDimensionSizeBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	operand   *ir.Value
 	size      *ir.Value
@@ -3112,21 +2969,33 @@ func (s *setDimensionSizeBuilder) ResultTypes(stated ...ir.Type) *setDimensionSi
 }
 
 func (s *setDimensionSizeBuilder) Build() SetDimensionSizeOp {
-	return SetDimensionSizeOp{setDimensionSizeCreate(s.b, s.operand, s.size, s.dimension, s.stated).View()}
+	return SetDimensionSizeOp{createLikeSetDimensionSize(s.b, "stablehlo.set_dimension_size", s.operand, s.size, s.dimension, s.stated).View()}
 }
 
-func setDimensionSizeCreate(b *ir.Builder, operandArg *ir.Value, sizeArg *ir.Value, dimensionArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeSlice(
+	b *ir.Builder,
+	kind string,
+	operandArg *ir.Value,
+	startIndicesArg ir.Attribute,
+	limitIndicesArg ir.Attribute,
+	stridesArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.set_dimension_size"), ir.Parts{
-		Operands:   []*ir.Value{operandArg, sizeArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "start_indices", Value: startIndicesArg},
+			{Name: "limit_indices", Value: limitIndicesArg},
+			{Name: "strides", Value: stridesArg},
+		},
 	})
 }
 
 // Slice creates the op stablehlo.slice, and returns its result.
 func Slice(b *ir.Builder, operand *ir.Value, startIndices []int64, limitIndices []int64, strides []int64) *ir.Value {
-	return sliceCreate(b, operand, attr.DenseArrayOf(types.I64(b.Context()), startIndices), attr.DenseArrayOf(types.I64(b.Context()), limitIndices), attr.DenseArrayOf(types.I64(b.Context()), strides), nil).Result(0)
+	return createLikeSlice(b, "stablehlo.slice", operand, attr.DenseArrayOf(types.I64(b.Context()), startIndices), attr.DenseArrayOf(types.I64(b.Context()), limitIndices), attr.DenseArrayOf(types.I64(b.Context()), strides), nil).Result(0)
 }
 
 // BuildSlice begins the op stablehlo.slice. Its required fields must be given in this
@@ -3170,6 +3039,7 @@ func (s *sliceNeedsStrides) Strides(strides []int64) *sliceBuilder {
 }
 
 type sliceBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	operand      *ir.Value
 	startIndices ir.Attribute
@@ -3184,32 +3054,31 @@ func (s *sliceBuilder) ResultTypes(stated ...ir.Type) *sliceBuilder {
 }
 
 func (s *sliceBuilder) Build() SliceOp {
-	return SliceOp{sliceCreate(s.b, s.operand, s.startIndices, s.limitIndices, s.strides, s.stated).View()}
+	return SliceOp{createLikeSlice(s.b, "stablehlo.slice", s.operand, s.startIndices, s.limitIndices, s.strides, s.stated).View()}
 }
 
-func sliceCreate(
+func createLikeDynamicSlice(
 	b *ir.Builder,
+	kind string,
 	operandArg *ir.Value,
-	startIndicesArg ir.Attribute,
-	limitIndicesArg ir.Attribute,
-	stridesArg ir.Attribute,
+	startIndicesArg []*ir.Value,
+	sliceSizesArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.slice"), ir.Parts{
-		Operands: []*ir.Value{operandArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "start_indices", Value: startIndicesArg},
-			{Name: "limit_indices", Value: limitIndicesArg},
-			{Name: "strides", Value: stridesArg},
-		},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, operandArg)
+	operands = append(operands, startIndicesArg...)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   operands,
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "slice_sizes", Value: sliceSizesArg}},
 	})
 }
 
 // DynamicSlice creates the op stablehlo.dynamic_slice, and returns its result.
 func DynamicSlice(b *ir.Builder, operand *ir.Value, startIndices []*ir.Value, sliceSizes []int64) *ir.Value {
-	return dynamicSliceCreate(b, operand, startIndices, attr.DenseArrayOf(types.I64(b.Context()), sliceSizes), nil).Result(0)
+	return createLikeDynamicSlice(b, "stablehlo.dynamic_slice", operand, startIndices, attr.DenseArrayOf(types.I64(b.Context()), sliceSizes), nil).Result(0)
 }
 
 // BuildDynamicSlice begins the op stablehlo.dynamic_slice. Its required fields must be
@@ -3247,6 +3116,7 @@ func (s *dynamicSliceNeedsSliceSizes) SliceSizes(sliceSizes []int64) *dynamicSli
 }
 
 type dynamicSliceBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	operand      *ir.Value
 	startIndices []*ir.Value
@@ -3260,31 +3130,29 @@ func (s *dynamicSliceBuilder) ResultTypes(stated ...ir.Type) *dynamicSliceBuilde
 }
 
 func (s *dynamicSliceBuilder) Build() DynamicSliceOp {
-	return DynamicSliceOp{dynamicSliceCreate(s.b, s.operand, s.startIndices, s.sliceSizes, s.stated).View()}
+	return DynamicSliceOp{createLikeDynamicSlice(s.b, "stablehlo.dynamic_slice", s.operand, s.startIndices, s.sliceSizes, s.stated).View()}
 }
 
-func dynamicSliceCreate(
+func createLikeDynamicUpdateSlice(
 	b *ir.Builder,
+	kind string,
 	operandArg *ir.Value,
+	updateArg *ir.Value,
 	startIndicesArg []*ir.Value,
-	sliceSizesArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, operandArg)
+	operands = append(operands, updateArg)
 	operands = append(operands, startIndicesArg...)
-	return define.Create(b, b.Context().OpName("stablehlo.dynamic_slice"), ir.Parts{
-		Operands:   operands,
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "slice_sizes", Value: sliceSizesArg}},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: operands, Results: stated})
 }
 
 // DynamicUpdateSlice creates the op stablehlo.dynamic_update_slice, and returns its
 // result.
 func DynamicUpdateSlice(b *ir.Builder, operand *ir.Value, update *ir.Value, startIndices ...*ir.Value) *ir.Value {
-	return dynamicUpdateSliceCreate(b, operand, update, startIndices, nil).Result(0)
+	return createLikeDynamicUpdateSlice(b, "stablehlo.dynamic_update_slice", operand, update, startIndices, nil).Result(0)
 }
 
 // BuildDynamicUpdateSlice begins the op stablehlo.dynamic_update_slice. Its required
@@ -3322,6 +3190,7 @@ func (s *dynamicUpdateSliceNeedsStartIndices) StartIndices(startIndices ...*ir.V
 }
 
 type dynamicUpdateSliceBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	operand      *ir.Value
 	update       *ir.Value
@@ -3335,27 +3204,28 @@ func (s *dynamicUpdateSliceBuilder) ResultTypes(stated ...ir.Type) *dynamicUpdat
 }
 
 func (s *dynamicUpdateSliceBuilder) Build() DynamicUpdateSliceOp {
-	return DynamicUpdateSliceOp{dynamicUpdateSliceCreate(s.b, s.operand, s.update, s.startIndices, s.stated).View()}
+	return DynamicUpdateSliceOp{createLikeDynamicUpdateSlice(s.b, "stablehlo.dynamic_update_slice", s.operand, s.update, s.startIndices, s.stated).View()}
 }
 
-func dynamicUpdateSliceCreate(
+func createLikeRealDynamicSlice(
 	b *ir.Builder,
+	kind string,
 	operandArg *ir.Value,
-	updateArg *ir.Value,
-	startIndicesArg []*ir.Value,
+	startIndicesArg *ir.Value,
+	limitIndicesArg *ir.Value,
+	stridesArg *ir.Value,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, operandArg)
-	operands = append(operands, updateArg)
-	operands = append(operands, startIndicesArg...)
-	return define.Create(b, b.Context().OpName("stablehlo.dynamic_update_slice"), ir.Parts{Operands: operands, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg, startIndicesArg, limitIndicesArg, stridesArg},
+		Results:  stated,
+	})
 }
 
 // RealDynamicSlice creates the op stablehlo.real_dynamic_slice, and returns its result.
 func RealDynamicSlice(b *ir.Builder, operand *ir.Value, startIndices *ir.Value, limitIndices *ir.Value, strides *ir.Value) *ir.Value {
-	return realDynamicSliceCreate(b, operand, startIndices, limitIndices, strides, nil).Result(0)
+	return createLikeRealDynamicSlice(b, "stablehlo.real_dynamic_slice", operand, startIndices, limitIndices, strides, nil).Result(0)
 }
 
 // BuildRealDynamicSlice begins the op stablehlo.real_dynamic_slice. Its required fields
@@ -3401,6 +3271,7 @@ func (s *realDynamicSliceNeedsStrides) Strides(strides *ir.Value) *realDynamicSl
 }
 
 type realDynamicSliceBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	operand      *ir.Value
 	startIndices *ir.Value
@@ -3415,27 +3286,21 @@ func (s *realDynamicSliceBuilder) ResultTypes(stated ...ir.Type) *realDynamicSli
 }
 
 func (s *realDynamicSliceBuilder) Build() RealDynamicSliceOp {
-	return RealDynamicSliceOp{realDynamicSliceCreate(s.b, s.operand, s.startIndices, s.limitIndices, s.strides, s.stated).View()}
+	return RealDynamicSliceOp{createLikeRealDynamicSlice(s.b, "stablehlo.real_dynamic_slice", s.operand, s.startIndices, s.limitIndices, s.strides, s.stated).View()}
 }
 
-func realDynamicSliceCreate(
-	b *ir.Builder,
-	operandArg *ir.Value,
-	startIndicesArg *ir.Value,
-	limitIndicesArg *ir.Value,
-	stridesArg *ir.Value,
-	stated []ir.Type,
-) *ir.Operation {
+func createLikeConcatenate(b *ir.Builder, kind string, inputsArg []*ir.Value, dimensionArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.real_dynamic_slice"), ir.Parts{
-		Operands: []*ir.Value{operandArg, startIndicesArg, limitIndicesArg, stridesArg},
-		Results:  stated,
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   inputsArg,
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
 	})
 }
 
 // Concatenate creates the op stablehlo.concatenate, and returns its result.
 func Concatenate(b *ir.Builder, inputs []*ir.Value, dimension int64) *ir.Value {
-	return concatenateCreate(b, inputs, attr.I64(b.Context(), dimension), nil).Result(0)
+	return createLikeConcatenate(b, "stablehlo.concatenate", inputs, attr.I64(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildConcatenate begins the op stablehlo.concatenate. Its required fields must be
@@ -3463,6 +3328,7 @@ func (s *concatenateNeedsDimension) Dimension(dimension int64) *concatenateBuild
 }
 
 type concatenateBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	inputs    []*ir.Value
 	dimension ir.Attribute
@@ -3475,15 +3341,28 @@ func (s *concatenateBuilder) ResultTypes(stated ...ir.Type) *concatenateBuilder 
 }
 
 func (s *concatenateBuilder) Build() ConcatenateOp {
-	return ConcatenateOp{concatenateCreate(s.b, s.inputs, s.dimension, s.stated).View()}
+	return ConcatenateOp{createLikeConcatenate(s.b, "stablehlo.concatenate", s.inputs, s.dimension, s.stated).View()}
 }
 
-func concatenateCreate(b *ir.Builder, inputsArg []*ir.Value, dimensionArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikePad(
+	b *ir.Builder,
+	kind string,
+	operandArg *ir.Value,
+	paddingValueArg *ir.Value,
+	edgePaddingLowArg ir.Attribute,
+	edgePaddingHighArg ir.Attribute,
+	interiorPaddingArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.concatenate"), ir.Parts{
-		Operands:   inputsArg,
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg, paddingValueArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "edge_padding_low", Value: edgePaddingLowArg},
+			{Name: "edge_padding_high", Value: edgePaddingHighArg},
+			{Name: "interior_padding", Value: interiorPaddingArg},
+		},
 	})
 }
 
@@ -3496,7 +3375,7 @@ func Pad(
 	edgePaddingHigh []int64,
 	interiorPadding []int64,
 ) *ir.Value {
-	return padCreate(b, operand, paddingValue, attr.DenseArrayOf(types.I64(b.Context()), edgePaddingLow), attr.DenseArrayOf(types.I64(b.Context()), edgePaddingHigh), attr.DenseArrayOf(types.I64(b.Context()), interiorPadding), nil).Result(0)
+	return createLikePad(b, "stablehlo.pad", operand, paddingValue, attr.DenseArrayOf(types.I64(b.Context()), edgePaddingLow), attr.DenseArrayOf(types.I64(b.Context()), edgePaddingHigh), attr.DenseArrayOf(types.I64(b.Context()), interiorPadding), nil).Result(0)
 }
 
 // BuildPad begins the op stablehlo.pad. Its required fields must be given in this
@@ -3548,6 +3427,7 @@ func (s *padNeedsInteriorPadding) InteriorPadding(interiorPadding []int64) *padB
 }
 
 type padBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	operand         *ir.Value
 	paddingValue    *ir.Value
@@ -3563,27 +3443,29 @@ func (s *padBuilder) ResultTypes(stated ...ir.Type) *padBuilder {
 }
 
 func (s *padBuilder) Build() PadOp {
-	return PadOp{padCreate(s.b, s.operand, s.paddingValue, s.edgePaddingLow, s.edgePaddingHigh, s.interiorPadding, s.stated).View()}
+	return PadOp{createLikePad(s.b, "stablehlo.pad", s.operand, s.paddingValue, s.edgePaddingLow, s.edgePaddingHigh, s.interiorPadding, s.stated).View()}
 }
 
-func padCreate(
+func createLikeDynamicPad(
 	b *ir.Builder,
+	kind string,
 	operandArg *ir.Value,
 	paddingValueArg *ir.Value,
-	edgePaddingLowArg ir.Attribute,
-	edgePaddingHighArg ir.Attribute,
-	interiorPaddingArg ir.Attribute,
+	edgePaddingLowArg *ir.Value,
+	edgePaddingHighArg *ir.Value,
+	interiorPaddingArg *ir.Value,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.pad"), ir.Parts{
-		Operands: []*ir.Value{operandArg, paddingValueArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "edge_padding_low", Value: edgePaddingLowArg},
-			{Name: "edge_padding_high", Value: edgePaddingHighArg},
-			{Name: "interior_padding", Value: interiorPaddingArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{
+			operandArg,
+			paddingValueArg,
+			edgePaddingLowArg,
+			edgePaddingHighArg,
+			interiorPaddingArg,
 		},
+		Results: stated,
 	})
 }
 
@@ -3596,7 +3478,7 @@ func DynamicPad(
 	edgePaddingHigh *ir.Value,
 	interiorPadding *ir.Value,
 ) *ir.Value {
-	return dynamicPadCreate(b, operand, paddingValue, edgePaddingLow, edgePaddingHigh, interiorPadding, nil).Result(0)
+	return createLikeDynamicPad(b, "stablehlo.dynamic_pad", operand, paddingValue, edgePaddingLow, edgePaddingHigh, interiorPadding, nil).Result(0)
 }
 
 // BuildDynamicPad begins the op stablehlo.dynamic_pad. Its required fields must be
@@ -3648,6 +3530,7 @@ func (s *dynamicPadNeedsInteriorPadding) InteriorPadding(interiorPadding *ir.Val
 }
 
 type dynamicPadBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	operand         *ir.Value
 	paddingValue    *ir.Value
@@ -3663,35 +3546,29 @@ func (s *dynamicPadBuilder) ResultTypes(stated ...ir.Type) *dynamicPadBuilder {
 }
 
 func (s *dynamicPadBuilder) Build() DynamicPadOp {
-	return DynamicPadOp{dynamicPadCreate(s.b, s.operand, s.paddingValue, s.edgePaddingLow, s.edgePaddingHigh, s.interiorPadding, s.stated).View()}
+	return DynamicPadOp{createLikeDynamicPad(s.b, "stablehlo.dynamic_pad", s.operand, s.paddingValue, s.edgePaddingLow, s.edgePaddingHigh, s.interiorPadding, s.stated).View()}
 }
 
-func dynamicPadCreate(
+func createLikeDot(
 	b *ir.Builder,
-	operandArg *ir.Value,
-	paddingValueArg *ir.Value,
-	edgePaddingLowArg *ir.Value,
-	edgePaddingHighArg *ir.Value,
-	interiorPaddingArg *ir.Value,
+	kind string,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	precisionConfigArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.dynamic_pad"), ir.Parts{
-		Operands: []*ir.Value{
-			operandArg,
-			paddingValueArg,
-			edgePaddingLowArg,
-			edgePaddingHighArg,
-			interiorPaddingArg,
-		},
-		Results: stated,
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "precision_config", Value: precisionConfigArg}},
 	})
 }
 
 // Dot creates the op stablehlo.dot, and returns its result. [BuildDot] can set its
 // optional fields.
 func Dot(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return dotCreate(b, lhs, rhs, nil, nil).Result(0)
+	return createLikeDot(b, "stablehlo.dot", lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildDot begins the op stablehlo.dot. Its required fields must be given in this
@@ -3720,6 +3597,7 @@ func (s *dotNeedsRhs) Rhs(rhs *ir.Value) *dotBuilder {
 }
 
 type dotBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	lhs             *ir.Value
 	rhs             *ir.Value
@@ -3740,22 +3618,35 @@ func (s *dotBuilder) ResultTypes(stated ...ir.Type) *dotBuilder {
 }
 
 func (s *dotBuilder) Build() DotOp {
-	return DotOp{dotCreate(s.b, s.lhs, s.rhs, s.precisionConfig, s.stated).View()}
+	return DotOp{createLikeDot(s.b, "stablehlo.dot", s.lhs, s.rhs, s.precisionConfig, s.stated).View()}
 }
 
-func dotCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, precisionConfigArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeDotGeneral(
+	b *ir.Builder,
+	kind string,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	dotDimensionNumbersArg ir.Attribute,
+	precisionConfigArg ir.Attribute,
+	algorithmArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.dot"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "precision_config", Value: precisionConfigArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "dot_dimension_numbers", Value: dotDimensionNumbersArg},
+			{Name: "precision_config", Value: precisionConfigArg},
+			{Name: "algorithm", Value: algorithmArg},
+		},
 	})
 }
 
 // DotGeneral creates the op stablehlo.dot_general, and returns its result.
 // [BuildDotGeneral] can set its optional fields.
 func DotGeneral(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, dotDimensionNumbers DotDimensions) *ir.Value {
-	return dotGeneralCreate(b, lhs, rhs, DotAttrOf(b.Context(), dotDimensionNumbers), nil, nil, nil).Result(0)
+	return createLikeDotGeneral(b, "stablehlo.dot_general", lhs, rhs, DotAttrOf(b.Context(), dotDimensionNumbers), nil, nil, nil).Result(0)
 }
 
 // BuildDotGeneral begins the op stablehlo.dot_general. Its required fields must be
@@ -3793,6 +3684,7 @@ func (s *dotGeneralNeedsDotDimensionNumbers) DotDimensionNumbers(dotDimensionNum
 }
 
 type dotGeneralBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	lhs                 *ir.Value
 	rhs                 *ir.Value
@@ -3820,33 +3712,28 @@ func (s *dotGeneralBuilder) ResultTypes(stated ...ir.Type) *dotGeneralBuilder {
 }
 
 func (s *dotGeneralBuilder) Build() DotGeneralOp {
-	return DotGeneralOp{dotGeneralCreate(s.b, s.lhs, s.rhs, s.dotDimensionNumbers, s.precisionConfig, s.algorithm, s.stated).View()}
+	return DotGeneralOp{createLikeDotGeneral(s.b, "stablehlo.dot_general", s.lhs, s.rhs, s.dotDimensionNumbers, s.precisionConfig, s.algorithm, s.stated).View()}
 }
 
-func dotGeneralCreate(
+func createLikeEinsum(
 	b *ir.Builder,
+	kind string,
 	lhsArg *ir.Value,
 	rhsArg *ir.Value,
-	dotDimensionNumbersArg ir.Attribute,
-	precisionConfigArg ir.Attribute,
-	algorithmArg ir.Attribute,
+	einsumConfigArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.dot_general"), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "dot_dimension_numbers", Value: dotDimensionNumbersArg},
-			{Name: "precision_config", Value: precisionConfigArg},
-			{Name: "algorithm", Value: algorithmArg},
-		},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "einsum_config", Value: einsumConfigArg}},
 	})
 }
 
 // Einsum creates the op stablehlo.einsum, and returns its result.
 func Einsum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, einsumConfig string) *ir.Value {
-	return einsumCreate(b, lhs, rhs, attr.StringOf(b.Context(), einsumConfig), nil).Result(0)
+	return createLikeEinsum(b, "stablehlo.einsum", lhs, rhs, attr.StringOf(b.Context(), einsumConfig), nil).Result(0)
 }
 
 // BuildEinsum begins the op stablehlo.einsum. Its required fields must be given in this
@@ -3882,6 +3769,7 @@ func (s *einsumNeedsEinsumConfig) EinsumConfig(einsumConfig string) *einsumBuild
 }
 
 type einsumBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	lhs          *ir.Value
 	rhs          *ir.Value
@@ -3895,13 +3783,13 @@ func (s *einsumBuilder) ResultTypes(stated ...ir.Type) *einsumBuilder {
 }
 
 func (s *einsumBuilder) Build() EinsumOp {
-	return EinsumOp{einsumCreate(s.b, s.lhs, s.rhs, s.einsumConfig, s.stated).View()}
+	return EinsumOp{createLikeEinsum(s.b, "stablehlo.einsum", s.lhs, s.rhs, s.einsumConfig, s.stated).View()}
 }
 
-func einsumCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, einsumConfigArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeUnaryEinsum(b *ir.Builder, kind string, operandArg *ir.Value, einsumConfigArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.einsum"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
 		Results:    stated,
 		Properties: []ir.NamedAttribute{{Name: "einsum_config", Value: einsumConfigArg}},
 	})
@@ -3909,7 +3797,7 @@ func einsumCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, einsumConfi
 
 // UnaryEinsum creates the op stablehlo.unary_einsum, and returns its result.
 func UnaryEinsum(b *ir.Builder, operand *ir.Value, einsumConfig string) *ir.Value {
-	return unaryEinsumCreate(b, operand, attr.StringOf(b.Context(), einsumConfig), nil).Result(0)
+	return createLikeUnaryEinsum(b, "stablehlo.unary_einsum", operand, attr.StringOf(b.Context(), einsumConfig), nil).Result(0)
 }
 
 // BuildUnaryEinsum begins the op stablehlo.unary_einsum. Its required fields must be
@@ -3937,6 +3825,7 @@ func (s *unaryEinsumNeedsEinsumConfig) EinsumConfig(einsumConfig string) *unaryE
 }
 
 type unaryEinsumBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	operand      *ir.Value
 	einsumConfig ir.Attribute
@@ -3949,21 +3838,32 @@ func (s *unaryEinsumBuilder) ResultTypes(stated ...ir.Type) *unaryEinsumBuilder 
 }
 
 func (s *unaryEinsumBuilder) Build() UnaryEinsumOp {
-	return UnaryEinsumOp{unaryEinsumCreate(s.b, s.operand, s.einsumConfig, s.stated).View()}
+	return UnaryEinsumOp{createLikeUnaryEinsum(s.b, "stablehlo.unary_einsum", s.operand, s.einsumConfig, s.stated).View()}
 }
 
-func unaryEinsumCreate(b *ir.Builder, operandArg *ir.Value, einsumConfigArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeTorchIndexSelect(
+	b *ir.Builder,
+	kind string,
+	operandArg *ir.Value,
+	indexArg *ir.Value,
+	dimArg ir.Attribute,
+	batchDimsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.unary_einsum"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "einsum_config", Value: einsumConfigArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg, indexArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "dim", Value: dimArg},
+			{Name: "batch_dims", Value: batchDimsArg},
+		},
 	})
 }
 
 // TorchIndexSelect creates the op stablehlo.torch_index_select, and returns its result.
 func TorchIndexSelect(b *ir.Builder, operand *ir.Value, index *ir.Value, dim int64, batchDims int64) *ir.Value {
-	return torchIndexSelectCreate(b, operand, index, attr.I64(b.Context(), dim), attr.I64(b.Context(), batchDims), nil).Result(0)
+	return createLikeTorchIndexSelect(b, "stablehlo.torch_index_select", operand, index, attr.I64(b.Context(), dim), attr.I64(b.Context(), batchDims), nil).Result(0)
 }
 
 // BuildTorchIndexSelect begins the op stablehlo.torch_index_select. Its required fields
@@ -4009,6 +3909,7 @@ func (s *torchIndexSelectNeedsBatchDims) BatchDims(batchDims int64) *torchIndexS
 }
 
 type torchIndexSelectBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	operand   *ir.Value
 	index     *ir.Value
@@ -4023,24 +3924,39 @@ func (s *torchIndexSelectBuilder) ResultTypes(stated ...ir.Type) *torchIndexSele
 }
 
 func (s *torchIndexSelectBuilder) Build() TorchIndexSelectOp {
-	return TorchIndexSelectOp{torchIndexSelectCreate(s.b, s.operand, s.index, s.dim, s.batchDims, s.stated).View()}
+	return TorchIndexSelectOp{createLikeTorchIndexSelect(s.b, "stablehlo.torch_index_select", s.operand, s.index, s.dim, s.batchDims, s.stated).View()}
 }
 
-func torchIndexSelectCreate(
+func createLikeConvolution(
 	b *ir.Builder,
-	operandArg *ir.Value,
-	indexArg *ir.Value,
-	dimArg ir.Attribute,
-	batchDimsArg ir.Attribute,
+	kind string,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	dimensionNumbersArg ir.Attribute,
+	featureGroupCountArg ir.Attribute,
+	batchGroupCountArg ir.Attribute,
+	windowStridesArg ir.Attribute,
+	paddingArg ir.Attribute,
+	lhsDilationArg ir.Attribute,
+	rhsDilationArg ir.Attribute,
+	windowReversalArg ir.Attribute,
+	precisionConfigArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.torch_index_select"), ir.Parts{
-		Operands: []*ir.Value{operandArg, indexArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "dim", Value: dimArg},
-			{Name: "batch_dims", Value: batchDimsArg},
+			{Name: "window_strides", Value: windowStridesArg},
+			{Name: "padding", Value: paddingArg},
+			{Name: "lhs_dilation", Value: lhsDilationArg},
+			{Name: "rhs_dilation", Value: rhsDilationArg},
+			{Name: "window_reversal", Value: windowReversalArg},
+			{Name: "dimension_numbers", Value: dimensionNumbersArg},
+			{Name: "feature_group_count", Value: featureGroupCountArg},
+			{Name: "batch_group_count", Value: batchGroupCountArg},
+			{Name: "precision_config", Value: precisionConfigArg},
 		},
 	})
 }
@@ -4055,7 +3971,7 @@ func Convolution(
 	featureGroupCount int64,
 	batchGroupCount int64,
 ) *ir.Value {
-	return convolutionCreate(b, lhs, rhs, ConvAttrOf(b.Context(), dimensionNumbers), attr.I64(b.Context(), featureGroupCount), attr.I64(b.Context(), batchGroupCount), nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeConvolution(b, "stablehlo.convolution", lhs, rhs, ConvAttrOf(b.Context(), dimensionNumbers), attr.I64(b.Context(), featureGroupCount), attr.I64(b.Context(), batchGroupCount), nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildConvolution begins the op stablehlo.convolution. Its required fields must be
@@ -4113,6 +4029,7 @@ func (s *convolutionNeedsBatchGroupCount) BatchGroupCount(batchGroupCount int64)
 }
 
 type convolutionBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	lhs               *ir.Value
 	rhs               *ir.Value
@@ -4176,18 +4093,19 @@ func (s *convolutionBuilder) ResultTypes(stated ...ir.Type) *convolutionBuilder 
 }
 
 func (s *convolutionBuilder) Build() ConvolutionOp {
-	return ConvolutionOp{convolutionCreate(s.b, s.lhs, s.rhs, s.dimensionNumbers, s.featureGroupCount, s.batchGroupCount, s.windowStrides, s.padding, s.lhsDilation, s.rhsDilation, s.windowReversal, s.precisionConfig, s.stated).View()}
+	return ConvolutionOp{createLikeConvolution(s.b, "stablehlo.convolution", s.lhs, s.rhs, s.dimensionNumbers, s.featureGroupCount, s.batchGroupCount, s.windowStrides, s.padding, s.lhsDilation, s.rhsDilation, s.windowReversal, s.precisionConfig, s.stated).View()}
 }
 
-func convolutionCreate(
+func createLikeDynamicConv(
 	b *ir.Builder,
+	kind string,
 	lhsArg *ir.Value,
 	rhsArg *ir.Value,
+	paddingArg *ir.Value,
 	dimensionNumbersArg ir.Attribute,
 	featureGroupCountArg ir.Attribute,
 	batchGroupCountArg ir.Attribute,
 	windowStridesArg ir.Attribute,
-	paddingArg ir.Attribute,
 	lhsDilationArg ir.Attribute,
 	rhsDilationArg ir.Attribute,
 	windowReversalArg ir.Attribute,
@@ -4195,12 +4113,11 @@ func convolutionCreate(
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.convolution"), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, paddingArg},
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
 			{Name: "window_strides", Value: windowStridesArg},
-			{Name: "padding", Value: paddingArg},
 			{Name: "lhs_dilation", Value: lhsDilationArg},
 			{Name: "rhs_dilation", Value: rhsDilationArg},
 			{Name: "window_reversal", Value: windowReversalArg},
@@ -4223,7 +4140,7 @@ func DynamicConv(
 	featureGroupCount int64,
 	batchGroupCount int64,
 ) *ir.Value {
-	return dynamicConvCreate(b, lhs, rhs, padding, ConvAttrOf(b.Context(), dimensionNumbers), attr.I64(b.Context(), featureGroupCount), attr.I64(b.Context(), batchGroupCount), nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeDynamicConv(b, "stablehlo.dynamic_conv", lhs, rhs, padding, ConvAttrOf(b.Context(), dimensionNumbers), attr.I64(b.Context(), featureGroupCount), attr.I64(b.Context(), batchGroupCount), nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildDynamicConv begins the op stablehlo.dynamic_conv. Its required fields must be
@@ -4288,6 +4205,7 @@ func (s *dynamicConvNeedsBatchGroupCount) BatchGroupCount(batchGroupCount int64)
 }
 
 type dynamicConvBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	lhs               *ir.Value
 	rhs               *ir.Value
@@ -4344,38 +4262,27 @@ func (s *dynamicConvBuilder) ResultTypes(stated ...ir.Type) *dynamicConvBuilder 
 }
 
 func (s *dynamicConvBuilder) Build() DynamicConvOp {
-	return DynamicConvOp{dynamicConvCreate(s.b, s.lhs, s.rhs, s.padding, s.dimensionNumbers, s.featureGroupCount, s.batchGroupCount, s.windowStrides, s.lhsDilation, s.rhsDilation, s.windowReversal, s.precisionConfig, s.stated).View()}
+	return DynamicConvOp{createLikeDynamicConv(s.b, "stablehlo.dynamic_conv", s.lhs, s.rhs, s.padding, s.dimensionNumbers, s.featureGroupCount, s.batchGroupCount, s.windowStrides, s.lhsDilation, s.rhsDilation, s.windowReversal, s.precisionConfig, s.stated).View()}
 }
 
-func dynamicConvCreate(
+func createLikeReduce(
 	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	paddingArg *ir.Value,
-	dimensionNumbersArg ir.Attribute,
-	featureGroupCountArg ir.Attribute,
-	batchGroupCountArg ir.Attribute,
-	windowStridesArg ir.Attribute,
-	lhsDilationArg ir.Attribute,
-	rhsDilationArg ir.Attribute,
-	windowReversalArg ir.Attribute,
-	precisionConfigArg ir.Attribute,
+	kind string,
+	inputsArg []*ir.Value,
+	initValuesArg []*ir.Value,
+	dimensionsArg ir.Attribute,
+	bodyArg func(total, next []*ir.Value) []*ir.Value,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.dynamic_conv"), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, paddingArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "window_strides", Value: windowStridesArg},
-			{Name: "lhs_dilation", Value: lhsDilationArg},
-			{Name: "rhs_dilation", Value: rhsDilationArg},
-			{Name: "window_reversal", Value: windowReversalArg},
-			{Name: "dimension_numbers", Value: dimensionNumbersArg},
-			{Name: "feature_group_count", Value: featureGroupCountArg},
-			{Name: "batch_group_count", Value: batchGroupCountArg},
-			{Name: "precision_config", Value: precisionConfigArg},
-		},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputsArg...)
+	operands = append(operands, initValuesArg...)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   operands,
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
+		Regions:    []*ir.Region{fillReduceBody(b, operands, bodyArg)},
 	})
 }
 
@@ -4387,7 +4294,7 @@ func Reduce(
 	dimensions []int64,
 	body func(total, next []*ir.Value) []*ir.Value,
 ) ReduceOp {
-	return ReduceOp{reduceCreate(b, inputs, initValues, attr.DenseArrayOf(types.I64(b.Context()), dimensions), body, nil).View()}
+	return ReduceOp{createLikeReduce(b, "stablehlo.reduce", inputs, initValues, attr.DenseArrayOf(types.I64(b.Context()), dimensions), body, nil).View()}
 }
 
 // BuildReduce begins the op stablehlo.reduce. Its required fields must be given in this
@@ -4431,6 +4338,7 @@ func (s *reduceNeedsBody) Body(body func(total, next []*ir.Value) []*ir.Value) *
 }
 
 type reduceBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	inputs     []*ir.Value
 	initValues []*ir.Value
@@ -4445,26 +4353,37 @@ func (s *reduceBuilder) ResultTypes(stated ...ir.Type) *reduceBuilder {
 }
 
 func (s *reduceBuilder) Build() ReduceOp {
-	return ReduceOp{reduceCreate(s.b, s.inputs, s.initValues, s.dimensions, s.body, s.stated).View()}
+	return ReduceOp{createLikeReduce(s.b, "stablehlo.reduce", s.inputs, s.initValues, s.dimensions, s.body, s.stated).View()}
 }
 
-func reduceCreate(
+func createLikeReduceWindow(
 	b *ir.Builder,
+	kind string,
 	inputsArg []*ir.Value,
 	initValuesArg []*ir.Value,
-	dimensionsArg ir.Attribute,
+	windowDimensionsArg ir.Attribute,
 	bodyArg func(total, next []*ir.Value) []*ir.Value,
+	windowStridesArg ir.Attribute,
+	baseDilationsArg ir.Attribute,
+	windowDilationsArg ir.Attribute,
+	paddingArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputsArg...)
 	operands = append(operands, initValuesArg...)
-	return define.Create(b, b.Context().OpName("stablehlo.reduce"), ir.Parts{
-		Operands:   operands,
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
-		Regions:    []*ir.Region{fillReduceBody(b, operands, bodyArg)},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operands,
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "window_dimensions", Value: windowDimensionsArg},
+			{Name: "window_strides", Value: windowStridesArg},
+			{Name: "base_dilations", Value: baseDilationsArg},
+			{Name: "window_dilations", Value: windowDilationsArg},
+			{Name: "padding", Value: paddingArg},
+		},
+		Regions: []*ir.Region{fillReduceWindowBody(b, operands, bodyArg)},
 	})
 }
 
@@ -4477,7 +4396,7 @@ func ReduceWindow(
 	windowDimensions []int64,
 	body func(total, next []*ir.Value) []*ir.Value,
 ) ReduceWindowOp {
-	return ReduceWindowOp{reduceWindowCreate(b, inputs, initValues, attr.DenseArrayOf(types.I64(b.Context()), windowDimensions), body, nil, nil, nil, nil, nil).View()}
+	return ReduceWindowOp{createLikeReduceWindow(b, "stablehlo.reduce_window", inputs, initValues, attr.DenseArrayOf(types.I64(b.Context()), windowDimensions), body, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildReduceWindow begins the op stablehlo.reduce_window. Its required fields must be
@@ -4525,6 +4444,7 @@ func (s *reduceWindowNeedsBody) Body(body func(total, next []*ir.Value) []*ir.Va
 }
 
 type reduceWindowBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	inputs           []*ir.Value
 	initValues       []*ir.Value
@@ -4571,36 +4491,36 @@ func (s *reduceWindowBuilder) ResultTypes(stated ...ir.Type) *reduceWindowBuilde
 }
 
 func (s *reduceWindowBuilder) Build() ReduceWindowOp {
-	return ReduceWindowOp{reduceWindowCreate(s.b, s.inputs, s.initValues, s.windowDimensions, s.body, s.windowStrides, s.baseDilations, s.windowDilations, s.padding, s.stated).View()}
+	return ReduceWindowOp{createLikeReduceWindow(s.b, "stablehlo.reduce_window", s.inputs, s.initValues, s.windowDimensions, s.body, s.windowStrides, s.baseDilations, s.windowDilations, s.padding, s.stated).View()}
 }
 
-func reduceWindowCreate(
+func createLikeSelectAndScatter(
 	b *ir.Builder,
-	inputsArg []*ir.Value,
-	initValuesArg []*ir.Value,
+	kind string,
+	operandArg *ir.Value,
+	sourceArg *ir.Value,
+	initValueArg *ir.Value,
+	selectArg func(lhs, rhs *ir.Value) *ir.Value,
+	scatterArg func(total, next *ir.Value) *ir.Value,
 	windowDimensionsArg ir.Attribute,
-	bodyArg func(total, next []*ir.Value) []*ir.Value,
 	windowStridesArg ir.Attribute,
-	baseDilationsArg ir.Attribute,
-	windowDilationsArg ir.Attribute,
 	paddingArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, initValuesArg...)
-	return define.Create(b, b.Context().OpName("stablehlo.reduce_window"), ir.Parts{
+	operands := []*ir.Value{operandArg, sourceArg, initValueArg}
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands: operands,
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
 			{Name: "window_dimensions", Value: windowDimensionsArg},
 			{Name: "window_strides", Value: windowStridesArg},
-			{Name: "base_dilations", Value: baseDilationsArg},
-			{Name: "window_dilations", Value: windowDilationsArg},
 			{Name: "padding", Value: paddingArg},
 		},
-		Regions: []*ir.Region{fillReduceWindowBody(b, operands, bodyArg)},
+		Regions: []*ir.Region{
+			fillSelect(b, operands, selectArg),
+			fillScatter(b, operands, scatterArg),
+		},
 	})
 }
 
@@ -4614,7 +4534,7 @@ func SelectAndScatter(
 	selectArg func(lhs, rhs *ir.Value) *ir.Value,
 	scatter func(total, next *ir.Value) *ir.Value,
 ) *ir.Value {
-	return selectAndScatterCreate(b, operand, source, initValue, selectArg, scatter, nil, nil, nil, nil).Result(0)
+	return createLikeSelectAndScatter(b, "stablehlo.select_and_scatter", operand, source, initValue, selectArg, scatter, nil, nil, nil, nil).Result(0)
 }
 
 // BuildSelectAndScatter begins the op stablehlo.select_and_scatter. Its required fields
@@ -4671,6 +4591,7 @@ func (s *selectAndScatterNeedsScatter) Scatter(scatter func(total, next *ir.Valu
 }
 
 type selectAndScatterBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	operand          *ir.Value
 	source           *ir.Value
@@ -4710,34 +4631,27 @@ func (s *selectAndScatterBuilder) ResultTypes(stated ...ir.Type) *selectAndScatt
 }
 
 func (s *selectAndScatterBuilder) Build() SelectAndScatterOp {
-	return SelectAndScatterOp{selectAndScatterCreate(s.b, s.operand, s.source, s.initValue, s.selectArg, s.scatter, s.windowDimensions, s.windowStrides, s.padding, s.stated).View()}
+	return SelectAndScatterOp{createLikeSelectAndScatter(s.b, "stablehlo.select_and_scatter", s.operand, s.source, s.initValue, s.selectArg, s.scatter, s.windowDimensions, s.windowStrides, s.padding, s.stated).View()}
 }
 
-func selectAndScatterCreate(
+func createLikeGather(
 	b *ir.Builder,
+	kind string,
 	operandArg *ir.Value,
-	sourceArg *ir.Value,
-	initValueArg *ir.Value,
-	selectArg func(lhs, rhs *ir.Value) *ir.Value,
-	scatterArg func(total, next *ir.Value) *ir.Value,
-	windowDimensionsArg ir.Attribute,
-	windowStridesArg ir.Attribute,
-	paddingArg ir.Attribute,
+	startIndicesArg *ir.Value,
+	dimensionNumbersArg ir.Attribute,
+	sliceSizesArg ir.Attribute,
+	indicesAreSortedArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := []*ir.Value{operandArg, sourceArg, initValueArg}
-	return define.Create(b, b.Context().OpName("stablehlo.select_and_scatter"), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg, startIndicesArg},
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "window_dimensions", Value: windowDimensionsArg},
-			{Name: "window_strides", Value: windowStridesArg},
-			{Name: "padding", Value: paddingArg},
-		},
-		Regions: []*ir.Region{
-			fillSelect(b, operands, selectArg),
-			fillScatter(b, operands, scatterArg),
+			{Name: "dimension_numbers", Value: dimensionNumbersArg},
+			{Name: "slice_sizes", Value: sliceSizesArg},
+			{Name: "indices_are_sorted", Value: indicesAreSortedArg},
 		},
 	})
 }
@@ -4751,7 +4665,7 @@ func Gather(
 	dimensionNumbers GatherDimensions,
 	sliceSizes []int64,
 ) *ir.Value {
-	return gatherCreate(b, operand, startIndices, GatherAttrOf(b.Context(), dimensionNumbers), attr.DenseArrayOf(types.I64(b.Context()), sliceSizes), nil, nil).Result(0)
+	return createLikeGather(b, "stablehlo.gather", operand, startIndices, GatherAttrOf(b.Context(), dimensionNumbers), attr.DenseArrayOf(types.I64(b.Context()), sliceSizes), nil, nil).Result(0)
 }
 
 // BuildGather begins the op stablehlo.gather. Its required fields must be given in this
@@ -4796,6 +4710,7 @@ func (s *gatherNeedsSliceSizes) SliceSizes(sliceSizes []int64) *gatherBuilder {
 }
 
 type gatherBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	operand          *ir.Value
 	startIndices     *ir.Value
@@ -4816,25 +4731,25 @@ func (s *gatherBuilder) ResultTypes(stated ...ir.Type) *gatherBuilder {
 }
 
 func (s *gatherBuilder) Build() GatherOp {
-	return GatherOp{gatherCreate(s.b, s.operand, s.startIndices, s.dimensionNumbers, s.sliceSizes, s.indicesAreSorted, s.stated).View()}
+	return GatherOp{createLikeGather(s.b, "stablehlo.gather", s.operand, s.startIndices, s.dimensionNumbers, s.sliceSizes, s.indicesAreSorted, s.stated).View()}
 }
 
-func gatherCreate(
+func createLikeDynamicGather(
 	b *ir.Builder,
+	kind string,
 	operandArg *ir.Value,
 	startIndicesArg *ir.Value,
+	sliceSizesArg *ir.Value,
 	dimensionNumbersArg ir.Attribute,
-	sliceSizesArg ir.Attribute,
 	indicesAreSortedArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.gather"), ir.Parts{
-		Operands: []*ir.Value{operandArg, startIndicesArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg, startIndicesArg, sliceSizesArg},
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
 			{Name: "dimension_numbers", Value: dimensionNumbersArg},
-			{Name: "slice_sizes", Value: sliceSizesArg},
 			{Name: "indices_are_sorted", Value: indicesAreSortedArg},
 		},
 	})
@@ -4849,7 +4764,7 @@ func DynamicGather(
 	sliceSizes *ir.Value,
 	dimensionNumbers GatherDimensions,
 ) *ir.Value {
-	return dynamicGatherCreate(b, operand, startIndices, sliceSizes, GatherAttrOf(b.Context(), dimensionNumbers), nil, nil).Result(0)
+	return createLikeDynamicGather(b, "stablehlo.dynamic_gather", operand, startIndices, sliceSizes, GatherAttrOf(b.Context(), dimensionNumbers), nil, nil).Result(0)
 }
 
 // BuildDynamicGather begins the op stablehlo.dynamic_gather. Its required fields must
@@ -4896,6 +4811,7 @@ func (s *dynamicGatherNeedsDimensionNumbers) DimensionNumbers(dimensionNumbers G
 }
 
 type dynamicGatherBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	operand          *ir.Value
 	startIndices     *ir.Value
@@ -4916,26 +4832,35 @@ func (s *dynamicGatherBuilder) ResultTypes(stated ...ir.Type) *dynamicGatherBuil
 }
 
 func (s *dynamicGatherBuilder) Build() DynamicGatherOp {
-	return DynamicGatherOp{dynamicGatherCreate(s.b, s.operand, s.startIndices, s.sliceSizes, s.dimensionNumbers, s.indicesAreSorted, s.stated).View()}
+	return DynamicGatherOp{createLikeDynamicGather(s.b, "stablehlo.dynamic_gather", s.operand, s.startIndices, s.sliceSizes, s.dimensionNumbers, s.indicesAreSorted, s.stated).View()}
 }
 
-func dynamicGatherCreate(
+func createLikeScatter(
 	b *ir.Builder,
-	operandArg *ir.Value,
-	startIndicesArg *ir.Value,
-	sliceSizesArg *ir.Value,
-	dimensionNumbersArg ir.Attribute,
+	kind string,
+	inputsArg []*ir.Value,
+	scatterIndicesArg *ir.Value,
+	updatesArg []*ir.Value,
+	scatterDimensionNumbersArg ir.Attribute,
+	updateComputationArg func(old, update []*ir.Value) []*ir.Value,
 	indicesAreSortedArg ir.Attribute,
+	uniqueIndicesArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.dynamic_gather"), ir.Parts{
-		Operands: []*ir.Value{operandArg, startIndicesArg, sliceSizesArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputsArg...)
+	operands = append(operands, scatterIndicesArg)
+	operands = append(operands, updatesArg...)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operands,
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension_numbers", Value: dimensionNumbersArg},
+			{Name: "scatter_dimension_numbers", Value: scatterDimensionNumbersArg},
 			{Name: "indices_are_sorted", Value: indicesAreSortedArg},
+			{Name: "unique_indices", Value: uniqueIndicesArg},
 		},
+		Regions: []*ir.Region{fillUpdateComputation(b, operands, updateComputationArg)},
 	})
 }
 
@@ -4948,7 +4873,7 @@ func Scatter(
 	scatterDimensionNumbers ScatterDimensions,
 	updateComputation func(old, update []*ir.Value) []*ir.Value,
 ) ScatterOp {
-	return ScatterOp{scatterCreate(b, inputs, scatterIndices, updates, ScatterAttrOf(b.Context(), scatterDimensionNumbers), updateComputation, nil, nil, nil).View()}
+	return ScatterOp{createLikeScatter(b, "stablehlo.scatter", inputs, scatterIndices, updates, ScatterAttrOf(b.Context(), scatterDimensionNumbers), updateComputation, nil, nil, nil).View()}
 }
 
 // BuildScatter begins the op stablehlo.scatter. Its required fields must be given in
@@ -5002,6 +4927,7 @@ func (s *scatterNeedsUpdateComputation) UpdateComputation(updateComputation func
 }
 
 type scatterBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	inputs                  []*ir.Value
 	scatterIndices          *ir.Value
@@ -5029,40 +4955,17 @@ func (s *scatterBuilder) ResultTypes(stated ...ir.Type) *scatterBuilder {
 }
 
 func (s *scatterBuilder) Build() ScatterOp {
-	return ScatterOp{scatterCreate(s.b, s.inputs, s.scatterIndices, s.updates, s.scatterDimensionNumbers, s.updateComputation, s.indicesAreSorted, s.uniqueIndices, s.stated).View()}
+	return ScatterOp{createLikeScatter(s.b, "stablehlo.scatter", s.inputs, s.scatterIndices, s.updates, s.scatterDimensionNumbers, s.updateComputation, s.indicesAreSorted, s.uniqueIndices, s.stated).View()}
 }
 
-func scatterCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	scatterIndicesArg *ir.Value,
-	updatesArg []*ir.Value,
-	scatterDimensionNumbersArg ir.Attribute,
-	updateComputationArg func(old, update []*ir.Value) []*ir.Value,
-	indicesAreSortedArg ir.Attribute,
-	uniqueIndicesArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
+func createLikeReturn(b *ir.Builder, kind string, resultsArg []*ir.Value) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, scatterIndicesArg)
-	operands = append(operands, updatesArg...)
-	return define.Create(b, b.Context().OpName("stablehlo.scatter"), ir.Parts{
-		Operands: operands,
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "scatter_dimension_numbers", Value: scatterDimensionNumbersArg},
-			{Name: "indices_are_sorted", Value: indicesAreSortedArg},
-			{Name: "unique_indices", Value: uniqueIndicesArg},
-		},
-		Regions: []*ir.Region{fillUpdateComputation(b, operands, updateComputationArg)},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: resultsArg})
 }
 
 // Return creates the op stablehlo.return.
 func Return(b *ir.Builder, results ...*ir.Value) ReturnOp {
-	return ReturnOp{returnCreate(b, results).View()}
+	return ReturnOp{createLikeReturn(b, "stablehlo.return", results).View()}
 }
 
 // BuildReturn begins the op stablehlo.return. Its required fields must be given in this
@@ -5081,22 +4984,38 @@ func (s *returnNeedsResults) Results(results ...*ir.Value) *returnBuilder {
 }
 
 type returnBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []*ir.Value
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b, s.results).View()}
+	return ReturnOp{createLikeReturn(s.b, "stablehlo.return", s.results).View()}
 }
 
-func returnCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
+func createLikeIf(
+	b *ir.Builder,
+	kind string,
+	predArg *ir.Value,
+	trueBranchArg func() []*ir.Value,
+	falseBranchArg func() []*ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.return"), ir.Parts{Operands: resultsArg})
+	operands := []*ir.Value{predArg}
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operands,
+		Results:  stated,
+		Regions: []*ir.Region{
+			fillTrueBranch(b, operands, trueBranchArg),
+			fillFalseBranch(b, operands, falseBranchArg),
+		},
+	})
 }
 
 // If creates the op stablehlo.if.
 func If(b *ir.Builder, pred *ir.Value, trueBranch func() []*ir.Value, falseBranch func() []*ir.Value) IfOp {
-	return IfOp{ifCreate(b, pred, trueBranch, falseBranch, nil).View()}
+	return IfOp{createLikeIf(b, "stablehlo.if", pred, trueBranch, falseBranch, nil).View()}
 }
 
 // BuildIf begins the op stablehlo.if. Its required fields must be given in this order:
@@ -5131,6 +5050,7 @@ func (s *ifNeedsFalseBranch) FalseBranch(falseBranch func() []*ir.Value) *ifBuil
 }
 
 type ifBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	pred        *ir.Value
 	trueBranch  func() []*ir.Value
@@ -5144,31 +5064,22 @@ func (s *ifBuilder) ResultTypes(stated ...ir.Type) *ifBuilder {
 }
 
 func (s *ifBuilder) Build() IfOp {
-	return IfOp{ifCreate(s.b, s.pred, s.trueBranch, s.falseBranch, s.stated).View()}
+	return IfOp{createLikeIf(s.b, "stablehlo.if", s.pred, s.trueBranch, s.falseBranch, s.stated).View()}
 }
 
-func ifCreate(
-	b *ir.Builder,
-	predArg *ir.Value,
-	trueBranchArg func() []*ir.Value,
-	falseBranchArg func() []*ir.Value,
-	stated []ir.Type,
-) *ir.Operation {
+func createLikeCase(b *ir.Builder, kind string, indexArg *ir.Value, branchesArg []func() []*ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := []*ir.Value{predArg}
-	return define.Create(b, b.Context().OpName("stablehlo.if"), ir.Parts{
-		Operands: operands,
-		Results:  stated,
-		Regions: []*ir.Region{
-			fillTrueBranch(b, operands, trueBranchArg),
-			fillFalseBranch(b, operands, falseBranchArg),
-		},
-	})
+	operands := []*ir.Value{indexArg}
+	regions := make([]*ir.Region, 0, 8)
+	for _, body := range branchesArg {
+		regions = append(regions, fillBranches(b, operands, body))
+	}
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: operands, Results: stated, Regions: regions})
 }
 
 // Case creates the op stablehlo.case.
 func Case(b *ir.Builder, index *ir.Value, branches ...func() []*ir.Value) CaseOp {
-	return CaseOp{caseCreate(b, index, branches, nil).View()}
+	return CaseOp{createLikeCase(b, "stablehlo.case", index, branches, nil).View()}
 }
 
 // BuildCase begins the op stablehlo.case. Its required fields must be given in this
@@ -5196,6 +5107,7 @@ func (s *caseNeedsBranches) Branches(branches ...func() []*ir.Value) *caseBuilde
 }
 
 type caseBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	index    *ir.Value
 	branches []func() []*ir.Value
@@ -5208,17 +5120,24 @@ func (s *caseBuilder) ResultTypes(stated ...ir.Type) *caseBuilder {
 }
 
 func (s *caseBuilder) Build() CaseOp {
-	return CaseOp{caseCreate(s.b, s.index, s.branches, s.stated).View()}
+	return CaseOp{createLikeCase(s.b, "stablehlo.case", s.index, s.branches, s.stated).View()}
 }
 
-func caseCreate(b *ir.Builder, indexArg *ir.Value, branchesArg []func() []*ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeWhile(
+	b *ir.Builder,
+	kind string,
+	operandArg []*ir.Value,
+	condArg func(state []*ir.Value) *ir.Value,
+	bodyArg func(state []*ir.Value) []*ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := []*ir.Value{indexArg}
-	regions := make([]*ir.Region, 0, 8)
-	for _, body := range branchesArg {
-		regions = append(regions, fillBranches(b, operands, body))
-	}
-	return define.Create(b, b.Context().OpName("stablehlo.case"), ir.Parts{Operands: operands, Results: stated, Regions: regions})
+	operands := operandArg
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operands,
+		Results:  stated,
+		Regions:  []*ir.Region{fillCond(b, operands, condArg), fillWhileBody(b, operands, bodyArg)},
+	})
 }
 
 // While creates the op stablehlo.while.
@@ -5228,7 +5147,7 @@ func While(
 	cond func(state []*ir.Value) *ir.Value,
 	body func(state []*ir.Value) []*ir.Value,
 ) WhileOp {
-	return WhileOp{whileCreate(b, operand, cond, body, nil).View()}
+	return WhileOp{createLikeWhile(b, "stablehlo.while", operand, cond, body, nil).View()}
 }
 
 // BuildWhile begins the op stablehlo.while. Its required fields must be given in this
@@ -5264,6 +5183,7 @@ func (s *whileNeedsBody) Body(body func(state []*ir.Value) []*ir.Value) *whileBu
 }
 
 type whileBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand []*ir.Value
 	cond    func(state []*ir.Value) *ir.Value
@@ -5277,28 +5197,17 @@ func (s *whileBuilder) ResultTypes(stated ...ir.Type) *whileBuilder {
 }
 
 func (s *whileBuilder) Build() WhileOp {
-	return WhileOp{whileCreate(s.b, s.operand, s.cond, s.body, s.stated).View()}
+	return WhileOp{createLikeWhile(s.b, "stablehlo.while", s.operand, s.cond, s.body, s.stated).View()}
 }
 
-func whileCreate(
-	b *ir.Builder,
-	operandArg []*ir.Value,
-	condArg func(state []*ir.Value) *ir.Value,
-	bodyArg func(state []*ir.Value) []*ir.Value,
-	stated []ir.Type,
-) *ir.Operation {
+func createLikeOptimizationBarrier(b *ir.Builder, kind string, operandArg []*ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := operandArg
-	return define.Create(b, b.Context().OpName("stablehlo.while"), ir.Parts{
-		Operands: operands,
-		Results:  stated,
-		Regions:  []*ir.Region{fillCond(b, operands, condArg), fillWhileBody(b, operands, bodyArg)},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: operandArg, Results: stated})
 }
 
 // OptimizationBarrier creates the op stablehlo.optimization_barrier.
 func OptimizationBarrier(b *ir.Builder, operand ...*ir.Value) OptimizationBarrierOp {
-	return OptimizationBarrierOp{optimizationBarrierCreate(b, operand, nil).View()}
+	return OptimizationBarrierOp{createLikeOptimizationBarrier(b, "stablehlo.optimization_barrier", operand, nil).View()}
 }
 
 // BuildOptimizationBarrier begins the op stablehlo.optimization_barrier. Its required
@@ -5320,6 +5229,7 @@ func (s *optimizationBarrierNeedsOperand) Operand(operand ...*ir.Value) *optimiz
 }
 
 type optimizationBarrierBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand []*ir.Value
 	stated  []ir.Type
@@ -5331,17 +5241,34 @@ func (s *optimizationBarrierBuilder) ResultTypes(stated ...ir.Type) *optimizatio
 }
 
 func (s *optimizationBarrierBuilder) Build() OptimizationBarrierOp {
-	return OptimizationBarrierOp{optimizationBarrierCreate(s.b, s.operand, s.stated).View()}
+	return OptimizationBarrierOp{createLikeOptimizationBarrier(s.b, "stablehlo.optimization_barrier", s.operand, s.stated).View()}
 }
 
-func optimizationBarrierCreate(b *ir.Builder, operandArg []*ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeSort(
+	b *ir.Builder,
+	kind string,
+	inputsArg []*ir.Value,
+	comparatorArg func(lhs, rhs []*ir.Value) *ir.Value,
+	dimensionArg ir.Attribute,
+	isStableArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.optimization_barrier"), ir.Parts{Operands: operandArg, Results: stated})
+	operands := inputsArg
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operands,
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "is_stable", Value: isStableArg},
+		},
+		Regions: []*ir.Region{fillComparator(b, operands, comparatorArg)},
+	})
 }
 
 // Sort creates the op stablehlo.sort. [BuildSort] can set its optional fields.
 func Sort(b *ir.Builder, inputs []*ir.Value, comparator func(lhs, rhs []*ir.Value) *ir.Value) SortOp {
-	return SortOp{sortCreate(b, inputs, comparator, nil, nil, nil).View()}
+	return SortOp{createLikeSort(b, "stablehlo.sort", inputs, comparator, nil, nil, nil).View()}
 }
 
 // BuildSort begins the op stablehlo.sort. Its required fields must be given in this
@@ -5371,6 +5298,7 @@ func (s *sortNeedsComparator) Comparator(comparator func(lhs, rhs []*ir.Value) *
 }
 
 type sortBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	inputs     []*ir.Value
 	comparator func(lhs, rhs []*ir.Value) *ir.Value
@@ -5395,27 +5323,24 @@ func (s *sortBuilder) ResultTypes(stated ...ir.Type) *sortBuilder {
 }
 
 func (s *sortBuilder) Build() SortOp {
-	return SortOp{sortCreate(s.b, s.inputs, s.comparator, s.dimension, s.isStable, s.stated).View()}
+	return SortOp{createLikeSort(s.b, "stablehlo.sort", s.inputs, s.comparator, s.dimension, s.isStable, s.stated).View()}
 }
 
-func sortCreate(
+func createLikeMap(
 	b *ir.Builder,
+	kind string,
 	inputsArg []*ir.Value,
-	comparatorArg func(lhs, rhs []*ir.Value) *ir.Value,
-	dimensionArg ir.Attribute,
-	isStableArg ir.Attribute,
+	dimensionsArg ir.Attribute,
+	computationArg func(elements []*ir.Value) *ir.Value,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
 	operands := inputsArg
-	return define.Create(b, b.Context().OpName("stablehlo.sort"), ir.Parts{
-		Operands: operands,
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "is_stable", Value: isStableArg},
-		},
-		Regions: []*ir.Region{fillComparator(b, operands, comparatorArg)},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   operands,
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
+		Regions:    []*ir.Region{fillMapComputation(b, operands, computationArg)},
 	})
 }
 
@@ -5426,7 +5351,7 @@ func Map(
 	dimensions []int64,
 	computation func(elements []*ir.Value) *ir.Value,
 ) *ir.Value {
-	return mapCreate(b, inputs, attr.DenseArrayOf(types.I64(b.Context()), dimensions), computation, nil).Result(0)
+	return createLikeMap(b, "stablehlo.map", inputs, attr.DenseArrayOf(types.I64(b.Context()), dimensions), computation, nil).Result(0)
 }
 
 // BuildMap begins the op stablehlo.map. Its required fields must be given in this
@@ -5462,6 +5387,7 @@ func (s *mapNeedsComputation) Computation(computation func(elements []*ir.Value)
 }
 
 type mapBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	inputs      []*ir.Value
 	dimensions  ir.Attribute
@@ -5475,29 +5401,17 @@ func (s *mapBuilder) ResultTypes(stated ...ir.Type) *mapBuilder {
 }
 
 func (s *mapBuilder) Build() MapOp {
-	return MapOp{mapCreate(s.b, s.inputs, s.dimensions, s.computation, s.stated).View()}
+	return MapOp{createLikeMap(s.b, "stablehlo.map", s.inputs, s.dimensions, s.computation, s.stated).View()}
 }
 
-func mapCreate(
-	b *ir.Builder,
-	inputsArg []*ir.Value,
-	dimensionsArg ir.Attribute,
-	computationArg func(elements []*ir.Value) *ir.Value,
-	stated []ir.Type,
-) *ir.Operation {
+func createLikeTuple(b *ir.Builder, kind string, valArg []*ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := inputsArg
-	return define.Create(b, b.Context().OpName("stablehlo.map"), ir.Parts{
-		Operands:   operands,
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
-		Regions:    []*ir.Region{fillMapComputation(b, operands, computationArg)},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: valArg, Results: stated})
 }
 
 // Tuple creates the op stablehlo.tuple, and returns its result.
 func Tuple(b *ir.Builder, val ...*ir.Value) *ir.Value {
-	return tupleCreate(b, val, nil).Result(0)
+	return createLikeTuple(b, "stablehlo.tuple", val, nil).Result(0)
 }
 
 // BuildTuple begins the op stablehlo.tuple. Its required fields must be given in this
@@ -5517,6 +5431,7 @@ func (s *tupleNeedsVal) Val(val ...*ir.Value) *tupleBuilder {
 }
 
 type tupleBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	val    []*ir.Value
 	stated []ir.Type
@@ -5528,17 +5443,21 @@ func (s *tupleBuilder) ResultTypes(stated ...ir.Type) *tupleBuilder {
 }
 
 func (s *tupleBuilder) Build() TupleOp {
-	return TupleOp{tupleCreate(s.b, s.val, s.stated).View()}
+	return TupleOp{createLikeTuple(s.b, "stablehlo.tuple", s.val, s.stated).View()}
 }
 
-func tupleCreate(b *ir.Builder, valArg []*ir.Value, stated []ir.Type) *ir.Operation {
+func createLikeGetTupleElement(b *ir.Builder, kind string, operandArg *ir.Value, indexArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.tuple"), ir.Parts{Operands: valArg, Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
+	})
 }
 
 // GetTupleElement creates the op stablehlo.get_tuple_element, and returns its result.
 func GetTupleElement(b *ir.Builder, operand *ir.Value, index int32) *ir.Value {
-	return getTupleElementCreate(b, operand, attr.IntegerOf(types.I32(b.Context()), int64(index)), nil).Result(0)
+	return createLikeGetTupleElement(b, "stablehlo.get_tuple_element", operand, attr.IntegerOf(types.I32(b.Context()), int64(index)), nil).Result(0)
 }
 
 // BuildGetTupleElement begins the op stablehlo.get_tuple_element. Its required fields
@@ -5568,6 +5487,7 @@ func (s *getTupleElementNeedsIndex) Index(index int32) *getTupleElementBuilder {
 }
 
 type getTupleElementBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	index   ir.Attribute
@@ -5580,22 +5500,22 @@ func (s *getTupleElementBuilder) ResultTypes(stated ...ir.Type) *getTupleElement
 }
 
 func (s *getTupleElementBuilder) Build() GetTupleElementOp {
-	return GetTupleElementOp{getTupleElementCreate(s.b, s.operand, s.index, s.stated).View()}
+	return GetTupleElementOp{createLikeGetTupleElement(s.b, "stablehlo.get_tuple_element", s.operand, s.index, s.stated).View()}
 }
 
-func getTupleElementCreate(b *ir.Builder, operandArg *ir.Value, indexArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeCholesky(b *ir.Builder, kind string, aArg *ir.Value, lowerArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.get_tuple_element"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{aArg},
 		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
+		Properties: []ir.NamedAttribute{{Name: "lower", Value: lowerArg}},
 	})
 }
 
 // Cholesky creates the op stablehlo.cholesky, and returns its result. [BuildCholesky]
 // can set its optional fields.
 func Cholesky(b *ir.Builder, a *ir.Value) *ir.Value {
-	return choleskyCreate(b, a, nil, nil).Result(0)
+	return createLikeCholesky(b, "stablehlo.cholesky", a, nil, nil).Result(0)
 }
 
 // BuildCholesky begins the op stablehlo.cholesky. Its required fields must be given in
@@ -5616,6 +5536,7 @@ func (s *choleskyNeedsA) A(a *ir.Value) *choleskyBuilder {
 }
 
 type choleskyBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	a      *ir.Value
 	lower  ir.Attribute
@@ -5633,15 +5554,30 @@ func (s *choleskyBuilder) ResultTypes(stated ...ir.Type) *choleskyBuilder {
 }
 
 func (s *choleskyBuilder) Build() CholeskyOp {
-	return CholeskyOp{choleskyCreate(s.b, s.a, s.lower, s.stated).View()}
+	return CholeskyOp{createLikeCholesky(s.b, "stablehlo.cholesky", s.a, s.lower, s.stated).View()}
 }
 
-func choleskyCreate(b *ir.Builder, aArg *ir.Value, lowerArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeTriangularSolve(
+	b *ir.Builder,
+	kind string,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	leftSideArg ir.Attribute,
+	lowerArg ir.Attribute,
+	unitDiagonalArg ir.Attribute,
+	transposeAArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.cholesky"), ir.Parts{
-		Operands:   []*ir.Value{aArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "lower", Value: lowerArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "left_side", Value: leftSideArg},
+			{Name: "lower", Value: lowerArg},
+			{Name: "unit_diagonal", Value: unitDiagonalArg},
+			{Name: "transpose_a", Value: transposeAArg},
+		},
 	})
 }
 
@@ -5655,7 +5591,7 @@ func TriangularSolve(
 	unitDiagonal bool,
 	transposeA TransposeEnum,
 ) *ir.Value {
-	return triangularSolveCreate(b, a, bArg, attr.Bool(b.Context(), leftSide), attr.Bool(b.Context(), lower), attr.Bool(b.Context(), unitDiagonal), TransposeAttrOf(b.Context(), transposeA), nil).Result(0)
+	return createLikeTriangularSolve(b, "stablehlo.triangular_solve", a, bArg, attr.Bool(b.Context(), leftSide), attr.Bool(b.Context(), lower), attr.Bool(b.Context(), unitDiagonal), TransposeAttrOf(b.Context(), transposeA), nil).Result(0)
 }
 
 // BuildTriangularSolve begins the op stablehlo.triangular_solve. Its required fields
@@ -5715,6 +5651,7 @@ func (s *triangularSolveNeedsTransposeA) TransposeA(transposeA TransposeEnum) *t
 }
 
 type triangularSolveBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	a            *ir.Value
 	bArg         *ir.Value
@@ -5731,35 +5668,31 @@ func (s *triangularSolveBuilder) ResultTypes(stated ...ir.Type) *triangularSolve
 }
 
 func (s *triangularSolveBuilder) Build() TriangularSolveOp {
-	return TriangularSolveOp{triangularSolveCreate(s.b, s.a, s.bArg, s.leftSide, s.lower, s.unitDiagonal, s.transposeA, s.stated).View()}
+	return TriangularSolveOp{createLikeTriangularSolve(s.b, "stablehlo.triangular_solve", s.a, s.bArg, s.leftSide, s.lower, s.unitDiagonal, s.transposeA, s.stated).View()}
 }
 
-func triangularSolveCreate(
+func createLikeFft(
 	b *ir.Builder,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	leftSideArg ir.Attribute,
-	lowerArg ir.Attribute,
-	unitDiagonalArg ir.Attribute,
-	transposeAArg ir.Attribute,
+	kind string,
+	operandArg *ir.Value,
+	fftTypeArg ir.Attribute,
+	fftLengthArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.triangular_solve"), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg},
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "left_side", Value: leftSideArg},
-			{Name: "lower", Value: lowerArg},
-			{Name: "unit_diagonal", Value: unitDiagonalArg},
-			{Name: "transpose_a", Value: transposeAArg},
+			{Name: "fft_type", Value: fftTypeArg},
+			{Name: "fft_length", Value: fftLengthArg},
 		},
 	})
 }
 
 // Fft creates the op stablehlo.fft, and returns its result.
 func Fft(b *ir.Builder, operand *ir.Value, fftType FftType, fftLength []int64) *ir.Value {
-	return fftCreate(b, operand, FftTypeAttrOf(b.Context(), fftType), attr.DenseArrayOf(types.I64(b.Context()), fftLength), nil).Result(0)
+	return createLikeFft(b, "stablehlo.fft", operand, FftTypeAttrOf(b.Context(), fftType), attr.DenseArrayOf(types.I64(b.Context()), fftLength), nil).Result(0)
 }
 
 // BuildFft begins the op stablehlo.fft. Its required fields must be given in this
@@ -5795,6 +5728,7 @@ func (s *fftNeedsFftLength) FftLength(fftLength []int64) *fftBuilder {
 }
 
 type fftBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	operand   *ir.Value
 	fftType   ir.Attribute
@@ -5808,23 +5742,28 @@ func (s *fftBuilder) ResultTypes(stated ...ir.Type) *fftBuilder {
 }
 
 func (s *fftBuilder) Build() FftOp {
-	return FftOp{fftCreate(s.b, s.operand, s.fftType, s.fftLength, s.stated).View()}
+	return FftOp{createLikeFft(s.b, "stablehlo.fft", s.operand, s.fftType, s.fftLength, s.stated).View()}
 }
 
-func fftCreate(
+func createLikeBatchNormInference(
 	b *ir.Builder,
+	kind string,
 	operandArg *ir.Value,
-	fftTypeArg ir.Attribute,
-	fftLengthArg ir.Attribute,
+	scaleArg *ir.Value,
+	offsetArg *ir.Value,
+	meanArg *ir.Value,
+	varianceArg *ir.Value,
+	epsilonArg ir.Attribute,
+	featureIndexArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.fft"), ir.Parts{
-		Operands: []*ir.Value{operandArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg, scaleArg, offsetArg, meanArg, varianceArg},
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "fft_type", Value: fftTypeArg},
-			{Name: "fft_length", Value: fftLengthArg},
+			{Name: "epsilon", Value: epsilonArg},
+			{Name: "feature_index", Value: featureIndexArg},
 		},
 	})
 }
@@ -5841,7 +5780,7 @@ func BatchNormInference(
 	epsilon float64,
 	featureIndex int64,
 ) *ir.Value {
-	return batchNormInferenceCreate(b, operand, scale, offset, mean, variance, attr.FloatOf(types.F32(b.Context()), epsilon), attr.I64(b.Context(), featureIndex), nil).Result(0)
+	return createLikeBatchNormInference(b, "stablehlo.batch_norm_inference", operand, scale, offset, mean, variance, attr.FloatOf(types.F32(b.Context()), epsilon), attr.I64(b.Context(), featureIndex), nil).Result(0)
 }
 
 // BuildBatchNormInference begins the op stablehlo.batch_norm_inference. Its required
@@ -5911,6 +5850,7 @@ func (s *batchNormInferenceNeedsFeatureIndex) FeatureIndex(featureIndex int64) *
 }
 
 type batchNormInferenceBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	operand      *ir.Value
 	scale        *ir.Value
@@ -5928,23 +5868,22 @@ func (s *batchNormInferenceBuilder) ResultTypes(stated ...ir.Type) *batchNormInf
 }
 
 func (s *batchNormInferenceBuilder) Build() BatchNormInferenceOp {
-	return BatchNormInferenceOp{batchNormInferenceCreate(s.b, s.operand, s.scale, s.offset, s.mean, s.variance, s.epsilon, s.featureIndex, s.stated).View()}
+	return BatchNormInferenceOp{createLikeBatchNormInference(s.b, "stablehlo.batch_norm_inference", s.operand, s.scale, s.offset, s.mean, s.variance, s.epsilon, s.featureIndex, s.stated).View()}
 }
 
-func batchNormInferenceCreate(
+func createLikeBatchNormTraining(
 	b *ir.Builder,
+	kind string,
 	operandArg *ir.Value,
 	scaleArg *ir.Value,
 	offsetArg *ir.Value,
-	meanArg *ir.Value,
-	varianceArg *ir.Value,
 	epsilonArg ir.Attribute,
 	featureIndexArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.batch_norm_inference"), ir.Parts{
-		Operands: []*ir.Value{operandArg, scaleArg, offsetArg, meanArg, varianceArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg, scaleArg, offsetArg},
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
 			{Name: "epsilon", Value: epsilonArg},
@@ -5962,7 +5901,7 @@ func BatchNormTraining(
 	epsilon float64,
 	featureIndex int64,
 ) BatchNormTrainingOp {
-	return BatchNormTrainingOp{batchNormTrainingCreate(b, operand, scale, offset, attr.FloatOf(types.F32(b.Context()), epsilon), attr.I64(b.Context(), featureIndex), nil).View()}
+	return BatchNormTrainingOp{createLikeBatchNormTraining(b, "stablehlo.batch_norm_training", operand, scale, offset, attr.FloatOf(types.F32(b.Context()), epsilon), attr.I64(b.Context(), featureIndex), nil).View()}
 }
 
 // BuildBatchNormTraining begins the op stablehlo.batch_norm_training. Its required
@@ -6016,6 +5955,7 @@ func (s *batchNormTrainingNeedsFeatureIndex) FeatureIndex(featureIndex int64) *b
 }
 
 type batchNormTrainingBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	operand      *ir.Value
 	scale        *ir.Value
@@ -6031,21 +5971,24 @@ func (s *batchNormTrainingBuilder) ResultTypes(stated ...ir.Type) *batchNormTrai
 }
 
 func (s *batchNormTrainingBuilder) Build() BatchNormTrainingOp {
-	return BatchNormTrainingOp{batchNormTrainingCreate(s.b, s.operand, s.scale, s.offset, s.epsilon, s.featureIndex, s.stated).View()}
+	return BatchNormTrainingOp{createLikeBatchNormTraining(s.b, "stablehlo.batch_norm_training", s.operand, s.scale, s.offset, s.epsilon, s.featureIndex, s.stated).View()}
 }
 
-func batchNormTrainingCreate(
+func createLikeBatchNormGrad(
 	b *ir.Builder,
+	kind string,
 	operandArg *ir.Value,
 	scaleArg *ir.Value,
-	offsetArg *ir.Value,
+	meanArg *ir.Value,
+	varianceArg *ir.Value,
+	gradOutputArg *ir.Value,
 	epsilonArg ir.Attribute,
 	featureIndexArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.batch_norm_training"), ir.Parts{
-		Operands: []*ir.Value{operandArg, scaleArg, offsetArg},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg, scaleArg, meanArg, varianceArg, gradOutputArg},
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
 			{Name: "epsilon", Value: epsilonArg},
@@ -6065,7 +6008,7 @@ func BatchNormGrad(
 	epsilon float64,
 	featureIndex int64,
 ) BatchNormGradOp {
-	return BatchNormGradOp{batchNormGradCreate(b, operand, scale, mean, variance, gradOutput, attr.FloatOf(types.F32(b.Context()), epsilon), attr.I64(b.Context(), featureIndex), nil).View()}
+	return BatchNormGradOp{createLikeBatchNormGrad(b, "stablehlo.batch_norm_grad", operand, scale, mean, variance, gradOutput, attr.FloatOf(types.F32(b.Context()), epsilon), attr.I64(b.Context(), featureIndex), nil).View()}
 }
 
 // BuildBatchNormGrad begins the op stablehlo.batch_norm_grad. Its required fields must
@@ -6135,6 +6078,7 @@ func (s *batchNormGradNeedsFeatureIndex) FeatureIndex(featureIndex int64) *batch
 }
 
 type batchNormGradBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	operand      *ir.Value
 	scale        *ir.Value
@@ -6152,34 +6096,29 @@ func (s *batchNormGradBuilder) ResultTypes(stated ...ir.Type) *batchNormGradBuil
 }
 
 func (s *batchNormGradBuilder) Build() BatchNormGradOp {
-	return BatchNormGradOp{batchNormGradCreate(s.b, s.operand, s.scale, s.mean, s.variance, s.gradOutput, s.epsilon, s.featureIndex, s.stated).View()}
+	return BatchNormGradOp{createLikeBatchNormGrad(s.b, "stablehlo.batch_norm_grad", s.operand, s.scale, s.mean, s.variance, s.gradOutput, s.epsilon, s.featureIndex, s.stated).View()}
 }
 
-func batchNormGradCreate(
+func createLikeRng(
 	b *ir.Builder,
-	operandArg *ir.Value,
-	scaleArg *ir.Value,
-	meanArg *ir.Value,
-	varianceArg *ir.Value,
-	gradOutputArg *ir.Value,
-	epsilonArg ir.Attribute,
-	featureIndexArg ir.Attribute,
+	kind string,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	shapeArg *ir.Value,
+	rngDistributionArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.batch_norm_grad"), ir.Parts{
-		Operands: []*ir.Value{operandArg, scaleArg, meanArg, varianceArg, gradOutputArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "epsilon", Value: epsilonArg},
-			{Name: "feature_index", Value: featureIndexArg},
-		},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, shapeArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "rng_distribution", Value: rngDistributionArg}},
 	})
 }
 
 // Rng creates the op stablehlo.rng, and returns its result.
 func Rng(b *ir.Builder, a *ir.Value, bArg *ir.Value, shape *ir.Value, rngDistribution RngDistribution) *ir.Value {
-	return rngCreate(b, a, bArg, shape, RngDistributionAttrOf(b.Context(), rngDistribution), nil).Result(0)
+	return createLikeRng(b, "stablehlo.rng", a, bArg, shape, RngDistributionAttrOf(b.Context(), rngDistribution), nil).Result(0)
 }
 
 // BuildRng begins the op stablehlo.rng. Its required fields must be given in this
@@ -6223,6 +6162,7 @@ func (s *rngNeedsRngDistribution) RngDistribution(rngDistribution RngDistributio
 }
 
 type rngBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	a               *ir.Value
 	bArg            *ir.Value
@@ -6237,22 +6177,22 @@ func (s *rngBuilder) ResultTypes(stated ...ir.Type) *rngBuilder {
 }
 
 func (s *rngBuilder) Build() RngOp {
-	return RngOp{rngCreate(s.b, s.a, s.bArg, s.shape, s.rngDistribution, s.stated).View()}
+	return RngOp{createLikeRng(s.b, "stablehlo.rng", s.a, s.bArg, s.shape, s.rngDistribution, s.stated).View()}
 }
 
-func rngCreate(
+func createLikeRngBitGenerator(
 	b *ir.Builder,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	shapeArg *ir.Value,
-	rngDistributionArg ir.Attribute,
-	stated []ir.Type,
+	kind string,
+	outputStateArg ir.Type,
+	outputArg ir.Type,
+	initialStateArg *ir.Value,
+	rngAlgorithmArg ir.Attribute,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.rng"), ir.Parts{
-		Operands:   []*ir.Value{aArg, bArg, shapeArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "rng_distribution", Value: rngDistributionArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{initialStateArg},
+		Results:    []ir.Type{outputStateArg, outputArg},
+		Properties: []ir.NamedAttribute{{Name: "rng_algorithm", Value: rngAlgorithmArg}},
 	})
 }
 
@@ -6264,7 +6204,7 @@ func RngBitGenerator(
 	initialState *ir.Value,
 	rngAlgorithm RngAlgorithm,
 ) RngBitGeneratorOp {
-	return RngBitGeneratorOp{rngBitGeneratorCreate(b, outputState, output, initialState, RngAlgorithmAttrOf(b.Context(), rngAlgorithm)).View()}
+	return RngBitGeneratorOp{createLikeRngBitGenerator(b, "stablehlo.rng_bit_generator", outputState, output, initialState, RngAlgorithmAttrOf(b.Context(), rngAlgorithm)).View()}
 }
 
 // BuildRngBitGenerator begins the op stablehlo.rng_bit_generator. Its required fields
@@ -6309,6 +6249,7 @@ func (s *rngBitGeneratorNeedsRngAlgorithm) RngAlgorithm(rngAlgorithm RngAlgorith
 }
 
 type rngBitGeneratorBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	outputState  ir.Type
 	output       ir.Type
@@ -6317,28 +6258,44 @@ type rngBitGeneratorBuilder struct {
 }
 
 func (s *rngBitGeneratorBuilder) Build() RngBitGeneratorOp {
-	return RngBitGeneratorOp{rngBitGeneratorCreate(s.b, s.outputState, s.output, s.initialState, s.rngAlgorithm).View()}
+	return RngBitGeneratorOp{createLikeRngBitGenerator(s.b, "stablehlo.rng_bit_generator", s.outputState, s.output, s.initialState, s.rngAlgorithm).View()}
 }
 
-func rngBitGeneratorCreate(
+func createLikeCustomCall(
 	b *ir.Builder,
-	outputStateArg ir.Type,
-	outputArg ir.Type,
-	initialStateArg *ir.Value,
-	rngAlgorithmArg ir.Attribute,
+	kind string,
+	resultsArg []ir.Type,
+	inputsArg []*ir.Value,
+	callTargetNameArg ir.Attribute,
+	hasSideEffectArg ir.Attribute,
+	backendConfigArg ir.Attribute,
+	apiVersionArg ir.Attribute,
+	calledComputationsArg ir.Attribute,
+	operandLayoutsArg ir.Attribute,
+	resultLayoutsArg ir.Attribute,
+	outputOperandAliasesArg ir.Attribute,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.rng_bit_generator"), ir.Parts{
-		Operands:   []*ir.Value{initialStateArg},
-		Results:    []ir.Type{outputStateArg, outputArg},
-		Properties: []ir.NamedAttribute{{Name: "rng_algorithm", Value: rngAlgorithmArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: inputsArg,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "call_target_name", Value: callTargetNameArg},
+			{Name: "has_side_effect", Value: hasSideEffectArg},
+			{Name: "backend_config", Value: backendConfigArg},
+			{Name: "api_version", Value: apiVersionArg},
+			{Name: "called_computations", Value: calledComputationsArg},
+			{Name: "operand_layouts", Value: operandLayoutsArg},
+			{Name: "result_layouts", Value: resultLayoutsArg},
+			{Name: "output_operand_aliases", Value: outputOperandAliasesArg},
+		},
 	})
 }
 
 // CustomCall creates the op stablehlo.custom_call. [BuildCustomCall] can set its
 // optional fields.
 func CustomCall(b *ir.Builder, results []ir.Type, inputs []*ir.Value, callTargetName string) CustomCallOp {
-	return CustomCallOp{customCallCreate(b, results, inputs, attr.StringOf(b.Context(), callTargetName), nil, nil, nil, nil, nil, nil, nil).View()}
+	return CustomCallOp{createLikeCustomCall(b, "stablehlo.custom_call", results, inputs, attr.StringOf(b.Context(), callTargetName), nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildCustomCall begins the op stablehlo.custom_call. Its required fields must be
@@ -6380,6 +6337,7 @@ func (s *customCallNeedsCallTargetName) CallTargetName(callTargetName string) *c
 }
 
 type customCallBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	results              []ir.Type
 	inputs               []*ir.Value
@@ -6437,36 +6395,35 @@ func (s *customCallBuilder) OutputOperandAliases(outputOperandAliases []OutputOp
 }
 
 func (s *customCallBuilder) Build() CustomCallOp {
-	return CustomCallOp{customCallCreate(s.b, s.results, s.inputs, s.callTargetName, s.hasSideEffect, s.backendConfig, s.apiVersion, s.calledComputations, s.operandLayouts, s.resultLayouts, s.outputOperandAliases).View()}
+	return CustomCallOp{createLikeCustomCall(s.b, "stablehlo.custom_call", s.results, s.inputs, s.callTargetName, s.hasSideEffect, s.backendConfig, s.apiVersion, s.calledComputations, s.operandLayouts, s.resultLayouts, s.outputOperandAliases).View()}
 }
 
-func customCallCreate(
+func createLikeComposite(
 	b *ir.Builder,
+	kind string,
 	resultsArg []ir.Type,
 	inputsArg []*ir.Value,
-	callTargetNameArg ir.Attribute,
-	hasSideEffectArg ir.Attribute,
-	backendConfigArg ir.Attribute,
-	apiVersionArg ir.Attribute,
-	calledComputationsArg ir.Attribute,
-	operandLayoutsArg ir.Attribute,
-	resultLayoutsArg ir.Attribute,
-	outputOperandAliasesArg ir.Attribute,
+	nameArg ir.Attribute,
+	decompositionArg ir.Attribute,
+	compositeRegionsArg []func(entry *ir.Block),
+	compositeAttributesArg ir.Attribute,
+	versionArg ir.Attribute,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.custom_call"), ir.Parts{
+	regions := make([]*ir.Region, 0, 8)
+	for _, body := range compositeRegionsArg {
+		regions = append(regions, define.Fill(b, body))
+	}
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands: inputsArg,
 		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "call_target_name", Value: callTargetNameArg},
-			{Name: "has_side_effect", Value: hasSideEffectArg},
-			{Name: "backend_config", Value: backendConfigArg},
-			{Name: "api_version", Value: apiVersionArg},
-			{Name: "called_computations", Value: calledComputationsArg},
-			{Name: "operand_layouts", Value: operandLayoutsArg},
-			{Name: "result_layouts", Value: resultLayoutsArg},
-			{Name: "output_operand_aliases", Value: outputOperandAliasesArg},
+			{Name: "name", Value: nameArg},
+			{Name: "composite_attributes", Value: compositeAttributesArg},
+			{Name: "decomposition", Value: decompositionArg},
+			{Name: "version", Value: versionArg},
 		},
+		Regions: regions,
 	})
 }
 
@@ -6480,7 +6437,7 @@ func Composite(
 	decomposition string,
 	compositeRegions ...func(entry *ir.Block),
 ) CompositeOp {
-	return CompositeOp{compositeCreate(b, results, inputs, attr.StringOf(b.Context(), name), attr.SymbolRefOf(b.Context(), decomposition), compositeRegions, nil, nil).View()}
+	return CompositeOp{createLikeComposite(b, "stablehlo.composite", results, inputs, attr.StringOf(b.Context(), name), attr.SymbolRefOf(b.Context(), decomposition), compositeRegions, nil, nil).View()}
 }
 
 // BuildComposite begins the op stablehlo.composite. Its required fields must be given
@@ -6533,6 +6490,7 @@ func (s *compositeNeedsCompositeRegions) CompositeRegions(compositeRegions ...fu
 }
 
 type compositeBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	results             []ir.Type
 	inputs              []*ir.Value
@@ -6554,41 +6512,36 @@ func (s *compositeBuilder) Version(version int32) *compositeBuilder {
 }
 
 func (s *compositeBuilder) Build() CompositeOp {
-	return CompositeOp{compositeCreate(s.b, s.results, s.inputs, s.name, s.decomposition, s.compositeRegions, s.compositeAttributes, s.version).View()}
+	return CompositeOp{createLikeComposite(s.b, "stablehlo.composite", s.results, s.inputs, s.name, s.decomposition, s.compositeRegions, s.compositeAttributes, s.version).View()}
 }
 
-func compositeCreate(
+func createLikeAllGather(
 	b *ir.Builder,
-	resultsArg []ir.Type,
-	inputsArg []*ir.Value,
-	nameArg ir.Attribute,
-	decompositionArg ir.Attribute,
-	compositeRegionsArg []func(entry *ir.Block),
-	compositeAttributesArg ir.Attribute,
-	versionArg ir.Attribute,
+	kind string,
+	operandsArg []*ir.Value,
+	allGatherDimArg ir.Attribute,
+	replicaGroupsArg ir.Attribute,
+	channelHandleArg ir.Attribute,
+	useGlobalDeviceIDsArg ir.Attribute,
+	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	regions := make([]*ir.Region, 0, 8)
-	for _, body := range compositeRegionsArg {
-		regions = append(regions, define.Fill(b, body))
-	}
-	return define.Create(b, b.Context().OpName("stablehlo.composite"), ir.Parts{
-		Operands: inputsArg,
-		Results:  resultsArg,
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operandsArg,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: nameArg},
-			{Name: "composite_attributes", Value: compositeAttributesArg},
-			{Name: "decomposition", Value: decompositionArg},
-			{Name: "version", Value: versionArg},
+			{Name: "all_gather_dim", Value: allGatherDimArg},
+			{Name: "replica_groups", Value: replicaGroupsArg},
+			{Name: "channel_handle", Value: channelHandleArg},
+			{Name: "use_global_device_ids", Value: useGlobalDeviceIDsArg},
 		},
-		Regions: regions,
 	})
 }
 
 // AllGather creates the op stablehlo.all_gather. [BuildAllGather] can set its optional
 // fields.
 func AllGather(b *ir.Builder, operands []*ir.Value, allGatherDim int64, replicaGroups ReplicaGroups) AllGatherOp {
-	return AllGatherOp{allGatherCreate(b, operands, attr.I64(b.Context(), allGatherDim), encodeReplicaGroups(b.Context(), replicaGroups), nil, nil, nil).View()}
+	return AllGatherOp{createLikeAllGather(b, "stablehlo.all_gather", operands, attr.I64(b.Context(), allGatherDim), encodeReplicaGroups(b.Context(), replicaGroups), nil, nil, nil).View()}
 }
 
 // BuildAllGather begins the op stablehlo.all_gather. Its required fields must be given
@@ -6626,6 +6579,7 @@ func (s *allGatherNeedsReplicaGroups) ReplicaGroups(replicaGroups ReplicaGroups)
 }
 
 type allGatherBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	operands           []*ir.Value
 	allGatherDim       ir.Attribute
@@ -6651,28 +6605,30 @@ func (s *allGatherBuilder) ResultTypes(stated ...ir.Type) *allGatherBuilder {
 }
 
 func (s *allGatherBuilder) Build() AllGatherOp {
-	return AllGatherOp{allGatherCreate(s.b, s.operands, s.allGatherDim, s.replicaGroups, s.channelHandle, s.useGlobalDeviceIDs, s.stated).View()}
+	return AllGatherOp{createLikeAllGather(s.b, "stablehlo.all_gather", s.operands, s.allGatherDim, s.replicaGroups, s.channelHandle, s.useGlobalDeviceIDs, s.stated).View()}
 }
 
-func allGatherCreate(
+func createLikeAllReduce(
 	b *ir.Builder,
+	kind string,
 	operandsArg []*ir.Value,
-	allGatherDimArg ir.Attribute,
 	replicaGroupsArg ir.Attribute,
+	computationArg func(total, next *ir.Value) *ir.Value,
 	channelHandleArg ir.Attribute,
 	useGlobalDeviceIDsArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.all_gather"), ir.Parts{
-		Operands: operandsArg,
+	operands := operandsArg
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operands,
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "all_gather_dim", Value: allGatherDimArg},
 			{Name: "replica_groups", Value: replicaGroupsArg},
 			{Name: "channel_handle", Value: channelHandleArg},
 			{Name: "use_global_device_ids", Value: useGlobalDeviceIDsArg},
 		},
+		Regions: []*ir.Region{fillComputation(b, operands, computationArg)},
 	})
 }
 
@@ -6684,7 +6640,7 @@ func AllReduce(
 	replicaGroups ReplicaGroups,
 	computation func(total, next *ir.Value) *ir.Value,
 ) AllReduceOp {
-	return AllReduceOp{allReduceCreate(b, operands, encodeReplicaGroups(b.Context(), replicaGroups), computation, nil, nil, nil).View()}
+	return AllReduceOp{createLikeAllReduce(b, "stablehlo.all_reduce", operands, encodeReplicaGroups(b.Context(), replicaGroups), computation, nil, nil, nil).View()}
 }
 
 // BuildAllReduce begins the op stablehlo.all_reduce. Its required fields must be given
@@ -6722,6 +6678,7 @@ func (s *allReduceNeedsComputation) Computation(computation func(total, next *ir
 }
 
 type allReduceBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	operands           []*ir.Value
 	replicaGroups      ir.Attribute
@@ -6747,12 +6704,14 @@ func (s *allReduceBuilder) ResultTypes(stated ...ir.Type) *allReduceBuilder {
 }
 
 func (s *allReduceBuilder) Build() AllReduceOp {
-	return AllReduceOp{allReduceCreate(s.b, s.operands, s.replicaGroups, s.computation, s.channelHandle, s.useGlobalDeviceIDs, s.stated).View()}
+	return AllReduceOp{createLikeAllReduce(s.b, "stablehlo.all_reduce", s.operands, s.replicaGroups, s.computation, s.channelHandle, s.useGlobalDeviceIDs, s.stated).View()}
 }
 
-func allReduceCreate(
+func createLikeReduceScatter(
 	b *ir.Builder,
-	operandsArg []*ir.Value,
+	kind string,
+	operandArg *ir.Value,
+	scatterDimensionArg ir.Attribute,
 	replicaGroupsArg ir.Attribute,
 	computationArg func(total, next *ir.Value) *ir.Value,
 	channelHandleArg ir.Attribute,
@@ -6760,11 +6719,12 @@ func allReduceCreate(
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := operandsArg
-	return define.Create(b, b.Context().OpName("stablehlo.all_reduce"), ir.Parts{
+	operands := []*ir.Value{operandArg}
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
 		Operands: operands,
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
+			{Name: "scatter_dimension", Value: scatterDimensionArg},
 			{Name: "replica_groups", Value: replicaGroupsArg},
 			{Name: "channel_handle", Value: channelHandleArg},
 			{Name: "use_global_device_ids", Value: useGlobalDeviceIDsArg},
@@ -6782,7 +6742,7 @@ func ReduceScatter(
 	replicaGroups ReplicaGroups,
 	computation func(total, next *ir.Value) *ir.Value,
 ) *ir.Value {
-	return reduceScatterCreate(b, operand, attr.I64(b.Context(), scatterDimension), encodeReplicaGroups(b.Context(), replicaGroups), computation, nil, nil, nil).Result(0)
+	return createLikeReduceScatter(b, "stablehlo.reduce_scatter", operand, attr.I64(b.Context(), scatterDimension), encodeReplicaGroups(b.Context(), replicaGroups), computation, nil, nil, nil).Result(0)
 }
 
 // BuildReduceScatter begins the op stablehlo.reduce_scatter. Its required fields must
@@ -6830,6 +6790,7 @@ func (s *reduceScatterNeedsComputation) Computation(computation func(total, next
 }
 
 type reduceScatterBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	operand            *ir.Value
 	scatterDimension   ir.Attribute
@@ -6856,31 +6817,31 @@ func (s *reduceScatterBuilder) ResultTypes(stated ...ir.Type) *reduceScatterBuil
 }
 
 func (s *reduceScatterBuilder) Build() ReduceScatterOp {
-	return ReduceScatterOp{reduceScatterCreate(s.b, s.operand, s.scatterDimension, s.replicaGroups, s.computation, s.channelHandle, s.useGlobalDeviceIDs, s.stated).View()}
+	return ReduceScatterOp{createLikeReduceScatter(s.b, "stablehlo.reduce_scatter", s.operand, s.scatterDimension, s.replicaGroups, s.computation, s.channelHandle, s.useGlobalDeviceIDs, s.stated).View()}
 }
 
-func reduceScatterCreate(
+func createLikeAllToAll(
 	b *ir.Builder,
-	operandArg *ir.Value,
-	scatterDimensionArg ir.Attribute,
+	kind string,
+	operandsArg []*ir.Value,
+	splitDimensionArg ir.Attribute,
+	concatDimensionArg ir.Attribute,
+	splitCountArg ir.Attribute,
 	replicaGroupsArg ir.Attribute,
-	computationArg func(total, next *ir.Value) *ir.Value,
 	channelHandleArg ir.Attribute,
-	useGlobalDeviceIDsArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := []*ir.Value{operandArg}
-	return define.Create(b, b.Context().OpName("stablehlo.reduce_scatter"), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operandsArg,
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "scatter_dimension", Value: scatterDimensionArg},
+			{Name: "split_dimension", Value: splitDimensionArg},
+			{Name: "concat_dimension", Value: concatDimensionArg},
+			{Name: "split_count", Value: splitCountArg},
 			{Name: "replica_groups", Value: replicaGroupsArg},
 			{Name: "channel_handle", Value: channelHandleArg},
-			{Name: "use_global_device_ids", Value: useGlobalDeviceIDsArg},
 		},
-		Regions: []*ir.Region{fillComputation(b, operands, computationArg)},
 	})
 }
 
@@ -6894,7 +6855,7 @@ func AllToAll(
 	splitCount int64,
 	replicaGroups ReplicaGroups,
 ) AllToAllOp {
-	return AllToAllOp{allToAllCreate(b, operands, attr.I64(b.Context(), splitDimension), attr.I64(b.Context(), concatDimension), attr.I64(b.Context(), splitCount), encodeReplicaGroups(b.Context(), replicaGroups), nil, nil).View()}
+	return AllToAllOp{createLikeAllToAll(b, "stablehlo.all_to_all", operands, attr.I64(b.Context(), splitDimension), attr.I64(b.Context(), concatDimension), attr.I64(b.Context(), splitCount), encodeReplicaGroups(b.Context(), replicaGroups), nil, nil).View()}
 }
 
 // BuildAllToAll begins the op stablehlo.all_to_all. Its required fields must be given
@@ -6947,6 +6908,7 @@ func (s *allToAllNeedsReplicaGroups) ReplicaGroups(replicaGroups ReplicaGroups) 
 }
 
 type allToAllBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	operands        []*ir.Value
 	splitDimension  ir.Attribute
@@ -6968,27 +6930,22 @@ func (s *allToAllBuilder) ResultTypes(stated ...ir.Type) *allToAllBuilder {
 }
 
 func (s *allToAllBuilder) Build() AllToAllOp {
-	return AllToAllOp{allToAllCreate(s.b, s.operands, s.splitDimension, s.concatDimension, s.splitCount, s.replicaGroups, s.channelHandle, s.stated).View()}
+	return AllToAllOp{createLikeAllToAll(s.b, "stablehlo.all_to_all", s.operands, s.splitDimension, s.concatDimension, s.splitCount, s.replicaGroups, s.channelHandle, s.stated).View()}
 }
 
-func allToAllCreate(
+func createLikeCollectiveBroadcast(
 	b *ir.Builder,
-	operandsArg []*ir.Value,
-	splitDimensionArg ir.Attribute,
-	concatDimensionArg ir.Attribute,
-	splitCountArg ir.Attribute,
+	kind string,
+	operandArg *ir.Value,
 	replicaGroupsArg ir.Attribute,
 	channelHandleArg ir.Attribute,
 	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.all_to_all"), ir.Parts{
-		Operands: operandsArg,
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg},
 		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "split_dimension", Value: splitDimensionArg},
-			{Name: "concat_dimension", Value: concatDimensionArg},
-			{Name: "split_count", Value: splitCountArg},
 			{Name: "replica_groups", Value: replicaGroupsArg},
 			{Name: "channel_handle", Value: channelHandleArg},
 		},
@@ -6998,7 +6955,7 @@ func allToAllCreate(
 // CollectiveBroadcast creates the op stablehlo.collective_broadcast, and returns its
 // result. [BuildCollectiveBroadcast] can set its optional fields.
 func CollectiveBroadcast(b *ir.Builder, operand *ir.Value, replicaGroups ReplicaGroups) *ir.Value {
-	return collectiveBroadcastCreate(b, operand, encodeReplicaGroups(b.Context(), replicaGroups), nil, nil).Result(0)
+	return createLikeCollectiveBroadcast(b, "stablehlo.collective_broadcast", operand, encodeReplicaGroups(b.Context(), replicaGroups), nil, nil).Result(0)
 }
 
 // BuildCollectiveBroadcast begins the op stablehlo.collective_broadcast. Its required
@@ -7029,6 +6986,7 @@ func (s *collectiveBroadcastNeedsReplicaGroups) ReplicaGroups(replicaGroups Repl
 }
 
 type collectiveBroadcastBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	operand       *ir.Value
 	replicaGroups ir.Attribute
@@ -7047,30 +7005,17 @@ func (s *collectiveBroadcastBuilder) ResultTypes(stated ...ir.Type) *collectiveB
 }
 
 func (s *collectiveBroadcastBuilder) Build() CollectiveBroadcastOp {
-	return CollectiveBroadcastOp{collectiveBroadcastCreate(s.b, s.operand, s.replicaGroups, s.channelHandle, s.stated).View()}
+	return CollectiveBroadcastOp{createLikeCollectiveBroadcast(s.b, "stablehlo.collective_broadcast", s.operand, s.replicaGroups, s.channelHandle, s.stated).View()}
 }
 
-func collectiveBroadcastCreate(
-	b *ir.Builder,
-	operandArg *ir.Value,
-	replicaGroupsArg ir.Attribute,
-	channelHandleArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
+func createLikeReplicaID(b *ir.Builder, kind string, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.collective_broadcast"), ir.Parts{
-		Operands: []*ir.Value{operandArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "replica_groups", Value: replicaGroupsArg},
-			{Name: "channel_handle", Value: channelHandleArg},
-		},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Results: stated})
 }
 
 // ReplicaID creates the op stablehlo.replica_id, and returns its result.
 func ReplicaID(b *ir.Builder) *ir.Value {
-	return replicaIDCreate(b, nil).Result(0)
+	return createLikeReplicaID(b, "stablehlo.replica_id", nil).Result(0)
 }
 
 // BuildReplicaID begins the op stablehlo.replica_id. Its required fields must be given
@@ -7082,6 +7027,7 @@ func ReplicaID(b *ir.Builder) *ir.Value {
 func BuildReplicaID(b *ir.Builder) *replicaIDBuilder { return &replicaIDBuilder{b: b} }
 
 type replicaIDBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	stated []ir.Type
 }
@@ -7092,17 +7038,12 @@ func (s *replicaIDBuilder) ResultTypes(stated ...ir.Type) *replicaIDBuilder {
 }
 
 func (s *replicaIDBuilder) Build() ReplicaIDOp {
-	return ReplicaIDOp{replicaIDCreate(s.b, s.stated).View()}
-}
-
-func replicaIDCreate(b *ir.Builder, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.replica_id"), ir.Parts{Results: stated})
+	return ReplicaIDOp{createLikeReplicaID(s.b, "stablehlo.replica_id", s.stated).View()}
 }
 
 // PartitionID creates the op stablehlo.partition_id, and returns its result.
 func PartitionID(b *ir.Builder) *ir.Value {
-	return partitionIDCreate(b, nil).Result(0)
+	return createLikeReplicaID(b, "stablehlo.partition_id", nil).Result(0)
 }
 
 // BuildPartitionID begins the op stablehlo.partition_id. Its required fields must be
@@ -7114,6 +7055,7 @@ func PartitionID(b *ir.Builder) *ir.Value {
 func BuildPartitionID(b *ir.Builder) *partitionIDBuilder { return &partitionIDBuilder{b: b} }
 
 type partitionIDBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	stated []ir.Type
 }
@@ -7124,18 +7066,32 @@ func (s *partitionIDBuilder) ResultTypes(stated ...ir.Type) *partitionIDBuilder 
 }
 
 func (s *partitionIDBuilder) Build() PartitionIDOp {
-	return PartitionIDOp{partitionIDCreate(s.b, s.stated).View()}
+	return PartitionIDOp{createLikeReplicaID(s.b, "stablehlo.partition_id", s.stated).View()}
 }
 
-func partitionIDCreate(b *ir.Builder, stated []ir.Type) *ir.Operation {
+func createLikeCollectivePermute(
+	b *ir.Builder,
+	kind string,
+	operandArg *ir.Value,
+	sourceTargetPairsArg ir.Attribute,
+	channelHandleArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.partition_id"), ir.Parts{Results: stated})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{operandArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "source_target_pairs", Value: sourceTargetPairsArg},
+			{Name: "channel_handle", Value: channelHandleArg},
+		},
+	})
 }
 
 // CollectivePermute creates the op stablehlo.collective_permute, and returns its
 // result. [BuildCollectivePermute] can set its optional fields.
 func CollectivePermute(b *ir.Builder, operand *ir.Value, sourceTargetPairs [][2]int64) *ir.Value {
-	return collectivePermuteCreate(b, operand, encodeSourceTargetPairs(b.Context(), sourceTargetPairs), nil, nil).Result(0)
+	return createLikeCollectivePermute(b, "stablehlo.collective_permute", operand, encodeSourceTargetPairs(b.Context(), sourceTargetPairs), nil, nil).Result(0)
 }
 
 // BuildCollectivePermute begins the op stablehlo.collective_permute. Its required
@@ -7166,6 +7122,7 @@ func (s *collectivePermuteNeedsSourceTargetPairs) SourceTargetPairs(sourceTarget
 }
 
 type collectivePermuteBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	operand           *ir.Value
 	sourceTargetPairs ir.Attribute
@@ -7184,30 +7141,21 @@ func (s *collectivePermuteBuilder) ResultTypes(stated ...ir.Type) *collectivePer
 }
 
 func (s *collectivePermuteBuilder) Build() CollectivePermuteOp {
-	return CollectivePermuteOp{collectivePermuteCreate(s.b, s.operand, s.sourceTargetPairs, s.channelHandle, s.stated).View()}
+	return CollectivePermuteOp{createLikeCollectivePermute(s.b, "stablehlo.collective_permute", s.operand, s.sourceTargetPairs, s.channelHandle, s.stated).View()}
 }
 
-func collectivePermuteCreate(
-	b *ir.Builder,
-	operandArg *ir.Value,
-	sourceTargetPairsArg ir.Attribute,
-	channelHandleArg ir.Attribute,
-	stated []ir.Type,
-) *ir.Operation {
+func createLikeCrossReplicaSum(b *ir.Builder, kind string, operandArg *ir.Value, replicaGroupsArg ir.Attribute, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.collective_permute"), ir.Parts{
-		Operands: []*ir.Value{operandArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "source_target_pairs", Value: sourceTargetPairsArg},
-			{Name: "channel_handle", Value: channelHandleArg},
-		},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "replica_groups", Value: replicaGroupsArg}},
 	})
 }
 
 // CrossReplicaSum creates the op stablehlo.cross-replica-sum, and returns its result.
 func CrossReplicaSum(b *ir.Builder, operand *ir.Value, replicaGroups ReplicaGroups) *ir.Value {
-	return crossReplicaSumCreate(b, operand, encodeReplicaGroups(b.Context(), replicaGroups), nil).Result(0)
+	return createLikeCrossReplicaSum(b, "stablehlo.cross-replica-sum", operand, encodeReplicaGroups(b.Context(), replicaGroups), nil).Result(0)
 }
 
 // BuildCrossReplicaSum begins the op stablehlo.cross-replica-sum. Its required fields
@@ -7237,6 +7185,7 @@ func (s *crossReplicaSumNeedsReplicaGroups) ReplicaGroups(replicaGroups ReplicaG
 }
 
 type crossReplicaSumBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	operand       *ir.Value
 	replicaGroups ir.Attribute
@@ -7249,21 +7198,17 @@ func (s *crossReplicaSumBuilder) ResultTypes(stated ...ir.Type) *crossReplicaSum
 }
 
 func (s *crossReplicaSumBuilder) Build() CrossReplicaSumOp {
-	return CrossReplicaSumOp{crossReplicaSumCreate(s.b, s.operand, s.replicaGroups, s.stated).View()}
+	return CrossReplicaSumOp{createLikeCrossReplicaSum(s.b, "stablehlo.cross-replica-sum", s.operand, s.replicaGroups, s.stated).View()}
 }
 
-func crossReplicaSumCreate(b *ir.Builder, operandArg *ir.Value, replicaGroupsArg ir.Attribute, stated []ir.Type) *ir.Operation {
+func createLikeCreateToken(b *ir.Builder, kind string) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.cross-replica-sum"), ir.Parts{
-		Operands:   []*ir.Value{operandArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "replica_groups", Value: replicaGroupsArg}},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{})
 }
 
 // CreateToken creates the op stablehlo.create_token, and returns its result.
 func CreateToken(b *ir.Builder) *ir.Value {
-	return createTokenCreate(b).Result(0)
+	return createLikeCreateToken(b, "stablehlo.create_token").Result(0)
 }
 
 // BuildCreateToken begins the op stablehlo.create_token. Its required fields must be
@@ -7274,21 +7219,22 @@ func CreateToken(b *ir.Builder) *ir.Value {
 func BuildCreateToken(b *ir.Builder) *createTokenBuilder { return &createTokenBuilder{b: b} }
 
 type createTokenBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *createTokenBuilder) Build() CreateTokenOp {
-	return CreateTokenOp{createTokenCreate(s.b).View()}
+	return CreateTokenOp{createLikeCreateToken(s.b, "stablehlo.create_token").View()}
 }
 
-func createTokenCreate(b *ir.Builder) *ir.Operation {
+func createLikeAfterAll(b *ir.Builder, kind string, inputsArg []*ir.Value) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.create_token"), ir.Parts{})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: inputsArg})
 }
 
 // AfterAll creates the op stablehlo.after_all, and returns its result.
 func AfterAll(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	return afterAllCreate(b, inputs).Result(0)
+	return createLikeAfterAll(b, "stablehlo.after_all", inputs).Result(0)
 }
 
 // BuildAfterAll begins the op stablehlo.after_all. Its required fields must be given in
@@ -7307,22 +7253,37 @@ func (s *afterAllNeedsInputs) Inputs(inputs ...*ir.Value) *afterAllBuilder {
 }
 
 type afterAllBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *afterAllBuilder) Build() AfterAllOp {
-	return AfterAllOp{afterAllCreate(s.b, s.inputs).View()}
+	return AfterAllOp{createLikeAfterAll(s.b, "stablehlo.after_all", s.inputs).View()}
 }
 
-func afterAllCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+func createLikeInfeed(
+	b *ir.Builder,
+	kind string,
+	resultsArg []ir.Type,
+	tokenArg *ir.Value,
+	infeedConfigArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.after_all"), ir.Parts{Operands: inputsArg})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{tokenArg},
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "infeed_config", Value: infeedConfigArg},
+			{Name: "layout", Value: layoutArg},
+		},
+	})
 }
 
 // Infeed creates the op stablehlo.infeed. [BuildInfeed] can set its optional fields.
 func Infeed(b *ir.Builder, results []ir.Type, token *ir.Value) InfeedOp {
-	return InfeedOp{infeedCreate(b, results, token, nil, nil).View()}
+	return InfeedOp{createLikeInfeed(b, "stablehlo.infeed", results, token, nil, nil).View()}
 }
 
 // BuildInfeed begins the op stablehlo.infeed. Its required fields must be given in this
@@ -7351,6 +7312,7 @@ func (s *infeedNeedsToken) Token(token *ir.Value) *infeedBuilder {
 }
 
 type infeedBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	results      []ir.Type
 	token        *ir.Value
@@ -7369,31 +7331,24 @@ func (s *infeedBuilder) Layout(layout *attr.Array) *infeedBuilder {
 }
 
 func (s *infeedBuilder) Build() InfeedOp {
-	return InfeedOp{infeedCreate(s.b, s.results, s.token, s.infeedConfig, s.layout).View()}
+	return InfeedOp{createLikeInfeed(s.b, "stablehlo.infeed", s.results, s.token, s.infeedConfig, s.layout).View()}
 }
 
-func infeedCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	tokenArg *ir.Value,
-	infeedConfigArg ir.Attribute,
-	layoutArg ir.Attribute,
-) *ir.Operation {
+func createLikeOutfeed(b *ir.Builder, kind string, inputsArg []*ir.Value, tokenArg *ir.Value, outfeedConfigArg ir.Attribute) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.infeed"), ir.Parts{
-		Operands: []*ir.Value{tokenArg},
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "infeed_config", Value: infeedConfigArg},
-			{Name: "layout", Value: layoutArg},
-		},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputsArg...)
+	operands = append(operands, tokenArg)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "outfeed_config", Value: outfeedConfigArg}},
 	})
 }
 
 // Outfeed creates the op stablehlo.outfeed, and returns its result. [BuildOutfeed] can
 // set its optional fields.
 func Outfeed(b *ir.Builder, inputs []*ir.Value, token *ir.Value) *ir.Value {
-	return outfeedCreate(b, inputs, token, nil).Result(0)
+	return createLikeOutfeed(b, "stablehlo.outfeed", inputs, token, nil).Result(0)
 }
 
 // BuildOutfeed begins the op stablehlo.outfeed. Its required fields must be given in
@@ -7421,6 +7376,7 @@ func (s *outfeedNeedsToken) Token(token *ir.Value) *outfeedBuilder {
 }
 
 type outfeedBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	inputs        []*ir.Value
 	token         *ir.Value
@@ -7433,24 +7389,36 @@ func (s *outfeedBuilder) OutfeedConfig(outfeedConfig string) *outfeedBuilder {
 }
 
 func (s *outfeedBuilder) Build() OutfeedOp {
-	return OutfeedOp{outfeedCreate(s.b, s.inputs, s.token, s.outfeedConfig).View()}
+	return OutfeedOp{createLikeOutfeed(s.b, "stablehlo.outfeed", s.inputs, s.token, s.outfeedConfig).View()}
 }
 
-func outfeedCreate(b *ir.Builder, inputsArg []*ir.Value, tokenArg *ir.Value, outfeedConfigArg ir.Attribute) *ir.Operation {
+func createLikeSend(
+	b *ir.Builder,
+	kind string,
+	inputsArg []*ir.Value,
+	tokenArg *ir.Value,
+	channelHandleArg ir.Attribute,
+	isHostTransferArg ir.Attribute,
+	sourceTargetPairsArg ir.Attribute,
+) *ir.Operation {
 	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, inputsArg...)
 	operands = append(operands, tokenArg)
-	return define.Create(b, b.Context().OpName("stablehlo.outfeed"), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "outfeed_config", Value: outfeedConfigArg}},
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "channel_handle", Value: channelHandleArg},
+			{Name: "is_host_transfer", Value: isHostTransferArg},
+			{Name: "source_target_pairs", Value: sourceTargetPairsArg},
+		},
 	})
 }
 
 // Send creates the op stablehlo.send, and returns its result. [BuildSend] can set its
 // optional fields.
 func Send(b *ir.Builder, inputs []*ir.Value, token *ir.Value, channelHandle ChannelHandle) *ir.Value {
-	return sendCreate(b, inputs, token, ChannelHandleAttrOf(b.Context(), channelHandle), nil, nil).Result(0)
+	return createLikeSend(b, "stablehlo.send", inputs, token, ChannelHandleAttrOf(b.Context(), channelHandle), nil, nil).Result(0)
 }
 
 // BuildSend begins the op stablehlo.send. Its required fields must be given in this
@@ -7487,6 +7455,7 @@ func (s *sendNeedsChannelHandle) ChannelHandle(channelHandle ChannelHandle) *sen
 }
 
 type sendBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	inputs            []*ir.Value
 	token             *ir.Value
@@ -7508,23 +7477,22 @@ func (s *sendBuilder) SourceTargetPairs(sourceTargetPairs [][2]int64) *sendBuild
 }
 
 func (s *sendBuilder) Build() SendOp {
-	return SendOp{sendCreate(s.b, s.inputs, s.token, s.channelHandle, s.isHostTransfer, s.sourceTargetPairs).View()}
+	return SendOp{createLikeSend(s.b, "stablehlo.send", s.inputs, s.token, s.channelHandle, s.isHostTransfer, s.sourceTargetPairs).View()}
 }
 
-func sendCreate(
+func createLikeRecv(
 	b *ir.Builder,
-	inputsArg []*ir.Value,
+	kind string,
+	resultsArg []ir.Type,
 	tokenArg *ir.Value,
 	channelHandleArg ir.Attribute,
 	isHostTransferArg ir.Attribute,
 	sourceTargetPairsArg ir.Attribute,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputsArg...)
-	operands = append(operands, tokenArg)
-	return define.Create(b, b.Context().OpName("stablehlo.send"), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: []*ir.Value{tokenArg},
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
 			{Name: "channel_handle", Value: channelHandleArg},
 			{Name: "is_host_transfer", Value: isHostTransferArg},
@@ -7535,7 +7503,7 @@ func sendCreate(
 
 // Recv creates the op stablehlo.recv. [BuildRecv] can set its optional fields.
 func Recv(b *ir.Builder, results []ir.Type, token *ir.Value, channelHandle ChannelHandle) RecvOp {
-	return RecvOp{recvCreate(b, results, token, ChannelHandleAttrOf(b.Context(), channelHandle), nil, nil).View()}
+	return RecvOp{createLikeRecv(b, "stablehlo.recv", results, token, ChannelHandleAttrOf(b.Context(), channelHandle), nil, nil).View()}
 }
 
 // BuildRecv begins the op stablehlo.recv. Its required fields must be given in this
@@ -7572,6 +7540,7 @@ func (s *recvNeedsChannelHandle) ChannelHandle(channelHandle ChannelHandle) *rec
 }
 
 type recvBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	results           []ir.Type
 	token             *ir.Value
@@ -7593,32 +7562,28 @@ func (s *recvBuilder) SourceTargetPairs(sourceTargetPairs [][2]int64) *recvBuild
 }
 
 func (s *recvBuilder) Build() RecvOp {
-	return RecvOp{recvCreate(s.b, s.results, s.token, s.channelHandle, s.isHostTransfer, s.sourceTargetPairs).View()}
+	return RecvOp{createLikeRecv(s.b, "stablehlo.recv", s.results, s.token, s.channelHandle, s.isHostTransfer, s.sourceTargetPairs).View()}
 }
 
-func recvCreate(
+func createLikeAsyncStart(
 	b *ir.Builder,
-	resultsArg []ir.Type,
-	tokenArg *ir.Value,
-	channelHandleArg ir.Attribute,
-	isHostTransferArg ir.Attribute,
-	sourceTargetPairsArg ir.Attribute,
+	kind string,
+	operandsArg []*ir.Value,
+	bodyArg func(arguments []*ir.Value) []*ir.Value,
+	stated []ir.Type,
 ) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.recv"), ir.Parts{
-		Operands: []*ir.Value{tokenArg},
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "channel_handle", Value: channelHandleArg},
-			{Name: "is_host_transfer", Value: isHostTransferArg},
-			{Name: "source_target_pairs", Value: sourceTargetPairsArg},
-		},
+	operands := operandsArg
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands: operands,
+		Results:  stated,
+		Regions:  []*ir.Region{fillAsyncStartBody(b, operands, bodyArg)},
 	})
 }
 
 // AsyncStart creates the op stablehlo.async_start, and returns its result.
 func AsyncStart(b *ir.Builder, operands []*ir.Value, body func(arguments []*ir.Value) []*ir.Value) *ir.Value {
-	return asyncStartCreate(b, operands, body, nil).Result(0)
+	return createLikeAsyncStart(b, "stablehlo.async_start", operands, body, nil).Result(0)
 }
 
 // BuildAsyncStart begins the op stablehlo.async_start. Its required fields must be
@@ -7646,6 +7611,7 @@ func (s *asyncStartNeedsBody) Body(body func(arguments []*ir.Value) []*ir.Value)
 }
 
 type asyncStartBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 	body     func(arguments []*ir.Value) []*ir.Value
@@ -7658,27 +7624,12 @@ func (s *asyncStartBuilder) ResultTypes(stated ...ir.Type) *asyncStartBuilder {
 }
 
 func (s *asyncStartBuilder) Build() AsyncStartOp {
-	return AsyncStartOp{asyncStartCreate(s.b, s.operands, s.body, s.stated).View()}
-}
-
-func asyncStartCreate(
-	b *ir.Builder,
-	operandsArg []*ir.Value,
-	bodyArg func(arguments []*ir.Value) []*ir.Value,
-	stated []ir.Type,
-) *ir.Operation {
-	b.Context().Load(Dialect)
-	operands := operandsArg
-	return define.Create(b, b.Context().OpName("stablehlo.async_start"), ir.Parts{
-		Operands: operands,
-		Results:  stated,
-		Regions:  []*ir.Region{fillAsyncStartBody(b, operands, bodyArg)},
-	})
+	return AsyncStartOp{createLikeAsyncStart(s.b, "stablehlo.async_start", s.operands, s.body, s.stated).View()}
 }
 
 // AsyncDone creates the op stablehlo.async_done, and returns its result.
 func AsyncDone(b *ir.Builder, operand *ir.Value) *ir.Value {
-	return asyncDoneCreate(b, operand, nil).Result(0)
+	return createLikeCeil(b, "stablehlo.async_done", operand, nil).Result(0)
 }
 
 // BuildAsyncDone begins the op stablehlo.async_done. Its required fields must be given
@@ -7698,6 +7649,7 @@ func (s *asyncDoneNeedsOperand) Operand(operand *ir.Value) *asyncDoneBuilder {
 }
 
 type asyncDoneBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	operand *ir.Value
 	stated  []ir.Type
@@ -7709,10 +7661,5 @@ func (s *asyncDoneBuilder) ResultTypes(stated ...ir.Type) *asyncDoneBuilder {
 }
 
 func (s *asyncDoneBuilder) Build() AsyncDoneOp {
-	return AsyncDoneOp{asyncDoneCreate(s.b, s.operand, s.stated).View()}
-}
-
-func asyncDoneCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("stablehlo.async_done"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
+	return AsyncDoneOp{createLikeCeil(s.b, "stablehlo.async_done", s.operand, s.stated).View()}
 }

@@ -10,9 +10,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeBitcast(b *ir.Builder, kind int, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
+}
+
 // Bitcast creates the op tensor.bitcast, and returns its result.
 func Bitcast(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	return bitcastCreate(b, dest, source).Result(0)
+	return createLikeBitcast(b, 0, dest, source).Result(0)
 }
 
 // BuildBitcast begins the op tensor.bitcast. Its required fields must be given in this
@@ -39,22 +43,19 @@ func (s *bitcastNeedsSource) Source(source *ir.Value) *bitcastBuilder {
 }
 
 type bitcastBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	dest   ir.Type
 	source *ir.Value
 }
 
 func (s *bitcastBuilder) Build() BitcastOp {
-	return BitcastOp{bitcastCreate(s.b, s.dest, s.source).View()}
-}
-
-func bitcastCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
+	return BitcastOp{createLikeBitcast(s.b, 0, s.dest, s.source).View()}
 }
 
 // Cast creates the op tensor.cast, and returns its result.
 func Cast(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	return castCreate(b, dest, source).Result(0)
+	return createLikeBitcast(b, 1, dest, source).Result(0)
 }
 
 // BuildCast begins the op tensor.cast. Its required fields must be given in this order:
@@ -80,23 +81,31 @@ func (s *castNeedsSource) Source(source *ir.Value) *castBuilder {
 }
 
 type castBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	dest   ir.Type
 	source *ir.Value
 }
 
 func (s *castBuilder) Build() CastOp {
-	return CastOp{castCreate(s.b, s.dest, s.source).View()}
+	return CastOp{createLikeBitcast(s.b, 1, s.dest, s.source).View()}
 }
 
-func castCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
+func createLikeCollapseShape(b *ir.Builder, kind int, srcArg *ir.Value, reassociationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedCollapseShapeResult(srcArg, stored.List(reassociationArg, func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) }))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "reassociation", Value: reassociationArg}},
+	})
 }
 
 // CollapseShape creates the op tensor.collapse_shape, and returns its result.
 // [BuildCollapseShape] can set its optional fields.
 func CollapseShape(b *ir.Builder, src *ir.Value, reassociation [][]int64) *ir.Value {
-	return collapseShapeCreate(b, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
+	return createLikeCollapseShape(b, 2, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
 		return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
 	}), nil).Result(0)
 }
@@ -128,6 +137,7 @@ func (s *collapseShapeNeedsReassociation) Reassociation(reassociation [][]int64)
 }
 
 type collapseShapeBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	src           *ir.Value
 	reassociation ir.Attribute
@@ -140,24 +150,24 @@ func (s *collapseShapeBuilder) Result(result ir.Type) *collapseShapeBuilder {
 }
 
 func (s *collapseShapeBuilder) Build() CollapseShapeOp {
-	return CollapseShapeOp{collapseShapeCreate(s.b, s.src, s.reassociation, s.result).View()}
+	return CollapseShapeOp{createLikeCollapseShape(s.b, 2, s.src, s.reassociation, s.result).View()}
 }
 
-func collapseShapeCreate(b *ir.Builder, srcArg *ir.Value, reassociationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+func createLikeConcat(b *ir.Builder, kind int, dimArg ir.Attribute, inputsArg []*ir.Value, resultArg ir.Type) *ir.Operation {
 	if resultArg == nil {
-		resultArg = impliedCollapseShapeResult(srcArg, stored.List(reassociationArg, func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) }))
+		resultArg = impliedConcatResult(b.Context(), stored.Int[int64](dimArg), inputsArg)
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{srcArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   inputsArg,
 		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "reassociation", Value: reassociationArg}},
+		Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}},
 	})
 }
 
 // Concat creates the op tensor.concat, and returns its result. [BuildConcat] can set
 // its optional fields.
 func Concat(b *ir.Builder, dim int64, inputs ...*ir.Value) *ir.Value {
-	return concatCreate(b, attr.I64(b.Context(), dim), inputs, nil).Result(0)
+	return createLikeConcat(b, 3, attr.I64(b.Context(), dim), inputs, nil).Result(0)
 }
 
 // BuildConcat begins the op tensor.concat. Its required fields must be given in this
@@ -185,6 +195,7 @@ func (s *concatNeedsInputs) Inputs(inputs ...*ir.Value) *concatBuilder {
 }
 
 type concatBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	dim    ir.Attribute
 	inputs []*ir.Value
@@ -197,23 +208,16 @@ func (s *concatBuilder) Result(result ir.Type) *concatBuilder {
 }
 
 func (s *concatBuilder) Build() ConcatOp {
-	return ConcatOp{concatCreate(s.b, s.dim, s.inputs, s.result).View()}
+	return ConcatOp{createLikeConcat(s.b, 3, s.dim, s.inputs, s.result).View()}
 }
 
-func concatCreate(b *ir.Builder, dimArg ir.Attribute, inputsArg []*ir.Value, resultArg ir.Type) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedConcatResult(b.Context(), stored.Int[int64](dimArg), inputsArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   inputsArg,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}},
-	})
+func createLikeDim(b *ir.Builder, kind int, sourceArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg, indexArg}})
 }
 
 // Dim creates the op tensor.dim, and returns its result.
 func Dim(b *ir.Builder, source *ir.Value, index *ir.Value) *ir.Value {
-	return dimCreate(b, source, index).Result(0)
+	return createLikeDim(b, 4, source, index).Result(0)
 }
 
 // BuildDim begins the op tensor.dim. Its required fields must be given in this order:
@@ -239,22 +243,23 @@ func (s *dimNeedsIndex) Index(index *ir.Value) *dimBuilder {
 }
 
 type dimBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	source *ir.Value
 	index  *ir.Value
 }
 
 func (s *dimBuilder) Build() DimOp {
-	return DimOp{dimCreate(s.b, s.source, s.index).View()}
+	return DimOp{createLikeDim(s.b, 4, s.source, s.index).View()}
 }
 
-func dimCreate(b *ir.Builder, sourceArg *ir.Value, indexArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{sourceArg, indexArg}})
+func createLikeEmpty(b *ir.Builder, kind int, resultArg ir.Type, dynamicSizesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: dynamicSizesArg, Results: []ir.Type{resultArg}})
 }
 
 // Empty creates the op tensor.empty, and returns its result.
 func Empty(b *ir.Builder, result ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
-	return emptyCreate(b, result, dynamicSizes).Result(0)
+	return createLikeEmpty(b, 5, result, dynamicSizes).Result(0)
 }
 
 // BuildEmpty begins the op tensor.empty. Its required fields must be given in this
@@ -281,17 +286,36 @@ func (s *emptyNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *emptyB
 }
 
 type emptyBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	result       ir.Type
 	dynamicSizes []*ir.Value
 }
 
 func (s *emptyBuilder) Build() EmptyOp {
-	return EmptyOp{emptyCreate(s.b, s.result, s.dynamicSizes).View()}
+	return EmptyOp{createLikeEmpty(s.b, 5, s.result, s.dynamicSizes).View()}
 }
 
-func emptyCreate(b *ir.Builder, resultArg ir.Type, dynamicSizesArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: dynamicSizesArg, Results: []ir.Type{resultArg}})
+func createLikeExpandShape(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	srcArg *ir.Value,
+	reassociationArg ir.Attribute,
+	outputShapeArg []*ir.Value,
+	staticOutputShapeArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, srcArg)
+	operands = append(operands, outputShapeArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "reassociation", Value: reassociationArg},
+			{Name: "static_output_shape", Value: staticOutputShapeArg},
+		},
+	})
 }
 
 // ExpandShape creates the op tensor.expand_shape, and returns its result.
@@ -303,7 +327,7 @@ func ExpandShape(
 	outputShape []*ir.Value,
 	staticOutputShape []int64,
 ) *ir.Value {
-	return expandShapeCreate(b, result, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
+	return createLikeExpandShape(b, 6, result, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
 		return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
 	}), outputShape, attr.DenseArrayOf(types.I64(b.Context()), staticOutputShape)).Result(0)
 }
@@ -358,6 +382,7 @@ func (s *expandShapeNeedsStaticOutputShape) StaticOutputShape(staticOutputShape 
 }
 
 type expandShapeBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	result            ir.Type
 	src               *ir.Value
@@ -367,33 +392,19 @@ type expandShapeBuilder struct {
 }
 
 func (s *expandShapeBuilder) Build() ExpandShapeOp {
-	return ExpandShapeOp{expandShapeCreate(s.b, s.result, s.src, s.reassociation, s.outputShape, s.staticOutputShape).View()}
+	return ExpandShapeOp{createLikeExpandShape(s.b, 6, s.result, s.src, s.reassociation, s.outputShape, s.staticOutputShape).View()}
 }
 
-func expandShapeCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	srcArg *ir.Value,
-	reassociationArg ir.Attribute,
-	outputShapeArg []*ir.Value,
-	staticOutputShapeArg ir.Attribute,
-) *ir.Operation {
+func createLikeExtract(b *ir.Builder, kind int, tensorArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, srcArg)
-	operands = append(operands, outputShapeArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "reassociation", Value: reassociationArg},
-			{Name: "static_output_shape", Value: staticOutputShapeArg},
-		},
-	})
+	operands = append(operands, tensorArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // Extract creates the op tensor.extract, and returns its result.
 func Extract(b *ir.Builder, tensor *ir.Value, indices ...*ir.Value) *ir.Value {
-	return extractCreate(b, tensor, indices).Result(0)
+	return createLikeExtract(b, 7, tensor, indices).Result(0)
 }
 
 // BuildExtract begins the op tensor.extract. Its required fields must be given in this
@@ -420,20 +431,43 @@ func (s *extractNeedsIndices) Indices(indices ...*ir.Value) *extractBuilder {
 }
 
 type extractBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	tensor  *ir.Value
 	indices []*ir.Value
 }
 
 func (s *extractBuilder) Build() ExtractOp {
-	return ExtractOp{extractCreate(s.b, s.tensor, s.indices).View()}
+	return ExtractOp{createLikeExtract(s.b, 7, s.tensor, s.indices).View()}
 }
 
-func extractCreate(b *ir.Builder, tensorArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
+func createLikeExtractSlice(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	sourceArg *ir.Value,
+	offsetsArg []*ir.Value,
+	sizesArg []*ir.Value,
+	stridesArg []*ir.Value,
+	staticOffsetsArg ir.Attribute,
+	staticSizesArg ir.Attribute,
+	staticStridesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tensorArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: operands})
+	operands = append(operands, sourceArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, sizesArg...)
+	operands = append(operands, stridesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "static_offsets", Value: staticOffsetsArg},
+			{Name: "static_sizes", Value: staticSizesArg},
+			{Name: "static_strides", Value: staticStridesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
+		},
+	})
 }
 
 // ExtractSlice creates the op tensor.extract_slice, and returns its result.
@@ -448,7 +482,7 @@ func ExtractSlice(
 	staticSizes []int64,
 	staticStrides []int64,
 ) *ir.Value {
-	return extractSliceCreate(b, result, source, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
+	return createLikeExtractSlice(b, 8, result, source, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
 }
 
 // BuildExtractSlice begins the op tensor.extract_slice. Its required fields must be
@@ -523,6 +557,7 @@ func (s *extractSliceNeedsStaticStrides) StaticStrides(staticStrides []int64) *e
 }
 
 type extractSliceBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	source        *ir.Value
@@ -535,40 +570,16 @@ type extractSliceBuilder struct {
 }
 
 func (s *extractSliceBuilder) Build() ExtractSliceOp {
-	return ExtractSliceOp{extractSliceCreate(s.b, s.result, s.source, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
+	return ExtractSliceOp{createLikeExtractSlice(s.b, 8, s.result, s.source, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
 }
 
-func extractSliceCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	sourceArg *ir.Value,
-	offsetsArg []*ir.Value,
-	sizesArg []*ir.Value,
-	stridesArg []*ir.Value,
-	staticOffsetsArg ir.Attribute,
-	staticSizesArg ir.Attribute,
-	staticStridesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, offsetsArg...)
-	operands = append(operands, sizesArg...)
-	operands = append(operands, stridesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "static_offsets", Value: staticOffsetsArg},
-			{Name: "static_sizes", Value: staticSizesArg},
-			{Name: "static_strides", Value: staticStridesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
-		},
-	})
+func createLikeFromElements(b *ir.Builder, kind int, resultArg ir.Type, elementsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: elementsArg, Results: []ir.Type{resultArg}})
 }
 
 // FromElements creates the op tensor.from_elements, and returns its result.
 func FromElements(b *ir.Builder, result ir.Type, elements ...*ir.Value) *ir.Value {
-	return fromElementsCreate(b, result, elements).Result(0)
+	return createLikeFromElements(b, 9, result, elements).Result(0)
 }
 
 // BuildFromElements begins the op tensor.from_elements. Its required fields must be
@@ -595,23 +606,39 @@ func (s *fromElementsNeedsElements) Elements(elements ...*ir.Value) *fromElement
 }
 
 type fromElementsBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	elements []*ir.Value
 }
 
 func (s *fromElementsBuilder) Build() FromElementsOp {
-	return FromElementsOp{fromElementsCreate(s.b, s.result, s.elements).View()}
+	return FromElementsOp{createLikeFromElements(s.b, 9, s.result, s.elements).View()}
 }
 
-func fromElementsCreate(b *ir.Builder, resultArg ir.Type, elementsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: elementsArg, Results: []ir.Type{resultArg}})
+func createLikeGather(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	sourceArg *ir.Value,
+	indicesArg *ir.Value,
+	gatherDimsArg ir.Attribute,
+	uniqueArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg, indicesArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "gather_dims", Value: gatherDimsArg},
+			{Name: "unique", Value: uniqueArg},
+		},
+	})
 }
 
 // Gather creates the op tensor.gather, and returns its result. [BuildGather] can set
 // its optional fields.
 func Gather(b *ir.Builder, result ir.Type, source *ir.Value, indices *ir.Value, gatherDims []int64) *ir.Value {
-	return gatherCreate(b, result, source, indices, attr.DenseArrayOf(types.I64(b.Context()), gatherDims), nil).Result(0)
+	return createLikeGather(b, 10, result, source, indices, attr.DenseArrayOf(types.I64(b.Context()), gatherDims), nil).Result(0)
 }
 
 // BuildGather begins the op tensor.gather. Its required fields must be given in this
@@ -655,6 +682,7 @@ func (s *gatherNeedsGatherDims) GatherDims(gatherDims []int64) *gatherBuilder {
 }
 
 type gatherBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	result     ir.Type
 	source     *ir.Value
@@ -669,30 +697,26 @@ func (s *gatherBuilder) Unique(unique bool) *gatherBuilder {
 }
 
 func (s *gatherBuilder) Build() GatherOp {
-	return GatherOp{gatherCreate(s.b, s.result, s.source, s.indices, s.gatherDims, s.unique).View()}
+	return GatherOp{createLikeGather(s.b, 10, s.result, s.source, s.indices, s.gatherDims, s.unique).View()}
 }
 
-func gatherCreate(
+func createLikeGenerate(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
-	sourceArg *ir.Value,
-	indicesArg *ir.Value,
-	gatherDimsArg ir.Attribute,
-	uniqueArg ir.Attribute,
+	dynamicExtentsArg []*ir.Value,
+	bodyArg func(entry *ir.Block),
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{sourceArg, indicesArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: dynamicExtentsArg,
 		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "gather_dims", Value: gatherDimsArg},
-			{Name: "unique", Value: uniqueArg},
-		},
+		Regions:  []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Generate creates the op tensor.generate, and returns its result.
 func Generate(b *ir.Builder, result ir.Type, dynamicExtents []*ir.Value, body func(entry *ir.Block)) *ir.Value {
-	return generateCreate(b, result, dynamicExtents, body).Result(0)
+	return createLikeGenerate(b, 11, result, dynamicExtents, body).Result(0)
 }
 
 // BuildGenerate begins the op tensor.generate. Its required fields must be given in
@@ -727,6 +751,7 @@ func (s *generateNeedsBody) Body(body func(entry *ir.Block)) *generateBuilder {
 }
 
 type generateBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	dynamicExtents []*ir.Value
@@ -734,20 +759,20 @@ type generateBuilder struct {
 }
 
 func (s *generateBuilder) Build() GenerateOp {
-	return GenerateOp{generateCreate(s.b, s.result, s.dynamicExtents, s.body).View()}
+	return GenerateOp{createLikeGenerate(s.b, 11, s.result, s.dynamicExtents, s.body).View()}
 }
 
-func generateCreate(b *ir.Builder, resultArg ir.Type, dynamicExtentsArg []*ir.Value, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: dynamicExtentsArg,
-		Results:  []ir.Type{resultArg},
-		Regions:  []*ir.Region{define.Fill(b, bodyArg)},
-	})
+func createLikeInsert(b *ir.Builder, kind int, scalarArg *ir.Value, destArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, scalarArg)
+	operands = append(operands, destArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands})
 }
 
 // Insert creates the op tensor.insert, and returns its result.
 func Insert(b *ir.Builder, scalar *ir.Value, dest *ir.Value, indices ...*ir.Value) *ir.Value {
-	return insertCreate(b, scalar, dest, indices).Result(0)
+	return createLikeInsert(b, 12, scalar, dest, indices).Result(0)
 }
 
 // BuildInsert begins the op tensor.insert. Its required fields must be given in this
@@ -782,6 +807,7 @@ func (s *insertNeedsIndices) Indices(indices ...*ir.Value) *insertBuilder {
 }
 
 type insertBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	scalar  *ir.Value
 	dest    *ir.Value
@@ -789,15 +815,36 @@ type insertBuilder struct {
 }
 
 func (s *insertBuilder) Build() InsertOp {
-	return InsertOp{insertCreate(s.b, s.scalar, s.dest, s.indices).View()}
+	return InsertOp{createLikeInsert(s.b, 12, s.scalar, s.dest, s.indices).View()}
 }
 
-func insertCreate(b *ir.Builder, scalarArg *ir.Value, destArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
+func createLikeInsertSlice(
+	b *ir.Builder,
+	kind int,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	offsetsArg []*ir.Value,
+	sizesArg []*ir.Value,
+	stridesArg []*ir.Value,
+	staticOffsetsArg ir.Attribute,
+	staticSizesArg ir.Attribute,
+	staticStridesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, scalarArg)
+	operands = append(operands, sourceArg)
 	operands = append(operands, destArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: operands})
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, sizesArg...)
+	operands = append(operands, stridesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "static_offsets", Value: staticOffsetsArg},
+			{Name: "static_sizes", Value: staticSizesArg},
+			{Name: "static_strides", Value: staticStridesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
+		},
+	})
 }
 
 // InsertSlice creates the op tensor.insert_slice, and returns its result.
@@ -812,7 +859,7 @@ func InsertSlice(
 	staticSizes []int64,
 	staticStrides []int64,
 ) *ir.Value {
-	return insertSliceCreate(b, source, dest, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
+	return createLikeInsertSlice(b, 13, source, dest, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
 }
 
 // BuildInsertSlice begins the op tensor.insert_slice. Its required fields must be given
@@ -887,6 +934,7 @@ func (s *insertSliceNeedsStaticStrides) StaticStrides(staticStrides []int64) *in
 }
 
 type insertSliceBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	source        *ir.Value
 	dest          *ir.Value
@@ -899,34 +947,38 @@ type insertSliceBuilder struct {
 }
 
 func (s *insertSliceBuilder) Build() InsertSliceOp {
-	return InsertSliceOp{insertSliceCreate(s.b, s.source, s.dest, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
+	return InsertSliceOp{createLikeInsertSlice(s.b, 13, s.source, s.dest, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
 }
 
-func insertSliceCreate(
+func createLikePad(
 	b *ir.Builder,
+	kind int,
 	sourceArg *ir.Value,
-	destArg *ir.Value,
-	offsetsArg []*ir.Value,
-	sizesArg []*ir.Value,
-	stridesArg []*ir.Value,
-	staticOffsetsArg ir.Attribute,
-	staticSizesArg ir.Attribute,
-	staticStridesArg ir.Attribute,
+	lowArg []*ir.Value,
+	highArg []*ir.Value,
+	staticLowArg ir.Attribute,
+	staticHighArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+	resultArg ir.Type,
+	nofoldArg ir.Attribute,
 ) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedPadResult(sourceArg, stored.Numbers[int64](staticLowArg), stored.Numbers[int64](staticHighArg))
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, sourceArg)
-	operands = append(operands, destArg)
-	operands = append(operands, offsetsArg...)
-	operands = append(operands, sizesArg...)
-	operands = append(operands, stridesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+	operands = append(operands, lowArg...)
+	operands = append(operands, highArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_offsets", Value: staticOffsetsArg},
-			{Name: "static_sizes", Value: staticSizesArg},
-			{Name: "static_strides", Value: staticStridesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
+			{Name: "static_low", Value: staticLowArg},
+			{Name: "static_high", Value: staticHighArg},
+			{Name: "nofold", Value: nofoldArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(lowArg)), int32(len(highArg)))},
 		},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -941,7 +993,7 @@ func Pad(
 	staticHigh []int64,
 	region func(entry *ir.Block),
 ) *ir.Value {
-	return padCreate(b, source, low, high, attr.DenseArrayOf(types.I64(b.Context()), staticLow), attr.DenseArrayOf(types.I64(b.Context()), staticHigh), region, nil, nil).Result(0)
+	return createLikePad(b, 14, source, low, high, attr.DenseArrayOf(types.I64(b.Context()), staticLow), attr.DenseArrayOf(types.I64(b.Context()), staticHigh), region, nil, nil).Result(0)
 }
 
 // BuildPad begins the op tensor.pad. Its required fields must be given in this order:
@@ -1001,6 +1053,7 @@ func (s *padNeedsRegion) Region(region func(entry *ir.Block)) *padBuilder {
 }
 
 type padBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	source     *ir.Value
 	low        []*ir.Value
@@ -1023,38 +1076,7 @@ func (s *padBuilder) Nofold(nofold bool) *padBuilder {
 }
 
 func (s *padBuilder) Build() PadOp {
-	return PadOp{padCreate(s.b, s.source, s.low, s.high, s.staticLow, s.staticHigh, s.region, s.result, s.nofold).View()}
-}
-
-func padCreate(
-	b *ir.Builder,
-	sourceArg *ir.Value,
-	lowArg []*ir.Value,
-	highArg []*ir.Value,
-	staticLowArg ir.Attribute,
-	staticHighArg ir.Attribute,
-	regionArg func(entry *ir.Block),
-	resultArg ir.Type,
-	nofoldArg ir.Attribute,
-) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedPadResult(sourceArg, stored.Numbers[int64](staticLowArg), stored.Numbers[int64](staticHighArg))
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, lowArg...)
-	operands = append(operands, highArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "static_low", Value: staticLowArg},
-			{Name: "static_high", Value: staticHighArg},
-			{Name: "nofold", Value: nofoldArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(lowArg)), int32(len(highArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, regionArg)},
-	})
+	return PadOp{createLikePad(s.b, 14, s.source, s.low, s.high, s.staticLow, s.staticHigh, s.region, s.result, s.nofold).View()}
 }
 
 // ParallelInsertSlice creates the op tensor.parallel_insert_slice.
@@ -1069,7 +1091,7 @@ func ParallelInsertSlice(
 	staticSizes []int64,
 	staticStrides []int64,
 ) ParallelInsertSliceOp {
-	return ParallelInsertSliceOp{parallelInsertSliceCreate(b, source, dest, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).View()}
+	return ParallelInsertSliceOp{createLikeInsertSlice(b, 15, source, dest, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).View()}
 }
 
 // BuildParallelInsertSlice begins the op tensor.parallel_insert_slice. Its required
@@ -1146,6 +1168,7 @@ func (s *parallelInsertSliceNeedsStaticStrides) StaticStrides(staticStrides []in
 }
 
 type parallelInsertSliceBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	source        *ir.Value
 	dest          *ir.Value
@@ -1158,40 +1181,16 @@ type parallelInsertSliceBuilder struct {
 }
 
 func (s *parallelInsertSliceBuilder) Build() ParallelInsertSliceOp {
-	return ParallelInsertSliceOp{parallelInsertSliceCreate(s.b, s.source, s.dest, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
+	return ParallelInsertSliceOp{createLikeInsertSlice(s.b, 15, s.source, s.dest, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
 }
 
-func parallelInsertSliceCreate(
-	b *ir.Builder,
-	sourceArg *ir.Value,
-	destArg *ir.Value,
-	offsetsArg []*ir.Value,
-	sizesArg []*ir.Value,
-	stridesArg []*ir.Value,
-	staticOffsetsArg ir.Attribute,
-	staticSizesArg ir.Attribute,
-	staticStridesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, destArg)
-	operands = append(operands, offsetsArg...)
-	operands = append(operands, sizesArg...)
-	operands = append(operands, stridesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "static_offsets", Value: staticOffsetsArg},
-			{Name: "static_sizes", Value: staticSizesArg},
-			{Name: "static_strides", Value: staticStridesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
-		},
-	})
+func createLikeRank(b *ir.Builder, kind int, tensorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{tensorArg}})
 }
 
 // Rank creates the op tensor.rank, and returns its result.
 func Rank(b *ir.Builder, tensor *ir.Value) *ir.Value {
-	return rankCreate(b, tensor).Result(0)
+	return createLikeRank(b, 16, tensor).Result(0)
 }
 
 // BuildRank begins the op tensor.rank. Its required fields must be given in this order:
@@ -1209,21 +1208,25 @@ func (s *rankNeedsTensor) Tensor(tensor *ir.Value) *rankBuilder {
 }
 
 type rankBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	tensor *ir.Value
 }
 
 func (s *rankBuilder) Build() RankOp {
-	return RankOp{rankCreate(s.b, s.tensor).View()}
+	return RankOp{createLikeRank(s.b, 16, s.tensor).View()}
 }
 
-func rankCreate(b *ir.Builder, tensorArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{tensorArg}})
+func createLikeReshape(b *ir.Builder, kind int, resultArg ir.Type, sourceArg *ir.Value, shapeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg, shapeArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // Reshape creates the op tensor.reshape, and returns its result.
 func Reshape(b *ir.Builder, result ir.Type, source *ir.Value, shape *ir.Value) *ir.Value {
-	return reshapeCreate(b, result, source, shape).Result(0)
+	return createLikeReshape(b, 17, result, source, shape).Result(0)
 }
 
 // BuildReshape begins the op tensor.reshape. Its required fields must be given in this
@@ -1258,6 +1261,7 @@ func (s *reshapeNeedsShape) Shape(shape *ir.Value) *reshapeBuilder {
 }
 
 type reshapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	source *ir.Value
@@ -1265,20 +1269,36 @@ type reshapeBuilder struct {
 }
 
 func (s *reshapeBuilder) Build() ReshapeOp {
-	return ReshapeOp{reshapeCreate(s.b, s.result, s.source, s.shape).View()}
+	return ReshapeOp{createLikeReshape(s.b, 17, s.result, s.source, s.shape).View()}
 }
 
-func reshapeCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value, shapeArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands: []*ir.Value{sourceArg, shapeArg},
+func createLikeScatter(
+	b *ir.Builder,
+	kind int,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	indicesArg *ir.Value,
+	scatterDimsArg ir.Attribute,
+	resultArg ir.Type,
+	uniqueArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedScatterResult(destArg)
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg, destArg, indicesArg},
 		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "scatter_dims", Value: scatterDimsArg},
+			{Name: "unique", Value: uniqueArg},
+		},
 	})
 }
 
 // Scatter creates the op tensor.scatter, and returns its result. [BuildScatter] can set
 // its optional fields.
 func Scatter(b *ir.Builder, source *ir.Value, dest *ir.Value, indices *ir.Value, scatterDims []int64) *ir.Value {
-	return scatterCreate(b, source, dest, indices, attr.DenseArrayOf(types.I64(b.Context()), scatterDims), nil, nil).Result(0)
+	return createLikeScatter(b, 18, source, dest, indices, attr.DenseArrayOf(types.I64(b.Context()), scatterDims), nil, nil).Result(0)
 }
 
 // BuildScatter begins the op tensor.scatter. Its required fields must be given in this
@@ -1323,6 +1343,7 @@ func (s *scatterNeedsScatterDims) ScatterDims(scatterDims []int64) *scatterBuild
 }
 
 type scatterBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	source      *ir.Value
 	dest        *ir.Value
@@ -1343,34 +1364,19 @@ func (s *scatterBuilder) Unique(unique bool) *scatterBuilder {
 }
 
 func (s *scatterBuilder) Build() ScatterOp {
-	return ScatterOp{scatterCreate(s.b, s.source, s.dest, s.indices, s.scatterDims, s.result, s.unique).View()}
+	return ScatterOp{createLikeScatter(s.b, 18, s.source, s.dest, s.indices, s.scatterDims, s.result, s.unique).View()}
 }
 
-func scatterCreate(
-	b *ir.Builder,
-	sourceArg *ir.Value,
-	destArg *ir.Value,
-	indicesArg *ir.Value,
-	scatterDimsArg ir.Attribute,
-	resultArg ir.Type,
-	uniqueArg ir.Attribute,
-) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedScatterResult(destArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands: []*ir.Value{sourceArg, destArg, indicesArg},
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "scatter_dims", Value: scatterDimsArg},
-			{Name: "unique", Value: uniqueArg},
-		},
-	})
+func createLikeSplat(b *ir.Builder, kind int, aggregateArg ir.Type, inputArg *ir.Value, dynamicSizesArg []*ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, inputArg)
+	operands = append(operands, dynamicSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: []ir.Type{aggregateArg}})
 }
 
 // Splat creates the op tensor.splat, and returns its result.
 func Splat(b *ir.Builder, aggregate ir.Type, input *ir.Value, dynamicSizes ...*ir.Value) *ir.Value {
-	return splatCreate(b, aggregate, input, dynamicSizes).Result(0)
+	return createLikeSplat(b, 19, aggregate, input, dynamicSizes).Result(0)
 }
 
 // BuildSplat begins the op tensor.splat. Its required fields must be given in this
@@ -1405,6 +1411,7 @@ func (s *splatNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *splatB
 }
 
 type splatBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	aggregate    ir.Type
 	input        *ir.Value
@@ -1412,19 +1419,16 @@ type splatBuilder struct {
 }
 
 func (s *splatBuilder) Build() SplatOp {
-	return SplatOp{splatCreate(s.b, s.aggregate, s.input, s.dynamicSizes).View()}
+	return SplatOp{createLikeSplat(s.b, 19, s.aggregate, s.input, s.dynamicSizes).View()}
 }
 
-func splatCreate(b *ir.Builder, aggregateArg ir.Type, inputArg *ir.Value, dynamicSizesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, inputArg)
-	operands = append(operands, dynamicSizesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: operands, Results: []ir.Type{aggregateArg}})
+func createLikeYield(b *ir.Builder, kind int, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // Yield creates the op tensor.yield.
 func Yield(b *ir.Builder, value *ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, value).View()}
+	return YieldOp{createLikeYield(b, 20, value).View()}
 }
 
 // BuildYield begins the op tensor.yield. Its required fields must be given in this
@@ -1443,14 +1447,11 @@ func (s *yieldNeedsValue) Value(value *ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value *ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.value).View()}
-}
-
-func yieldCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{valueArg}})
+	return YieldOp{createLikeYield(s.b, 20, s.value).View()}
 }

@@ -22,29 +22,29 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareBitcastOp(),
-			declareCastOp(),
-			declareCollapseShapeOp(),
-			declareConcatOp(),
-			declareDimOp(),
-			declareEmptyOp(),
-			declareExpandShapeOp(),
-			declareExtractOp(),
-			declareExtractSliceOp(),
-			declareFromElementsOp(),
-			declareGatherOp(),
-			declareGenerateOp(),
-			declareInsertOp(),
-			declareInsertSliceOp(),
-			declarePadOp(),
-			declareParallelInsertSliceOp(),
-			declareRankOp(),
-			declareReshapeOp(),
-			declareScatterOp(),
-			declareSplatOp(),
-			declareYieldOp(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareBitcastOp,
+			declareCastOp,
+			declareCollapseShapeOp,
+			declareConcatOp,
+			declareDimOp,
+			declareEmptyOp,
+			declareExpandShapeOp,
+			declareExtractOp,
+			declareExtractSliceOp,
+			declareFromElementsOp,
+			declareGatherOp,
+			declareGenerateOp,
+			declareInsertOp,
+			declareInsertSliceOp,
+			declarePadOp,
+			declareParallelInsertSliceOp,
+			declareRankOp,
+			declareReshapeOp,
+			declareScatterOp,
+			declareSplatOp,
+			declareYieldOp,
+		}),
 		Inlinable: true,
 		Constant:  materializeConstant,
 	}
@@ -52,10 +52,12 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "tensor")
 }
 
+//go:noinline
 func indexListArrayAttrConstraint() is.Attribute {
 	return is.ArrayAttr(is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))))
 }
 
+//go:noinline
 func bitcastSourceConstraint() is.Type {
 	return is.AllOf(
 		is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType)),
@@ -63,10 +65,12 @@ func bitcastSourceConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func anyTensorConstraint() is.Type {
 	return is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType))
 }
 
+//go:noinline
 func anyNon0RankedOrUnrankedTensorConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyType),
@@ -87,6 +91,7 @@ func typesOfElements(t ir.Type) []ir.Type {
 	return nil
 }
 
+//go:noinline
 func reshapeShapeConstraint() is.Type {
 	return is.AllOf(is.TensorOf(is.AnyOf(is.SignlessInteger(), is.Index)), is.Rank(is.Equal(1)))
 }

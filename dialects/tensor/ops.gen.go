@@ -10,7 +10,6 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-//go:noinline
 func declareBitcastOp() define.Op {
 	return define.Op{
 		Name:     "bitcast",
@@ -21,11 +20,10 @@ func declareBitcastOp() define.Op {
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify:   verifyBitcast,
 		Fold:     foldBitcast,
-		View:     define.ViewOf[BitcastOp],
+		View:     func(op *ir.Operation) define.View { return BitcastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCastOp() define.Op {
 	return define.Op{
 		Name:     "cast",
@@ -36,45 +34,57 @@ func declareCastOp() define.Op {
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify:   verifyCast,
 		Fold:     foldCast,
-		View:     define.ViewOf[CastOp],
+		View:     func(op *ir.Operation) define.View { return CastOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCollapseShape() []define.Value {
+	return []define.Value{{Name: "result", Is: anyTensorConstraint()}}
+}
+
+//go:noinline
+func traitsLikeCollapseShape() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareCollapseShapeOp() define.Op {
 	return define.Op{
 		Name:       "collapse_shape",
 		Operands:   []define.Value{{Name: "src", Is: anyTensorConstraint()}},
-		Results:    []define.Value{{Name: "result", Is: anyTensorConstraint()}},
+		Results:    resultsLikeCollapseShape(),
 		Properties: []define.Property{{Name: "reassociation", Is: indexListArrayAttrConstraint()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeCollapseShape(),
 		Effects:    define.NoEffect,
 		Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
-		Verify:     func(op *ir.Operation) error { return verifyCollapseShape(define.MustView[CollapseShapeOp](op)) },
+		Verify:     func(op *ir.Operation) error { return verifyCollapseShape(CollapseShapeOp{op.View()}) },
 		Fold:       foldCollapseShape,
-		View:       define.ViewOf[CollapseShapeOp],
+		View:       func(op *ir.Operation) define.View { return CollapseShapeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeConcat() []define.Value {
+	return []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}}
+}
+
 func declareConcatOp() define.Op {
 	return define.Op{
 		Name: "concat",
 		Operands: []define.Value{
 			{Name: "inputs", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
 		},
-		Results:    []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results:    resultsLikeConcat(),
 		Properties: []define.Property{{Name: "dim", Is: is.IntegerAttr(is.SignlessInteger(64))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Traits:     traitsLikeCollapseShape(),
 		Effects:    define.NoEffect,
 		Format:     "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
-		Verify:     func(op *ir.Operation) error { return verifyConcat(define.MustView[ConcatOp](op)) },
-		Fold:       func(op *ir.Operation) []define.Folded { return foldConcat(define.MustView[ConcatOp](op)) },
-		View:       define.ViewOf[ConcatOp],
+		Verify:     func(op *ir.Operation) error { return verifyConcat(ConcatOp{op.View()}) },
+		Fold:       func(op *ir.Operation) []define.Folded { return foldConcat(ConcatOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ConcatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDimOp() define.Op {
 	return define.Op{
 		Name: "dim",
@@ -86,27 +96,25 @@ func declareDimOp() define.Op {
 		Traits:       []define.Trait{define.ShapedDim},
 		Effects:      define.NoEffect,
 		Format:       "attr-dict $source `,` $index `:` type($source)",
-		Fold:         func(op *ir.Operation) []define.Folded { return foldDim(define.MustView[DimOp](op)) },
+		Fold:         func(op *ir.Operation) []define.Folded { return foldDim(DimOp{op.View()}) },
 		Speculatable: speculatableDim,
-		View:         define.ViewOf[DimOp],
+		View:         func(op *ir.Operation) define.View { return DimOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEmptyOp() define.Op {
 	return define.Op{
 		Name:     "empty",
 		Operands: []define.Value{{Name: "dynamicSizes", Is: is.Index, Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Results:  resultsLikeConcat(),
+		Traits:   traitsLikeCollapseShape(),
 		Effects:  define.NoEffect,
 		Format:   "`(`$dynamicSizes`)` attr-dict `:` type($result)",
 		Verify:   verifyEmpty,
-		View:     define.ViewOf[EmptyOp],
+		View:     func(op *ir.Operation) define.View { return EmptyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpandShapeOp() define.Op {
 	return define.Op{
 		Name: "expand_shape",
@@ -114,21 +122,20 @@ func declareExpandShapeOp() define.Op {
 			{Name: "src", Is: anyTensorConstraint()},
 			{Name: "output_shape", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: anyTensorConstraint()}},
+		Results: resultsLikeCollapseShape(),
 		Properties: []define.Property{
 			{Name: "reassociation", Is: indexListArrayAttrConstraint()},
 			{Name: "static_output_shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeCollapseShape(),
 		Effects: define.NoEffect,
 		Format:  "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($src) `into` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifyExpandShape(define.MustView[ExpandShapeOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyExpandShape(ExpandShapeOp{op.View()}) },
 		Fold:    foldExpandShape,
-		View:    define.ViewOf[ExpandShapeOp],
+		View:    func(op *ir.Operation) define.View { return ExpandShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtractOp() define.Op {
 	return define.Op{
 		Name: "extract",
@@ -144,12 +151,20 @@ func declareExtractOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
 		Verify:  verifyExtract,
-		Fold:    func(op *ir.Operation) []define.Folded { return foldExtract(define.MustView[ExtractOp](op)) },
-		View:    define.ViewOf[ExtractOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldExtract(ExtractOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ExtractOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeExtractSlice() []define.Property {
+	return []define.Property{
+		{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+		{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+		{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+	}
+}
+
 func declareExtractSliceOp() define.Op {
 	return define.Op{
 		Name: "extract_slice",
@@ -159,23 +174,18 @@ func declareExtractSliceOp() define.Op {
 			{Name: "sizes", Is: is.Index, Arity: define.Variadic},
 			{Name: "strides", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
-		Properties: []define.Property{
-			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
-			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
-			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
-		},
+		Results:      resultsLikeConcat(),
+		Properties:   propertiesLikeExtractSlice(),
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "OffsetSizeAndStride"}},
 		Effects:      define.NoEffect,
 		Format:       "$source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
 		Verify:       verifyExtractSlice,
-		Fold:         func(op *ir.Operation) []define.Folded { return foldExtractSlice(define.MustView[ExtractSliceOp](op)) },
-		View:         define.ViewOf[ExtractSliceOp],
+		Fold:         func(op *ir.Operation) []define.Folded { return foldExtractSlice(ExtractSliceOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return ExtractSliceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFromElementsOp() define.Op {
 	return define.Op{
 		Name:     "from_elements",
@@ -188,11 +198,10 @@ func declareFromElementsOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$elements attr-dict `:` type($result)",
 		Fold:    foldFromElements,
-		View:    define.ViewOf[FromElementsOp],
+		View:    func(op *ir.Operation) define.View { return FromElementsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGatherOp() define.Op {
 	return define.Op{
 		Name: "gather",
@@ -200,26 +209,25 @@ func declareGatherOp() define.Op {
 			{Name: "source", Is: is.TensorOf(is.AnyType)},
 			{Name: "indices", Is: is.TensorOf(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results: resultsLikeConcat(),
 		Properties: []define.Property{
 			{Name: "gather_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "unique", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeCollapseShape(),
 		Effects: define.NoEffect,
 		Format:  "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifyGather(define.MustView[GatherOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldGather(define.MustView[GatherOp](op)) },
-		View:    define.ViewOf[GatherOp],
+		Verify:  func(op *ir.Operation) error { return verifyGather(GatherOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldGather(GatherOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return GatherOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGenerateOp() define.Op {
 	return define.Op{
 		Name:          "generate",
 		Operands:      []define.Value{{Name: "dynamicExtents", Is: is.Index, Arity: define.Variadic}},
-		Results:       []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results:       resultsLikeConcat(),
 		Regions:       []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:          ir.SingleBlock,
 		Traits:        []define.Trait{define.ImplicitTerminator("tensor.yield")},
@@ -227,11 +235,10 @@ func declareGenerateOp() define.Op {
 		Format:        "$dynamicExtents $body attr-dict `:` type($result)",
 		Verify:        verifyGenerate,
 		VerifyRegions: verifyGenerateRegions,
-		View:          define.ViewOf[GenerateOp],
+		View:          func(op *ir.Operation) define.View { return GenerateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInsertOp() define.Op {
 	return define.Op{
 		Name: "insert",
@@ -240,7 +247,7 @@ func declareInsertOp() define.Op {
 			{Name: "dest", Is: is.TensorOf(is.AnyType)},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results: resultsLikeConcat(),
 		Traits: []define.Trait{
 			traitDestinationStyle(),
 			define.AlwaysSpeculatable,
@@ -250,12 +257,11 @@ func declareInsertOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
 		Verify:  verifyInsert,
-		Fold:    func(op *ir.Operation) []define.Folded { return foldInsert(define.MustView[InsertOp](op)) },
-		View:    define.ViewOf[InsertOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldInsert(InsertOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return InsertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInsertSliceOp() define.Op {
 	return define.Op{
 		Name: "insert_slice",
@@ -266,12 +272,8 @@ func declareInsertSliceOp() define.Op {
 			{Name: "sizes", Is: is.Index, Arity: define.Variadic},
 			{Name: "strides", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
-		Properties: []define.Property{
-			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
-			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
-			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
-		},
+		Results:      resultsLikeConcat(),
+		Properties:   propertiesLikeExtractSlice(),
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			traitDestinationStyle(),
@@ -282,12 +284,11 @@ func declareInsertSliceOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$source `into` $dest `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `into` type($dest)",
 		Verify:  verifyInsertSlice,
-		Fold:    func(op *ir.Operation) []define.Folded { return foldInsertSlice(define.MustView[InsertSliceOp](op)) },
-		View:    define.ViewOf[InsertSliceOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldInsertSlice(InsertSliceOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return InsertSliceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePadOp() define.Op {
 	return define.Op{
 		Name: "pad",
@@ -296,7 +297,7 @@ func declarePadOp() define.Op {
 			{Name: "low", Is: is.Index, Arity: define.Variadic},
 			{Name: "high", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results: resultsLikeConcat(),
 		Properties: []define.Property{
 			{Name: "static_low", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "static_high", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
@@ -308,14 +309,13 @@ func declarePadOp() define.Op {
 		Traits:        []define.Trait{define.AlwaysSpeculatable, define.ImplicitTerminator("tensor.yield")},
 		Effects:       define.NoEffect,
 		Format:        "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) `high` `` custom<DynamicIndexList>($high, $static_high) $region attr-dict `:` type($source) `to` type($result)",
-		Verify:        func(op *ir.Operation) error { return verifyPad(define.MustView[PadOp](op)) },
+		Verify:        func(op *ir.Operation) error { return verifyPad(PadOp{op.View()}) },
 		VerifyRegions: verifyPadRegions,
-		Fold:          func(op *ir.Operation) []define.Folded { return foldPad(define.MustView[PadOp](op)) },
-		View:          define.ViewOf[PadOp],
+		Fold:          func(op *ir.Operation) []define.Folded { return foldPad(PadOp{op.View()}) },
+		View:          func(op *ir.Operation) define.View { return PadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareParallelInsertSliceOp() define.Op {
 	return define.Op{
 		Name: "parallel_insert_slice",
@@ -326,34 +326,28 @@ func declareParallelInsertSliceOp() define.Op {
 			{Name: "sizes", Is: is.Index, Arity: define.Variadic},
 			{Name: "strides", Is: is.Index, Arity: define.Variadic},
 		},
-		Properties: []define.Property{
-			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
-			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
-			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
-		},
+		Properties:   propertiesLikeExtractSlice(),
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{{Name: "OffsetSizeAndStride"}, define.ParallelCombining},
 		Format:       "$source `into` $dest `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `into` type($dest)",
 		Verify:       verifyParallelInsertSlice,
-		View:         define.ViewOf[ParallelInsertSliceOp],
+		View:         func(op *ir.Operation) define.View { return ParallelInsertSliceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRankOp() define.Op {
 	return define.Op{
 		Name:     "rank",
 		Operands: []define.Value{{Name: "tensor", Is: anyTensorConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: is.Index}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeCollapseShape(),
 		Effects:  define.NoEffect,
 		Format:   "$tensor attr-dict `:` type($tensor)",
-		Fold:     func(op *ir.Operation) []define.Folded { return foldRank(define.MustView[RankOp](op)) },
-		View:     define.ViewOf[RankOp],
+		Fold:     func(op *ir.Operation) []define.Folded { return foldRank(RankOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return RankOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReshapeOp() define.Op {
 	return define.Op{
 		Name: "reshape",
@@ -361,17 +355,16 @@ func declareReshapeOp() define.Op {
 			{Name: "source", Is: anyTensorConstraint()},
 			{Name: "shape", Is: reshapeShapeConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyTensorConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Results: resultsLikeCollapseShape(),
+		Traits:  traitsLikeCollapseShape(),
 		Effects: define.NoEffect,
 		Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifyReshape(define.MustView[ReshapeOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldReshape(define.MustView[ReshapeOp](op)) },
-		View:    define.ViewOf[ReshapeOp],
+		Verify:  func(op *ir.Operation) error { return verifyReshape(ReshapeOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldReshape(ReshapeOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ReshapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScatterOp() define.Op {
 	return define.Op{
 		Name: "scatter",
@@ -380,20 +373,19 @@ func declareScatterOp() define.Op {
 			{Name: "dest", Is: is.TensorOf(is.AnyType)},
 			{Name: "indices", Is: is.TensorOf(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
-		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Results: resultsLikeConcat(),
 		Properties: []define.Property{
 			{Name: "scatter_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "unique", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeCollapseShape(),
 		Effects: define.NoEffect,
 		Format:  "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifyScatter(define.MustView[ScatterOp](op)) },
-		View:    define.ViewOf[ScatterOp],
+		Verify:  func(op *ir.Operation) error { return verifyScatter(ScatterOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ScatterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSplatOp() define.Op {
 	return define.Op{
 		Name: "splat",
@@ -408,13 +400,12 @@ func declareSplatOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
-		Verify:  func(op *ir.Operation) error { return verifySplat(define.MustView[SplatOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldSplat(define.MustView[SplatOp](op)) },
-		View:    define.ViewOf[SplatOp],
+		Verify:  func(op *ir.Operation) error { return verifySplat(SplatOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldSplat(SplatOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return SplatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
@@ -427,6 +418,6 @@ func declareYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$value attr-dict `:` type($value)",
-		View:    define.ViewOf[YieldOp],
+		View:    func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

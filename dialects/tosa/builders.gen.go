@@ -10,9 +10,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAbs(b *ir.Builder, kind int, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+}
+
 // Abs creates the op tosa.abs, and returns its result.
 func Abs(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return absCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 0, output, input1).Result(0)
 }
 
 // BuildAbs begins the op tosa.abs. Its required fields must be given in this order:
@@ -38,22 +42,26 @@ func (s *absNeedsInput1) Input1(input1 *ir.Value) *absBuilder {
 }
 
 type absBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *absBuilder) Build() AbsOp {
-	return AbsOp{absCreate(s.b, s.output, s.input1).View()}
+	return AbsOp{createLikeAbs(s.b, 0, s.output, s.input1).View()}
 }
 
-func absCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+func createLikeAdd(b *ir.Builder, kind int, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
+	})
 }
 
 // Add creates the op tosa.add, and returns its result.
 func Add(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return addCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 1, output, input1, input2).Result(0)
 }
 
 // BuildAdd begins the op tosa.add. Its required fields must be given in this order:
@@ -87,6 +95,7 @@ func (s *addNeedsInput2) Input2(input2 *ir.Value) *addBuilder {
 }
 
 type addBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -94,19 +103,12 @@ type addBuilder struct {
 }
 
 func (s *addBuilder) Build() AddOp {
-	return AddOp{addCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func addCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return AddOp{createLikeAdd(s.b, 1, s.output, s.input1, s.input2).View()}
 }
 
 // AddShape creates the op tosa.add_shape, and returns its result.
 func AddShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return addShapeCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 2, output, input1, input2).Result(0)
 }
 
 // BuildAddShape begins the op tosa.add_shape. Its required fields must be given in this
@@ -141,6 +143,7 @@ func (s *addShapeNeedsInput2) Input2(input2 *ir.Value) *addShapeBuilder {
 }
 
 type addShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -148,13 +151,22 @@ type addShapeBuilder struct {
 }
 
 func (s *addShapeBuilder) Build() AddShapeOp {
-	return AddShapeOp{addShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+	return AddShapeOp{createLikeAdd(s.b, 2, s.output, s.input1, s.input2).View()}
 }
 
-func addShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
+func createLikeApplyScale(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	valueArg *ir.Value,
+	multiplierArg *ir.Value,
+	shiftArg *ir.Value,
+	roundingModeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg, multiplierArg, shiftArg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "rounding_mode", Value: roundingModeArg}},
 	})
 }
 
@@ -167,7 +179,7 @@ func ApplyScale(
 	shift *ir.Value,
 	roundingMode RoundingMode,
 ) *ir.Value {
-	return applyScaleCreate(b, output, value, multiplier, shift, RoundingModeAttrOf(b.Context(), roundingMode)).Result(0)
+	return createLikeApplyScale(b, 3, output, value, multiplier, shift, RoundingModeAttrOf(b.Context(), roundingMode)).Result(0)
 }
 
 // BuildApplyScale begins the op tosa.apply_scale. Its required fields must be given in
@@ -218,6 +230,7 @@ func (s *applyScaleNeedsRoundingMode) RoundingMode(roundingMode RoundingMode) *a
 }
 
 type applyScaleBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	output       ir.Type
 	value        *ir.Value
@@ -227,28 +240,31 @@ type applyScaleBuilder struct {
 }
 
 func (s *applyScaleBuilder) Build() ApplyScaleOp {
-	return ApplyScaleOp{applyScaleCreate(s.b, s.output, s.value, s.multiplier, s.shift, s.roundingMode).View()}
+	return ApplyScaleOp{createLikeApplyScale(s.b, 3, s.output, s.value, s.multiplier, s.shift, s.roundingMode).View()}
 }
 
-func applyScaleCreate(
+func createLikeArgMax(
 	b *ir.Builder,
+	kind int,
 	outputArg ir.Type,
-	valueArg *ir.Value,
-	multiplierArg *ir.Value,
-	shiftArg *ir.Value,
-	roundingModeArg ir.Attribute,
+	inputArg *ir.Value,
+	axisArg ir.Attribute,
+	nanModeArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   []*ir.Value{valueArg, multiplierArg, shiftArg},
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "rounding_mode", Value: roundingModeArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "axis", Value: axisArg},
+			{Name: "nan_mode", Value: nanModeArg},
+		},
 	})
 }
 
 // ArgMax creates the op tosa.argmax, and returns its result. [BuildArgMax] can set its
 // optional fields.
 func ArgMax(b *ir.Builder, output ir.Type, input *ir.Value, axis int32) *ir.Value {
-	return argMaxCreate(b, output, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
+	return createLikeArgMax(b, 4, output, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildArgMax begins the op tosa.argmax. Its required fields must be given in this
@@ -284,6 +300,7 @@ func (s *argMaxNeedsAxis) Axis(axis int32) *argMaxBuilder {
 }
 
 type argMaxBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	output  ir.Type
 	input   *ir.Value
@@ -297,24 +314,28 @@ func (s *argMaxBuilder) NanMode(nanMode NanPropagationMode) *argMaxBuilder {
 }
 
 func (s *argMaxBuilder) Build() ArgMaxOp {
-	return ArgMaxOp{argMaxCreate(s.b, s.output, s.input, s.axis, s.nanMode).View()}
+	return ArgMaxOp{createLikeArgMax(s.b, 4, s.output, s.input, s.axis, s.nanMode).View()}
 }
 
-func argMaxCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value, axisArg ir.Attribute, nanModeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{inputArg},
-		Results:  []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "axis", Value: axisArg},
-			{Name: "nan_mode", Value: nanModeArg},
-		},
+func createLikeArithmeticRightShift(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	input1Arg *ir.Value,
+	input2Arg *ir.Value,
+	roundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{input1Arg, input2Arg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "round", Value: roundArg}},
 	})
 }
 
 // ArithmeticRightShift creates the op tosa.arithmetic_right_shift, and returns its
 // result.
 func ArithmeticRightShift(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value, round bool) *ir.Value {
-	return arithmeticRightShiftCreate(b, output, input1, input2, attr.Bool(b.Context(), round)).Result(0)
+	return createLikeArithmeticRightShift(b, 5, output, input1, input2, attr.Bool(b.Context(), round)).Result(0)
 }
 
 // BuildArithmeticRightShift begins the op tosa.arithmetic_right_shift. Its required
@@ -359,6 +380,7 @@ func (s *arithmeticRightShiftNeedsRound) Round(round bool) *arithmeticRightShift
 }
 
 type arithmeticRightShiftBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -367,14 +389,30 @@ type arithmeticRightShiftBuilder struct {
 }
 
 func (s *arithmeticRightShiftBuilder) Build() ArithmeticRightShiftOp {
-	return ArithmeticRightShiftOp{arithmeticRightShiftCreate(s.b, s.output, s.input1, s.input2, s.round).View()}
+	return ArithmeticRightShiftOp{createLikeArithmeticRightShift(s.b, 5, s.output, s.input1, s.input2, s.round).View()}
 }
 
-func arithmeticRightShiftCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value, roundArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{input1Arg, input2Arg},
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "round", Value: roundArg}},
+func createLikeAvgPool2d(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	inputZpArg *ir.Value,
+	outputZpArg *ir.Value,
+	kernelArg ir.Attribute,
+	strideArg ir.Attribute,
+	padArg ir.Attribute,
+	accTypeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg, inputZpArg, outputZpArg},
+		Results:  []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "kernel", Value: kernelArg},
+			{Name: "stride", Value: strideArg},
+			{Name: "pad", Value: padArg},
+			{Name: "acc_type", Value: accTypeArg},
+		},
 	})
 }
 
@@ -390,7 +428,7 @@ func AvgPool2d(
 	pad []int64,
 	accType ir.Type,
 ) *ir.Value {
-	return avgPool2dCreate(b, output, input, inputZp, outputZp, attr.DenseArrayOf(types.I64(b.Context()), kernel), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), pad), stored.OfType(accType)).Result(0)
+	return createLikeAvgPool2d(b, 6, output, input, inputZp, outputZp, attr.DenseArrayOf(types.I64(b.Context()), kernel), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), pad), stored.OfType(accType)).Result(0)
 }
 
 // BuildAvgPool2d begins the op tosa.avg_pool2d. Its required fields must be given in
@@ -465,6 +503,7 @@ func (s *avgPool2dNeedsAccType) AccType(accType ir.Type) *avgPool2dBuilder {
 }
 
 type avgPool2dBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	output   ir.Type
 	input    *ir.Value
@@ -477,35 +516,12 @@ type avgPool2dBuilder struct {
 }
 
 func (s *avgPool2dBuilder) Build() AvgPool2dOp {
-	return AvgPool2dOp{avgPool2dCreate(s.b, s.output, s.input, s.inputZp, s.outputZp, s.kernel, s.stride, s.pad, s.accType).View()}
-}
-
-func avgPool2dCreate(
-	b *ir.Builder,
-	outputArg ir.Type,
-	inputArg *ir.Value,
-	inputZpArg *ir.Value,
-	outputZpArg *ir.Value,
-	kernelArg ir.Attribute,
-	strideArg ir.Attribute,
-	padArg ir.Attribute,
-	accTypeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: []*ir.Value{inputArg, inputZpArg, outputZpArg},
-		Results:  []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "kernel", Value: kernelArg},
-			{Name: "stride", Value: strideArg},
-			{Name: "pad", Value: padArg},
-			{Name: "acc_type", Value: accTypeArg},
-		},
-	})
+	return AvgPool2dOp{createLikeAvgPool2d(s.b, 6, s.output, s.input, s.inputZp, s.outputZp, s.kernel, s.stride, s.pad, s.accType).View()}
 }
 
 // BitwiseAnd creates the op tosa.bitwise_and, and returns its result.
 func BitwiseAnd(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return bitwiseAndCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 7, output, input1, input2).Result(0)
 }
 
 // BuildBitwiseAnd begins the op tosa.bitwise_and. Its required fields must be given in
@@ -540,6 +556,7 @@ func (s *bitwiseAndNeedsInput2) Input2(input2 *ir.Value) *bitwiseAndBuilder {
 }
 
 type bitwiseAndBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -547,19 +564,12 @@ type bitwiseAndBuilder struct {
 }
 
 func (s *bitwiseAndBuilder) Build() BitwiseAndOp {
-	return BitwiseAndOp{bitwiseAndCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func bitwiseAndCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return BitwiseAndOp{createLikeAdd(s.b, 7, s.output, s.input1, s.input2).View()}
 }
 
 // BitwiseNot creates the op tosa.bitwise_not, and returns its result.
 func BitwiseNot(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return bitwiseNotCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 8, output, input1).Result(0)
 }
 
 // BuildBitwiseNot begins the op tosa.bitwise_not. Its required fields must be given in
@@ -586,22 +596,19 @@ func (s *bitwiseNotNeedsInput1) Input1(input1 *ir.Value) *bitwiseNotBuilder {
 }
 
 type bitwiseNotBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *bitwiseNotBuilder) Build() BitwiseNotOp {
-	return BitwiseNotOp{bitwiseNotCreate(s.b, s.output, s.input1).View()}
-}
-
-func bitwiseNotCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+	return BitwiseNotOp{createLikeAbs(s.b, 8, s.output, s.input1).View()}
 }
 
 // BitwiseOr creates the op tosa.bitwise_or, and returns its result.
 func BitwiseOr(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return bitwiseOrCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 9, output, input1, input2).Result(0)
 }
 
 // BuildBitwiseOr begins the op tosa.bitwise_or. Its required fields must be given in
@@ -636,6 +643,7 @@ func (s *bitwiseOrNeedsInput2) Input2(input2 *ir.Value) *bitwiseOrBuilder {
 }
 
 type bitwiseOrBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -643,19 +651,12 @@ type bitwiseOrBuilder struct {
 }
 
 func (s *bitwiseOrBuilder) Build() BitwiseOrOp {
-	return BitwiseOrOp{bitwiseOrCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func bitwiseOrCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return BitwiseOrOp{createLikeAdd(s.b, 9, s.output, s.input1, s.input2).View()}
 }
 
 // BitwiseXor creates the op tosa.bitwise_xor, and returns its result.
 func BitwiseXor(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return bitwiseXorCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 10, output, input1, input2).Result(0)
 }
 
 // BuildBitwiseXor begins the op tosa.bitwise_xor. Its required fields must be given in
@@ -690,6 +691,7 @@ func (s *bitwiseXorNeedsInput2) Input2(input2 *ir.Value) *bitwiseXorBuilder {
 }
 
 type bitwiseXorBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -697,19 +699,16 @@ type bitwiseXorBuilder struct {
 }
 
 func (s *bitwiseXorBuilder) Build() BitwiseXorOp {
-	return BitwiseXorOp{bitwiseXorCreate(s.b, s.output, s.input1, s.input2).View()}
+	return BitwiseXorOp{createLikeAdd(s.b, 10, s.output, s.input1, s.input2).View()}
 }
 
-func bitwiseXorCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+func createLikeCast(b *ir.Builder, kind int, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // Cast creates the op tosa.cast, and returns its result.
 func Cast(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return castCreate(b, output, input).Result(0)
+	return createLikeCast(b, 11, output, input).Result(0)
 }
 
 // BuildCast begins the op tosa.cast. Its required fields must be given in this order:
@@ -735,23 +734,35 @@ func (s *castNeedsInput) Input(input *ir.Value) *castBuilder {
 }
 
 type castBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *castBuilder) Build() CastOp {
-	return CastOp{castCreate(s.b, s.output, s.input).View()}
+	return CastOp{createLikeCast(s.b, 11, s.output, s.input).View()}
 }
 
-func castCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+func createLikeCastFromBlockScaled(
+	b *ir.Builder,
+	kind int,
+	outputDataArg ir.Type,
+	inputDataArg *ir.Value,
+	inputScaleArg *ir.Value,
+	blockSizeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputDataArg, inputScaleArg},
+		Results:    []ir.Type{outputDataArg},
+		Properties: []ir.NamedAttribute{{Name: "block_size", Value: blockSizeArg}},
+	})
 }
 
 // CastFromBlockScaled creates the op tosa.cast_from_block_scaled, and returns its
 // result.
 func CastFromBlockScaled(b *ir.Builder, outputData ir.Type, inputData *ir.Value, inputScale *ir.Value, blockSize BlockSize) *ir.Value {
-	return castFromBlockScaledCreate(b, outputData, inputData, inputScale, BlockSizeAttrOf(b.Context(), blockSize)).Result(0)
+	return createLikeCastFromBlockScaled(b, 12, outputData, inputData, inputScale, BlockSizeAttrOf(b.Context(), blockSize)).Result(0)
 }
 
 // BuildCastFromBlockScaled begins the op tosa.cast_from_block_scaled. Its required
@@ -796,6 +807,7 @@ func (s *castFromBlockScaledNeedsBlockSize) BlockSize(blockSize BlockSize) *cast
 }
 
 type castFromBlockScaledBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	outputData ir.Type
 	inputData  *ir.Value
@@ -804,26 +816,27 @@ type castFromBlockScaledBuilder struct {
 }
 
 func (s *castFromBlockScaledBuilder) Build() CastFromBlockScaledOp {
-	return CastFromBlockScaledOp{castFromBlockScaledCreate(s.b, s.outputData, s.inputData, s.inputScale, s.blockSize).View()}
+	return CastFromBlockScaledOp{createLikeCastFromBlockScaled(s.b, 12, s.outputData, s.inputData, s.inputScale, s.blockSize).View()}
 }
 
-func castFromBlockScaledCreate(
+func createLikeCastToBlockScaled(
 	b *ir.Builder,
+	kind int,
 	outputDataArg ir.Type,
+	outputScaleArg ir.Type,
 	inputDataArg *ir.Value,
-	inputScaleArg *ir.Value,
 	blockSizeArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{inputDataArg, inputScaleArg},
-		Results:    []ir.Type{outputDataArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputDataArg},
+		Results:    []ir.Type{outputDataArg, outputScaleArg},
 		Properties: []ir.NamedAttribute{{Name: "block_size", Value: blockSizeArg}},
 	})
 }
 
 // CastToBlockScaled creates the op tosa.cast_to_block_scaled.
 func CastToBlockScaled(b *ir.Builder, outputData ir.Type, outputScale ir.Type, inputData *ir.Value, blockSize BlockSize) CastToBlockScaledOp {
-	return CastToBlockScaledOp{castToBlockScaledCreate(b, outputData, outputScale, inputData, BlockSizeAttrOf(b.Context(), blockSize)).View()}
+	return CastToBlockScaledOp{createLikeCastToBlockScaled(b, 13, outputData, outputScale, inputData, BlockSizeAttrOf(b.Context(), blockSize)).View()}
 }
 
 // BuildCastToBlockScaled begins the op tosa.cast_to_block_scaled. Its required fields
@@ -868,6 +881,7 @@ func (s *castToBlockScaledNeedsBlockSize) BlockSize(blockSize BlockSize) *castTo
 }
 
 type castToBlockScaledBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	outputData  ir.Type
 	outputScale ir.Type
@@ -876,26 +890,12 @@ type castToBlockScaledBuilder struct {
 }
 
 func (s *castToBlockScaledBuilder) Build() CastToBlockScaledOp {
-	return CastToBlockScaledOp{castToBlockScaledCreate(s.b, s.outputData, s.outputScale, s.inputData, s.blockSize).View()}
-}
-
-func castToBlockScaledCreate(
-	b *ir.Builder,
-	outputDataArg ir.Type,
-	outputScaleArg ir.Type,
-	inputDataArg *ir.Value,
-	blockSizeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{inputDataArg},
-		Results:    []ir.Type{outputDataArg, outputScaleArg},
-		Properties: []ir.NamedAttribute{{Name: "block_size", Value: blockSizeArg}},
-	})
+	return CastToBlockScaledOp{createLikeCastToBlockScaled(s.b, 13, s.outputData, s.outputScale, s.inputData, s.blockSize).View()}
 }
 
 // Ceil creates the op tosa.ceil, and returns its result.
 func Ceil(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return ceilCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 14, output, input1).Result(0)
 }
 
 // BuildCeil begins the op tosa.ceil. Its required fields must be given in this order:
@@ -921,23 +921,40 @@ func (s *ceilNeedsInput1) Input1(input1 *ir.Value) *ceilBuilder {
 }
 
 type ceilBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *ceilBuilder) Build() CeilOp {
-	return CeilOp{ceilCreate(s.b, s.output, s.input1).View()}
+	return CeilOp{createLikeAbs(s.b, 14, s.output, s.input1).View()}
 }
 
-func ceilCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+func createLikeClamp(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	minValArg ir.Attribute,
+	maxValArg ir.Attribute,
+	nanModeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "min_val", Value: minValArg},
+			{Name: "max_val", Value: maxValArg},
+			{Name: "nan_mode", Value: nanModeArg},
+		},
+	})
 }
 
 // Clamp creates the op tosa.clamp, and returns its result. [BuildClamp] can set its
 // optional fields.
 func Clamp(b *ir.Builder, output ir.Type, input *ir.Value, minVal ir.Attribute, maxVal ir.Attribute) *ir.Value {
-	return clampCreate(b, output, input, minVal, maxVal, nil).Result(0)
+	return createLikeClamp(b, 15, output, input, minVal, maxVal, nil).Result(0)
 }
 
 // BuildClamp begins the op tosa.clamp. Its required fields must be given in this order:
@@ -980,6 +997,7 @@ func (s *clampNeedsMaxVal) MaxVal(maxVal ir.Attribute) *clampBuilder {
 }
 
 type clampBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	output  ir.Type
 	input   *ir.Value
@@ -994,31 +1012,12 @@ func (s *clampBuilder) NanMode(nanMode NanPropagationMode) *clampBuilder {
 }
 
 func (s *clampBuilder) Build() ClampOp {
-	return ClampOp{clampCreate(s.b, s.output, s.input, s.minVal, s.maxVal, s.nanMode).View()}
-}
-
-func clampCreate(
-	b *ir.Builder,
-	outputArg ir.Type,
-	inputArg *ir.Value,
-	minValArg ir.Attribute,
-	maxValArg ir.Attribute,
-	nanModeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: []*ir.Value{inputArg},
-		Results:  []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "min_val", Value: minValArg},
-			{Name: "max_val", Value: maxValArg},
-			{Name: "nan_mode", Value: nanModeArg},
-		},
-	})
+	return ClampOp{createLikeClamp(s.b, 15, s.output, s.input, s.minVal, s.maxVal, s.nanMode).View()}
 }
 
 // Clz creates the op tosa.clz, and returns its result.
 func Clz(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return clzCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 16, output, input1).Result(0)
 }
 
 // BuildClz begins the op tosa.clz. Its required fields must be given in this order:
@@ -1044,22 +1043,27 @@ func (s *clzNeedsInput1) Input1(input1 *ir.Value) *clzBuilder {
 }
 
 type clzBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *clzBuilder) Build() ClzOp {
-	return ClzOp{clzCreate(s.b, s.output, s.input1).View()}
+	return ClzOp{createLikeAbs(s.b, 16, s.output, s.input1).View()}
 }
 
-func clzCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+func createLikeConcat(b *ir.Builder, kind int, input1Arg []*ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   input1Arg,
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
+	})
 }
 
 // Concat creates the op tosa.concat, and returns its result.
 func Concat(b *ir.Builder, input1 []*ir.Value, axis int32) *ir.Value {
-	return concatCreate(b, input1, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
+	return createLikeConcat(b, 17, input1, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildConcat begins the op tosa.concat. Its required fields must be given in this
@@ -1087,6 +1091,7 @@ func (s *concatNeedsAxis) Axis(axis int32) *concatBuilder {
 }
 
 type concatBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	input1 []*ir.Value
 	axis   ir.Attribute
@@ -1099,20 +1104,16 @@ func (s *concatBuilder) ResultTypes(stated ...ir.Type) *concatBuilder {
 }
 
 func (s *concatBuilder) Build() ConcatOp {
-	return ConcatOp{concatCreate(s.b, s.input1, s.axis, s.stated).View()}
+	return ConcatOp{createLikeConcat(s.b, 17, s.input1, s.axis, s.stated).View()}
 }
 
-func concatCreate(b *ir.Builder, input1Arg []*ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   input1Arg,
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
-	})
+func createLikeConcatShape(b *ir.Builder, kind int, outputArg ir.Type, inputArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: inputArg, Results: []ir.Type{outputArg}})
 }
 
 // ConcatShape creates the op tosa.concat_shape, and returns its result.
 func ConcatShape(b *ir.Builder, output ir.Type, input ...*ir.Value) *ir.Value {
-	return concatShapeCreate(b, output, input).Result(0)
+	return createLikeConcatShape(b, 18, output, input).Result(0)
 }
 
 // BuildConcatShape begins the op tosa.concat_shape. Its required fields must be given
@@ -1139,17 +1140,33 @@ func (s *concatShapeNeedsInput) Input(input ...*ir.Value) *concatShapeBuilder {
 }
 
 type concatShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  []*ir.Value
 }
 
 func (s *concatShapeBuilder) Build() ConcatShapeOp {
-	return ConcatShapeOp{concatShapeCreate(s.b, s.output, s.input).View()}
+	return ConcatShapeOp{createLikeConcatShape(s.b, 18, s.output, s.input).View()}
 }
 
-func concatShapeCreate(b *ir.Builder, outputArg ir.Type, inputArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: inputArg, Results: []ir.Type{outputArg}})
+func createLikeCondIf(
+	b *ir.Builder,
+	kind int,
+	outputListArg []ir.Type,
+	conditionArg *ir.Value,
+	inputListArg []*ir.Value,
+	thenGraphArg func(entry *ir.Block),
+	elseGraphArg func(entry *ir.Block),
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, conditionArg)
+	operands = append(operands, inputListArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  outputListArg,
+		Regions:  []*ir.Region{define.Fill(b, thenGraphArg), define.Fill(b, elseGraphArg)},
+	})
 }
 
 // CondIf creates the op tosa.cond_if.
@@ -1161,7 +1178,7 @@ func CondIf(
 	thenGraph func(entry *ir.Block),
 	elseGraph func(entry *ir.Block),
 ) CondIfOp {
-	return CondIfOp{condIfCreate(b, outputList, condition, inputList, thenGraph, elseGraph).View()}
+	return CondIfOp{createLikeCondIf(b, 19, outputList, condition, inputList, thenGraph, elseGraph).View()}
 }
 
 // BuildCondIf begins the op tosa.cond_if. Its required fields must be given in this
@@ -1212,6 +1229,7 @@ func (s *condIfNeedsElseGraph) ElseGraph(elseGraph func(entry *ir.Block)) *condI
 }
 
 type condIfBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	outputList []ir.Type
 	condition  *ir.Value
@@ -1221,30 +1239,19 @@ type condIfBuilder struct {
 }
 
 func (s *condIfBuilder) Build() CondIfOp {
-	return CondIfOp{condIfCreate(s.b, s.outputList, s.condition, s.inputList, s.thenGraph, s.elseGraph).View()}
+	return CondIfOp{createLikeCondIf(s.b, 19, s.outputList, s.condition, s.inputList, s.thenGraph, s.elseGraph).View()}
 }
 
-func condIfCreate(
-	b *ir.Builder,
-	outputListArg []ir.Type,
-	conditionArg *ir.Value,
-	inputListArg []*ir.Value,
-	thenGraphArg func(entry *ir.Block),
-	elseGraphArg func(entry *ir.Block),
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, conditionArg)
-	operands = append(operands, inputListArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands: operands,
-		Results:  outputListArg,
-		Regions:  []*ir.Region{define.Fill(b, thenGraphArg), define.Fill(b, elseGraphArg)},
+func createLikeConst(b *ir.Builder, kind int, outputArg ir.Type, valuesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "values", Value: valuesArg}},
 	})
 }
 
 // Const creates the op tosa.const, and returns its result.
 func Const(b *ir.Builder, output ir.Type, values attr.Elements) *ir.Value {
-	return constCreate(b, output, stored.Of(values)).Result(0)
+	return createLikeConst(b, 20, output, stored.Of(values)).Result(0)
 }
 
 // BuildConst begins the op tosa.const. Its required fields must be given in this order:
@@ -1270,25 +1277,19 @@ func (s *constNeedsValues) Values(values attr.Elements) *constBuilder {
 }
 
 type constBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	values ir.Attribute
 }
 
 func (s *constBuilder) Build() ConstOp {
-	return ConstOp{constCreate(s.b, s.output, s.values).View()}
-}
-
-func constCreate(b *ir.Builder, outputArg ir.Type, valuesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "values", Value: valuesArg}},
-	})
+	return ConstOp{createLikeConst(s.b, 20, s.output, s.values).View()}
 }
 
 // ConstShape creates the op tosa.const_shape, and returns its result.
 func ConstShape(b *ir.Builder, output ir.Type, values *attr.Dense) *ir.Value {
-	return constShapeCreate(b, output, stored.Of(values)).Result(0)
+	return createLikeConst(b, 21, output, stored.Of(values)).Result(0)
 }
 
 // BuildConstShape begins the op tosa.const_shape. Its required fields must be given in
@@ -1315,19 +1316,41 @@ func (s *constShapeNeedsValues) Values(values *attr.Dense) *constShapeBuilder {
 }
 
 type constShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	values ir.Attribute
 }
 
 func (s *constShapeBuilder) Build() ConstShapeOp {
-	return ConstShapeOp{constShapeCreate(s.b, s.output, s.values).View()}
+	return ConstShapeOp{createLikeConst(s.b, 21, s.output, s.values).View()}
 }
 
-func constShapeCreate(b *ir.Builder, outputArg ir.Type, valuesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "values", Value: valuesArg}},
+func createLikeConv2D(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	weightArg *ir.Value,
+	biasArg *ir.Value,
+	inputZpArg *ir.Value,
+	weightZpArg *ir.Value,
+	padArg ir.Attribute,
+	strideArg ir.Attribute,
+	dilationArg ir.Attribute,
+	accTypeArg ir.Attribute,
+	localBoundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg, weightArg, biasArg, inputZpArg, weightZpArg},
+		Results:  []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "pad", Value: padArg},
+			{Name: "stride", Value: strideArg},
+			{Name: "dilation", Value: dilationArg},
+			{Name: "acc_type", Value: accTypeArg},
+			{Name: "local_bound", Value: localBoundArg},
+		},
 	})
 }
 
@@ -1346,7 +1369,7 @@ func Conv2D(
 	dilation []int64,
 	accType ir.Type,
 ) *ir.Value {
-	return conv2DCreate(b, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), pad), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), dilation), stored.OfType(accType), nil).Result(0)
+	return createLikeConv2D(b, 22, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), pad), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), dilation), stored.OfType(accType), nil).Result(0)
 }
 
 // BuildConv2D begins the op tosa.conv2d. Its required fields must be given in this
@@ -1438,6 +1461,7 @@ func (s *conv2DNeedsAccType) AccType(accType ir.Type) *conv2DBuilder {
 }
 
 type conv2DBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	output     ir.Type
 	input      *ir.Value
@@ -1458,34 +1482,7 @@ func (s *conv2DBuilder) LocalBound(localBound bool) *conv2DBuilder {
 }
 
 func (s *conv2DBuilder) Build() Conv2DOp {
-	return Conv2DOp{conv2DCreate(s.b, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.pad, s.stride, s.dilation, s.accType, s.localBound).View()}
-}
-
-func conv2DCreate(
-	b *ir.Builder,
-	outputArg ir.Type,
-	inputArg *ir.Value,
-	weightArg *ir.Value,
-	biasArg *ir.Value,
-	inputZpArg *ir.Value,
-	weightZpArg *ir.Value,
-	padArg ir.Attribute,
-	strideArg ir.Attribute,
-	dilationArg ir.Attribute,
-	accTypeArg ir.Attribute,
-	localBoundArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands: []*ir.Value{inputArg, weightArg, biasArg, inputZpArg, weightZpArg},
-		Results:  []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "pad", Value: padArg},
-			{Name: "stride", Value: strideArg},
-			{Name: "dilation", Value: dilationArg},
-			{Name: "acc_type", Value: accTypeArg},
-			{Name: "local_bound", Value: localBoundArg},
-		},
-	})
+	return Conv2DOp{createLikeConv2D(s.b, 22, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.pad, s.stride, s.dilation, s.accType, s.localBound).View()}
 }
 
 // Conv3D creates the op tosa.conv3d, and returns its result. [BuildConv3D] can set its
@@ -1503,7 +1500,7 @@ func Conv3D(
 	dilation []int64,
 	accType ir.Type,
 ) *ir.Value {
-	return conv3DCreate(b, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), pad), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), dilation), stored.OfType(accType), nil).Result(0)
+	return createLikeConv2D(b, 23, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), pad), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), dilation), stored.OfType(accType), nil).Result(0)
 }
 
 // BuildConv3D begins the op tosa.conv3d. Its required fields must be given in this
@@ -1595,6 +1592,7 @@ func (s *conv3DNeedsAccType) AccType(accType ir.Type) *conv3DBuilder {
 }
 
 type conv3DBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	output     ir.Type
 	input      *ir.Value
@@ -1615,39 +1613,12 @@ func (s *conv3DBuilder) LocalBound(localBound bool) *conv3DBuilder {
 }
 
 func (s *conv3DBuilder) Build() Conv3DOp {
-	return Conv3DOp{conv3DCreate(s.b, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.pad, s.stride, s.dilation, s.accType, s.localBound).View()}
-}
-
-func conv3DCreate(
-	b *ir.Builder,
-	outputArg ir.Type,
-	inputArg *ir.Value,
-	weightArg *ir.Value,
-	biasArg *ir.Value,
-	inputZpArg *ir.Value,
-	weightZpArg *ir.Value,
-	padArg ir.Attribute,
-	strideArg ir.Attribute,
-	dilationArg ir.Attribute,
-	accTypeArg ir.Attribute,
-	localBoundArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands: []*ir.Value{inputArg, weightArg, biasArg, inputZpArg, weightZpArg},
-		Results:  []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "pad", Value: padArg},
-			{Name: "stride", Value: strideArg},
-			{Name: "dilation", Value: dilationArg},
-			{Name: "acc_type", Value: accTypeArg},
-			{Name: "local_bound", Value: localBoundArg},
-		},
-	})
+	return Conv3DOp{createLikeConv2D(s.b, 23, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.pad, s.stride, s.dilation, s.accType, s.localBound).View()}
 }
 
 // Cos creates the op tosa.cos, and returns its result.
 func Cos(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return cosCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 24, output, input1).Result(0)
 }
 
 // BuildCos begins the op tosa.cos. Its required fields must be given in this order:
@@ -1673,17 +1644,34 @@ func (s *cosNeedsInput1) Input1(input1 *ir.Value) *cosBuilder {
 }
 
 type cosBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *cosBuilder) Build() CosOp {
-	return CosOp{cosCreate(s.b, s.output, s.input1).View()}
+	return CosOp{createLikeAbs(s.b, 24, s.output, s.input1).View()}
 }
 
-func cosCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+func createLikeCustom(
+	b *ir.Builder,
+	kind int,
+	outputListArg []ir.Type,
+	operatorNameArg ir.Attribute,
+	domainNameArg ir.Attribute,
+	implementationAttrsArg ir.Attribute,
+	inputListArg []*ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: inputListArg,
+		Results:  outputListArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "operator_name", Value: operatorNameArg},
+			{Name: "domain_name", Value: domainNameArg},
+			{Name: "implementation_attrs", Value: implementationAttrsArg},
+		},
+	})
 }
 
 // Custom creates the op tosa.custom.
@@ -1695,7 +1683,7 @@ func Custom(
 	implementationAttrs string,
 	inputList ...*ir.Value,
 ) CustomOp {
-	return CustomOp{customCreate(b, outputList, attr.StringOf(b.Context(), operatorName), attr.StringOf(b.Context(), domainName), attr.StringOf(b.Context(), implementationAttrs), inputList).View()}
+	return CustomOp{createLikeCustom(b, 25, outputList, attr.StringOf(b.Context(), operatorName), attr.StringOf(b.Context(), domainName), attr.StringOf(b.Context(), implementationAttrs), inputList).View()}
 }
 
 // BuildCustom begins the op tosa.custom. Its required fields must be given in this
@@ -1746,6 +1734,7 @@ func (s *customNeedsInputList) InputList(inputList ...*ir.Value) *customBuilder 
 }
 
 type customBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	outputList          []ir.Type
 	operatorName        ir.Attribute
@@ -1755,26 +1744,7 @@ type customBuilder struct {
 }
 
 func (s *customBuilder) Build() CustomOp {
-	return CustomOp{customCreate(s.b, s.outputList, s.operatorName, s.domainName, s.implementationAttrs, s.inputList).View()}
-}
-
-func customCreate(
-	b *ir.Builder,
-	outputListArg []ir.Type,
-	operatorNameArg ir.Attribute,
-	domainNameArg ir.Attribute,
-	implementationAttrsArg ir.Attribute,
-	inputListArg []*ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands: inputListArg,
-		Results:  outputListArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "operator_name", Value: operatorNameArg},
-			{Name: "domain_name", Value: domainNameArg},
-			{Name: "implementation_attrs", Value: implementationAttrsArg},
-		},
-	})
+	return CustomOp{createLikeCustom(s.b, 25, s.outputList, s.operatorName, s.domainName, s.implementationAttrs, s.inputList).View()}
 }
 
 // DepthwiseConv2D creates the op tosa.depthwise_conv2d, and returns its result.
@@ -1792,7 +1762,7 @@ func DepthwiseConv2D(
 	dilation []int64,
 	accType ir.Type,
 ) *ir.Value {
-	return depthwiseConv2DCreate(b, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), pad), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), dilation), stored.OfType(accType), nil).Result(0)
+	return createLikeConv2D(b, 26, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), pad), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), dilation), stored.OfType(accType), nil).Result(0)
 }
 
 // BuildDepthwiseConv2D begins the op tosa.depthwise_conv2d. Its required fields must be
@@ -1886,6 +1856,7 @@ func (s *depthwiseConv2DNeedsAccType) AccType(accType ir.Type) *depthwiseConv2DB
 }
 
 type depthwiseConv2DBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	output     ir.Type
 	input      *ir.Value
@@ -1906,39 +1877,20 @@ func (s *depthwiseConv2DBuilder) LocalBound(localBound bool) *depthwiseConv2DBui
 }
 
 func (s *depthwiseConv2DBuilder) Build() DepthwiseConv2DOp {
-	return DepthwiseConv2DOp{depthwiseConv2DCreate(s.b, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.pad, s.stride, s.dilation, s.accType, s.localBound).View()}
+	return DepthwiseConv2DOp{createLikeConv2D(s.b, 26, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.pad, s.stride, s.dilation, s.accType, s.localBound).View()}
 }
 
-func depthwiseConv2DCreate(
-	b *ir.Builder,
-	outputArg ir.Type,
-	inputArg *ir.Value,
-	weightArg *ir.Value,
-	biasArg *ir.Value,
-	inputZpArg *ir.Value,
-	weightZpArg *ir.Value,
-	padArg ir.Attribute,
-	strideArg ir.Attribute,
-	dilationArg ir.Attribute,
-	accTypeArg ir.Attribute,
-	localBoundArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands: []*ir.Value{inputArg, weightArg, biasArg, inputZpArg, weightZpArg},
-		Results:  []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "pad", Value: padArg},
-			{Name: "stride", Value: strideArg},
-			{Name: "dilation", Value: dilationArg},
-			{Name: "acc_type", Value: accTypeArg},
-			{Name: "local_bound", Value: localBoundArg},
-		},
+func createLikeDim(b *ir.Builder, kind int, outputArg ir.Type, input1Arg *ir.Value, axisArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{input1Arg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
 	})
 }
 
 // Dim creates the op tosa.dim, and returns its result.
 func Dim(b *ir.Builder, output ir.Type, input1 *ir.Value, axis int32) *ir.Value {
-	return dimCreate(b, output, input1, attr.IntegerOf(types.I32(b.Context()), int64(axis))).Result(0)
+	return createLikeDim(b, 27, output, input1, attr.IntegerOf(types.I32(b.Context()), int64(axis))).Result(0)
 }
 
 // BuildDim begins the op tosa.dim. Its required fields must be given in this order:
@@ -1972,6 +1924,7 @@ func (s *dimNeedsAxis) Axis(axis int32) *dimBuilder {
 }
 
 type dimBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -1979,20 +1932,12 @@ type dimBuilder struct {
 }
 
 func (s *dimBuilder) Build() DimOp {
-	return DimOp{dimCreate(s.b, s.output, s.input1, s.axis).View()}
-}
-
-func dimCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, axisArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{input1Arg},
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
-	})
+	return DimOp{createLikeDim(s.b, 27, s.output, s.input1, s.axis).View()}
 }
 
 // DivCeilShape creates the op tosa.div_ceil_shape, and returns its result.
 func DivCeilShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return divCeilShapeCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 28, output, input1, input2).Result(0)
 }
 
 // BuildDivCeilShape begins the op tosa.div_ceil_shape. Its required fields must be
@@ -2027,6 +1972,7 @@ func (s *divCeilShapeNeedsInput2) Input2(input2 *ir.Value) *divCeilShapeBuilder 
 }
 
 type divCeilShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -2034,19 +1980,12 @@ type divCeilShapeBuilder struct {
 }
 
 func (s *divCeilShapeBuilder) Build() DivCeilShapeOp {
-	return DivCeilShapeOp{divCeilShapeCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func divCeilShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return DivCeilShapeOp{createLikeAdd(s.b, 28, s.output, s.input1, s.input2).View()}
 }
 
 // DivFloorShape creates the op tosa.div_floor_shape, and returns its result.
 func DivFloorShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return divFloorShapeCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 29, output, input1, input2).Result(0)
 }
 
 // BuildDivFloorShape begins the op tosa.div_floor_shape. Its required fields must be
@@ -2083,6 +2022,7 @@ func (s *divFloorShapeNeedsInput2) Input2(input2 *ir.Value) *divFloorShapeBuilde
 }
 
 type divFloorShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -2090,19 +2030,16 @@ type divFloorShapeBuilder struct {
 }
 
 func (s *divFloorShapeBuilder) Build() DivFloorShapeOp {
-	return DivFloorShapeOp{divFloorShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+	return DivFloorShapeOp{createLikeAdd(s.b, 29, s.output, s.input1, s.input2).View()}
 }
 
-func divFloorShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+func createLikeEqual(b *ir.Builder, kind int, input1Arg *ir.Value, input2Arg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{input1Arg, input2Arg}, Results: stated})
 }
 
 // Equal creates the op tosa.equal, and returns its result.
 func Equal(b *ir.Builder, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return equalCreate(b, input1, input2, nil).Result(0)
+	return createLikeEqual(b, 30, input1, input2, nil).Result(0)
 }
 
 // BuildEqual begins the op tosa.equal. Its required fields must be given in this order:
@@ -2129,6 +2066,7 @@ func (s *equalNeedsInput2) Input2(input2 *ir.Value) *equalBuilder {
 }
 
 type equalBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	input1 *ir.Value
 	input2 *ir.Value
@@ -2141,16 +2079,12 @@ func (s *equalBuilder) ResultTypes(stated ...ir.Type) *equalBuilder {
 }
 
 func (s *equalBuilder) Build() EqualOp {
-	return EqualOp{equalCreate(s.b, s.input1, s.input2, s.stated).View()}
-}
-
-func equalCreate(b *ir.Builder, input1Arg *ir.Value, input2Arg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{input1Arg, input2Arg}, Results: stated})
+	return EqualOp{createLikeEqual(s.b, 30, s.input1, s.input2, s.stated).View()}
 }
 
 // Erf creates the op tosa.erf, and returns its result.
 func Erf(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return erfCreate(b, output, input).Result(0)
+	return createLikeCast(b, 31, output, input).Result(0)
 }
 
 // BuildErf begins the op tosa.erf. Its required fields must be given in this order:
@@ -2176,22 +2110,19 @@ func (s *erfNeedsInput) Input(input *ir.Value) *erfBuilder {
 }
 
 type erfBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *erfBuilder) Build() ErfOp {
-	return ErfOp{erfCreate(s.b, s.output, s.input).View()}
-}
-
-func erfCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+	return ErfOp{createLikeCast(s.b, 31, s.output, s.input).View()}
 }
 
 // Exp creates the op tosa.exp, and returns its result.
 func Exp(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return expCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 32, output, input1).Result(0)
 }
 
 // BuildExp begins the op tosa.exp. Its required fields must be given in this order:
@@ -2217,22 +2148,19 @@ func (s *expNeedsInput1) Input1(input1 *ir.Value) *expBuilder {
 }
 
 type expBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *expBuilder) Build() ExpOp {
-	return ExpOp{expCreate(s.b, s.output, s.input1).View()}
-}
-
-func expCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+	return ExpOp{createLikeAbs(s.b, 32, s.output, s.input1).View()}
 }
 
 // Exp2Shape creates the op tosa.exp2_shape, and returns its result.
 func Exp2Shape(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return exp2ShapeCreate(b, output, input).Result(0)
+	return createLikeCast(b, 33, output, input).Result(0)
 }
 
 // BuildExp2Shape begins the op tosa.exp2_shape. Its required fields must be given in
@@ -2259,17 +2187,34 @@ func (s *exp2ShapeNeedsInput) Input(input *ir.Value) *exp2ShapeBuilder {
 }
 
 type exp2ShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *exp2ShapeBuilder) Build() Exp2ShapeOp {
-	return Exp2ShapeOp{exp2ShapeCreate(s.b, s.output, s.input).View()}
+	return Exp2ShapeOp{createLikeCast(s.b, 33, s.output, s.input).View()}
 }
 
-func exp2ShapeCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+func createLikeFFT2d(
+	b *ir.Builder,
+	kind int,
+	outputRealArg ir.Type,
+	outputImagArg ir.Type,
+	inputRealArg *ir.Value,
+	inputImagArg *ir.Value,
+	inverseArg ir.Attribute,
+	localBoundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputRealArg, inputImagArg},
+		Results:  []ir.Type{outputRealArg, outputImagArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "inverse", Value: inverseArg},
+			{Name: "local_bound", Value: localBoundArg},
+		},
+	})
 }
 
 // FFT2d creates the op tosa.fft2d. [BuildFFT2d] can set its optional fields.
@@ -2281,7 +2226,7 @@ func FFT2d(
 	inputImag *ir.Value,
 	inverse bool,
 ) FFT2dOp {
-	return FFT2dOp{fft2dCreate(b, outputReal, outputImag, inputReal, inputImag, attr.Bool(b.Context(), inverse), nil).View()}
+	return FFT2dOp{createLikeFFT2d(b, 34, outputReal, outputImag, inputReal, inputImag, attr.Bool(b.Context(), inverse), nil).View()}
 }
 
 // BuildFFT2d begins the op tosa.fft2d. Its required fields must be given in this order:
@@ -2332,6 +2277,7 @@ func (s *fft2dNeedsInverse) Inverse(inverse bool) *fft2dBuilder {
 }
 
 type fft2dBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	outputReal ir.Type
 	outputImag ir.Type
@@ -2347,31 +2293,12 @@ func (s *fft2dBuilder) LocalBound(localBound bool) *fft2dBuilder {
 }
 
 func (s *fft2dBuilder) Build() FFT2dOp {
-	return FFT2dOp{fft2dCreate(s.b, s.outputReal, s.outputImag, s.inputReal, s.inputImag, s.inverse, s.localBound).View()}
-}
-
-func fft2dCreate(
-	b *ir.Builder,
-	outputRealArg ir.Type,
-	outputImagArg ir.Type,
-	inputRealArg *ir.Value,
-	inputImagArg *ir.Value,
-	inverseArg ir.Attribute,
-	localBoundArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands: []*ir.Value{inputRealArg, inputImagArg},
-		Results:  []ir.Type{outputRealArg, outputImagArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "inverse", Value: inverseArg},
-			{Name: "local_bound", Value: localBoundArg},
-		},
-	})
+	return FFT2dOp{createLikeFFT2d(s.b, 34, s.outputReal, s.outputImag, s.inputReal, s.inputImag, s.inverse, s.localBound).View()}
 }
 
 // Floor creates the op tosa.floor, and returns its result.
 func Floor(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return floorCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 35, output, input1).Result(0)
 }
 
 // BuildFloor begins the op tosa.floor. Its required fields must be given in this order:
@@ -2397,22 +2324,26 @@ func (s *floorNeedsInput1) Input1(input1 *ir.Value) *floorBuilder {
 }
 
 type floorBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *floorBuilder) Build() FloorOp {
-	return FloorOp{floorCreate(s.b, s.output, s.input1).View()}
+	return FloorOp{createLikeAbs(s.b, 35, s.output, s.input1).View()}
 }
 
-func floorCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+func createLikeGather(b *ir.Builder, kind int, outputArg ir.Type, valuesArg *ir.Value, indicesArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valuesArg, indicesArg},
+		Results:  []ir.Type{outputArg},
+	})
 }
 
 // Gather creates the op tosa.gather, and returns its result.
 func Gather(b *ir.Builder, output ir.Type, values *ir.Value, indices *ir.Value) *ir.Value {
-	return gatherCreate(b, output, values, indices).Result(0)
+	return createLikeGather(b, 36, output, values, indices).Result(0)
 }
 
 // BuildGather begins the op tosa.gather. Its required fields must be given in this
@@ -2447,6 +2378,7 @@ func (s *gatherNeedsIndices) Indices(indices *ir.Value) *gatherBuilder {
 }
 
 type gatherBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	output  ir.Type
 	values  *ir.Value
@@ -2454,19 +2386,12 @@ type gatherBuilder struct {
 }
 
 func (s *gatherBuilder) Build() GatherOp {
-	return GatherOp{gatherCreate(s.b, s.output, s.values, s.indices).View()}
-}
-
-func gatherCreate(b *ir.Builder, outputArg ir.Type, valuesArg *ir.Value, indicesArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands: []*ir.Value{valuesArg, indicesArg},
-		Results:  []ir.Type{outputArg},
-	})
+	return GatherOp{createLikeGather(s.b, 36, s.output, s.values, s.indices).View()}
 }
 
 // Greater creates the op tosa.greater, and returns its result.
 func Greater(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return greaterCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 37, output, input1, input2).Result(0)
 }
 
 // BuildGreater begins the op tosa.greater. Its required fields must be given in this
@@ -2501,6 +2426,7 @@ func (s *greaterNeedsInput2) Input2(input2 *ir.Value) *greaterBuilder {
 }
 
 type greaterBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -2508,19 +2434,12 @@ type greaterBuilder struct {
 }
 
 func (s *greaterBuilder) Build() GreaterOp {
-	return GreaterOp{greaterCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func greaterCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return GreaterOp{createLikeAdd(s.b, 37, s.output, s.input1, s.input2).View()}
 }
 
 // GreaterEqual creates the op tosa.greater_equal, and returns its result.
 func GreaterEqual(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return greaterEqualCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 38, output, input1, input2).Result(0)
 }
 
 // BuildGreaterEqual begins the op tosa.greater_equal. Its required fields must be given
@@ -2555,6 +2474,7 @@ func (s *greaterEqualNeedsInput2) Input2(input2 *ir.Value) *greaterEqualBuilder 
 }
 
 type greaterEqualBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -2562,19 +2482,12 @@ type greaterEqualBuilder struct {
 }
 
 func (s *greaterEqualBuilder) Build() GreaterEqualOp {
-	return GreaterEqualOp{greaterEqualCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func greaterEqualCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return GreaterEqualOp{createLikeAdd(s.b, 38, s.output, s.input1, s.input2).View()}
 }
 
 // Identity creates the op tosa.identity, and returns its result.
 func Identity(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return identityCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 39, output, input1).Result(0)
 }
 
 // BuildIdentity begins the op tosa.identity. Its required fields must be given in this
@@ -2601,22 +2514,19 @@ func (s *identityNeedsInput1) Input1(input1 *ir.Value) *identityBuilder {
 }
 
 type identityBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *identityBuilder) Build() IdentityOp {
-	return IdentityOp{identityCreate(s.b, s.output, s.input1).View()}
-}
-
-func identityCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+	return IdentityOp{createLikeAbs(s.b, 39, s.output, s.input1).View()}
 }
 
 // IntDiv creates the op tosa.intdiv, and returns its result.
 func IntDiv(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return intDivCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 40, output, input1, input2).Result(0)
 }
 
 // BuildIntDiv begins the op tosa.intdiv. Its required fields must be given in this
@@ -2651,6 +2561,7 @@ func (s *intDivNeedsInput2) Input2(input2 *ir.Value) *intDivBuilder {
 }
 
 type intDivBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -2658,19 +2569,12 @@ type intDivBuilder struct {
 }
 
 func (s *intDivBuilder) Build() IntDivOp {
-	return IntDivOp{intDivCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func intDivCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return IntDivOp{createLikeAdd(s.b, 40, s.output, s.input1, s.input2).View()}
 }
 
 // Log creates the op tosa.log, and returns its result.
 func Log(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return logCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 41, output, input1).Result(0)
 }
 
 // BuildLog begins the op tosa.log. Its required fields must be given in this order:
@@ -2696,22 +2600,19 @@ func (s *logNeedsInput1) Input1(input1 *ir.Value) *logBuilder {
 }
 
 type logBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *logBuilder) Build() LogOp {
-	return LogOp{logCreate(s.b, s.output, s.input1).View()}
-}
-
-func logCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+	return LogOp{createLikeAbs(s.b, 41, s.output, s.input1).View()}
 }
 
 // Log2CeilShape creates the op tosa.log2_ceil_shape, and returns its result.
 func Log2CeilShape(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return log2CeilShapeCreate(b, output, input).Result(0)
+	return createLikeCast(b, 42, output, input).Result(0)
 }
 
 // BuildLog2CeilShape begins the op tosa.log2_ceil_shape. Its required fields must be
@@ -2740,22 +2641,19 @@ func (s *log2CeilShapeNeedsInput) Input(input *ir.Value) *log2CeilShapeBuilder {
 }
 
 type log2CeilShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *log2CeilShapeBuilder) Build() Log2CeilShapeOp {
-	return Log2CeilShapeOp{log2CeilShapeCreate(s.b, s.output, s.input).View()}
-}
-
-func log2CeilShapeCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+	return Log2CeilShapeOp{createLikeCast(s.b, 42, s.output, s.input).View()}
 }
 
 // Log2FloorShape creates the op tosa.log2_floor_shape, and returns its result.
 func Log2FloorShape(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return log2FloorShapeCreate(b, output, input).Result(0)
+	return createLikeCast(b, 43, output, input).Result(0)
 }
 
 // BuildLog2FloorShape begins the op tosa.log2_floor_shape. Its required fields must be
@@ -2784,22 +2682,19 @@ func (s *log2FloorShapeNeedsInput) Input(input *ir.Value) *log2FloorShapeBuilder
 }
 
 type log2FloorShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *log2FloorShapeBuilder) Build() Log2FloorShapeOp {
-	return Log2FloorShapeOp{log2FloorShapeCreate(s.b, s.output, s.input).View()}
-}
-
-func log2FloorShapeCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+	return Log2FloorShapeOp{createLikeCast(s.b, 43, s.output, s.input).View()}
 }
 
 // LogicalAnd creates the op tosa.logical_and, and returns its result.
 func LogicalAnd(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return logicalAndCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 44, output, input1, input2).Result(0)
 }
 
 // BuildLogicalAnd begins the op tosa.logical_and. Its required fields must be given in
@@ -2834,6 +2729,7 @@ func (s *logicalAndNeedsInput2) Input2(input2 *ir.Value) *logicalAndBuilder {
 }
 
 type logicalAndBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -2841,19 +2737,12 @@ type logicalAndBuilder struct {
 }
 
 func (s *logicalAndBuilder) Build() LogicalAndOp {
-	return LogicalAndOp{logicalAndCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func logicalAndCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return LogicalAndOp{createLikeAdd(s.b, 44, s.output, s.input1, s.input2).View()}
 }
 
 // LogicalLeftShift creates the op tosa.logical_left_shift, and returns its result.
 func LogicalLeftShift(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return logicalLeftShiftCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 45, output, input1, input2).Result(0)
 }
 
 // BuildLogicalLeftShift begins the op tosa.logical_left_shift. Its required fields must
@@ -2890,6 +2779,7 @@ func (s *logicalLeftShiftNeedsInput2) Input2(input2 *ir.Value) *logicalLeftShift
 }
 
 type logicalLeftShiftBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -2897,19 +2787,12 @@ type logicalLeftShiftBuilder struct {
 }
 
 func (s *logicalLeftShiftBuilder) Build() LogicalLeftShiftOp {
-	return LogicalLeftShiftOp{logicalLeftShiftCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func logicalLeftShiftCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return LogicalLeftShiftOp{createLikeAdd(s.b, 45, s.output, s.input1, s.input2).View()}
 }
 
 // LogicalNot creates the op tosa.logical_not, and returns its result.
 func LogicalNot(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return logicalNotCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 46, output, input1).Result(0)
 }
 
 // BuildLogicalNot begins the op tosa.logical_not. Its required fields must be given in
@@ -2936,22 +2819,19 @@ func (s *logicalNotNeedsInput1) Input1(input1 *ir.Value) *logicalNotBuilder {
 }
 
 type logicalNotBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *logicalNotBuilder) Build() LogicalNotOp {
-	return LogicalNotOp{logicalNotCreate(s.b, s.output, s.input1).View()}
-}
-
-func logicalNotCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+	return LogicalNotOp{createLikeAbs(s.b, 46, s.output, s.input1).View()}
 }
 
 // LogicalOr creates the op tosa.logical_or, and returns its result.
 func LogicalOr(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return logicalOrCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 47, output, input1, input2).Result(0)
 }
 
 // BuildLogicalOr begins the op tosa.logical_or. Its required fields must be given in
@@ -2986,6 +2866,7 @@ func (s *logicalOrNeedsInput2) Input2(input2 *ir.Value) *logicalOrBuilder {
 }
 
 type logicalOrBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -2993,19 +2874,12 @@ type logicalOrBuilder struct {
 }
 
 func (s *logicalOrBuilder) Build() LogicalOrOp {
-	return LogicalOrOp{logicalOrCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func logicalOrCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return LogicalOrOp{createLikeAdd(s.b, 47, s.output, s.input1, s.input2).View()}
 }
 
 // LogicalRightShift creates the op tosa.logical_right_shift, and returns its result.
 func LogicalRightShift(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return logicalRightShiftCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 48, output, input1, input2).Result(0)
 }
 
 // BuildLogicalRightShift begins the op tosa.logical_right_shift. Its required fields
@@ -3042,6 +2916,7 @@ func (s *logicalRightShiftNeedsInput2) Input2(input2 *ir.Value) *logicalRightShi
 }
 
 type logicalRightShiftBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -3049,19 +2924,12 @@ type logicalRightShiftBuilder struct {
 }
 
 func (s *logicalRightShiftBuilder) Build() LogicalRightShiftOp {
-	return LogicalRightShiftOp{logicalRightShiftCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func logicalRightShiftCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return LogicalRightShiftOp{createLikeAdd(s.b, 48, s.output, s.input1, s.input2).View()}
 }
 
 // LogicalXor creates the op tosa.logical_xor, and returns its result.
 func LogicalXor(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return logicalXorCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 49, output, input1, input2).Result(0)
 }
 
 // BuildLogicalXor begins the op tosa.logical_xor. Its required fields must be given in
@@ -3096,6 +2964,7 @@ func (s *logicalXorNeedsInput2) Input2(input2 *ir.Value) *logicalXorBuilder {
 }
 
 type logicalXorBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -3103,19 +2972,27 @@ type logicalXorBuilder struct {
 }
 
 func (s *logicalXorBuilder) Build() LogicalXorOp {
-	return LogicalXorOp{logicalXorCreate(s.b, s.output, s.input1, s.input2).View()}
+	return LogicalXorOp{createLikeAdd(s.b, 49, s.output, s.input1, s.input2).View()}
 }
 
-func logicalXorCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
+func createLikeMatMul(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	aZpArg *ir.Value,
+	bZpArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, aZpArg, bZpArg},
 		Results:  []ir.Type{outputArg},
 	})
 }
 
 // MatMul creates the op tosa.matmul, and returns its result.
 func MatMul(b *ir.Builder, output ir.Type, a *ir.Value, bArg *ir.Value, aZp *ir.Value, bZp *ir.Value) *ir.Value {
-	return matMulCreate(b, output, a, bArg, aZp, bZp).Result(0)
+	return createLikeMatMul(b, 50, output, a, bArg, aZp, bZp).Result(0)
 }
 
 // BuildMatMul begins the op tosa.matmul. Its required fields must be given in this
@@ -3166,6 +3043,7 @@ func (s *matMulNeedsBZp) BZp(bZp *ir.Value) *matMulBuilder {
 }
 
 type matMulBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	a      *ir.Value
@@ -3175,13 +3053,23 @@ type matMulBuilder struct {
 }
 
 func (s *matMulBuilder) Build() MatMulOp {
-	return MatMulOp{matMulCreate(s.b, s.output, s.a, s.bArg, s.aZp, s.bZp).View()}
+	return MatMulOp{createLikeMatMul(s.b, 50, s.output, s.a, s.bArg, s.aZp, s.bZp).View()}
 }
 
-func matMulCreate(b *ir.Builder, outputArg ir.Type, aArg *ir.Value, bArg *ir.Value, aZpArg *ir.Value, bZpArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Operands: []*ir.Value{aArg, bArg, aZpArg, bZpArg},
-		Results:  []ir.Type{outputArg},
+func createLikeMatmulTBlockScaled(
+	b *ir.Builder,
+	kind int,
+	outputDataArg ir.Type,
+	aDataArg *ir.Value,
+	aScaleArg *ir.Value,
+	bDataArg *ir.Value,
+	bScaleArg *ir.Value,
+	blockSizeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{aDataArg, aScaleArg, bDataArg, bScaleArg},
+		Results:    []ir.Type{outputDataArg},
+		Properties: []ir.NamedAttribute{{Name: "block_size", Value: blockSizeArg}},
 	})
 }
 
@@ -3195,7 +3083,7 @@ func MatmulTBlockScaled(
 	bScale *ir.Value,
 	blockSize BlockSize,
 ) *ir.Value {
-	return matmulTBlockScaledCreate(b, outputData, aData, aScale, bData, bScale, BlockSizeAttrOf(b.Context(), blockSize)).Result(0)
+	return createLikeMatmulTBlockScaled(b, 51, outputData, aData, aScale, bData, bScale, BlockSizeAttrOf(b.Context(), blockSize)).Result(0)
 }
 
 // BuildMatmulTBlockScaled begins the op tosa.matmul_t_block_scaled. Its required fields
@@ -3256,6 +3144,7 @@ func (s *matmulTBlockScaledNeedsBlockSize) BlockSize(blockSize BlockSize) *matmu
 }
 
 type matmulTBlockScaledBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	outputData ir.Type
 	aData      *ir.Value
@@ -3266,29 +3155,35 @@ type matmulTBlockScaledBuilder struct {
 }
 
 func (s *matmulTBlockScaledBuilder) Build() MatmulTBlockScaledOp {
-	return MatmulTBlockScaledOp{matmulTBlockScaledCreate(s.b, s.outputData, s.aData, s.aScale, s.bData, s.bScale, s.blockSize).View()}
+	return MatmulTBlockScaledOp{createLikeMatmulTBlockScaled(s.b, 51, s.outputData, s.aData, s.aScale, s.bData, s.bScale, s.blockSize).View()}
 }
 
-func matmulTBlockScaledCreate(
+func createLikeMaxPool2d(
 	b *ir.Builder,
-	outputDataArg ir.Type,
-	aDataArg *ir.Value,
-	aScaleArg *ir.Value,
-	bDataArg *ir.Value,
-	bScaleArg *ir.Value,
-	blockSizeArg ir.Attribute,
+	kind int,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	kernelArg ir.Attribute,
+	strideArg ir.Attribute,
+	padArg ir.Attribute,
+	nanModeArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
-		Operands:   []*ir.Value{aDataArg, aScaleArg, bDataArg, bScaleArg},
-		Results:    []ir.Type{outputDataArg},
-		Properties: []ir.NamedAttribute{{Name: "block_size", Value: blockSizeArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "kernel", Value: kernelArg},
+			{Name: "stride", Value: strideArg},
+			{Name: "pad", Value: padArg},
+			{Name: "nan_mode", Value: nanModeArg},
+		},
 	})
 }
 
 // MaxPool2d creates the op tosa.max_pool2d, and returns its result. [BuildMaxPool2d]
 // can set its optional fields.
 func MaxPool2d(b *ir.Builder, output ir.Type, input *ir.Value, kernel []int64, stride []int64, pad []int64) *ir.Value {
-	return maxPool2dCreate(b, output, input, attr.DenseArrayOf(types.I64(b.Context()), kernel), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), pad), nil).Result(0)
+	return createLikeMaxPool2d(b, 52, output, input, attr.DenseArrayOf(types.I64(b.Context()), kernel), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), pad), nil).Result(0)
 }
 
 // BuildMaxPool2d begins the op tosa.max_pool2d. Its required fields must be given in
@@ -3340,6 +3235,7 @@ func (s *maxPool2dNeedsPad) Pad(pad []int64) *maxPool2dBuilder {
 }
 
 type maxPool2dBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	output  ir.Type
 	input   *ir.Value
@@ -3355,33 +3251,12 @@ func (s *maxPool2dBuilder) NanMode(nanMode NanPropagationMode) *maxPool2dBuilder
 }
 
 func (s *maxPool2dBuilder) Build() MaxPool2dOp {
-	return MaxPool2dOp{maxPool2dCreate(s.b, s.output, s.input, s.kernel, s.stride, s.pad, s.nanMode).View()}
-}
-
-func maxPool2dCreate(
-	b *ir.Builder,
-	outputArg ir.Type,
-	inputArg *ir.Value,
-	kernelArg ir.Attribute,
-	strideArg ir.Attribute,
-	padArg ir.Attribute,
-	nanModeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: []*ir.Value{inputArg},
-		Results:  []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "kernel", Value: kernelArg},
-			{Name: "stride", Value: strideArg},
-			{Name: "pad", Value: padArg},
-			{Name: "nan_mode", Value: nanModeArg},
-		},
-	})
+	return MaxPool2dOp{createLikeMaxPool2d(s.b, 52, s.output, s.input, s.kernel, s.stride, s.pad, s.nanMode).View()}
 }
 
 // MaxShape creates the op tosa.max_shape, and returns its result.
 func MaxShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return maxShapeCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 53, output, input1, input2).Result(0)
 }
 
 // BuildMaxShape begins the op tosa.max_shape. Its required fields must be given in this
@@ -3416,6 +3291,7 @@ func (s *maxShapeNeedsInput2) Input2(input2 *ir.Value) *maxShapeBuilder {
 }
 
 type maxShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -3423,20 +3299,28 @@ type maxShapeBuilder struct {
 }
 
 func (s *maxShapeBuilder) Build() MaxShapeOp {
-	return MaxShapeOp{maxShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+	return MaxShapeOp{createLikeAdd(s.b, 53, s.output, s.input1, s.input2).View()}
 }
 
-func maxShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
+func createLikeMaximum(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	input1Arg *ir.Value,
+	input2Arg *ir.Value,
+	nanModeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{input1Arg, input2Arg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "nan_mode", Value: nanModeArg}},
 	})
 }
 
 // Maximum creates the op tosa.maximum, and returns its result. [BuildMaximum] can set
 // its optional fields.
 func Maximum(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return maximumCreate(b, output, input1, input2, nil).Result(0)
+	return createLikeMaximum(b, 54, output, input1, input2, nil).Result(0)
 }
 
 // BuildMaximum begins the op tosa.maximum. Its required fields must be given in this
@@ -3472,6 +3356,7 @@ func (s *maximumNeedsInput2) Input2(input2 *ir.Value) *maximumBuilder {
 }
 
 type maximumBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	output  ir.Type
 	input1  *ir.Value
@@ -3485,20 +3370,12 @@ func (s *maximumBuilder) NanMode(nanMode NanPropagationMode) *maximumBuilder {
 }
 
 func (s *maximumBuilder) Build() MaximumOp {
-	return MaximumOp{maximumCreate(s.b, s.output, s.input1, s.input2, s.nanMode).View()}
-}
-
-func maximumCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value, nanModeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands:   []*ir.Value{input1Arg, input2Arg},
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "nan_mode", Value: nanModeArg}},
-	})
+	return MaximumOp{createLikeMaximum(s.b, 54, s.output, s.input1, s.input2, s.nanMode).View()}
 }
 
 // MinShape creates the op tosa.min_shape, and returns its result.
 func MinShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return minShapeCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 55, output, input1, input2).Result(0)
 }
 
 // BuildMinShape begins the op tosa.min_shape. Its required fields must be given in this
@@ -3533,6 +3410,7 @@ func (s *minShapeNeedsInput2) Input2(input2 *ir.Value) *minShapeBuilder {
 }
 
 type minShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -3540,20 +3418,13 @@ type minShapeBuilder struct {
 }
 
 func (s *minShapeBuilder) Build() MinShapeOp {
-	return MinShapeOp{minShapeCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func minShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return MinShapeOp{createLikeAdd(s.b, 55, s.output, s.input1, s.input2).View()}
 }
 
 // Minimum creates the op tosa.minimum, and returns its result. [BuildMinimum] can set
 // its optional fields.
 func Minimum(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return minimumCreate(b, output, input1, input2, nil).Result(0)
+	return createLikeMaximum(b, 56, output, input1, input2, nil).Result(0)
 }
 
 // BuildMinimum begins the op tosa.minimum. Its required fields must be given in this
@@ -3589,6 +3460,7 @@ func (s *minimumNeedsInput2) Input2(input2 *ir.Value) *minimumBuilder {
 }
 
 type minimumBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	output  ir.Type
 	input1  *ir.Value
@@ -3602,20 +3474,12 @@ func (s *minimumBuilder) NanMode(nanMode NanPropagationMode) *minimumBuilder {
 }
 
 func (s *minimumBuilder) Build() MinimumOp {
-	return MinimumOp{minimumCreate(s.b, s.output, s.input1, s.input2, s.nanMode).View()}
-}
-
-func minimumCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value, nanModeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{
-		Operands:   []*ir.Value{input1Arg, input2Arg},
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "nan_mode", Value: nanModeArg}},
-	})
+	return MinimumOp{createLikeMaximum(s.b, 56, s.output, s.input1, s.input2, s.nanMode).View()}
 }
 
 // ModShape creates the op tosa.mod_shape, and returns its result.
 func ModShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return modShapeCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 57, output, input1, input2).Result(0)
 }
 
 // BuildModShape begins the op tosa.mod_shape. Its required fields must be given in this
@@ -3650,6 +3514,7 @@ func (s *modShapeNeedsInput2) Input2(input2 *ir.Value) *modShapeBuilder {
 }
 
 type modShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -3657,19 +3522,26 @@ type modShapeBuilder struct {
 }
 
 func (s *modShapeBuilder) Build() ModShapeOp {
-	return ModShapeOp{modShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+	return ModShapeOp{createLikeAdd(s.b, 57, s.output, s.input1, s.input2).View()}
 }
 
-func modShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
+func createLikeMul(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	input1Arg *ir.Value,
+	input2Arg *ir.Value,
+	shiftArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg, shiftArg},
 		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Mul creates the op tosa.mul, and returns its result.
 func Mul(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value, shift *ir.Value) *ir.Value {
-	return mulCreate(b, output, input1, input2, shift).Result(0)
+	return createLikeMul(b, 58, output, input1, input2, shift).Result(0)
 }
 
 // BuildMul begins the op tosa.mul. Its required fields must be given in this order:
@@ -3711,6 +3583,7 @@ func (s *mulNeedsShift) Shift(shift *ir.Value) *mulBuilder {
 }
 
 type mulBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -3719,19 +3592,12 @@ type mulBuilder struct {
 }
 
 func (s *mulBuilder) Build() MulOp {
-	return MulOp{mulCreate(s.b, s.output, s.input1, s.input2, s.shift).View()}
-}
-
-func mulCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value, shiftArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg, shiftArg},
-		Results:  []ir.Type{outputArg},
-	})
+	return MulOp{createLikeMul(s.b, 58, s.output, s.input1, s.input2, s.shift).View()}
 }
 
 // MulShape creates the op tosa.mul_shape, and returns its result.
 func MulShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return mulShapeCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 59, output, input1, input2).Result(0)
 }
 
 // BuildMulShape begins the op tosa.mul_shape. Its required fields must be given in this
@@ -3766,6 +3632,7 @@ func (s *mulShapeNeedsInput2) Input2(input2 *ir.Value) *mulShapeBuilder {
 }
 
 type mulShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -3773,19 +3640,26 @@ type mulShapeBuilder struct {
 }
 
 func (s *mulShapeBuilder) Build() MulShapeOp {
-	return MulShapeOp{mulShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+	return MulShapeOp{createLikeAdd(s.b, 59, s.output, s.input1, s.input2).View()}
 }
 
-func mulShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
+func createLikeNegate(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	input1Arg *ir.Value,
+	input1ZpArg *ir.Value,
+	outputZpArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input1ZpArg, outputZpArg},
 		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Negate creates the op tosa.negate, and returns its result.
 func Negate(b *ir.Builder, output ir.Type, input1 *ir.Value, input1Zp *ir.Value, outputZp *ir.Value) *ir.Value {
-	return negateCreate(b, output, input1, input1Zp, outputZp).Result(0)
+	return createLikeNegate(b, 60, output, input1, input1Zp, outputZp).Result(0)
 }
 
 // BuildNegate begins the op tosa.negate. Its required fields must be given in this
@@ -3828,6 +3702,7 @@ func (s *negateNeedsOutputZp) OutputZp(outputZp *ir.Value) *negateBuilder {
 }
 
 type negateBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	output   ir.Type
 	input1   *ir.Value
@@ -3836,19 +3711,26 @@ type negateBuilder struct {
 }
 
 func (s *negateBuilder) Build() NegateOp {
-	return NegateOp{negateCreate(s.b, s.output, s.input1, s.input1Zp, s.outputZp).View()}
+	return NegateOp{createLikeNegate(s.b, 60, s.output, s.input1, s.input1Zp, s.outputZp).View()}
 }
 
-func negateCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input1ZpArg *ir.Value, outputZpArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input1ZpArg, outputZpArg},
+func createLikePad(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	input1Arg *ir.Value,
+	paddingArg *ir.Value,
+	padConstArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{input1Arg, paddingArg, padConstArg},
 		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Pad creates the op tosa.pad, and returns its result.
 func Pad(b *ir.Builder, output ir.Type, input1 *ir.Value, padding *ir.Value, padConst *ir.Value) *ir.Value {
-	return padCreate(b, output, input1, padding, padConst).Result(0)
+	return createLikePad(b, 61, output, input1, padding, padConst).Result(0)
 }
 
 // BuildPad begins the op tosa.pad. Its required fields must be given in this order:
@@ -3890,6 +3772,7 @@ func (s *padNeedsPadConst) PadConst(padConst *ir.Value) *padBuilder {
 }
 
 type padBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	output   ir.Type
 	input1   *ir.Value
@@ -3898,19 +3781,12 @@ type padBuilder struct {
 }
 
 func (s *padBuilder) Build() PadOp {
-	return PadOp{padCreate(s.b, s.output, s.input1, s.padding, s.padConst).View()}
-}
-
-func padCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, paddingArg *ir.Value, padConstArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{
-		Operands: []*ir.Value{input1Arg, paddingArg, padConstArg},
-		Results:  []ir.Type{outputArg},
-	})
+	return PadOp{createLikePad(s.b, 61, s.output, s.input1, s.padding, s.padConst).View()}
 }
 
 // Pow creates the op tosa.pow, and returns its result.
 func Pow(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return powCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 62, output, input1, input2).Result(0)
 }
 
 // BuildPow begins the op tosa.pow. Its required fields must be given in this order:
@@ -3944,6 +3820,7 @@ func (s *powNeedsInput2) Input2(input2 *ir.Value) *powBuilder {
 }
 
 type powBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -3951,19 +3828,12 @@ type powBuilder struct {
 }
 
 func (s *powBuilder) Build() PowOp {
-	return PowOp{powCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func powCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return PowOp{createLikeAdd(s.b, 62, s.output, s.input1, s.input2).View()}
 }
 
 // Reciprocal creates the op tosa.reciprocal, and returns its result.
 func Reciprocal(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return reciprocalCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 63, output, input1).Result(0)
 }
 
 // BuildReciprocal begins the op tosa.reciprocal. Its required fields must be given in
@@ -3990,22 +3860,27 @@ func (s *reciprocalNeedsInput1) Input1(input1 *ir.Value) *reciprocalBuilder {
 }
 
 type reciprocalBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *reciprocalBuilder) Build() ReciprocalOp {
-	return ReciprocalOp{reciprocalCreate(s.b, s.output, s.input1).View()}
+	return ReciprocalOp{createLikeAbs(s.b, 63, s.output, s.input1).View()}
 }
 
-func reciprocalCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+func createLikeReduceAll(b *ir.Builder, kind int, inputArg *ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
+	})
 }
 
 // ReduceAll creates the op tosa.reduce_all, and returns its result.
 func ReduceAll(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	return reduceAllCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
+	return createLikeReduceAll(b, 64, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildReduceAll begins the op tosa.reduce_all. Its required fields must be given in
@@ -4033,6 +3908,7 @@ func (s *reduceAllNeedsAxis) Axis(axis int32) *reduceAllBuilder {
 }
 
 type reduceAllBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	input  *ir.Value
 	axis   ir.Attribute
@@ -4045,20 +3921,12 @@ func (s *reduceAllBuilder) ResultTypes(stated ...ir.Type) *reduceAllBuilder {
 }
 
 func (s *reduceAllBuilder) Build() ReduceAllOp {
-	return ReduceAllOp{reduceAllCreate(s.b, s.input, s.axis, s.stated).View()}
-}
-
-func reduceAllCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{
-		Operands:   []*ir.Value{inputArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
-	})
+	return ReduceAllOp{createLikeReduceAll(s.b, 64, s.input, s.axis, s.stated).View()}
 }
 
 // ReduceAny creates the op tosa.reduce_any, and returns its result.
 func ReduceAny(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	return reduceAnyCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
+	return createLikeReduceAll(b, 65, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildReduceAny begins the op tosa.reduce_any. Its required fields must be given in
@@ -4086,6 +3954,7 @@ func (s *reduceAnyNeedsAxis) Axis(axis int32) *reduceAnyBuilder {
 }
 
 type reduceAnyBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	input  *ir.Value
 	axis   ir.Attribute
@@ -4098,21 +3967,31 @@ func (s *reduceAnyBuilder) ResultTypes(stated ...ir.Type) *reduceAnyBuilder {
 }
 
 func (s *reduceAnyBuilder) Build() ReduceAnyOp {
-	return ReduceAnyOp{reduceAnyCreate(s.b, s.input, s.axis, s.stated).View()}
+	return ReduceAnyOp{createLikeReduceAll(s.b, 65, s.input, s.axis, s.stated).View()}
 }
 
-func reduceAnyCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
-		Operands:   []*ir.Value{inputArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
+func createLikeReduceMax(
+	b *ir.Builder,
+	kind int,
+	inputArg *ir.Value,
+	axisArg ir.Attribute,
+	nanModeArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "axis", Value: axisArg},
+			{Name: "nan_mode", Value: nanModeArg},
+		},
 	})
 }
 
 // ReduceMax creates the op tosa.reduce_max, and returns its result. [BuildReduceMax]
 // can set its optional fields.
 func ReduceMax(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	return reduceMaxCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil, nil).Result(0)
+	return createLikeReduceMax(b, 66, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil, nil).Result(0)
 }
 
 // BuildReduceMax begins the op tosa.reduce_max. Its required fields must be given in
@@ -4141,6 +4020,7 @@ func (s *reduceMaxNeedsAxis) Axis(axis int32) *reduceMaxBuilder {
 }
 
 type reduceMaxBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	input   *ir.Value
 	axis    ir.Attribute
@@ -4159,24 +4039,13 @@ func (s *reduceMaxBuilder) ResultTypes(stated ...ir.Type) *reduceMaxBuilder {
 }
 
 func (s *reduceMaxBuilder) Build() ReduceMaxOp {
-	return ReduceMaxOp{reduceMaxCreate(s.b, s.input, s.axis, s.nanMode, s.stated).View()}
-}
-
-func reduceMaxCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, nanModeArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{
-		Operands: []*ir.Value{inputArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "axis", Value: axisArg},
-			{Name: "nan_mode", Value: nanModeArg},
-		},
-	})
+	return ReduceMaxOp{createLikeReduceMax(s.b, 66, s.input, s.axis, s.nanMode, s.stated).View()}
 }
 
 // ReduceMin creates the op tosa.reduce_min, and returns its result. [BuildReduceMin]
 // can set its optional fields.
 func ReduceMin(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	return reduceMinCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil, nil).Result(0)
+	return createLikeReduceMax(b, 67, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil, nil).Result(0)
 }
 
 // BuildReduceMin begins the op tosa.reduce_min. Its required fields must be given in
@@ -4205,6 +4074,7 @@ func (s *reduceMinNeedsAxis) Axis(axis int32) *reduceMinBuilder {
 }
 
 type reduceMinBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	input   *ir.Value
 	axis    ir.Attribute
@@ -4223,23 +4093,12 @@ func (s *reduceMinBuilder) ResultTypes(stated ...ir.Type) *reduceMinBuilder {
 }
 
 func (s *reduceMinBuilder) Build() ReduceMinOp {
-	return ReduceMinOp{reduceMinCreate(s.b, s.input, s.axis, s.nanMode, s.stated).View()}
-}
-
-func reduceMinCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, nanModeArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{
-		Operands: []*ir.Value{inputArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "axis", Value: axisArg},
-			{Name: "nan_mode", Value: nanModeArg},
-		},
-	})
+	return ReduceMinOp{createLikeReduceMax(s.b, 67, s.input, s.axis, s.nanMode, s.stated).View()}
 }
 
 // ReduceProduct creates the op tosa.reduce_product, and returns its result.
 func ReduceProduct(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	return reduceProductCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
+	return createLikeReduceAll(b, 68, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildReduceProduct begins the op tosa.reduce_product. Its required fields must be
@@ -4269,6 +4128,7 @@ func (s *reduceProductNeedsAxis) Axis(axis int32) *reduceProductBuilder {
 }
 
 type reduceProductBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	input  *ir.Value
 	axis   ir.Attribute
@@ -4281,20 +4141,12 @@ func (s *reduceProductBuilder) ResultTypes(stated ...ir.Type) *reduceProductBuil
 }
 
 func (s *reduceProductBuilder) Build() ReduceProductOp {
-	return ReduceProductOp{reduceProductCreate(s.b, s.input, s.axis, s.stated).View()}
-}
-
-func reduceProductCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{
-		Operands:   []*ir.Value{inputArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
-	})
+	return ReduceProductOp{createLikeReduceAll(s.b, 68, s.input, s.axis, s.stated).View()}
 }
 
 // ReduceSum creates the op tosa.reduce_sum, and returns its result.
 func ReduceSum(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	return reduceSumCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
+	return createLikeReduceAll(b, 69, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildReduceSum begins the op tosa.reduce_sum. Its required fields must be given in
@@ -4322,6 +4174,7 @@ func (s *reduceSumNeedsAxis) Axis(axis int32) *reduceSumBuilder {
 }
 
 type reduceSumBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	input  *ir.Value
 	axis   ir.Attribute
@@ -4334,14 +4187,34 @@ func (s *reduceSumBuilder) ResultTypes(stated ...ir.Type) *reduceSumBuilder {
 }
 
 func (s *reduceSumBuilder) Build() ReduceSumOp {
-	return ReduceSumOp{reduceSumCreate(s.b, s.input, s.axis, s.stated).View()}
+	return ReduceSumOp{createLikeReduceAll(s.b, 69, s.input, s.axis, s.stated).View()}
 }
 
-func reduceSumCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{
-		Operands:   []*ir.Value{inputArg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
+func createLikeRescale(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	multiplierArg *ir.Value,
+	shiftArg *ir.Value,
+	inputZpArg *ir.Value,
+	outputZpArg *ir.Value,
+	scale32Arg ir.Attribute,
+	roundingModeArg ir.Attribute,
+	perChannelArg ir.Attribute,
+	inputUnsignedArg ir.Attribute,
+	outputUnsignedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg, multiplierArg, shiftArg, inputZpArg, outputZpArg},
+		Results:  []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "scale32", Value: scale32Arg},
+			{Name: "rounding_mode", Value: roundingModeArg},
+			{Name: "per_channel", Value: perChannelArg},
+			{Name: "input_unsigned", Value: inputUnsignedArg},
+			{Name: "output_unsigned", Value: outputUnsignedArg},
+		},
 	})
 }
 
@@ -4360,7 +4233,7 @@ func Rescale(
 	inputUnsigned bool,
 	outputUnsigned bool,
 ) *ir.Value {
-	return rescaleCreate(b, output, input, multiplier, shift, inputZp, outputZp, attr.Bool(b.Context(), scale32), RoundingModeAttrOf(b.Context(), roundingMode), attr.Bool(b.Context(), perChannel), attr.Bool(b.Context(), inputUnsigned), attr.Bool(b.Context(), outputUnsigned)).Result(0)
+	return createLikeRescale(b, 70, output, input, multiplier, shift, inputZp, outputZp, attr.Bool(b.Context(), scale32), RoundingModeAttrOf(b.Context(), roundingMode), attr.Bool(b.Context(), perChannel), attr.Bool(b.Context(), inputUnsigned), attr.Bool(b.Context(), outputUnsigned)).Result(0)
 }
 
 // BuildRescale begins the op tosa.rescale. Its required fields must be given in this
@@ -4459,6 +4332,7 @@ func (s *rescaleNeedsOutputUnsigned) OutputUnsigned(outputUnsigned bool) *rescal
 }
 
 type rescaleBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	output         ir.Type
 	input          *ir.Value
@@ -4474,39 +4348,16 @@ type rescaleBuilder struct {
 }
 
 func (s *rescaleBuilder) Build() RescaleOp {
-	return RescaleOp{rescaleCreate(s.b, s.output, s.input, s.multiplier, s.shift, s.inputZp, s.outputZp, s.scale32, s.roundingMode, s.perChannel, s.inputUnsigned, s.outputUnsigned).View()}
+	return RescaleOp{createLikeRescale(s.b, 70, s.output, s.input, s.multiplier, s.shift, s.inputZp, s.outputZp, s.scale32, s.roundingMode, s.perChannel, s.inputUnsigned, s.outputUnsigned).View()}
 }
 
-func rescaleCreate(
-	b *ir.Builder,
-	outputArg ir.Type,
-	inputArg *ir.Value,
-	multiplierArg *ir.Value,
-	shiftArg *ir.Value,
-	inputZpArg *ir.Value,
-	outputZpArg *ir.Value,
-	scale32Arg ir.Attribute,
-	roundingModeArg ir.Attribute,
-	perChannelArg ir.Attribute,
-	inputUnsignedArg ir.Attribute,
-	outputUnsignedArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{
-		Operands: []*ir.Value{inputArg, multiplierArg, shiftArg, inputZpArg, outputZpArg},
-		Results:  []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "scale32", Value: scale32Arg},
-			{Name: "rounding_mode", Value: roundingModeArg},
-			{Name: "per_channel", Value: perChannelArg},
-			{Name: "input_unsigned", Value: inputUnsignedArg},
-			{Name: "output_unsigned", Value: outputUnsignedArg},
-		},
-	})
+func createLikeReshape(b *ir.Builder, kind int, input1Arg *ir.Value, shapeArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{input1Arg, shapeArg}, Results: stated})
 }
 
 // Reshape creates the op tosa.reshape, and returns its result.
 func Reshape(b *ir.Builder, input1 *ir.Value, shape *ir.Value) *ir.Value {
-	return reshapeCreate(b, input1, shape, nil).Result(0)
+	return createLikeReshape(b, 71, input1, shape, nil).Result(0)
 }
 
 // BuildReshape begins the op tosa.reshape. Its required fields must be given in this
@@ -4534,6 +4385,7 @@ func (s *reshapeNeedsShape) Shape(shape *ir.Value) *reshapeBuilder {
 }
 
 type reshapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	input1 *ir.Value
 	shape  *ir.Value
@@ -4546,11 +4398,24 @@ func (s *reshapeBuilder) ResultTypes(stated ...ir.Type) *reshapeBuilder {
 }
 
 func (s *reshapeBuilder) Build() ReshapeOp {
-	return ReshapeOp{reshapeCreate(s.b, s.input1, s.shape, s.stated).View()}
+	return ReshapeOp{createLikeReshape(s.b, 71, s.input1, s.shape, s.stated).View()}
 }
 
-func reshapeCreate(b *ir.Builder, input1Arg *ir.Value, shapeArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{input1Arg, shapeArg}, Results: stated})
+func createLikeResize(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	scaleArg *ir.Value,
+	offsetArg *ir.Value,
+	borderArg *ir.Value,
+	modeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputArg, scaleArg, offsetArg, borderArg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "mode", Value: modeArg}},
+	})
 }
 
 // Resize creates the op tosa.resize, and returns its result.
@@ -4563,7 +4428,7 @@ func Resize(
 	border *ir.Value,
 	mode ResizeMode,
 ) *ir.Value {
-	return resizeCreate(b, output, input, scale, offset, border, ResizeModeAttrOf(b.Context(), mode)).Result(0)
+	return createLikeResize(b, 72, output, input, scale, offset, border, ResizeModeAttrOf(b.Context(), mode)).Result(0)
 }
 
 // BuildResize begins the op tosa.resize. Its required fields must be given in this
@@ -4622,6 +4487,7 @@ func (s *resizeNeedsMode) Mode(mode ResizeMode) *resizeBuilder {
 }
 
 type resizeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
@@ -4632,28 +4498,12 @@ type resizeBuilder struct {
 }
 
 func (s *resizeBuilder) Build() ResizeOp {
-	return ResizeOp{resizeCreate(s.b, s.output, s.input, s.scale, s.offset, s.border, s.mode).View()}
-}
-
-func resizeCreate(
-	b *ir.Builder,
-	outputArg ir.Type,
-	inputArg *ir.Value,
-	scaleArg *ir.Value,
-	offsetArg *ir.Value,
-	borderArg *ir.Value,
-	modeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{
-		Operands:   []*ir.Value{inputArg, scaleArg, offsetArg, borderArg},
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "mode", Value: modeArg}},
-	})
+	return ResizeOp{createLikeResize(s.b, 72, s.output, s.input, s.scale, s.offset, s.border, s.mode).View()}
 }
 
 // Reverse creates the op tosa.reverse, and returns its result.
 func Reverse(b *ir.Builder, output ir.Type, input1 *ir.Value, axis int32) *ir.Value {
-	return reverseCreate(b, output, input1, attr.IntegerOf(types.I32(b.Context()), int64(axis))).Result(0)
+	return createLikeDim(b, 73, output, input1, attr.IntegerOf(types.I32(b.Context()), int64(axis))).Result(0)
 }
 
 // BuildReverse begins the op tosa.reverse. Its required fields must be given in this
@@ -4688,6 +4538,7 @@ func (s *reverseNeedsAxis) Axis(axis int32) *reverseBuilder {
 }
 
 type reverseBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -4695,20 +4546,27 @@ type reverseBuilder struct {
 }
 
 func (s *reverseBuilder) Build() ReverseOp {
-	return ReverseOp{reverseCreate(s.b, s.output, s.input1, s.axis).View()}
+	return ReverseOp{createLikeDim(s.b, 73, s.output, s.input1, s.axis).View()}
 }
 
-func reverseCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, axisArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{
-		Operands:   []*ir.Value{input1Arg},
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
+func createLikeRFFT2d(
+	b *ir.Builder,
+	kind int,
+	outputRealArg ir.Type,
+	outputImagArg ir.Type,
+	inputRealArg *ir.Value,
+	localBoundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputRealArg},
+		Results:    []ir.Type{outputRealArg, outputImagArg},
+		Properties: []ir.NamedAttribute{{Name: "local_bound", Value: localBoundArg}},
 	})
 }
 
 // RFFT2d creates the op tosa.rfft2d. [BuildRFFT2d] can set its optional fields.
 func RFFT2d(b *ir.Builder, outputReal ir.Type, outputImag ir.Type, inputReal *ir.Value) RFFT2dOp {
-	return RFFT2dOp{rfft2dCreate(b, outputReal, outputImag, inputReal, nil).View()}
+	return RFFT2dOp{createLikeRFFT2d(b, 74, outputReal, outputImag, inputReal, nil).View()}
 }
 
 // BuildRFFT2d begins the op tosa.rfft2d. Its required fields must be given in this
@@ -4744,6 +4602,7 @@ func (s *rfft2dNeedsInputReal) InputReal(inputReal *ir.Value) *rfft2dBuilder {
 }
 
 type rfft2dBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	outputReal ir.Type
 	outputImag ir.Type
@@ -4757,26 +4616,12 @@ func (s *rfft2dBuilder) LocalBound(localBound bool) *rfft2dBuilder {
 }
 
 func (s *rfft2dBuilder) Build() RFFT2dOp {
-	return RFFT2dOp{rfft2dCreate(s.b, s.outputReal, s.outputImag, s.inputReal, s.localBound).View()}
-}
-
-func rfft2dCreate(
-	b *ir.Builder,
-	outputRealArg ir.Type,
-	outputImagArg ir.Type,
-	inputRealArg *ir.Value,
-	localBoundArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{
-		Operands:   []*ir.Value{inputRealArg},
-		Results:    []ir.Type{outputRealArg, outputImagArg},
-		Properties: []ir.NamedAttribute{{Name: "local_bound", Value: localBoundArg}},
-	})
+	return RFFT2dOp{createLikeRFFT2d(s.b, 74, s.outputReal, s.outputImag, s.inputReal, s.localBound).View()}
 }
 
 // Rsqrt creates the op tosa.rsqrt, and returns its result.
 func Rsqrt(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return rsqrtCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 75, output, input1).Result(0)
 }
 
 // BuildRsqrt begins the op tosa.rsqrt. Its required fields must be given in this order:
@@ -4802,22 +4647,33 @@ func (s *rsqrtNeedsInput1) Input1(input1 *ir.Value) *rsqrtBuilder {
 }
 
 type rsqrtBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *rsqrtBuilder) Build() RsqrtOp {
-	return RsqrtOp{rsqrtCreate(s.b, s.output, s.input1).View()}
+	return RsqrtOp{createLikeAbs(s.b, 75, s.output, s.input1).View()}
 }
 
-func rsqrtCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+func createLikeScatter(
+	b *ir.Builder,
+	kind int,
+	valuesOutArg ir.Type,
+	valuesInArg *ir.Value,
+	indicesArg *ir.Value,
+	inputArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valuesInArg, indicesArg, inputArg},
+		Results:  []ir.Type{valuesOutArg},
+	})
 }
 
 // Scatter creates the op tosa.scatter, and returns its result.
 func Scatter(b *ir.Builder, valuesOut ir.Type, valuesIn *ir.Value, indices *ir.Value, input *ir.Value) *ir.Value {
-	return scatterCreate(b, valuesOut, valuesIn, indices, input).Result(0)
+	return createLikeScatter(b, 76, valuesOut, valuesIn, indices, input).Result(0)
 }
 
 // BuildScatter begins the op tosa.scatter. Its required fields must be given in this
@@ -4860,6 +4716,7 @@ func (s *scatterNeedsInput) Input(input *ir.Value) *scatterBuilder {
 }
 
 type scatterBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	valuesOut ir.Type
 	valuesIn  *ir.Value
@@ -4868,19 +4725,26 @@ type scatterBuilder struct {
 }
 
 func (s *scatterBuilder) Build() ScatterOp {
-	return ScatterOp{scatterCreate(s.b, s.valuesOut, s.valuesIn, s.indices, s.input).View()}
+	return ScatterOp{createLikeScatter(s.b, 76, s.valuesOut, s.valuesIn, s.indices, s.input).View()}
 }
 
-func scatterCreate(b *ir.Builder, valuesOutArg ir.Type, valuesInArg *ir.Value, indicesArg *ir.Value, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{
-		Operands: []*ir.Value{valuesInArg, indicesArg, inputArg},
-		Results:  []ir.Type{valuesOutArg},
+func createLikeSelect(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	input1Arg *ir.Value,
+	input2Arg *ir.Value,
+	input3Arg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg, input3Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Select creates the op tosa.select, and returns its result.
 func Select(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value, input3 *ir.Value) *ir.Value {
-	return selectCreate(b, output, input1, input2, input3).Result(0)
+	return createLikeSelect(b, 77, output, input1, input2, input3).Result(0)
 }
 
 // BuildSelect begins the op tosa.select. Its required fields must be given in this
@@ -4923,6 +4787,7 @@ func (s *selectNeedsInput3) Input3(input3 *ir.Value) *selectBuilder {
 }
 
 type selectBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -4931,19 +4796,12 @@ type selectBuilder struct {
 }
 
 func (s *selectBuilder) Build() SelectOp {
-	return SelectOp{selectCreate(s.b, s.output, s.input1, s.input2, s.input3).View()}
-}
-
-func selectCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value, input3Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg, input3Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return SelectOp{createLikeSelect(s.b, 77, s.output, s.input1, s.input2, s.input3).View()}
 }
 
 // Sigmoid creates the op tosa.sigmoid, and returns its result.
 func Sigmoid(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return sigmoidCreate(b, output, input).Result(0)
+	return createLikeCast(b, 78, output, input).Result(0)
 }
 
 // BuildSigmoid begins the op tosa.sigmoid. Its required fields must be given in this
@@ -4970,22 +4828,19 @@ func (s *sigmoidNeedsInput) Input(input *ir.Value) *sigmoidBuilder {
 }
 
 type sigmoidBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *sigmoidBuilder) Build() SigmoidOp {
-	return SigmoidOp{sigmoidCreate(s.b, s.output, s.input).View()}
-}
-
-func sigmoidCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+	return SigmoidOp{createLikeCast(s.b, 78, s.output, s.input).View()}
 }
 
 // Sin creates the op tosa.sin, and returns its result.
 func Sin(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	return sinCreate(b, output, input1).Result(0)
+	return createLikeAbs(b, 79, output, input1).Result(0)
 }
 
 // BuildSin begins the op tosa.sin. Its required fields must be given in this order:
@@ -5011,22 +4866,33 @@ func (s *sinNeedsInput1) Input1(input1 *ir.Value) *sinBuilder {
 }
 
 type sinBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
 }
 
 func (s *sinBuilder) Build() SinOp {
-	return SinOp{sinCreate(s.b, s.output, s.input1).View()}
+	return SinOp{createLikeAbs(s.b, 79, s.output, s.input1).View()}
 }
 
-func sinCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
+func createLikeSlice(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	input1Arg *ir.Value,
+	startArg *ir.Value,
+	sizeArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{input1Arg, startArg, sizeArg},
+		Results:  []ir.Type{outputArg},
+	})
 }
 
 // Slice creates the op tosa.slice, and returns its result.
 func Slice(b *ir.Builder, output ir.Type, input1 *ir.Value, start *ir.Value, size *ir.Value) *ir.Value {
-	return sliceCreate(b, output, input1, start, size).Result(0)
+	return createLikeSlice(b, 80, output, input1, start, size).Result(0)
 }
 
 // BuildSlice begins the op tosa.slice. Its required fields must be given in this order:
@@ -5068,6 +4934,7 @@ func (s *sliceNeedsSize) Size(size *ir.Value) *sliceBuilder {
 }
 
 type sliceBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -5076,19 +4943,26 @@ type sliceBuilder struct {
 }
 
 func (s *sliceBuilder) Build() SliceOp {
-	return SliceOp{sliceCreate(s.b, s.output, s.input1, s.start, s.size).View()}
+	return SliceOp{createLikeSlice(s.b, 80, s.output, s.input1, s.start, s.size).View()}
 }
 
-func sliceCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, startArg *ir.Value, sizeArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{
-		Operands: []*ir.Value{input1Arg, startArg, sizeArg},
+func createLikeSliceShape(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	startArg *ir.Value,
+	sizeArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg, startArg, sizeArg},
 		Results:  []ir.Type{outputArg},
 	})
 }
 
 // SliceShape creates the op tosa.slice_shape, and returns its result.
 func SliceShape(b *ir.Builder, output ir.Type, input *ir.Value, start *ir.Value, size *ir.Value) *ir.Value {
-	return sliceShapeCreate(b, output, input, start, size).Result(0)
+	return createLikeSliceShape(b, 81, output, input, start, size).Result(0)
 }
 
 // BuildSliceShape begins the op tosa.slice_shape. Its required fields must be given in
@@ -5131,6 +5005,7 @@ func (s *sliceShapeNeedsSize) Size(size *ir.Value) *sliceShapeBuilder {
 }
 
 type sliceShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
@@ -5139,19 +5014,12 @@ type sliceShapeBuilder struct {
 }
 
 func (s *sliceShapeBuilder) Build() SliceShapeOp {
-	return SliceShapeOp{sliceShapeCreate(s.b, s.output, s.input, s.start, s.size).View()}
-}
-
-func sliceShapeCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value, startArg *ir.Value, sizeArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
-		Operands: []*ir.Value{inputArg, startArg, sizeArg},
-		Results:  []ir.Type{outputArg},
-	})
+	return SliceShapeOp{createLikeSliceShape(s.b, 81, s.output, s.input, s.start, s.size).View()}
 }
 
 // Sub creates the op tosa.sub, and returns its result.
 func Sub(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return subCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 82, output, input1, input2).Result(0)
 }
 
 // BuildSub begins the op tosa.sub. Its required fields must be given in this order:
@@ -5185,6 +5053,7 @@ func (s *subNeedsInput2) Input2(input2 *ir.Value) *subBuilder {
 }
 
 type subBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -5192,19 +5061,12 @@ type subBuilder struct {
 }
 
 func (s *subBuilder) Build() SubOp {
-	return SubOp{subCreate(s.b, s.output, s.input1, s.input2).View()}
-}
-
-func subCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
-		Results:  []ir.Type{outputArg},
-	})
+	return SubOp{createLikeAdd(s.b, 82, s.output, s.input1, s.input2).View()}
 }
 
 // SubShape creates the op tosa.sub_shape, and returns its result.
 func SubShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	return subShapeCreate(b, output, input1, input2).Result(0)
+	return createLikeAdd(b, 83, output, input1, input2).Result(0)
 }
 
 // BuildSubShape begins the op tosa.sub_shape. Its required fields must be given in this
@@ -5239,6 +5101,7 @@ func (s *subShapeNeedsInput2) Input2(input2 *ir.Value) *subShapeBuilder {
 }
 
 type subShapeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -5246,19 +5109,19 @@ type subShapeBuilder struct {
 }
 
 func (s *subShapeBuilder) Build() SubShapeOp {
-	return SubShapeOp{subShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+	return SubShapeOp{createLikeAdd(s.b, 83, s.output, s.input1, s.input2).View()}
 }
 
-func subShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
-		Operands: []*ir.Value{input1Arg, input2Arg},
+func createLikeTable(b *ir.Builder, kind int, outputArg ir.Type, input1Arg *ir.Value, tableArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{input1Arg, tableArg},
 		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Table creates the op tosa.table, and returns its result.
 func Table(b *ir.Builder, output ir.Type, input1 *ir.Value, table *ir.Value) *ir.Value {
-	return tableCreate(b, output, input1, table).Result(0)
+	return createLikeTable(b, 84, output, input1, table).Result(0)
 }
 
 // BuildTable begins the op tosa.table. Its required fields must be given in this order:
@@ -5292,6 +5155,7 @@ func (s *tableNeedsTable) Table(table *ir.Value) *tableBuilder {
 }
 
 type tableBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -5299,19 +5163,12 @@ type tableBuilder struct {
 }
 
 func (s *tableBuilder) Build() TableOp {
-	return TableOp{tableCreate(s.b, s.output, s.input1, s.table).View()}
-}
-
-func tableCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, tableArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
-		Operands: []*ir.Value{input1Arg, tableArg},
-		Results:  []ir.Type{outputArg},
-	})
+	return TableOp{createLikeTable(s.b, 84, s.output, s.input1, s.table).View()}
 }
 
 // Tanh creates the op tosa.tanh, and returns its result.
 func Tanh(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return tanhCreate(b, output, input).Result(0)
+	return createLikeCast(b, 85, output, input).Result(0)
 }
 
 // BuildTanh begins the op tosa.tanh. Its required fields must be given in this order:
@@ -5337,22 +5194,26 @@ func (s *tanhNeedsInput) Input(input *ir.Value) *tanhBuilder {
 }
 
 type tanhBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *tanhBuilder) Build() TanhOp {
-	return TanhOp{tanhCreate(s.b, s.output, s.input).View()}
+	return TanhOp{createLikeCast(s.b, 85, s.output, s.input).View()}
 }
 
-func tanhCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+func createLikeTile(b *ir.Builder, kind int, outputArg ir.Type, input1Arg *ir.Value, multiplesArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{input1Arg, multiplesArg},
+		Results:  []ir.Type{outputArg},
+	})
 }
 
 // Tile creates the op tosa.tile, and returns its result.
 func Tile(b *ir.Builder, output ir.Type, input1 *ir.Value, multiples *ir.Value) *ir.Value {
-	return tileCreate(b, output, input1, multiples).Result(0)
+	return createLikeTile(b, 86, output, input1, multiples).Result(0)
 }
 
 // BuildTile begins the op tosa.tile. Its required fields must be given in this order:
@@ -5386,6 +5247,7 @@ func (s *tileNeedsMultiples) Multiples(multiples *ir.Value) *tileBuilder {
 }
 
 type tileBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	output    ir.Type
 	input1    *ir.Value
@@ -5393,19 +5255,20 @@ type tileBuilder struct {
 }
 
 func (s *tileBuilder) Build() TileOp {
-	return TileOp{tileCreate(s.b, s.output, s.input1, s.multiples).View()}
+	return TileOp{createLikeTile(s.b, 86, s.output, s.input1, s.multiples).View()}
 }
 
-func tileCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, multiplesArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{
-		Operands: []*ir.Value{input1Arg, multiplesArg},
-		Results:  []ir.Type{outputArg},
+func createLikeTranspose(b *ir.Builder, kind int, outputArg ir.Type, input1Arg *ir.Value, permsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{input1Arg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "perms", Value: permsArg}},
 	})
 }
 
 // Transpose creates the op tosa.transpose, and returns its result.
 func Transpose(b *ir.Builder, output ir.Type, input1 *ir.Value, perms []int32) *ir.Value {
-	return transposeCreate(b, output, input1, attr.DenseArrayOf(types.I32(b.Context()), perms)).Result(0)
+	return createLikeTranspose(b, 87, output, input1, attr.DenseArrayOf(types.I32(b.Context()), perms)).Result(0)
 }
 
 // BuildTranspose begins the op tosa.transpose. Its required fields must be given in
@@ -5440,6 +5303,7 @@ func (s *transposeNeedsPerms) Perms(perms []int32) *transposeBuilder {
 }
 
 type transposeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input1 *ir.Value
@@ -5447,14 +5311,32 @@ type transposeBuilder struct {
 }
 
 func (s *transposeBuilder) Build() TransposeOp {
-	return TransposeOp{transposeCreate(s.b, s.output, s.input1, s.perms).View()}
+	return TransposeOp{createLikeTranspose(s.b, 87, s.output, s.input1, s.perms).View()}
 }
 
-func transposeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, permsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{
-		Operands:   []*ir.Value{input1Arg},
-		Results:    []ir.Type{outputArg},
-		Properties: []ir.NamedAttribute{{Name: "perms", Value: permsArg}},
+func createLikeTransposeConv2D(
+	b *ir.Builder,
+	kind int,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	weightArg *ir.Value,
+	biasArg *ir.Value,
+	inputZpArg *ir.Value,
+	weightZpArg *ir.Value,
+	outPadArg ir.Attribute,
+	strideArg ir.Attribute,
+	accTypeArg ir.Attribute,
+	localBoundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{inputArg, weightArg, biasArg, inputZpArg, weightZpArg},
+		Results:  []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "out_pad", Value: outPadArg},
+			{Name: "stride", Value: strideArg},
+			{Name: "acc_type", Value: accTypeArg},
+			{Name: "local_bound", Value: localBoundArg},
+		},
 	})
 }
 
@@ -5472,7 +5354,7 @@ func TransposeConv2D(
 	stride []int64,
 	accType ir.Type,
 ) *ir.Value {
-	return transposeConv2DCreate(b, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), outPad), attr.DenseArrayOf(types.I64(b.Context()), stride), stored.OfType(accType), nil).Result(0)
+	return createLikeTransposeConv2D(b, 88, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), outPad), attr.DenseArrayOf(types.I64(b.Context()), stride), stored.OfType(accType), nil).Result(0)
 }
 
 // BuildTransposeConv2D begins the op tosa.transpose_conv2d. Its required fields must be
@@ -5558,6 +5440,7 @@ func (s *transposeConv2DNeedsAccType) AccType(accType ir.Type) *transposeConv2DB
 }
 
 type transposeConv2DBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	output     ir.Type
 	input      *ir.Value
@@ -5577,37 +5460,30 @@ func (s *transposeConv2DBuilder) LocalBound(localBound bool) *transposeConv2DBui
 }
 
 func (s *transposeConv2DBuilder) Build() TransposeConv2DOp {
-	return TransposeConv2DOp{transposeConv2DCreate(s.b, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.outPad, s.stride, s.accType, s.localBound).View()}
+	return TransposeConv2DOp{createLikeTransposeConv2D(s.b, 88, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.outPad, s.stride, s.accType, s.localBound).View()}
 }
 
-func transposeConv2DCreate(
+func createLikeVariable(
 	b *ir.Builder,
-	outputArg ir.Type,
-	inputArg *ir.Value,
-	weightArg *ir.Value,
-	biasArg *ir.Value,
-	inputZpArg *ir.Value,
-	weightZpArg *ir.Value,
-	outPadArg ir.Attribute,
-	strideArg ir.Attribute,
-	accTypeArg ir.Attribute,
-	localBoundArg ir.Attribute,
+	kind int,
+	symNameArg ir.Attribute,
+	varShapeArg ir.Attribute,
+	typeArg ir.Attribute,
+	initialValueArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{
-		Operands: []*ir.Value{inputArg, weightArg, biasArg, inputZpArg, weightZpArg},
-		Results:  []ir.Type{outputArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "out_pad", Value: outPadArg},
-			{Name: "stride", Value: strideArg},
-			{Name: "acc_type", Value: accTypeArg},
-			{Name: "local_bound", Value: localBoundArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "var_shape", Value: varShapeArg},
+			{Name: "type", Value: typeArg},
+			{Name: "initial_value", Value: initialValueArg},
 		},
 	})
 }
 
 // Variable creates the op tosa.variable. [BuildVariable] can set its optional fields.
 func Variable(b *ir.Builder, symName string, varShape *attr.Dense, typeArg ir.Type) VariableOp {
-	return VariableOp{variableCreate(b, attr.StringOf(b.Context(), symName), stored.Of(varShape), stored.OfType(typeArg), nil).View()}
+	return VariableOp{createLikeVariable(b, 89, attr.StringOf(b.Context(), symName), stored.Of(varShape), stored.OfType(typeArg), nil).View()}
 }
 
 // BuildVariable begins the op tosa.variable. Its required fields must be given in this
@@ -5643,6 +5519,7 @@ func (s *variableNeedsType) Type(typeArg ir.Type) *variableBuilder {
 }
 
 type variableBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	symName      ir.Attribute
 	varShape     ir.Attribute
@@ -5656,29 +5533,19 @@ func (s *variableBuilder) InitialValue(initialValue ir.Attribute) *variableBuild
 }
 
 func (s *variableBuilder) Build() VariableOp {
-	return VariableOp{variableCreate(s.b, s.symName, s.varShape, s.typeArg, s.initialValue).View()}
+	return VariableOp{createLikeVariable(s.b, 89, s.symName, s.varShape, s.typeArg, s.initialValue).View()}
 }
 
-func variableCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	varShapeArg ir.Attribute,
-	typeArg ir.Attribute,
-	initialValueArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "var_shape", Value: varShapeArg},
-			{Name: "type", Value: typeArg},
-			{Name: "initial_value", Value: initialValueArg},
-		},
+func createLikeVariableRead(b *ir.Builder, kind int, output1Arg ir.Type, nameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{output1Arg},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // VariableRead creates the op tosa.variable_read, and returns its result.
 func VariableRead(b *ir.Builder, output1 ir.Type, name string) *ir.Value {
-	return variableReadCreate(b, output1, attr.StringOf(b.Context(), name)).Result(0)
+	return createLikeVariableRead(b, 90, output1, attr.StringOf(b.Context(), name)).Result(0)
 }
 
 // BuildVariableRead begins the op tosa.variable_read. Its required fields must be given
@@ -5707,25 +5574,26 @@ func (s *variableReadNeedsName) Name(name string) *variableReadBuilder {
 }
 
 type variableReadBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	output1 ir.Type
 	name    ir.Attribute
 }
 
 func (s *variableReadBuilder) Build() VariableReadOp {
-	return VariableReadOp{variableReadCreate(s.b, s.output1, s.name).View()}
+	return VariableReadOp{createLikeVariableRead(s.b, 90, s.output1, s.name).View()}
 }
 
-func variableReadCreate(b *ir.Builder, output1Arg ir.Type, nameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{
-		Results:    []ir.Type{output1Arg},
+func createLikeVariableWrite(b *ir.Builder, kind int, nameArg ir.Attribute, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{input1Arg},
 		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // VariableWrite creates the op tosa.variable_write.
 func VariableWrite(b *ir.Builder, name string, input1 *ir.Value) VariableWriteOp {
-	return VariableWriteOp{variableWriteCreate(b, attr.StringOf(b.Context(), name), input1).View()}
+	return VariableWriteOp{createLikeVariableWrite(b, 91, attr.StringOf(b.Context(), name), input1).View()}
 }
 
 // BuildVariableWrite begins the op tosa.variable_write. Its required fields must be
@@ -5752,19 +5620,28 @@ func (s *variableWriteNeedsInput1) Input1(input1 *ir.Value) *variableWriteBuilde
 }
 
 type variableWriteBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	name   ir.Attribute
 	input1 *ir.Value
 }
 
 func (s *variableWriteBuilder) Build() VariableWriteOp {
-	return VariableWriteOp{variableWriteCreate(s.b, s.name, s.input1).View()}
+	return VariableWriteOp{createLikeVariableWrite(s.b, 91, s.name, s.input1).View()}
 }
 
-func variableWriteCreate(b *ir.Builder, nameArg ir.Attribute, input1Arg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{
-		Operands:   []*ir.Value{input1Arg},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
+func createLikeWhileLoop(
+	b *ir.Builder,
+	kind int,
+	outputListArg []ir.Type,
+	inputListArg []*ir.Value,
+	condGraphArg func(entry *ir.Block),
+	bodyGraphArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: inputListArg,
+		Results:  outputListArg,
+		Regions:  []*ir.Region{define.Fill(b, condGraphArg), define.Fill(b, bodyGraphArg)},
 	})
 }
 
@@ -5776,7 +5653,7 @@ func WhileLoop(
 	condGraph func(entry *ir.Block),
 	bodyGraph func(entry *ir.Block),
 ) WhileLoopOp {
-	return WhileLoopOp{whileLoopCreate(b, outputList, inputList, condGraph, bodyGraph).View()}
+	return WhileLoopOp{createLikeWhileLoop(b, 92, outputList, inputList, condGraph, bodyGraph).View()}
 }
 
 // BuildWhileLoop begins the op tosa.while_loop. Its required fields must be given in
@@ -5819,6 +5696,7 @@ func (s *whileLoopNeedsBodyGraph) BodyGraph(bodyGraph func(entry *ir.Block)) *wh
 }
 
 type whileLoopBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	outputList []ir.Type
 	inputList  []*ir.Value
@@ -5827,26 +5705,16 @@ type whileLoopBuilder struct {
 }
 
 func (s *whileLoopBuilder) Build() WhileLoopOp {
-	return WhileLoopOp{whileLoopCreate(s.b, s.outputList, s.inputList, s.condGraph, s.bodyGraph).View()}
+	return WhileLoopOp{createLikeWhileLoop(s.b, 92, s.outputList, s.inputList, s.condGraph, s.bodyGraph).View()}
 }
 
-func whileLoopCreate(
-	b *ir.Builder,
-	outputListArg []ir.Type,
-	inputListArg []*ir.Value,
-	condGraphArg func(entry *ir.Block),
-	bodyGraphArg func(entry *ir.Block),
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{
-		Operands: inputListArg,
-		Results:  outputListArg,
-		Regions:  []*ir.Region{define.Fill(b, condGraphArg), define.Fill(b, bodyGraphArg)},
-	})
+func createLikeYield(b *ir.Builder, kind int, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: inputsArg})
 }
 
 // Yield creates the op tosa.yield.
 func Yield(b *ir.Builder, inputs ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, inputs).View()}
+	return YieldOp{createLikeYield(b, 93, inputs).View()}
 }
 
 // BuildYield begins the op tosa.yield. Its required fields must be given in this order:
@@ -5864,14 +5732,11 @@ func (s *yieldNeedsInputs) Inputs(inputs ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.inputs).View()}
-}
-
-func yieldCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: inputsArg})
+	return YieldOp{createLikeYield(s.b, 93, s.inputs).View()}
 }

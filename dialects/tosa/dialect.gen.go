@@ -21,118 +21,118 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{quant.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAbsOp(),
-			declareAddOp(),
-			declareAddShapeOp(),
-			declareApplyScaleOp(),
-			declareArgMaxOp(),
-			declareArithmeticRightShiftOp(),
-			declareAvgPool2dOp(),
-			declareBitwiseAndOp(),
-			declareBitwiseNotOp(),
-			declareBitwiseOrOp(),
-			declareBitwiseXorOp(),
-			declareCastOp(),
-			declareCastFromBlockScaledOp(),
-			declareCastToBlockScaledOp(),
-			declareCeilOp(),
-			declareClampOp(),
-			declareClzOp(),
-			declareConcatOp(),
-			declareConcatShapeOp(),
-			declareCondIfOp(),
-			declareConstOp(),
-			declareConstShapeOp(),
-			declareConv2DOp(),
-			declareConv3DOp(),
-			declareCosOp(),
-			declareCustomOp(),
-			declareDepthwiseConv2DOp(),
-			declareDimOp(),
-			declareDivCeilShapeOp(),
-			declareDivFloorShapeOp(),
-			declareEqualOp(),
-			declareErfOp(),
-			declareExpOp(),
-			declareExp2ShapeOp(),
-			declareFFT2dOp(),
-			declareFloorOp(),
-			declareGatherOp(),
-			declareGreaterOp(),
-			declareGreaterEqualOp(),
-			declareIdentityOp(),
-			declareIntDivOp(),
-			declareLogOp(),
-			declareLog2CeilShapeOp(),
-			declareLog2FloorShapeOp(),
-			declareLogicalAndOp(),
-			declareLogicalLeftShiftOp(),
-			declareLogicalNotOp(),
-			declareLogicalOrOp(),
-			declareLogicalRightShiftOp(),
-			declareLogicalXorOp(),
-			declareMatMulOp(),
-			declareMatmulTBlockScaledOp(),
-			declareMaxPool2dOp(),
-			declareMaxShapeOp(),
-			declareMaximumOp(),
-			declareMinShapeOp(),
-			declareMinimumOp(),
-			declareModShapeOp(),
-			declareMulOp(),
-			declareMulShapeOp(),
-			declareNegateOp(),
-			declarePadOp(),
-			declarePowOp(),
-			declareReciprocalOp(),
-			declareReduceAllOp(),
-			declareReduceAnyOp(),
-			declareReduceMaxOp(),
-			declareReduceMinOp(),
-			declareReduceProductOp(),
-			declareReduceSumOp(),
-			declareRescaleOp(),
-			declareReshapeOp(),
-			declareResizeOp(),
-			declareReverseOp(),
-			declareRFFT2dOp(),
-			declareRsqrtOp(),
-			declareScatterOp(),
-			declareSelectOp(),
-			declareSigmoidOp(),
-			declareSinOp(),
-			declareSliceOp(),
-			declareSliceShapeOp(),
-			declareSubOp(),
-			declareSubShapeOp(),
-			declareTableOp(),
-			declareTanhOp(),
-			declareTileOp(),
-			declareTransposeOp(),
-			declareTransposeConv2DOp(),
-			declareVariableOp(),
-			declareVariableReadOp(),
-			declareVariableWriteOp(),
-			declareWhileLoopOp(),
-			declareYieldOp(),
-		},
-		Types: []define.Type{declareMxint8Type(), declareShapeType()},
-		Attributes: []define.Attribute{
-			declareBlockSizeAttr(),
-			declareConvQuantAttr(),
-			declareExtAttr(),
-			declareLevelAttr(),
-			declareMatMulQuantAttr(),
-			declareNanModeAttr(),
-			declarePadQuantAttr(),
-			declareProfAttr(),
-			declareResizeModeAttr(),
-			declareRoundingModeAttr(),
-			declareSpecificationVersionAttr(),
-			declareTargetEnvAttr(),
-			declareUnaryQuantAttr(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareAbsOp,
+			declareAddOp,
+			declareAddShapeOp,
+			declareApplyScaleOp,
+			declareArgMaxOp,
+			declareArithmeticRightShiftOp,
+			declareAvgPool2dOp,
+			declareBitwiseAndOp,
+			declareBitwiseNotOp,
+			declareBitwiseOrOp,
+			declareBitwiseXorOp,
+			declareCastOp,
+			declareCastFromBlockScaledOp,
+			declareCastToBlockScaledOp,
+			declareCeilOp,
+			declareClampOp,
+			declareClzOp,
+			declareConcatOp,
+			declareConcatShapeOp,
+			declareCondIfOp,
+			declareConstOp,
+			declareConstShapeOp,
+			declareConv2DOp,
+			declareConv3DOp,
+			declareCosOp,
+			declareCustomOp,
+			declareDepthwiseConv2DOp,
+			declareDimOp,
+			declareDivCeilShapeOp,
+			declareDivFloorShapeOp,
+			declareEqualOp,
+			declareErfOp,
+			declareExpOp,
+			declareExp2ShapeOp,
+			declareFFT2dOp,
+			declareFloorOp,
+			declareGatherOp,
+			declareGreaterOp,
+			declareGreaterEqualOp,
+			declareIdentityOp,
+			declareIntDivOp,
+			declareLogOp,
+			declareLog2CeilShapeOp,
+			declareLog2FloorShapeOp,
+			declareLogicalAndOp,
+			declareLogicalLeftShiftOp,
+			declareLogicalNotOp,
+			declareLogicalOrOp,
+			declareLogicalRightShiftOp,
+			declareLogicalXorOp,
+			declareMatMulOp,
+			declareMatmulTBlockScaledOp,
+			declareMaxPool2dOp,
+			declareMaxShapeOp,
+			declareMaximumOp,
+			declareMinShapeOp,
+			declareMinimumOp,
+			declareModShapeOp,
+			declareMulOp,
+			declareMulShapeOp,
+			declareNegateOp,
+			declarePadOp,
+			declarePowOp,
+			declareReciprocalOp,
+			declareReduceAllOp,
+			declareReduceAnyOp,
+			declareReduceMaxOp,
+			declareReduceMinOp,
+			declareReduceProductOp,
+			declareReduceSumOp,
+			declareRescaleOp,
+			declareReshapeOp,
+			declareResizeOp,
+			declareReverseOp,
+			declareRFFT2dOp,
+			declareRsqrtOp,
+			declareScatterOp,
+			declareSelectOp,
+			declareSigmoidOp,
+			declareSinOp,
+			declareSliceOp,
+			declareSliceShapeOp,
+			declareSubOp,
+			declareSubShapeOp,
+			declareTableOp,
+			declareTanhOp,
+			declareTileOp,
+			declareTransposeOp,
+			declareTransposeConv2DOp,
+			declareVariableOp,
+			declareVariableReadOp,
+			declareVariableWriteOp,
+			declareWhileLoopOp,
+			declareYieldOp,
+		}),
+		Types: define.Each([]func() define.Type{declareMxint8Type, declareShapeType}),
+		Attributes: define.Each([]func() define.Attribute{
+			declareBlockSizeAttr,
+			declareConvQuantAttr,
+			declareExtAttr,
+			declareLevelAttr,
+			declareMatMulQuantAttr,
+			declareNanModeAttr,
+			declarePadQuantAttr,
+			declareProfAttr,
+			declareResizeModeAttr,
+			declareRoundingModeAttr,
+			declareSpecificationVersionAttr,
+			declareTargetEnvAttr,
+			declareUnaryQuantAttr,
+		}),
 		Directives: map[string]define.Directive{
 			"VariableOpTypeOrInitialValue": directiveVariableOpTypeOrInitialValue(),
 		},
@@ -141,30 +141,37 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "tosa")
 }
 
+//go:noinline
 func intArrayAttr2Constraint() is.Attribute {
 	return is.AllOf(is.DenseArrayAttr(is.SignlessInteger(64)), is.Length(is.Equal(2)))
 }
 
+//go:noinline
 func intArrayAttr4Constraint() is.Attribute {
 	return is.AllOf(is.DenseArrayAttr(is.SignlessInteger(64)), is.Length(is.Equal(4)))
 }
 
+//go:noinline
 func avgPool2dAccTypeConstraint() is.Attribute {
 	return is.TypeAttr(is.AnyOf(is.SignlessInteger(32, 48), is.F16, is.F32))
 }
 
+//go:noinline
 func intOrFloatAttrConstraint() is.Attribute {
 	return is.AnyOf(is.IntegerAttr(is.AnyType), is.FloatAttr(is.AnyType))
 }
 
+//go:noinline
 func intArrayAttr6Constraint() is.Attribute {
 	return is.AllOf(is.DenseArrayAttr(is.SignlessInteger(64)), is.Length(is.Equal(6)))
 }
 
+//go:noinline
 func intArrayAttr3Constraint() is.Attribute {
 	return is.AllOf(is.DenseArrayAttr(is.SignlessInteger(64)), is.Length(is.Equal(3)))
 }
 
+//go:noinline
 func tensorConstraint() is.Type {
 	return is.AllOf(
 		is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType)),
@@ -182,6 +189,7 @@ func tensorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func intLikeConstraint() is.Type {
 	return is.AnyOf(
 		is.UnsignedInteger(),
@@ -198,6 +206,7 @@ func intLikeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func int8LikeConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(8),
@@ -213,6 +222,7 @@ func int8LikeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func tensorAtLeast1DConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyOf(
@@ -236,6 +246,7 @@ func tensorAtLeast1DConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func tensor4DConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyOf(
@@ -259,6 +270,7 @@ func tensor4DConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scalarIntOrFloatTensorConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyOf(is.UnsignedInteger(), is.SignlessInteger(), is.Float)),
@@ -270,6 +282,7 @@ func scalarIntOrFloatTensorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func mxfpDataTensorAtLeast1DConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyOf(
@@ -295,6 +308,7 @@ func mxfpDataTensorAtLeast1DConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func mxfpScaleTensorAtLeast1DConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.FloatOf(types.FormatF8E8M0FNU)),
@@ -306,6 +320,7 @@ func mxfpScaleTensorAtLeast1DConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func i1TensorConstraint() is.Type {
 	return is.AllOf(
 		is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType)),
@@ -317,6 +332,7 @@ func i1TensorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func tensor1DConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyOf(
@@ -340,6 +356,7 @@ func tensor1DConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func tensor5DConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyOf(
@@ -363,6 +380,7 @@ func tensor5DConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func floatTensorConstraint() is.Type {
 	return is.AllOf(
 		is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType)),
@@ -374,6 +392,7 @@ func floatTensorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func tensor3DConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyOf(
@@ -397,6 +416,7 @@ func tensor3DConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func indexTensor2DConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyOf(
@@ -414,6 +434,7 @@ func indexTensor2DConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func int32Or64TensorConstraint() is.Type {
 	return is.AllOf(
 		is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType)),
@@ -425,6 +446,7 @@ func int32Or64TensorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func mxfpDataTensor3DConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyOf(
@@ -450,6 +472,7 @@ func mxfpDataTensor3DConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func mxfpScaleTensor3DConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.FloatOf(types.FormatF8E8M0FNU)),
@@ -461,6 +484,7 @@ func mxfpScaleTensor3DConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scalarInt8TensorConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.SignlessInteger(8)),
@@ -472,6 +496,7 @@ func scalarInt8TensorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scalarTensorConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.AnyOf(is.UnsignedInteger(), is.SignlessInteger(), is.Float)),
@@ -489,14 +514,17 @@ func scalarTensorConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func tosa1DInt16Or32TensorConstraint() is.Type {
 	return is.AllOf(is.TensorOf(is.SignlessInteger(16, 32)), is.Rank(is.Equal(1)))
 }
 
+//go:noinline
 func tosa1DInt8TensorConstraint() is.Type {
 	return is.AllOf(is.TensorOf(is.SignlessInteger(8)), is.Rank(is.Equal(1)))
 }
 
+//go:noinline
 func rank4TosaShapeConstraint() is.Type {
 	return is.AllOf(
 		is.Func("a tosa shape type", isTosaShapeType),
@@ -504,6 +532,7 @@ func rank4TosaShapeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func rank2TosaShapeConstraint() is.Type {
 	return is.AllOf(
 		is.Func("a tosa shape type", isTosaShapeType),
@@ -511,6 +540,7 @@ func rank2TosaShapeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func scalarInt32TensorConstraint() is.Type {
 	return is.AnyOf(
 		is.UnrankedTensorOf(is.SignlessInteger(32)),

@@ -13,72 +13,108 @@ import (
 )
 
 //go:noinline
+func operandsLikeAbs() []define.Value {
+	return []define.Value{{Name: "input1", Is: tensorConstraint()}}
+}
+
+//go:noinline
+func resultsLikeAbs() []define.Value {
+	return []define.Value{{Name: "output", Is: tensorConstraint()}}
+}
+
+//go:noinline
+func traitsLikeAbs() []define.Trait {
+	return []define.Trait{
+		define.SameOperandsAndResultShape,
+		define.SameOperandsAndResultElementType,
+		define.ResultsBroadcastableShape,
+		{Name: "TosaElementwiseOperator"},
+		define.SameOperandsAndResultRank,
+		define.AlwaysSpeculatable,
+		traitTosaResolvableShapeOperands(),
+	}
+}
+
 func declareAbsOp() define.Op {
 	return define.Op{
 		Name:     "abs",
-		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[AbsOp],
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return AbsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAdd() []define.Value {
+	return []define.Value{
+		{Name: "input1", Is: tensorConstraint()},
+		{Name: "input2", Is: tensorConstraint()},
+	}
+}
+
+//go:noinline
+func traitsLikeAdd() []define.Trait {
+	return []define.Trait{
+		define.SameOperandsAndResultElementType,
+		define.ResultsBroadcastableShape,
+		{Name: "TosaElementwiseOperator"},
+		define.SameOperandsAndResultRank,
+		define.AlwaysSpeculatable,
+		traitTosaResolvableShapeOperands(),
+	}
+}
+
 func declareAddOp() define.Op {
 	return define.Op{
-		Name: "add",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[AddOp],
+		Name:     "add",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAbs(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return AddOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAddShape() []define.Value {
+	return []define.Value{
+		{Name: "input1", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
+		{Name: "input2", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
+	}
+}
+
+//go:noinline
+func resultsLikeAddShape() []define.Value {
+	return []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}}
+}
+
+//go:noinline
+func traitsLikeAddShape() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		traitTosaShapeOperatorWithSameRanks(),
+		traitTosaShapeOperator(),
+		traitTosaResolvableShapeOperands(),
+	}
+}
+
 func declareAddShapeOp() define.Op {
 	return define.Op{
-		Name: "add_shape",
-		Operands: []define.Value{
-			{Name: "input1", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-			{Name: "input2", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-		},
-		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[AddShapeOp],
+		Name:     "add_shape",
+		Operands: operandsLikeAddShape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return AddShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyScaleOp() define.Op {
 	return define.Op{
 		Name: "apply_scale",
@@ -99,54 +135,61 @@ func declareApplyScaleOp() define.Op {
 		Effects: define.NoEffect,
 		Parse:   parseApplyScale,
 		Print:   printApplyScale,
-		View:    define.ViewOf[ApplyScaleOp],
+		View:    func(op *ir.Operation) define.View { return ApplyScaleOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeArgMax() []define.Value {
+	return []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}}
+}
+
+//go:noinline
+func propertiesLikeArgMax() []define.Property {
+	return []define.Property{
+		{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))},
+		{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
+	}
+}
+
+//go:noinline
+func traitsLikeArgMax() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()}
+}
+
 func declareArgMaxOp() define.Op {
 	return define.Op{
-		Name:     "argmax",
-		Operands: []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Properties: []define.Property{
-			{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
-		Effects: define.NoEffect,
-		Parse:   parseArgMax,
-		Print:   printArgMax,
-		Verify:  verifyArgMax,
-		View:    define.ViewOf[ArgMaxOp],
+		Name:       "argmax",
+		Operands:   operandsLikeArgMax(),
+		Results:    resultsLikeAbs(),
+		Properties: propertiesLikeArgMax(),
+		Traits:     traitsLikeArgMax(),
+		Effects:    define.NoEffect,
+		Parse:      parseArgMax,
+		Print:      printArgMax,
+		Verify:     verifyArgMax,
+		View:       func(op *ir.Operation) define.View { return ArgMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareArithmeticRightShiftOp() define.Op {
 	return define.Op{
-		Name: "arithmetic_right_shift",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results:    []define.Value{{Name: "output", Is: tensorConstraint()}},
+		Name:       "arithmetic_right_shift",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeAbs(),
 		Properties: []define.Property{{Name: "round", Is: is.BoolAttr}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[ArithmeticRightShiftOp],
+		Traits:     traitsLikeAdd(),
+		Effects:    define.NoEffect,
+		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return ArithmeticRightShiftOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeAvgPool2d() []define.Value {
+	return []define.Value{{Name: "output", Is: tensor4DConstraint()}}
+}
+
 func declareAvgPool2dOp() define.Op {
 	return define.Op{
 		Name: "avg_pool2d",
@@ -155,120 +198,82 @@ func declareAvgPool2dOp() define.Op {
 			{Name: "input_zp", Is: scalarIntOrFloatTensorConstraint()},
 			{Name: "output_zp", Is: scalarIntOrFloatTensorConstraint()},
 		},
-		Results: []define.Value{{Name: "output", Is: tensor4DConstraint()}},
+		Results: resultsLikeAvgPool2d(),
 		Properties: []define.Property{
 			{Name: "kernel", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "acc_type", Is: avgPool2dAccTypeConstraint()},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		Verify:  verifyAvgPool2d,
-		View:    define.ViewOf[AvgPool2dOp],
+		View:    func(op *ir.Operation) define.View { return AvgPool2dOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseAndOp() define.Op {
 	return define.Op{
-		Name: "bitwise_and",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[BitwiseAndOp],
+		Name:     "bitwise_and",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAbs(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return BitwiseAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseNotOp() define.Op {
 	return define.Op{
 		Name:     "bitwise_not",
-		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[BitwiseNotOp],
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return BitwiseNotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseOrOp() define.Op {
 	return define.Op{
-		Name: "bitwise_or",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[BitwiseOrOp],
+		Name:     "bitwise_or",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAbs(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return BitwiseOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBitwiseXorOp() define.Op {
 	return define.Op{
-		Name: "bitwise_xor",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[BitwiseXorOp],
+		Name:     "bitwise_xor",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAbs(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return BitwiseXorOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCast() []define.Value {
+	return []define.Value{{Name: "input", Is: tensorConstraint()}}
+}
+
 func declareCastOp() define.Op {
 	return define.Op{
 		Name:     "cast",
-		Operands: []define.Value{{Name: "input", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
+		Operands: operandsLikeCast(),
+		Results:  resultsLikeAbs(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
@@ -276,11 +281,17 @@ func declareCastOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[CastOp],
+		View:    func(op *ir.Operation) define.View { return CastOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeCastFromBlockScaled() []define.Property {
+	return []define.Property{
+		{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: notation.Stripped("tosa.block_size")},
+	}
+}
+
 func declareCastFromBlockScaledOp() define.Op {
 	return define.Op{
 		Name: "cast_from_block_scaled",
@@ -288,22 +299,17 @@ func declareCastFromBlockScaledOp() define.Op {
 			{Name: "input_data", Is: mxfpDataTensorAtLeast1DConstraint()},
 			{Name: "input_scale", Is: mxfpScaleTensorAtLeast1DConstraint()},
 		},
-		Results: []define.Value{{Name: "output_data", Is: tensorAtLeast1DConstraint()}},
-		Properties: []define.Property{
-			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: notation.Stripped("tosa.block_size")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
-		Effects: define.NoEffect,
-		Parse:   parseCastFromBlockScaled,
-		Print:   printCastFromBlockScaled,
-		Verify: func(op *ir.Operation) error {
-			return verifyCastFromBlockScaled(define.MustView[CastFromBlockScaledOp](op))
-		},
-		View: define.ViewOf[CastFromBlockScaledOp],
+		Results:    []define.Value{{Name: "output_data", Is: tensorAtLeast1DConstraint()}},
+		Properties: propertiesLikeCastFromBlockScaled(),
+		Traits:     traitsLikeArgMax(),
+		Effects:    define.NoEffect,
+		Parse:      parseCastFromBlockScaled,
+		Print:      printCastFromBlockScaled,
+		Verify:     func(op *ir.Operation) error { return verifyCastFromBlockScaled(CastFromBlockScaledOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return CastFromBlockScaledOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCastToBlockScaledOp() define.Op {
 	return define.Op{
 		Name:     "cast_to_block_scaled",
@@ -312,129 +318,119 @@ func declareCastToBlockScaledOp() define.Op {
 			{Name: "output_data", Is: mxfpDataTensorAtLeast1DConstraint()},
 			{Name: "output_scale", Is: mxfpScaleTensorAtLeast1DConstraint()},
 		},
-		Properties: []define.Property{
-			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: notation.Stripped("tosa.block_size")},
-		},
-		Traits:      []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Properties:  propertiesLikeCastFromBlockScaled(),
+		Traits:      traitsLikeArgMax(),
 		Effects:     define.NoEffect,
 		Parse:       parseCastToBlockScaled,
 		Print:       printCastToBlockScaled,
 		NameResults: define.ResultNames("output_data", "output_scale"),
-		Verify:      func(op *ir.Operation) error { return verifyCastToBlockScaled(define.MustView[CastToBlockScaledOp](op)) },
-		View:        define.ViewOf[CastToBlockScaledOp],
+		Verify:      func(op *ir.Operation) error { return verifyCastToBlockScaled(CastToBlockScaledOp{op.View()}) },
+		View:        func(op *ir.Operation) define.View { return CastToBlockScaledOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCeilOp() define.Op {
 	return define.Op{
 		Name:     "ceil",
-		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[CeilOp],
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return CeilOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClampOp() define.Op {
 	return define.Op{
 		Name:     "clamp",
-		Operands: []define.Value{{Name: "input", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
+		Operands: operandsLikeCast(),
+		Results:  resultsLikeAbs(),
 		Properties: []define.Property{
 			{Name: "min_val", Is: intOrFloatAttrConstraint()},
 			{Name: "max_val", Is: intOrFloatAttrConstraint()},
 			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
+		Traits:  traitsLikeAbs(),
 		Effects: define.NoEffect,
 		Parse:   parseClamp,
 		Print:   printClamp,
-		Verify:  func(op *ir.Operation) error { return verifyClamp(define.MustView[ClampOp](op)) },
-		View:    define.ViewOf[ClampOp],
+		Verify:  func(op *ir.Operation) error { return verifyClamp(ClampOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ClampOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareClzOp() define.Op {
 	return define.Op{
 		Name:     "clz",
-		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[ClzOp],
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return ClzOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeConcat() []define.Value {
+	return []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}}
+}
+
+//go:noinline
+func propertiesLikeConcat() []define.Property {
+	return []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}}
+}
+
 func declareConcatOp() define.Op {
 	return define.Op{
 		Name: "concat",
 		Operands: []define.Value{
 			{Name: "input1", Is: tensorAtLeast1DConstraint(), Arity: define.Variadic},
 		},
-		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Results:    resultsLikeConcat(),
+		Properties: propertiesLikeConcat(),
+		Traits:     traitsLikeArgMax(),
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
-		Verify:     func(op *ir.Operation) error { return verifyConcat(define.MustView[ConcatOp](op)) },
-		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferConcat(define.MustView[ConcatOp](op)) },
+		Verify:     func(op *ir.Operation) error { return verifyConcat(ConcatOp{op.View()}) },
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferConcat(ConcatOp{op.View()}) },
 		Compatible: compatibleConcat,
-		View:       define.ViewOf[ConcatOp],
+		View:       func(op *ir.Operation) define.View { return ConcatOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeConcatShape() []define.Trait {
+	return []define.Trait{
+		define.AlwaysSpeculatable,
+		traitTosaShapeOperator(),
+		traitTosaResolvableShapeOperands(),
+	}
+}
+
 func declareConcatShapeOp() define.Op {
 	return define.Op{
 		Name: "concat_shape",
 		Operands: []define.Value{
 			{Name: "input", Is: is.Kind[*ShapeType](), Arity: define.Variadic, Stripped: "tosa.shape"},
 		},
-		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
+		Results: resultsLikeAddShape(),
+		Traits:  traitsLikeConcatShape(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifyConcatShape(define.MustView[ConcatShapeOp](op)) },
-		View:    define.ViewOf[ConcatShapeOp],
+		Verify:  func(op *ir.Operation) error { return verifyConcatShape(ConcatShapeOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ConcatShapeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeCondIf() []define.Value {
+	return []define.Value{
+		{Name: "output_list", Is: tensorConstraint(), Arity: define.Variadic},
+	}
+}
+
 func declareCondIfOp() define.Op {
 	return define.Op{
 		Name: "cond_if",
@@ -442,9 +438,7 @@ func declareCondIfOp() define.Op {
 			{Name: "condition", Is: i1TensorConstraint()},
 			{Name: "input_list", Is: tensorConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{
-			{Name: "output_list", Is: tensorConstraint(), Arity: define.Variadic},
-		},
+		Results: resultsLikeCondIf(),
 		Regions: []define.Region{
 			{Name: "then_graph", Blocks: is.Equal(1)},
 			{Name: "else_graph", Blocks: is.Equal(1)},
@@ -456,17 +450,16 @@ func declareCondIfOp() define.Op {
 		},
 		Effects: define.NestedEffects,
 		Parse:   parseCondIf,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printCondIf(p, define.MustView[CondIfOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyCondIf(define.MustView[CondIfOp](op)) },
-		View:    define.ViewOf[CondIfOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printCondIf(p, CondIfOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyCondIf(CondIfOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return CondIfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstOp() define.Op {
 	return define.Op{
 		Name:       "const",
-		Results:    []define.Value{{Name: "output", Is: tensorConstraint()}},
+		Results:    resultsLikeAbs(),
 		Properties: []define.Property{{Name: "values", Is: is.AttrKind[attr.Elements]()}},
 		Core:       ir.ConstantLike,
 		Traits: []define.Trait{
@@ -475,42 +468,41 @@ func declareConstOp() define.Op {
 			define.SameShape("values", "output"),
 		},
 		Effects: define.NoEffect,
-		Verify:  func(op *ir.Operation) error { return verifyConst(define.MustView[ConstOp](op)) },
-		View:    define.ViewOf[ConstOp],
+		Verify:  func(op *ir.Operation) error { return verifyConst(ConstOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ConstOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstShapeOp() define.Op {
 	return define.Op{
 		Name:       "const_shape",
-		Results:    []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
+		Results:    resultsLikeAddShape(),
 		Properties: []define.Property{{Name: "values", Is: is.DenseAttr(is.Element(is.Index))}},
 		Core:       ir.ConstantLike,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifyConstShape(define.MustView[ConstShapeOp](op)) },
-		View:    define.ViewOf[ConstShapeOp],
+		Traits:     traitsLikeConcatShape(),
+		Effects:    define.NoEffect,
+		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Verify:     func(op *ir.Operation) error { return verifyConstShape(ConstShapeOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ConstShapeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeConv2D() []define.Value {
+	return []define.Value{
+		{Name: "input", Is: tensor4DConstraint()},
+		{Name: "weight", Is: tensor4DConstraint()},
+		{Name: "bias", Is: tensor1DConstraint()},
+		{Name: "input_zp", Is: scalarIntOrFloatTensorConstraint()},
+		{Name: "weight_zp", Is: scalarIntOrFloatTensorConstraint()},
+	}
+}
+
 func declareConv2DOp() define.Op {
 	return define.Op{
-		Name: "conv2d",
-		Operands: []define.Value{
-			{Name: "input", Is: tensor4DConstraint()},
-			{Name: "weight", Is: tensor4DConstraint()},
-			{Name: "bias", Is: tensor1DConstraint()},
-			{Name: "input_zp", Is: scalarIntOrFloatTensorConstraint()},
-			{Name: "weight_zp", Is: scalarIntOrFloatTensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensor4DConstraint()}},
+		Name:     "conv2d",
+		Operands: operandsLikeConv2D(),
+		Results:  resultsLikeAvgPool2d(),
 		Properties: []define.Property{
 			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
@@ -519,15 +511,14 @@ func declareConv2DOp() define.Op {
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
 		OperandSizes: define.Evenly,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:       traitsLikeArgMax(),
 		Effects:      define.NoEffect,
 		Format:       "operands attr-dict `:` functional-type(operands, results)",
 		Verify:       verifyConv2D,
-		View:         define.ViewOf[Conv2DOp],
+		View:         func(op *ir.Operation) define.View { return Conv2DOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConv3DOp() define.Op {
 	return define.Op{
 		Name: "conv3d",
@@ -547,66 +538,52 @@ func declareConv3DOp() define.Op {
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
 		OperandSizes: define.Evenly,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:       traitsLikeArgMax(),
 		Effects:      define.NoEffect,
 		Format:       "operands attr-dict `:` functional-type(operands, results)",
 		Verify:       verifyConv3D,
-		View:         define.ViewOf[Conv3DOp],
+		View:         func(op *ir.Operation) define.View { return Conv3DOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCosOp() define.Op {
 	return define.Op{
 		Name:     "cos",
 		Operands: []define.Value{{Name: "input1", Is: floatTensorConstraint()}},
 		Results:  []define.Value{{Name: "output", Is: floatTensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[CosOp],
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return CosOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeCustom() []define.Trait {
+	return []define.Trait{traitTosaResolvableShapeOperands()}
+}
+
 func declareCustomOp() define.Op {
 	return define.Op{
 		Name:     "custom",
 		Operands: []define.Value{{Name: "input_list", Is: tensorConstraint(), Arity: define.Variadic}},
-		Results: []define.Value{
-			{Name: "output_list", Is: tensorConstraint(), Arity: define.Variadic},
-		},
+		Results:  resultsLikeCondIf(),
 		Properties: []define.Property{
 			{Name: "operator_name", Is: is.StringAttr},
 			{Name: "domain_name", Is: is.StringAttr},
 			{Name: "implementation_attrs", Is: is.StringAttr},
 		},
-		Traits: []define.Trait{traitTosaResolvableShapeOperands()},
+		Traits: traitsLikeCustom(),
 		Format: "operands attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[CustomOp],
+		View:   func(op *ir.Operation) define.View { return CustomOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDepthwiseConv2DOp() define.Op {
 	return define.Op{
-		Name: "depthwise_conv2d",
-		Operands: []define.Value{
-			{Name: "input", Is: tensor4DConstraint()},
-			{Name: "weight", Is: tensor4DConstraint()},
-			{Name: "bias", Is: tensor1DConstraint()},
-			{Name: "input_zp", Is: scalarIntOrFloatTensorConstraint()},
-			{Name: "weight_zp", Is: scalarIntOrFloatTensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensor4DConstraint()}},
+		Name:     "depthwise_conv2d",
+		Operands: operandsLikeConv2D(),
+		Results:  resultsLikeAvgPool2d(),
 		Properties: []define.Property{
 			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
@@ -615,162 +592,130 @@ func declareDepthwiseConv2DOp() define.Op {
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
 		OperandSizes: define.Evenly,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:       traitsLikeArgMax(),
 		Effects:      define.NoEffect,
 		Format:       "operands attr-dict `:` functional-type(operands, results)",
 		Verify:       verifyDepthwiseConv2D,
-		View:         define.ViewOf[DepthwiseConv2DOp],
+		View:         func(op *ir.Operation) define.View { return DepthwiseConv2DOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeDim() []define.Value {
+	return []define.Value{{Name: "input1", Is: tensorAtLeast1DConstraint()}}
+}
+
 func declareDimOp() define.Op {
 	return define.Op{
 		Name:       "dim",
-		Operands:   []define.Value{{Name: "input1", Is: tensorAtLeast1DConstraint()}},
-		Results:    []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifyDim(define.MustView[DimOp](op)) },
-		View:    define.ViewOf[DimOp],
+		Operands:   operandsLikeDim(),
+		Results:    resultsLikeAddShape(),
+		Properties: propertiesLikeConcat(),
+		Traits:     traitsLikeConcatShape(),
+		Effects:    define.NoEffect,
+		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Verify:     func(op *ir.Operation) error { return verifyDim(DimOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return DimOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivCeilShapeOp() define.Op {
 	return define.Op{
-		Name: "div_ceil_shape",
-		Operands: []define.Value{
-			{Name: "input1", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-			{Name: "input2", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-		},
-		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[DivCeilShapeOp],
+		Name:     "div_ceil_shape",
+		Operands: operandsLikeAddShape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return DivCeilShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivFloorShapeOp() define.Op {
 	return define.Op{
-		Name: "div_floor_shape",
-		Operands: []define.Value{
-			{Name: "input1", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-			{Name: "input2", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-		},
-		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[DivFloorShapeOp],
+		Name:     "div_floor_shape",
+		Operands: operandsLikeAddShape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return DivFloorShapeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeEqual() []define.Value {
+	return []define.Value{{Name: "output", Is: i1TensorConstraint()}}
+}
+
+//go:noinline
+func traitsLikeEqual() []define.Trait {
+	return []define.Trait{
+		define.SameOperandsElementType,
+		define.ResultsBroadcastableShape,
+		{Name: "TosaElementwiseOperator"},
+		define.SameOperandsAndResultRank,
+		define.AlwaysSpeculatable,
+		traitTosaResolvableShapeOperands(),
+	}
+}
+
 func declareEqualOp() define.Op {
 	return define.Op{
-		Name: "equal",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: i1TensorConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.SameOperandsElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
+		Name:       "equal",
+		Operands:   operandsLikeAdd(),
+		Results:    resultsLikeEqual(),
+		Core:       ir.Commutative,
+		Traits:     traitsLikeEqual(),
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
 		Infer:      inferEqual,
 		Compatible: compatibleEqual,
-		View:       define.ViewOf[EqualOp],
+		View:       func(op *ir.Operation) define.View { return EqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareErfOp() define.Op {
 	return define.Op{
 		Name:     "erf",
-		Operands: []define.Value{{Name: "input", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[ErfOp],
+		Operands: operandsLikeCast(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return ErfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExpOp() define.Op {
 	return define.Op{
 		Name:     "exp",
-		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[ExpOp],
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return ExpOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeExp2Shape() []define.Value {
+	return []define.Value{{Name: "input", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}}
+}
+
 func declareExp2ShapeOp() define.Op {
 	return define.Op{
 		Name:     "exp2_shape",
-		Operands: []define.Value{{Name: "input", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Results:  []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[Exp2ShapeOp],
+		Operands: operandsLikeExp2Shape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return Exp2ShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFFT2dOp() define.Op {
 	return define.Op{
 		Name: "fft2d",
@@ -797,32 +742,22 @@ func declareFFT2dOp() define.Op {
 		Format:      "operands attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("output_real", "output_imag"),
 		Verify:      verifyFFT2d,
-		View:        define.ViewOf[FFT2dOp],
+		View:        func(op *ir.Operation) define.View { return FFT2dOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFloorOp() define.Op {
 	return define.Op{
 		Name:     "floor",
-		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[FloorOp],
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return FloorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGatherOp() define.Op {
 	return define.Op{
 		Name: "gather",
@@ -831,74 +766,50 @@ func declareGatherOp() define.Op {
 			{Name: "indices", Is: indexTensor2DConstraint()},
 		},
 		Results: []define.Value{{Name: "output", Is: tensor3DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		Verify:  verifyGather,
-		View:    define.ViewOf[GatherOp],
+		View:    func(op *ir.Operation) define.View { return GatherOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGreaterOp() define.Op {
 	return define.Op{
-		Name: "greater",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: i1TensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[GreaterOp],
+		Name:     "greater",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeEqual(),
+		Traits:   traitsLikeEqual(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return GreaterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGreaterEqualOp() define.Op {
 	return define.Op{
-		Name: "greater_equal",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: i1TensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[GreaterEqualOp],
+		Name:     "greater_equal",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeEqual(),
+		Traits:   traitsLikeEqual(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return GreaterEqualOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIdentityOp() define.Op {
 	return define.Op{
 		Name:     "identity",
-		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeArgMax(),
 		Effects:  define.NoEffect,
 		Format:   "operands attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[IdentityOp],
+		View:     func(op *ir.Operation) define.View { return IdentityOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIntDivOp() define.Op {
 	return define.Op{
 		Name: "intdiv",
@@ -907,217 +818,132 @@ func declareIntDivOp() define.Op {
 			{Name: "input2", Is: int32Or64TensorConstraint()},
 		},
 		Results: []define.Value{{Name: "output", Is: int32Or64TensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[IntDivOp],
+		View:    func(op *ir.Operation) define.View { return IntDivOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogOp() define.Op {
 	return define.Op{
 		Name:     "log",
-		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[LogOp],
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return LogOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLog2CeilShapeOp() define.Op {
 	return define.Op{
 		Name:     "log2_ceil_shape",
-		Operands: []define.Value{{Name: "input", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Results:  []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[Log2CeilShapeOp],
+		Operands: operandsLikeExp2Shape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return Log2CeilShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLog2FloorShapeOp() define.Op {
 	return define.Op{
 		Name:     "log2_floor_shape",
-		Operands: []define.Value{{Name: "input", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Results:  []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[Log2FloorShapeOp],
+		Operands: operandsLikeExp2Shape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return Log2FloorShapeOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeLogicalAnd() []define.Value {
+	return []define.Value{
+		{Name: "input1", Is: i1TensorConstraint()},
+		{Name: "input2", Is: i1TensorConstraint()},
+	}
+}
+
 func declareLogicalAndOp() define.Op {
 	return define.Op{
-		Name: "logical_and",
-		Operands: []define.Value{
-			{Name: "input1", Is: i1TensorConstraint()},
-			{Name: "input2", Is: i1TensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: i1TensorConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[LogicalAndOp],
+		Name:     "logical_and",
+		Operands: operandsLikeLogicalAnd(),
+		Results:  resultsLikeEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return LogicalAndOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalLeftShiftOp() define.Op {
 	return define.Op{
-		Name: "logical_left_shift",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[LogicalLeftShiftOp],
+		Name:     "logical_left_shift",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return LogicalLeftShiftOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalNotOp() define.Op {
 	return define.Op{
 		Name:     "logical_not",
 		Operands: []define.Value{{Name: "input1", Is: i1TensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: i1TensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[LogicalNotOp],
+		Results:  resultsLikeEqual(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return LogicalNotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalOrOp() define.Op {
 	return define.Op{
-		Name: "logical_or",
-		Operands: []define.Value{
-			{Name: "input1", Is: i1TensorConstraint()},
-			{Name: "input2", Is: i1TensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: i1TensorConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[LogicalOrOp],
+		Name:     "logical_or",
+		Operands: operandsLikeLogicalAnd(),
+		Results:  resultsLikeEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return LogicalOrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalRightShiftOp() define.Op {
 	return define.Op{
-		Name: "logical_right_shift",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[LogicalRightShiftOp],
+		Name:     "logical_right_shift",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return LogicalRightShiftOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLogicalXorOp() define.Op {
 	return define.Op{
-		Name: "logical_xor",
-		Operands: []define.Value{
-			{Name: "input1", Is: i1TensorConstraint()},
-			{Name: "input2", Is: i1TensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: i1TensorConstraint()}},
-		Core:    ir.Commutative,
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[LogicalXorOp],
+		Name:     "logical_xor",
+		Operands: operandsLikeLogicalAnd(),
+		Results:  resultsLikeEqual(),
+		Core:     ir.Commutative,
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return LogicalXorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatMulOp() define.Op {
 	return define.Op{
 		Name: "matmul",
@@ -1128,15 +954,14 @@ func declareMatMulOp() define.Op {
 			{Name: "b_zp", Is: scalarIntOrFloatTensorConstraint()},
 		},
 		Results: []define.Value{{Name: "output", Is: tensor3DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		Verify:  verifyMatMul,
-		View:    define.ViewOf[MatMulOp],
+		View:    func(op *ir.Operation) define.View { return MatMulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatmulTBlockScaledOp() define.Op {
 	return define.Op{
 		Name: "matmul_t_block_scaled",
@@ -1146,162 +971,107 @@ func declareMatmulTBlockScaledOp() define.Op {
 			{Name: "b_data", Is: mxfpDataTensor3DConstraint()},
 			{Name: "b_scale", Is: mxfpScaleTensor3DConstraint()},
 		},
-		Results: []define.Value{{Name: "output_data", Is: tensor3DConstraint()}},
-		Properties: []define.Property{
-			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: notation.Stripped("tosa.block_size")},
-		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
-		Effects: define.NoEffect,
-		Parse:   parseMatmulTBlockScaled,
-		Print:   printMatmulTBlockScaled,
-		Verify: func(op *ir.Operation) error {
-			return verifyMatmulTBlockScaled(define.MustView[MatmulTBlockScaledOp](op))
-		},
-		View: define.ViewOf[MatmulTBlockScaledOp],
+		Results:    []define.Value{{Name: "output_data", Is: tensor3DConstraint()}},
+		Properties: propertiesLikeCastFromBlockScaled(),
+		Traits:     traitsLikeArgMax(),
+		Effects:    define.NoEffect,
+		Parse:      parseMatmulTBlockScaled,
+		Print:      printMatmulTBlockScaled,
+		Verify:     func(op *ir.Operation) error { return verifyMatmulTBlockScaled(MatmulTBlockScaledOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return MatmulTBlockScaledOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxPool2dOp() define.Op {
 	return define.Op{
 		Name:     "max_pool2d",
 		Operands: []define.Value{{Name: "input", Is: tensor4DConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensor4DConstraint()}},
+		Results:  resultsLikeAvgPool2d(),
 		Properties: []define.Property{
 			{Name: "kernel", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Parse:   parseMaxPool2d,
 		Print:   printMaxPool2d,
 		Verify:  verifyMaxPool2d,
-		View:    define.ViewOf[MaxPool2dOp],
+		View:    func(op *ir.Operation) define.View { return MaxPool2dOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxShapeOp() define.Op {
 	return define.Op{
-		Name: "max_shape",
-		Operands: []define.Value{
-			{Name: "input1", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-			{Name: "input2", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-		},
-		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[MaxShapeOp],
+		Name:     "max_shape",
+		Operands: operandsLikeAddShape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return MaxShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaximumOp() define.Op {
 	return define.Op{
-		Name: "maximum",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
+		Name:     "maximum",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAbs(),
 		Properties: []define.Property{
 			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
+		Core:    ir.Commutative,
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Parse:   parseMaximum,
 		Print:   printMaximum,
-		View:    define.ViewOf[MaximumOp],
+		View:    func(op *ir.Operation) define.View { return MaximumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinShapeOp() define.Op {
 	return define.Op{
-		Name: "min_shape",
-		Operands: []define.Value{
-			{Name: "input1", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-			{Name: "input2", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-		},
-		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[MinShapeOp],
+		Name:     "min_shape",
+		Operands: operandsLikeAddShape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return MinShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinimumOp() define.Op {
 	return define.Op{
-		Name: "minimum",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
+		Name:     "minimum",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAbs(),
 		Properties: []define.Property{
 			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
-		Core: ir.Commutative,
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
+		Core:    ir.Commutative,
+		Traits:  traitsLikeAdd(),
 		Effects: define.NoEffect,
 		Parse:   parseMinimum,
 		Print:   printMinimum,
-		View:    define.ViewOf[MinimumOp],
+		View:    func(op *ir.Operation) define.View { return MinimumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareModShapeOp() define.Op {
 	return define.Op{
-		Name: "mod_shape",
-		Operands: []define.Value{
-			{Name: "input1", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-			{Name: "input2", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-		},
-		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[ModShapeOp],
+		Name:     "mod_shape",
+		Operands: operandsLikeAddShape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return ModShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulOp() define.Op {
 	return define.Op{
 		Name: "mul",
@@ -1310,37 +1080,27 @@ func declareMulOp() define.Op {
 			{Name: "input2", Is: tensorConstraint()},
 			{Name: "shift", Is: scalarInt8TensorConstraint()},
 		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Results: resultsLikeAbs(),
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifyMul(define.MustView[MulOp](op)) },
-		View:    define.ViewOf[MulOp],
+		Verify:  func(op *ir.Operation) error { return verifyMul(MulOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return MulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulShapeOp() define.Op {
 	return define.Op{
-		Name: "mul_shape",
-		Operands: []define.Value{
-			{Name: "input1", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-			{Name: "input2", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-		},
-		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[MulShapeOp],
+		Name:     "mul_shape",
+		Operands: operandsLikeAddShape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return MulShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNegateOp() define.Op {
 	return define.Op{
 		Name: "negate",
@@ -1349,7 +1109,7 @@ func declareNegateOp() define.Op {
 			{Name: "input1_zp", Is: scalarIntOrFloatTensorConstraint()},
 			{Name: "output_zp", Is: scalarIntOrFloatTensorConstraint()},
 		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
+		Results: resultsLikeAbs(),
 		Traits: []define.Trait{
 			{Name: "TosaElementwiseOperator"},
 			define.AlwaysSpeculatable,
@@ -1358,11 +1118,10 @@ func declareNegateOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		Verify:  verifyNegate,
-		View:    define.ViewOf[NegateOp],
+		View:    func(op *ir.Operation) define.View { return NegateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePadOp() define.Op {
 	return define.Op{
 		Name: "pad",
@@ -1371,170 +1130,137 @@ func declarePadOp() define.Op {
 			{Name: "padding", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
 			{Name: "pad_const", Is: scalarTensorConstraint()},
 		},
-		Results: []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Results: resultsLikeConcat(),
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifyPad(define.MustView[PadOp](op)) },
-		View:    define.ViewOf[PadOp],
+		Verify:  func(op *ir.Operation) error { return verifyPad(PadOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return PadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePowOp() define.Op {
 	return define.Op{
-		Name: "pow",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[PowOp],
+		Name:     "pow",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return PowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReciprocalOp() define.Op {
 	return define.Op{
 		Name:     "reciprocal",
-		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[ReciprocalOp],
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return ReciprocalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceAllOp() define.Op {
 	return define.Op{
 		Name:       "reduce_all",
-		Operands:   []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
-		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Operands:   operandsLikeArgMax(),
+		Results:    resultsLikeConcat(),
+		Properties: propertiesLikeConcat(),
+		Traits:     traitsLikeArgMax(),
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
 		Verify:     verifyReduceAll,
 		Infer:      inferReduceAll,
 		Compatible: compatibleReduceAll,
-		View:       define.ViewOf[ReduceAllOp],
+		View:       func(op *ir.Operation) define.View { return ReduceAllOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceAnyOp() define.Op {
 	return define.Op{
 		Name:       "reduce_any",
-		Operands:   []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
-		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Operands:   operandsLikeArgMax(),
+		Results:    resultsLikeConcat(),
+		Properties: propertiesLikeConcat(),
+		Traits:     traitsLikeArgMax(),
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
 		Verify:     verifyReduceAny,
 		Infer:      inferReduceAny,
 		Compatible: compatibleReduceAny,
-		View:       define.ViewOf[ReduceAnyOp],
+		View:       func(op *ir.Operation) define.View { return ReduceAnyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceMaxOp() define.Op {
 	return define.Op{
-		Name:     "reduce_max",
-		Operands: []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Properties: []define.Property{
-			{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
-		},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Name:       "reduce_max",
+		Operands:   operandsLikeArgMax(),
+		Results:    resultsLikeConcat(),
+		Properties: propertiesLikeArgMax(),
+		Traits:     traitsLikeArgMax(),
 		Effects:    define.NoEffect,
 		Parse:      parseReduceMax,
 		Print:      printReduceMax,
 		Verify:     verifyReduceMax,
 		Infer:      inferReduceMax,
 		Compatible: compatibleReduceMax,
-		View:       define.ViewOf[ReduceMaxOp],
+		View:       func(op *ir.Operation) define.View { return ReduceMaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceMinOp() define.Op {
 	return define.Op{
-		Name:     "reduce_min",
-		Operands: []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Properties: []define.Property{
-			{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
-		},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Name:       "reduce_min",
+		Operands:   operandsLikeArgMax(),
+		Results:    resultsLikeConcat(),
+		Properties: propertiesLikeArgMax(),
+		Traits:     traitsLikeArgMax(),
 		Effects:    define.NoEffect,
 		Parse:      parseReduceMin,
 		Print:      printReduceMin,
 		Verify:     verifyReduceMin,
 		Infer:      inferReduceMin,
 		Compatible: compatibleReduceMin,
-		View:       define.ViewOf[ReduceMinOp],
+		View:       func(op *ir.Operation) define.View { return ReduceMinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceProductOp() define.Op {
 	return define.Op{
 		Name:       "reduce_product",
-		Operands:   []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
-		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Operands:   operandsLikeArgMax(),
+		Results:    resultsLikeConcat(),
+		Properties: propertiesLikeConcat(),
+		Traits:     traitsLikeArgMax(),
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
 		Verify:     verifyReduceProduct,
 		Infer:      inferReduceProduct,
 		Compatible: compatibleReduceProduct,
-		View:       define.ViewOf[ReduceProductOp],
+		View:       func(op *ir.Operation) define.View { return ReduceProductOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReduceSumOp() define.Op {
 	return define.Op{
 		Name:       "reduce_sum",
-		Operands:   []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
-		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Operands:   operandsLikeArgMax(),
+		Results:    resultsLikeConcat(),
+		Properties: propertiesLikeConcat(),
+		Traits:     traitsLikeArgMax(),
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
 		Verify:     verifyReduceSum,
 		Infer:      inferReduceSum,
 		Compatible: compatibleReduceSum,
-		View:       define.ViewOf[ReduceSumOp],
+		View:       func(op *ir.Operation) define.View { return ReduceSumOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRescaleOp() define.Op {
 	return define.Op{
 		Name: "rescale",
@@ -1545,7 +1271,7 @@ func declareRescaleOp() define.Op {
 			{Name: "input_zp", Is: scalarIntOrFloatTensorConstraint()},
 			{Name: "output_zp", Is: scalarIntOrFloatTensorConstraint()},
 		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
+		Results: resultsLikeAbs(),
 		Properties: []define.Property{
 			{Name: "scale32", Is: is.BoolAttr},
 			{Name: "rounding_mode", Is: is.AttrKind[*RoundingModeAttr](), Notation: notation.Stripped("tosa.rounding_mode")},
@@ -1553,16 +1279,15 @@ func declareRescaleOp() define.Op {
 			{Name: "input_unsigned", Is: is.BoolAttr},
 			{Name: "output_unsigned", Is: is.BoolAttr},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Parse:   parseRescale,
 		Print:   printRescale,
-		Verify:  func(op *ir.Operation) error { return verifyRescale(define.MustView[RescaleOp](op)) },
-		View:    define.ViewOf[RescaleOp],
+		Verify:  func(op *ir.Operation) error { return verifyRescale(RescaleOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return RescaleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReshapeOp() define.Op {
 	return define.Op{
 		Name: "reshape",
@@ -1570,18 +1295,17 @@ func declareReshapeOp() define.Op {
 			{Name: "input1", Is: tensorConstraint()},
 			{Name: "shape", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
 		},
-		Results:    []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Results:    resultsLikeAbs(),
+		Traits:     traitsLikeArgMax(),
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
-		Verify:     func(op *ir.Operation) error { return verifyReshape(define.MustView[ReshapeOp](op)) },
-		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferReshape(define.MustView[ReshapeOp](op)) },
+		Verify:     func(op *ir.Operation) error { return verifyReshape(ReshapeOp{op.View()}) },
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferReshape(ReshapeOp{op.View()}) },
 		Compatible: compatibleReshape,
-		View:       define.ViewOf[ReshapeOp],
+		View:       func(op *ir.Operation) define.View { return ReshapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareResizeOp() define.Op {
 	return define.Op{
 		Name: "resize",
@@ -1591,35 +1315,33 @@ func declareResizeOp() define.Op {
 			{Name: "offset", Is: rank2TosaShapeConstraint()},
 			{Name: "border", Is: rank2TosaShapeConstraint()},
 		},
-		Results: []define.Value{{Name: "output", Is: tensor4DConstraint()}},
+		Results: resultsLikeAvgPool2d(),
 		Properties: []define.Property{
 			{Name: "mode", Is: is.AttrKind[*ResizeModeAttr](), Notation: notation.Stripped("tosa.resize_mode")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Parse:   parseResize,
 		Print:   printResize,
-		Verify:  func(op *ir.Operation) error { return verifyResize(define.MustView[ResizeOp](op)) },
-		View:    define.ViewOf[ResizeOp],
+		Verify:  func(op *ir.Operation) error { return verifyResize(ResizeOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ResizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReverseOp() define.Op {
 	return define.Op{
 		Name:       "reverse",
-		Operands:   []define.Value{{Name: "input1", Is: tensorAtLeast1DConstraint()}},
-		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Operands:   operandsLikeDim(),
+		Results:    resultsLikeConcat(),
+		Properties: propertiesLikeConcat(),
+		Traits:     traitsLikeArgMax(),
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
 		Verify:     verifyReverse,
-		View:       define.ViewOf[ReverseOp],
+		View:       func(op *ir.Operation) define.View { return ReverseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRFFT2dOp() define.Op {
 	return define.Op{
 		Name:     "rfft2d",
@@ -1641,32 +1363,22 @@ func declareRFFT2dOp() define.Op {
 		Format:      "operands attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("output_real", "output_imag"),
 		Verify:      verifyRFFT2d,
-		View:        define.ViewOf[RFFT2dOp],
+		View:        func(op *ir.Operation) define.View { return RFFT2dOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRsqrtOp() define.Op {
 	return define.Op{
 		Name:     "rsqrt",
-		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[RsqrtOp],
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return RsqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScatterOp() define.Op {
 	return define.Op{
 		Name: "scatter",
@@ -1676,15 +1388,14 @@ func declareScatterOp() define.Op {
 			{Name: "input", Is: tensor3DConstraint()},
 		},
 		Results: []define.Value{{Name: "values_out", Is: tensor3DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		Verify:  verifyScatter,
-		View:    define.ViewOf[ScatterOp],
+		View:    func(op *ir.Operation) define.View { return ScatterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSelectOp() define.Op {
 	return define.Op{
 		Name: "select",
@@ -1693,7 +1404,7 @@ func declareSelectOp() define.Op {
 			{Name: "input2", Is: tensorConstraint()},
 			{Name: "input3", Is: tensorConstraint()},
 		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
+		Results: resultsLikeAbs(),
 		Traits: []define.Trait{
 			define.ResultsBroadcastableShape,
 			{Name: "TosaElementwiseOperator"},
@@ -1704,53 +1415,34 @@ func declareSelectOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		Verify:  verifySelect,
-		View:    define.ViewOf[SelectOp],
+		View:    func(op *ir.Operation) define.View { return SelectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSigmoidOp() define.Op {
 	return define.Op{
 		Name:     "sigmoid",
-		Operands: []define.Value{{Name: "input", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[SigmoidOp],
+		Operands: operandsLikeCast(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return SigmoidOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSinOp() define.Op {
 	return define.Op{
 		Name:     "sin",
 		Operands: []define.Value{{Name: "input1", Is: floatTensorConstraint()}},
 		Results:  []define.Value{{Name: "output", Is: floatTensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[SinOp],
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return SinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSliceOp() define.Op {
 	return define.Op{
 		Name: "slice",
@@ -1759,16 +1451,15 @@ func declareSliceOp() define.Op {
 			{Name: "start", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
 			{Name: "size", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
 		},
-		Results: []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Results: resultsLikeConcat(),
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifySlice(define.MustView[SliceOp](op)) },
-		View:    define.ViewOf[SliceOp],
+		Verify:  func(op *ir.Operation) error { return verifySlice(SliceOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return SliceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSliceShapeOp() define.Op {
 	return define.Op{
 		Name: "slice_shape",
@@ -1777,64 +1468,39 @@ func declareSliceShapeOp() define.Op {
 			{Name: "start", Is: scalarInt32TensorConstraint()},
 			{Name: "size", Is: scalarInt32TensorConstraint()},
 		},
-		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
+		Results: resultsLikeAddShape(),
+		Traits:  traitsLikeConcatShape(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifySliceShape(define.MustView[SliceShapeOp](op)) },
-		View:    define.ViewOf[SliceShapeOp],
+		Verify:  func(op *ir.Operation) error { return verifySliceShape(SliceShapeOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return SliceShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubOp() define.Op {
 	return define.Op{
-		Name: "sub",
-		Operands: []define.Value{
-			{Name: "input1", Is: tensorConstraint()},
-			{Name: "input2", Is: tensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[SubOp],
+		Name:     "sub",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAdd(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return SubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubShapeOp() define.Op {
 	return define.Op{
-		Name: "sub_shape",
-		Operands: []define.Value{
-			{Name: "input1", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-			{Name: "input2", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
-		},
-		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			traitTosaShapeOperatorWithSameRanks(),
-			traitTosaShapeOperator(),
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[SubShapeOp],
+		Name:     "sub_shape",
+		Operands: operandsLikeAddShape(),
+		Results:  resultsLikeAddShape(),
+		Traits:   traitsLikeAddShape(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return SubShapeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTableOp() define.Op {
 	return define.Op{
 		Name: "table",
@@ -1842,37 +1508,27 @@ func declareTableOp() define.Op {
 			{Name: "input1", Is: tensorConstraint()},
 			{Name: "table", Is: tensor1DConstraint()},
 		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Results: resultsLikeAbs(),
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		Verify:  verifyTable,
-		View:    define.ViewOf[TableOp],
+		View:    func(op *ir.Operation) define.View { return TableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTanhOp() define.Op {
 	return define.Op{
 		Name:     "tanh",
-		Operands: []define.Value{{Name: "input", Is: tensorConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits: []define.Trait{
-			define.SameOperandsAndResultShape,
-			define.SameOperandsAndResultElementType,
-			define.ResultsBroadcastableShape,
-			{Name: "TosaElementwiseOperator"},
-			define.SameOperandsAndResultRank,
-			define.AlwaysSpeculatable,
-			traitTosaResolvableShapeOperands(),
-		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[TanhOp],
+		Operands: operandsLikeCast(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
+		Effects:  define.NoEffect,
+		Format:   "operands attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return TanhOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTileOp() define.Op {
 	return define.Op{
 		Name: "tile",
@@ -1880,21 +1536,20 @@ func declareTileOp() define.Op {
 			{Name: "input1", Is: tensorAtLeast1DConstraint()},
 			{Name: "multiples", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
 		},
-		Results: []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Results: resultsLikeConcat(),
+		Traits:  traitsLikeArgMax(),
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		Verify:  func(op *ir.Operation) error { return verifyTile(define.MustView[TileOp](op)) },
-		View:    define.ViewOf[TileOp],
+		Verify:  func(op *ir.Operation) error { return verifyTile(TileOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return TileOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTransposeOp() define.Op {
 	return define.Op{
 		Name:     "transpose",
-		Operands: []define.Value{{Name: "input1", Is: tensorAtLeast1DConstraint()}},
-		Results:  []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
+		Operands: operandsLikeDim(),
+		Results:  resultsLikeConcat(),
 		Properties: []define.Property{
 			{Name: "perms", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
@@ -1906,22 +1561,15 @@ func declareTransposeOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		Verify:  verifyTranspose,
-		View:    define.ViewOf[TransposeOp],
+		View:    func(op *ir.Operation) define.View { return TransposeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTransposeConv2DOp() define.Op {
 	return define.Op{
-		Name: "transpose_conv2d",
-		Operands: []define.Value{
-			{Name: "input", Is: tensor4DConstraint()},
-			{Name: "weight", Is: tensor4DConstraint()},
-			{Name: "bias", Is: tensor1DConstraint()},
-			{Name: "input_zp", Is: scalarIntOrFloatTensorConstraint()},
-			{Name: "weight_zp", Is: scalarIntOrFloatTensorConstraint()},
-		},
-		Results: []define.Value{{Name: "output", Is: tensor4DConstraint()}},
+		Name:     "transpose_conv2d",
+		Operands: operandsLikeConv2D(),
+		Results:  resultsLikeAvgPool2d(),
 		Properties: []define.Property{
 			{Name: "out_pad", Is: intArrayAttr4Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
@@ -1929,15 +1577,14 @@ func declareTransposeConv2DOp() define.Op {
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
 		OperandSizes: define.Evenly,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:       traitsLikeArgMax(),
 		Effects:      define.NoEffect,
 		Format:       "operands attr-dict `:` functional-type(operands, results)",
 		Verify:       verifyTransposeConv2D,
-		View:         define.ViewOf[TransposeConv2DOp],
+		View:         func(op *ir.Operation) define.View { return TransposeConv2DOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVariableOp() define.Op {
 	return define.Op{
 		Name: "variable",
@@ -1948,53 +1595,48 @@ func declareVariableOp() define.Op {
 			{Name: "initial_value", Optional: true},
 		},
 		Core:   ir.Symbol,
-		Traits: []define.Trait{traitTosaResolvableShapeOperands()},
+		Traits: traitsLikeCustom(),
 		Format: "$sym_name attr-dict custom<VariableOpTypeOrInitialValue>($var_shape, $type, $initial_value)",
-		Verify: func(op *ir.Operation) error { return verifyVariable(define.MustView[VariableOp](op)) },
-		View:   define.ViewOf[VariableOp],
+		Verify: func(op *ir.Operation) error { return verifyVariable(VariableOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return VariableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVariableReadOp() define.Op {
 	return define.Op{
 		Name:       "variable_read",
 		Results:    []define.Value{{Name: "output1", Is: tensorConstraint()}},
 		Properties: []define.Property{{Name: "name", Is: is.StringAttr, Notation: notation.SymbolName()}},
-		Traits:     []define.Trait{traitTosaResolvableShapeOperands()},
+		Traits:     traitsLikeCustom(),
 		Format:     "$name attr-dict `:` type($output1)",
 		Verify:     verifyVariableRead,
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyVariableReadSymbolUses(define.MustView[VariableReadOp](op), tables)
+			return verifyVariableReadSymbolUses(VariableReadOp{op.View()}, tables)
 		},
-		View: define.ViewOf[VariableReadOp],
+		View: func(op *ir.Operation) define.View { return VariableReadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVariableWriteOp() define.Op {
 	return define.Op{
 		Name:       "variable_write",
-		Operands:   []define.Value{{Name: "input1", Is: tensorConstraint()}},
+		Operands:   operandsLikeAbs(),
 		Properties: []define.Property{{Name: "name", Is: is.StringAttr, Notation: notation.SymbolName()}},
-		Traits:     []define.Trait{traitTosaResolvableShapeOperands()},
+		Traits:     traitsLikeCustom(),
 		Format:     "$name attr-dict `,` $input1 `:` type($input1)",
 		Verify:     verifyVariableWrite,
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyVariableWriteSymbolUses(define.MustView[VariableWriteOp](op), tables)
+			return verifyVariableWriteSymbolUses(VariableWriteOp{op.View()}, tables)
 		},
-		View: define.ViewOf[VariableWriteOp],
+		View: func(op *ir.Operation) define.View { return VariableWriteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWhileLoopOp() define.Op {
 	return define.Op{
 		Name:     "while_loop",
 		Operands: []define.Value{{Name: "input_list", Is: tensorConstraint(), Arity: define.Variadic}},
-		Results: []define.Value{
-			{Name: "output_list", Is: tensorConstraint(), Arity: define.Variadic},
-		},
+		Results:  resultsLikeCondIf(),
 		Regions: []define.Region{
 			{Name: "cond_graph", Blocks: is.Equal(1)},
 			{Name: "body_graph", Blocks: is.Equal(1)},
@@ -2007,21 +1649,20 @@ func declareWhileLoopOp() define.Op {
 		},
 		Effects: define.NestedEffects,
 		Parse:   parseWhileLoop,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printWhileLoop(p, define.MustView[WhileLoopOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyWhileLoop(define.MustView[WhileLoopOp](op)) },
-		View:    define.ViewOf[WhileLoopOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printWhileLoop(p, WhileLoopOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyWhileLoop(WhileLoopOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return WhileLoopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
 		Operands: []define.Value{{Name: "inputs", Is: tensorConstraint(), Arity: define.Variadic}},
 		Core:     ir.Terminator,
-		Traits:   []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Traits:   traitsLikeArgMax(),
 		Effects:  define.NoEffect,
 		Format:   "$inputs attr-dict `:` type($inputs)",
-		View:     define.ViewOf[YieldOp],
+		View:     func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -11,10 +11,30 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAffineSimplifyBoundedAffineOps(
+	b *ir.Builder,
+	kind int,
+	targetArg *ir.Value,
+	boundedValuesArg []*ir.Value,
+	lowerBoundsArg ir.Attribute,
+	upperBoundsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, targetArg)
+	operands = append(operands, boundedValuesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "lower_bounds", Value: lowerBoundsArg},
+			{Name: "upper_bounds", Value: upperBoundsArg},
+		},
+	})
+}
+
 // AffineSimplifyBoundedAffineOps creates the op
 // transform.affine.simplify_bounded_affine_ops.
 func AffineSimplifyBoundedAffineOps(b *ir.Builder, target *ir.Value, boundedValues []*ir.Value, lowerBounds []int64, upperBounds []int64) AffineSimplifyBoundedAffineOpsOp {
-	return AffineSimplifyBoundedAffineOpsOp{affineSimplifyBoundedAffineOpsCreate(b, target, boundedValues, attr.DenseArrayOf(types.I64(b.Context()), lowerBounds), attr.DenseArrayOf(types.I64(b.Context()), upperBounds)).View()}
+	return AffineSimplifyBoundedAffineOpsOp{createLikeAffineSimplifyBoundedAffineOps(b, 0, target, boundedValues, attr.DenseArrayOf(types.I64(b.Context()), lowerBounds), attr.DenseArrayOf(types.I64(b.Context()), upperBounds)).View()}
 }
 
 // BuildAffineSimplifyBoundedAffineOps begins the op
@@ -60,6 +80,7 @@ func (s *affineSimplifyBoundedAffineOpsNeedsUpperBounds) UpperBounds(upperBounds
 }
 
 type affineSimplifyBoundedAffineOpsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	target        *ir.Value
 	boundedValues []*ir.Value
@@ -68,32 +89,17 @@ type affineSimplifyBoundedAffineOpsBuilder struct {
 }
 
 func (s *affineSimplifyBoundedAffineOpsBuilder) Build() AffineSimplifyBoundedAffineOpsOp {
-	return AffineSimplifyBoundedAffineOpsOp{affineSimplifyBoundedAffineOpsCreate(s.b, s.target, s.boundedValues, s.lowerBounds, s.upperBounds).View()}
+	return AffineSimplifyBoundedAffineOpsOp{createLikeAffineSimplifyBoundedAffineOps(s.b, 0, s.target, s.boundedValues, s.lowerBounds, s.upperBounds).View()}
 }
 
-func affineSimplifyBoundedAffineOpsCreate(
-	b *ir.Builder,
-	targetArg *ir.Value,
-	boundedValuesArg []*ir.Value,
-	lowerBoundsArg ir.Attribute,
-	upperBoundsArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = append(operands, boundedValuesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "lower_bounds", Value: lowerBoundsArg},
-			{Name: "upper_bounds", Value: upperBoundsArg},
-		},
-	})
+func createLikeAffineSimplifyMinMaxAffineOps(b *ir.Builder, kind int, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // AffineSimplifyMinMaxAffineOps creates the op
 // transform.affine.simplify_min_max_affine_ops.
 func AffineSimplifyMinMaxAffineOps(b *ir.Builder, target *ir.Value) AffineSimplifyMinMaxAffineOpsOp {
-	return AffineSimplifyMinMaxAffineOpsOp{affineSimplifyMinMaxAffineOpsCreate(b, target).View()}
+	return AffineSimplifyMinMaxAffineOpsOp{createLikeAffineSimplifyMinMaxAffineOps(b, 1, target).View()}
 }
 
 // BuildAffineSimplifyMinMaxAffineOps begins the op
@@ -115,22 +121,35 @@ func (s *affineSimplifyMinMaxAffineOpsNeedsTarget) Target(target *ir.Value) *aff
 }
 
 type affineSimplifyMinMaxAffineOpsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *affineSimplifyMinMaxAffineOpsBuilder) Build() AffineSimplifyMinMaxAffineOpsOp {
-	return AffineSimplifyMinMaxAffineOpsOp{affineSimplifyMinMaxAffineOpsCreate(s.b, s.target).View()}
+	return AffineSimplifyMinMaxAffineOpsOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 1, s.target).View()}
 }
 
-func affineSimplifyMinMaxAffineOpsCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{targetArg}})
+func createLikeAlternatives(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	alternativesArg []func(entry *ir.Block),
+	scopeArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, scopeArg)
+	regions := make([]*ir.Region, 0, 8)
+	for _, body := range alternativesArg {
+		regions = append(regions, define.Fill(b, body))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: resultsArg, Regions: regions})
 }
 
 // Alternatives creates the op transform.alternatives. [BuildAlternatives] can set its
 // optional fields.
 func Alternatives(b *ir.Builder, results []ir.Type, alternatives ...func(entry *ir.Block)) AlternativesOp {
-	return AlternativesOp{alternativesCreate(b, results, alternatives, nil).View()}
+	return AlternativesOp{createLikeAlternatives(b, 2, results, alternatives, nil).View()}
 }
 
 // BuildAlternatives begins the op transform.alternatives. Its required fields must be
@@ -160,6 +179,7 @@ func (s *alternativesNeedsAlternatives) Alternatives(alternatives ...func(entry 
 }
 
 type alternativesBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	results      []ir.Type
 	alternatives []func(entry *ir.Block)
@@ -172,23 +192,23 @@ func (s *alternativesBuilder) Scope(scope *ir.Value) *alternativesBuilder {
 }
 
 func (s *alternativesBuilder) Build() AlternativesOp {
-	return AlternativesOp{alternativesCreate(s.b, s.results, s.alternatives, s.scope).View()}
+	return AlternativesOp{createLikeAlternatives(s.b, 2, s.results, s.alternatives, s.scope).View()}
 }
 
-func alternativesCreate(b *ir.Builder, resultsArg []ir.Type, alternativesArg []func(entry *ir.Block), scopeArg *ir.Value) *ir.Operation {
+func createLikeAnnotate(b *ir.Builder, kind int, targetArg *ir.Value, nameArg ir.Attribute, paramArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, scopeArg)
-	regions := make([]*ir.Region, 0, 8)
-	for _, body := range alternativesArg {
-		regions = append(regions, define.Fill(b, body))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: operands, Results: resultsArg, Regions: regions})
+	operands = append(operands, targetArg)
+	operands = stored.AppendOptional(operands, paramArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
+	})
 }
 
 // Annotate creates the op transform.annotate. [BuildAnnotate] can set its optional
 // fields.
 func Annotate(b *ir.Builder, target *ir.Value, name string) AnnotateOp {
-	return AnnotateOp{annotateCreate(b, target, attr.StringOf(b.Context(), name), nil).View()}
+	return AnnotateOp{createLikeAnnotate(b, 3, target, attr.StringOf(b.Context(), name), nil).View()}
 }
 
 // BuildAnnotate begins the op transform.annotate. Its required fields must be given in
@@ -216,6 +236,7 @@ func (s *annotateNeedsName) Name(name string) *annotateBuilder {
 }
 
 type annotateBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 	name   ir.Attribute
@@ -228,16 +249,38 @@ func (s *annotateBuilder) Param(param *ir.Value) *annotateBuilder {
 }
 
 func (s *annotateBuilder) Build() AnnotateOp {
-	return AnnotateOp{annotateCreate(s.b, s.target, s.name, s.param).View()}
+	return AnnotateOp{createLikeAnnotate(s.b, 3, s.target, s.name, s.param).View()}
 }
 
-func annotateCreate(b *ir.Builder, targetArg *ir.Value, nameArg ir.Attribute, paramArg *ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = stored.AppendOptional(operands, paramArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
+func createLikeApplyConversionPatterns(
+	b *ir.Builder,
+	kind int,
+	targetArg *ir.Value,
+	patternsArg func(entry *ir.Block),
+	defaultTypeConverterRegionArg []func(entry *ir.Block),
+	legalOpsArg ir.Attribute,
+	illegalOpsArg ir.Attribute,
+	legalDialectsArg ir.Attribute,
+	illegalDialectsArg ir.Attribute,
+	partialConversionArg ir.Attribute,
+	preserveHandlesArg ir.Attribute,
+) *ir.Operation {
+	regions := make([]*ir.Region, 0, 8)
+	regions = append(regions, define.Fill(b, patternsArg))
+	for _, body := range defaultTypeConverterRegionArg {
+		regions = append(regions, define.Fill(b, body))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "legal_ops", Value: legalOpsArg},
+			{Name: "illegal_ops", Value: illegalOpsArg},
+			{Name: "legal_dialects", Value: legalDialectsArg},
+			{Name: "illegal_dialects", Value: illegalDialectsArg},
+			{Name: "partial_conversion", Value: partialConversionArg},
+			{Name: "preserve_handles", Value: preserveHandlesArg},
+		},
+		Regions: regions,
 	})
 }
 
@@ -249,7 +292,7 @@ func ApplyConversionPatterns(
 	patterns func(entry *ir.Block),
 	defaultTypeConverterRegion ...func(entry *ir.Block),
 ) ApplyConversionPatternsOp {
-	return ApplyConversionPatternsOp{applyConversionPatternsCreate(b, target, patterns, defaultTypeConverterRegion, nil, nil, nil, nil, nil, nil).View()}
+	return ApplyConversionPatternsOp{createLikeApplyConversionPatterns(b, 4, target, patterns, defaultTypeConverterRegion, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildApplyConversionPatterns begins the op transform.apply_conversion_patterns. Its
@@ -292,6 +335,7 @@ func (s *applyConversionPatternsNeedsDefaultTypeConverterRegion) DefaultTypeConv
 }
 
 type applyConversionPatternsBuilder struct {
+	_                          [0]func()
 	b                          *ir.Builder
 	target                     *ir.Value
 	patterns                   func(entry *ir.Block)
@@ -343,44 +387,19 @@ func (s *applyConversionPatternsBuilder) PreserveHandles(preserveHandles bool) *
 }
 
 func (s *applyConversionPatternsBuilder) Build() ApplyConversionPatternsOp {
-	return ApplyConversionPatternsOp{applyConversionPatternsCreate(s.b, s.target, s.patterns, s.defaultTypeConverterRegion, s.legalOps, s.illegalOps, s.legalDialects, s.illegalDialects, s.partialConversion, s.preserveHandles).View()}
+	return ApplyConversionPatternsOp{createLikeApplyConversionPatterns(s.b, 4, s.target, s.patterns, s.defaultTypeConverterRegion, s.legalOps, s.illegalOps, s.legalDialects, s.illegalDialects, s.partialConversion, s.preserveHandles).View()}
 }
 
-func applyConversionPatternsCreate(
-	b *ir.Builder,
-	targetArg *ir.Value,
-	patternsArg func(entry *ir.Block),
-	defaultTypeConverterRegionArg []func(entry *ir.Block),
-	legalOpsArg ir.Attribute,
-	illegalOpsArg ir.Attribute,
-	legalDialectsArg ir.Attribute,
-	illegalDialectsArg ir.Attribute,
-	partialConversionArg ir.Attribute,
-	preserveHandlesArg ir.Attribute,
-) *ir.Operation {
-	regions := make([]*ir.Region, 0, 8)
-	regions = append(regions, define.Fill(b, patternsArg))
-	for _, body := range defaultTypeConverterRegionArg {
-		regions = append(regions, define.Fill(b, body))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "legal_ops", Value: legalOpsArg},
-			{Name: "illegal_ops", Value: illegalOpsArg},
-			{Name: "legal_dialects", Value: legalDialectsArg},
-			{Name: "illegal_dialects", Value: illegalDialectsArg},
-			{Name: "partial_conversion", Value: partialConversionArg},
-			{Name: "preserve_handles", Value: preserveHandlesArg},
-		},
-		Regions: regions,
+func createLikeApplyConversionPatternsDialectToLLVM(b *ir.Builder, kind int, dialectNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "dialect_name", Value: dialectNameArg}},
 	})
 }
 
 // ApplyConversionPatternsDialectToLLVM creates the op
 // transform.apply_conversion_patterns.dialect_to_llvm.
 func ApplyConversionPatternsDialectToLLVM(b *ir.Builder, dialectName string) ApplyConversionPatternsDialectToLLVMOp {
-	return ApplyConversionPatternsDialectToLLVMOp{applyConversionPatternsDialectToLLVMCreate(b, attr.StringOf(b.Context(), dialectName)).View()}
+	return ApplyConversionPatternsDialectToLLVMOp{createLikeApplyConversionPatternsDialectToLLVM(b, 5, attr.StringOf(b.Context(), dialectName)).View()}
 }
 
 // BuildApplyConversionPatternsDialectToLLVM begins the op
@@ -402,24 +421,23 @@ func (s *applyConversionPatternsDialectToLLVMNeedsDialectName) DialectName(diale
 }
 
 type applyConversionPatternsDialectToLLVMBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	dialectName ir.Attribute
 }
 
 func (s *applyConversionPatternsDialectToLLVMBuilder) Build() ApplyConversionPatternsDialectToLLVMOp {
-	return ApplyConversionPatternsDialectToLLVMOp{applyConversionPatternsDialectToLLVMCreate(s.b, s.dialectName).View()}
+	return ApplyConversionPatternsDialectToLLVMOp{createLikeApplyConversionPatternsDialectToLLVM(s.b, 5, s.dialectName).View()}
 }
 
-func applyConversionPatternsDialectToLLVMCreate(b *ir.Builder, dialectNameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "dialect_name", Value: dialectNameArg}},
-	})
+func createLikeApplyConversionPatternsFuncFuncToLLVM(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // ApplyConversionPatternsFuncFuncToLLVM creates the op
 // transform.apply_conversion_patterns.func.func_to_llvm.
 func ApplyConversionPatternsFuncFuncToLLVM(b *ir.Builder) ApplyConversionPatternsFuncFuncToLLVMOp {
-	return ApplyConversionPatternsFuncFuncToLLVMOp{applyConversionPatternsFuncFuncToLLVMCreate(b).View()}
+	return ApplyConversionPatternsFuncFuncToLLVMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 6).View()}
 }
 
 // BuildApplyConversionPatternsFuncFuncToLLVM begins the op
@@ -433,21 +451,18 @@ func BuildApplyConversionPatternsFuncFuncToLLVM(b *ir.Builder) *applyConversionP
 }
 
 type applyConversionPatternsFuncFuncToLLVMBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyConversionPatternsFuncFuncToLLVMBuilder) Build() ApplyConversionPatternsFuncFuncToLLVMOp {
-	return ApplyConversionPatternsFuncFuncToLLVMOp{applyConversionPatternsFuncFuncToLLVMCreate(s.b).View()}
-}
-
-func applyConversionPatternsFuncFuncToLLVMCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{})
+	return ApplyConversionPatternsFuncFuncToLLVMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 6).View()}
 }
 
 // ApplyConversionPatternsGPUGPUSubgroupReduceToNVVM creates the op
 // transform.apply_conversion_patterns.gpu.gpu_subgroup_reduce_to_nvvm.
 func ApplyConversionPatternsGPUGPUSubgroupReduceToNVVM(b *ir.Builder) ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp {
-	return ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp{applyConversionPatternsGPUGPUSubgroupReduceToNVVMCreate(b).View()}
+	return ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 7).View()}
 }
 
 // BuildApplyConversionPatternsGPUGPUSubgroupReduceToNVVM begins the op
@@ -461,22 +476,25 @@ func BuildApplyConversionPatternsGPUGPUSubgroupReduceToNVVM(b *ir.Builder) *appl
 }
 
 type applyConversionPatternsGPUGPUSubgroupReduceToNVVMBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyConversionPatternsGPUGPUSubgroupReduceToNVVMBuilder) Build() ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp {
-	return ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp{applyConversionPatternsGPUGPUSubgroupReduceToNVVMCreate(s.b).View()}
+	return ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 7).View()}
 }
 
-func applyConversionPatternsGPUGPUSubgroupReduceToNVVMCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{})
+func createLikeApplyConversionPatternsGPUGPUToNVVM(b *ir.Builder, kind int, benefitArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "benefit", Value: benefitArg}},
+	})
 }
 
 // ApplyConversionPatternsGPUGPUToNVVM creates the op
 // transform.apply_conversion_patterns.gpu.gpu_to_nvvm.
 // [BuildApplyConversionPatternsGPUGPUToNVVM] can set its optional fields.
 func ApplyConversionPatternsGPUGPUToNVVM(b *ir.Builder) ApplyConversionPatternsGPUGPUToNVVMOp {
-	return ApplyConversionPatternsGPUGPUToNVVMOp{applyConversionPatternsGPUGPUToNVVMCreate(b, nil).View()}
+	return ApplyConversionPatternsGPUGPUToNVVMOp{createLikeApplyConversionPatternsGPUGPUToNVVM(b, 8, nil).View()}
 }
 
 // BuildApplyConversionPatternsGPUGPUToNVVM begins the op
@@ -491,6 +509,7 @@ func BuildApplyConversionPatternsGPUGPUToNVVM(b *ir.Builder) *applyConversionPat
 }
 
 type applyConversionPatternsGPUGPUToNVVMBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	benefit ir.Attribute
 }
@@ -501,19 +520,19 @@ func (s *applyConversionPatternsGPUGPUToNVVMBuilder) Benefit(benefit int16) *app
 }
 
 func (s *applyConversionPatternsGPUGPUToNVVMBuilder) Build() ApplyConversionPatternsGPUGPUToNVVMOp {
-	return ApplyConversionPatternsGPUGPUToNVVMOp{applyConversionPatternsGPUGPUToNVVMCreate(s.b, s.benefit).View()}
+	return ApplyConversionPatternsGPUGPUToNVVMOp{createLikeApplyConversionPatternsGPUGPUToNVVM(s.b, 8, s.benefit).View()}
 }
 
-func applyConversionPatternsGPUGPUToNVVMCreate(b *ir.Builder, benefitArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "benefit", Value: benefitArg}},
+func createLikeApplyConversionPatternsGPUGPUToROCDL(b *ir.Builder, kind int, chipsetArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "chipset", Value: chipsetArg}},
 	})
 }
 
 // ApplyConversionPatternsGPUGPUToROCDL creates the op
 // transform.apply_conversion_patterns.gpu.gpu_to_rocdl.
 func ApplyConversionPatternsGPUGPUToROCDL(b *ir.Builder, chipset string) ApplyConversionPatternsGPUGPUToROCDLOp {
-	return ApplyConversionPatternsGPUGPUToROCDLOp{applyConversionPatternsGPUGPUToROCDLCreate(b, attr.StringOf(b.Context(), chipset)).View()}
+	return ApplyConversionPatternsGPUGPUToROCDLOp{createLikeApplyConversionPatternsGPUGPUToROCDL(b, 9, attr.StringOf(b.Context(), chipset)).View()}
 }
 
 // BuildApplyConversionPatternsGPUGPUToROCDL begins the op
@@ -535,24 +554,19 @@ func (s *applyConversionPatternsGPUGPUToROCDLNeedsChipset) Chipset(chipset strin
 }
 
 type applyConversionPatternsGPUGPUToROCDLBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	chipset ir.Attribute
 }
 
 func (s *applyConversionPatternsGPUGPUToROCDLBuilder) Build() ApplyConversionPatternsGPUGPUToROCDLOp {
-	return ApplyConversionPatternsGPUGPUToROCDLOp{applyConversionPatternsGPUGPUToROCDLCreate(s.b, s.chipset).View()}
-}
-
-func applyConversionPatternsGPUGPUToROCDLCreate(b *ir.Builder, chipsetArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "chipset", Value: chipsetArg}},
-	})
+	return ApplyConversionPatternsGPUGPUToROCDLOp{createLikeApplyConversionPatternsGPUGPUToROCDL(s.b, 9, s.chipset).View()}
 }
 
 // ApplyConversionPatternsGPUGPUWmmaToNVVM creates the op
 // transform.apply_conversion_patterns.gpu.gpu_wmma_to_nvvm.
 func ApplyConversionPatternsGPUGPUWmmaToNVVM(b *ir.Builder) ApplyConversionPatternsGPUGPUWmmaToNVVMOp {
-	return ApplyConversionPatternsGPUGPUWmmaToNVVMOp{applyConversionPatternsGPUGPUWmmaToNVVMCreate(b).View()}
+	return ApplyConversionPatternsGPUGPUWmmaToNVVMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 10).View()}
 }
 
 // BuildApplyConversionPatternsGPUGPUWmmaToNVVM begins the op
@@ -566,15 +580,32 @@ func BuildApplyConversionPatternsGPUGPUWmmaToNVVM(b *ir.Builder) *applyConversio
 }
 
 type applyConversionPatternsGPUGPUWmmaToNVVMBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyConversionPatternsGPUGPUWmmaToNVVMBuilder) Build() ApplyConversionPatternsGPUGPUWmmaToNVVMOp {
-	return ApplyConversionPatternsGPUGPUWmmaToNVVMOp{applyConversionPatternsGPUGPUWmmaToNVVMCreate(s.b).View()}
+	return ApplyConversionPatternsGPUGPUWmmaToNVVMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 10).View()}
 }
 
-func applyConversionPatternsGPUGPUWmmaToNVVMCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{})
+func createLikeApplyConversionPatternsMemrefMemrefToLLVMTypeConverter(
+	b *ir.Builder,
+	kind int,
+	useAlignedAllocArg ir.Attribute,
+	indexBitwidthArg ir.Attribute,
+	useGenericFunctionsArg ir.Attribute,
+	useBarePtrCallConvArg ir.Attribute,
+	dataLayoutArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "use_aligned_alloc", Value: useAlignedAllocArg},
+			{Name: "index_bitwidth", Value: indexBitwidthArg},
+			{Name: "use_generic_functions", Value: useGenericFunctionsArg},
+			{Name: "use_bare_ptr_call_conv", Value: useBarePtrCallConvArg},
+			{Name: "data_layout", Value: dataLayoutArg},
+		},
+	})
 }
 
 // ApplyConversionPatternsMemrefMemrefToLLVMTypeConverter creates the op
@@ -582,7 +613,7 @@ func applyConversionPatternsGPUGPUWmmaToNVVMCreate(b *ir.Builder) *ir.Operation 
 // [BuildApplyConversionPatternsMemrefMemrefToLLVMTypeConverter] can set its optional
 // fields.
 func ApplyConversionPatternsMemrefMemrefToLLVMTypeConverter(b *ir.Builder) ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp {
-	return ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp{applyConversionPatternsMemrefMemrefToLLVMTypeConverterCreate(b, nil, nil, nil, nil, nil).View()}
+	return ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp{createLikeApplyConversionPatternsMemrefMemrefToLLVMTypeConverter(b, 11, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildApplyConversionPatternsMemrefMemrefToLLVMTypeConverter begins the op
@@ -601,6 +632,7 @@ func BuildApplyConversionPatternsMemrefMemrefToLLVMTypeConverter(b *ir.Builder) 
 }
 
 type applyConversionPatternsMemrefMemrefToLLVMTypeConverterBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	useAlignedAlloc     ir.Attribute
 	indexBitwidth       ir.Attribute
@@ -635,32 +667,13 @@ func (s *applyConversionPatternsMemrefMemrefToLLVMTypeConverterBuilder) DataLayo
 }
 
 func (s *applyConversionPatternsMemrefMemrefToLLVMTypeConverterBuilder) Build() ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp {
-	return ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp{applyConversionPatternsMemrefMemrefToLLVMTypeConverterCreate(s.b, s.useAlignedAlloc, s.indexBitwidth, s.useGenericFunctions, s.useBarePtrCallConv, s.dataLayout).View()}
-}
-
-func applyConversionPatternsMemrefMemrefToLLVMTypeConverterCreate(
-	b *ir.Builder,
-	useAlignedAllocArg ir.Attribute,
-	indexBitwidthArg ir.Attribute,
-	useGenericFunctionsArg ir.Attribute,
-	useBarePtrCallConvArg ir.Attribute,
-	dataLayoutArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "use_aligned_alloc", Value: useAlignedAllocArg},
-			{Name: "index_bitwidth", Value: indexBitwidthArg},
-			{Name: "use_generic_functions", Value: useGenericFunctionsArg},
-			{Name: "use_bare_ptr_call_conv", Value: useBarePtrCallConvArg},
-			{Name: "data_layout", Value: dataLayoutArg},
-		},
-	})
+	return ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp{createLikeApplyConversionPatternsMemrefMemrefToLLVMTypeConverter(s.b, 11, s.useAlignedAlloc, s.indexBitwidth, s.useGenericFunctions, s.useBarePtrCallConv, s.dataLayout).View()}
 }
 
 // ApplyConversionPatternsNVGPUNVGPUToNVVM creates the op
 // transform.apply_conversion_patterns.nvgpu.nvgpu_to_nvvm.
 func ApplyConversionPatternsNVGPUNVGPUToNVVM(b *ir.Builder) ApplyConversionPatternsNVGPUNVGPUToNVVMOp {
-	return ApplyConversionPatternsNVGPUNVGPUToNVVMOp{applyConversionPatternsNVGPUNVGPUToNVVMCreate(b).View()}
+	return ApplyConversionPatternsNVGPUNVGPUToNVVMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 12).View()}
 }
 
 // BuildApplyConversionPatternsNVGPUNVGPUToNVVM begins the op
@@ -674,21 +687,18 @@ func BuildApplyConversionPatternsNVGPUNVGPUToNVVM(b *ir.Builder) *applyConversio
 }
 
 type applyConversionPatternsNVGPUNVGPUToNVVMBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyConversionPatternsNVGPUNVGPUToNVVMBuilder) Build() ApplyConversionPatternsNVGPUNVGPUToNVVMOp {
-	return ApplyConversionPatternsNVGPUNVGPUToNVVMOp{applyConversionPatternsNVGPUNVGPUToNVVMCreate(s.b).View()}
-}
-
-func applyConversionPatternsNVGPUNVGPUToNVVMCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{})
+	return ApplyConversionPatternsNVGPUNVGPUToNVVMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 12).View()}
 }
 
 // ApplyConversionPatternsSCFSCFToControlFlow creates the op
 // transform.apply_conversion_patterns.scf.scf_to_control_flow.
 func ApplyConversionPatternsSCFSCFToControlFlow(b *ir.Builder) ApplyConversionPatternsSCFSCFToControlFlowOp {
-	return ApplyConversionPatternsSCFSCFToControlFlowOp{applyConversionPatternsSCFSCFToControlFlowCreate(b).View()}
+	return ApplyConversionPatternsSCFSCFToControlFlowOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 13).View()}
 }
 
 // BuildApplyConversionPatternsSCFSCFToControlFlow begins the op
@@ -702,21 +712,18 @@ func BuildApplyConversionPatternsSCFSCFToControlFlow(b *ir.Builder) *applyConver
 }
 
 type applyConversionPatternsSCFSCFToControlFlowBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyConversionPatternsSCFSCFToControlFlowBuilder) Build() ApplyConversionPatternsSCFSCFToControlFlowOp {
-	return ApplyConversionPatternsSCFSCFToControlFlowOp{applyConversionPatternsSCFSCFToControlFlowCreate(s.b).View()}
-}
-
-func applyConversionPatternsSCFSCFToControlFlowCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{})
+	return ApplyConversionPatternsSCFSCFToControlFlowOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 13).View()}
 }
 
 // ApplyConversionPatternsSCFStructuralConversions creates the op
 // transform.apply_conversion_patterns.scf.structural_conversions.
 func ApplyConversionPatternsSCFStructuralConversions(b *ir.Builder) ApplyConversionPatternsSCFStructuralConversionsOp {
-	return ApplyConversionPatternsSCFStructuralConversionsOp{applyConversionPatternsSCFStructuralConversionsCreate(b).View()}
+	return ApplyConversionPatternsSCFStructuralConversionsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 14).View()}
 }
 
 // BuildApplyConversionPatternsSCFStructuralConversions begins the op
@@ -730,22 +737,35 @@ func BuildApplyConversionPatternsSCFStructuralConversions(b *ir.Builder) *applyC
 }
 
 type applyConversionPatternsSCFStructuralConversionsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyConversionPatternsSCFStructuralConversionsBuilder) Build() ApplyConversionPatternsSCFStructuralConversionsOp {
-	return ApplyConversionPatternsSCFStructuralConversionsOp{applyConversionPatternsSCFStructuralConversionsCreate(s.b).View()}
+	return ApplyConversionPatternsSCFStructuralConversionsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 14).View()}
 }
 
-func applyConversionPatternsSCFStructuralConversionsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{})
+func createLikeApplyConversionPatternsVectorVectorToLLVM(
+	b *ir.Builder,
+	kind int,
+	reassociateFpReductionsArg ir.Attribute,
+	force32bitVectorIndicesArg ir.Attribute,
+	useVectorAlignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "reassociate_fp_reductions", Value: reassociateFpReductionsArg},
+			{Name: "force_32bit_vector_indices", Value: force32bitVectorIndicesArg},
+			{Name: "use_vector_alignment", Value: useVectorAlignmentArg},
+		},
+	})
 }
 
 // ApplyConversionPatternsVectorVectorToLLVM creates the op
 // transform.apply_conversion_patterns.vector.vector_to_llvm.
 // [BuildApplyConversionPatternsVectorVectorToLLVM] can set its optional fields.
 func ApplyConversionPatternsVectorVectorToLLVM(b *ir.Builder) ApplyConversionPatternsVectorVectorToLLVMOp {
-	return ApplyConversionPatternsVectorVectorToLLVMOp{applyConversionPatternsVectorVectorToLLVMCreate(b, nil, nil, nil).View()}
+	return ApplyConversionPatternsVectorVectorToLLVMOp{createLikeApplyConversionPatternsVectorVectorToLLVM(b, 15, nil, nil, nil).View()}
 }
 
 // BuildApplyConversionPatternsVectorVectorToLLVM begins the op
@@ -762,6 +782,7 @@ func BuildApplyConversionPatternsVectorVectorToLLVM(b *ir.Builder) *applyConvers
 }
 
 type applyConversionPatternsVectorVectorToLLVMBuilder struct {
+	_                       [0]func()
 	b                       *ir.Builder
 	reassociateFpReductions ir.Attribute
 	force32bitVectorIndices ir.Attribute
@@ -784,27 +805,12 @@ func (s *applyConversionPatternsVectorVectorToLLVMBuilder) UseVectorAlignment(us
 }
 
 func (s *applyConversionPatternsVectorVectorToLLVMBuilder) Build() ApplyConversionPatternsVectorVectorToLLVMOp {
-	return ApplyConversionPatternsVectorVectorToLLVMOp{applyConversionPatternsVectorVectorToLLVMCreate(s.b, s.reassociateFpReductions, s.force32bitVectorIndices, s.useVectorAlignment).View()}
-}
-
-func applyConversionPatternsVectorVectorToLLVMCreate(
-	b *ir.Builder,
-	reassociateFpReductionsArg ir.Attribute,
-	force32bitVectorIndicesArg ir.Attribute,
-	useVectorAlignmentArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "reassociate_fp_reductions", Value: reassociateFpReductionsArg},
-			{Name: "force_32bit_vector_indices", Value: force32bitVectorIndicesArg},
-			{Name: "use_vector_alignment", Value: useVectorAlignmentArg},
-		},
-	})
+	return ApplyConversionPatternsVectorVectorToLLVMOp{createLikeApplyConversionPatternsVectorVectorToLLVM(s.b, 15, s.reassociateFpReductions, s.force32bitVectorIndices, s.useVectorAlignment).View()}
 }
 
 // ApplyCse creates the op transform.apply_cse.
 func ApplyCse(b *ir.Builder, target *ir.Value) ApplyCseOp {
-	return ApplyCseOp{applyCseCreate(b, target).View()}
+	return ApplyCseOp{createLikeAffineSimplifyMinMaxAffineOps(b, 16, target).View()}
 }
 
 // BuildApplyCse begins the op transform.apply_cse. Its required fields must be given in
@@ -823,21 +829,18 @@ func (s *applyCseNeedsTarget) Target(target *ir.Value) *applyCseBuilder {
 }
 
 type applyCseBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *applyCseBuilder) Build() ApplyCseOp {
-	return ApplyCseOp{applyCseCreate(s.b, s.target).View()}
-}
-
-func applyCseCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{targetArg}})
+	return ApplyCseOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 16, s.target).View()}
 }
 
 // ApplyDce creates the op transform.apply_dce.
 func ApplyDce(b *ir.Builder, target *ir.Value) ApplyDceOp {
-	return ApplyDceOp{applyDceCreate(b, target).View()}
+	return ApplyDceOp{createLikeAffineSimplifyMinMaxAffineOps(b, 17, target).View()}
 }
 
 // BuildApplyDce begins the op transform.apply_dce. Its required fields must be given in
@@ -856,21 +859,18 @@ func (s *applyDceNeedsTarget) Target(target *ir.Value) *applyDceBuilder {
 }
 
 type applyDceBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *applyDceBuilder) Build() ApplyDceOp {
-	return ApplyDceOp{applyDceCreate(s.b, s.target).View()}
-}
-
-func applyDceCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{targetArg}})
+	return ApplyDceOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 17, s.target).View()}
 }
 
 // ApplyLicm creates the op transform.apply_licm.
 func ApplyLicm(b *ir.Builder, target *ir.Value) ApplyLicmOp {
-	return ApplyLicmOp{applyLicmCreate(b, target).View()}
+	return ApplyLicmOp{createLikeAffineSimplifyMinMaxAffineOps(b, 18, target).View()}
 }
 
 // BuildApplyLicm begins the op transform.apply_licm. Its required fields must be given
@@ -889,22 +889,39 @@ func (s *applyLicmNeedsTarget) Target(target *ir.Value) *applyLicmBuilder {
 }
 
 type applyLicmBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *applyLicmBuilder) Build() ApplyLicmOp {
-	return ApplyLicmOp{applyLicmCreate(s.b, s.target).View()}
+	return ApplyLicmOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 18, s.target).View()}
 }
 
-func applyLicmCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{targetArg}})
+func createLikeApplyPatterns(
+	b *ir.Builder,
+	kind int,
+	targetArg *ir.Value,
+	patternsArg func(entry *ir.Block),
+	applyCseArg ir.Attribute,
+	maxIterationsArg ir.Attribute,
+	maxNumRewritesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "apply_cse", Value: applyCseArg},
+			{Name: "max_iterations", Value: maxIterationsArg},
+			{Name: "max_num_rewrites", Value: maxNumRewritesArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, patternsArg)},
+	})
 }
 
 // ApplyPatterns creates the op transform.apply_patterns. [BuildApplyPatterns] can set
 // its optional fields.
 func ApplyPatterns(b *ir.Builder, target *ir.Value, patterns func(entry *ir.Block)) ApplyPatternsOp {
-	return ApplyPatternsOp{applyPatternsCreate(b, target, patterns, nil, nil, nil).View()}
+	return ApplyPatternsOp{createLikeApplyPatterns(b, 19, target, patterns, nil, nil, nil).View()}
 }
 
 // BuildApplyPatterns begins the op transform.apply_patterns. Its required fields must
@@ -936,6 +953,7 @@ func (s *applyPatternsNeedsPatterns) Patterns(patterns func(entry *ir.Block)) *a
 }
 
 type applyPatternsBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	target         *ir.Value
 	patterns       func(entry *ir.Block)
@@ -960,32 +978,13 @@ func (s *applyPatternsBuilder) MaxNumRewrites(maxNumRewrites int64) *applyPatter
 }
 
 func (s *applyPatternsBuilder) Build() ApplyPatternsOp {
-	return ApplyPatternsOp{applyPatternsCreate(s.b, s.target, s.patterns, s.applyCse, s.maxIterations, s.maxNumRewrites).View()}
-}
-
-func applyPatternsCreate(
-	b *ir.Builder,
-	targetArg *ir.Value,
-	patternsArg func(entry *ir.Block),
-	applyCseArg ir.Attribute,
-	maxIterationsArg ir.Attribute,
-	maxNumRewritesArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "apply_cse", Value: applyCseArg},
-			{Name: "max_iterations", Value: maxIterationsArg},
-			{Name: "max_num_rewrites", Value: maxNumRewritesArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, patternsArg)},
-	})
+	return ApplyPatternsOp{createLikeApplyPatterns(s.b, 19, s.target, s.patterns, s.applyCse, s.maxIterations, s.maxNumRewrites).View()}
 }
 
 // ApplyPatternsArmNeonVectorContractToBFMMLA creates the op
 // transform.apply_patterns.arm_neon.vector_contract_to_bfmmla.
 func ApplyPatternsArmNeonVectorContractToBFMMLA(b *ir.Builder) ApplyPatternsArmNeonVectorContractToBFMMLAOp {
-	return ApplyPatternsArmNeonVectorContractToBFMMLAOp{applyPatternsArmNeonVectorContractToBFMMLACreate(b).View()}
+	return ApplyPatternsArmNeonVectorContractToBFMMLAOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 20).View()}
 }
 
 // BuildApplyPatternsArmNeonVectorContractToBFMMLA begins the op
@@ -999,21 +998,18 @@ func BuildApplyPatternsArmNeonVectorContractToBFMMLA(b *ir.Builder) *applyPatter
 }
 
 type applyPatternsArmNeonVectorContractToBFMMLABuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsArmNeonVectorContractToBFMMLABuilder) Build() ApplyPatternsArmNeonVectorContractToBFMMLAOp {
-	return ApplyPatternsArmNeonVectorContractToBFMMLAOp{applyPatternsArmNeonVectorContractToBFMMLACreate(s.b).View()}
-}
-
-func applyPatternsArmNeonVectorContractToBFMMLACreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{})
+	return ApplyPatternsArmNeonVectorContractToBFMMLAOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 20).View()}
 }
 
 // ApplyPatternsArmNeonVectorContractToI8MM creates the op
 // transform.apply_patterns.arm_neon.vector_contract_to_i8mm.
 func ApplyPatternsArmNeonVectorContractToI8MM(b *ir.Builder) ApplyPatternsArmNeonVectorContractToI8MMOp {
-	return ApplyPatternsArmNeonVectorContractToI8MMOp{applyPatternsArmNeonVectorContractToI8MMCreate(b).View()}
+	return ApplyPatternsArmNeonVectorContractToI8MMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 21).View()}
 }
 
 // BuildApplyPatternsArmNeonVectorContractToI8MM begins the op
@@ -1027,21 +1023,18 @@ func BuildApplyPatternsArmNeonVectorContractToI8MM(b *ir.Builder) *applyPatterns
 }
 
 type applyPatternsArmNeonVectorContractToI8MMBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsArmNeonVectorContractToI8MMBuilder) Build() ApplyPatternsArmNeonVectorContractToI8MMOp {
-	return ApplyPatternsArmNeonVectorContractToI8MMOp{applyPatternsArmNeonVectorContractToI8MMCreate(s.b).View()}
-}
-
-func applyPatternsArmNeonVectorContractToI8MMCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{})
+	return ApplyPatternsArmNeonVectorContractToI8MMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 21).View()}
 }
 
 // ApplyPatternsArmSVEVectorContractToBFMMLA creates the op
 // transform.apply_patterns.arm_sve.vector_contract_to_bfmmla.
 func ApplyPatternsArmSVEVectorContractToBFMMLA(b *ir.Builder) ApplyPatternsArmSVEVectorContractToBFMMLAOp {
-	return ApplyPatternsArmSVEVectorContractToBFMMLAOp{applyPatternsArmSVEVectorContractToBFMMLACreate(b).View()}
+	return ApplyPatternsArmSVEVectorContractToBFMMLAOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 22).View()}
 }
 
 // BuildApplyPatternsArmSVEVectorContractToBFMMLA begins the op
@@ -1055,21 +1048,18 @@ func BuildApplyPatternsArmSVEVectorContractToBFMMLA(b *ir.Builder) *applyPattern
 }
 
 type applyPatternsArmSVEVectorContractToBFMMLABuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsArmSVEVectorContractToBFMMLABuilder) Build() ApplyPatternsArmSVEVectorContractToBFMMLAOp {
-	return ApplyPatternsArmSVEVectorContractToBFMMLAOp{applyPatternsArmSVEVectorContractToBFMMLACreate(s.b).View()}
-}
-
-func applyPatternsArmSVEVectorContractToBFMMLACreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{})
+	return ApplyPatternsArmSVEVectorContractToBFMMLAOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 22).View()}
 }
 
 // ApplyPatternsArmSVEVectorContractToI8MM creates the op
 // transform.apply_patterns.arm_sve.vector_contract_to_i8mm.
 func ApplyPatternsArmSVEVectorContractToI8MM(b *ir.Builder) ApplyPatternsArmSVEVectorContractToI8MMOp {
-	return ApplyPatternsArmSVEVectorContractToI8MMOp{applyPatternsArmSVEVectorContractToI8MMCreate(b).View()}
+	return ApplyPatternsArmSVEVectorContractToI8MMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 23).View()}
 }
 
 // BuildApplyPatternsArmSVEVectorContractToI8MM begins the op
@@ -1083,21 +1073,18 @@ func BuildApplyPatternsArmSVEVectorContractToI8MM(b *ir.Builder) *applyPatternsA
 }
 
 type applyPatternsArmSVEVectorContractToI8MMBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsArmSVEVectorContractToI8MMBuilder) Build() ApplyPatternsArmSVEVectorContractToI8MMOp {
-	return ApplyPatternsArmSVEVectorContractToI8MMOp{applyPatternsArmSVEVectorContractToI8MMCreate(s.b).View()}
-}
-
-func applyPatternsArmSVEVectorContractToI8MMCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{})
+	return ApplyPatternsArmSVEVectorContractToI8MMOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 23).View()}
 }
 
 // ApplyPatternsCanonicalization creates the op
 // transform.apply_patterns.canonicalization.
 func ApplyPatternsCanonicalization(b *ir.Builder) ApplyPatternsCanonicalizationOp {
-	return ApplyPatternsCanonicalizationOp{applyPatternsCanonicalizationCreate(b).View()}
+	return ApplyPatternsCanonicalizationOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 24).View()}
 }
 
 // BuildApplyPatternsCanonicalization begins the op
@@ -1111,21 +1098,18 @@ func BuildApplyPatternsCanonicalization(b *ir.Builder) *applyPatternsCanonicaliz
 }
 
 type applyPatternsCanonicalizationBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsCanonicalizationBuilder) Build() ApplyPatternsCanonicalizationOp {
-	return ApplyPatternsCanonicalizationOp{applyPatternsCanonicalizationCreate(s.b).View()}
-}
-
-func applyPatternsCanonicalizationCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{})
+	return ApplyPatternsCanonicalizationOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 24).View()}
 }
 
 // ApplyPatternsGPUEliminateBarriers creates the op
 // transform.apply_patterns.gpu.eliminate_barriers.
 func ApplyPatternsGPUEliminateBarriers(b *ir.Builder) ApplyPatternsGPUEliminateBarriersOp {
-	return ApplyPatternsGPUEliminateBarriersOp{applyPatternsGPUEliminateBarriersCreate(b).View()}
+	return ApplyPatternsGPUEliminateBarriersOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 25).View()}
 }
 
 // BuildApplyPatternsGPUEliminateBarriers begins the op
@@ -1139,21 +1123,18 @@ func BuildApplyPatternsGPUEliminateBarriers(b *ir.Builder) *applyPatternsGPUElim
 }
 
 type applyPatternsGPUEliminateBarriersBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsGPUEliminateBarriersBuilder) Build() ApplyPatternsGPUEliminateBarriersOp {
-	return ApplyPatternsGPUEliminateBarriersOp{applyPatternsGPUEliminateBarriersCreate(s.b).View()}
-}
-
-func applyPatternsGPUEliminateBarriersCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{})
+	return ApplyPatternsGPUEliminateBarriersOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 25).View()}
 }
 
 // ApplyPatternsGPUGPURewritePatterns creates the op
 // transform.apply_patterns.gpu.gpu_rewrite_patterns.
 func ApplyPatternsGPUGPURewritePatterns(b *ir.Builder) ApplyPatternsGPUGPURewritePatternsOp {
-	return ApplyPatternsGPUGPURewritePatternsOp{applyPatternsGPUGPURewritePatternsCreate(b).View()}
+	return ApplyPatternsGPUGPURewritePatternsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 26).View()}
 }
 
 // BuildApplyPatternsGPUGPURewritePatterns begins the op
@@ -1167,22 +1148,19 @@ func BuildApplyPatternsGPUGPURewritePatterns(b *ir.Builder) *applyPatternsGPUGPU
 }
 
 type applyPatternsGPUGPURewritePatternsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsGPUGPURewritePatternsBuilder) Build() ApplyPatternsGPUGPURewritePatternsOp {
-	return ApplyPatternsGPUGPURewritePatternsOp{applyPatternsGPUGPURewritePatternsCreate(s.b).View()}
-}
-
-func applyPatternsGPUGPURewritePatternsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{})
+	return ApplyPatternsGPUGPURewritePatternsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 26).View()}
 }
 
 // ApplyPatternsGPUGPUShuffleToAMDGPU creates the op
 // transform.apply_patterns.gpu.gpu_shuffle_to_amdgpu.
 // [BuildApplyPatternsGPUGPUShuffleToAMDGPU] can set its optional fields.
 func ApplyPatternsGPUGPUShuffleToAMDGPU(b *ir.Builder) ApplyPatternsGPUGPUShuffleToAMDGPUOp {
-	return ApplyPatternsGPUGPUShuffleToAMDGPUOp{applyPatternsGPUGPUShuffleToAMDGPUCreate(b, nil).View()}
+	return ApplyPatternsGPUGPUShuffleToAMDGPUOp{createLikeApplyConversionPatternsGPUGPUToROCDL(b, 27, nil).View()}
 }
 
 // BuildApplyPatternsGPUGPUShuffleToAMDGPU begins the op
@@ -1197,6 +1175,7 @@ func BuildApplyPatternsGPUGPUShuffleToAMDGPU(b *ir.Builder) *applyPatternsGPUGPU
 }
 
 type applyPatternsGPUGPUShuffleToAMDGPUBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	chipset ir.Attribute
 }
@@ -1207,19 +1186,23 @@ func (s *applyPatternsGPUGPUShuffleToAMDGPUBuilder) Chipset(chipset string) *app
 }
 
 func (s *applyPatternsGPUGPUShuffleToAMDGPUBuilder) Build() ApplyPatternsGPUGPUShuffleToAMDGPUOp {
-	return ApplyPatternsGPUGPUShuffleToAMDGPUOp{applyPatternsGPUGPUShuffleToAMDGPUCreate(s.b, s.chipset).View()}
+	return ApplyPatternsGPUGPUShuffleToAMDGPUOp{createLikeApplyConversionPatternsGPUGPUToROCDL(s.b, 27, s.chipset).View()}
 }
 
-func applyPatternsGPUGPUShuffleToAMDGPUCreate(b *ir.Builder, chipsetArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "chipset", Value: chipsetArg}},
+func createLikeApplyPatternsGPUUnrollVectorsSubgroupMma(b *ir.Builder, kind int, mArg ir.Attribute, nArg ir.Attribute, kArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+		},
 	})
 }
 
 // ApplyPatternsGPUUnrollVectorsSubgroupMma creates the op
 // transform.apply_patterns.gpu.unroll_vectors_subgroup_mma.
 func ApplyPatternsGPUUnrollVectorsSubgroupMma(b *ir.Builder, m int64, n int64, k int64) ApplyPatternsGPUUnrollVectorsSubgroupMmaOp {
-	return ApplyPatternsGPUUnrollVectorsSubgroupMmaOp{applyPatternsGPUUnrollVectorsSubgroupMmaCreate(b, attr.I64(b.Context(), m), attr.I64(b.Context(), n), attr.I64(b.Context(), k)).View()}
+	return ApplyPatternsGPUUnrollVectorsSubgroupMmaOp{createLikeApplyPatternsGPUUnrollVectorsSubgroupMma(b, 28, attr.I64(b.Context(), m), attr.I64(b.Context(), n), attr.I64(b.Context(), k)).View()}
 }
 
 // BuildApplyPatternsGPUUnrollVectorsSubgroupMma begins the op
@@ -1257,6 +1240,7 @@ func (s *applyPatternsGPUUnrollVectorsSubgroupMmaNeedsK) K(k int64) *applyPatter
 }
 
 type applyPatternsGPUUnrollVectorsSubgroupMmaBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 	m ir.Attribute
 	n ir.Attribute
@@ -1264,23 +1248,13 @@ type applyPatternsGPUUnrollVectorsSubgroupMmaBuilder struct {
 }
 
 func (s *applyPatternsGPUUnrollVectorsSubgroupMmaBuilder) Build() ApplyPatternsGPUUnrollVectorsSubgroupMmaOp {
-	return ApplyPatternsGPUUnrollVectorsSubgroupMmaOp{applyPatternsGPUUnrollVectorsSubgroupMmaCreate(s.b, s.m, s.n, s.k).View()}
-}
-
-func applyPatternsGPUUnrollVectorsSubgroupMmaCreate(b *ir.Builder, mArg ir.Attribute, nArg ir.Attribute, kArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: mArg},
-			{Name: "n", Value: nArg},
-			{Name: "k", Value: kArg},
-		},
-	})
+	return ApplyPatternsGPUUnrollVectorsSubgroupMmaOp{createLikeApplyPatternsGPUUnrollVectorsSubgroupMma(s.b, 28, s.m, s.n, s.k).View()}
 }
 
 // ApplyPatternsLinalgDecomposePackUnpack creates the op
 // transform.apply_patterns.linalg.decompose_pack_unpack.
 func ApplyPatternsLinalgDecomposePackUnpack(b *ir.Builder) ApplyPatternsLinalgDecomposePackUnpackOp {
-	return ApplyPatternsLinalgDecomposePackUnpackOp{applyPatternsLinalgDecomposePackUnpackCreate(b).View()}
+	return ApplyPatternsLinalgDecomposePackUnpackOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 29).View()}
 }
 
 // BuildApplyPatternsLinalgDecomposePackUnpack begins the op
@@ -1294,21 +1268,18 @@ func BuildApplyPatternsLinalgDecomposePackUnpack(b *ir.Builder) *applyPatternsLi
 }
 
 type applyPatternsLinalgDecomposePackUnpackBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsLinalgDecomposePackUnpackBuilder) Build() ApplyPatternsLinalgDecomposePackUnpackOp {
-	return ApplyPatternsLinalgDecomposePackUnpackOp{applyPatternsLinalgDecomposePackUnpackCreate(s.b).View()}
-}
-
-func applyPatternsLinalgDecomposePackUnpackCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{})
+	return ApplyPatternsLinalgDecomposePackUnpackOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 29).View()}
 }
 
 // ApplyPatternsLinalgDecomposePad creates the op
 // transform.apply_patterns.linalg.decompose_pad.
 func ApplyPatternsLinalgDecomposePad(b *ir.Builder) ApplyPatternsLinalgDecomposePadOp {
-	return ApplyPatternsLinalgDecomposePadOp{applyPatternsLinalgDecomposePadCreate(b).View()}
+	return ApplyPatternsLinalgDecomposePadOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 30).View()}
 }
 
 // BuildApplyPatternsLinalgDecomposePad begins the op
@@ -1322,21 +1293,18 @@ func BuildApplyPatternsLinalgDecomposePad(b *ir.Builder) *applyPatternsLinalgDec
 }
 
 type applyPatternsLinalgDecomposePadBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsLinalgDecomposePadBuilder) Build() ApplyPatternsLinalgDecomposePadOp {
-	return ApplyPatternsLinalgDecomposePadOp{applyPatternsLinalgDecomposePadCreate(s.b).View()}
-}
-
-func applyPatternsLinalgDecomposePadCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{})
+	return ApplyPatternsLinalgDecomposePadOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 30).View()}
 }
 
 // ApplyPatternsLinalgEraseUnnecessaryInputs creates the op
 // transform.apply_patterns.linalg.erase_unnecessary_inputs.
 func ApplyPatternsLinalgEraseUnnecessaryInputs(b *ir.Builder) ApplyPatternsLinalgEraseUnnecessaryInputsOp {
-	return ApplyPatternsLinalgEraseUnnecessaryInputsOp{applyPatternsLinalgEraseUnnecessaryInputsCreate(b).View()}
+	return ApplyPatternsLinalgEraseUnnecessaryInputsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 31).View()}
 }
 
 // BuildApplyPatternsLinalgEraseUnnecessaryInputs begins the op
@@ -1350,21 +1318,18 @@ func BuildApplyPatternsLinalgEraseUnnecessaryInputs(b *ir.Builder) *applyPattern
 }
 
 type applyPatternsLinalgEraseUnnecessaryInputsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsLinalgEraseUnnecessaryInputsBuilder) Build() ApplyPatternsLinalgEraseUnnecessaryInputsOp {
-	return ApplyPatternsLinalgEraseUnnecessaryInputsOp{applyPatternsLinalgEraseUnnecessaryInputsCreate(s.b).View()}
-}
-
-func applyPatternsLinalgEraseUnnecessaryInputsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{})
+	return ApplyPatternsLinalgEraseUnnecessaryInputsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 31).View()}
 }
 
 // ApplyPatternsLinalgFoldAddIntoDest creates the op
 // transform.apply_patterns.linalg.fold_add_into_dest.
 func ApplyPatternsLinalgFoldAddIntoDest(b *ir.Builder) ApplyPatternsLinalgFoldAddIntoDestOp {
-	return ApplyPatternsLinalgFoldAddIntoDestOp{applyPatternsLinalgFoldAddIntoDestCreate(b).View()}
+	return ApplyPatternsLinalgFoldAddIntoDestOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 32).View()}
 }
 
 // BuildApplyPatternsLinalgFoldAddIntoDest begins the op
@@ -1378,22 +1343,25 @@ func BuildApplyPatternsLinalgFoldAddIntoDest(b *ir.Builder) *applyPatternsLinalg
 }
 
 type applyPatternsLinalgFoldAddIntoDestBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsLinalgFoldAddIntoDestBuilder) Build() ApplyPatternsLinalgFoldAddIntoDestOp {
-	return ApplyPatternsLinalgFoldAddIntoDestOp{applyPatternsLinalgFoldAddIntoDestCreate(s.b).View()}
+	return ApplyPatternsLinalgFoldAddIntoDestOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 32).View()}
 }
 
-func applyPatternsLinalgFoldAddIntoDestCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{})
+func createLikeApplyPatternsLinalgFoldPackUnpackIntoEmpty(b *ir.Builder, kind int, foldSingleUseOnlyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "fold_single_use_only", Value: foldSingleUseOnlyArg}},
+	})
 }
 
 // ApplyPatternsLinalgFoldPackUnpackIntoEmpty creates the op
 // transform.apply_patterns.linalg.fold_pack_unpack_into_empty.
 // [BuildApplyPatternsLinalgFoldPackUnpackIntoEmpty] can set its optional fields.
 func ApplyPatternsLinalgFoldPackUnpackIntoEmpty(b *ir.Builder) ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp {
-	return ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp{applyPatternsLinalgFoldPackUnpackIntoEmptyCreate(b, nil).View()}
+	return ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp{createLikeApplyPatternsLinalgFoldPackUnpackIntoEmpty(b, 33, nil).View()}
 }
 
 // BuildApplyPatternsLinalgFoldPackUnpackIntoEmpty begins the op
@@ -1408,6 +1376,7 @@ func BuildApplyPatternsLinalgFoldPackUnpackIntoEmpty(b *ir.Builder) *applyPatter
 }
 
 type applyPatternsLinalgFoldPackUnpackIntoEmptyBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	foldSingleUseOnly ir.Attribute
 }
@@ -1418,19 +1387,13 @@ func (s *applyPatternsLinalgFoldPackUnpackIntoEmptyBuilder) FoldSingleUseOnly(fo
 }
 
 func (s *applyPatternsLinalgFoldPackUnpackIntoEmptyBuilder) Build() ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp {
-	return ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp{applyPatternsLinalgFoldPackUnpackIntoEmptyCreate(s.b, s.foldSingleUseOnly).View()}
-}
-
-func applyPatternsLinalgFoldPackUnpackIntoEmptyCreate(b *ir.Builder, foldSingleUseOnlyArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "fold_single_use_only", Value: foldSingleUseOnlyArg}},
-	})
+	return ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp{createLikeApplyPatternsLinalgFoldPackUnpackIntoEmpty(s.b, 33, s.foldSingleUseOnly).View()}
 }
 
 // ApplyPatternsLinalgFoldUnitExtentDimsViaReshapes creates the op
 // transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes.
 func ApplyPatternsLinalgFoldUnitExtentDimsViaReshapes(b *ir.Builder) ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp {
-	return ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp{applyPatternsLinalgFoldUnitExtentDimsViaReshapesCreate(b).View()}
+	return ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 34).View()}
 }
 
 // BuildApplyPatternsLinalgFoldUnitExtentDimsViaReshapes begins the op
@@ -1444,21 +1407,18 @@ func BuildApplyPatternsLinalgFoldUnitExtentDimsViaReshapes(b *ir.Builder) *apply
 }
 
 type applyPatternsLinalgFoldUnitExtentDimsViaReshapesBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsLinalgFoldUnitExtentDimsViaReshapesBuilder) Build() ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp {
-	return ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp{applyPatternsLinalgFoldUnitExtentDimsViaReshapesCreate(s.b).View()}
-}
-
-func applyPatternsLinalgFoldUnitExtentDimsViaReshapesCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{})
+	return ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 34).View()}
 }
 
 // ApplyPatternsLinalgFoldUnitExtentDimsViaSlices creates the op
 // transform.apply_patterns.linalg.fold_unit_extent_dims_via_slices.
 func ApplyPatternsLinalgFoldUnitExtentDimsViaSlices(b *ir.Builder) ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp {
-	return ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp{applyPatternsLinalgFoldUnitExtentDimsViaSlicesCreate(b).View()}
+	return ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 35).View()}
 }
 
 // BuildApplyPatternsLinalgFoldUnitExtentDimsViaSlices begins the op
@@ -1472,21 +1432,18 @@ func BuildApplyPatternsLinalgFoldUnitExtentDimsViaSlices(b *ir.Builder) *applyPa
 }
 
 type applyPatternsLinalgFoldUnitExtentDimsViaSlicesBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsLinalgFoldUnitExtentDimsViaSlicesBuilder) Build() ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp {
-	return ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp{applyPatternsLinalgFoldUnitExtentDimsViaSlicesCreate(s.b).View()}
-}
-
-func applyPatternsLinalgFoldUnitExtentDimsViaSlicesCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{})
+	return ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 35).View()}
 }
 
 // ApplyPatternsLinalgPadVectorization creates the op
 // transform.apply_patterns.linalg.pad_vectorization.
 func ApplyPatternsLinalgPadVectorization(b *ir.Builder) ApplyPatternsLinalgPadVectorizationOp {
-	return ApplyPatternsLinalgPadVectorizationOp{applyPatternsLinalgPadVectorizationCreate(b).View()}
+	return ApplyPatternsLinalgPadVectorizationOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 36).View()}
 }
 
 // BuildApplyPatternsLinalgPadVectorization begins the op
@@ -1500,21 +1457,18 @@ func BuildApplyPatternsLinalgPadVectorization(b *ir.Builder) *applyPatternsLinal
 }
 
 type applyPatternsLinalgPadVectorizationBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsLinalgPadVectorizationBuilder) Build() ApplyPatternsLinalgPadVectorizationOp {
-	return ApplyPatternsLinalgPadVectorizationOp{applyPatternsLinalgPadVectorizationCreate(s.b).View()}
-}
-
-func applyPatternsLinalgPadVectorizationCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{})
+	return ApplyPatternsLinalgPadVectorizationOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 36).View()}
 }
 
 // ApplyPatternsLinalgTilingCanonicalization creates the op
 // transform.apply_patterns.linalg.tiling_canonicalization.
 func ApplyPatternsLinalgTilingCanonicalization(b *ir.Builder) ApplyPatternsLinalgTilingCanonicalizationOp {
-	return ApplyPatternsLinalgTilingCanonicalizationOp{applyPatternsLinalgTilingCanonicalizationCreate(b).View()}
+	return ApplyPatternsLinalgTilingCanonicalizationOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 37).View()}
 }
 
 // BuildApplyPatternsLinalgTilingCanonicalization begins the op
@@ -1528,22 +1482,25 @@ func BuildApplyPatternsLinalgTilingCanonicalization(b *ir.Builder) *applyPattern
 }
 
 type applyPatternsLinalgTilingCanonicalizationBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsLinalgTilingCanonicalizationBuilder) Build() ApplyPatternsLinalgTilingCanonicalizationOp {
-	return ApplyPatternsLinalgTilingCanonicalizationOp{applyPatternsLinalgTilingCanonicalizationCreate(s.b).View()}
+	return ApplyPatternsLinalgTilingCanonicalizationOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 37).View()}
 }
 
-func applyPatternsLinalgTilingCanonicalizationCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{})
+func createLikeApplyPatternsMemrefAllocToAlloca(b *ir.Builder, kind int, sizeLimitArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "size_limit", Value: sizeLimitArg}},
+	})
 }
 
 // ApplyPatternsMemrefAllocToAlloca creates the op
 // transform.apply_patterns.memref.alloc_to_alloca.
 // [BuildApplyPatternsMemrefAllocToAlloca] can set its optional fields.
 func ApplyPatternsMemrefAllocToAlloca(b *ir.Builder) ApplyPatternsMemrefAllocToAllocaOp {
-	return ApplyPatternsMemrefAllocToAllocaOp{applyPatternsMemrefAllocToAllocaCreate(b, nil).View()}
+	return ApplyPatternsMemrefAllocToAllocaOp{createLikeApplyPatternsMemrefAllocToAlloca(b, 38, nil).View()}
 }
 
 // BuildApplyPatternsMemrefAllocToAlloca begins the op
@@ -1558,6 +1515,7 @@ func BuildApplyPatternsMemrefAllocToAlloca(b *ir.Builder) *applyPatternsMemrefAl
 }
 
 type applyPatternsMemrefAllocToAllocaBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	sizeLimit ir.Attribute
 }
@@ -1568,19 +1526,13 @@ func (s *applyPatternsMemrefAllocToAllocaBuilder) SizeLimit(sizeLimit int64) *ap
 }
 
 func (s *applyPatternsMemrefAllocToAllocaBuilder) Build() ApplyPatternsMemrefAllocToAllocaOp {
-	return ApplyPatternsMemrefAllocToAllocaOp{applyPatternsMemrefAllocToAllocaCreate(s.b, s.sizeLimit).View()}
-}
-
-func applyPatternsMemrefAllocToAllocaCreate(b *ir.Builder, sizeLimitArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "size_limit", Value: sizeLimitArg}},
-	})
+	return ApplyPatternsMemrefAllocToAllocaOp{createLikeApplyPatternsMemrefAllocToAlloca(s.b, 38, s.sizeLimit).View()}
 }
 
 // ApplyPatternsMemrefExpandOps creates the op
 // transform.apply_patterns.memref.expand_ops.
 func ApplyPatternsMemrefExpandOps(b *ir.Builder) ApplyPatternsMemrefExpandOpsOp {
-	return ApplyPatternsMemrefExpandOpsOp{applyPatternsMemrefExpandOpsCreate(b).View()}
+	return ApplyPatternsMemrefExpandOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 39).View()}
 }
 
 // BuildApplyPatternsMemrefExpandOps begins the op
@@ -1594,21 +1546,18 @@ func BuildApplyPatternsMemrefExpandOps(b *ir.Builder) *applyPatternsMemrefExpand
 }
 
 type applyPatternsMemrefExpandOpsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsMemrefExpandOpsBuilder) Build() ApplyPatternsMemrefExpandOpsOp {
-	return ApplyPatternsMemrefExpandOpsOp{applyPatternsMemrefExpandOpsCreate(s.b).View()}
-}
-
-func applyPatternsMemrefExpandOpsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{})
+	return ApplyPatternsMemrefExpandOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 39).View()}
 }
 
 // ApplyPatternsMemrefExpandStridedMetadata creates the op
 // transform.apply_patterns.memref.expand_strided_metadata.
 func ApplyPatternsMemrefExpandStridedMetadata(b *ir.Builder) ApplyPatternsMemrefExpandStridedMetadataOp {
-	return ApplyPatternsMemrefExpandStridedMetadataOp{applyPatternsMemrefExpandStridedMetadataCreate(b).View()}
+	return ApplyPatternsMemrefExpandStridedMetadataOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 40).View()}
 }
 
 // BuildApplyPatternsMemrefExpandStridedMetadata begins the op
@@ -1622,21 +1571,18 @@ func BuildApplyPatternsMemrefExpandStridedMetadata(b *ir.Builder) *applyPatterns
 }
 
 type applyPatternsMemrefExpandStridedMetadataBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsMemrefExpandStridedMetadataBuilder) Build() ApplyPatternsMemrefExpandStridedMetadataOp {
-	return ApplyPatternsMemrefExpandStridedMetadataOp{applyPatternsMemrefExpandStridedMetadataCreate(s.b).View()}
-}
-
-func applyPatternsMemrefExpandStridedMetadataCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{})
+	return ApplyPatternsMemrefExpandStridedMetadataOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 40).View()}
 }
 
 // ApplyPatternsMemrefExtractAddressComputations creates the op
 // transform.apply_patterns.memref.extract_address_computations.
 func ApplyPatternsMemrefExtractAddressComputations(b *ir.Builder) ApplyPatternsMemrefExtractAddressComputationsOp {
-	return ApplyPatternsMemrefExtractAddressComputationsOp{applyPatternsMemrefExtractAddressComputationsCreate(b).View()}
+	return ApplyPatternsMemrefExtractAddressComputationsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 41).View()}
 }
 
 // BuildApplyPatternsMemrefExtractAddressComputations begins the op
@@ -1650,21 +1596,18 @@ func BuildApplyPatternsMemrefExtractAddressComputations(b *ir.Builder) *applyPat
 }
 
 type applyPatternsMemrefExtractAddressComputationsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsMemrefExtractAddressComputationsBuilder) Build() ApplyPatternsMemrefExtractAddressComputationsOp {
-	return ApplyPatternsMemrefExtractAddressComputationsOp{applyPatternsMemrefExtractAddressComputationsCreate(s.b).View()}
-}
-
-func applyPatternsMemrefExtractAddressComputationsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{})
+	return ApplyPatternsMemrefExtractAddressComputationsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 41).View()}
 }
 
 // ApplyPatternsMemrefFoldMemrefAliasOps creates the op
 // transform.apply_patterns.memref.fold_memref_alias_ops.
 func ApplyPatternsMemrefFoldMemrefAliasOps(b *ir.Builder) ApplyPatternsMemrefFoldMemrefAliasOpsOp {
-	return ApplyPatternsMemrefFoldMemrefAliasOpsOp{applyPatternsMemrefFoldMemrefAliasOpsCreate(b).View()}
+	return ApplyPatternsMemrefFoldMemrefAliasOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 42).View()}
 }
 
 // BuildApplyPatternsMemrefFoldMemrefAliasOps begins the op
@@ -1678,21 +1621,18 @@ func BuildApplyPatternsMemrefFoldMemrefAliasOps(b *ir.Builder) *applyPatternsMem
 }
 
 type applyPatternsMemrefFoldMemrefAliasOpsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsMemrefFoldMemrefAliasOpsBuilder) Build() ApplyPatternsMemrefFoldMemrefAliasOpsOp {
-	return ApplyPatternsMemrefFoldMemrefAliasOpsOp{applyPatternsMemrefFoldMemrefAliasOpsCreate(s.b).View()}
-}
-
-func applyPatternsMemrefFoldMemrefAliasOpsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{})
+	return ApplyPatternsMemrefFoldMemrefAliasOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 42).View()}
 }
 
 // ApplyPatternsMemrefResolveRankedShapedTypeResultDims creates the op
 // transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims.
 func ApplyPatternsMemrefResolveRankedShapedTypeResultDims(b *ir.Builder) ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp {
-	return ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp{applyPatternsMemrefResolveRankedShapedTypeResultDimsCreate(b).View()}
+	return ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 43).View()}
 }
 
 // BuildApplyPatternsMemrefResolveRankedShapedTypeResultDims begins the op
@@ -1706,21 +1646,18 @@ func BuildApplyPatternsMemrefResolveRankedShapedTypeResultDims(b *ir.Builder) *a
 }
 
 type applyPatternsMemrefResolveRankedShapedTypeResultDimsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsMemrefResolveRankedShapedTypeResultDimsBuilder) Build() ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp {
-	return ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp{applyPatternsMemrefResolveRankedShapedTypeResultDimsCreate(s.b).View()}
-}
-
-func applyPatternsMemrefResolveRankedShapedTypeResultDimsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{})
+	return ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 43).View()}
 }
 
 // ApplyPatternsScfForLoopCanonicalization creates the op
 // transform.apply_patterns.scf.for_loop_canonicalization.
 func ApplyPatternsScfForLoopCanonicalization(b *ir.Builder) ApplyPatternsScfForLoopCanonicalizationOp {
-	return ApplyPatternsScfForLoopCanonicalizationOp{applyPatternsScfForLoopCanonicalizationCreate(b).View()}
+	return ApplyPatternsScfForLoopCanonicalizationOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 44).View()}
 }
 
 // BuildApplyPatternsScfForLoopCanonicalization begins the op
@@ -1734,21 +1671,18 @@ func BuildApplyPatternsScfForLoopCanonicalization(b *ir.Builder) *applyPatternsS
 }
 
 type applyPatternsScfForLoopCanonicalizationBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsScfForLoopCanonicalizationBuilder) Build() ApplyPatternsScfForLoopCanonicalizationOp {
-	return ApplyPatternsScfForLoopCanonicalizationOp{applyPatternsScfForLoopCanonicalizationCreate(s.b).View()}
-}
-
-func applyPatternsScfForLoopCanonicalizationCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{})
+	return ApplyPatternsScfForLoopCanonicalizationOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 44).View()}
 }
 
 // ApplyPatternsTensorBubbleUpExtractSlice creates the op
 // transform.apply_patterns.tensor.bubble_up_extract_slice.
 func ApplyPatternsTensorBubbleUpExtractSlice(b *ir.Builder) ApplyPatternsTensorBubbleUpExtractSliceOp {
-	return ApplyPatternsTensorBubbleUpExtractSliceOp{applyPatternsTensorBubbleUpExtractSliceCreate(b).View()}
+	return ApplyPatternsTensorBubbleUpExtractSliceOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 45).View()}
 }
 
 // BuildApplyPatternsTensorBubbleUpExtractSlice begins the op
@@ -1762,21 +1696,18 @@ func BuildApplyPatternsTensorBubbleUpExtractSlice(b *ir.Builder) *applyPatternsT
 }
 
 type applyPatternsTensorBubbleUpExtractSliceBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsTensorBubbleUpExtractSliceBuilder) Build() ApplyPatternsTensorBubbleUpExtractSliceOp {
-	return ApplyPatternsTensorBubbleUpExtractSliceOp{applyPatternsTensorBubbleUpExtractSliceCreate(s.b).View()}
-}
-
-func applyPatternsTensorBubbleUpExtractSliceCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{})
+	return ApplyPatternsTensorBubbleUpExtractSliceOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 45).View()}
 }
 
 // ApplyPatternsTensorDecomposeConcat creates the op
 // transform.apply_patterns.tensor.decompose_concat.
 func ApplyPatternsTensorDecomposeConcat(b *ir.Builder) ApplyPatternsTensorDecomposeConcatOp {
-	return ApplyPatternsTensorDecomposeConcatOp{applyPatternsTensorDecomposeConcatCreate(b).View()}
+	return ApplyPatternsTensorDecomposeConcatOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 46).View()}
 }
 
 // BuildApplyPatternsTensorDecomposeConcat begins the op
@@ -1790,21 +1721,18 @@ func BuildApplyPatternsTensorDecomposeConcat(b *ir.Builder) *applyPatternsTensor
 }
 
 type applyPatternsTensorDecomposeConcatBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsTensorDecomposeConcatBuilder) Build() ApplyPatternsTensorDecomposeConcatOp {
-	return ApplyPatternsTensorDecomposeConcatOp{applyPatternsTensorDecomposeConcatCreate(s.b).View()}
-}
-
-func applyPatternsTensorDecomposeConcatCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{})
+	return ApplyPatternsTensorDecomposeConcatOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 46).View()}
 }
 
 // ApplyPatternsTensorDropRedundantInsertSliceRankExpansion creates the op
 // transform.apply_patterns.tensor.drop_redundant_insert_slice_rank_expansion.
 func ApplyPatternsTensorDropRedundantInsertSliceRankExpansion(b *ir.Builder) ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp {
-	return ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp{applyPatternsTensorDropRedundantInsertSliceRankExpansionCreate(b).View()}
+	return ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 47).View()}
 }
 
 // BuildApplyPatternsTensorDropRedundantInsertSliceRankExpansion begins the op
@@ -1818,21 +1746,18 @@ func BuildApplyPatternsTensorDropRedundantInsertSliceRankExpansion(b *ir.Builder
 }
 
 type applyPatternsTensorDropRedundantInsertSliceRankExpansionBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsTensorDropRedundantInsertSliceRankExpansionBuilder) Build() ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp {
-	return ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp{applyPatternsTensorDropRedundantInsertSliceRankExpansionCreate(s.b).View()}
-}
-
-func applyPatternsTensorDropRedundantInsertSliceRankExpansionCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{})
+	return ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 47).View()}
 }
 
 // ApplyPatternsTensorFoldIntoPackAndUnpack creates the op
 // transform.apply_patterns.tensor.fold_into_pack_and_unpack.
 func ApplyPatternsTensorFoldIntoPackAndUnpack(b *ir.Builder) ApplyPatternsTensorFoldIntoPackAndUnpackOp {
-	return ApplyPatternsTensorFoldIntoPackAndUnpackOp{applyPatternsTensorFoldIntoPackAndUnpackCreate(b).View()}
+	return ApplyPatternsTensorFoldIntoPackAndUnpackOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 48).View()}
 }
 
 // BuildApplyPatternsTensorFoldIntoPackAndUnpack begins the op
@@ -1846,22 +1771,19 @@ func BuildApplyPatternsTensorFoldIntoPackAndUnpack(b *ir.Builder) *applyPatterns
 }
 
 type applyPatternsTensorFoldIntoPackAndUnpackBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsTensorFoldIntoPackAndUnpackBuilder) Build() ApplyPatternsTensorFoldIntoPackAndUnpackOp {
-	return ApplyPatternsTensorFoldIntoPackAndUnpackOp{applyPatternsTensorFoldIntoPackAndUnpackCreate(s.b).View()}
-}
-
-func applyPatternsTensorFoldIntoPackAndUnpackCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{})
+	return ApplyPatternsTensorFoldIntoPackAndUnpackOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 48).View()}
 }
 
 // ApplyPatternsTensorFoldTensorEmpty creates the op
 // transform.apply_patterns.tensor.fold_tensor_empty.
 // [BuildApplyPatternsTensorFoldTensorEmpty] can set its optional fields.
 func ApplyPatternsTensorFoldTensorEmpty(b *ir.Builder) ApplyPatternsTensorFoldTensorEmptyOp {
-	return ApplyPatternsTensorFoldTensorEmptyOp{applyPatternsTensorFoldTensorEmptyCreate(b, nil).View()}
+	return ApplyPatternsTensorFoldTensorEmptyOp{createLikeApplyPatternsLinalgFoldPackUnpackIntoEmpty(b, 49, nil).View()}
 }
 
 // BuildApplyPatternsTensorFoldTensorEmpty begins the op
@@ -1876,6 +1798,7 @@ func BuildApplyPatternsTensorFoldTensorEmpty(b *ir.Builder) *applyPatternsTensor
 }
 
 type applyPatternsTensorFoldTensorEmptyBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	foldSingleUseOnly ir.Attribute
 }
@@ -1886,19 +1809,13 @@ func (s *applyPatternsTensorFoldTensorEmptyBuilder) FoldSingleUseOnly(foldSingle
 }
 
 func (s *applyPatternsTensorFoldTensorEmptyBuilder) Build() ApplyPatternsTensorFoldTensorEmptyOp {
-	return ApplyPatternsTensorFoldTensorEmptyOp{applyPatternsTensorFoldTensorEmptyCreate(s.b, s.foldSingleUseOnly).View()}
-}
-
-func applyPatternsTensorFoldTensorEmptyCreate(b *ir.Builder, foldSingleUseOnlyArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "fold_single_use_only", Value: foldSingleUseOnlyArg}},
-	})
+	return ApplyPatternsTensorFoldTensorEmptyOp{createLikeApplyPatternsLinalgFoldPackUnpackIntoEmpty(s.b, 49, s.foldSingleUseOnly).View()}
 }
 
 // ApplyPatternsTensorFoldTensorSubsetOps creates the op
 // transform.apply_patterns.tensor.fold_tensor_subset_ops.
 func ApplyPatternsTensorFoldTensorSubsetOps(b *ir.Builder) ApplyPatternsTensorFoldTensorSubsetOpsOp {
-	return ApplyPatternsTensorFoldTensorSubsetOpsOp{applyPatternsTensorFoldTensorSubsetOpsCreate(b).View()}
+	return ApplyPatternsTensorFoldTensorSubsetOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 50).View()}
 }
 
 // BuildApplyPatternsTensorFoldTensorSubsetOps begins the op
@@ -1912,21 +1829,18 @@ func BuildApplyPatternsTensorFoldTensorSubsetOps(b *ir.Builder) *applyPatternsTe
 }
 
 type applyPatternsTensorFoldTensorSubsetOpsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsTensorFoldTensorSubsetOpsBuilder) Build() ApplyPatternsTensorFoldTensorSubsetOpsOp {
-	return ApplyPatternsTensorFoldTensorSubsetOpsOp{applyPatternsTensorFoldTensorSubsetOpsCreate(s.b).View()}
-}
-
-func applyPatternsTensorFoldTensorSubsetOpsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{})
+	return ApplyPatternsTensorFoldTensorSubsetOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 50).View()}
 }
 
 // ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfers creates the op
 // transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers.
 func ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfers(b *ir.Builder) ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp {
-	return ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp{applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersCreate(b).View()}
+	return ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 51).View()}
 }
 
 // BuildApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfers begins the op
@@ -1940,21 +1854,18 @@ func BuildApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfers(b *ir.Builde
 }
 
 type applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersBuilder) Build() ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp {
-	return ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp{applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersCreate(s.b).View()}
-}
-
-func applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{})
+	return ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 51).View()}
 }
 
 // ApplyPatternsTensorMergeConsecutiveInsertExtractSlice creates the op
 // transform.apply_patterns.tensor.merge_consecutive_insert_extract_slice.
 func ApplyPatternsTensorMergeConsecutiveInsertExtractSlice(b *ir.Builder) ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp {
-	return ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp{applyPatternsTensorMergeConsecutiveInsertExtractSliceCreate(b).View()}
+	return ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 52).View()}
 }
 
 // BuildApplyPatternsTensorMergeConsecutiveInsertExtractSlice begins the op
@@ -1968,21 +1879,18 @@ func BuildApplyPatternsTensorMergeConsecutiveInsertExtractSlice(b *ir.Builder) *
 }
 
 type applyPatternsTensorMergeConsecutiveInsertExtractSliceBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsTensorMergeConsecutiveInsertExtractSliceBuilder) Build() ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp {
-	return ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp{applyPatternsTensorMergeConsecutiveInsertExtractSliceCreate(s.b).View()}
-}
-
-func applyPatternsTensorMergeConsecutiveInsertExtractSliceCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{})
+	return ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 52).View()}
 }
 
 // ApplyPatternsTensorReassociativeReshapeFolding creates the op
 // transform.apply_patterns.tensor.reassociative_reshape_folding.
 func ApplyPatternsTensorReassociativeReshapeFolding(b *ir.Builder) ApplyPatternsTensorReassociativeReshapeFoldingOp {
-	return ApplyPatternsTensorReassociativeReshapeFoldingOp{applyPatternsTensorReassociativeReshapeFoldingCreate(b).View()}
+	return ApplyPatternsTensorReassociativeReshapeFoldingOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 53).View()}
 }
 
 // BuildApplyPatternsTensorReassociativeReshapeFolding begins the op
@@ -1996,22 +1904,25 @@ func BuildApplyPatternsTensorReassociativeReshapeFolding(b *ir.Builder) *applyPa
 }
 
 type applyPatternsTensorReassociativeReshapeFoldingBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsTensorReassociativeReshapeFoldingBuilder) Build() ApplyPatternsTensorReassociativeReshapeFoldingOp {
-	return ApplyPatternsTensorReassociativeReshapeFoldingOp{applyPatternsTensorReassociativeReshapeFoldingCreate(s.b).View()}
+	return ApplyPatternsTensorReassociativeReshapeFoldingOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 53).View()}
 }
 
-func applyPatternsTensorReassociativeReshapeFoldingCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{})
+func createLikeApplyPatternsTensorRewriteAsConstant(b *ir.Builder, kind int, aggressiveArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "aggressive", Value: aggressiveArg}},
+	})
 }
 
 // ApplyPatternsTensorRewriteAsConstant creates the op
 // transform.apply_patterns.tensor.rewrite_as_constant.
 // [BuildApplyPatternsTensorRewriteAsConstant] can set its optional fields.
 func ApplyPatternsTensorRewriteAsConstant(b *ir.Builder) ApplyPatternsTensorRewriteAsConstantOp {
-	return ApplyPatternsTensorRewriteAsConstantOp{applyPatternsTensorRewriteAsConstantCreate(b, nil).View()}
+	return ApplyPatternsTensorRewriteAsConstantOp{createLikeApplyPatternsTensorRewriteAsConstant(b, 54, nil).View()}
 }
 
 // BuildApplyPatternsTensorRewriteAsConstant begins the op
@@ -2026,6 +1937,7 @@ func BuildApplyPatternsTensorRewriteAsConstant(b *ir.Builder) *applyPatternsTens
 }
 
 type applyPatternsTensorRewriteAsConstantBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	aggressive ir.Attribute
 }
@@ -2036,19 +1948,13 @@ func (s *applyPatternsTensorRewriteAsConstantBuilder) Aggressive(aggressive bool
 }
 
 func (s *applyPatternsTensorRewriteAsConstantBuilder) Build() ApplyPatternsTensorRewriteAsConstantOp {
-	return ApplyPatternsTensorRewriteAsConstantOp{applyPatternsTensorRewriteAsConstantCreate(s.b, s.aggressive).View()}
-}
-
-func applyPatternsTensorRewriteAsConstantCreate(b *ir.Builder, aggressiveArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "aggressive", Value: aggressiveArg}},
-	})
+	return ApplyPatternsTensorRewriteAsConstantOp{createLikeApplyPatternsTensorRewriteAsConstant(s.b, 54, s.aggressive).View()}
 }
 
 // ApplyPatternsVectorCastAwayVectorLeadingOneDim creates the op
 // transform.apply_patterns.vector.cast_away_vector_leading_one_dim.
 func ApplyPatternsVectorCastAwayVectorLeadingOneDim(b *ir.Builder) ApplyPatternsVectorCastAwayVectorLeadingOneDimOp {
-	return ApplyPatternsVectorCastAwayVectorLeadingOneDimOp{applyPatternsVectorCastAwayVectorLeadingOneDimCreate(b).View()}
+	return ApplyPatternsVectorCastAwayVectorLeadingOneDimOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 55).View()}
 }
 
 // BuildApplyPatternsVectorCastAwayVectorLeadingOneDim begins the op
@@ -2062,21 +1968,18 @@ func BuildApplyPatternsVectorCastAwayVectorLeadingOneDim(b *ir.Builder) *applyPa
 }
 
 type applyPatternsVectorCastAwayVectorLeadingOneDimBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorCastAwayVectorLeadingOneDimBuilder) Build() ApplyPatternsVectorCastAwayVectorLeadingOneDimOp {
-	return ApplyPatternsVectorCastAwayVectorLeadingOneDimOp{applyPatternsVectorCastAwayVectorLeadingOneDimCreate(s.b).View()}
-}
-
-func applyPatternsVectorCastAwayVectorLeadingOneDimCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{})
+	return ApplyPatternsVectorCastAwayVectorLeadingOneDimOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 55).View()}
 }
 
 // ApplyPatternsVectorDropInnerMostUnitDimsFromXferOps creates the op
 // transform.apply_patterns.vector.drop_inner_most_unit_dims_from_xfer_ops.
 func ApplyPatternsVectorDropInnerMostUnitDimsFromXferOps(b *ir.Builder) ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp {
-	return ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp{applyPatternsVectorDropInnerMostUnitDimsFromXferOpsCreate(b).View()}
+	return ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 56).View()}
 }
 
 // BuildApplyPatternsVectorDropInnerMostUnitDimsFromXferOps begins the op
@@ -2090,21 +1993,18 @@ func BuildApplyPatternsVectorDropInnerMostUnitDimsFromXferOps(b *ir.Builder) *ap
 }
 
 type applyPatternsVectorDropInnerMostUnitDimsFromXferOpsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorDropInnerMostUnitDimsFromXferOpsBuilder) Build() ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp {
-	return ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp{applyPatternsVectorDropInnerMostUnitDimsFromXferOpsCreate(s.b).View()}
-}
-
-func applyPatternsVectorDropInnerMostUnitDimsFromXferOpsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{})
+	return ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 56).View()}
 }
 
 // ApplyPatternsVectorDropUnitDimsWithShapeCast creates the op
 // transform.apply_patterns.vector.drop_unit_dims_with_shape_cast.
 func ApplyPatternsVectorDropUnitDimsWithShapeCast(b *ir.Builder) ApplyPatternsVectorDropUnitDimsWithShapeCastOp {
-	return ApplyPatternsVectorDropUnitDimsWithShapeCastOp{applyPatternsVectorDropUnitDimsWithShapeCastCreate(b).View()}
+	return ApplyPatternsVectorDropUnitDimsWithShapeCastOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 57).View()}
 }
 
 // BuildApplyPatternsVectorDropUnitDimsWithShapeCast begins the op
@@ -2118,21 +2018,18 @@ func BuildApplyPatternsVectorDropUnitDimsWithShapeCast(b *ir.Builder) *applyPatt
 }
 
 type applyPatternsVectorDropUnitDimsWithShapeCastBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorDropUnitDimsWithShapeCastBuilder) Build() ApplyPatternsVectorDropUnitDimsWithShapeCastOp {
-	return ApplyPatternsVectorDropUnitDimsWithShapeCastOp{applyPatternsVectorDropUnitDimsWithShapeCastCreate(s.b).View()}
-}
-
-func applyPatternsVectorDropUnitDimsWithShapeCastCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{})
+	return ApplyPatternsVectorDropUnitDimsWithShapeCastOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 57).View()}
 }
 
 // ApplyPatternsVectorElementwiseToVector creates the op
 // transform.apply_patterns.vector.elementwise_to_vector.
 func ApplyPatternsVectorElementwiseToVector(b *ir.Builder) ApplyPatternsVectorElementwiseToVectorOp {
-	return ApplyPatternsVectorElementwiseToVectorOp{applyPatternsVectorElementwiseToVectorCreate(b).View()}
+	return ApplyPatternsVectorElementwiseToVectorOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 58).View()}
 }
 
 // BuildApplyPatternsVectorElementwiseToVector begins the op
@@ -2146,21 +2043,18 @@ func BuildApplyPatternsVectorElementwiseToVector(b *ir.Builder) *applyPatternsVe
 }
 
 type applyPatternsVectorElementwiseToVectorBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorElementwiseToVectorBuilder) Build() ApplyPatternsVectorElementwiseToVectorOp {
-	return ApplyPatternsVectorElementwiseToVectorOp{applyPatternsVectorElementwiseToVectorCreate(s.b).View()}
-}
-
-func applyPatternsVectorElementwiseToVectorCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{})
+	return ApplyPatternsVectorElementwiseToVectorOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 58).View()}
 }
 
 // ApplyPatternsVectorFoldArithExtension creates the op
 // transform.apply_patterns.vector.fold_arith_extension.
 func ApplyPatternsVectorFoldArithExtension(b *ir.Builder) ApplyPatternsVectorFoldArithExtensionOp {
-	return ApplyPatternsVectorFoldArithExtensionOp{applyPatternsVectorFoldArithExtensionCreate(b).View()}
+	return ApplyPatternsVectorFoldArithExtensionOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 59).View()}
 }
 
 // BuildApplyPatternsVectorFoldArithExtension begins the op
@@ -2174,21 +2068,18 @@ func BuildApplyPatternsVectorFoldArithExtension(b *ir.Builder) *applyPatternsVec
 }
 
 type applyPatternsVectorFoldArithExtensionBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorFoldArithExtensionBuilder) Build() ApplyPatternsVectorFoldArithExtensionOp {
-	return ApplyPatternsVectorFoldArithExtensionOp{applyPatternsVectorFoldArithExtensionCreate(s.b).View()}
-}
-
-func applyPatternsVectorFoldArithExtensionCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{})
+	return ApplyPatternsVectorFoldArithExtensionOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 59).View()}
 }
 
 // ApplyPatternsVectorInterleaveToShuffle creates the op
 // transform.apply_patterns.vector.interleave_to_shuffle.
 func ApplyPatternsVectorInterleaveToShuffle(b *ir.Builder) ApplyPatternsVectorInterleaveToShuffleOp {
-	return ApplyPatternsVectorInterleaveToShuffleOp{applyPatternsVectorInterleaveToShuffleCreate(b).View()}
+	return ApplyPatternsVectorInterleaveToShuffleOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 60).View()}
 }
 
 // BuildApplyPatternsVectorInterleaveToShuffle begins the op
@@ -2202,21 +2093,18 @@ func BuildApplyPatternsVectorInterleaveToShuffle(b *ir.Builder) *applyPatternsVe
 }
 
 type applyPatternsVectorInterleaveToShuffleBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorInterleaveToShuffleBuilder) Build() ApplyPatternsVectorInterleaveToShuffleOp {
-	return ApplyPatternsVectorInterleaveToShuffleOp{applyPatternsVectorInterleaveToShuffleCreate(s.b).View()}
-}
-
-func applyPatternsVectorInterleaveToShuffleCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{})
+	return ApplyPatternsVectorInterleaveToShuffleOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 60).View()}
 }
 
 // ApplyPatternsVectorLowerBitCast creates the op
 // transform.apply_patterns.vector.lower_bitcast.
 func ApplyPatternsVectorLowerBitCast(b *ir.Builder) ApplyPatternsVectorLowerBitCastOp {
-	return ApplyPatternsVectorLowerBitCastOp{applyPatternsVectorLowerBitCastCreate(b).View()}
+	return ApplyPatternsVectorLowerBitCastOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 61).View()}
 }
 
 // BuildApplyPatternsVectorLowerBitCast begins the op
@@ -2230,21 +2118,18 @@ func BuildApplyPatternsVectorLowerBitCast(b *ir.Builder) *applyPatternsVectorLow
 }
 
 type applyPatternsVectorLowerBitCastBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorLowerBitCastBuilder) Build() ApplyPatternsVectorLowerBitCastOp {
-	return ApplyPatternsVectorLowerBitCastOp{applyPatternsVectorLowerBitCastCreate(s.b).View()}
-}
-
-func applyPatternsVectorLowerBitCastCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{})
+	return ApplyPatternsVectorLowerBitCastOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 61).View()}
 }
 
 // ApplyPatternsVectorLowerBroadcast creates the op
 // transform.apply_patterns.vector.lower_broadcast.
 func ApplyPatternsVectorLowerBroadcast(b *ir.Builder) ApplyPatternsVectorLowerBroadcastOp {
-	return ApplyPatternsVectorLowerBroadcastOp{applyPatternsVectorLowerBroadcastCreate(b).View()}
+	return ApplyPatternsVectorLowerBroadcastOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 62).View()}
 }
 
 // BuildApplyPatternsVectorLowerBroadcast begins the op
@@ -2258,22 +2143,25 @@ func BuildApplyPatternsVectorLowerBroadcast(b *ir.Builder) *applyPatternsVectorL
 }
 
 type applyPatternsVectorLowerBroadcastBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorLowerBroadcastBuilder) Build() ApplyPatternsVectorLowerBroadcastOp {
-	return ApplyPatternsVectorLowerBroadcastOp{applyPatternsVectorLowerBroadcastCreate(s.b).View()}
+	return ApplyPatternsVectorLowerBroadcastOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 62).View()}
 }
 
-func applyPatternsVectorLowerBroadcastCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{})
+func createLikeApplyPatternsVectorLowerContraction(b *ir.Builder, kind int, loweringStrategyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "lowering_strategy", Value: loweringStrategyArg}},
+	})
 }
 
 // ApplyPatternsVectorLowerContraction creates the op
 // transform.apply_patterns.vector.lower_contraction.
 // [BuildApplyPatternsVectorLowerContraction] can set its optional fields.
 func ApplyPatternsVectorLowerContraction(b *ir.Builder) ApplyPatternsVectorLowerContractionOp {
-	return ApplyPatternsVectorLowerContractionOp{applyPatternsVectorLowerContractionCreate(b, nil).View()}
+	return ApplyPatternsVectorLowerContractionOp{createLikeApplyPatternsVectorLowerContraction(b, 63, nil).View()}
 }
 
 // BuildApplyPatternsVectorLowerContraction begins the op
@@ -2288,6 +2176,7 @@ func BuildApplyPatternsVectorLowerContraction(b *ir.Builder) *applyPatternsVecto
 }
 
 type applyPatternsVectorLowerContractionBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	loweringStrategy ir.Attribute
 }
@@ -2298,19 +2187,13 @@ func (s *applyPatternsVectorLowerContractionBuilder) LoweringStrategy(loweringSt
 }
 
 func (s *applyPatternsVectorLowerContractionBuilder) Build() ApplyPatternsVectorLowerContractionOp {
-	return ApplyPatternsVectorLowerContractionOp{applyPatternsVectorLowerContractionCreate(s.b, s.loweringStrategy).View()}
-}
-
-func applyPatternsVectorLowerContractionCreate(b *ir.Builder, loweringStrategyArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "lowering_strategy", Value: loweringStrategyArg}},
-	})
+	return ApplyPatternsVectorLowerContractionOp{createLikeApplyPatternsVectorLowerContraction(s.b, 63, s.loweringStrategy).View()}
 }
 
 // ApplyPatternsVectorLowerCreateMask creates the op
 // transform.apply_patterns.vector.lower_create_mask.
 func ApplyPatternsVectorLowerCreateMask(b *ir.Builder) ApplyPatternsVectorLowerCreateMaskOp {
-	return ApplyPatternsVectorLowerCreateMaskOp{applyPatternsVectorLowerCreateMaskCreate(b).View()}
+	return ApplyPatternsVectorLowerCreateMaskOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 64).View()}
 }
 
 // BuildApplyPatternsVectorLowerCreateMask begins the op
@@ -2324,21 +2207,18 @@ func BuildApplyPatternsVectorLowerCreateMask(b *ir.Builder) *applyPatternsVector
 }
 
 type applyPatternsVectorLowerCreateMaskBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorLowerCreateMaskBuilder) Build() ApplyPatternsVectorLowerCreateMaskOp {
-	return ApplyPatternsVectorLowerCreateMaskOp{applyPatternsVectorLowerCreateMaskCreate(s.b).View()}
-}
-
-func applyPatternsVectorLowerCreateMaskCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{})
+	return ApplyPatternsVectorLowerCreateMaskOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 64).View()}
 }
 
 // ApplyPatternsVectorLowerGather creates the op
 // transform.apply_patterns.vector.lower_gather.
 func ApplyPatternsVectorLowerGather(b *ir.Builder) ApplyPatternsVectorLowerGatherOp {
-	return ApplyPatternsVectorLowerGatherOp{applyPatternsVectorLowerGatherCreate(b).View()}
+	return ApplyPatternsVectorLowerGatherOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 65).View()}
 }
 
 // BuildApplyPatternsVectorLowerGather begins the op
@@ -2352,21 +2232,18 @@ func BuildApplyPatternsVectorLowerGather(b *ir.Builder) *applyPatternsVectorLowe
 }
 
 type applyPatternsVectorLowerGatherBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorLowerGatherBuilder) Build() ApplyPatternsVectorLowerGatherOp {
-	return ApplyPatternsVectorLowerGatherOp{applyPatternsVectorLowerGatherCreate(s.b).View()}
-}
-
-func applyPatternsVectorLowerGatherCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{})
+	return ApplyPatternsVectorLowerGatherOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 65).View()}
 }
 
 // ApplyPatternsVectorLowerInterleave creates the op
 // transform.apply_patterns.vector.lower_interleave.
 func ApplyPatternsVectorLowerInterleave(b *ir.Builder) ApplyPatternsVectorLowerInterleaveOp {
-	return ApplyPatternsVectorLowerInterleaveOp{applyPatternsVectorLowerInterleaveCreate(b).View()}
+	return ApplyPatternsVectorLowerInterleaveOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 66).View()}
 }
 
 // BuildApplyPatternsVectorLowerInterleave begins the op
@@ -2380,21 +2257,18 @@ func BuildApplyPatternsVectorLowerInterleave(b *ir.Builder) *applyPatternsVector
 }
 
 type applyPatternsVectorLowerInterleaveBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorLowerInterleaveBuilder) Build() ApplyPatternsVectorLowerInterleaveOp {
-	return ApplyPatternsVectorLowerInterleaveOp{applyPatternsVectorLowerInterleaveCreate(s.b).View()}
-}
-
-func applyPatternsVectorLowerInterleaveCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{})
+	return ApplyPatternsVectorLowerInterleaveOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 66).View()}
 }
 
 // ApplyPatternsVectorLowerMaskedTransfers creates the op
 // transform.apply_patterns.vector.lower_masked_transfers.
 func ApplyPatternsVectorLowerMaskedTransfers(b *ir.Builder) ApplyPatternsVectorLowerMaskedTransfersOp {
-	return ApplyPatternsVectorLowerMaskedTransfersOp{applyPatternsVectorLowerMaskedTransfersCreate(b).View()}
+	return ApplyPatternsVectorLowerMaskedTransfersOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 67).View()}
 }
 
 // BuildApplyPatternsVectorLowerMaskedTransfers begins the op
@@ -2408,21 +2282,18 @@ func BuildApplyPatternsVectorLowerMaskedTransfers(b *ir.Builder) *applyPatternsV
 }
 
 type applyPatternsVectorLowerMaskedTransfersBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorLowerMaskedTransfersBuilder) Build() ApplyPatternsVectorLowerMaskedTransfersOp {
-	return ApplyPatternsVectorLowerMaskedTransfersOp{applyPatternsVectorLowerMaskedTransfersCreate(s.b).View()}
-}
-
-func applyPatternsVectorLowerMaskedTransfersCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{})
+	return ApplyPatternsVectorLowerMaskedTransfersOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 67).View()}
 }
 
 // ApplyPatternsVectorLowerMasks creates the op
 // transform.apply_patterns.vector.lower_masks.
 func ApplyPatternsVectorLowerMasks(b *ir.Builder) ApplyPatternsVectorLowerMasksOp {
-	return ApplyPatternsVectorLowerMasksOp{applyPatternsVectorLowerMasksCreate(b).View()}
+	return ApplyPatternsVectorLowerMasksOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 68).View()}
 }
 
 // BuildApplyPatternsVectorLowerMasks begins the op
@@ -2436,22 +2307,19 @@ func BuildApplyPatternsVectorLowerMasks(b *ir.Builder) *applyPatternsVectorLower
 }
 
 type applyPatternsVectorLowerMasksBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorLowerMasksBuilder) Build() ApplyPatternsVectorLowerMasksOp {
-	return ApplyPatternsVectorLowerMasksOp{applyPatternsVectorLowerMasksCreate(s.b).View()}
-}
-
-func applyPatternsVectorLowerMasksCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{})
+	return ApplyPatternsVectorLowerMasksOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 68).View()}
 }
 
 // ApplyPatternsVectorLowerMultiReduction creates the op
 // transform.apply_patterns.vector.lower_multi_reduction.
 // [BuildApplyPatternsVectorLowerMultiReduction] can set its optional fields.
 func ApplyPatternsVectorLowerMultiReduction(b *ir.Builder) ApplyPatternsVectorLowerMultiReductionOp {
-	return ApplyPatternsVectorLowerMultiReductionOp{applyPatternsVectorLowerMultiReductionCreate(b, nil).View()}
+	return ApplyPatternsVectorLowerMultiReductionOp{createLikeApplyPatternsVectorLowerContraction(b, 69, nil).View()}
 }
 
 // BuildApplyPatternsVectorLowerMultiReduction begins the op
@@ -2466,6 +2334,7 @@ func BuildApplyPatternsVectorLowerMultiReduction(b *ir.Builder) *applyPatternsVe
 }
 
 type applyPatternsVectorLowerMultiReductionBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	loweringStrategy ir.Attribute
 }
@@ -2476,19 +2345,13 @@ func (s *applyPatternsVectorLowerMultiReductionBuilder) LoweringStrategy(lowerin
 }
 
 func (s *applyPatternsVectorLowerMultiReductionBuilder) Build() ApplyPatternsVectorLowerMultiReductionOp {
-	return ApplyPatternsVectorLowerMultiReductionOp{applyPatternsVectorLowerMultiReductionCreate(s.b, s.loweringStrategy).View()}
-}
-
-func applyPatternsVectorLowerMultiReductionCreate(b *ir.Builder, loweringStrategyArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "lowering_strategy", Value: loweringStrategyArg}},
-	})
+	return ApplyPatternsVectorLowerMultiReductionOp{createLikeApplyPatternsVectorLowerContraction(s.b, 69, s.loweringStrategy).View()}
 }
 
 // ApplyPatternsVectorLowerOuterProduct creates the op
 // transform.apply_patterns.vector.lower_outerproduct.
 func ApplyPatternsVectorLowerOuterProduct(b *ir.Builder) ApplyPatternsVectorLowerOuterProductOp {
-	return ApplyPatternsVectorLowerOuterProductOp{applyPatternsVectorLowerOuterProductCreate(b).View()}
+	return ApplyPatternsVectorLowerOuterProductOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 70).View()}
 }
 
 // BuildApplyPatternsVectorLowerOuterProduct begins the op
@@ -2502,21 +2365,18 @@ func BuildApplyPatternsVectorLowerOuterProduct(b *ir.Builder) *applyPatternsVect
 }
 
 type applyPatternsVectorLowerOuterProductBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorLowerOuterProductBuilder) Build() ApplyPatternsVectorLowerOuterProductOp {
-	return ApplyPatternsVectorLowerOuterProductOp{applyPatternsVectorLowerOuterProductCreate(s.b).View()}
-}
-
-func applyPatternsVectorLowerOuterProductCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{})
+	return ApplyPatternsVectorLowerOuterProductOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 70).View()}
 }
 
 // ApplyPatternsVectorLowerScan creates the op
 // transform.apply_patterns.vector.lower_scan.
 func ApplyPatternsVectorLowerScan(b *ir.Builder) ApplyPatternsVectorLowerScanOp {
-	return ApplyPatternsVectorLowerScanOp{applyPatternsVectorLowerScanCreate(b).View()}
+	return ApplyPatternsVectorLowerScanOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 71).View()}
 }
 
 // BuildApplyPatternsVectorLowerScan begins the op
@@ -2530,21 +2390,18 @@ func BuildApplyPatternsVectorLowerScan(b *ir.Builder) *applyPatternsVectorLowerS
 }
 
 type applyPatternsVectorLowerScanBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorLowerScanBuilder) Build() ApplyPatternsVectorLowerScanOp {
-	return ApplyPatternsVectorLowerScanOp{applyPatternsVectorLowerScanCreate(s.b).View()}
-}
-
-func applyPatternsVectorLowerScanCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{})
+	return ApplyPatternsVectorLowerScanOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 71).View()}
 }
 
 // ApplyPatternsVectorLowerShapeCast creates the op
 // transform.apply_patterns.vector.lower_shape_cast.
 func ApplyPatternsVectorLowerShapeCast(b *ir.Builder) ApplyPatternsVectorLowerShapeCastOp {
-	return ApplyPatternsVectorLowerShapeCastOp{applyPatternsVectorLowerShapeCastCreate(b).View()}
+	return ApplyPatternsVectorLowerShapeCastOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 72).View()}
 }
 
 // BuildApplyPatternsVectorLowerShapeCast begins the op
@@ -2558,22 +2415,25 @@ func BuildApplyPatternsVectorLowerShapeCast(b *ir.Builder) *applyPatternsVectorL
 }
 
 type applyPatternsVectorLowerShapeCastBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorLowerShapeCastBuilder) Build() ApplyPatternsVectorLowerShapeCastOp {
-	return ApplyPatternsVectorLowerShapeCastOp{applyPatternsVectorLowerShapeCastCreate(s.b).View()}
+	return ApplyPatternsVectorLowerShapeCastOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 72).View()}
 }
 
-func applyPatternsVectorLowerShapeCastCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{})
+func createLikeApplyPatternsVectorLowerTransfer(b *ir.Builder, kind int, maxTransferRankArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "max_transfer_rank", Value: maxTransferRankArg}},
+	})
 }
 
 // ApplyPatternsVectorLowerTransfer creates the op
 // transform.apply_patterns.vector.lower_transfer.
 // [BuildApplyPatternsVectorLowerTransfer] can set its optional fields.
 func ApplyPatternsVectorLowerTransfer(b *ir.Builder) ApplyPatternsVectorLowerTransferOp {
-	return ApplyPatternsVectorLowerTransferOp{applyPatternsVectorLowerTransferCreate(b, nil).View()}
+	return ApplyPatternsVectorLowerTransferOp{createLikeApplyPatternsVectorLowerTransfer(b, 73, nil).View()}
 }
 
 // BuildApplyPatternsVectorLowerTransfer begins the op
@@ -2588,6 +2448,7 @@ func BuildApplyPatternsVectorLowerTransfer(b *ir.Builder) *applyPatternsVectorLo
 }
 
 type applyPatternsVectorLowerTransferBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	maxTransferRank ir.Attribute
 }
@@ -2598,12 +2459,15 @@ func (s *applyPatternsVectorLowerTransferBuilder) MaxTransferRank(maxTransferRan
 }
 
 func (s *applyPatternsVectorLowerTransferBuilder) Build() ApplyPatternsVectorLowerTransferOp {
-	return ApplyPatternsVectorLowerTransferOp{applyPatternsVectorLowerTransferCreate(s.b, s.maxTransferRank).View()}
+	return ApplyPatternsVectorLowerTransferOp{createLikeApplyPatternsVectorLowerTransfer(s.b, 73, s.maxTransferRank).View()}
 }
 
-func applyPatternsVectorLowerTransferCreate(b *ir.Builder, maxTransferRankArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "max_transfer_rank", Value: maxTransferRankArg}},
+func createLikeApplyPatternsVectorLowerTranspose(b *ir.Builder, kind int, loweringStrategyArg ir.Attribute, avx2LoweringStrategyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "lowering_strategy", Value: loweringStrategyArg},
+			{Name: "avx2_lowering_strategy", Value: avx2LoweringStrategyArg},
+		},
 	})
 }
 
@@ -2611,7 +2475,7 @@ func applyPatternsVectorLowerTransferCreate(b *ir.Builder, maxTransferRankArg ir
 // transform.apply_patterns.vector.lower_transpose.
 // [BuildApplyPatternsVectorLowerTranspose] can set its optional fields.
 func ApplyPatternsVectorLowerTranspose(b *ir.Builder) ApplyPatternsVectorLowerTransposeOp {
-	return ApplyPatternsVectorLowerTransposeOp{applyPatternsVectorLowerTransposeCreate(b, nil, nil).View()}
+	return ApplyPatternsVectorLowerTransposeOp{createLikeApplyPatternsVectorLowerTranspose(b, 74, nil, nil).View()}
 }
 
 // BuildApplyPatternsVectorLowerTranspose begins the op
@@ -2627,6 +2491,7 @@ func BuildApplyPatternsVectorLowerTranspose(b *ir.Builder) *applyPatternsVectorL
 }
 
 type applyPatternsVectorLowerTransposeBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	loweringStrategy     ir.Attribute
 	avx2LoweringStrategy ir.Attribute
@@ -2643,22 +2508,13 @@ func (s *applyPatternsVectorLowerTransposeBuilder) Avx2LoweringStrategy(avx2Lowe
 }
 
 func (s *applyPatternsVectorLowerTransposeBuilder) Build() ApplyPatternsVectorLowerTransposeOp {
-	return ApplyPatternsVectorLowerTransposeOp{applyPatternsVectorLowerTransposeCreate(s.b, s.loweringStrategy, s.avx2LoweringStrategy).View()}
-}
-
-func applyPatternsVectorLowerTransposeCreate(b *ir.Builder, loweringStrategyArg ir.Attribute, avx2LoweringStrategyArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "lowering_strategy", Value: loweringStrategyArg},
-			{Name: "avx2_lowering_strategy", Value: avx2LoweringStrategyArg},
-		},
-	})
+	return ApplyPatternsVectorLowerTransposeOp{createLikeApplyPatternsVectorLowerTranspose(s.b, 74, s.loweringStrategy, s.avx2LoweringStrategy).View()}
 }
 
 // ApplyPatternsVectorMaterializeMasks creates the op
 // transform.apply_patterns.vector.materialize_masks.
 func ApplyPatternsVectorMaterializeMasks(b *ir.Builder) ApplyPatternsVectorMaterializeMasksOp {
-	return ApplyPatternsVectorMaterializeMasksOp{applyPatternsVectorMaterializeMasksCreate(b).View()}
+	return ApplyPatternsVectorMaterializeMasksOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 75).View()}
 }
 
 // BuildApplyPatternsVectorMaterializeMasks begins the op
@@ -2672,21 +2528,18 @@ func BuildApplyPatternsVectorMaterializeMasks(b *ir.Builder) *applyPatternsVecto
 }
 
 type applyPatternsVectorMaterializeMasksBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorMaterializeMasksBuilder) Build() ApplyPatternsVectorMaterializeMasksOp {
-	return ApplyPatternsVectorMaterializeMasksOp{applyPatternsVectorMaterializeMasksCreate(s.b).View()}
-}
-
-func applyPatternsVectorMaterializeMasksCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{})
+	return ApplyPatternsVectorMaterializeMasksOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 75).View()}
 }
 
 // ApplyPatternsVectorRankReducingSubviewPatterns creates the op
 // transform.apply_patterns.vector.rank_reducing_subview_patterns.
 func ApplyPatternsVectorRankReducingSubviewPatterns(b *ir.Builder) ApplyPatternsVectorRankReducingSubviewPatternsOp {
-	return ApplyPatternsVectorRankReducingSubviewPatternsOp{applyPatternsVectorRankReducingSubviewPatternsCreate(b).View()}
+	return ApplyPatternsVectorRankReducingSubviewPatternsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 76).View()}
 }
 
 // BuildApplyPatternsVectorRankReducingSubviewPatterns begins the op
@@ -2700,21 +2553,18 @@ func BuildApplyPatternsVectorRankReducingSubviewPatterns(b *ir.Builder) *applyPa
 }
 
 type applyPatternsVectorRankReducingSubviewPatternsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorRankReducingSubviewPatternsBuilder) Build() ApplyPatternsVectorRankReducingSubviewPatternsOp {
-	return ApplyPatternsVectorRankReducingSubviewPatternsOp{applyPatternsVectorRankReducingSubviewPatternsCreate(s.b).View()}
-}
-
-func applyPatternsVectorRankReducingSubviewPatternsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{})
+	return ApplyPatternsVectorRankReducingSubviewPatternsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 76).View()}
 }
 
 // ApplyPatternsVectorReductionToContract creates the op
 // transform.apply_patterns.vector.reduction_to_contract.
 func ApplyPatternsVectorReductionToContract(b *ir.Builder) ApplyPatternsVectorReductionToContractOp {
-	return ApplyPatternsVectorReductionToContractOp{applyPatternsVectorReductionToContractCreate(b).View()}
+	return ApplyPatternsVectorReductionToContractOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 77).View()}
 }
 
 // BuildApplyPatternsVectorReductionToContract begins the op
@@ -2728,21 +2578,18 @@ func BuildApplyPatternsVectorReductionToContract(b *ir.Builder) *applyPatternsVe
 }
 
 type applyPatternsVectorReductionToContractBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorReductionToContractBuilder) Build() ApplyPatternsVectorReductionToContractOp {
-	return ApplyPatternsVectorReductionToContractOp{applyPatternsVectorReductionToContractCreate(s.b).View()}
-}
-
-func applyPatternsVectorReductionToContractCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{})
+	return ApplyPatternsVectorReductionToContractOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 77).View()}
 }
 
 // ApplyPatternsVectorRewriteNarrowTypes creates the op
 // transform.apply_patterns.vector.rewrite_narrow_types.
 func ApplyPatternsVectorRewriteNarrowTypes(b *ir.Builder) ApplyPatternsVectorRewriteNarrowTypesOp {
-	return ApplyPatternsVectorRewriteNarrowTypesOp{applyPatternsVectorRewriteNarrowTypesCreate(b).View()}
+	return ApplyPatternsVectorRewriteNarrowTypesOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 78).View()}
 }
 
 // BuildApplyPatternsVectorRewriteNarrowTypes begins the op
@@ -2756,21 +2603,18 @@ func BuildApplyPatternsVectorRewriteNarrowTypes(b *ir.Builder) *applyPatternsVec
 }
 
 type applyPatternsVectorRewriteNarrowTypesBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorRewriteNarrowTypesBuilder) Build() ApplyPatternsVectorRewriteNarrowTypesOp {
-	return ApplyPatternsVectorRewriteNarrowTypesOp{applyPatternsVectorRewriteNarrowTypesCreate(s.b).View()}
-}
-
-func applyPatternsVectorRewriteNarrowTypesCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{})
+	return ApplyPatternsVectorRewriteNarrowTypesOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 78).View()}
 }
 
 // ApplyPatternsVectorSinkMemOps creates the op
 // transform.apply_patterns.vector.sink_mem_ops.
 func ApplyPatternsVectorSinkMemOps(b *ir.Builder) ApplyPatternsVectorSinkMemOpsOp {
-	return ApplyPatternsVectorSinkMemOpsOp{applyPatternsVectorSinkMemOpsCreate(b).View()}
+	return ApplyPatternsVectorSinkMemOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 79).View()}
 }
 
 // BuildApplyPatternsVectorSinkMemOps begins the op
@@ -2784,20 +2628,17 @@ func BuildApplyPatternsVectorSinkMemOps(b *ir.Builder) *applyPatternsVectorSinkM
 }
 
 type applyPatternsVectorSinkMemOpsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorSinkMemOpsBuilder) Build() ApplyPatternsVectorSinkMemOpsOp {
-	return ApplyPatternsVectorSinkMemOpsOp{applyPatternsVectorSinkMemOpsCreate(s.b).View()}
-}
-
-func applyPatternsVectorSinkMemOpsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{})
+	return ApplyPatternsVectorSinkMemOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 79).View()}
 }
 
 // ApplyPatternsVectorSinkOps creates the op transform.apply_patterns.vector.sink_ops.
 func ApplyPatternsVectorSinkOps(b *ir.Builder) ApplyPatternsVectorSinkOpsOp {
-	return ApplyPatternsVectorSinkOpsOp{applyPatternsVectorSinkOpsCreate(b).View()}
+	return ApplyPatternsVectorSinkOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 80).View()}
 }
 
 // BuildApplyPatternsVectorSinkOps begins the op
@@ -2811,22 +2652,25 @@ func BuildApplyPatternsVectorSinkOps(b *ir.Builder) *applyPatternsVectorSinkOpsB
 }
 
 type applyPatternsVectorSinkOpsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorSinkOpsBuilder) Build() ApplyPatternsVectorSinkOpsOp {
-	return ApplyPatternsVectorSinkOpsOp{applyPatternsVectorSinkOpsCreate(s.b).View()}
+	return ApplyPatternsVectorSinkOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 80).View()}
 }
 
-func applyPatternsVectorSinkOpsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{})
+func createLikeApplyPatternsVectorSplitTransferFullPartial(b *ir.Builder, kind int, splitTransferStrategyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "split_transfer_strategy", Value: splitTransferStrategyArg}},
+	})
 }
 
 // ApplyPatternsVectorSplitTransferFullPartial creates the op
 // transform.apply_patterns.vector.split_transfer_full_partial.
 // [BuildApplyPatternsVectorSplitTransferFullPartial] can set its optional fields.
 func ApplyPatternsVectorSplitTransferFullPartial(b *ir.Builder) ApplyPatternsVectorSplitTransferFullPartialOp {
-	return ApplyPatternsVectorSplitTransferFullPartialOp{applyPatternsVectorSplitTransferFullPartialCreate(b, nil).View()}
+	return ApplyPatternsVectorSplitTransferFullPartialOp{createLikeApplyPatternsVectorSplitTransferFullPartial(b, 81, nil).View()}
 }
 
 // BuildApplyPatternsVectorSplitTransferFullPartial begins the op
@@ -2841,6 +2685,7 @@ func BuildApplyPatternsVectorSplitTransferFullPartial(b *ir.Builder) *applyPatte
 }
 
 type applyPatternsVectorSplitTransferFullPartialBuilder struct {
+	_                     [0]func()
 	b                     *ir.Builder
 	splitTransferStrategy ir.Attribute
 }
@@ -2851,19 +2696,13 @@ func (s *applyPatternsVectorSplitTransferFullPartialBuilder) SplitTransferStrate
 }
 
 func (s *applyPatternsVectorSplitTransferFullPartialBuilder) Build() ApplyPatternsVectorSplitTransferFullPartialOp {
-	return ApplyPatternsVectorSplitTransferFullPartialOp{applyPatternsVectorSplitTransferFullPartialCreate(s.b, s.splitTransferStrategy).View()}
-}
-
-func applyPatternsVectorSplitTransferFullPartialCreate(b *ir.Builder, splitTransferStrategyArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "split_transfer_strategy", Value: splitTransferStrategyArg}},
-	})
+	return ApplyPatternsVectorSplitTransferFullPartialOp{createLikeApplyPatternsVectorSplitTransferFullPartial(s.b, 81, s.splitTransferStrategy).View()}
 }
 
 // ApplyPatternsVectorTransferPermutationPatterns creates the op
 // transform.apply_patterns.vector.transfer_permutation_patterns.
 func ApplyPatternsVectorTransferPermutationPatterns(b *ir.Builder) ApplyPatternsVectorTransferPermutationPatternsOp {
-	return ApplyPatternsVectorTransferPermutationPatternsOp{applyPatternsVectorTransferPermutationPatternsCreate(b).View()}
+	return ApplyPatternsVectorTransferPermutationPatternsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 82).View()}
 }
 
 // BuildApplyPatternsVectorTransferPermutationPatterns begins the op
@@ -2877,22 +2716,28 @@ func BuildApplyPatternsVectorTransferPermutationPatterns(b *ir.Builder) *applyPa
 }
 
 type applyPatternsVectorTransferPermutationPatternsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorTransferPermutationPatternsBuilder) Build() ApplyPatternsVectorTransferPermutationPatternsOp {
-	return ApplyPatternsVectorTransferPermutationPatternsOp{applyPatternsVectorTransferPermutationPatternsCreate(s.b).View()}
+	return ApplyPatternsVectorTransferPermutationPatternsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 82).View()}
 }
 
-func applyPatternsVectorTransferPermutationPatternsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{})
+func createLikeApplyPatternsVectorTransferToScf(b *ir.Builder, kind int, maxTransferRankArg ir.Attribute, fullUnrollArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "max_transfer_rank", Value: maxTransferRankArg},
+			{Name: "full_unroll", Value: fullUnrollArg},
+		},
+	})
 }
 
 // ApplyPatternsVectorTransferToScf creates the op
 // transform.apply_patterns.vector.transfer_to_scf.
 // [BuildApplyPatternsVectorTransferToScf] can set its optional fields.
 func ApplyPatternsVectorTransferToScf(b *ir.Builder) ApplyPatternsVectorTransferToScfOp {
-	return ApplyPatternsVectorTransferToScfOp{applyPatternsVectorTransferToScfCreate(b, nil, nil).View()}
+	return ApplyPatternsVectorTransferToScfOp{createLikeApplyPatternsVectorTransferToScf(b, 83, nil, nil).View()}
 }
 
 // BuildApplyPatternsVectorTransferToScf begins the op
@@ -2908,6 +2753,7 @@ func BuildApplyPatternsVectorTransferToScf(b *ir.Builder) *applyPatternsVectorTr
 }
 
 type applyPatternsVectorTransferToScfBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	maxTransferRank ir.Attribute
 	fullUnroll      ir.Attribute
@@ -2924,22 +2770,13 @@ func (s *applyPatternsVectorTransferToScfBuilder) FullUnroll(fullUnroll bool) *a
 }
 
 func (s *applyPatternsVectorTransferToScfBuilder) Build() ApplyPatternsVectorTransferToScfOp {
-	return ApplyPatternsVectorTransferToScfOp{applyPatternsVectorTransferToScfCreate(s.b, s.maxTransferRank, s.fullUnroll).View()}
-}
-
-func applyPatternsVectorTransferToScfCreate(b *ir.Builder, maxTransferRankArg ir.Attribute, fullUnrollArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "max_transfer_rank", Value: maxTransferRankArg},
-			{Name: "full_unroll", Value: fullUnrollArg},
-		},
-	})
+	return ApplyPatternsVectorTransferToScfOp{createLikeApplyPatternsVectorTransferToScf(s.b, 83, s.maxTransferRank, s.fullUnroll).View()}
 }
 
 // ApplyPatternsVectorUnrollFromElements creates the op
 // transform.apply_patterns.vector.unroll_from_elements.
 func ApplyPatternsVectorUnrollFromElements(b *ir.Builder) ApplyPatternsVectorUnrollFromElementsOp {
-	return ApplyPatternsVectorUnrollFromElementsOp{applyPatternsVectorUnrollFromElementsCreate(b).View()}
+	return ApplyPatternsVectorUnrollFromElementsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 84).View()}
 }
 
 // BuildApplyPatternsVectorUnrollFromElements begins the op
@@ -2953,21 +2790,18 @@ func BuildApplyPatternsVectorUnrollFromElements(b *ir.Builder) *applyPatternsVec
 }
 
 type applyPatternsVectorUnrollFromElementsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorUnrollFromElementsBuilder) Build() ApplyPatternsVectorUnrollFromElementsOp {
-	return ApplyPatternsVectorUnrollFromElementsOp{applyPatternsVectorUnrollFromElementsCreate(s.b).View()}
-}
-
-func applyPatternsVectorUnrollFromElementsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{})
+	return ApplyPatternsVectorUnrollFromElementsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 84).View()}
 }
 
 // ApplyPatternsVectorUnrollToElements creates the op
 // transform.apply_patterns.vector.unroll_to_elements.
 func ApplyPatternsVectorUnrollToElements(b *ir.Builder) ApplyPatternsVectorUnrollToElementsOp {
-	return ApplyPatternsVectorUnrollToElementsOp{applyPatternsVectorUnrollToElementsCreate(b).View()}
+	return ApplyPatternsVectorUnrollToElementsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 85).View()}
 }
 
 // BuildApplyPatternsVectorUnrollToElements begins the op
@@ -2981,21 +2815,18 @@ func BuildApplyPatternsVectorUnrollToElements(b *ir.Builder) *applyPatternsVecto
 }
 
 type applyPatternsVectorUnrollToElementsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsVectorUnrollToElementsBuilder) Build() ApplyPatternsVectorUnrollToElementsOp {
-	return ApplyPatternsVectorUnrollToElementsOp{applyPatternsVectorUnrollToElementsCreate(s.b).View()}
-}
-
-func applyPatternsVectorUnrollToElementsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{})
+	return ApplyPatternsVectorUnrollToElementsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 85).View()}
 }
 
 // ApplyPatternsX86vectorSinkVectorProducerOps creates the op
 // transform.apply_patterns.x86vector.sink_vector_producer_ops.
 func ApplyPatternsX86vectorSinkVectorProducerOps(b *ir.Builder) ApplyPatternsX86vectorSinkVectorProducerOpsOp {
-	return ApplyPatternsX86vectorSinkVectorProducerOpsOp{applyPatternsX86vectorSinkVectorProducerOpsCreate(b).View()}
+	return ApplyPatternsX86vectorSinkVectorProducerOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 86).View()}
 }
 
 // BuildApplyPatternsX86vectorSinkVectorProducerOps begins the op
@@ -3009,21 +2840,18 @@ func BuildApplyPatternsX86vectorSinkVectorProducerOps(b *ir.Builder) *applyPatte
 }
 
 type applyPatternsX86vectorSinkVectorProducerOpsBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsX86vectorSinkVectorProducerOpsBuilder) Build() ApplyPatternsX86vectorSinkVectorProducerOpsOp {
-	return ApplyPatternsX86vectorSinkVectorProducerOpsOp{applyPatternsX86vectorSinkVectorProducerOpsCreate(s.b).View()}
-}
-
-func applyPatternsX86vectorSinkVectorProducerOpsCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{})
+	return ApplyPatternsX86vectorSinkVectorProducerOpsOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 86).View()}
 }
 
 // ApplyPatternsX86vectorVectorContractBF16ToFMA creates the op
 // transform.apply_patterns.x86vector.vector_contract_bf16_to_fma.
 func ApplyPatternsX86vectorVectorContractBF16ToFMA(b *ir.Builder) ApplyPatternsX86vectorVectorContractBF16ToFMAOp {
-	return ApplyPatternsX86vectorVectorContractBF16ToFMAOp{applyPatternsX86vectorVectorContractBF16ToFMACreate(b).View()}
+	return ApplyPatternsX86vectorVectorContractBF16ToFMAOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 87).View()}
 }
 
 // BuildApplyPatternsX86vectorVectorContractBF16ToFMA begins the op
@@ -3037,21 +2865,18 @@ func BuildApplyPatternsX86vectorVectorContractBF16ToFMA(b *ir.Builder) *applyPat
 }
 
 type applyPatternsX86vectorVectorContractBF16ToFMABuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsX86vectorVectorContractBF16ToFMABuilder) Build() ApplyPatternsX86vectorVectorContractBF16ToFMAOp {
-	return ApplyPatternsX86vectorVectorContractBF16ToFMAOp{applyPatternsX86vectorVectorContractBF16ToFMACreate(s.b).View()}
-}
-
-func applyPatternsX86vectorVectorContractBF16ToFMACreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{})
+	return ApplyPatternsX86vectorVectorContractBF16ToFMAOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 87).View()}
 }
 
 // ApplyPatternsX86vectorVectorContractToFMA creates the op
 // transform.apply_patterns.x86vector.vector_contract_to_fma.
 func ApplyPatternsX86vectorVectorContractToFMA(b *ir.Builder) ApplyPatternsX86vectorVectorContractToFMAOp {
-	return ApplyPatternsX86vectorVectorContractToFMAOp{applyPatternsX86vectorVectorContractToFMACreate(b).View()}
+	return ApplyPatternsX86vectorVectorContractToFMAOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 88).View()}
 }
 
 // BuildApplyPatternsX86vectorVectorContractToFMA begins the op
@@ -3065,21 +2890,18 @@ func BuildApplyPatternsX86vectorVectorContractToFMA(b *ir.Builder) *applyPattern
 }
 
 type applyPatternsX86vectorVectorContractToFMABuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsX86vectorVectorContractToFMABuilder) Build() ApplyPatternsX86vectorVectorContractToFMAOp {
-	return ApplyPatternsX86vectorVectorContractToFMAOp{applyPatternsX86vectorVectorContractToFMACreate(s.b).View()}
-}
-
-func applyPatternsX86vectorVectorContractToFMACreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{})
+	return ApplyPatternsX86vectorVectorContractToFMAOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 88).View()}
 }
 
 // ApplyPatternsX86vectorVectorContractToPackedTypeDotProduct creates the op
 // transform.apply_patterns.x86vector.vector_contract_to_packed_type_dot_product.
 func ApplyPatternsX86vectorVectorContractToPackedTypeDotProduct(b *ir.Builder) ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp {
-	return ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp{applyPatternsX86vectorVectorContractToPackedTypeDotProductCreate(b).View()}
+	return ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp{createLikeApplyConversionPatternsFuncFuncToLLVM(b, 89).View()}
 }
 
 // BuildApplyPatternsX86vectorVectorContractToPackedTypeDotProduct begins the op
@@ -3093,21 +2915,40 @@ func BuildApplyPatternsX86vectorVectorContractToPackedTypeDotProduct(b *ir.Build
 }
 
 type applyPatternsX86vectorVectorContractToPackedTypeDotProductBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *applyPatternsX86vectorVectorContractToPackedTypeDotProductBuilder) Build() ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp {
-	return ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp{applyPatternsX86vectorVectorContractToPackedTypeDotProductCreate(s.b).View()}
+	return ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp{createLikeApplyConversionPatternsFuncFuncToLLVM(s.b, 89).View()}
 }
 
-func applyPatternsX86vectorVectorContractToPackedTypeDotProductCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{})
+func createLikeApplyRegisteredPass(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	targetArg *ir.Value,
+	passNameArg ir.Attribute,
+	dynamicOptionsArg []*ir.Value,
+	optionsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, targetArg)
+	operands = append(operands, dynamicOptionsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "pass_name", Value: passNameArg},
+			{Name: "options", Value: optionsArg},
+		},
+	})
 }
 
 // ApplyRegisteredPass creates the op transform.apply_registered_pass, and returns its
 // result. [BuildApplyRegisteredPass] can set its optional fields.
 func ApplyRegisteredPass(b *ir.Builder, result ir.Type, target *ir.Value, passName string, dynamicOptions ...*ir.Value) *ir.Value {
-	return applyRegisteredPassCreate(b, result, target, attr.StringOf(b.Context(), passName), dynamicOptions, nil).Result(0)
+	return createLikeApplyRegisteredPass(b, 90, result, target, attr.StringOf(b.Context(), passName), dynamicOptions, nil).Result(0)
 }
 
 // BuildApplyRegisteredPass begins the op transform.apply_registered_pass. Its required
@@ -3153,6 +2994,7 @@ func (s *applyRegisteredPassNeedsDynamicOptions) DynamicOptions(dynamicOptions .
 }
 
 type applyRegisteredPassBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	target         *ir.Value
@@ -3167,34 +3009,13 @@ func (s *applyRegisteredPassBuilder) Options(options *attr.Dictionary) *applyReg
 }
 
 func (s *applyRegisteredPassBuilder) Build() ApplyRegisteredPassOp {
-	return ApplyRegisteredPassOp{applyRegisteredPassCreate(s.b, s.result, s.target, s.passName, s.dynamicOptions, s.options).View()}
-}
-
-func applyRegisteredPassCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	targetArg *ir.Value,
-	passNameArg ir.Attribute,
-	dynamicOptionsArg []*ir.Value,
-	optionsArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = append(operands, dynamicOptionsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "pass_name", Value: passNameArg},
-			{Name: "options", Value: optionsArg},
-		},
-	})
+	return ApplyRegisteredPassOp{createLikeApplyRegisteredPass(s.b, 90, s.result, s.target, s.passName, s.dynamicOptions, s.options).View()}
 }
 
 // BufferizationBufferLoopHoisting creates the op
 // transform.bufferization.buffer_loop_hoisting.
 func BufferizationBufferLoopHoisting(b *ir.Builder, target *ir.Value) BufferizationBufferLoopHoistingOp {
-	return BufferizationBufferLoopHoistingOp{bufferizationBufferLoopHoistingCreate(b, target).View()}
+	return BufferizationBufferLoopHoistingOp{createLikeAffineSimplifyMinMaxAffineOps(b, 91, target).View()}
 }
 
 // BuildBufferizationBufferLoopHoisting begins the op
@@ -3216,22 +3037,19 @@ func (s *bufferizationBufferLoopHoistingNeedsTarget) Target(target *ir.Value) *b
 }
 
 type bufferizationBufferLoopHoistingBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *bufferizationBufferLoopHoistingBuilder) Build() BufferizationBufferLoopHoistingOp {
-	return BufferizationBufferLoopHoistingOp{bufferizationBufferLoopHoistingCreate(s.b, s.target).View()}
-}
-
-func bufferizationBufferLoopHoistingCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{Operands: []*ir.Value{targetArg}})
+	return BufferizationBufferLoopHoistingOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 91, s.target).View()}
 }
 
 // BufferizationEliminateEmptyTensors creates the op
 // transform.bufferization.eliminate_empty_tensors.
 func BufferizationEliminateEmptyTensors(b *ir.Builder, target *ir.Value) BufferizationEliminateEmptyTensorsOp {
-	return BufferizationEliminateEmptyTensorsOp{bufferizationEliminateEmptyTensorsCreate(b, target).View()}
+	return BufferizationEliminateEmptyTensorsOp{createLikeAffineSimplifyMinMaxAffineOps(b, 92, target).View()}
 }
 
 // BuildBufferizationEliminateEmptyTensors begins the op
@@ -3253,22 +3071,23 @@ func (s *bufferizationEliminateEmptyTensorsNeedsTarget) Target(target *ir.Value)
 }
 
 type bufferizationEliminateEmptyTensorsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *bufferizationEliminateEmptyTensorsBuilder) Build() BufferizationEliminateEmptyTensorsOp {
-	return BufferizationEliminateEmptyTensorsOp{bufferizationEliminateEmptyTensorsCreate(s.b, s.target).View()}
+	return BufferizationEliminateEmptyTensorsOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 92, s.target).View()}
 }
 
-func bufferizationEliminateEmptyTensorsCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{targetArg}})
+func createLikeBufferizationEmptyTensorToAllocTensor(b *ir.Builder, kind int, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // BufferizationEmptyTensorToAllocTensor creates the op
 // transform.bufferization.empty_tensor_to_alloc_tensor, and returns its result.
 func BufferizationEmptyTensorToAllocTensor(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return bufferizationEmptyTensorToAllocTensorCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 93, transformed, target).Result(0)
 }
 
 // BuildBufferizationEmptyTensorToAllocTensor begins the op
@@ -3298,24 +3117,53 @@ func (s *bufferizationEmptyTensorToAllocTensorNeedsTarget) Target(target *ir.Val
 }
 
 type bufferizationEmptyTensorToAllocTensorBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *bufferizationEmptyTensorToAllocTensorBuilder) Build() BufferizationEmptyTensorToAllocTensorOp {
-	return BufferizationEmptyTensorToAllocTensorOp{bufferizationEmptyTensorToAllocTensorCreate(s.b, s.transformed, s.target).View()}
+	return BufferizationEmptyTensorToAllocTensorOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 93, s.transformed, s.target).View()}
 }
 
-func bufferizationEmptyTensorToAllocTensorCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+func createLikeBufferizationOneShotBufferize(
+	b *ir.Builder,
+	kind int,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	functionBoundaryTypeConversionArg ir.Attribute,
+	allowReturnAllocsFromLoopsArg ir.Attribute,
+	allowUnknownOpsArg ir.Attribute,
+	bufferizeFunctionBoundariesArg ir.Attribute,
+	dumpAliasSetsArg ir.Attribute,
+	testAnalysisOnlyArg ir.Attribute,
+	printConflictsArg ir.Attribute,
+	checkParallelRegionsArg ir.Attribute,
+	memcpyOpArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "function_boundary_type_conversion", Value: functionBoundaryTypeConversionArg},
+			{Name: "allow_return_allocs_from_loops", Value: allowReturnAllocsFromLoopsArg},
+			{Name: "allow_unknown_ops", Value: allowUnknownOpsArg},
+			{Name: "bufferize_function_boundaries", Value: bufferizeFunctionBoundariesArg},
+			{Name: "dump_alias_sets", Value: dumpAliasSetsArg},
+			{Name: "test_analysis_only", Value: testAnalysisOnlyArg},
+			{Name: "print_conflicts", Value: printConflictsArg},
+			{Name: "check_parallel_regions", Value: checkParallelRegionsArg},
+			{Name: "memcpy_op", Value: memcpyOpArg},
+		},
+	})
 }
 
 // BufferizationOneShotBufferize creates the op
 // transform.bufferization.one_shot_bufferize, and returns its result.
 // [BuildBufferizationOneShotBufferize] can set its optional fields.
 func BufferizationOneShotBufferize(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return bufferizationOneShotBufferizeCreate(b, transformed, target, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeBufferizationOneShotBufferize(b, 94, transformed, target, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildBufferizationOneShotBufferize begins the op
@@ -3354,6 +3202,7 @@ func (s *bufferizationOneShotBufferizeNeedsTarget) Target(target *ir.Value) *buf
 }
 
 type bufferizationOneShotBufferizeBuilder struct {
+	_                              [0]func()
 	b                              *ir.Builder
 	transformed                    ir.Type
 	target                         *ir.Value
@@ -3414,43 +3263,16 @@ func (s *bufferizationOneShotBufferizeBuilder) MemcpyOp(memcpyOp string) *buffer
 }
 
 func (s *bufferizationOneShotBufferizeBuilder) Build() BufferizationOneShotBufferizeOp {
-	return BufferizationOneShotBufferizeOp{bufferizationOneShotBufferizeCreate(s.b, s.transformed, s.target, s.functionBoundaryTypeConversion, s.allowReturnAllocsFromLoops, s.allowUnknownOps, s.bufferizeFunctionBoundaries, s.dumpAliasSets, s.testAnalysisOnly, s.printConflicts, s.checkParallelRegions, s.memcpyOp).View()}
+	return BufferizationOneShotBufferizeOp{createLikeBufferizationOneShotBufferize(s.b, 94, s.transformed, s.target, s.functionBoundaryTypeConversion, s.allowReturnAllocsFromLoops, s.allowUnknownOps, s.bufferizeFunctionBoundaries, s.dumpAliasSets, s.testAnalysisOnly, s.printConflicts, s.checkParallelRegions, s.memcpyOp).View()}
 }
 
-func bufferizationOneShotBufferizeCreate(
-	b *ir.Builder,
-	transformedArg ir.Type,
-	targetArg *ir.Value,
-	functionBoundaryTypeConversionArg ir.Attribute,
-	allowReturnAllocsFromLoopsArg ir.Attribute,
-	allowUnknownOpsArg ir.Attribute,
-	bufferizeFunctionBoundariesArg ir.Attribute,
-	dumpAliasSetsArg ir.Attribute,
-	testAnalysisOnlyArg ir.Attribute,
-	printConflictsArg ir.Attribute,
-	checkParallelRegionsArg ir.Attribute,
-	memcpyOpArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 94), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "function_boundary_type_conversion", Value: functionBoundaryTypeConversionArg},
-			{Name: "allow_return_allocs_from_loops", Value: allowReturnAllocsFromLoopsArg},
-			{Name: "allow_unknown_ops", Value: allowUnknownOpsArg},
-			{Name: "bufferize_function_boundaries", Value: bufferizeFunctionBoundariesArg},
-			{Name: "dump_alias_sets", Value: dumpAliasSetsArg},
-			{Name: "test_analysis_only", Value: testAnalysisOnlyArg},
-			{Name: "print_conflicts", Value: printConflictsArg},
-			{Name: "check_parallel_regions", Value: checkParallelRegionsArg},
-			{Name: "memcpy_op", Value: memcpyOpArg},
-		},
-	})
+func createLikeCast(b *ir.Builder, kind int, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // Cast creates the op transform.cast, and returns its result.
 func Cast(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	return castCreate(b, output, input).Result(0)
+	return createLikeCast(b, 95, output, input).Result(0)
 }
 
 // BuildCast begins the op transform.cast. Its required fields must be given in this
@@ -3477,22 +3299,27 @@ func (s *castNeedsInput) Input(input *ir.Value) *castBuilder {
 }
 
 type castBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	output ir.Type
 	input  *ir.Value
 }
 
 func (s *castBuilder) Build() CastOp {
-	return CastOp{castCreate(s.b, s.output, s.input).View()}
+	return CastOp{createLikeCast(s.b, 95, s.output, s.input).View()}
 }
 
-func castCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
+func createLikeCollectMatching(b *ir.Builder, kind int, resultsArg []ir.Type, rootArg *ir.Value, matcherArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{rootArg},
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "matcher", Value: matcherArg}},
+	})
 }
 
 // CollectMatching creates the op transform.collect_matching.
 func CollectMatching(b *ir.Builder, results []ir.Type, root *ir.Value, matcher *attr.SymbolRef) CollectMatchingOp {
-	return CollectMatchingOp{collectMatchingCreate(b, results, root, stored.Of(matcher)).View()}
+	return CollectMatchingOp{createLikeCollectMatching(b, 96, results, root, stored.Of(matcher)).View()}
 }
 
 // BuildCollectMatching begins the op transform.collect_matching. Its required fields
@@ -3529,6 +3356,7 @@ func (s *collectMatchingNeedsMatcher) Matcher(matcher *attr.SymbolRef) *collectM
 }
 
 type collectMatchingBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []ir.Type
 	root    *ir.Value
@@ -3536,21 +3364,23 @@ type collectMatchingBuilder struct {
 }
 
 func (s *collectMatchingBuilder) Build() CollectMatchingOp {
-	return CollectMatchingOp{collectMatchingCreate(s.b, s.results, s.root, s.matcher).View()}
+	return CollectMatchingOp{createLikeCollectMatching(s.b, 96, s.results, s.root, s.matcher).View()}
 }
 
-func collectMatchingCreate(b *ir.Builder, resultsArg []ir.Type, rootArg *ir.Value, matcherArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{
-		Operands:   []*ir.Value{rootArg},
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "matcher", Value: matcherArg}},
+func createLikeDebugEmitParamAsRemark(b *ir.Builder, kind int, paramArg *ir.Value, anchorArg *ir.Value, messageArg ir.Attribute) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, paramArg)
+	operands = stored.AppendOptional(operands, anchorArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "message", Value: messageArg}},
 	})
 }
 
 // DebugEmitParamAsRemark creates the op transform.debug.emit_param_as_remark.
 // [BuildDebugEmitParamAsRemark] can set its optional fields.
 func DebugEmitParamAsRemark(b *ir.Builder, param *ir.Value) DebugEmitParamAsRemarkOp {
-	return DebugEmitParamAsRemarkOp{debugEmitParamAsRemarkCreate(b, param, nil, nil).View()}
+	return DebugEmitParamAsRemarkOp{createLikeDebugEmitParamAsRemark(b, 97, param, nil, nil).View()}
 }
 
 // BuildDebugEmitParamAsRemark begins the op transform.debug.emit_param_as_remark. Its
@@ -3573,6 +3403,7 @@ func (s *debugEmitParamAsRemarkNeedsParam) Param(param *ir.Value) *debugEmitPara
 }
 
 type debugEmitParamAsRemarkBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	param   *ir.Value
 	anchor  *ir.Value
@@ -3590,22 +3421,19 @@ func (s *debugEmitParamAsRemarkBuilder) Message(message string) *debugEmitParamA
 }
 
 func (s *debugEmitParamAsRemarkBuilder) Build() DebugEmitParamAsRemarkOp {
-	return DebugEmitParamAsRemarkOp{debugEmitParamAsRemarkCreate(s.b, s.param, s.anchor, s.message).View()}
+	return DebugEmitParamAsRemarkOp{createLikeDebugEmitParamAsRemark(s.b, 97, s.param, s.anchor, s.message).View()}
 }
 
-func debugEmitParamAsRemarkCreate(b *ir.Builder, paramArg *ir.Value, anchorArg *ir.Value, messageArg ir.Attribute) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, paramArg)
-	operands = stored.AppendOptional(operands, anchorArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{
-		Operands:   operands,
+func createLikeDebugEmitRemarkAt(b *ir.Builder, kind int, atArg *ir.Value, messageArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{atArg},
 		Properties: []ir.NamedAttribute{{Name: "message", Value: messageArg}},
 	})
 }
 
 // DebugEmitRemarkAt creates the op transform.debug.emit_remark_at.
 func DebugEmitRemarkAt(b *ir.Builder, at *ir.Value, message string) DebugEmitRemarkAtOp {
-	return DebugEmitRemarkAtOp{debugEmitRemarkAtCreate(b, at, attr.StringOf(b.Context(), message)).View()}
+	return DebugEmitRemarkAtOp{createLikeDebugEmitRemarkAt(b, 98, at, attr.StringOf(b.Context(), message)).View()}
 }
 
 // BuildDebugEmitRemarkAt begins the op transform.debug.emit_remark_at. Its required
@@ -3634,25 +3462,27 @@ func (s *debugEmitRemarkAtNeedsMessage) Message(message string) *debugEmitRemark
 }
 
 type debugEmitRemarkAtBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	at      *ir.Value
 	message ir.Attribute
 }
 
 func (s *debugEmitRemarkAtBuilder) Build() DebugEmitRemarkAtOp {
-	return DebugEmitRemarkAtOp{debugEmitRemarkAtCreate(s.b, s.at, s.message).View()}
+	return DebugEmitRemarkAtOp{createLikeDebugEmitRemarkAt(s.b, 98, s.at, s.message).View()}
 }
 
-func debugEmitRemarkAtCreate(b *ir.Builder, atArg *ir.Value, messageArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{
-		Operands:   []*ir.Value{atArg},
-		Properties: []ir.NamedAttribute{{Name: "message", Value: messageArg}},
+func createLikeDltiQuery(b *ir.Builder, kind int, associatedAttrArg ir.Type, targetArg *ir.Value, keysArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{associatedAttrArg},
+		Properties: []ir.NamedAttribute{{Name: "keys", Value: keysArg}},
 	})
 }
 
 // DltiQuery creates the op transform.dlti.query, and returns its result.
 func DltiQuery(b *ir.Builder, associatedAttr ir.Type, target *ir.Value, keys *attr.Array) *ir.Value {
-	return dltiQueryCreate(b, associatedAttr, target, stored.Of(keys)).Result(0)
+	return createLikeDltiQuery(b, 99, associatedAttr, target, stored.Of(keys)).Result(0)
 }
 
 // BuildDltiQuery begins the op transform.dlti.query. Its required fields must be given
@@ -3689,6 +3519,7 @@ func (s *dltiQueryNeedsKeys) Keys(keys *attr.Array) *dltiQueryBuilder {
 }
 
 type dltiQueryBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	associatedAttr ir.Type
 	target         *ir.Value
@@ -3696,20 +3527,28 @@ type dltiQueryBuilder struct {
 }
 
 func (s *dltiQueryBuilder) Build() DltiQueryOp {
-	return DltiQueryOp{dltiQueryCreate(s.b, s.associatedAttr, s.target, s.keys).View()}
+	return DltiQueryOp{createLikeDltiQuery(s.b, 99, s.associatedAttr, s.target, s.keys).View()}
 }
 
-func dltiQueryCreate(b *ir.Builder, associatedAttrArg ir.Type, targetArg *ir.Value, keysArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 99), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{associatedAttrArg},
-		Properties: []ir.NamedAttribute{{Name: "keys", Value: keysArg}},
+func createLikeForeach(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	targetsArg []*ir.Value,
+	bodyArg func(entry *ir.Block),
+	withZipShortestArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   targetsArg,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "with_zip_shortest", Value: withZipShortestArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Foreach creates the op transform.foreach. [BuildForeach] can set its optional fields.
 func Foreach(b *ir.Builder, results []ir.Type, targets []*ir.Value, body func(entry *ir.Block)) ForeachOp {
-	return ForeachOp{foreachCreate(b, results, targets, body, nil).View()}
+	return ForeachOp{createLikeForeach(b, 100, results, targets, body, nil).View()}
 }
 
 // BuildForeach begins the op transform.foreach. Its required fields must be given in
@@ -3745,6 +3584,7 @@ func (s *foreachNeedsBody) Body(body func(entry *ir.Block)) *foreachBuilder {
 }
 
 type foreachBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	results         []ir.Type
 	targets         []*ir.Value
@@ -3758,21 +3598,36 @@ func (s *foreachBuilder) WithZipShortest(withZipShortest bool) *foreachBuilder {
 }
 
 func (s *foreachBuilder) Build() ForeachOp {
-	return ForeachOp{foreachCreate(s.b, s.results, s.targets, s.body, s.withZipShortest).View()}
+	return ForeachOp{createLikeForeach(s.b, 100, s.results, s.targets, s.body, s.withZipShortest).View()}
 }
 
-func foreachCreate(
+func createLikeForeachMatch(
 	b *ir.Builder,
-	resultsArg []ir.Type,
-	targetsArg []*ir.Value,
-	bodyArg func(entry *ir.Block),
-	withZipShortestArg ir.Attribute,
+	kind int,
+	updatedArg ir.Type,
+	forwardedOutputsArg []ir.Type,
+	rootArg *ir.Value,
+	forwardedInputsArg []*ir.Value,
+	matchersArg ir.Attribute,
+	actionsArg ir.Attribute,
+	restrictRootArg ir.Attribute,
+	flattenResultsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 100), ir.Parts{
-		Operands:   targetsArg,
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "with_zip_shortest", Value: withZipShortestArg}},
-		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, rootArg)
+	operands = append(operands, forwardedInputsArg...)
+	results := make([]ir.Type, 0, 8)
+	results = append(results, updatedArg)
+	results = append(results, forwardedOutputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "restrict_root", Value: restrictRootArg},
+			{Name: "flatten_results", Value: flattenResultsArg},
+			{Name: "matchers", Value: matchersArg},
+			{Name: "actions", Value: actionsArg},
+		},
 	})
 }
 
@@ -3787,7 +3642,7 @@ func ForeachMatch(
 	matchers []*attr.SymbolRef,
 	actions []*attr.SymbolRef,
 ) ForeachMatchOp {
-	return ForeachMatchOp{foreachMatchCreate(b, updated, forwardedOutputs, root, forwardedInputs, stored.OfList(b.Context(), matchers, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }), stored.OfList(b.Context(), actions, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }), nil, nil).View()}
+	return ForeachMatchOp{createLikeForeachMatch(b, 101, updated, forwardedOutputs, root, forwardedInputs, stored.OfList(b.Context(), matchers, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }), stored.OfList(b.Context(), actions, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }), nil, nil).View()}
 }
 
 // BuildForeachMatch begins the op transform.foreach_match. Its required fields must be
@@ -3850,6 +3705,7 @@ func (s *foreachMatchNeedsActions) Actions(actions []*attr.SymbolRef) *foreachMa
 }
 
 type foreachMatchBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	updated          ir.Type
 	forwardedOutputs []ir.Type
@@ -3872,42 +3728,42 @@ func (s *foreachMatchBuilder) FlattenResults(flattenResults bool) *foreachMatchB
 }
 
 func (s *foreachMatchBuilder) Build() ForeachMatchOp {
-	return ForeachMatchOp{foreachMatchCreate(s.b, s.updated, s.forwardedOutputs, s.root, s.forwardedInputs, s.matchers, s.actions, s.restrictRoot, s.flattenResults).View()}
+	return ForeachMatchOp{createLikeForeachMatch(s.b, 101, s.updated, s.forwardedOutputs, s.root, s.forwardedInputs, s.matchers, s.actions, s.restrictRoot, s.flattenResults).View()}
 }
 
-func foreachMatchCreate(
+func createLikeFuncCastAndCall(
 	b *ir.Builder,
-	updatedArg ir.Type,
-	forwardedOutputsArg []ir.Type,
-	rootArg *ir.Value,
-	forwardedInputsArg []*ir.Value,
-	matchersArg ir.Attribute,
-	actionsArg ir.Attribute,
-	restrictRootArg ir.Attribute,
-	flattenResultsArg ir.Attribute,
+	kind int,
+	resultArg ir.Type,
+	insertionPointArg *ir.Value,
+	conversionsArg func(entry *ir.Block),
+	insertAfterArg ir.Attribute,
+	inputsArg *ir.Value,
+	outputsArg *ir.Value,
+	functionNameArg ir.Attribute,
+	functionArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, rootArg)
-	operands = append(operands, forwardedInputsArg...)
-	results := make([]ir.Type, 0, 8)
-	results = append(results, updatedArg)
-	results = append(results, forwardedOutputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 101), ir.Parts{
+	operands = append(operands, insertionPointArg)
+	operands = stored.AppendOptional(operands, inputsArg)
+	operands = stored.AppendOptional(operands, outputsArg)
+	operands = stored.AppendOptional(operands, functionArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  results,
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "restrict_root", Value: restrictRootArg},
-			{Name: "flatten_results", Value: flattenResultsArg},
-			{Name: "matchers", Value: matchersArg},
-			{Name: "actions", Value: actionsArg},
+			{Name: "insert_after", Value: insertAfterArg},
+			{Name: "function_name", Value: functionNameArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(inputsArg), stored.Count(outputsArg), stored.Count(functionArg))},
 		},
+		Regions: []*ir.Region{define.Fill(b, conversionsArg)},
 	})
 }
 
 // FuncCastAndCall creates the op transform.func.cast_and_call, and returns its result.
 // [BuildFuncCastAndCall] can set its optional fields.
 func FuncCastAndCall(b *ir.Builder, result ir.Type, insertionPoint *ir.Value, conversions func(entry *ir.Block)) *ir.Value {
-	return funcCastAndCallCreate(b, result, insertionPoint, conversions, nil, nil, nil, nil, nil).Result(0)
+	return createLikeFuncCastAndCall(b, 102, result, insertionPoint, conversions, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildFuncCastAndCall begins the op transform.func.cast_and_call. Its required fields
@@ -3949,6 +3805,7 @@ func (s *funcCastAndCallNeedsConversions) Conversions(conversions func(entry *ir
 }
 
 type funcCastAndCallBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	result         ir.Type
 	insertionPoint *ir.Value
@@ -3986,34 +3843,21 @@ func (s *funcCastAndCallBuilder) Function(function *ir.Value) *funcCastAndCallBu
 }
 
 func (s *funcCastAndCallBuilder) Build() FuncCastAndCallOp {
-	return FuncCastAndCallOp{funcCastAndCallCreate(s.b, s.result, s.insertionPoint, s.conversions, s.insertAfter, s.inputs, s.outputs, s.functionName, s.function).View()}
+	return FuncCastAndCallOp{createLikeFuncCastAndCall(s.b, 102, s.result, s.insertionPoint, s.conversions, s.insertAfter, s.inputs, s.outputs, s.functionName, s.function).View()}
 }
 
-func funcCastAndCallCreate(
+func createLikeFuncDeduplicateFuncArgs(
 	b *ir.Builder,
-	resultArg ir.Type,
-	insertionPointArg *ir.Value,
-	conversionsArg func(entry *ir.Block),
-	insertAfterArg ir.Attribute,
-	inputsArg *ir.Value,
-	outputsArg *ir.Value,
+	kind int,
+	transformedModuleArg ir.Type,
+	transformedFunctionArg ir.Type,
+	moduleArg *ir.Value,
 	functionNameArg ir.Attribute,
-	functionArg *ir.Value,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, insertionPointArg)
-	operands = stored.AppendOptional(operands, inputsArg)
-	operands = stored.AppendOptional(operands, outputsArg)
-	operands = stored.AppendOptional(operands, functionArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 102), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "insert_after", Value: insertAfterArg},
-			{Name: "function_name", Value: functionNameArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(inputsArg), stored.Count(outputsArg), stored.Count(functionArg))},
-		},
-		Regions: []*ir.Region{define.Fill(b, conversionsArg)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{moduleArg},
+		Results:    []ir.Type{transformedModuleArg, transformedFunctionArg},
+		Properties: []ir.NamedAttribute{{Name: "function_name", Value: functionNameArg}},
 	})
 }
 
@@ -4025,7 +3869,7 @@ func FuncDeduplicateFuncArgs(
 	module *ir.Value,
 	functionName *attr.SymbolRef,
 ) FuncDeduplicateFuncArgsOp {
-	return FuncDeduplicateFuncArgsOp{funcDeduplicateFuncArgsCreate(b, transformedModule, transformedFunction, module, stored.Of(functionName)).View()}
+	return FuncDeduplicateFuncArgsOp{createLikeFuncDeduplicateFuncArgs(b, 103, transformedModule, transformedFunction, module, stored.Of(functionName)).View()}
 }
 
 // BuildFuncDeduplicateFuncArgs begins the op transform.func.deduplicate_func_args. Its
@@ -4070,6 +3914,7 @@ func (s *funcDeduplicateFuncArgsNeedsFunctionName) FunctionName(functionName *at
 }
 
 type funcDeduplicateFuncArgsBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	transformedModule   ir.Type
 	transformedFunction ir.Type
@@ -4078,20 +3923,29 @@ type funcDeduplicateFuncArgsBuilder struct {
 }
 
 func (s *funcDeduplicateFuncArgsBuilder) Build() FuncDeduplicateFuncArgsOp {
-	return FuncDeduplicateFuncArgsOp{funcDeduplicateFuncArgsCreate(s.b, s.transformedModule, s.transformedFunction, s.module, s.functionName).View()}
+	return FuncDeduplicateFuncArgsOp{createLikeFuncDeduplicateFuncArgs(s.b, 103, s.transformedModule, s.transformedFunction, s.module, s.functionName).View()}
 }
 
-func funcDeduplicateFuncArgsCreate(
+func createLikeFuncReplaceFuncSignature(
 	b *ir.Builder,
+	kind int,
 	transformedModuleArg ir.Type,
 	transformedFunctionArg ir.Type,
 	moduleArg *ir.Value,
 	functionNameArg ir.Attribute,
+	argsInterchangeArg ir.Attribute,
+	resultsInterchangeArg ir.Attribute,
+	adjustFuncCallsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 103), ir.Parts{
-		Operands:   []*ir.Value{moduleArg},
-		Results:    []ir.Type{transformedModuleArg, transformedFunctionArg},
-		Properties: []ir.NamedAttribute{{Name: "function_name", Value: functionNameArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{moduleArg},
+		Results:  []ir.Type{transformedModuleArg, transformedFunctionArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "function_name", Value: functionNameArg},
+			{Name: "args_interchange", Value: argsInterchangeArg},
+			{Name: "results_interchange", Value: resultsInterchangeArg},
+			{Name: "adjust_func_calls", Value: adjustFuncCallsArg},
+		},
 	})
 }
 
@@ -4106,7 +3960,7 @@ func FuncReplaceFuncSignature(
 	argsInterchange []int32,
 	resultsInterchange []int32,
 ) FuncReplaceFuncSignatureOp {
-	return FuncReplaceFuncSignatureOp{funcReplaceFuncSignatureCreate(b, transformedModule, transformedFunction, module, stored.Of(functionName), attr.DenseArrayOf(types.I32(b.Context()), argsInterchange), attr.DenseArrayOf(types.I32(b.Context()), resultsInterchange), nil).View()}
+	return FuncReplaceFuncSignatureOp{createLikeFuncReplaceFuncSignature(b, 104, transformedModule, transformedFunction, module, stored.Of(functionName), attr.DenseArrayOf(types.I32(b.Context()), argsInterchange), attr.DenseArrayOf(types.I32(b.Context()), resultsInterchange), nil).View()}
 }
 
 // BuildFuncReplaceFuncSignature begins the op transform.func.replace_func_signature.
@@ -4168,6 +4022,7 @@ func (s *funcReplaceFuncSignatureNeedsResultsInterchange) ResultsInterchange(res
 }
 
 type funcReplaceFuncSignatureBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	transformedModule   ir.Type
 	transformedFunction ir.Type
@@ -4184,35 +4039,21 @@ func (s *funcReplaceFuncSignatureBuilder) AdjustFuncCalls(adjustFuncCalls bool) 
 }
 
 func (s *funcReplaceFuncSignatureBuilder) Build() FuncReplaceFuncSignatureOp {
-	return FuncReplaceFuncSignatureOp{funcReplaceFuncSignatureCreate(s.b, s.transformedModule, s.transformedFunction, s.module, s.functionName, s.argsInterchange, s.resultsInterchange, s.adjustFuncCalls).View()}
+	return FuncReplaceFuncSignatureOp{createLikeFuncReplaceFuncSignature(s.b, 104, s.transformedModule, s.transformedFunction, s.module, s.functionName, s.argsInterchange, s.resultsInterchange, s.adjustFuncCalls).View()}
 }
 
-func funcReplaceFuncSignatureCreate(
-	b *ir.Builder,
-	transformedModuleArg ir.Type,
-	transformedFunctionArg ir.Type,
-	moduleArg *ir.Value,
-	functionNameArg ir.Attribute,
-	argsInterchangeArg ir.Attribute,
-	resultsInterchangeArg ir.Attribute,
-	adjustFuncCallsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 104), ir.Parts{
-		Operands: []*ir.Value{moduleArg},
-		Results:  []ir.Type{transformedModuleArg, transformedFunctionArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "function_name", Value: functionNameArg},
-			{Name: "args_interchange", Value: argsInterchangeArg},
-			{Name: "results_interchange", Value: resultsInterchangeArg},
-			{Name: "adjust_func_calls", Value: adjustFuncCallsArg},
-		},
+func createLikeGetConsumersOfResult(b *ir.Builder, kind int, consumersArg ir.Type, targetArg *ir.Value, resultNumberArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{consumersArg},
+		Properties: []ir.NamedAttribute{{Name: "result_number", Value: resultNumberArg}},
 	})
 }
 
 // GetConsumersOfResult creates the op transform.get_consumers_of_result, and returns
 // its result.
 func GetConsumersOfResult(b *ir.Builder, consumers ir.Type, target *ir.Value, resultNumber int64) *ir.Value {
-	return getConsumersOfResultCreate(b, consumers, target, attr.I64(b.Context(), resultNumber)).Result(0)
+	return createLikeGetConsumersOfResult(b, 105, consumers, target, attr.I64(b.Context(), resultNumber)).Result(0)
 }
 
 // BuildGetConsumersOfResult begins the op transform.get_consumers_of_result. Its
@@ -4249,6 +4090,7 @@ func (s *getConsumersOfResultNeedsResultNumber) ResultNumber(resultNumber int64)
 }
 
 type getConsumersOfResultBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	consumers    ir.Type
 	target       *ir.Value
@@ -4256,20 +4098,16 @@ type getConsumersOfResultBuilder struct {
 }
 
 func (s *getConsumersOfResultBuilder) Build() GetConsumersOfResultOp {
-	return GetConsumersOfResultOp{getConsumersOfResultCreate(s.b, s.consumers, s.target, s.resultNumber).View()}
+	return GetConsumersOfResultOp{createLikeGetConsumersOfResult(s.b, 105, s.consumers, s.target, s.resultNumber).View()}
 }
 
-func getConsumersOfResultCreate(b *ir.Builder, consumersArg ir.Type, targetArg *ir.Value, resultNumberArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 105), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{consumersArg},
-		Properties: []ir.NamedAttribute{{Name: "result_number", Value: resultNumberArg}},
-	})
+func createLikeGetDefiningOp(b *ir.Builder, kind int, resultArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{resultArg}})
 }
 
 // GetDefiningOp creates the op transform.get_defining_op, and returns its result.
 func GetDefiningOp(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	return getDefiningOpCreate(b, result, target).Result(0)
+	return createLikeGetDefiningOp(b, 106, result, target).Result(0)
 }
 
 // BuildGetDefiningOp begins the op transform.get_defining_op. Its required fields must
@@ -4298,23 +4136,40 @@ func (s *getDefiningOpNeedsTarget) Target(target *ir.Value) *getDefiningOpBuilde
 }
 
 type getDefiningOpBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	target *ir.Value
 }
 
 func (s *getDefiningOpBuilder) Build() GetDefiningOpOp {
-	return GetDefiningOpOp{getDefiningOpCreate(s.b, s.result, s.target).View()}
+	return GetDefiningOpOp{createLikeGetDefiningOp(s.b, 106, s.result, s.target).View()}
 }
 
-func getDefiningOpCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 106), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{resultArg}})
+func createLikeGetOperand(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	targetArg *ir.Value,
+	rawPositionListArg ir.Attribute,
+	isInvertedArg ir.Attribute,
+	isAllArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "raw_position_list", Value: rawPositionListArg},
+			{Name: "is_inverted", Value: isInvertedArg},
+			{Name: "is_all", Value: isAllArg},
+		},
+	})
 }
 
 // GetOperand creates the op transform.get_operand, and returns its result.
 // [BuildGetOperand] can set its optional fields.
 func GetOperand(b *ir.Builder, result ir.Type, target *ir.Value, rawPositionList []int64) *ir.Value {
-	return getOperandCreate(b, result, target, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil).Result(0)
+	return createLikeGetOperand(b, 107, result, target, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil).Result(0)
 }
 
 // BuildGetOperand begins the op transform.get_operand. Its required fields must be
@@ -4351,6 +4206,7 @@ func (s *getOperandNeedsRawPositionList) RawPositionList(rawPositionList []int64
 }
 
 type getOperandBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	result          ir.Type
 	target          *ir.Value
@@ -4370,24 +4226,29 @@ func (s *getOperandBuilder) IsAll(isAll bool) *getOperandBuilder {
 }
 
 func (s *getOperandBuilder) Build() GetOperandOp {
-	return GetOperandOp{getOperandCreate(s.b, s.result, s.target, s.rawPositionList, s.isInverted, s.isAll).View()}
+	return GetOperandOp{createLikeGetOperand(s.b, 107, s.result, s.target, s.rawPositionList, s.isInverted, s.isAll).View()}
 }
 
-func getOperandCreate(
+func createLikeGetParentOp(
 	b *ir.Builder,
-	resultArg ir.Type,
+	kind int,
+	parentArg ir.Type,
 	targetArg *ir.Value,
-	rawPositionListArg ir.Attribute,
-	isInvertedArg ir.Attribute,
-	isAllArg ir.Attribute,
+	isolatedFromAboveArg ir.Attribute,
+	allowEmptyResultsArg ir.Attribute,
+	opNameFieldArg ir.Attribute,
+	deduplicateArg ir.Attribute,
+	nthParentArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 107), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{resultArg},
+		Results:  []ir.Type{parentArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "raw_position_list", Value: rawPositionListArg},
-			{Name: "is_inverted", Value: isInvertedArg},
-			{Name: "is_all", Value: isAllArg},
+			{Name: "isolated_from_above", Value: isolatedFromAboveArg},
+			{Name: "allow_empty_results", Value: allowEmptyResultsArg},
+			{Name: "op_name", Value: opNameFieldArg},
+			{Name: "deduplicate", Value: deduplicateArg},
+			{Name: "nth_parent", Value: nthParentArg},
 		},
 	})
 }
@@ -4395,7 +4256,7 @@ func getOperandCreate(
 // GetParentOp creates the op transform.get_parent_op, and returns its result.
 // [BuildGetParentOp] can set its optional fields.
 func GetParentOp(b *ir.Builder, parent ir.Type, target *ir.Value) *ir.Value {
-	return getParentOpCreate(b, parent, target, nil, nil, nil, nil, nil).Result(0)
+	return createLikeGetParentOp(b, 108, parent, target, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildGetParentOp begins the op transform.get_parent_op. Its required fields must be
@@ -4427,6 +4288,7 @@ func (s *getParentOpNeedsTarget) Target(target *ir.Value) *getParentOpBuilder {
 }
 
 type getParentOpBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	parent            ir.Type
 	target            *ir.Value
@@ -4463,36 +4325,21 @@ func (s *getParentOpBuilder) NthParent(nthParent int64) *getParentOpBuilder {
 }
 
 func (s *getParentOpBuilder) Build() GetParentOpOp {
-	return GetParentOpOp{getParentOpCreate(s.b, s.parent, s.target, s.isolatedFromAbove, s.allowEmptyResults, s.opNameField, s.deduplicate, s.nthParent).View()}
+	return GetParentOpOp{createLikeGetParentOp(s.b, 108, s.parent, s.target, s.isolatedFromAbove, s.allowEmptyResults, s.opNameField, s.deduplicate, s.nthParent).View()}
 }
 
-func getParentOpCreate(
-	b *ir.Builder,
-	parentArg ir.Type,
-	targetArg *ir.Value,
-	isolatedFromAboveArg ir.Attribute,
-	allowEmptyResultsArg ir.Attribute,
-	opNameFieldArg ir.Attribute,
-	deduplicateArg ir.Attribute,
-	nthParentArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 108), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{parentArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "isolated_from_above", Value: isolatedFromAboveArg},
-			{Name: "allow_empty_results", Value: allowEmptyResultsArg},
-			{Name: "op_name", Value: opNameFieldArg},
-			{Name: "deduplicate", Value: deduplicateArg},
-			{Name: "nth_parent", Value: nthParentArg},
-		},
+func createLikeGetProducerOfOperand(b *ir.Builder, kind int, producerArg ir.Type, targetArg *ir.Value, operandNumberArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{producerArg},
+		Properties: []ir.NamedAttribute{{Name: "operand_number", Value: operandNumberArg}},
 	})
 }
 
 // GetProducerOfOperand creates the op transform.get_producer_of_operand, and returns
 // its result.
 func GetProducerOfOperand(b *ir.Builder, producer ir.Type, target *ir.Value, operandNumber int64) *ir.Value {
-	return getProducerOfOperandCreate(b, producer, target, attr.I64(b.Context(), operandNumber)).Result(0)
+	return createLikeGetProducerOfOperand(b, 109, producer, target, attr.I64(b.Context(), operandNumber)).Result(0)
 }
 
 // BuildGetProducerOfOperand begins the op transform.get_producer_of_operand. Its
@@ -4529,6 +4376,7 @@ func (s *getProducerOfOperandNeedsOperandNumber) OperandNumber(operandNumber int
 }
 
 type getProducerOfOperandBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	producer      ir.Type
 	target        *ir.Value
@@ -4536,21 +4384,13 @@ type getProducerOfOperandBuilder struct {
 }
 
 func (s *getProducerOfOperandBuilder) Build() GetProducerOfOperandOp {
-	return GetProducerOfOperandOp{getProducerOfOperandCreate(s.b, s.producer, s.target, s.operandNumber).View()}
-}
-
-func getProducerOfOperandCreate(b *ir.Builder, producerArg ir.Type, targetArg *ir.Value, operandNumberArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 109), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{producerArg},
-		Properties: []ir.NamedAttribute{{Name: "operand_number", Value: operandNumberArg}},
-	})
+	return GetProducerOfOperandOp{createLikeGetProducerOfOperand(s.b, 109, s.producer, s.target, s.operandNumber).View()}
 }
 
 // GetResult creates the op transform.get_result, and returns its result.
 // [BuildGetResult] can set its optional fields.
 func GetResult(b *ir.Builder, result ir.Type, target *ir.Value, rawPositionList []int64) *ir.Value {
-	return getResultCreate(b, result, target, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil).Result(0)
+	return createLikeGetOperand(b, 110, result, target, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil).Result(0)
 }
 
 // BuildGetResult begins the op transform.get_result. Its required fields must be given
@@ -4587,6 +4427,7 @@ func (s *getResultNeedsRawPositionList) RawPositionList(rawPositionList []int64)
 }
 
 type getResultBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	result          ir.Type
 	target          *ir.Value
@@ -4606,32 +4447,21 @@ func (s *getResultBuilder) IsAll(isAll bool) *getResultBuilder {
 }
 
 func (s *getResultBuilder) Build() GetResultOp {
-	return GetResultOp{getResultCreate(s.b, s.result, s.target, s.rawPositionList, s.isInverted, s.isAll).View()}
+	return GetResultOp{createLikeGetOperand(s.b, 110, s.result, s.target, s.rawPositionList, s.isInverted, s.isAll).View()}
 }
 
-func getResultCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	targetArg *ir.Value,
-	rawPositionListArg ir.Attribute,
-	isInvertedArg ir.Attribute,
-	isAllArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 110), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "raw_position_list", Value: rawPositionListArg},
-			{Name: "is_inverted", Value: isInvertedArg},
-			{Name: "is_all", Value: isAllArg},
-		},
+func createLikeGetType(b *ir.Builder, kind int, typeParamArg ir.Type, valueArg *ir.Value, elementalArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Results:    []ir.Type{typeParamArg},
+		Properties: []ir.NamedAttribute{{Name: "elemental", Value: elementalArg}},
 	})
 }
 
 // GetType creates the op transform.get_type, and returns its result. [BuildGetType] can
 // set its optional fields.
 func GetType(b *ir.Builder, typeParam ir.Type, value *ir.Value) *ir.Value {
-	return getTypeCreate(b, typeParam, value, nil).Result(0)
+	return createLikeGetType(b, 111, typeParam, value, nil).Result(0)
 }
 
 // BuildGetType begins the op transform.get_type. Its required fields must be given in
@@ -4659,6 +4489,7 @@ func (s *getTypeNeedsValue) Value(value *ir.Value) *getTypeBuilder {
 }
 
 type getTypeBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	typeParam ir.Type
 	value     *ir.Value
@@ -4671,21 +4502,31 @@ func (s *getTypeBuilder) Elemental(elemental bool) *getTypeBuilder {
 }
 
 func (s *getTypeBuilder) Build() GetTypeOp {
-	return GetTypeOp{getTypeCreate(s.b, s.typeParam, s.value, s.elemental).View()}
+	return GetTypeOp{createLikeGetType(s.b, 111, s.typeParam, s.value, s.elemental).View()}
 }
 
-func getTypeCreate(b *ir.Builder, typeParamArg ir.Type, valueArg *ir.Value, elementalArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 111), ir.Parts{
-		Operands:   []*ir.Value{valueArg},
-		Results:    []ir.Type{typeParamArg},
-		Properties: []ir.NamedAttribute{{Name: "elemental", Value: elementalArg}},
+func createLikeGPUMapForallToBlocks(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	targetArg *ir.Value,
+	gridDimsArg ir.Attribute,
+	generateGPULaunchArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "grid_dims", Value: gridDimsArg},
+			{Name: "generate_gpu_launch", Value: generateGPULaunchArg},
+		},
 	})
 }
 
 // GPUMapForallToBlocks creates the op transform.gpu.map_forall_to_blocks, and returns
 // its result. [BuildGPUMapForallToBlocks] can set its optional fields.
 func GPUMapForallToBlocks(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	return gpuMapForallToBlocksCreate(b, result, target, nil, nil).Result(0)
+	return createLikeGPUMapForallToBlocks(b, 112, result, target, nil, nil).Result(0)
 }
 
 // BuildGPUMapForallToBlocks begins the op transform.gpu.map_forall_to_blocks. Its
@@ -4716,6 +4557,7 @@ func (s *gpuMapForallToBlocksNeedsTarget) Target(target *ir.Value) *gpuMapForall
 }
 
 type gpuMapForallToBlocksBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	result            ir.Type
 	target            *ir.Value
@@ -4736,22 +4578,25 @@ func (s *gpuMapForallToBlocksBuilder) GenerateGPULaunch(generateGPULaunch bool) 
 }
 
 func (s *gpuMapForallToBlocksBuilder) Build() GPUMapForallToBlocksOp {
-	return GPUMapForallToBlocksOp{gpuMapForallToBlocksCreate(s.b, s.result, s.target, s.gridDims, s.generateGPULaunch).View()}
+	return GPUMapForallToBlocksOp{createLikeGPUMapForallToBlocks(s.b, 112, s.result, s.target, s.gridDims, s.generateGPULaunch).View()}
 }
 
-func gpuMapForallToBlocksCreate(
+func createLikeGPUMapNestedForallToThreads(
 	b *ir.Builder,
+	kind int,
 	resultArg ir.Type,
 	targetArg *ir.Value,
-	gridDimsArg ir.Attribute,
-	generateGPULaunchArg ir.Attribute,
+	blockDimsArg ir.Attribute,
+	syncAfterDistributeArg ir.Attribute,
+	warpSizeArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 112), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
 		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid_dims", Value: gridDimsArg},
-			{Name: "generate_gpu_launch", Value: generateGPULaunchArg},
+			{Name: "block_dims", Value: blockDimsArg},
+			{Name: "sync_after_distribute", Value: syncAfterDistributeArg},
+			{Name: "warp_size", Value: warpSizeArg},
 		},
 	})
 }
@@ -4760,7 +4605,7 @@ func gpuMapForallToBlocksCreate(
 // transform.gpu.map_nested_forall_to_threads, and returns its result.
 // [BuildGPUMapNestedForallToThreads] can set its optional fields.
 func GPUMapNestedForallToThreads(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	return gpuMapNestedForallToThreadsCreate(b, result, target, nil, nil, nil).Result(0)
+	return createLikeGPUMapNestedForallToThreads(b, 113, result, target, nil, nil, nil).Result(0)
 }
 
 // BuildGPUMapNestedForallToThreads begins the op
@@ -4793,6 +4638,7 @@ func (s *gpuMapNestedForallToThreadsNeedsTarget) Target(target *ir.Value) *gpuMa
 }
 
 type gpuMapNestedForallToThreadsBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	result              ir.Type
 	target              *ir.Value
@@ -4817,24 +4663,27 @@ func (s *gpuMapNestedForallToThreadsBuilder) WarpSize(warpSize int64) *gpuMapNes
 }
 
 func (s *gpuMapNestedForallToThreadsBuilder) Build() GPUMapNestedForallToThreadsOp {
-	return GPUMapNestedForallToThreadsOp{gpuMapNestedForallToThreadsCreate(s.b, s.result, s.target, s.blockDims, s.syncAfterDistribute, s.warpSize).View()}
+	return GPUMapNestedForallToThreadsOp{createLikeGPUMapNestedForallToThreads(s.b, 113, s.result, s.target, s.blockDims, s.syncAfterDistribute, s.warpSize).View()}
 }
 
-func gpuMapNestedForallToThreadsCreate(
+func createLikeInclude(
 	b *ir.Builder,
-	resultArg ir.Type,
-	targetArg *ir.Value,
-	blockDimsArg ir.Attribute,
-	syncAfterDistributeArg ir.Attribute,
-	warpSizeArg ir.Attribute,
+	kind int,
+	resultsArg []ir.Type,
+	targetArg ir.Attribute,
+	failurePropagationModeArg ir.Attribute,
+	operandsArg []*ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 113), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{resultArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operandsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "block_dims", Value: blockDimsArg},
-			{Name: "sync_after_distribute", Value: syncAfterDistributeArg},
-			{Name: "warp_size", Value: warpSizeArg},
+			{Name: "target", Value: targetArg},
+			{Name: "failure_propagation_mode", Value: failurePropagationModeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -4847,7 +4696,7 @@ func Include(
 	failurePropagationMode FailurePropagationMode,
 	operands ...*ir.Value,
 ) IncludeOp {
-	return IncludeOp{includeCreate(b, results, stored.Of(target), attr.IntegerOf(types.I32(b.Context()), int64(failurePropagationMode)), operands, nil, nil).View()}
+	return IncludeOp{createLikeInclude(b, 114, results, stored.Of(target), attr.IntegerOf(types.I32(b.Context()), int64(failurePropagationMode)), operands, nil, nil).View()}
 }
 
 // BuildInclude begins the op transform.include. Its required fields must be given in
@@ -4892,6 +4741,7 @@ func (s *includeNeedsOperands) Operands(operands ...*ir.Value) *includeBuilder {
 }
 
 type includeBuilder struct {
+	_                      [0]func()
 	b                      *ir.Builder
 	results                []ir.Type
 	target                 ir.Attribute
@@ -4916,34 +4766,21 @@ func (s *includeBuilder) ResAttrs(resAttrs []*attr.Dictionary) *includeBuilder {
 }
 
 func (s *includeBuilder) Build() IncludeOp {
-	return IncludeOp{includeCreate(s.b, s.results, s.target, s.failurePropagationMode, s.operands, s.argAttrs, s.resAttrs).View()}
+	return IncludeOp{createLikeInclude(s.b, 114, s.results, s.target, s.failurePropagationMode, s.operands, s.argAttrs, s.resAttrs).View()}
 }
 
-func includeCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	targetArg ir.Attribute,
-	failurePropagationModeArg ir.Attribute,
-	operandsArg []*ir.Value,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 114), ir.Parts{
-		Operands: operandsArg,
-		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "target", Value: targetArg},
-			{Name: "failure_propagation_mode", Value: failurePropagationModeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
+func createLikeIRDLCollectMatching(b *ir.Builder, kind int, matchedArg ir.Type, rootArg *ir.Value, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{rootArg},
+		Results:  []ir.Type{matchedArg},
+		Regions:  []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // IRDLCollectMatching creates the op transform.irdl.collect_matching, and returns its
 // result.
 func IRDLCollectMatching(b *ir.Builder, matched ir.Type, root *ir.Value, body func(entry *ir.Block)) *ir.Value {
-	return irdlCollectMatchingCreate(b, matched, root, body).Result(0)
+	return createLikeIRDLCollectMatching(b, 115, matched, root, body).Result(0)
 }
 
 // BuildIRDLCollectMatching begins the op transform.irdl.collect_matching. Its required
@@ -4980,6 +4817,7 @@ func (s *irdlCollectMatchingNeedsBody) Body(body func(entry *ir.Block)) *irdlCol
 }
 
 type irdlCollectMatchingBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	matched ir.Type
 	root    *ir.Value
@@ -4987,20 +4825,12 @@ type irdlCollectMatchingBuilder struct {
 }
 
 func (s *irdlCollectMatchingBuilder) Build() IRDLCollectMatchingOp {
-	return IRDLCollectMatchingOp{irdlCollectMatchingCreate(s.b, s.matched, s.root, s.body).View()}
-}
-
-func irdlCollectMatchingCreate(b *ir.Builder, matchedArg ir.Type, rootArg *ir.Value, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 115), ir.Parts{
-		Operands: []*ir.Value{rootArg},
-		Results:  []ir.Type{matchedArg},
-		Regions:  []*ir.Region{define.Fill(b, bodyArg)},
-	})
+	return IRDLCollectMatchingOp{createLikeIRDLCollectMatching(s.b, 115, s.matched, s.root, s.body).View()}
 }
 
 // LoopCoalesce creates the op transform.loop.coalesce, and returns its result.
 func LoopCoalesce(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return loopCoalesceCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 116, transformed, target).Result(0)
 }
 
 // BuildLoopCoalesce begins the op transform.loop.coalesce. Its required fields must be
@@ -5029,22 +4859,23 @@ func (s *loopCoalesceNeedsTarget) Target(target *ir.Value) *loopCoalesceBuilder 
 }
 
 type loopCoalesceBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *loopCoalesceBuilder) Build() LoopCoalesceOp {
-	return LoopCoalesceOp{loopCoalesceCreate(s.b, s.transformed, s.target).View()}
+	return LoopCoalesceOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 116, s.transformed, s.target).View()}
 }
 
-func loopCoalesceCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 116), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+func createLikeLoopForallToFor(b *ir.Builder, kind int, transformedArg []ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{targetArg}, Results: transformedArg})
 }
 
 // LoopForallToFor creates the op transform.loop.forall_to_for.
 func LoopForallToFor(b *ir.Builder, transformed []ir.Type, target *ir.Value) LoopForallToForOp {
-	return LoopForallToForOp{loopForallToForCreate(b, transformed, target).View()}
+	return LoopForallToForOp{createLikeLoopForallToFor(b, 117, transformed, target).View()}
 }
 
 // BuildLoopForallToFor begins the op transform.loop.forall_to_for. Its required fields
@@ -5073,22 +4904,19 @@ func (s *loopForallToForNeedsTarget) Target(target *ir.Value) *loopForallToForBu
 }
 
 type loopForallToForBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed []ir.Type
 	target      *ir.Value
 }
 
 func (s *loopForallToForBuilder) Build() LoopForallToForOp {
-	return LoopForallToForOp{loopForallToForCreate(s.b, s.transformed, s.target).View()}
-}
-
-func loopForallToForCreate(b *ir.Builder, transformedArg []ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 117), ir.Parts{Operands: []*ir.Value{targetArg}, Results: transformedArg})
+	return LoopForallToForOp{createLikeLoopForallToFor(s.b, 117, s.transformed, s.target).View()}
 }
 
 // LoopForallToParallel creates the op transform.loop.forall_to_parallel.
 func LoopForallToParallel(b *ir.Builder, transformed []ir.Type, target *ir.Value) LoopForallToParallelOp {
-	return LoopForallToParallelOp{loopForallToParallelCreate(b, transformed, target).View()}
+	return LoopForallToParallelOp{createLikeLoopForallToFor(b, 118, transformed, target).View()}
 }
 
 // BuildLoopForallToParallel begins the op transform.loop.forall_to_parallel. Its
@@ -5117,22 +4945,26 @@ func (s *loopForallToParallelNeedsTarget) Target(target *ir.Value) *loopForallTo
 }
 
 type loopForallToParallelBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed []ir.Type
 	target      *ir.Value
 }
 
 func (s *loopForallToParallelBuilder) Build() LoopForallToParallelOp {
-	return LoopForallToParallelOp{loopForallToParallelCreate(s.b, s.transformed, s.target).View()}
+	return LoopForallToParallelOp{createLikeLoopForallToFor(s.b, 118, s.transformed, s.target).View()}
 }
 
-func loopForallToParallelCreate(b *ir.Builder, transformedArg []ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 118), ir.Parts{Operands: []*ir.Value{targetArg}, Results: transformedArg})
+func createLikeLoopFuseSibling(b *ir.Builder, kind int, fusedLoopArg ir.Type, targetArg *ir.Value, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg, sourceArg},
+		Results:  []ir.Type{fusedLoopArg},
+	})
 }
 
 // LoopFuseSibling creates the op transform.loop.fuse_sibling, and returns its result.
 func LoopFuseSibling(b *ir.Builder, fusedLoop ir.Type, target *ir.Value, source *ir.Value) *ir.Value {
-	return loopFuseSiblingCreate(b, fusedLoop, target, source).Result(0)
+	return createLikeLoopFuseSibling(b, 119, fusedLoop, target, source).Result(0)
 }
 
 // BuildLoopFuseSibling begins the op transform.loop.fuse_sibling. Its required fields
@@ -5169,6 +5001,7 @@ func (s *loopFuseSiblingNeedsSource) Source(source *ir.Value) *loopFuseSiblingBu
 }
 
 type loopFuseSiblingBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	fusedLoop ir.Type
 	target    *ir.Value
@@ -5176,20 +5009,13 @@ type loopFuseSiblingBuilder struct {
 }
 
 func (s *loopFuseSiblingBuilder) Build() LoopFuseSiblingOp {
-	return LoopFuseSiblingOp{loopFuseSiblingCreate(s.b, s.fusedLoop, s.target, s.source).View()}
-}
-
-func loopFuseSiblingCreate(b *ir.Builder, fusedLoopArg ir.Type, targetArg *ir.Value, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 119), ir.Parts{
-		Operands: []*ir.Value{targetArg, sourceArg},
-		Results:  []ir.Type{fusedLoopArg},
-	})
+	return LoopFuseSiblingOp{createLikeLoopFuseSibling(s.b, 119, s.fusedLoop, s.target, s.source).View()}
 }
 
 // LoopHoistLoopInvariantSubsets creates the op
 // transform.loop.hoist_loop_invariant_subsets.
 func LoopHoistLoopInvariantSubsets(b *ir.Builder, target *ir.Value) LoopHoistLoopInvariantSubsetsOp {
-	return LoopHoistLoopInvariantSubsetsOp{loopHoistLoopInvariantSubsetsCreate(b, target).View()}
+	return LoopHoistLoopInvariantSubsetsOp{createLikeAffineSimplifyMinMaxAffineOps(b, 120, target).View()}
 }
 
 // BuildLoopHoistLoopInvariantSubsets begins the op
@@ -5211,21 +5037,33 @@ func (s *loopHoistLoopInvariantSubsetsNeedsTarget) Target(target *ir.Value) *loo
 }
 
 type loopHoistLoopInvariantSubsetsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *loopHoistLoopInvariantSubsetsBuilder) Build() LoopHoistLoopInvariantSubsetsOp {
-	return LoopHoistLoopInvariantSubsetsOp{loopHoistLoopInvariantSubsetsCreate(s.b, s.target).View()}
+	return LoopHoistLoopInvariantSubsetsOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 120, s.target).View()}
 }
 
-func loopHoistLoopInvariantSubsetsCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 120), ir.Parts{Operands: []*ir.Value{targetArg}})
+func createLikeLoopOutline(
+	b *ir.Builder,
+	kind int,
+	functionArg ir.Type,
+	callArg ir.Type,
+	targetArg *ir.Value,
+	funcNameArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{functionArg, callArg},
+		Properties: []ir.NamedAttribute{{Name: "func_name", Value: funcNameArg}},
+	})
 }
 
 // LoopOutline creates the op transform.loop.outline.
 func LoopOutline(b *ir.Builder, function ir.Type, call ir.Type, target *ir.Value, funcName string) LoopOutlineOp {
-	return LoopOutlineOp{loopOutlineCreate(b, function, call, target, attr.StringOf(b.Context(), funcName)).View()}
+	return LoopOutlineOp{createLikeLoopOutline(b, 121, function, call, target, attr.StringOf(b.Context(), funcName)).View()}
 }
 
 // BuildLoopOutline begins the op transform.loop.outline. Its required fields must be
@@ -5270,6 +5108,7 @@ func (s *loopOutlineNeedsFuncName) FuncName(funcName string) *loopOutlineBuilder
 }
 
 type loopOutlineBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	function ir.Type
 	call     ir.Type
@@ -5278,21 +5117,13 @@ type loopOutlineBuilder struct {
 }
 
 func (s *loopOutlineBuilder) Build() LoopOutlineOp {
-	return LoopOutlineOp{loopOutlineCreate(s.b, s.function, s.call, s.target, s.funcName).View()}
-}
-
-func loopOutlineCreate(b *ir.Builder, functionArg ir.Type, callArg ir.Type, targetArg *ir.Value, funcNameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 121), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{functionArg, callArg},
-		Properties: []ir.NamedAttribute{{Name: "func_name", Value: funcNameArg}},
-	})
+	return LoopOutlineOp{createLikeLoopOutline(s.b, 121, s.function, s.call, s.target, s.funcName).View()}
 }
 
 // LoopParallelForToNestedFors creates the op
 // transform.loop.parallel_for_to_nested_fors.
 func LoopParallelForToNestedFors(b *ir.Builder, transformed []ir.Type, target *ir.Value) LoopParallelForToNestedForsOp {
-	return LoopParallelForToNestedForsOp{loopParallelForToNestedForsCreate(b, transformed, target).View()}
+	return LoopParallelForToNestedForsOp{createLikeLoopForallToFor(b, 122, transformed, target).View()}
 }
 
 // BuildLoopParallelForToNestedFors begins the op
@@ -5322,23 +5153,39 @@ func (s *loopParallelForToNestedForsNeedsTarget) Target(target *ir.Value) *loopP
 }
 
 type loopParallelForToNestedForsBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed []ir.Type
 	target      *ir.Value
 }
 
 func (s *loopParallelForToNestedForsBuilder) Build() LoopParallelForToNestedForsOp {
-	return LoopParallelForToNestedForsOp{loopParallelForToNestedForsCreate(s.b, s.transformed, s.target).View()}
+	return LoopParallelForToNestedForsOp{createLikeLoopForallToFor(s.b, 122, s.transformed, s.target).View()}
 }
 
-func loopParallelForToNestedForsCreate(b *ir.Builder, transformedArg []ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 122), ir.Parts{Operands: []*ir.Value{targetArg}, Results: transformedArg})
+func createLikeLoopPeel(
+	b *ir.Builder,
+	kind int,
+	peeledLoopArg ir.Type,
+	remainderLoopArg ir.Type,
+	targetArg *ir.Value,
+	peelFrontArg ir.Attribute,
+	failIfAlreadyDivisibleArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{peeledLoopArg, remainderLoopArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "peel_front", Value: peelFrontArg},
+			{Name: "fail_if_already_divisible", Value: failIfAlreadyDivisibleArg},
+		},
+	})
 }
 
 // LoopPeel creates the op transform.loop.peel. [BuildLoopPeel] can set its optional
 // fields.
 func LoopPeel(b *ir.Builder, peeledLoop ir.Type, remainderLoop ir.Type, target *ir.Value) LoopPeelOp {
-	return LoopPeelOp{loopPeelCreate(b, peeledLoop, remainderLoop, target, nil, nil).View()}
+	return LoopPeelOp{createLikeLoopPeel(b, 123, peeledLoop, remainderLoop, target, nil, nil).View()}
 }
 
 // BuildLoopPeel begins the op transform.loop.peel. Its required fields must be given in
@@ -5375,6 +5222,7 @@ func (s *loopPeelNeedsTarget) Target(target *ir.Value) *loopPeelBuilder {
 }
 
 type loopPeelBuilder struct {
+	_                      [0]func()
 	b                      *ir.Builder
 	peeledLoop             ir.Type
 	remainderLoop          ir.Type
@@ -5394,23 +5242,23 @@ func (s *loopPeelBuilder) FailIfAlreadyDivisible(failIfAlreadyDivisible bool) *l
 }
 
 func (s *loopPeelBuilder) Build() LoopPeelOp {
-	return LoopPeelOp{loopPeelCreate(s.b, s.peeledLoop, s.remainderLoop, s.target, s.peelFront, s.failIfAlreadyDivisible).View()}
+	return LoopPeelOp{createLikeLoopPeel(s.b, 123, s.peeledLoop, s.remainderLoop, s.target, s.peelFront, s.failIfAlreadyDivisible).View()}
 }
 
-func loopPeelCreate(
+func createLikeLoopPipeline(
 	b *ir.Builder,
-	peeledLoopArg ir.Type,
-	remainderLoopArg ir.Type,
+	kind int,
+	transformedArg ir.Type,
 	targetArg *ir.Value,
-	peelFrontArg ir.Attribute,
-	failIfAlreadyDivisibleArg ir.Attribute,
+	iterationIntervalArg ir.Attribute,
+	readLatencyArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 123), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{peeledLoopArg, remainderLoopArg},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "peel_front", Value: peelFrontArg},
-			{Name: "fail_if_already_divisible", Value: failIfAlreadyDivisibleArg},
+			{Name: "iteration_interval", Value: iterationIntervalArg},
+			{Name: "read_latency", Value: readLatencyArg},
 		},
 	})
 }
@@ -5418,7 +5266,7 @@ func loopPeelCreate(
 // LoopPipeline creates the op transform.loop.pipeline, and returns its result.
 // [BuildLoopPipeline] can set its optional fields.
 func LoopPipeline(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return loopPipelineCreate(b, transformed, target, nil, nil).Result(0)
+	return createLikeLoopPipeline(b, 124, transformed, target, nil, nil).Result(0)
 }
 
 // BuildLoopPipeline begins the op transform.loop.pipeline. Its required fields must be
@@ -5449,6 +5297,7 @@ func (s *loopPipelineNeedsTarget) Target(target *ir.Value) *loopPipelineBuilder 
 }
 
 type loopPipelineBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	transformed       ir.Type
 	target            *ir.Value
@@ -5467,29 +5316,12 @@ func (s *loopPipelineBuilder) ReadLatency(readLatency int64) *loopPipelineBuilde
 }
 
 func (s *loopPipelineBuilder) Build() LoopPipelineOp {
-	return LoopPipelineOp{loopPipelineCreate(s.b, s.transformed, s.target, s.iterationInterval, s.readLatency).View()}
-}
-
-func loopPipelineCreate(
-	b *ir.Builder,
-	transformedArg ir.Type,
-	targetArg *ir.Value,
-	iterationIntervalArg ir.Attribute,
-	readLatencyArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 124), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "iteration_interval", Value: iterationIntervalArg},
-			{Name: "read_latency", Value: readLatencyArg},
-		},
-	})
+	return LoopPipelineOp{createLikeLoopPipeline(s.b, 124, s.transformed, s.target, s.iterationInterval, s.readLatency).View()}
 }
 
 // LoopPromoteIfOneIteration creates the op transform.loop.promote_if_one_iteration.
 func LoopPromoteIfOneIteration(b *ir.Builder, target *ir.Value) LoopPromoteIfOneIterationOp {
-	return LoopPromoteIfOneIterationOp{loopPromoteIfOneIterationCreate(b, target).View()}
+	return LoopPromoteIfOneIterationOp{createLikeAffineSimplifyMinMaxAffineOps(b, 125, target).View()}
 }
 
 // BuildLoopPromoteIfOneIteration begins the op transform.loop.promote_if_one_iteration.
@@ -5510,21 +5342,25 @@ func (s *loopPromoteIfOneIterationNeedsTarget) Target(target *ir.Value) *loopPro
 }
 
 type loopPromoteIfOneIterationBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *loopPromoteIfOneIterationBuilder) Build() LoopPromoteIfOneIterationOp {
-	return LoopPromoteIfOneIterationOp{loopPromoteIfOneIterationCreate(s.b, s.target).View()}
+	return LoopPromoteIfOneIterationOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 125, s.target).View()}
 }
 
-func loopPromoteIfOneIterationCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 125), ir.Parts{Operands: []*ir.Value{targetArg}})
+func createLikeLoopUnroll(b *ir.Builder, kind int, targetArg *ir.Value, factorArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Properties: []ir.NamedAttribute{{Name: "factor", Value: factorArg}},
+	})
 }
 
 // LoopUnroll creates the op transform.loop.unroll.
 func LoopUnroll(b *ir.Builder, target *ir.Value, factor int64) LoopUnrollOp {
-	return LoopUnrollOp{loopUnrollCreate(b, target, attr.I64(b.Context(), factor)).View()}
+	return LoopUnrollOp{createLikeLoopUnroll(b, 126, target, attr.I64(b.Context(), factor)).View()}
 }
 
 // BuildLoopUnroll begins the op transform.loop.unroll. Its required fields must be
@@ -5551,25 +5387,19 @@ func (s *loopUnrollNeedsFactor) Factor(factor int64) *loopUnrollBuilder {
 }
 
 type loopUnrollBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 	factor ir.Attribute
 }
 
 func (s *loopUnrollBuilder) Build() LoopUnrollOp {
-	return LoopUnrollOp{loopUnrollCreate(s.b, s.target, s.factor).View()}
-}
-
-func loopUnrollCreate(b *ir.Builder, targetArg *ir.Value, factorArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 126), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Properties: []ir.NamedAttribute{{Name: "factor", Value: factorArg}},
-	})
+	return LoopUnrollOp{createLikeLoopUnroll(s.b, 126, s.target, s.factor).View()}
 }
 
 // LoopUnrollAndJam creates the op transform.loop.unroll_and_jam.
 func LoopUnrollAndJam(b *ir.Builder, target *ir.Value, factor int64) LoopUnrollAndJamOp {
-	return LoopUnrollAndJamOp{loopUnrollAndJamCreate(b, target, attr.I64(b.Context(), factor)).View()}
+	return LoopUnrollAndJamOp{createLikeLoopUnroll(b, 127, target, attr.I64(b.Context(), factor)).View()}
 }
 
 // BuildLoopUnrollAndJam begins the op transform.loop.unroll_and_jam. Its required
@@ -5598,25 +5428,23 @@ func (s *loopUnrollAndJamNeedsFactor) Factor(factor int64) *loopUnrollAndJamBuil
 }
 
 type loopUnrollAndJamBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 	factor ir.Attribute
 }
 
 func (s *loopUnrollAndJamBuilder) Build() LoopUnrollAndJamOp {
-	return LoopUnrollAndJamOp{loopUnrollAndJamCreate(s.b, s.target, s.factor).View()}
+	return LoopUnrollAndJamOp{createLikeLoopUnroll(s.b, 127, s.target, s.factor).View()}
 }
 
-func loopUnrollAndJamCreate(b *ir.Builder, targetArg *ir.Value, factorArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 127), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Properties: []ir.NamedAttribute{{Name: "factor", Value: factorArg}},
-	})
+func createLikeMatchOperationEmpty(b *ir.Builder, kind int, operandHandleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandHandleArg}})
 }
 
 // MatchOperationEmpty creates the op transform.match.operation_empty.
 func MatchOperationEmpty(b *ir.Builder, operandHandle *ir.Value) MatchOperationEmptyOp {
-	return MatchOperationEmptyOp{matchOperationEmptyCreate(b, operandHandle).View()}
+	return MatchOperationEmptyOp{createLikeMatchOperationEmpty(b, 128, operandHandle).View()}
 }
 
 // BuildMatchOperationEmpty begins the op transform.match.operation_empty. Its required
@@ -5637,21 +5465,25 @@ func (s *matchOperationEmptyNeedsOperandHandle) OperandHandle(operandHandle *ir.
 }
 
 type matchOperationEmptyBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	operandHandle *ir.Value
 }
 
 func (s *matchOperationEmptyBuilder) Build() MatchOperationEmptyOp {
-	return MatchOperationEmptyOp{matchOperationEmptyCreate(s.b, s.operandHandle).View()}
+	return MatchOperationEmptyOp{createLikeMatchOperationEmpty(s.b, 128, s.operandHandle).View()}
 }
 
-func matchOperationEmptyCreate(b *ir.Builder, operandHandleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 128), ir.Parts{Operands: []*ir.Value{operandHandleArg}})
+func createLikeMatchOperationName(b *ir.Builder, kind int, operandHandleArg *ir.Value, opNamesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{operandHandleArg},
+		Properties: []ir.NamedAttribute{{Name: "op_names", Value: opNamesArg}},
+	})
 }
 
 // MatchOperationName creates the op transform.match.operation_name.
 func MatchOperationName(b *ir.Builder, operandHandle *ir.Value, opNames []string) MatchOperationNameOp {
-	return MatchOperationNameOp{matchOperationNameCreate(b, operandHandle, stored.OfList(b.Context(), opNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
+	return MatchOperationNameOp{createLikeMatchOperationName(b, 129, operandHandle, stored.OfList(b.Context(), opNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
 }
 
 // BuildMatchOperationName begins the op transform.match.operation_name. Its required
@@ -5680,25 +5512,26 @@ func (s *matchOperationNameNeedsOpNames) OpNames(opNames []string) *matchOperati
 }
 
 type matchOperationNameBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	operandHandle *ir.Value
 	opNames       ir.Attribute
 }
 
 func (s *matchOperationNameBuilder) Build() MatchOperationNameOp {
-	return MatchOperationNameOp{matchOperationNameCreate(s.b, s.operandHandle, s.opNames).View()}
+	return MatchOperationNameOp{createLikeMatchOperationName(s.b, 129, s.operandHandle, s.opNames).View()}
 }
 
-func matchOperationNameCreate(b *ir.Builder, operandHandleArg *ir.Value, opNamesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 129), ir.Parts{
-		Operands:   []*ir.Value{operandHandleArg},
-		Properties: []ir.NamedAttribute{{Name: "op_names", Value: opNamesArg}},
+func createLikeMatchParamCmpI(b *ir.Builder, kind int, paramArg *ir.Value, referenceArg *ir.Value, predicateArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{paramArg, referenceArg},
+		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
 	})
 }
 
 // MatchParamCmpI creates the op transform.match.param.cmpi.
 func MatchParamCmpI(b *ir.Builder, param *ir.Value, reference *ir.Value, predicate MatchCmpIPredicate) MatchParamCmpIOp {
-	return MatchParamCmpIOp{matchParamCmpICreate(b, param, reference, attr.IntegerOf(types.I32(b.Context()), int64(predicate))).View()}
+	return MatchParamCmpIOp{createLikeMatchParamCmpI(b, 130, param, reference, attr.IntegerOf(types.I32(b.Context()), int64(predicate))).View()}
 }
 
 // BuildMatchParamCmpI begins the op transform.match.param.cmpi. Its required fields
@@ -5735,6 +5568,7 @@ func (s *matchParamCmpINeedsPredicate) Predicate(predicate MatchCmpIPredicate) *
 }
 
 type matchParamCmpIBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	param     *ir.Value
 	reference *ir.Value
@@ -5742,20 +5576,29 @@ type matchParamCmpIBuilder struct {
 }
 
 func (s *matchParamCmpIBuilder) Build() MatchParamCmpIOp {
-	return MatchParamCmpIOp{matchParamCmpICreate(s.b, s.param, s.reference, s.predicate).View()}
+	return MatchParamCmpIOp{createLikeMatchParamCmpI(s.b, 130, s.param, s.reference, s.predicate).View()}
 }
 
-func matchParamCmpICreate(b *ir.Builder, paramArg *ir.Value, referenceArg *ir.Value, predicateArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 130), ir.Parts{
-		Operands:   []*ir.Value{paramArg, referenceArg},
-		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
+func createLikeMatchStructured(
+	b *ir.Builder,
+	kind int,
+	outputsArg []ir.Type,
+	currentArg *ir.Value,
+	bodyRegionArg func(entry *ir.Block),
+	failurePropagationModeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{currentArg},
+		Results:    outputsArg,
+		Properties: []ir.NamedAttribute{{Name: "failure_propagation_mode", Value: failurePropagationModeArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // MatchStructured creates the op transform.match.structured. [BuildMatchStructured] can
 // set its optional fields.
 func MatchStructured(b *ir.Builder, outputs []ir.Type, current *ir.Value, bodyRegion func(entry *ir.Block)) MatchStructuredOp {
-	return MatchStructuredOp{matchStructuredCreate(b, outputs, current, bodyRegion, nil).View()}
+	return MatchStructuredOp{createLikeMatchStructured(b, 131, outputs, current, bodyRegion, nil).View()}
 }
 
 // BuildMatchStructured begins the op transform.match.structured. Its required fields
@@ -5793,6 +5636,7 @@ func (s *matchStructuredNeedsBodyRegion) BodyRegion(bodyRegion func(entry *ir.Bl
 }
 
 type matchStructuredBuilder struct {
+	_                      [0]func()
 	b                      *ir.Builder
 	outputs                []ir.Type
 	current                *ir.Value
@@ -5806,28 +5650,33 @@ func (s *matchStructuredBuilder) FailurePropagationMode(failurePropagationMode F
 }
 
 func (s *matchStructuredBuilder) Build() MatchStructuredOp {
-	return MatchStructuredOp{matchStructuredCreate(s.b, s.outputs, s.current, s.bodyRegion, s.failurePropagationMode).View()}
+	return MatchStructuredOp{createLikeMatchStructured(s.b, 131, s.outputs, s.current, s.bodyRegion, s.failurePropagationMode).View()}
 }
 
-func matchStructuredCreate(
+func createLikeMatchStructuredBody(
 	b *ir.Builder,
-	outputsArg []ir.Type,
-	currentArg *ir.Value,
-	bodyRegionArg func(entry *ir.Block),
-	failurePropagationModeArg ir.Attribute,
+	kind int,
+	operandHandleArg *ir.Value,
+	reductionPositionArg ir.Attribute,
+	passthroughArg ir.Attribute,
+	elementwiseArg ir.Attribute,
+	contractionArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 131), ir.Parts{
-		Operands:   []*ir.Value{currentArg},
-		Results:    outputsArg,
-		Properties: []ir.NamedAttribute{{Name: "failure_propagation_mode", Value: failurePropagationModeArg}},
-		Regions:    []*ir.Region{define.Fill(b, bodyRegionArg)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "reduction_position", Value: reductionPositionArg},
+			{Name: "passthrough", Value: passthroughArg},
+			{Name: "elementwise", Value: elementwiseArg},
+			{Name: "contraction", Value: contractionArg},
+		},
 	})
 }
 
 // MatchStructuredBody creates the op transform.match.structured.body.
 // [BuildMatchStructuredBody] can set its optional fields.
 func MatchStructuredBody(b *ir.Builder, operandHandle *ir.Value) MatchStructuredBodyOp {
-	return MatchStructuredBodyOp{matchStructuredBodyCreate(b, operandHandle, nil, nil, nil, nil).View()}
+	return MatchStructuredBodyOp{createLikeMatchStructuredBody(b, 132, operandHandle, nil, nil, nil, nil).View()}
 }
 
 // BuildMatchStructuredBody begins the op transform.match.structured.body. Its required
@@ -5852,6 +5701,7 @@ func (s *matchStructuredBodyNeedsOperandHandle) OperandHandle(operandHandle *ir.
 }
 
 type matchStructuredBodyBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	operandHandle     *ir.Value
 	reductionPosition ir.Attribute
@@ -5883,32 +5733,28 @@ func (s *matchStructuredBodyBuilder) Contraction(contraction []string) *matchStr
 }
 
 func (s *matchStructuredBodyBuilder) Build() MatchStructuredBodyOp {
-	return MatchStructuredBodyOp{matchStructuredBodyCreate(s.b, s.operandHandle, s.reductionPosition, s.passthrough, s.elementwise, s.contraction).View()}
+	return MatchStructuredBodyOp{createLikeMatchStructuredBody(s.b, 132, s.operandHandle, s.reductionPosition, s.passthrough, s.elementwise, s.contraction).View()}
 }
 
-func matchStructuredBodyCreate(
+func createLikeMatchStructuredClassifyContractionDims(
 	b *ir.Builder,
+	kind int,
+	batchArg ir.Type,
+	mArg ir.Type,
+	nArg ir.Type,
+	kArg ir.Type,
 	operandHandleArg *ir.Value,
-	reductionPositionArg ir.Attribute,
-	passthroughArg ir.Attribute,
-	elementwiseArg ir.Attribute,
-	contractionArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 132), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{operandHandleArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "reduction_position", Value: reductionPositionArg},
-			{Name: "passthrough", Value: passthroughArg},
-			{Name: "elementwise", Value: elementwiseArg},
-			{Name: "contraction", Value: contractionArg},
-		},
+		Results:  []ir.Type{batchArg, mArg, nArg, kArg},
 	})
 }
 
 // MatchStructuredClassifyContractionDims creates the op
 // transform.match.structured.classify_contraction_dims.
 func MatchStructuredClassifyContractionDims(b *ir.Builder, batch ir.Type, m ir.Type, n ir.Type, k ir.Type, operandHandle *ir.Value) MatchStructuredClassifyContractionDimsOp {
-	return MatchStructuredClassifyContractionDimsOp{matchStructuredClassifyContractionDimsCreate(b, batch, m, n, k, operandHandle).View()}
+	return MatchStructuredClassifyContractionDimsOp{createLikeMatchStructuredClassifyContractionDims(b, 133, batch, m, n, k, operandHandle).View()}
 }
 
 // BuildMatchStructuredClassifyContractionDims begins the op
@@ -5962,6 +5808,7 @@ func (s *matchStructuredClassifyContractionDimsNeedsOperandHandle) OperandHandle
 }
 
 type matchStructuredClassifyContractionDimsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	batch         ir.Type
 	m             ir.Type
@@ -5971,20 +5818,34 @@ type matchStructuredClassifyContractionDimsBuilder struct {
 }
 
 func (s *matchStructuredClassifyContractionDimsBuilder) Build() MatchStructuredClassifyContractionDimsOp {
-	return MatchStructuredClassifyContractionDimsOp{matchStructuredClassifyContractionDimsCreate(s.b, s.batch, s.m, s.n, s.k, s.operandHandle).View()}
+	return MatchStructuredClassifyContractionDimsOp{createLikeMatchStructuredClassifyContractionDims(s.b, 133, s.batch, s.m, s.n, s.k, s.operandHandle).View()}
 }
 
-func matchStructuredClassifyContractionDimsCreate(
+func createLikeMatchStructuredClassifyConvolutionDims(
 	b *ir.Builder,
+	kind int,
 	batchArg ir.Type,
-	mArg ir.Type,
-	nArg ir.Type,
-	kArg ir.Type,
+	outputImageArg ir.Type,
+	outputChannelArg ir.Type,
+	filterLoopArg ir.Type,
+	inputChannelArg ir.Type,
+	depthArg ir.Type,
+	stridesArg ir.Type,
+	dilationsArg ir.Type,
 	operandHandleArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 133), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{operandHandleArg},
-		Results:  []ir.Type{batchArg, mArg, nArg, kArg},
+		Results: []ir.Type{
+			batchArg,
+			outputImageArg,
+			outputChannelArg,
+			filterLoopArg,
+			inputChannelArg,
+			depthArg,
+			stridesArg,
+			dilationsArg,
+		},
 	})
 }
 
@@ -6002,7 +5863,7 @@ func MatchStructuredClassifyConvolutionDims(
 	dilations ir.Type,
 	operandHandle *ir.Value,
 ) MatchStructuredClassifyConvolutionDimsOp {
-	return MatchStructuredClassifyConvolutionDimsOp{matchStructuredClassifyConvolutionDimsCreate(b, batch, outputImage, outputChannel, filterLoop, inputChannel, depth, strides, dilations, operandHandle).View()}
+	return MatchStructuredClassifyConvolutionDimsOp{createLikeMatchStructuredClassifyConvolutionDims(b, 134, batch, outputImage, outputChannel, filterLoop, inputChannel, depth, strides, dilations, operandHandle).View()}
 }
 
 // BuildMatchStructuredClassifyConvolutionDims begins the op
@@ -6088,6 +5949,7 @@ func (s *matchStructuredClassifyConvolutionDimsNeedsOperandHandle) OperandHandle
 }
 
 type matchStructuredClassifyConvolutionDimsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	batch         ir.Type
 	outputImage   ir.Type
@@ -6101,32 +5963,31 @@ type matchStructuredClassifyConvolutionDimsBuilder struct {
 }
 
 func (s *matchStructuredClassifyConvolutionDimsBuilder) Build() MatchStructuredClassifyConvolutionDimsOp {
-	return MatchStructuredClassifyConvolutionDimsOp{matchStructuredClassifyConvolutionDimsCreate(s.b, s.batch, s.outputImage, s.outputChannel, s.filterLoop, s.inputChannel, s.depth, s.strides, s.dilations, s.operandHandle).View()}
+	return MatchStructuredClassifyConvolutionDimsOp{createLikeMatchStructuredClassifyConvolutionDims(s.b, 134, s.batch, s.outputImage, s.outputChannel, s.filterLoop, s.inputChannel, s.depth, s.strides, s.dilations, s.operandHandle).View()}
 }
 
-func matchStructuredClassifyConvolutionDimsCreate(
+func createLikeMatchStructuredDim(
 	b *ir.Builder,
-	batchArg ir.Type,
-	outputImageArg ir.Type,
-	outputChannelArg ir.Type,
-	filterLoopArg ir.Type,
-	inputChannelArg ir.Type,
-	depthArg ir.Type,
-	stridesArg ir.Type,
-	dilationsArg ir.Type,
+	kind int,
 	operandHandleArg *ir.Value,
+	rawDimListArg ir.Attribute,
+	resultArg ir.Type,
+	isInvertedArg ir.Attribute,
+	isAllArg ir.Attribute,
+	parallelArg ir.Attribute,
+	reductionArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 134), ir.Parts{
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{operandHandleArg},
-		Results: []ir.Type{
-			batchArg,
-			outputImageArg,
-			outputChannelArg,
-			filterLoopArg,
-			inputChannelArg,
-			depthArg,
-			stridesArg,
-			dilationsArg,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "raw_dim_list", Value: rawDimListArg},
+			{Name: "is_inverted", Value: isInvertedArg},
+			{Name: "is_all", Value: isAllArg},
+			{Name: "parallel", Value: parallelArg},
+			{Name: "reduction", Value: reductionArg},
 		},
 	})
 }
@@ -6134,7 +5995,7 @@ func matchStructuredClassifyConvolutionDimsCreate(
 // MatchStructuredDim creates the op transform.match.structured.dim.
 // [BuildMatchStructuredDim] can set its optional fields.
 func MatchStructuredDim(b *ir.Builder, operandHandle *ir.Value, rawDimList []int64) MatchStructuredDimOp {
-	return MatchStructuredDimOp{matchStructuredDimCreate(b, operandHandle, attr.DenseArrayOf(types.I64(b.Context()), rawDimList), nil, nil, nil, nil, nil).View()}
+	return MatchStructuredDimOp{createLikeMatchStructuredDim(b, 135, operandHandle, attr.DenseArrayOf(types.I64(b.Context()), rawDimList), nil, nil, nil, nil, nil).View()}
 }
 
 // BuildMatchStructuredDim begins the op transform.match.structured.dim. Its required
@@ -6168,6 +6029,7 @@ func (s *matchStructuredDimNeedsRawDimList) RawDimList(rawDimList []int64) *matc
 }
 
 type matchStructuredDimBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	operandHandle *ir.Value
 	rawDimList    ir.Attribute
@@ -6204,38 +6066,20 @@ func (s *matchStructuredDimBuilder) Reduction(reduction bool) *matchStructuredDi
 }
 
 func (s *matchStructuredDimBuilder) Build() MatchStructuredDimOp {
-	return MatchStructuredDimOp{matchStructuredDimCreate(s.b, s.operandHandle, s.rawDimList, s.result, s.isInverted, s.isAll, s.parallel, s.reduction).View()}
+	return MatchStructuredDimOp{createLikeMatchStructuredDim(s.b, 135, s.operandHandle, s.rawDimList, s.result, s.isInverted, s.isAll, s.parallel, s.reduction).View()}
 }
 
-func matchStructuredDimCreate(
-	b *ir.Builder,
-	operandHandleArg *ir.Value,
-	rawDimListArg ir.Attribute,
-	resultArg ir.Type,
-	isInvertedArg ir.Attribute,
-	isAllArg ir.Attribute,
-	parallelArg ir.Attribute,
-	reductionArg ir.Attribute,
-) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resultArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 135), ir.Parts{
+func createLikeMatchStructuredElementalBitwidth(b *ir.Builder, kind int, resultArg ir.Type, operandHandleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{operandHandleArg},
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "raw_dim_list", Value: rawDimListArg},
-			{Name: "is_inverted", Value: isInvertedArg},
-			{Name: "is_all", Value: isAllArg},
-			{Name: "parallel", Value: parallelArg},
-			{Name: "reduction", Value: reductionArg},
-		},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // MatchStructuredElementalBitwidth creates the op
 // transform.match.structured.elemental_bitwidth, and returns its result.
 func MatchStructuredElementalBitwidth(b *ir.Builder, result ir.Type, operandHandle *ir.Value) *ir.Value {
-	return matchStructuredElementalBitwidthCreate(b, result, operandHandle).Result(0)
+	return createLikeMatchStructuredElementalBitwidth(b, 136, result, operandHandle).Result(0)
 }
 
 // BuildMatchStructuredElementalBitwidth begins the op
@@ -6265,26 +6109,46 @@ func (s *matchStructuredElementalBitwidthNeedsOperandHandle) OperandHandle(opera
 }
 
 type matchStructuredElementalBitwidthBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	operandHandle *ir.Value
 }
 
 func (s *matchStructuredElementalBitwidthBuilder) Build() MatchStructuredElementalBitwidthOp {
-	return MatchStructuredElementalBitwidthOp{matchStructuredElementalBitwidthCreate(s.b, s.result, s.operandHandle).View()}
+	return MatchStructuredElementalBitwidthOp{createLikeMatchStructuredElementalBitwidth(s.b, 136, s.result, s.operandHandle).View()}
 }
 
-func matchStructuredElementalBitwidthCreate(b *ir.Builder, resultArg ir.Type, operandHandleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 136), ir.Parts{
+func createLikeMatchStructuredInit(
+	b *ir.Builder,
+	kind int,
+	operandHandleArg *ir.Value,
+	rawPositionListArg ir.Attribute,
+	resultArg ir.Type,
+	isInvertedArg ir.Attribute,
+	isAllArg ir.Attribute,
+	permutationArg ir.Attribute,
+	projectedPermutationArg ir.Attribute,
+) *ir.Operation {
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{operandHandleArg},
-		Results:  []ir.Type{resultArg},
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "raw_position_list", Value: rawPositionListArg},
+			{Name: "is_inverted", Value: isInvertedArg},
+			{Name: "is_all", Value: isAllArg},
+			{Name: "permutation", Value: permutationArg},
+			{Name: "projected_permutation", Value: projectedPermutationArg},
+		},
 	})
 }
 
 // MatchStructuredInit creates the op transform.match.structured.init.
 // [BuildMatchStructuredInit] can set its optional fields.
 func MatchStructuredInit(b *ir.Builder, operandHandle *ir.Value, rawPositionList []int64) MatchStructuredInitOp {
-	return MatchStructuredInitOp{matchStructuredInitCreate(b, operandHandle, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil, nil, nil, nil).View()}
+	return MatchStructuredInitOp{createLikeMatchStructuredInit(b, 137, operandHandle, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil, nil, nil, nil).View()}
 }
 
 // BuildMatchStructuredInit begins the op transform.match.structured.init. Its required
@@ -6318,6 +6182,7 @@ func (s *matchStructuredInitNeedsRawPositionList) RawPositionList(rawPositionLis
 }
 
 type matchStructuredInitBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	operandHandle        *ir.Value
 	rawPositionList      ir.Attribute
@@ -6354,38 +6219,13 @@ func (s *matchStructuredInitBuilder) ProjectedPermutation(projectedPermutation b
 }
 
 func (s *matchStructuredInitBuilder) Build() MatchStructuredInitOp {
-	return MatchStructuredInitOp{matchStructuredInitCreate(s.b, s.operandHandle, s.rawPositionList, s.result, s.isInverted, s.isAll, s.permutation, s.projectedPermutation).View()}
-}
-
-func matchStructuredInitCreate(
-	b *ir.Builder,
-	operandHandleArg *ir.Value,
-	rawPositionListArg ir.Attribute,
-	resultArg ir.Type,
-	isInvertedArg ir.Attribute,
-	isAllArg ir.Attribute,
-	permutationArg ir.Attribute,
-	projectedPermutationArg ir.Attribute,
-) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resultArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 137), ir.Parts{
-		Operands: []*ir.Value{operandHandleArg},
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "raw_position_list", Value: rawPositionListArg},
-			{Name: "is_inverted", Value: isInvertedArg},
-			{Name: "is_all", Value: isAllArg},
-			{Name: "permutation", Value: permutationArg},
-			{Name: "projected_permutation", Value: projectedPermutationArg},
-		},
-	})
+	return MatchStructuredInitOp{createLikeMatchStructuredInit(s.b, 137, s.operandHandle, s.rawPositionList, s.result, s.isInverted, s.isAll, s.permutation, s.projectedPermutation).View()}
 }
 
 // MatchStructuredInput creates the op transform.match.structured.input.
 // [BuildMatchStructuredInput] can set its optional fields.
 func MatchStructuredInput(b *ir.Builder, operandHandle *ir.Value, rawPositionList []int64) MatchStructuredInputOp {
-	return MatchStructuredInputOp{matchStructuredInputCreate(b, operandHandle, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil, nil, nil, nil).View()}
+	return MatchStructuredInputOp{createLikeMatchStructuredInit(b, 138, operandHandle, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil, nil, nil, nil).View()}
 }
 
 // BuildMatchStructuredInput begins the op transform.match.structured.input. Its
@@ -6419,6 +6259,7 @@ func (s *matchStructuredInputNeedsRawPositionList) RawPositionList(rawPositionLi
 }
 
 type matchStructuredInputBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	operandHandle        *ir.Value
 	rawPositionList      ir.Attribute
@@ -6455,38 +6296,13 @@ func (s *matchStructuredInputBuilder) ProjectedPermutation(projectedPermutation 
 }
 
 func (s *matchStructuredInputBuilder) Build() MatchStructuredInputOp {
-	return MatchStructuredInputOp{matchStructuredInputCreate(s.b, s.operandHandle, s.rawPositionList, s.result, s.isInverted, s.isAll, s.permutation, s.projectedPermutation).View()}
-}
-
-func matchStructuredInputCreate(
-	b *ir.Builder,
-	operandHandleArg *ir.Value,
-	rawPositionListArg ir.Attribute,
-	resultArg ir.Type,
-	isInvertedArg ir.Attribute,
-	isAllArg ir.Attribute,
-	permutationArg ir.Attribute,
-	projectedPermutationArg ir.Attribute,
-) *ir.Operation {
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resultArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 138), ir.Parts{
-		Operands: []*ir.Value{operandHandleArg},
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "raw_position_list", Value: rawPositionListArg},
-			{Name: "is_inverted", Value: isInvertedArg},
-			{Name: "is_all", Value: isAllArg},
-			{Name: "permutation", Value: permutationArg},
-			{Name: "projected_permutation", Value: projectedPermutationArg},
-		},
-	})
+	return MatchStructuredInputOp{createLikeMatchStructuredInit(s.b, 138, s.operandHandle, s.rawPositionList, s.result, s.isInverted, s.isAll, s.permutation, s.projectedPermutation).View()}
 }
 
 // MatchStructuredNumInits creates the op transform.match.structured.num_inits, and
 // returns its result.
 func MatchStructuredNumInits(b *ir.Builder, result ir.Type, operandHandle *ir.Value) *ir.Value {
-	return matchStructuredNumInitsCreate(b, result, operandHandle).Result(0)
+	return createLikeMatchStructuredElementalBitwidth(b, 139, result, operandHandle).Result(0)
 }
 
 // BuildMatchStructuredNumInits begins the op transform.match.structured.num_inits. Its
@@ -6515,26 +6331,20 @@ func (s *matchStructuredNumInitsNeedsOperandHandle) OperandHandle(operandHandle 
 }
 
 type matchStructuredNumInitsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	operandHandle *ir.Value
 }
 
 func (s *matchStructuredNumInitsBuilder) Build() MatchStructuredNumInitsOp {
-	return MatchStructuredNumInitsOp{matchStructuredNumInitsCreate(s.b, s.result, s.operandHandle).View()}
-}
-
-func matchStructuredNumInitsCreate(b *ir.Builder, resultArg ir.Type, operandHandleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 139), ir.Parts{
-		Operands: []*ir.Value{operandHandleArg},
-		Results:  []ir.Type{resultArg},
-	})
+	return MatchStructuredNumInitsOp{createLikeMatchStructuredElementalBitwidth(s.b, 139, s.result, s.operandHandle).View()}
 }
 
 // MatchStructuredNumInputs creates the op transform.match.structured.num_inputs, and
 // returns its result.
 func MatchStructuredNumInputs(b *ir.Builder, result ir.Type, operandHandle *ir.Value) *ir.Value {
-	return matchStructuredNumInputsCreate(b, result, operandHandle).Result(0)
+	return createLikeMatchStructuredElementalBitwidth(b, 140, result, operandHandle).Result(0)
 }
 
 // BuildMatchStructuredNumInputs begins the op transform.match.structured.num_inputs.
@@ -6563,26 +6373,24 @@ func (s *matchStructuredNumInputsNeedsOperandHandle) OperandHandle(operandHandle
 }
 
 type matchStructuredNumInputsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	operandHandle *ir.Value
 }
 
 func (s *matchStructuredNumInputsBuilder) Build() MatchStructuredNumInputsOp {
-	return MatchStructuredNumInputsOp{matchStructuredNumInputsCreate(s.b, s.result, s.operandHandle).View()}
+	return MatchStructuredNumInputsOp{createLikeMatchStructuredElementalBitwidth(s.b, 140, s.result, s.operandHandle).View()}
 }
 
-func matchStructuredNumInputsCreate(b *ir.Builder, resultArg ir.Type, operandHandleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 140), ir.Parts{
-		Operands: []*ir.Value{operandHandleArg},
-		Results:  []ir.Type{resultArg},
-	})
+func createLikeMatchStructuredRank(b *ir.Builder, kind int, rankArg ir.Type, operandHandleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{operandHandleArg}, Results: []ir.Type{rankArg}})
 }
 
 // MatchStructuredRank creates the op transform.match.structured.rank, and returns its
 // result.
 func MatchStructuredRank(b *ir.Builder, rank ir.Type, operandHandle *ir.Value) *ir.Value {
-	return matchStructuredRankCreate(b, rank, operandHandle).Result(0)
+	return createLikeMatchStructuredRank(b, 141, rank, operandHandle).Result(0)
 }
 
 // BuildMatchStructuredRank begins the op transform.match.structured.rank. Its required
@@ -6611,23 +6419,40 @@ func (s *matchStructuredRankNeedsOperandHandle) OperandHandle(operandHandle *ir.
 }
 
 type matchStructuredRankBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	rank          ir.Type
 	operandHandle *ir.Value
 }
 
 func (s *matchStructuredRankBuilder) Build() MatchStructuredRankOp {
-	return MatchStructuredRankOp{matchStructuredRankCreate(s.b, s.rank, s.operandHandle).View()}
+	return MatchStructuredRankOp{createLikeMatchStructuredRank(s.b, 141, s.rank, s.operandHandle).View()}
 }
 
-func matchStructuredRankCreate(b *ir.Builder, rankArg ir.Type, operandHandleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 141), ir.Parts{Operands: []*ir.Value{operandHandleArg}, Results: []ir.Type{rankArg}})
+func createLikeMatchStructuredResult(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	operandHandleArg *ir.Value,
+	positionArg ir.Attribute,
+	anyArg ir.Attribute,
+	singleArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "position", Value: positionArg},
+			{Name: "any", Value: anyArg},
+			{Name: "single", Value: singleArg},
+		},
+	})
 }
 
 // MatchStructuredResult creates the op transform.match.structured.result, and returns
 // its result. [BuildMatchStructuredResult] can set its optional fields.
 func MatchStructuredResult(b *ir.Builder, result ir.Type, operandHandle *ir.Value, position int64) *ir.Value {
-	return matchStructuredResultCreate(b, result, operandHandle, attr.I64(b.Context(), position), nil, nil).Result(0)
+	return createLikeMatchStructuredResult(b, 142, result, operandHandle, attr.I64(b.Context(), position), nil, nil).Result(0)
 }
 
 // BuildMatchStructuredResult begins the op transform.match.structured.result. Its
@@ -6666,6 +6491,7 @@ func (s *matchStructuredResultNeedsPosition) Position(position int64) *matchStru
 }
 
 type matchStructuredResultBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	result        ir.Type
 	operandHandle *ir.Value
@@ -6685,31 +6511,16 @@ func (s *matchStructuredResultBuilder) Single(single bool) *matchStructuredResul
 }
 
 func (s *matchStructuredResultBuilder) Build() MatchStructuredResultOp {
-	return MatchStructuredResultOp{matchStructuredResultCreate(s.b, s.result, s.operandHandle, s.position, s.anyArg, s.single).View()}
+	return MatchStructuredResultOp{createLikeMatchStructuredResult(s.b, 142, s.result, s.operandHandle, s.position, s.anyArg, s.single).View()}
 }
 
-func matchStructuredResultCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	operandHandleArg *ir.Value,
-	positionArg ir.Attribute,
-	anyArg ir.Attribute,
-	singleArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 142), ir.Parts{
-		Operands: []*ir.Value{operandHandleArg},
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "position", Value: positionArg},
-			{Name: "any", Value: anyArg},
-			{Name: "single", Value: singleArg},
-		},
-	})
+func createLikeMatchStructuredYield(b *ir.Builder, kind int, handlesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: handlesArg})
 }
 
 // MatchStructuredYield creates the op transform.match.structured.yield.
 func MatchStructuredYield(b *ir.Builder, handles ...*ir.Value) MatchStructuredYieldOp {
-	return MatchStructuredYieldOp{matchStructuredYieldCreate(b, handles).View()}
+	return MatchStructuredYieldOp{createLikeMatchStructuredYield(b, 143, handles).View()}
 }
 
 // BuildMatchStructuredYield begins the op transform.match.structured.yield. Its
@@ -6730,21 +6541,25 @@ func (s *matchStructuredYieldNeedsHandles) Handles(handles ...*ir.Value) *matchS
 }
 
 type matchStructuredYieldBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	handles []*ir.Value
 }
 
 func (s *matchStructuredYieldBuilder) Build() MatchStructuredYieldOp {
-	return MatchStructuredYieldOp{matchStructuredYieldCreate(s.b, s.handles).View()}
+	return MatchStructuredYieldOp{createLikeMatchStructuredYield(s.b, 143, s.handles).View()}
 }
 
-func matchStructuredYieldCreate(b *ir.Builder, handlesArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 143), ir.Parts{Operands: handlesArg})
+func createLikeMemRefAllocaToGlobal(b *ir.Builder, kind int, getGlobalArg ir.Type, globalArg ir.Type, allocaArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{allocaArg},
+		Results:  []ir.Type{getGlobalArg, globalArg},
+	})
 }
 
 // MemRefAllocaToGlobal creates the op transform.memref.alloca_to_global.
 func MemRefAllocaToGlobal(b *ir.Builder, getGlobal ir.Type, global ir.Type, alloca *ir.Value) MemRefAllocaToGlobalOp {
-	return MemRefAllocaToGlobalOp{memRefAllocaToGlobalCreate(b, getGlobal, global, alloca).View()}
+	return MemRefAllocaToGlobalOp{createLikeMemRefAllocaToGlobal(b, 144, getGlobal, global, alloca).View()}
 }
 
 // BuildMemRefAllocaToGlobal begins the op transform.memref.alloca_to_global. Its
@@ -6781,6 +6596,7 @@ func (s *memRefAllocaToGlobalNeedsAlloca) Alloca(alloca *ir.Value) *memRefAlloca
 }
 
 type memRefAllocaToGlobalBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	getGlobal ir.Type
 	global    ir.Type
@@ -6788,20 +6604,13 @@ type memRefAllocaToGlobalBuilder struct {
 }
 
 func (s *memRefAllocaToGlobalBuilder) Build() MemRefAllocaToGlobalOp {
-	return MemRefAllocaToGlobalOp{memRefAllocaToGlobalCreate(s.b, s.getGlobal, s.global, s.alloca).View()}
-}
-
-func memRefAllocaToGlobalCreate(b *ir.Builder, getGlobalArg ir.Type, globalArg ir.Type, allocaArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 144), ir.Parts{
-		Operands: []*ir.Value{allocaArg},
-		Results:  []ir.Type{getGlobalArg, globalArg},
-	})
+	return MemRefAllocaToGlobalOp{createLikeMemRefAllocaToGlobal(s.b, 144, s.getGlobal, s.global, s.alloca).View()}
 }
 
 // MemRefEraseDeadAllocAndStores creates the op
 // transform.memref.erase_dead_alloc_and_stores.
 func MemRefEraseDeadAllocAndStores(b *ir.Builder, target *ir.Value) MemRefEraseDeadAllocAndStoresOp {
-	return MemRefEraseDeadAllocAndStoresOp{memRefEraseDeadAllocAndStoresCreate(b, target).View()}
+	return MemRefEraseDeadAllocAndStoresOp{createLikeAffineSimplifyMinMaxAffineOps(b, 145, target).View()}
 }
 
 // BuildMemRefEraseDeadAllocAndStores begins the op
@@ -6823,22 +6632,27 @@ func (s *memRefEraseDeadAllocAndStoresNeedsTarget) Target(target *ir.Value) *mem
 }
 
 type memRefEraseDeadAllocAndStoresBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *memRefEraseDeadAllocAndStoresBuilder) Build() MemRefEraseDeadAllocAndStoresOp {
-	return MemRefEraseDeadAllocAndStoresOp{memRefEraseDeadAllocAndStoresCreate(s.b, s.target).View()}
+	return MemRefEraseDeadAllocAndStoresOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 145, s.target).View()}
 }
 
-func memRefEraseDeadAllocAndStoresCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 145), ir.Parts{Operands: []*ir.Value{targetArg}})
+func createLikeMemRefMakeLoopIndependent(b *ir.Builder, kind int, transformedArg ir.Type, targetArg *ir.Value, numLoopsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "num_loops", Value: numLoopsArg}},
+	})
 }
 
 // MemRefMakeLoopIndependent creates the op transform.memref.make_loop_independent, and
 // returns its result.
 func MemRefMakeLoopIndependent(b *ir.Builder, transformed ir.Type, target *ir.Value, numLoops int64) *ir.Value {
-	return memRefMakeLoopIndependentCreate(b, transformed, target, attr.I64(b.Context(), numLoops)).Result(0)
+	return createLikeMemRefMakeLoopIndependent(b, 146, transformed, target, attr.I64(b.Context(), numLoops)).Result(0)
 }
 
 // BuildMemRefMakeLoopIndependent begins the op transform.memref.make_loop_independent.
@@ -6875,6 +6689,7 @@ func (s *memRefMakeLoopIndependentNeedsNumLoops) NumLoops(numLoops int64) *memRe
 }
 
 type memRefMakeLoopIndependentBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
@@ -6882,21 +6697,31 @@ type memRefMakeLoopIndependentBuilder struct {
 }
 
 func (s *memRefMakeLoopIndependentBuilder) Build() MemRefMakeLoopIndependentOp {
-	return MemRefMakeLoopIndependentOp{memRefMakeLoopIndependentCreate(s.b, s.transformed, s.target, s.numLoops).View()}
+	return MemRefMakeLoopIndependentOp{createLikeMemRefMakeLoopIndependent(s.b, 146, s.transformed, s.target, s.numLoops).View()}
 }
 
-func memRefMakeLoopIndependentCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, numLoopsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 146), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{{Name: "num_loops", Value: numLoopsArg}},
+func createLikeMemRefMultiBuffer(
+	b *ir.Builder,
+	kind int,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	factorArg ir.Attribute,
+	skipAnalysisArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "factor", Value: factorArg},
+			{Name: "skip_analysis", Value: skipAnalysisArg},
+		},
 	})
 }
 
 // MemRefMultiBuffer creates the op transform.memref.multibuffer, and returns its
 // result. [BuildMemRefMultiBuffer] can set its optional fields.
 func MemRefMultiBuffer(b *ir.Builder, transformed ir.Type, target *ir.Value, factor int64) *ir.Value {
-	return memRefMultiBufferCreate(b, transformed, target, attr.I64(b.Context(), factor), nil).Result(0)
+	return createLikeMemRefMultiBuffer(b, 147, transformed, target, attr.I64(b.Context(), factor), nil).Result(0)
 }
 
 // BuildMemRefMultiBuffer begins the op transform.memref.multibuffer. Its required
@@ -6934,6 +6759,7 @@ func (s *memRefMultiBufferNeedsFactor) Factor(factor int64) *memRefMultiBufferBu
 }
 
 type memRefMultiBufferBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	transformed  ir.Type
 	target       *ir.Value
@@ -6947,30 +6773,21 @@ func (s *memRefMultiBufferBuilder) SkipAnalysis(skipAnalysis bool) *memRefMultiB
 }
 
 func (s *memRefMultiBufferBuilder) Build() MemRefMultiBufferOp {
-	return MemRefMultiBufferOp{memRefMultiBufferCreate(s.b, s.transformed, s.target, s.factor, s.skipAnalysis).View()}
+	return MemRefMultiBufferOp{createLikeMemRefMultiBuffer(s.b, 147, s.transformed, s.target, s.factor, s.skipAnalysis).View()}
 }
 
-func memRefMultiBufferCreate(
-	b *ir.Builder,
-	transformedArg ir.Type,
-	targetArg *ir.Value,
-	factorArg ir.Attribute,
-	skipAnalysisArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 147), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "factor", Value: factorArg},
-			{Name: "skip_analysis", Value: skipAnalysisArg},
-		},
+func createLikeMergeHandles(b *ir.Builder, kind int, resultArg ir.Type, handlesArg []*ir.Value, deduplicateArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   handlesArg,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "deduplicate", Value: deduplicateArg}},
 	})
 }
 
 // MergeHandles creates the op transform.merge_handles, and returns its result.
 // [BuildMergeHandles] can set its optional fields.
 func MergeHandles(b *ir.Builder, result ir.Type, handles ...*ir.Value) *ir.Value {
-	return mergeHandlesCreate(b, result, handles, nil).Result(0)
+	return createLikeMergeHandles(b, 148, result, handles, nil).Result(0)
 }
 
 // BuildMergeHandles begins the op transform.merge_handles. Its required fields must be
@@ -6998,6 +6815,7 @@ func (s *mergeHandlesNeedsHandles) Handles(handles ...*ir.Value) *mergeHandlesBu
 }
 
 type mergeHandlesBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	handles     []*ir.Value
@@ -7010,21 +6828,35 @@ func (s *mergeHandlesBuilder) Deduplicate(deduplicate bool) *mergeHandlesBuilder
 }
 
 func (s *mergeHandlesBuilder) Build() MergeHandlesOp {
-	return MergeHandlesOp{mergeHandlesCreate(s.b, s.result, s.handles, s.deduplicate).View()}
+	return MergeHandlesOp{createLikeMergeHandles(s.b, 148, s.result, s.handles, s.deduplicate).View()}
 }
 
-func mergeHandlesCreate(b *ir.Builder, resultArg ir.Type, handlesArg []*ir.Value, deduplicateArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 148), ir.Parts{
-		Operands:   handlesArg,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "deduplicate", Value: deduplicateArg}},
+func createLikeNamedSequence(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	symVisibilityArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // NamedSequence creates the op transform.named_sequence. [BuildNamedSequence] can set
 // its optional fields.
 func NamedSequence(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) NamedSequenceOp {
-	return NamedSequenceOp{namedSequenceCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
+	return NamedSequenceOp{createLikeNamedSequence(b, 149, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildNamedSequence begins the op transform.named_sequence. Its required fields must
@@ -7064,6 +6896,7 @@ func (s *namedSequenceNeedsBody) Body(body func(entry *ir.Block)) *namedSequence
 }
 
 type namedSequenceBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	symName       ir.Attribute
 	functionType  ir.Attribute
@@ -7093,33 +6926,16 @@ func (s *namedSequenceBuilder) ResAttrs(resAttrs []*attr.Dictionary) *namedSeque
 }
 
 func (s *namedSequenceBuilder) Build() NamedSequenceOp {
-	return NamedSequenceOp{namedSequenceCreate(s.b, s.symName, s.functionType, s.body, s.symVisibility, s.argAttrs, s.resAttrs).View()}
+	return NamedSequenceOp{createLikeNamedSequence(s.b, 149, s.symName, s.functionType, s.body, s.symVisibility, s.argAttrs, s.resAttrs).View()}
 }
 
-func namedSequenceCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	functionTypeArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	symVisibilityArg ir.Attribute,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 149), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "function_type", Value: functionTypeArg},
-			{Name: "sym_visibility", Value: symVisibilityArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
-	})
+func createLikeNumAssociations(b *ir.Builder, kind int, numArg ir.Type, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{handleArg}, Results: []ir.Type{numArg}})
 }
 
 // NumAssociations creates the op transform.num_associations, and returns its result.
 func NumAssociations(b *ir.Builder, num ir.Type, handle *ir.Value) *ir.Value {
-	return numAssociationsCreate(b, num, handle).Result(0)
+	return createLikeNumAssociations(b, 150, num, handle).Result(0)
 }
 
 // BuildNumAssociations begins the op transform.num_associations. Its required fields
@@ -7148,23 +6964,28 @@ func (s *numAssociationsNeedsHandle) Handle(handle *ir.Value) *numAssociationsBu
 }
 
 type numAssociationsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	num    ir.Type
 	handle *ir.Value
 }
 
 func (s *numAssociationsBuilder) Build() NumAssociationsOp {
-	return NumAssociationsOp{numAssociationsCreate(s.b, s.num, s.handle).View()}
+	return NumAssociationsOp{createLikeNumAssociations(s.b, 150, s.num, s.handle).View()}
 }
 
-func numAssociationsCreate(b *ir.Builder, numArg ir.Type, handleArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 150), ir.Parts{Operands: []*ir.Value{handleArg}, Results: []ir.Type{numArg}})
+func createLikeNvgpuCreateAsyncGroups(b *ir.Builder, kind int, resultArg ir.Type, targetArg *ir.Value, bypassL1Arg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "bypass_l1", Value: bypassL1Arg}},
+	})
 }
 
 // NvgpuCreateAsyncGroups creates the op transform.nvgpu.create_async_groups, and
 // returns its result. [BuildNvgpuCreateAsyncGroups] can set its optional fields.
 func NvgpuCreateAsyncGroups(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	return nvgpuCreateAsyncGroupsCreate(b, result, target, nil).Result(0)
+	return createLikeNvgpuCreateAsyncGroups(b, 151, result, target, nil).Result(0)
 }
 
 // BuildNvgpuCreateAsyncGroups begins the op transform.nvgpu.create_async_groups. Its
@@ -7194,6 +7015,7 @@ func (s *nvgpuCreateAsyncGroupsNeedsTarget) Target(target *ir.Value) *nvgpuCreat
 }
 
 type nvgpuCreateAsyncGroupsBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	target   *ir.Value
@@ -7206,14 +7028,26 @@ func (s *nvgpuCreateAsyncGroupsBuilder) BypassL1(bypassL1 bool) *nvgpuCreateAsyn
 }
 
 func (s *nvgpuCreateAsyncGroupsBuilder) Build() NvgpuCreateAsyncGroupsOp {
-	return NvgpuCreateAsyncGroupsOp{nvgpuCreateAsyncGroupsCreate(s.b, s.result, s.target, s.bypassL1).View()}
+	return NvgpuCreateAsyncGroupsOp{createLikeNvgpuCreateAsyncGroups(s.b, 151, s.result, s.target, s.bypassL1).View()}
 }
 
-func nvgpuCreateAsyncGroupsCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value, bypassL1Arg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 151), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "bypass_l1", Value: bypassL1Arg}},
+func createLikeNvgpuPipelineSharedMemoryCopies(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	forOpArg *ir.Value,
+	depthArg ir.Attribute,
+	peelEpilogueArg ir.Attribute,
+	failurePropagationModeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{forOpArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "depth", Value: depthArg},
+			{Name: "peel_epilogue", Value: peelEpilogueArg},
+			{Name: "failure_propagation_mode", Value: failurePropagationModeArg},
+		},
 	})
 }
 
@@ -7221,7 +7055,7 @@ func nvgpuCreateAsyncGroupsCreate(b *ir.Builder, resultArg ir.Type, targetArg *i
 // transform.nvgpu.pipeline_shared_memory_copies, and returns its result.
 // [BuildNvgpuPipelineSharedMemoryCopies] can set its optional fields.
 func NvgpuPipelineSharedMemoryCopies(b *ir.Builder, result ir.Type, forOp *ir.Value, depth int64) *ir.Value {
-	return nvgpuPipelineSharedMemoryCopiesCreate(b, result, forOp, attr.I64(b.Context(), depth), nil, nil).Result(0)
+	return createLikeNvgpuPipelineSharedMemoryCopies(b, 152, result, forOp, attr.I64(b.Context(), depth), nil, nil).Result(0)
 }
 
 // BuildNvgpuPipelineSharedMemoryCopies begins the op
@@ -7261,6 +7095,7 @@ func (s *nvgpuPipelineSharedMemoryCopiesNeedsDepth) Depth(depth int64) *nvgpuPip
 }
 
 type nvgpuPipelineSharedMemoryCopiesBuilder struct {
+	_                      [0]func()
 	b                      *ir.Builder
 	result                 ir.Type
 	forOp                  *ir.Value
@@ -7280,31 +7115,12 @@ func (s *nvgpuPipelineSharedMemoryCopiesBuilder) FailurePropagationMode(failureP
 }
 
 func (s *nvgpuPipelineSharedMemoryCopiesBuilder) Build() NvgpuPipelineSharedMemoryCopiesOp {
-	return NvgpuPipelineSharedMemoryCopiesOp{nvgpuPipelineSharedMemoryCopiesCreate(s.b, s.result, s.forOp, s.depth, s.peelEpilogue, s.failurePropagationMode).View()}
-}
-
-func nvgpuPipelineSharedMemoryCopiesCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	forOpArg *ir.Value,
-	depthArg ir.Attribute,
-	peelEpilogueArg ir.Attribute,
-	failurePropagationModeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 152), ir.Parts{
-		Operands: []*ir.Value{forOpArg},
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "depth", Value: depthArg},
-			{Name: "peel_epilogue", Value: peelEpilogueArg},
-			{Name: "failure_propagation_mode", Value: failurePropagationModeArg},
-		},
-	})
+	return NvgpuPipelineSharedMemoryCopiesOp{createLikeNvgpuPipelineSharedMemoryCopies(s.b, 152, s.result, s.forOp, s.depth, s.peelEpilogue, s.failurePropagationMode).View()}
 }
 
 // NvgpuRewriteCopyAsTma creates the op transform.nvgpu.rewrite_copy_as_tma.
 func NvgpuRewriteCopyAsTma(b *ir.Builder, target *ir.Value) NvgpuRewriteCopyAsTmaOp {
-	return NvgpuRewriteCopyAsTmaOp{nvgpuRewriteCopyAsTmaCreate(b, target).View()}
+	return NvgpuRewriteCopyAsTmaOp{createLikeAffineSimplifyMinMaxAffineOps(b, 153, target).View()}
 }
 
 // BuildNvgpuRewriteCopyAsTma begins the op transform.nvgpu.rewrite_copy_as_tma. Its
@@ -7325,22 +7141,19 @@ func (s *nvgpuRewriteCopyAsTmaNeedsTarget) Target(target *ir.Value) *nvgpuRewrit
 }
 
 type nvgpuRewriteCopyAsTmaBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *nvgpuRewriteCopyAsTmaBuilder) Build() NvgpuRewriteCopyAsTmaOp {
-	return NvgpuRewriteCopyAsTmaOp{nvgpuRewriteCopyAsTmaCreate(s.b, s.target).View()}
-}
-
-func nvgpuRewriteCopyAsTmaCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 153), ir.Parts{Operands: []*ir.Value{targetArg}})
+	return NvgpuRewriteCopyAsTmaOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 153, s.target).View()}
 }
 
 // NvgpuRewriteMatmulAsMmaSync creates the op
 // transform.nvgpu.rewrite_matmul_as_mma_sync.
 func NvgpuRewriteMatmulAsMmaSync(b *ir.Builder, target *ir.Value) NvgpuRewriteMatmulAsMmaSyncOp {
-	return NvgpuRewriteMatmulAsMmaSyncOp{nvgpuRewriteMatmulAsMmaSyncCreate(b, target).View()}
+	return NvgpuRewriteMatmulAsMmaSyncOp{createLikeAffineSimplifyMinMaxAffineOps(b, 154, target).View()}
 }
 
 // BuildNvgpuRewriteMatmulAsMmaSync begins the op
@@ -7362,21 +7175,25 @@ func (s *nvgpuRewriteMatmulAsMmaSyncNeedsTarget) Target(target *ir.Value) *nvgpu
 }
 
 type nvgpuRewriteMatmulAsMmaSyncBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *nvgpuRewriteMatmulAsMmaSyncBuilder) Build() NvgpuRewriteMatmulAsMmaSyncOp {
-	return NvgpuRewriteMatmulAsMmaSyncOp{nvgpuRewriteMatmulAsMmaSyncCreate(s.b, s.target).View()}
+	return NvgpuRewriteMatmulAsMmaSyncOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 154, s.target).View()}
 }
 
-func nvgpuRewriteMatmulAsMmaSyncCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 154), ir.Parts{Operands: []*ir.Value{targetArg}})
+func createLikeParamConstant(b *ir.Builder, kind int, paramArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{paramArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+	})
 }
 
 // ParamConstant creates the op transform.param.constant, and returns its result.
 func ParamConstant(b *ir.Builder, param ir.Type, value ir.Attribute) *ir.Value {
-	return paramConstantCreate(b, param, value).Result(0)
+	return createLikeParamConstant(b, 155, param, value).Result(0)
 }
 
 // BuildParamConstant begins the op transform.param.constant. Its required fields must
@@ -7405,25 +7222,27 @@ func (s *paramConstantNeedsValue) Value(value ir.Attribute) *paramConstantBuilde
 }
 
 type paramConstantBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	param ir.Type
 	value ir.Attribute
 }
 
 func (s *paramConstantBuilder) Build() ParamConstantOp {
-	return ParamConstantOp{paramConstantCreate(s.b, s.param, s.value).View()}
+	return ParamConstantOp{createLikeParamConstant(s.b, 155, s.param, s.value).View()}
 }
 
-func paramConstantCreate(b *ir.Builder, paramArg ir.Type, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 155), ir.Parts{
-		Results:    []ir.Type{paramArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+func createLikePDLMatch(b *ir.Builder, kind int, matchedArg ir.Type, rootArg *ir.Value, patternNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{rootArg},
+		Results:    []ir.Type{matchedArg},
+		Properties: []ir.NamedAttribute{{Name: "pattern_name", Value: patternNameArg}},
 	})
 }
 
 // PDLMatch creates the op transform.pdl_match, and returns its result.
 func PDLMatch(b *ir.Builder, matched ir.Type, root *ir.Value, patternName *attr.SymbolRef) *ir.Value {
-	return pdlMatchCreate(b, matched, root, stored.Of(patternName)).Result(0)
+	return createLikePDLMatch(b, 156, matched, root, stored.Of(patternName)).Result(0)
 }
 
 // BuildPDLMatch begins the op transform.pdl_match. Its required fields must be given in
@@ -7458,6 +7277,7 @@ func (s *pdlMatchNeedsPatternName) PatternName(patternName *attr.SymbolRef) *pdl
 }
 
 type pdlMatchBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	matched     ir.Type
 	root        *ir.Value
@@ -7465,20 +7285,34 @@ type pdlMatchBuilder struct {
 }
 
 func (s *pdlMatchBuilder) Build() PDLMatchOp {
-	return PDLMatchOp{pdlMatchCreate(s.b, s.matched, s.root, s.patternName).View()}
+	return PDLMatchOp{createLikePDLMatch(s.b, 156, s.matched, s.root, s.patternName).View()}
 }
 
-func pdlMatchCreate(b *ir.Builder, matchedArg ir.Type, rootArg *ir.Value, patternNameArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 156), ir.Parts{
-		Operands:   []*ir.Value{rootArg},
-		Results:    []ir.Type{matchedArg},
-		Properties: []ir.NamedAttribute{{Name: "pattern_name", Value: patternNameArg}},
+func createLikePrint(
+	b *ir.Builder,
+	kind int,
+	targetArg *ir.Value,
+	nameArg ir.Attribute,
+	assumeVerifiedArg ir.Attribute,
+	useLocalScopeArg ir.Attribute,
+	skipRegionsArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, targetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "name", Value: nameArg},
+			{Name: "assume_verified", Value: assumeVerifiedArg},
+			{Name: "use_local_scope", Value: useLocalScopeArg},
+			{Name: "skip_regions", Value: skipRegionsArg},
+		},
 	})
 }
 
 // Print creates the op transform.print. [BuildPrint] can set its optional fields.
 func Print(b *ir.Builder) PrintOp {
-	return PrintOp{printCreate(b, nil, nil, nil, nil, nil).View()}
+	return PrintOp{createLikePrint(b, 157, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildPrint begins the op transform.print. Its required fields must be given in this
@@ -7494,6 +7328,7 @@ func Print(b *ir.Builder) PrintOp {
 func BuildPrint(b *ir.Builder) *printBuilder { return &printBuilder{b: b} }
 
 type printBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	target         *ir.Value
 	name           ir.Attribute
@@ -7528,33 +7363,19 @@ func (s *printBuilder) SkipRegions(skipRegions bool) *printBuilder {
 }
 
 func (s *printBuilder) Build() PrintOp {
-	return PrintOp{printCreate(s.b, s.target, s.name, s.assumeVerified, s.useLocalScope, s.skipRegions).View()}
+	return PrintOp{createLikePrint(s.b, 157, s.target, s.name, s.assumeVerified, s.useLocalScope, s.skipRegions).View()}
 }
 
-func printCreate(
-	b *ir.Builder,
-	targetArg *ir.Value,
-	nameArg ir.Attribute,
-	assumeVerifiedArg ir.Attribute,
-	useLocalScopeArg ir.Attribute,
-	skipRegionsArg ir.Attribute,
-) *ir.Operation {
+func createLikeReplicate(b *ir.Builder, kind int, replicatedArg []ir.Type, patternArg *ir.Value, handlesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, targetArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 157), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: nameArg},
-			{Name: "assume_verified", Value: assumeVerifiedArg},
-			{Name: "use_local_scope", Value: useLocalScopeArg},
-			{Name: "skip_regions", Value: skipRegionsArg},
-		},
-	})
+	operands = append(operands, patternArg)
+	operands = append(operands, handlesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Results: replicatedArg})
 }
 
 // Replicate creates the op transform.replicate.
 func Replicate(b *ir.Builder, replicated []ir.Type, pattern *ir.Value, handles ...*ir.Value) ReplicateOp {
-	return ReplicateOp{replicateCreate(b, replicated, pattern, handles).View()}
+	return ReplicateOp{createLikeReplicate(b, 158, replicated, pattern, handles).View()}
 }
 
 // BuildReplicate begins the op transform.replicate. Its required fields must be given
@@ -7589,6 +7410,7 @@ func (s *replicateNeedsHandles) Handles(handles ...*ir.Value) *replicateBuilder 
 }
 
 type replicateBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	replicated []ir.Type
 	pattern    *ir.Value
@@ -7596,20 +7418,20 @@ type replicateBuilder struct {
 }
 
 func (s *replicateBuilder) Build() ReplicateOp {
-	return ReplicateOp{replicateCreate(s.b, s.replicated, s.pattern, s.handles).View()}
+	return ReplicateOp{createLikeReplicate(s.b, 158, s.replicated, s.pattern, s.handles).View()}
 }
 
-func replicateCreate(b *ir.Builder, replicatedArg []ir.Type, patternArg *ir.Value, handlesArg []*ir.Value) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, patternArg)
-	operands = append(operands, handlesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 158), ir.Parts{Operands: operands, Results: replicatedArg})
+func createLikeScfTakeAssumedBranch(b *ir.Builder, kind int, targetArg *ir.Value, takeElseBranchArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Properties: []ir.NamedAttribute{{Name: "take_else_branch", Value: takeElseBranchArg}},
+	})
 }
 
 // ScfTakeAssumedBranch creates the op transform.scf.take_assumed_branch.
 // [BuildScfTakeAssumedBranch] can set its optional fields.
 func ScfTakeAssumedBranch(b *ir.Builder, target *ir.Value) ScfTakeAssumedBranchOp {
-	return ScfTakeAssumedBranchOp{scfTakeAssumedBranchCreate(b, target, nil).View()}
+	return ScfTakeAssumedBranchOp{createLikeScfTakeAssumedBranch(b, 159, target, nil).View()}
 }
 
 // BuildScfTakeAssumedBranch begins the op transform.scf.take_assumed_branch. Its
@@ -7631,6 +7453,7 @@ func (s *scfTakeAssumedBranchNeedsTarget) Target(target *ir.Value) *scfTakeAssum
 }
 
 type scfTakeAssumedBranchBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	target         *ir.Value
 	takeElseBranch ir.Attribute
@@ -7642,19 +7465,20 @@ func (s *scfTakeAssumedBranchBuilder) TakeElseBranch(takeElseBranch bool) *scfTa
 }
 
 func (s *scfTakeAssumedBranchBuilder) Build() ScfTakeAssumedBranchOp {
-	return ScfTakeAssumedBranchOp{scfTakeAssumedBranchCreate(s.b, s.target, s.takeElseBranch).View()}
+	return ScfTakeAssumedBranchOp{createLikeScfTakeAssumedBranch(s.b, 159, s.target, s.takeElseBranch).View()}
 }
 
-func scfTakeAssumedBranchCreate(b *ir.Builder, targetArg *ir.Value, takeElseBranchArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 159), ir.Parts{
+func createLikeSelect(b *ir.Builder, kind int, resultArg ir.Type, targetArg *ir.Value, opNameFieldArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   []*ir.Value{targetArg},
-		Properties: []ir.NamedAttribute{{Name: "take_else_branch", Value: takeElseBranchArg}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "op_name", Value: opNameFieldArg}},
 	})
 }
 
 // Select creates the op transform.select, and returns its result.
 func Select(b *ir.Builder, result ir.Type, target *ir.Value, opNameField string) *ir.Value {
-	return selectCreate(b, result, target, attr.StringOf(b.Context(), opNameField)).Result(0)
+	return createLikeSelect(b, 160, result, target, attr.StringOf(b.Context(), opNameField)).Result(0)
 }
 
 // BuildSelect begins the op transform.select. Its required fields must be given in this
@@ -7689,6 +7513,7 @@ func (s *selectNeedsOpNameField) OpNameField(opNameField string) *selectBuilder 
 }
 
 type selectBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	target      *ir.Value
@@ -7696,14 +7521,29 @@ type selectBuilder struct {
 }
 
 func (s *selectBuilder) Build() SelectOp {
-	return SelectOp{selectCreate(s.b, s.result, s.target, s.opNameField).View()}
+	return SelectOp{createLikeSelect(s.b, 160, s.result, s.target, s.opNameField).View()}
 }
 
-func selectCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value, opNameFieldArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 160), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "op_name", Value: opNameFieldArg}},
+func createLikeSequence(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	failurePropagationModeArg ir.Attribute,
+	extraBindingsArg []*ir.Value,
+	bodyArg func(entry *ir.Block),
+	rootArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, rootArg)
+	operands = append(operands, extraBindingsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "failure_propagation_mode", Value: failurePropagationModeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(rootArg), int32(len(extraBindingsArg)))},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
@@ -7716,7 +7556,7 @@ func Sequence(
 	extraBindings []*ir.Value,
 	body func(entry *ir.Block),
 ) SequenceOp {
-	return SequenceOp{sequenceCreate(b, results, attr.IntegerOf(types.I32(b.Context()), int64(failurePropagationMode)), extraBindings, body, nil).View()}
+	return SequenceOp{createLikeSequence(b, 161, results, attr.IntegerOf(types.I32(b.Context()), int64(failurePropagationMode)), extraBindings, body, nil).View()}
 }
 
 // BuildSequence begins the op transform.sequence. Its required fields must be given in
@@ -7760,6 +7600,7 @@ func (s *sequenceNeedsBody) Body(body func(entry *ir.Block)) *sequenceBuilder {
 }
 
 type sequenceBuilder struct {
+	_                      [0]func()
 	b                      *ir.Builder
 	results                []ir.Type
 	failurePropagationMode ir.Attribute
@@ -7774,34 +7615,20 @@ func (s *sequenceBuilder) Root(root *ir.Value) *sequenceBuilder {
 }
 
 func (s *sequenceBuilder) Build() SequenceOp {
-	return SequenceOp{sequenceCreate(s.b, s.results, s.failurePropagationMode, s.extraBindings, s.body, s.root).View()}
+	return SequenceOp{createLikeSequence(s.b, 161, s.results, s.failurePropagationMode, s.extraBindings, s.body, s.root).View()}
 }
 
-func sequenceCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	failurePropagationModeArg ir.Attribute,
-	extraBindingsArg []*ir.Value,
-	bodyArg func(entry *ir.Block),
-	rootArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, rootArg)
-	operands = append(operands, extraBindingsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 161), ir.Parts{
-		Operands: operands,
+func createLikeSmtConstrainParams(b *ir.Builder, kind int, resultsArg []ir.Type, paramsArg []*ir.Value, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: paramsArg,
 		Results:  resultsArg,
-		Properties: []ir.NamedAttribute{
-			{Name: "failure_propagation_mode", Value: failurePropagationModeArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(rootArg), int32(len(extraBindingsArg)))},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+		Regions:  []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // SmtConstrainParams creates the op transform.smt.constrain_params.
 func SmtConstrainParams(b *ir.Builder, results []ir.Type, params []*ir.Value, body func(entry *ir.Block)) SmtConstrainParamsOp {
-	return SmtConstrainParamsOp{smtConstrainParamsCreate(b, results, params, body).View()}
+	return SmtConstrainParamsOp{createLikeSmtConstrainParams(b, 162, results, params, body).View()}
 }
 
 // BuildSmtConstrainParams begins the op transform.smt.constrain_params. Its required
@@ -7838,6 +7665,7 @@ func (s *smtConstrainParamsNeedsBody) Body(body func(entry *ir.Block)) *smtConst
 }
 
 type smtConstrainParamsBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	results []ir.Type
 	params  []*ir.Value
@@ -7845,21 +7673,13 @@ type smtConstrainParamsBuilder struct {
 }
 
 func (s *smtConstrainParamsBuilder) Build() SmtConstrainParamsOp {
-	return SmtConstrainParamsOp{smtConstrainParamsCreate(s.b, s.results, s.params, s.body).View()}
-}
-
-func smtConstrainParamsCreate(b *ir.Builder, resultsArg []ir.Type, paramsArg []*ir.Value, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 162), ir.Parts{
-		Operands: paramsArg,
-		Results:  resultsArg,
-		Regions:  []*ir.Region{define.Fill(b, bodyArg)},
-	})
+	return SmtConstrainParamsOp{createLikeSmtConstrainParams(s.b, 162, s.results, s.params, s.body).View()}
 }
 
 // SparseTensorMatchSparseInOut creates the op
 // transform.sparse_tensor.match.sparse_inout, and returns its result.
 func SparseTensorMatchSparseInOut(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	return sparseTensorMatchSparseInOutCreate(b, result, target).Result(0)
+	return createLikeGetDefiningOp(b, 163, result, target).Result(0)
 }
 
 // BuildSparseTensorMatchSparseInOut begins the op
@@ -7889,23 +7709,40 @@ func (s *sparseTensorMatchSparseInOutNeedsTarget) Target(target *ir.Value) *spar
 }
 
 type sparseTensorMatchSparseInOutBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	target *ir.Value
 }
 
 func (s *sparseTensorMatchSparseInOutBuilder) Build() SparseTensorMatchSparseInOutOp {
-	return SparseTensorMatchSparseInOutOp{sparseTensorMatchSparseInOutCreate(s.b, s.result, s.target).View()}
+	return SparseTensorMatchSparseInOutOp{createLikeGetDefiningOp(s.b, 163, s.result, s.target).View()}
 }
 
-func sparseTensorMatchSparseInOutCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 163), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{resultArg}})
+func createLikeSplitHandle(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	handleArg *ir.Value,
+	passThroughEmptyHandleArg ir.Attribute,
+	failOnPayloadTooSmallArg ir.Attribute,
+	overflowResultArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{handleArg},
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "pass_through_empty_handle", Value: passThroughEmptyHandleArg},
+			{Name: "fail_on_payload_too_small", Value: failOnPayloadTooSmallArg},
+			{Name: "overflow_result", Value: overflowResultArg},
+		},
+	})
 }
 
 // SplitHandle creates the op transform.split_handle. [BuildSplitHandle] can set its
 // optional fields.
 func SplitHandle(b *ir.Builder, results []ir.Type, handle *ir.Value) SplitHandleOp {
-	return SplitHandleOp{splitHandleCreate(b, results, handle, nil, nil, nil).View()}
+	return SplitHandleOp{createLikeSplitHandle(b, 164, results, handle, nil, nil, nil).View()}
 }
 
 // BuildSplitHandle begins the op transform.split_handle. Its required fields must be
@@ -7935,6 +7772,7 @@ func (s *splitHandleNeedsHandle) Handle(handle *ir.Value) *splitHandleBuilder {
 }
 
 type splitHandleBuilder struct {
+	_                      [0]func()
 	b                      *ir.Builder
 	results                []ir.Type
 	handle                 *ir.Value
@@ -7959,24 +7797,27 @@ func (s *splitHandleBuilder) OverflowResult(overflowResult int64) *splitHandleBu
 }
 
 func (s *splitHandleBuilder) Build() SplitHandleOp {
-	return SplitHandleOp{splitHandleCreate(s.b, s.results, s.handle, s.passThroughEmptyHandle, s.failOnPayloadTooSmall, s.overflowResult).View()}
+	return SplitHandleOp{createLikeSplitHandle(s.b, 164, s.results, s.handle, s.passThroughEmptyHandle, s.failOnPayloadTooSmall, s.overflowResult).View()}
 }
 
-func splitHandleCreate(
+func createLikeStructuredBufferizeToAllocation(
 	b *ir.Builder,
-	resultsArg []ir.Type,
-	handleArg *ir.Value,
-	passThroughEmptyHandleArg ir.Attribute,
-	failOnPayloadTooSmallArg ir.Attribute,
-	overflowResultArg ir.Attribute,
+	kind int,
+	targetArg *ir.Value,
+	memorySpaceArg ir.Attribute,
+	memcpyOpArg ir.Attribute,
+	allocOpArg ir.Attribute,
+	bufferizeDestinationOnlyArg ir.Attribute,
+	emitDeallocArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 164), ir.Parts{
-		Operands: []*ir.Value{handleArg},
-		Results:  resultsArg,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "pass_through_empty_handle", Value: passThroughEmptyHandleArg},
-			{Name: "fail_on_payload_too_small", Value: failOnPayloadTooSmallArg},
-			{Name: "overflow_result", Value: overflowResultArg},
+			{Name: "memory_space", Value: memorySpaceArg},
+			{Name: "memcpy_op", Value: memcpyOpArg},
+			{Name: "alloc_op", Value: allocOpArg},
+			{Name: "bufferize_destination_only", Value: bufferizeDestinationOnlyArg},
+			{Name: "emit_dealloc", Value: emitDeallocArg},
 		},
 	})
 }
@@ -7985,7 +7826,7 @@ func splitHandleCreate(
 // transform.structured.bufferize_to_allocation. [BuildStructuredBufferizeToAllocation]
 // can set its optional fields.
 func StructuredBufferizeToAllocation(b *ir.Builder, target *ir.Value) StructuredBufferizeToAllocationOp {
-	return StructuredBufferizeToAllocationOp{structuredBufferizeToAllocationCreate(b, target, nil, nil, nil, nil, nil).View()}
+	return StructuredBufferizeToAllocationOp{createLikeStructuredBufferizeToAllocation(b, 165, target, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredBufferizeToAllocation begins the op
@@ -8012,6 +7853,7 @@ func (s *structuredBufferizeToAllocationNeedsTarget) Target(target *ir.Value) *s
 }
 
 type structuredBufferizeToAllocationBuilder struct {
+	_                        [0]func()
 	b                        *ir.Builder
 	target                   *ir.Value
 	memorySpace              ir.Attribute
@@ -8047,26 +7889,24 @@ func (s *structuredBufferizeToAllocationBuilder) EmitDealloc(emitDealloc bool) *
 }
 
 func (s *structuredBufferizeToAllocationBuilder) Build() StructuredBufferizeToAllocationOp {
-	return StructuredBufferizeToAllocationOp{structuredBufferizeToAllocationCreate(s.b, s.target, s.memorySpace, s.memcpyOp, s.allocOp, s.bufferizeDestinationOnly, s.emitDealloc).View()}
+	return StructuredBufferizeToAllocationOp{createLikeStructuredBufferizeToAllocation(s.b, 165, s.target, s.memorySpace, s.memcpyOp, s.allocOp, s.bufferizeDestinationOnly, s.emitDealloc).View()}
 }
 
-func structuredBufferizeToAllocationCreate(
+func createLikeStructuredContinuousTileSizes(
 	b *ir.Builder,
+	kind int,
+	tileSizesArg ir.Type,
+	chunkSizesArg ir.Type,
 	targetArg *ir.Value,
-	memorySpaceArg ir.Attribute,
-	memcpyOpArg ir.Attribute,
-	allocOpArg ir.Attribute,
-	bufferizeDestinationOnlyArg ir.Attribute,
-	emitDeallocArg ir.Attribute,
+	dimensionArg ir.Attribute,
+	targetSizeArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 165), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{tileSizesArg, chunkSizesArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_space", Value: memorySpaceArg},
-			{Name: "memcpy_op", Value: memcpyOpArg},
-			{Name: "alloc_op", Value: allocOpArg},
-			{Name: "bufferize_destination_only", Value: bufferizeDestinationOnlyArg},
-			{Name: "emit_dealloc", Value: emitDeallocArg},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "target_size", Value: targetSizeArg},
 		},
 	})
 }
@@ -8081,7 +7921,7 @@ func StructuredContinuousTileSizes(
 	dimension int64,
 	targetSize int64,
 ) StructuredContinuousTileSizesOp {
-	return StructuredContinuousTileSizesOp{structuredContinuousTileSizesCreate(b, tileSizes, chunkSizes, target, attr.I64(b.Context(), dimension), attr.I64(b.Context(), targetSize)).View()}
+	return StructuredContinuousTileSizesOp{createLikeStructuredContinuousTileSizes(b, 166, tileSizes, chunkSizes, target, attr.I64(b.Context(), dimension), attr.I64(b.Context(), targetSize)).View()}
 }
 
 // BuildStructuredContinuousTileSizes begins the op
@@ -8135,6 +7975,7 @@ func (s *structuredContinuousTileSizesNeedsTargetSize) TargetSize(targetSize int
 }
 
 type structuredContinuousTileSizesBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	tileSizes  ir.Type
 	chunkSizes ir.Type
@@ -8144,31 +7985,20 @@ type structuredContinuousTileSizesBuilder struct {
 }
 
 func (s *structuredContinuousTileSizesBuilder) Build() StructuredContinuousTileSizesOp {
-	return StructuredContinuousTileSizesOp{structuredContinuousTileSizesCreate(s.b, s.tileSizes, s.chunkSizes, s.target, s.dimension, s.targetSize).View()}
+	return StructuredContinuousTileSizesOp{createLikeStructuredContinuousTileSizes(s.b, 166, s.tileSizes, s.chunkSizes, s.target, s.dimension, s.targetSize).View()}
 }
 
-func structuredContinuousTileSizesCreate(
-	b *ir.Builder,
-	tileSizesArg ir.Type,
-	chunkSizesArg ir.Type,
-	targetArg *ir.Value,
-	dimensionArg ir.Attribute,
-	targetSizeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 166), ir.Parts{
+func createLikeStructuredConvertConv2DToImg2Col(b *ir.Builder, kind int, img2colTensorArg ir.Type, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{tileSizesArg, chunkSizesArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "target_size", Value: targetSizeArg},
-		},
+		Results:  []ir.Type{img2colTensorArg, transformedArg},
 	})
 }
 
 // StructuredConvertConv2DToImg2Col creates the op
 // transform.structured.convert_conv2d_to_img2col.
 func StructuredConvertConv2DToImg2Col(b *ir.Builder, img2colTensor ir.Type, transformed ir.Type, target *ir.Value) StructuredConvertConv2DToImg2ColOp {
-	return StructuredConvertConv2DToImg2ColOp{structuredConvertConv2DToImg2ColCreate(b, img2colTensor, transformed, target).View()}
+	return StructuredConvertConv2DToImg2ColOp{createLikeStructuredConvertConv2DToImg2Col(b, 167, img2colTensor, transformed, target).View()}
 }
 
 // BuildStructuredConvertConv2DToImg2Col begins the op
@@ -8206,6 +8036,7 @@ func (s *structuredConvertConv2DToImg2ColNeedsTarget) Target(target *ir.Value) *
 }
 
 type structuredConvertConv2DToImg2ColBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	img2colTensor ir.Type
 	transformed   ir.Type
@@ -8213,20 +8044,13 @@ type structuredConvertConv2DToImg2ColBuilder struct {
 }
 
 func (s *structuredConvertConv2DToImg2ColBuilder) Build() StructuredConvertConv2DToImg2ColOp {
-	return StructuredConvertConv2DToImg2ColOp{structuredConvertConv2DToImg2ColCreate(s.b, s.img2colTensor, s.transformed, s.target).View()}
-}
-
-func structuredConvertConv2DToImg2ColCreate(b *ir.Builder, img2colTensorArg ir.Type, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 167), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{img2colTensorArg, transformedArg},
-	})
+	return StructuredConvertConv2DToImg2ColOp{createLikeStructuredConvertConv2DToImg2Col(s.b, 167, s.img2colTensor, s.transformed, s.target).View()}
 }
 
 // StructuredConvertToLoops creates the op transform.structured.convert_to_loops, and
 // returns its result.
 func StructuredConvertToLoops(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	return structuredConvertToLoopsCreate(b, result, target).Result(0)
+	return createLikeGetDefiningOp(b, 168, result, target).Result(0)
 }
 
 // BuildStructuredConvertToLoops begins the op transform.structured.convert_to_loops.
@@ -8255,23 +8079,20 @@ func (s *structuredConvertToLoopsNeedsTarget) Target(target *ir.Value) *structur
 }
 
 type structuredConvertToLoopsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	target *ir.Value
 }
 
 func (s *structuredConvertToLoopsBuilder) Build() StructuredConvertToLoopsOp {
-	return StructuredConvertToLoopsOp{structuredConvertToLoopsCreate(s.b, s.result, s.target).View()}
-}
-
-func structuredConvertToLoopsCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 168), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{resultArg}})
+	return StructuredConvertToLoopsOp{createLikeGetDefiningOp(s.b, 168, s.result, s.target).View()}
 }
 
 // StructuredDecompose creates the op transform.structured.decompose, and returns its
 // result.
 func StructuredDecompose(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredDecomposeCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 169, transformed, target).Result(0)
 }
 
 // BuildStructuredDecompose begins the op transform.structured.decompose. Its required
@@ -8300,23 +8121,20 @@ func (s *structuredDecomposeNeedsTarget) Target(target *ir.Value) *structuredDec
 }
 
 type structuredDecomposeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredDecomposeBuilder) Build() StructuredDecomposeOp {
-	return StructuredDecomposeOp{structuredDecomposeCreate(s.b, s.transformed, s.target).View()}
-}
-
-func structuredDecomposeCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 169), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+	return StructuredDecomposeOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 169, s.transformed, s.target).View()}
 }
 
 // StructuredDecomposeInterface creates the op transform.structured.decompose_interface,
 // and returns its result.
 func StructuredDecomposeInterface(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredDecomposeInterfaceCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 170, transformed, target).Result(0)
 }
 
 // BuildStructuredDecomposeInterface begins the op
@@ -8346,23 +8164,20 @@ func (s *structuredDecomposeInterfaceNeedsTarget) Target(target *ir.Value) *stru
 }
 
 type structuredDecomposeInterfaceBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredDecomposeInterfaceBuilder) Build() StructuredDecomposeInterfaceOp {
-	return StructuredDecomposeInterfaceOp{structuredDecomposeInterfaceCreate(s.b, s.transformed, s.target).View()}
-}
-
-func structuredDecomposeInterfaceCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 170), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+	return StructuredDecomposeInterfaceOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 170, s.transformed, s.target).View()}
 }
 
 // StructuredDecomposeWinogradOp creates the op
 // transform.structured.decompose_winograd_op, and returns its result.
 func StructuredDecomposeWinogradOp(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredDecomposeWinogradOpCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 171, transformed, target).Result(0)
 }
 
 // BuildStructuredDecomposeWinogradOp begins the op
@@ -8392,23 +8207,20 @@ func (s *structuredDecomposeWinogradOpNeedsTarget) Target(target *ir.Value) *str
 }
 
 type structuredDecomposeWinogradOpBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredDecomposeWinogradOpBuilder) Build() StructuredDecomposeWinogradOpOp {
-	return StructuredDecomposeWinogradOpOp{structuredDecomposeWinogradOpCreate(s.b, s.transformed, s.target).View()}
-}
-
-func structuredDecomposeWinogradOpCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 171), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+	return StructuredDecomposeWinogradOpOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 171, s.transformed, s.target).View()}
 }
 
 // StructuredEliminateEmptyTensors creates the op
 // transform.structured.eliminate_empty_tensors.
 func StructuredEliminateEmptyTensors(b *ir.Builder, target *ir.Value) StructuredEliminateEmptyTensorsOp {
-	return StructuredEliminateEmptyTensorsOp{structuredEliminateEmptyTensorsCreate(b, target).View()}
+	return StructuredEliminateEmptyTensorsOp{createLikeAffineSimplifyMinMaxAffineOps(b, 172, target).View()}
 }
 
 // BuildStructuredEliminateEmptyTensors begins the op
@@ -8430,22 +8242,19 @@ func (s *structuredEliminateEmptyTensorsNeedsTarget) Target(target *ir.Value) *s
 }
 
 type structuredEliminateEmptyTensorsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *structuredEliminateEmptyTensorsBuilder) Build() StructuredEliminateEmptyTensorsOp {
-	return StructuredEliminateEmptyTensorsOp{structuredEliminateEmptyTensorsCreate(s.b, s.target).View()}
-}
-
-func structuredEliminateEmptyTensorsCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 172), ir.Parts{Operands: []*ir.Value{targetArg}})
+	return StructuredEliminateEmptyTensorsOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 172, s.target).View()}
 }
 
 // StructuredFlattenElementwise creates the op transform.structured.flatten_elementwise,
 // and returns its result.
 func StructuredFlattenElementwise(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredFlattenElementwiseCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 173, transformed, target).Result(0)
 }
 
 // BuildStructuredFlattenElementwise begins the op
@@ -8475,17 +8284,47 @@ func (s *structuredFlattenElementwiseNeedsTarget) Target(target *ir.Value) *stru
 }
 
 type structuredFlattenElementwiseBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredFlattenElementwiseBuilder) Build() StructuredFlattenElementwiseOp {
-	return StructuredFlattenElementwiseOp{structuredFlattenElementwiseCreate(s.b, s.transformed, s.target).View()}
+	return StructuredFlattenElementwiseOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 173, s.transformed, s.target).View()}
 }
 
-func structuredFlattenElementwiseCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 173), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+func createLikeStructuredFuse(
+	b *ir.Builder,
+	kind int,
+	transformedArg ir.Type,
+	loopsArg []ir.Type,
+	targetArg *ir.Value,
+	tileSizesArg []*ir.Value,
+	tileInterchangeArg []*ir.Value,
+	staticTileSizesArg ir.Attribute,
+	staticTileInterchangeArg ir.Attribute,
+	applyCleanupArg ir.Attribute,
+	useForallArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, targetArg)
+	operands = append(operands, tileSizesArg...)
+	operands = append(operands, tileInterchangeArg...)
+	results := make([]ir.Type, 0, 8)
+	results = append(results, transformedArg)
+	results = append(results, loopsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "static_tile_sizes", Value: staticTileSizesArg},
+			{Name: "static_tile_interchange", Value: staticTileInterchangeArg},
+			{Name: "apply_cleanup", Value: applyCleanupArg},
+			{Name: "use_forall", Value: useForallArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(tileSizesArg)), int32(len(tileInterchangeArg)))},
+		},
+	})
 }
 
 // StructuredFuse creates the op transform.structured.fuse. [BuildStructuredFuse] can
@@ -8498,7 +8337,7 @@ func StructuredFuse(
 	tileSizes []*ir.Value,
 	tileInterchange ...*ir.Value,
 ) StructuredFuseOp {
-	return StructuredFuseOp{structuredFuseCreate(b, transformed, loops, target, tileSizes, tileInterchange, nil, nil, nil, nil).View()}
+	return StructuredFuseOp{createLikeStructuredFuse(b, 174, transformed, loops, target, tileSizes, tileInterchange, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredFuse begins the op transform.structured.fuse. Its required fields must
@@ -8555,6 +8394,7 @@ func (s *structuredFuseNeedsTileInterchange) TileInterchange(tileInterchange ...
 }
 
 type structuredFuseBuilder struct {
+	_                     [0]func()
 	b                     *ir.Builder
 	transformed           ir.Type
 	loops                 []ir.Type
@@ -8592,38 +8432,20 @@ func (s *structuredFuseBuilder) UseForall(useForall bool) *structuredFuseBuilder
 }
 
 func (s *structuredFuseBuilder) Build() StructuredFuseOp {
-	return StructuredFuseOp{structuredFuseCreate(s.b, s.transformed, s.loops, s.target, s.tileSizes, s.tileInterchange, s.staticTileSizes, s.staticTileInterchange, s.applyCleanup, s.useForall).View()}
+	return StructuredFuseOp{createLikeStructuredFuse(s.b, 174, s.transformed, s.loops, s.target, s.tileSizes, s.tileInterchange, s.staticTileSizes, s.staticTileInterchange, s.applyCleanup, s.useForall).View()}
 }
 
-func structuredFuseCreate(
+func createLikeStructuredFuseIntoContainingOp(
 	b *ir.Builder,
-	transformedArg ir.Type,
-	loopsArg []ir.Type,
-	targetArg *ir.Value,
-	tileSizesArg []*ir.Value,
-	tileInterchangeArg []*ir.Value,
-	staticTileSizesArg ir.Attribute,
-	staticTileInterchangeArg ir.Attribute,
-	applyCleanupArg ir.Attribute,
-	useForallArg ir.Attribute,
+	kind int,
+	fusedOpArg ir.Type,
+	newContainingOpArg ir.Type,
+	producerOpArg *ir.Value,
+	containingOpArg *ir.Value,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = append(operands, tileSizesArg...)
-	operands = append(operands, tileInterchangeArg...)
-	results := make([]ir.Type, 0, 8)
-	results = append(results, transformedArg)
-	results = append(results, loopsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 174), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "static_tile_sizes", Value: staticTileSizesArg},
-			{Name: "static_tile_interchange", Value: staticTileInterchangeArg},
-			{Name: "apply_cleanup", Value: applyCleanupArg},
-			{Name: "use_forall", Value: useForallArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(tileSizesArg)), int32(len(tileInterchangeArg)))},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{producerOpArg, containingOpArg},
+		Results:  []ir.Type{fusedOpArg, newContainingOpArg},
 	})
 }
 
@@ -8636,7 +8458,7 @@ func StructuredFuseIntoContainingOp(
 	producerOp *ir.Value,
 	containingOp *ir.Value,
 ) StructuredFuseIntoContainingOpOp {
-	return StructuredFuseIntoContainingOpOp{structuredFuseIntoContainingOpCreate(b, fusedOp, newContainingOp, producerOp, containingOp).View()}
+	return StructuredFuseIntoContainingOpOp{createLikeStructuredFuseIntoContainingOp(b, 175, fusedOp, newContainingOp, producerOp, containingOp).View()}
 }
 
 // BuildStructuredFuseIntoContainingOp begins the op
@@ -8682,6 +8504,7 @@ func (s *structuredFuseIntoContainingOpNeedsContainingOp) ContainingOp(containin
 }
 
 type structuredFuseIntoContainingOpBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	fusedOp         ir.Type
 	newContainingOp ir.Type
@@ -8690,26 +8513,13 @@ type structuredFuseIntoContainingOpBuilder struct {
 }
 
 func (s *structuredFuseIntoContainingOpBuilder) Build() StructuredFuseIntoContainingOpOp {
-	return StructuredFuseIntoContainingOpOp{structuredFuseIntoContainingOpCreate(s.b, s.fusedOp, s.newContainingOp, s.producerOp, s.containingOp).View()}
-}
-
-func structuredFuseIntoContainingOpCreate(
-	b *ir.Builder,
-	fusedOpArg ir.Type,
-	newContainingOpArg ir.Type,
-	producerOpArg *ir.Value,
-	containingOpArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 175), ir.Parts{
-		Operands: []*ir.Value{producerOpArg, containingOpArg},
-		Results:  []ir.Type{fusedOpArg, newContainingOpArg},
-	})
+	return StructuredFuseIntoContainingOpOp{createLikeStructuredFuseIntoContainingOp(s.b, 175, s.fusedOp, s.newContainingOp, s.producerOp, s.containingOp).View()}
 }
 
 // StructuredGeneralize creates the op transform.structured.generalize, and returns its
 // result.
 func StructuredGeneralize(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredGeneralizeCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 176, transformed, target).Result(0)
 }
 
 // BuildStructuredGeneralize begins the op transform.structured.generalize. Its required
@@ -8738,17 +8548,33 @@ func (s *structuredGeneralizeNeedsTarget) Target(target *ir.Value) *structuredGe
 }
 
 type structuredGeneralizeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredGeneralizeBuilder) Build() StructuredGeneralizeOp {
-	return StructuredGeneralizeOp{structuredGeneralizeCreate(s.b, s.transformed, s.target).View()}
+	return StructuredGeneralizeOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 176, s.transformed, s.target).View()}
 }
 
-func structuredGeneralizeCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 176), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+func createLikeStructuredGPUMapCopyToThreads(
+	b *ir.Builder,
+	kind int,
+	forallOpArg ir.Type,
+	tiledOpArg ir.Type,
+	targetArg *ir.Value,
+	totalNumThreadsArg ir.Attribute,
+	desiredBitAlignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{forallOpArg, tiledOpArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "total_num_threads", Value: totalNumThreadsArg},
+			{Name: "desired_bit_alignment", Value: desiredBitAlignmentArg},
+		},
+	})
 }
 
 // StructuredGPUMapCopyToThreads creates the op
@@ -8761,7 +8587,7 @@ func StructuredGPUMapCopyToThreads(
 	totalNumThreads int64,
 	desiredBitAlignment int64,
 ) StructuredGPUMapCopyToThreadsOp {
-	return StructuredGPUMapCopyToThreadsOp{structuredGPUMapCopyToThreadsCreate(b, forallOp, tiledOp, target, attr.I64(b.Context(), totalNumThreads), attr.I64(b.Context(), desiredBitAlignment)).View()}
+	return StructuredGPUMapCopyToThreadsOp{createLikeStructuredGPUMapCopyToThreads(b, 177, forallOp, tiledOp, target, attr.I64(b.Context(), totalNumThreads), attr.I64(b.Context(), desiredBitAlignment)).View()}
 }
 
 // BuildStructuredGPUMapCopyToThreads begins the op
@@ -8815,6 +8641,7 @@ func (s *structuredGPUMapCopyToThreadsNeedsDesiredBitAlignment) DesiredBitAlignm
 }
 
 type structuredGPUMapCopyToThreadsBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	forallOp            ir.Type
 	tiledOp             ir.Type
@@ -8824,23 +8651,23 @@ type structuredGPUMapCopyToThreadsBuilder struct {
 }
 
 func (s *structuredGPUMapCopyToThreadsBuilder) Build() StructuredGPUMapCopyToThreadsOp {
-	return StructuredGPUMapCopyToThreadsOp{structuredGPUMapCopyToThreadsCreate(s.b, s.forallOp, s.tiledOp, s.target, s.totalNumThreads, s.desiredBitAlignment).View()}
+	return StructuredGPUMapCopyToThreadsOp{createLikeStructuredGPUMapCopyToThreads(s.b, 177, s.forallOp, s.tiledOp, s.target, s.totalNumThreads, s.desiredBitAlignment).View()}
 }
 
-func structuredGPUMapCopyToThreadsCreate(
+func createLikeStructuredHoistPad(
 	b *ir.Builder,
-	forallOpArg ir.Type,
-	tiledOpArg ir.Type,
+	kind int,
+	transformedArg ir.Type,
 	targetArg *ir.Value,
-	totalNumThreadsArg ir.Attribute,
-	desiredBitAlignmentArg ir.Attribute,
+	numLoopsArg ir.Attribute,
+	transposeArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 177), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{forallOpArg, tiledOpArg},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "total_num_threads", Value: totalNumThreadsArg},
-			{Name: "desired_bit_alignment", Value: desiredBitAlignmentArg},
+			{Name: "num_loops", Value: numLoopsArg},
+			{Name: "transpose", Value: transposeArg},
 		},
 	})
 }
@@ -8848,7 +8675,7 @@ func structuredGPUMapCopyToThreadsCreate(
 // StructuredHoistPad creates the op transform.structured.hoist_pad, and returns its
 // result. [BuildStructuredHoistPad] can set its optional fields.
 func StructuredHoistPad(b *ir.Builder, transformed ir.Type, target *ir.Value, numLoops int64) *ir.Value {
-	return structuredHoistPadCreate(b, transformed, target, attr.I64(b.Context(), numLoops), nil).Result(0)
+	return createLikeStructuredHoistPad(b, 178, transformed, target, attr.I64(b.Context(), numLoops), nil).Result(0)
 }
 
 // BuildStructuredHoistPad begins the op transform.structured.hoist_pad. Its required
@@ -8886,6 +8713,7 @@ func (s *structuredHoistPadNeedsNumLoops) NumLoops(numLoops int64) *structuredHo
 }
 
 type structuredHoistPadBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
@@ -8899,23 +8727,21 @@ func (s *structuredHoistPadBuilder) Transpose(transpose []int64) *structuredHois
 }
 
 func (s *structuredHoistPadBuilder) Build() StructuredHoistPadOp {
-	return StructuredHoistPadOp{structuredHoistPadCreate(s.b, s.transformed, s.target, s.numLoops, s.transpose).View()}
+	return StructuredHoistPadOp{createLikeStructuredHoistPad(s.b, 178, s.transformed, s.target, s.numLoops, s.transpose).View()}
 }
 
-func structuredHoistPadCreate(
+func createLikeStructuredHoistPadBuildPackingLoopNest(
 	b *ir.Builder,
-	transformedArg ir.Type,
+	kind int,
+	packingLoopArg ir.Type,
 	targetArg *ir.Value,
-	numLoopsArg ir.Attribute,
+	loopArg *ir.Value,
 	transposeArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 178), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "num_loops", Value: numLoopsArg},
-			{Name: "transpose", Value: transposeArg},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg, loopArg},
+		Results:    []ir.Type{packingLoopArg},
+		Properties: []ir.NamedAttribute{{Name: "transpose", Value: transposeArg}},
 	})
 }
 
@@ -8923,7 +8749,7 @@ func structuredHoistPadCreate(
 // transform.structured.hoist_pad.build_packing_loop_nest, and returns its result.
 // [BuildStructuredHoistPadBuildPackingLoopNest] can set its optional fields.
 func StructuredHoistPadBuildPackingLoopNest(b *ir.Builder, packingLoop ir.Type, target *ir.Value, loop *ir.Value) *ir.Value {
-	return structuredHoistPadBuildPackingLoopNestCreate(b, packingLoop, target, loop, nil).Result(0)
+	return createLikeStructuredHoistPadBuildPackingLoopNest(b, 179, packingLoop, target, loop, nil).Result(0)
 }
 
 // BuildStructuredHoistPadBuildPackingLoopNest begins the op
@@ -8962,6 +8788,7 @@ func (s *structuredHoistPadBuildPackingLoopNestNeedsLoop) Loop(loop *ir.Value) *
 }
 
 type structuredHoistPadBuildPackingLoopNestBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	packingLoop ir.Type
 	target      *ir.Value
@@ -8975,27 +8802,13 @@ func (s *structuredHoistPadBuildPackingLoopNestBuilder) Transpose(transpose []in
 }
 
 func (s *structuredHoistPadBuildPackingLoopNestBuilder) Build() StructuredHoistPadBuildPackingLoopNestOp {
-	return StructuredHoistPadBuildPackingLoopNestOp{structuredHoistPadBuildPackingLoopNestCreate(s.b, s.packingLoop, s.target, s.loop, s.transpose).View()}
-}
-
-func structuredHoistPadBuildPackingLoopNestCreate(
-	b *ir.Builder,
-	packingLoopArg ir.Type,
-	targetArg *ir.Value,
-	loopArg *ir.Value,
-	transposeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 179), ir.Parts{
-		Operands:   []*ir.Value{targetArg, loopArg},
-		Results:    []ir.Type{packingLoopArg},
-		Properties: []ir.NamedAttribute{{Name: "transpose", Value: transposeArg}},
-	})
+	return StructuredHoistPadBuildPackingLoopNestOp{createLikeStructuredHoistPadBuildPackingLoopNest(s.b, 179, s.packingLoop, s.target, s.loop, s.transpose).View()}
 }
 
 // StructuredHoistRedundantVectorBroadcasts creates the op
 // transform.structured.hoist_redundant_vector_broadcasts, and returns its result.
 func StructuredHoistRedundantVectorBroadcasts(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredHoistRedundantVectorBroadcastsCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 180, transformed, target).Result(0)
 }
 
 // BuildStructuredHoistRedundantVectorBroadcasts begins the op
@@ -9025,24 +8838,35 @@ func (s *structuredHoistRedundantVectorBroadcastsNeedsTarget) Target(target *ir.
 }
 
 type structuredHoistRedundantVectorBroadcastsBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredHoistRedundantVectorBroadcastsBuilder) Build() StructuredHoistRedundantVectorBroadcastsOp {
-	return StructuredHoistRedundantVectorBroadcastsOp{structuredHoistRedundantVectorBroadcastsCreate(s.b, s.transformed, s.target).View()}
+	return StructuredHoistRedundantVectorBroadcastsOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 180, s.transformed, s.target).View()}
 }
 
-func structuredHoistRedundantVectorBroadcastsCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 180), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+func createLikeStructuredHoistRedundantVectorTransfers(
+	b *ir.Builder,
+	kind int,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	verifyNonZeroTripArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "verify_non_zero_trip", Value: verifyNonZeroTripArg}},
+	})
 }
 
 // StructuredHoistRedundantVectorTransfers creates the op
 // transform.structured.hoist_redundant_vector_transfers, and returns its result.
 // [BuildStructuredHoistRedundantVectorTransfers] can set its optional fields.
 func StructuredHoistRedundantVectorTransfers(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredHoistRedundantVectorTransfersCreate(b, transformed, target, nil).Result(0)
+	return createLikeStructuredHoistRedundantVectorTransfers(b, 181, transformed, target, nil).Result(0)
 }
 
 // BuildStructuredHoistRedundantVectorTransfers begins the op
@@ -9073,6 +8897,7 @@ func (s *structuredHoistRedundantVectorTransfersNeedsTarget) Target(target *ir.V
 }
 
 type structuredHoistRedundantVectorTransfersBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	transformed       ir.Type
 	target            *ir.Value
@@ -9085,21 +8910,13 @@ func (s *structuredHoistRedundantVectorTransfersBuilder) VerifyNonZeroTrip(verif
 }
 
 func (s *structuredHoistRedundantVectorTransfersBuilder) Build() StructuredHoistRedundantVectorTransfersOp {
-	return StructuredHoistRedundantVectorTransfersOp{structuredHoistRedundantVectorTransfersCreate(s.b, s.transformed, s.target, s.verifyNonZeroTrip).View()}
-}
-
-func structuredHoistRedundantVectorTransfersCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, verifyNonZeroTripArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 181), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{{Name: "verify_non_zero_trip", Value: verifyNonZeroTripArg}},
-	})
+	return StructuredHoistRedundantVectorTransfersOp{createLikeStructuredHoistRedundantVectorTransfers(s.b, 181, s.transformed, s.target, s.verifyNonZeroTrip).View()}
 }
 
 // StructuredInsertSliceToCopy creates the op transform.structured.insert_slice_to_copy,
 // and returns its result.
 func StructuredInsertSliceToCopy(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredInsertSliceToCopyCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 182, transformed, target).Result(0)
 }
 
 // BuildStructuredInsertSliceToCopy begins the op
@@ -9129,23 +8946,34 @@ func (s *structuredInsertSliceToCopyNeedsTarget) Target(target *ir.Value) *struc
 }
 
 type structuredInsertSliceToCopyBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredInsertSliceToCopyBuilder) Build() StructuredInsertSliceToCopyOp {
-	return StructuredInsertSliceToCopyOp{structuredInsertSliceToCopyCreate(s.b, s.transformed, s.target).View()}
+	return StructuredInsertSliceToCopyOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 182, s.transformed, s.target).View()}
 }
 
-func structuredInsertSliceToCopyCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 182), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+func createLikeStructuredInterchange(
+	b *ir.Builder,
+	kind int,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	iteratorInterchangeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "iterator_interchange", Value: iteratorInterchangeArg}},
+	})
 }
 
 // StructuredInterchange creates the op transform.structured.interchange, and returns
 // its result. [BuildStructuredInterchange] can set its optional fields.
 func StructuredInterchange(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredInterchangeCreate(b, transformed, target, nil).Result(0)
+	return createLikeStructuredInterchange(b, 183, transformed, target, nil).Result(0)
 }
 
 // BuildStructuredInterchange begins the op transform.structured.interchange. Its
@@ -9175,6 +9003,7 @@ func (s *structuredInterchangeNeedsTarget) Target(target *ir.Value) *structuredI
 }
 
 type structuredInterchangeBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	transformed         ir.Type
 	target              *ir.Value
@@ -9189,21 +9018,13 @@ func (s *structuredInterchangeBuilder) IteratorInterchange(iteratorInterchange [
 }
 
 func (s *structuredInterchangeBuilder) Build() StructuredInterchangeOp {
-	return StructuredInterchangeOp{structuredInterchangeCreate(s.b, s.transformed, s.target, s.iteratorInterchange).View()}
-}
-
-func structuredInterchangeCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, iteratorInterchangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 183), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{{Name: "iterator_interchange", Value: iteratorInterchangeArg}},
-	})
+	return StructuredInterchangeOp{createLikeStructuredInterchange(s.b, 183, s.transformed, s.target, s.iteratorInterchange).View()}
 }
 
 // StructuredLinalgCopyToMemref creates the op
 // transform.structured.linalg_copy_to_memref, and returns its result.
 func StructuredLinalgCopyToMemref(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredLinalgCopyToMemrefCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 184, transformed, target).Result(0)
 }
 
 // BuildStructuredLinalgCopyToMemref begins the op
@@ -9233,23 +9054,38 @@ func (s *structuredLinalgCopyToMemrefNeedsTarget) Target(target *ir.Value) *stru
 }
 
 type structuredLinalgCopyToMemrefBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredLinalgCopyToMemrefBuilder) Build() StructuredLinalgCopyToMemrefOp {
-	return StructuredLinalgCopyToMemrefOp{structuredLinalgCopyToMemrefCreate(s.b, s.transformed, s.target).View()}
+	return StructuredLinalgCopyToMemrefOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 184, s.transformed, s.target).View()}
 }
 
-func structuredLinalgCopyToMemrefCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 184), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+func createLikeStructuredLowerPack(
+	b *ir.Builder,
+	kind int,
+	padOpArg ir.Type,
+	expandShapeOpArg ir.Type,
+	transposeOpArg ir.Type,
+	targetArg *ir.Value,
+	lowerPadLikeWithInsertSliceArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{padOpArg, expandShapeOpArg, transposeOpArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "lowerPadLikeWithInsertSlice", Value: lowerPadLikeWithInsertSliceArg},
+		},
+	})
 }
 
 // StructuredLowerPack creates the op transform.structured.lower_pack.
 // [BuildStructuredLowerPack] can set its optional fields.
 func StructuredLowerPack(b *ir.Builder, padOp ir.Type, expandShapeOp ir.Type, transposeOp ir.Type, target *ir.Value) StructuredLowerPackOp {
-	return StructuredLowerPackOp{structuredLowerPackCreate(b, padOp, expandShapeOp, transposeOp, target, nil).View()}
+	return StructuredLowerPackOp{createLikeStructuredLowerPack(b, 185, padOp, expandShapeOp, transposeOp, target, nil).View()}
 }
 
 // BuildStructuredLowerPack begins the op transform.structured.lower_pack. Its required
@@ -9295,6 +9131,7 @@ func (s *structuredLowerPackNeedsTarget) Target(target *ir.Value) *structuredLow
 }
 
 type structuredLowerPackBuilder struct {
+	_                           [0]func()
 	b                           *ir.Builder
 	padOp                       ir.Type
 	expandShapeOp               ir.Type
@@ -9309,22 +9146,24 @@ func (s *structuredLowerPackBuilder) LowerPadLikeWithInsertSlice(lowerPadLikeWit
 }
 
 func (s *structuredLowerPackBuilder) Build() StructuredLowerPackOp {
-	return StructuredLowerPackOp{structuredLowerPackCreate(s.b, s.padOp, s.expandShapeOp, s.transposeOp, s.target, s.lowerPadLikeWithInsertSlice).View()}
+	return StructuredLowerPackOp{createLikeStructuredLowerPack(s.b, 185, s.padOp, s.expandShapeOp, s.transposeOp, s.target, s.lowerPadLikeWithInsertSlice).View()}
 }
 
-func structuredLowerPackCreate(
+func createLikeStructuredLowerUnPack(
 	b *ir.Builder,
-	padOpArg ir.Type,
-	expandShapeOpArg ir.Type,
+	kind int,
+	emptyOpArg ir.Type,
 	transposeOpArg ir.Type,
+	collapseShapeOpArg ir.Type,
+	extractSliceOpArg ir.Type,
 	targetArg *ir.Value,
-	lowerPadLikeWithInsertSliceArg ir.Attribute,
+	lowerUnpadLikeWithExtractSliceArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 185), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{padOpArg, expandShapeOpArg, transposeOpArg},
+		Results:  []ir.Type{emptyOpArg, transposeOpArg, collapseShapeOpArg, extractSliceOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "lowerPadLikeWithInsertSlice", Value: lowerPadLikeWithInsertSliceArg},
+			{Name: "lowerUnpadLikeWithExtractSlice", Value: lowerUnpadLikeWithExtractSliceArg},
 		},
 	})
 }
@@ -9339,7 +9178,7 @@ func StructuredLowerUnPack(
 	extractSliceOp ir.Type,
 	target *ir.Value,
 ) StructuredLowerUnPackOp {
-	return StructuredLowerUnPackOp{structuredLowerUnPackCreate(b, emptyOp, transposeOp, collapseShapeOp, extractSliceOp, target, nil).View()}
+	return StructuredLowerUnPackOp{createLikeStructuredLowerUnPack(b, 186, emptyOp, transposeOp, collapseShapeOp, extractSliceOp, target, nil).View()}
 }
 
 // BuildStructuredLowerUnPack begins the op transform.structured.lower_unpack. Its
@@ -9393,6 +9232,7 @@ func (s *structuredLowerUnPackNeedsTarget) Target(target *ir.Value) *structuredL
 }
 
 type structuredLowerUnPackBuilder struct {
+	_                              [0]func()
 	b                              *ir.Builder
 	emptyOp                        ir.Type
 	transposeOp                    ir.Type
@@ -9408,23 +9248,29 @@ func (s *structuredLowerUnPackBuilder) LowerUnpadLikeWithExtractSlice(lowerUnpad
 }
 
 func (s *structuredLowerUnPackBuilder) Build() StructuredLowerUnPackOp {
-	return StructuredLowerUnPackOp{structuredLowerUnPackCreate(s.b, s.emptyOp, s.transposeOp, s.collapseShapeOp, s.extractSliceOp, s.target, s.lowerUnpadLikeWithExtractSlice).View()}
+	return StructuredLowerUnPackOp{createLikeStructuredLowerUnPack(s.b, 186, s.emptyOp, s.transposeOp, s.collapseShapeOp, s.extractSliceOp, s.target, s.lowerUnpadLikeWithExtractSlice).View()}
 }
 
-func structuredLowerUnPackCreate(
+func createLikeStructuredMatch(
 	b *ir.Builder,
-	emptyOpArg ir.Type,
-	transposeOpArg ir.Type,
-	collapseShapeOpArg ir.Type,
-	extractSliceOpArg ir.Type,
+	kind int,
+	resultsArg ir.Type,
 	targetArg *ir.Value,
-	lowerUnpadLikeWithExtractSliceArg ir.Attribute,
+	opsArg ir.Attribute,
+	interfaceArg ir.Attribute,
+	opAttrsArg ir.Attribute,
+	filterResultTypeArg ir.Attribute,
+	filterOperandTypesArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 186), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{emptyOpArg, transposeOpArg, collapseShapeOpArg, extractSliceOpArg},
+		Results:  []ir.Type{resultsArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "lowerUnpadLikeWithExtractSlice", Value: lowerUnpadLikeWithExtractSliceArg},
+			{Name: "ops", Value: opsArg},
+			{Name: "interface", Value: interfaceArg},
+			{Name: "op_attrs", Value: opAttrsArg},
+			{Name: "filter_result_type", Value: filterResultTypeArg},
+			{Name: "filter_operand_types", Value: filterOperandTypesArg},
 		},
 	})
 }
@@ -9432,7 +9278,7 @@ func structuredLowerUnPackCreate(
 // StructuredMatch creates the op transform.structured.match, and returns its result.
 // [BuildStructuredMatch] can set its optional fields.
 func StructuredMatch(b *ir.Builder, results ir.Type, target *ir.Value) *ir.Value {
-	return structuredMatchCreate(b, results, target, nil, nil, nil, nil, nil).Result(0)
+	return createLikeStructuredMatch(b, 187, results, target, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildStructuredMatch begins the op transform.structured.match. Its required fields
@@ -9466,6 +9312,7 @@ func (s *structuredMatchNeedsTarget) Target(target *ir.Value) *structuredMatchBu
 }
 
 type structuredMatchBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	results            ir.Type
 	target             *ir.Value
@@ -9506,28 +9353,27 @@ func (s *structuredMatchBuilder) FilterOperandTypes(filterOperandTypes []ir.Type
 }
 
 func (s *structuredMatchBuilder) Build() StructuredMatchOp {
-	return StructuredMatchOp{structuredMatchCreate(s.b, s.results, s.target, s.ops, s.interfaceArg, s.opAttrs, s.filterResultType, s.filterOperandTypes).View()}
+	return StructuredMatchOp{createLikeStructuredMatch(s.b, 187, s.results, s.target, s.ops, s.interfaceArg, s.opAttrs, s.filterResultType, s.filterOperandTypes).View()}
 }
 
-func structuredMatchCreate(
+func createLikeStructuredMultiTileSizes(
 	b *ir.Builder,
-	resultsArg ir.Type,
+	kind int,
+	lowSizeArg ir.Type,
+	highSizeArg ir.Type,
+	splitPointArg ir.Type,
 	targetArg *ir.Value,
-	opsArg ir.Attribute,
-	interfaceArg ir.Attribute,
-	opAttrsArg ir.Attribute,
-	filterResultTypeArg ir.Attribute,
-	filterOperandTypesArg ir.Attribute,
+	dimensionArg ir.Attribute,
+	targetSizeArg ir.Attribute,
+	divisorArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 187), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{resultsArg},
+		Results:  []ir.Type{lowSizeArg, highSizeArg, splitPointArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "ops", Value: opsArg},
-			{Name: "interface", Value: interfaceArg},
-			{Name: "op_attrs", Value: opAttrsArg},
-			{Name: "filter_result_type", Value: filterResultTypeArg},
-			{Name: "filter_operand_types", Value: filterOperandTypesArg},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "target_size", Value: targetSizeArg},
+			{Name: "divisor", Value: divisorArg},
 		},
 	})
 }
@@ -9543,7 +9389,7 @@ func StructuredMultiTileSizes(
 	dimension int64,
 	targetSize int64,
 ) StructuredMultiTileSizesOp {
-	return StructuredMultiTileSizesOp{structuredMultiTileSizesCreate(b, lowSize, highSize, splitPoint, target, attr.I64(b.Context(), dimension), attr.I64(b.Context(), targetSize), nil).View()}
+	return StructuredMultiTileSizesOp{createLikeStructuredMultiTileSizes(b, 188, lowSize, highSize, splitPoint, target, attr.I64(b.Context(), dimension), attr.I64(b.Context(), targetSize), nil).View()}
 }
 
 // BuildStructuredMultiTileSizes begins the op transform.structured.multitile_sizes. Its
@@ -9605,6 +9451,7 @@ func (s *structuredMultiTileSizesNeedsTargetSize) TargetSize(targetSize int64) *
 }
 
 type structuredMultiTileSizesBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	lowSize    ir.Type
 	highSize   ir.Type
@@ -9621,34 +9468,31 @@ func (s *structuredMultiTileSizesBuilder) Divisor(divisor int64) *structuredMult
 }
 
 func (s *structuredMultiTileSizesBuilder) Build() StructuredMultiTileSizesOp {
-	return StructuredMultiTileSizesOp{structuredMultiTileSizesCreate(s.b, s.lowSize, s.highSize, s.splitPoint, s.target, s.dimension, s.targetSize, s.divisor).View()}
+	return StructuredMultiTileSizesOp{createLikeStructuredMultiTileSizes(s.b, 188, s.lowSize, s.highSize, s.splitPoint, s.target, s.dimension, s.targetSize, s.divisor).View()}
 }
 
-func structuredMultiTileSizesCreate(
+func createLikeStructuredPack(
 	b *ir.Builder,
-	lowSizeArg ir.Type,
-	highSizeArg ir.Type,
-	splitPointArg ir.Type,
+	kind int,
+	packedOpArg ir.Type,
 	targetArg *ir.Value,
-	dimensionArg ir.Attribute,
-	targetSizeArg ir.Attribute,
-	divisorArg ir.Attribute,
+	packedSizesArg []*ir.Value,
+	staticPackedSizesArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 188), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{lowSizeArg, highSizeArg, splitPointArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "target_size", Value: targetSizeArg},
-			{Name: "divisor", Value: divisorArg},
-		},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, targetArg)
+	operands = append(operands, packedSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{packedOpArg},
+		Properties: []ir.NamedAttribute{{Name: "static_packed_sizes", Value: staticPackedSizesArg}},
 	})
 }
 
 // StructuredPack creates the op transform.structured.pack, and returns its result.
 // [BuildStructuredPack] can set its optional fields.
 func StructuredPack(b *ir.Builder, packedOp ir.Type, target *ir.Value, packedSizes ...*ir.Value) *ir.Value {
-	return structuredPackCreate(b, packedOp, target, packedSizes, nil).Result(0)
+	return createLikeStructuredPack(b, 189, packedOp, target, packedSizes, nil).Result(0)
 }
 
 // BuildStructuredPack begins the op transform.structured.pack. Its required fields must
@@ -9686,6 +9530,7 @@ func (s *structuredPackNeedsPackedSizes) PackedSizes(packedSizes ...*ir.Value) *
 }
 
 type structuredPackBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	packedOp          ir.Type
 	target            *ir.Value
@@ -9699,30 +9544,37 @@ func (s *structuredPackBuilder) StaticPackedSizes(staticPackedSizes []int64) *st
 }
 
 func (s *structuredPackBuilder) Build() StructuredPackOp {
-	return StructuredPackOp{structuredPackCreate(s.b, s.packedOp, s.target, s.packedSizes, s.staticPackedSizes).View()}
+	return StructuredPackOp{createLikeStructuredPack(s.b, 189, s.packedOp, s.target, s.packedSizes, s.staticPackedSizes).View()}
 }
 
-func structuredPackCreate(
+func createLikeStructuredPackGreedily(
 	b *ir.Builder,
+	kind int,
 	packedOpArg ir.Type,
 	targetArg *ir.Value,
-	packedSizesArg []*ir.Value,
-	staticPackedSizesArg ir.Attribute,
+	matmulPackedSizesArg []*ir.Value,
+	staticMatmulPackedSizesArg ir.Attribute,
+	matmulPaddedSizesNextMultipleOfArg ir.Attribute,
+	matmulInnerDimsOrderArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, targetArg)
-	operands = append(operands, packedSizesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 189), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{packedOpArg},
-		Properties: []ir.NamedAttribute{{Name: "static_packed_sizes", Value: staticPackedSizesArg}},
+	operands = append(operands, matmulPackedSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{packedOpArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "static_matmul_packed_sizes", Value: staticMatmulPackedSizesArg},
+			{Name: "matmul_padded_sizes_next_multiple_of", Value: matmulPaddedSizesNextMultipleOfArg},
+			{Name: "matmul_inner_dims_order", Value: matmulInnerDimsOrderArg},
+		},
 	})
 }
 
 // StructuredPackGreedily creates the op transform.structured.pack_greedily, and returns
 // its result. [BuildStructuredPackGreedily] can set its optional fields.
 func StructuredPackGreedily(b *ir.Builder, packedOp ir.Type, target *ir.Value, matmulPackedSizes ...*ir.Value) *ir.Value {
-	return structuredPackGreedilyCreate(b, packedOp, target, matmulPackedSizes, nil, nil, nil).Result(0)
+	return createLikeStructuredPackGreedily(b, 190, packedOp, target, matmulPackedSizes, nil, nil, nil).Result(0)
 }
 
 // BuildStructuredPackGreedily begins the op transform.structured.pack_greedily. Its
@@ -9762,6 +9614,7 @@ func (s *structuredPackGreedilyNeedsMatmulPackedSizes) MatmulPackedSizes(matmulP
 }
 
 type structuredPackGreedilyBuilder struct {
+	_                               [0]func()
 	b                               *ir.Builder
 	packedOp                        ir.Type
 	target                          *ir.Value
@@ -9787,28 +9640,26 @@ func (s *structuredPackGreedilyBuilder) MatmulInnerDimsOrder(matmulInnerDimsOrde
 }
 
 func (s *structuredPackGreedilyBuilder) Build() StructuredPackGreedilyOp {
-	return StructuredPackGreedilyOp{structuredPackGreedilyCreate(s.b, s.packedOp, s.target, s.matmulPackedSizes, s.staticMatmulPackedSizes, s.matmulPaddedSizesNextMultipleOf, s.matmulInnerDimsOrder).View()}
+	return StructuredPackGreedilyOp{createLikeStructuredPackGreedily(s.b, 190, s.packedOp, s.target, s.matmulPackedSizes, s.staticMatmulPackedSizes, s.matmulPaddedSizesNextMultipleOf, s.matmulInnerDimsOrder).View()}
 }
 
-func structuredPackGreedilyCreate(
+func createLikeStructuredPackTranspose(
 	b *ir.Builder,
+	kind int,
 	packedOpArg ir.Type,
-	targetArg *ir.Value,
-	matmulPackedSizesArg []*ir.Value,
-	staticMatmulPackedSizesArg ir.Attribute,
-	matmulPaddedSizesNextMultipleOfArg ir.Attribute,
-	matmulInnerDimsOrderArg ir.Attribute,
+	packOpArg ir.Type,
+	unPackOpArg ir.Type,
+	targetPackOrUnPackOpArg *ir.Value,
+	targetLinalgOpArg *ir.Value,
+	outerPermArg ir.Attribute,
+	innerPermArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = append(operands, matmulPackedSizesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 190), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{packedOpArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetPackOrUnPackOpArg, targetLinalgOpArg},
+		Results:  []ir.Type{packedOpArg, packOpArg, unPackOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_matmul_packed_sizes", Value: staticMatmulPackedSizesArg},
-			{Name: "matmul_padded_sizes_next_multiple_of", Value: matmulPaddedSizesNextMultipleOfArg},
-			{Name: "matmul_inner_dims_order", Value: matmulInnerDimsOrderArg},
+			{Name: "outer_perm", Value: outerPermArg},
+			{Name: "inner_perm", Value: innerPermArg},
 		},
 	})
 }
@@ -9823,7 +9674,7 @@ func StructuredPackTranspose(
 	targetPackOrUnPackOp *ir.Value,
 	targetLinalgOp *ir.Value,
 ) StructuredPackTransposeOp {
-	return StructuredPackTransposeOp{structuredPackTransposeCreate(b, packedOp, packOp, unPackOp, targetPackOrUnPackOp, targetLinalgOp, nil, nil).View()}
+	return StructuredPackTransposeOp{createLikeStructuredPackTranspose(b, 191, packedOp, packOp, unPackOp, targetPackOrUnPackOp, targetLinalgOp, nil, nil).View()}
 }
 
 // BuildStructuredPackTranspose begins the op transform.structured.pack_transpose. Its
@@ -9878,6 +9729,7 @@ func (s *structuredPackTransposeNeedsTargetLinalgOp) TargetLinalgOp(targetLinalg
 }
 
 type structuredPackTransposeBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	packedOp             ir.Type
 	packOp               ir.Type
@@ -9903,25 +9755,39 @@ func (s *structuredPackTransposeBuilder) InnerPerm(innerPerm []int64) *structure
 }
 
 func (s *structuredPackTransposeBuilder) Build() StructuredPackTransposeOp {
-	return StructuredPackTransposeOp{structuredPackTransposeCreate(s.b, s.packedOp, s.packOp, s.unPackOp, s.targetPackOrUnPackOp, s.targetLinalgOp, s.outerPerm, s.innerPerm).View()}
+	return StructuredPackTransposeOp{createLikeStructuredPackTranspose(s.b, 191, s.packedOp, s.packOp, s.unPackOp, s.targetPackOrUnPackOp, s.targetLinalgOp, s.outerPerm, s.innerPerm).View()}
 }
 
-func structuredPackTransposeCreate(
+func createLikeStructuredPad(
 	b *ir.Builder,
-	packedOpArg ir.Type,
-	packOpArg ir.Type,
-	unPackOpArg ir.Type,
-	targetPackOrUnPackOpArg *ir.Value,
-	targetLinalgOpArg *ir.Value,
-	outerPermArg ir.Attribute,
-	innerPermArg ir.Attribute,
+	kind int,
+	paddedArg ir.Type,
+	padArg ir.Type,
+	copyArg ir.Type,
+	targetArg *ir.Value,
+	padToMultipleOfArg []*ir.Value,
+	paddingValuesArg ir.Attribute,
+	paddingDimensionsArg ir.Attribute,
+	staticPadToMultipleOfArg ir.Attribute,
+	nofoldFlagsArg ir.Attribute,
+	transposePaddingsArg ir.Attribute,
+	copyBackOpArg ir.Attribute,
+	usePrescribedTensorShapesArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 191), ir.Parts{
-		Operands: []*ir.Value{targetPackOrUnPackOpArg, targetLinalgOpArg},
-		Results:  []ir.Type{packedOpArg, packOpArg, unPackOpArg},
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, targetArg)
+	operands = append(operands, padToMultipleOfArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{paddedArg, padArg, copyArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "outer_perm", Value: outerPermArg},
-			{Name: "inner_perm", Value: innerPermArg},
+			{Name: "padding_values", Value: paddingValuesArg},
+			{Name: "padding_dimensions", Value: paddingDimensionsArg},
+			{Name: "static_pad_to_multiple_of", Value: staticPadToMultipleOfArg},
+			{Name: "nofold_flags", Value: nofoldFlagsArg},
+			{Name: "transpose_paddings", Value: transposePaddingsArg},
+			{Name: "copy_back_op", Value: copyBackOpArg},
+			{Name: "use_prescribed_tensor_shapes", Value: usePrescribedTensorShapesArg},
 		},
 	})
 }
@@ -9936,7 +9802,7 @@ func StructuredPad(
 	target *ir.Value,
 	padToMultipleOf ...*ir.Value,
 ) StructuredPadOp {
-	return StructuredPadOp{structuredPadCreate(b, padded, pad, copyArg, target, padToMultipleOf, nil, nil, nil, nil, nil, nil, nil).View()}
+	return StructuredPadOp{createLikeStructuredPad(b, 192, padded, pad, copyArg, target, padToMultipleOf, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredPad begins the op transform.structured.pad. Its required fields must
@@ -9996,6 +9862,7 @@ func (s *structuredPadNeedsPadToMultipleOf) PadToMultipleOf(padToMultipleOf ...*
 }
 
 type structuredPadBuilder struct {
+	_                         [0]func()
 	b                         *ir.Builder
 	padded                    ir.Type
 	pad                       ir.Type
@@ -10051,38 +9918,30 @@ func (s *structuredPadBuilder) UsePrescribedTensorShapes(usePrescribedTensorShap
 }
 
 func (s *structuredPadBuilder) Build() StructuredPadOp {
-	return StructuredPadOp{structuredPadCreate(s.b, s.padded, s.pad, s.copyArg, s.target, s.padToMultipleOf, s.paddingValues, s.paddingDimensions, s.staticPadToMultipleOf, s.nofoldFlags, s.transposePaddings, s.copyBackOp, s.usePrescribedTensorShapes).View()}
+	return StructuredPadOp{createLikeStructuredPad(s.b, 192, s.padded, s.pad, s.copyArg, s.target, s.padToMultipleOf, s.paddingValues, s.paddingDimensions, s.staticPadToMultipleOf, s.nofoldFlags, s.transposePaddings, s.copyBackOp, s.usePrescribedTensorShapes).View()}
 }
 
-func structuredPadCreate(
+func createLikeStructuredPadTilingInterface(
 	b *ir.Builder,
+	kind int,
 	paddedArg ir.Type,
 	padArg ir.Type,
-	copyArg ir.Type,
 	targetArg *ir.Value,
-	padToMultipleOfArg []*ir.Value,
+	paddingSizesArg []*ir.Value,
 	paddingValuesArg ir.Attribute,
-	paddingDimensionsArg ir.Attribute,
-	staticPadToMultipleOfArg ir.Attribute,
-	nofoldFlagsArg ir.Attribute,
-	transposePaddingsArg ir.Attribute,
-	copyBackOpArg ir.Attribute,
-	usePrescribedTensorShapesArg ir.Attribute,
+	staticPaddingSizesArg ir.Attribute,
+	padToMultipleOfArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, targetArg)
-	operands = append(operands, padToMultipleOfArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 192), ir.Parts{
+	operands = append(operands, paddingSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{paddedArg, padArg, copyArg},
+		Results:  []ir.Type{paddedArg, padArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "padding_values", Value: paddingValuesArg},
-			{Name: "padding_dimensions", Value: paddingDimensionsArg},
-			{Name: "static_pad_to_multiple_of", Value: staticPadToMultipleOfArg},
-			{Name: "nofold_flags", Value: nofoldFlagsArg},
-			{Name: "transpose_paddings", Value: transposePaddingsArg},
-			{Name: "copy_back_op", Value: copyBackOpArg},
-			{Name: "use_prescribed_tensor_shapes", Value: usePrescribedTensorShapesArg},
+			{Name: "static_padding_sizes", Value: staticPaddingSizesArg},
+			{Name: "pad_to_multiple_of", Value: padToMultipleOfArg},
 		},
 	})
 }
@@ -10091,7 +9950,7 @@ func structuredPadCreate(
 // transform.structured.pad_tiling_interface. [BuildStructuredPadTilingInterface] can
 // set its optional fields.
 func StructuredPadTilingInterface(b *ir.Builder, padded ir.Type, pad ir.Type, target *ir.Value, paddingSizes ...*ir.Value) StructuredPadTilingInterfaceOp {
-	return StructuredPadTilingInterfaceOp{structuredPadTilingInterfaceCreate(b, padded, pad, target, paddingSizes, nil, nil, nil).View()}
+	return StructuredPadTilingInterfaceOp{createLikeStructuredPadTilingInterface(b, 193, padded, pad, target, paddingSizes, nil, nil, nil).View()}
 }
 
 // BuildStructuredPadTilingInterface begins the op
@@ -10140,6 +9999,7 @@ func (s *structuredPadTilingInterfaceNeedsPaddingSizes) PaddingSizes(paddingSize
 }
 
 type structuredPadTilingInterfaceBuilder struct {
+	_                  [0]func()
 	b                  *ir.Builder
 	padded             ir.Type
 	pad                ir.Type
@@ -10168,29 +10028,35 @@ func (s *structuredPadTilingInterfaceBuilder) PadToMultipleOf(padToMultipleOf bo
 }
 
 func (s *structuredPadTilingInterfaceBuilder) Build() StructuredPadTilingInterfaceOp {
-	return StructuredPadTilingInterfaceOp{structuredPadTilingInterfaceCreate(s.b, s.padded, s.pad, s.target, s.paddingSizes, s.paddingValues, s.staticPaddingSizes, s.padToMultipleOf).View()}
+	return StructuredPadTilingInterfaceOp{createLikeStructuredPadTilingInterface(s.b, 193, s.padded, s.pad, s.target, s.paddingSizes, s.paddingValues, s.staticPaddingSizes, s.padToMultipleOf).View()}
 }
 
-func structuredPadTilingInterfaceCreate(
+func createLikeStructuredPromote(
 	b *ir.Builder,
-	paddedArg ir.Type,
-	padArg ir.Type,
+	kind int,
+	transformedArg ir.Type,
 	targetArg *ir.Value,
-	paddingSizesArg []*ir.Value,
-	paddingValuesArg ir.Attribute,
-	staticPaddingSizesArg ir.Attribute,
-	padToMultipleOfArg ir.Attribute,
+	operandsToPromoteArg ir.Attribute,
+	useFullTileBuffersArg ir.Attribute,
+	useFullTilesByDefaultArg ir.Attribute,
+	useOriginalSubviewSizeArg ir.Attribute,
+	useAllocaArg ir.Attribute,
+	memorySpaceArg ir.Attribute,
+	mappingArg ir.Attribute,
+	alignmentArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = append(operands, paddingSizesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 193), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{paddedArg, padArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "padding_values", Value: paddingValuesArg},
-			{Name: "static_padding_sizes", Value: staticPaddingSizesArg},
-			{Name: "pad_to_multiple_of", Value: padToMultipleOfArg},
+			{Name: "operands_to_promote", Value: operandsToPromoteArg},
+			{Name: "use_full_tile_buffers", Value: useFullTileBuffersArg},
+			{Name: "use_full_tiles_by_default", Value: useFullTilesByDefaultArg},
+			{Name: "use_original_subview_size", Value: useOriginalSubviewSizeArg},
+			{Name: "use_alloca", Value: useAllocaArg},
+			{Name: "memory_space", Value: memorySpaceArg},
+			{Name: "mapping", Value: mappingArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
@@ -10198,7 +10064,7 @@ func structuredPadTilingInterfaceCreate(
 // StructuredPromote creates the op transform.structured.promote, and returns its
 // result. [BuildStructuredPromote] can set its optional fields.
 func StructuredPromote(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredPromoteCreate(b, transformed, target, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeStructuredPromote(b, 194, transformed, target, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildStructuredPromote begins the op transform.structured.promote. Its required
@@ -10235,6 +10101,7 @@ func (s *structuredPromoteNeedsTarget) Target(target *ir.Value) *structuredPromo
 }
 
 type structuredPromoteBuilder struct {
+	_                      [0]func()
 	b                      *ir.Builder
 	transformed            ir.Type
 	target                 *ir.Value
@@ -10291,35 +10158,16 @@ func (s *structuredPromoteBuilder) Alignment(alignment int64) *structuredPromote
 }
 
 func (s *structuredPromoteBuilder) Build() StructuredPromoteOp {
-	return StructuredPromoteOp{structuredPromoteCreate(s.b, s.transformed, s.target, s.operandsToPromote, s.useFullTileBuffers, s.useFullTilesByDefault, s.useOriginalSubviewSize, s.useAlloca, s.memorySpace, s.mapping, s.alignment).View()}
+	return StructuredPromoteOp{createLikeStructuredPromote(s.b, 194, s.transformed, s.target, s.operandsToPromote, s.useFullTileBuffers, s.useFullTilesByDefault, s.useOriginalSubviewSize, s.useAlloca, s.memorySpace, s.mapping, s.alignment).View()}
 }
 
-func structuredPromoteCreate(
-	b *ir.Builder,
-	transformedArg ir.Type,
-	targetArg *ir.Value,
-	operandsToPromoteArg ir.Attribute,
-	useFullTileBuffersArg ir.Attribute,
-	useFullTilesByDefaultArg ir.Attribute,
-	useOriginalSubviewSizeArg ir.Attribute,
-	useAllocaArg ir.Attribute,
-	memorySpaceArg ir.Attribute,
-	mappingArg ir.Attribute,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 194), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "operands_to_promote", Value: operandsToPromoteArg},
-			{Name: "use_full_tile_buffers", Value: useFullTileBuffersArg},
-			{Name: "use_full_tiles_by_default", Value: useFullTilesByDefaultArg},
-			{Name: "use_original_subview_size", Value: useOriginalSubviewSizeArg},
-			{Name: "use_alloca", Value: useAllocaArg},
-			{Name: "memory_space", Value: memorySpaceArg},
-			{Name: "mapping", Value: mappingArg},
-			{Name: "alignment", Value: alignmentArg},
-		},
+func createLikeStructuredPromoteTensor(b *ir.Builder, kind int, tensorArg *ir.Value, memorySpaceArg ir.Attribute) *ir.Operation {
+	if memorySpaceArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), tensorArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{tensorArg},
+		Properties: []ir.NamedAttribute{{Name: "memory_space", Value: memorySpaceArg}},
 	})
 }
 
@@ -10348,6 +10196,7 @@ func (s *structuredPromoteTensorNeedsTensor) Tensor(tensor *ir.Value) *structure
 }
 
 type structuredPromoteTensorBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	tensor      *ir.Value
 	memorySpace ir.Attribute
@@ -10359,23 +10208,27 @@ func (s *structuredPromoteTensorBuilder) MemorySpace(memorySpace ir.Attribute) *
 }
 
 func (s *structuredPromoteTensorBuilder) Build() StructuredPromoteTensorOp {
-	return StructuredPromoteTensorOp{structuredPromoteTensorCreate(s.b, s.tensor, s.memorySpace).View()}
+	return StructuredPromoteTensorOp{createLikeStructuredPromoteTensor(s.b, 195, s.tensor, s.memorySpace).View()}
 }
 
-func structuredPromoteTensorCreate(b *ir.Builder, tensorArg *ir.Value, memorySpaceArg ir.Attribute) *ir.Operation {
-	if memorySpaceArg == nil {
-		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 195), tensorArg).DefiningOp()
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 195), ir.Parts{
-		Operands:   []*ir.Value{tensorArg},
-		Properties: []ir.NamedAttribute{{Name: "memory_space", Value: memorySpaceArg}},
+func createLikeStructuredReplace(
+	b *ir.Builder,
+	kind int,
+	replacementArg ir.Type,
+	targetArg *ir.Value,
+	bodyRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{replacementArg},
+		Regions:  []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // StructuredReplace creates the op transform.structured.replace, and returns its
 // result.
 func StructuredReplace(b *ir.Builder, replacement ir.Type, target *ir.Value, bodyRegion func(entry *ir.Block)) *ir.Value {
-	return structuredReplaceCreate(b, replacement, target, bodyRegion).Result(0)
+	return createLikeStructuredReplace(b, 196, replacement, target, bodyRegion).Result(0)
 }
 
 // BuildStructuredReplace begins the op transform.structured.replace. Its required
@@ -10412,6 +10265,7 @@ func (s *structuredReplaceNeedsBodyRegion) BodyRegion(bodyRegion func(entry *ir.
 }
 
 type structuredReplaceBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	replacement ir.Type
 	target      *ir.Value
@@ -10419,21 +10273,13 @@ type structuredReplaceBuilder struct {
 }
 
 func (s *structuredReplaceBuilder) Build() StructuredReplaceOp {
-	return StructuredReplaceOp{structuredReplaceCreate(s.b, s.replacement, s.target, s.bodyRegion).View()}
-}
-
-func structuredReplaceCreate(b *ir.Builder, replacementArg ir.Type, targetArg *ir.Value, bodyRegionArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 196), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{replacementArg},
-		Regions:  []*ir.Region{define.Fill(b, bodyRegionArg)},
-	})
+	return StructuredReplaceOp{createLikeStructuredReplace(s.b, 196, s.replacement, s.target, s.bodyRegion).View()}
 }
 
 // StructuredRewriteInDestinationPassingStyle creates the op
 // transform.structured.rewrite_in_destination_passing_style, and returns its result.
 func StructuredRewriteInDestinationPassingStyle(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredRewriteInDestinationPassingStyleCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 197, transformed, target).Result(0)
 }
 
 // BuildStructuredRewriteInDestinationPassingStyle begins the op
@@ -10463,23 +10309,20 @@ func (s *structuredRewriteInDestinationPassingStyleNeedsTarget) Target(target *i
 }
 
 type structuredRewriteInDestinationPassingStyleBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredRewriteInDestinationPassingStyleBuilder) Build() StructuredRewriteInDestinationPassingStyleOp {
-	return StructuredRewriteInDestinationPassingStyleOp{structuredRewriteInDestinationPassingStyleCreate(s.b, s.transformed, s.target).View()}
-}
-
-func structuredRewriteInDestinationPassingStyleCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 197), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+	return StructuredRewriteInDestinationPassingStyleOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 197, s.transformed, s.target).View()}
 }
 
 // StructuredScalarize creates the op transform.structured.scalarize, and returns its
 // result.
 func StructuredScalarize(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	return structuredScalarizeCreate(b, result, target).Result(0)
+	return createLikeGetDefiningOp(b, 198, result, target).Result(0)
 }
 
 // BuildStructuredScalarize begins the op transform.structured.scalarize. Its required
@@ -10508,23 +10351,20 @@ func (s *structuredScalarizeNeedsTarget) Target(target *ir.Value) *structuredSca
 }
 
 type structuredScalarizeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	target *ir.Value
 }
 
 func (s *structuredScalarizeBuilder) Build() StructuredScalarizeOp {
-	return StructuredScalarizeOp{structuredScalarizeCreate(s.b, s.result, s.target).View()}
-}
-
-func structuredScalarizeCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 198), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{resultArg}})
+	return StructuredScalarizeOp{createLikeGetDefiningOp(s.b, 198, s.result, s.target).View()}
 }
 
 // StructuredSpecialize creates the op transform.structured.specialize, and returns its
 // result.
 func StructuredSpecialize(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredSpecializeCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 199, transformed, target).Result(0)
 }
 
 // BuildStructuredSpecialize begins the op transform.structured.specialize. Its required
@@ -10553,23 +10393,44 @@ func (s *structuredSpecializeNeedsTarget) Target(target *ir.Value) *structuredSp
 }
 
 type structuredSpecializeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredSpecializeBuilder) Build() StructuredSpecializeOp {
-	return StructuredSpecializeOp{structuredSpecializeCreate(s.b, s.transformed, s.target).View()}
+	return StructuredSpecializeOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 199, s.transformed, s.target).View()}
 }
 
-func structuredSpecializeCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 199), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+func createLikeStructuredSplit(
+	b *ir.Builder,
+	kind int,
+	splitListArg ir.Type,
+	targetArg *ir.Value,
+	dimensionArg ir.Attribute,
+	staticChunkSizesArg ir.Attribute,
+	dynamicChunkSizesArg *ir.Value,
+	multiwayArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, targetArg)
+	operands = stored.AppendOptional(operands, dynamicChunkSizesArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{splitListArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "static_chunk_sizes", Value: staticChunkSizesArg},
+			{Name: "multiway", Value: multiwayArg},
+		},
+	})
 }
 
 // StructuredSplit creates the op transform.structured.split, and returns its result.
 // [BuildStructuredSplit] can set its optional fields.
 func StructuredSplit(b *ir.Builder, splitList ir.Type, target *ir.Value, dimension int64, staticChunkSizes int64) *ir.Value {
-	return structuredSplitCreate(b, splitList, target, attr.I64(b.Context(), dimension), attr.I64(b.Context(), staticChunkSizes), nil, nil).Result(0)
+	return createLikeStructuredSplit(b, 200, splitList, target, attr.I64(b.Context(), dimension), attr.I64(b.Context(), staticChunkSizes), nil, nil).Result(0)
 }
 
 // BuildStructuredSplit begins the op transform.structured.split. Its required fields
@@ -10616,6 +10477,7 @@ func (s *structuredSplitNeedsStaticChunkSizes) StaticChunkSizes(staticChunkSizes
 }
 
 type structuredSplitBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	splitList         ir.Type
 	target            *ir.Value
@@ -10636,28 +10498,32 @@ func (s *structuredSplitBuilder) Multiway(multiway bool) *structuredSplitBuilder
 }
 
 func (s *structuredSplitBuilder) Build() StructuredSplitOp {
-	return StructuredSplitOp{structuredSplitCreate(s.b, s.splitList, s.target, s.dimension, s.staticChunkSizes, s.dynamicChunkSizes, s.multiway).View()}
+	return StructuredSplitOp{createLikeStructuredSplit(s.b, 200, s.splitList, s.target, s.dimension, s.staticChunkSizes, s.dynamicChunkSizes, s.multiway).View()}
 }
 
-func structuredSplitCreate(
+func createLikeStructuredSplitReduction(
 	b *ir.Builder,
-	splitListArg ir.Type,
+	kind int,
+	initOrAllocOpArg ir.Type,
+	fillOpArg ir.Type,
+	splitLinalgOpArg ir.Type,
+	combiningLinalgOpArg ir.Type,
 	targetArg *ir.Value,
-	dimensionArg ir.Attribute,
-	staticChunkSizesArg ir.Attribute,
-	dynamicChunkSizesArg *ir.Value,
-	multiwayArg ir.Attribute,
+	splitFactorArg ir.Attribute,
+	insertSplitDimensionArg ir.Attribute,
+	innerParallelArg ir.Attribute,
+	useScalingAlgorithmArg ir.Attribute,
+	useAllocArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = stored.AppendOptional(operands, dynamicChunkSizesArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 200), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{splitListArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{initOrAllocOpArg, fillOpArg, splitLinalgOpArg, combiningLinalgOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: dimensionArg},
-			{Name: "static_chunk_sizes", Value: staticChunkSizesArg},
-			{Name: "multiway", Value: multiwayArg},
+			{Name: "split_factor", Value: splitFactorArg},
+			{Name: "insert_split_dimension", Value: insertSplitDimensionArg},
+			{Name: "inner_parallel", Value: innerParallelArg},
+			{Name: "use_scaling_algorithm", Value: useScalingAlgorithmArg},
+			{Name: "use_alloc", Value: useAllocArg},
 		},
 	})
 }
@@ -10672,7 +10538,7 @@ func StructuredSplitReduction(
 	combiningLinalgOp ir.Type,
 	target *ir.Value,
 ) StructuredSplitReductionOp {
-	return StructuredSplitReductionOp{structuredSplitReductionCreate(b, initOrAllocOp, fillOp, splitLinalgOp, combiningLinalgOp, target, nil, nil, nil, nil, nil).View()}
+	return StructuredSplitReductionOp{createLikeStructuredSplitReduction(b, 201, initOrAllocOp, fillOp, splitLinalgOp, combiningLinalgOp, target, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredSplitReduction begins the op transform.structured.split_reduction. Its
@@ -10730,6 +10596,7 @@ func (s *structuredSplitReductionNeedsTarget) Target(target *ir.Value) *structur
 }
 
 type structuredSplitReductionBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	initOrAllocOp        ir.Type
 	fillOp               ir.Type
@@ -10769,31 +10636,31 @@ func (s *structuredSplitReductionBuilder) UseAlloc(useAlloc bool) *structuredSpl
 }
 
 func (s *structuredSplitReductionBuilder) Build() StructuredSplitReductionOp {
-	return StructuredSplitReductionOp{structuredSplitReductionCreate(s.b, s.initOrAllocOp, s.fillOp, s.splitLinalgOp, s.combiningLinalgOp, s.target, s.splitFactor, s.insertSplitDimension, s.innerParallel, s.useScalingAlgorithm, s.useAlloc).View()}
+	return StructuredSplitReductionOp{createLikeStructuredSplitReduction(s.b, 201, s.initOrAllocOp, s.fillOp, s.splitLinalgOp, s.combiningLinalgOp, s.target, s.splitFactor, s.insertSplitDimension, s.innerParallel, s.useScalingAlgorithm, s.useAlloc).View()}
 }
 
-func structuredSplitReductionCreate(
+func createLikeStructuredTileReductionUsingFor(
 	b *ir.Builder,
-	initOrAllocOpArg ir.Type,
-	fillOpArg ir.Type,
-	splitLinalgOpArg ir.Type,
-	combiningLinalgOpArg ir.Type,
+	kind int,
+	fillOpArg []ir.Type,
+	splitOpArg ir.Type,
+	combiningOpArg ir.Type,
+	forOpArg ir.Type,
 	targetArg *ir.Value,
-	splitFactorArg ir.Attribute,
-	insertSplitDimensionArg ir.Attribute,
-	innerParallelArg ir.Attribute,
-	useScalingAlgorithmArg ir.Attribute,
-	useAllocArg ir.Attribute,
+	reductionDimsArg ir.Attribute,
+	tileSizesArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 201), ir.Parts{
+	results := make([]ir.Type, 0, 8)
+	results = append(results, fillOpArg...)
+	results = append(results, splitOpArg)
+	results = append(results, combiningOpArg)
+	results = append(results, forOpArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{initOrAllocOpArg, fillOpArg, splitLinalgOpArg, combiningLinalgOpArg},
+		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "split_factor", Value: splitFactorArg},
-			{Name: "insert_split_dimension", Value: insertSplitDimensionArg},
-			{Name: "inner_parallel", Value: innerParallelArg},
-			{Name: "use_scaling_algorithm", Value: useScalingAlgorithmArg},
-			{Name: "use_alloc", Value: useAllocArg},
+			{Name: "reduction_dims", Value: reductionDimsArg},
+			{Name: "tile_sizes", Value: tileSizesArg},
 		},
 	})
 }
@@ -10809,7 +10676,7 @@ func StructuredTileReductionUsingFor(
 	forOp ir.Type,
 	target *ir.Value,
 ) StructuredTileReductionUsingForOp {
-	return StructuredTileReductionUsingForOp{structuredTileReductionUsingForCreate(b, fillOp, splitOp, combiningOp, forOp, target, nil, nil).View()}
+	return StructuredTileReductionUsingForOp{createLikeStructuredTileReductionUsingFor(b, 202, fillOp, splitOp, combiningOp, forOp, target, nil, nil).View()}
 }
 
 // BuildStructuredTileReductionUsingFor begins the op
@@ -10865,6 +10732,7 @@ func (s *structuredTileReductionUsingForNeedsTarget) Target(target *ir.Value) *s
 }
 
 type structuredTileReductionUsingForBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	fillOp        []ir.Type
 	splitOp       ir.Type
@@ -10886,30 +10754,35 @@ func (s *structuredTileReductionUsingForBuilder) TileSizes(tileSizes []int64) *s
 }
 
 func (s *structuredTileReductionUsingForBuilder) Build() StructuredTileReductionUsingForOp {
-	return StructuredTileReductionUsingForOp{structuredTileReductionUsingForCreate(s.b, s.fillOp, s.splitOp, s.combiningOp, s.forOp, s.target, s.reductionDims, s.tileSizes).View()}
+	return StructuredTileReductionUsingForOp{createLikeStructuredTileReductionUsingFor(s.b, 202, s.fillOp, s.splitOp, s.combiningOp, s.forOp, s.target, s.reductionDims, s.tileSizes).View()}
 }
 
-func structuredTileReductionUsingForCreate(
+func createLikeStructuredTileReductionUsingForall(
 	b *ir.Builder,
+	kind int,
 	fillOpArg []ir.Type,
 	splitOpArg ir.Type,
 	combiningOpArg ir.Type,
-	forOpArg ir.Type,
+	forallOpArg ir.Type,
 	targetArg *ir.Value,
 	reductionDimsArg ir.Attribute,
+	numThreadsArg ir.Attribute,
 	tileSizesArg ir.Attribute,
+	mappingArg ir.Attribute,
 ) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
 	results = append(results, fillOpArg...)
 	results = append(results, splitOpArg)
 	results = append(results, combiningOpArg)
-	results = append(results, forOpArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 202), ir.Parts{
+	results = append(results, forallOpArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{targetArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
 			{Name: "reduction_dims", Value: reductionDimsArg},
+			{Name: "num_threads", Value: numThreadsArg},
 			{Name: "tile_sizes", Value: tileSizesArg},
+			{Name: "mapping", Value: mappingArg},
 		},
 	})
 }
@@ -10925,7 +10798,7 @@ func StructuredTileReductionUsingForall(
 	forallOp ir.Type,
 	target *ir.Value,
 ) StructuredTileReductionUsingForallOp {
-	return StructuredTileReductionUsingForallOp{structuredTileReductionUsingForallCreate(b, fillOp, splitOp, combiningOp, forallOp, target, nil, nil, nil, nil).View()}
+	return StructuredTileReductionUsingForallOp{createLikeStructuredTileReductionUsingForall(b, 203, fillOp, splitOp, combiningOp, forallOp, target, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredTileReductionUsingForall begins the op
@@ -10983,6 +10856,7 @@ func (s *structuredTileReductionUsingForallNeedsTarget) Target(target *ir.Value)
 }
 
 type structuredTileReductionUsingForallBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	fillOp        []ir.Type
 	splitOp       ir.Type
@@ -11018,34 +10892,33 @@ func (s *structuredTileReductionUsingForallBuilder) Mapping(mapping []ir.Attribu
 }
 
 func (s *structuredTileReductionUsingForallBuilder) Build() StructuredTileReductionUsingForallOp {
-	return StructuredTileReductionUsingForallOp{structuredTileReductionUsingForallCreate(s.b, s.fillOp, s.splitOp, s.combiningOp, s.forallOp, s.target, s.reductionDims, s.numThreads, s.tileSizes, s.mapping).View()}
+	return StructuredTileReductionUsingForallOp{createLikeStructuredTileReductionUsingForall(s.b, 203, s.fillOp, s.splitOp, s.combiningOp, s.forallOp, s.target, s.reductionDims, s.numThreads, s.tileSizes, s.mapping).View()}
 }
 
-func structuredTileReductionUsingForallCreate(
+func createLikeStructuredTileUsingFor(
 	b *ir.Builder,
-	fillOpArg []ir.Type,
-	splitOpArg ir.Type,
-	combiningOpArg ir.Type,
-	forallOpArg ir.Type,
+	kind int,
+	tiledLinalgOpArg ir.Type,
+	loopsArg []ir.Type,
 	targetArg *ir.Value,
-	reductionDimsArg ir.Attribute,
-	numThreadsArg ir.Attribute,
-	tileSizesArg ir.Attribute,
-	mappingArg ir.Attribute,
+	dynamicSizesArg []*ir.Value,
+	staticSizesArg ir.Attribute,
+	interchangeArg ir.Attribute,
+	scalableSizesArg ir.Attribute,
 ) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, targetArg)
+	operands = append(operands, dynamicSizesArg...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, fillOpArg...)
-	results = append(results, splitOpArg)
-	results = append(results, combiningOpArg)
-	results = append(results, forallOpArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 203), ir.Parts{
-		Operands: []*ir.Value{targetArg},
+	results = append(results, tiledLinalgOpArg)
+	results = append(results, loopsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "reduction_dims", Value: reductionDimsArg},
-			{Name: "num_threads", Value: numThreadsArg},
-			{Name: "tile_sizes", Value: tileSizesArg},
-			{Name: "mapping", Value: mappingArg},
+			{Name: "static_sizes", Value: staticSizesArg},
+			{Name: "interchange", Value: interchangeArg},
+			{Name: "scalable_sizes", Value: scalableSizesArg},
 		},
 	})
 }
@@ -11053,7 +10926,7 @@ func structuredTileReductionUsingForallCreate(
 // StructuredTileUsingFor creates the op transform.structured.tile_using_for.
 // [BuildStructuredTileUsingFor] can set its optional fields.
 func StructuredTileUsingFor(b *ir.Builder, tiledLinalgOp ir.Type, loops []ir.Type, target *ir.Value, dynamicSizes ...*ir.Value) StructuredTileUsingForOp {
-	return StructuredTileUsingForOp{structuredTileUsingForCreate(b, tiledLinalgOp, loops, target, dynamicSizes, nil, nil, nil).View()}
+	return StructuredTileUsingForOp{createLikeStructuredTileUsingFor(b, 204, tiledLinalgOp, loops, target, dynamicSizes, nil, nil, nil).View()}
 }
 
 // BuildStructuredTileUsingFor begins the op transform.structured.tile_using_for. Its
@@ -11101,6 +10974,7 @@ func (s *structuredTileUsingForNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*
 }
 
 type structuredTileUsingForBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	tiledLinalgOp ir.Type
 	loops         []ir.Type
@@ -11133,32 +11007,44 @@ func (s *structuredTileUsingForBuilder) ScalableSizes(scalableSizes []bool) *str
 }
 
 func (s *structuredTileUsingForBuilder) Build() StructuredTileUsingForOp {
-	return StructuredTileUsingForOp{structuredTileUsingForCreate(s.b, s.tiledLinalgOp, s.loops, s.target, s.dynamicSizes, s.staticSizes, s.interchange, s.scalableSizes).View()}
+	return StructuredTileUsingForOp{createLikeStructuredTileUsingFor(s.b, 204, s.tiledLinalgOp, s.loops, s.target, s.dynamicSizes, s.staticSizes, s.interchange, s.scalableSizes).View()}
 }
 
-func structuredTileUsingForCreate(
+func createLikeStructuredTileUsingForall(
 	b *ir.Builder,
-	tiledLinalgOpArg ir.Type,
-	loopsArg []ir.Type,
+	kind int,
+	tiledOpArg ir.Type,
+	forallOpArg ir.Type,
 	targetArg *ir.Value,
-	dynamicSizesArg []*ir.Value,
-	staticSizesArg ir.Attribute,
-	interchangeArg ir.Attribute,
-	scalableSizesArg ir.Attribute,
+	numThreadsArg []*ir.Value,
+	tileSizesArg []*ir.Value,
+	packedNumThreadsArg *ir.Value,
+	packedTileSizesArg *ir.Value,
+	staticNumThreadsArg ir.Attribute,
+	staticTileSizesArg ir.Attribute,
+	mappingArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, targetArg)
-	operands = append(operands, dynamicSizesArg...)
-	results := make([]ir.Type, 0, 8)
-	results = append(results, tiledLinalgOpArg)
-	results = append(results, loopsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 204), ir.Parts{
+	operands = append(operands, numThreadsArg...)
+	operands = append(operands, tileSizesArg...)
+	operands = stored.AppendOptional(operands, packedNumThreadsArg)
+	operands = stored.AppendOptional(operands, packedTileSizesArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  results,
+		Results:  []ir.Type{tiledOpArg, forallOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_sizes", Value: staticSizesArg},
-			{Name: "interchange", Value: interchangeArg},
-			{Name: "scalable_sizes", Value: scalableSizesArg},
+			{Name: "static_num_threads", Value: staticNumThreadsArg},
+			{Name: "static_tile_sizes", Value: staticTileSizesArg},
+			{Name: "mapping", Value: mappingArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				1,
+				int32(len(numThreadsArg)),
+				int32(len(tileSizesArg)),
+				stored.Count(packedNumThreadsArg),
+				stored.Count(packedTileSizesArg),
+			)},
 		},
 	})
 }
@@ -11173,7 +11059,7 @@ func StructuredTileUsingForall(
 	numThreads []*ir.Value,
 	tileSizes ...*ir.Value,
 ) StructuredTileUsingForallOp {
-	return StructuredTileUsingForallOp{structuredTileUsingForallCreate(b, tiledOp, forallOp, target, numThreads, tileSizes, nil, nil, nil, nil, nil).View()}
+	return StructuredTileUsingForallOp{createLikeStructuredTileUsingForall(b, 205, tiledOp, forallOp, target, numThreads, tileSizes, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredTileUsingForall begins the op transform.structured.tile_using_forall.
@@ -11231,6 +11117,7 @@ func (s *structuredTileUsingForallNeedsTileSizes) TileSizes(tileSizes ...*ir.Val
 }
 
 type structuredTileUsingForallBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	tiledOp          ir.Type
 	forallOp         ir.Type
@@ -11276,51 +11163,13 @@ func (s *structuredTileUsingForallBuilder) Mapping(mapping []ir.Attribute) *stru
 }
 
 func (s *structuredTileUsingForallBuilder) Build() StructuredTileUsingForallOp {
-	return StructuredTileUsingForallOp{structuredTileUsingForallCreate(s.b, s.tiledOp, s.forallOp, s.target, s.numThreads, s.tileSizes, s.packedNumThreads, s.packedTileSizes, s.staticNumThreads, s.staticTileSizes, s.mapping).View()}
-}
-
-func structuredTileUsingForallCreate(
-	b *ir.Builder,
-	tiledOpArg ir.Type,
-	forallOpArg ir.Type,
-	targetArg *ir.Value,
-	numThreadsArg []*ir.Value,
-	tileSizesArg []*ir.Value,
-	packedNumThreadsArg *ir.Value,
-	packedTileSizesArg *ir.Value,
-	staticNumThreadsArg ir.Attribute,
-	staticTileSizesArg ir.Attribute,
-	mappingArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = append(operands, numThreadsArg...)
-	operands = append(operands, tileSizesArg...)
-	operands = stored.AppendOptional(operands, packedNumThreadsArg)
-	operands = stored.AppendOptional(operands, packedTileSizesArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 205), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{tiledOpArg, forallOpArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "static_num_threads", Value: staticNumThreadsArg},
-			{Name: "static_tile_sizes", Value: staticTileSizesArg},
-			{Name: "mapping", Value: mappingArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				1,
-				int32(len(numThreadsArg)),
-				int32(len(tileSizesArg)),
-				stored.Count(packedNumThreadsArg),
-				stored.Count(packedTileSizesArg),
-			)},
-		},
-	})
+	return StructuredTileUsingForallOp{createLikeStructuredTileUsingForall(s.b, 205, s.tiledOp, s.forallOp, s.target, s.numThreads, s.tileSizes, s.packedNumThreads, s.packedTileSizes, s.staticNumThreads, s.staticTileSizes, s.mapping).View()}
 }
 
 // StructuredTransposeConv2D creates the op transform.structured.transpose_conv2d, and
 // returns its result.
 func StructuredTransposeConv2D(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredTransposeConv2DCreate(b, transformed, target).Result(0)
+	return createLikeBufferizationEmptyTensorToAllocTensor(b, 206, transformed, target).Result(0)
 }
 
 // BuildStructuredTransposeConv2D begins the op transform.structured.transpose_conv2d.
@@ -11349,23 +11198,34 @@ func (s *structuredTransposeConv2DNeedsTarget) Target(target *ir.Value) *structu
 }
 
 type structuredTransposeConv2DBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
 }
 
 func (s *structuredTransposeConv2DBuilder) Build() StructuredTransposeConv2DOp {
-	return StructuredTransposeConv2DOp{structuredTransposeConv2DCreate(s.b, s.transformed, s.target).View()}
+	return StructuredTransposeConv2DOp{createLikeBufferizationEmptyTensorToAllocTensor(s.b, 206, s.transformed, s.target).View()}
 }
 
-func structuredTransposeConv2DCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 206), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
+func createLikeStructuredTransposeMatmul(
+	b *ir.Builder,
+	kind int,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	inputToTransposeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "inputToTranspose", Value: inputToTransposeArg}},
+	})
 }
 
 // StructuredTransposeMatmul creates the op transform.structured.transpose_matmul, and
 // returns its result. [BuildStructuredTransposeMatmul] can set its optional fields.
 func StructuredTransposeMatmul(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredTransposeMatmulCreate(b, transformed, target, nil).Result(0)
+	return createLikeStructuredTransposeMatmul(b, 207, transformed, target, nil).Result(0)
 }
 
 // BuildStructuredTransposeMatmul begins the op transform.structured.transpose_matmul.
@@ -11395,6 +11255,7 @@ func (s *structuredTransposeMatmulNeedsTarget) Target(target *ir.Value) *structu
 }
 
 type structuredTransposeMatmulBuilder struct {
+	_                [0]func()
 	b                *ir.Builder
 	transformed      ir.Type
 	target           *ir.Value
@@ -11407,21 +11268,39 @@ func (s *structuredTransposeMatmulBuilder) InputToTranspose(inputToTranspose Tra
 }
 
 func (s *structuredTransposeMatmulBuilder) Build() StructuredTransposeMatmulOp {
-	return StructuredTransposeMatmulOp{structuredTransposeMatmulCreate(s.b, s.transformed, s.target, s.inputToTranspose).View()}
+	return StructuredTransposeMatmulOp{createLikeStructuredTransposeMatmul(s.b, 207, s.transformed, s.target, s.inputToTranspose).View()}
 }
 
-func structuredTransposeMatmulCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, inputToTransposeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 207), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{{Name: "inputToTranspose", Value: inputToTransposeArg}},
+func createLikeStructuredVectorize(
+	b *ir.Builder,
+	kind int,
+	targetArg *ir.Value,
+	vectorSizesArg []*ir.Value,
+	staticVectorSizesArg ir.Attribute,
+	vectorizeNdExtractArg ir.Attribute,
+	assumeDynamicDimsMatchVecSizesArg ir.Attribute,
+	createNamedContractionArg ir.Attribute,
+	scalableSizesArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, targetArg)
+	operands = append(operands, vectorSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "static_vector_sizes", Value: staticVectorSizesArg},
+			{Name: "vectorize_nd_extract", Value: vectorizeNdExtractArg},
+			{Name: "assume_dynamic_dims_match_vec_sizes", Value: assumeDynamicDimsMatchVecSizesArg},
+			{Name: "create_named_contraction", Value: createNamedContractionArg},
+			{Name: "scalable_sizes", Value: scalableSizesArg},
+		},
 	})
 }
 
 // StructuredVectorize creates the op transform.structured.vectorize.
 // [BuildStructuredVectorize] can set its optional fields.
 func StructuredVectorize(b *ir.Builder, target *ir.Value, vectorSizes ...*ir.Value) StructuredVectorizeOp {
-	return StructuredVectorizeOp{structuredVectorizeCreate(b, target, vectorSizes, nil, nil, nil, nil, nil).View()}
+	return StructuredVectorizeOp{createLikeStructuredVectorize(b, 208, target, vectorSizes, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredVectorize begins the op transform.structured.vectorize. Its required
@@ -11455,6 +11334,7 @@ func (s *structuredVectorizeNeedsVectorSizes) VectorSizes(vectorSizes ...*ir.Val
 }
 
 type structuredVectorizeBuilder struct {
+	_                              [0]func()
 	b                              *ir.Builder
 	target                         *ir.Value
 	vectorSizes                    []*ir.Value
@@ -11495,30 +11375,31 @@ func (s *structuredVectorizeBuilder) ScalableSizes(scalableSizes []bool) *struct
 }
 
 func (s *structuredVectorizeBuilder) Build() StructuredVectorizeOp {
-	return StructuredVectorizeOp{structuredVectorizeCreate(s.b, s.target, s.vectorSizes, s.staticVectorSizes, s.vectorizeNdExtract, s.assumeDynamicDimsMatchVecSizes, s.createNamedContraction, s.scalableSizes).View()}
+	return StructuredVectorizeOp{createLikeStructuredVectorize(s.b, 208, s.target, s.vectorSizes, s.staticVectorSizes, s.vectorizeNdExtract, s.assumeDynamicDimsMatchVecSizes, s.createNamedContraction, s.scalableSizes).View()}
 }
 
-func structuredVectorizeCreate(
+func createLikeStructuredVectorizeChildrenAndApplyPatterns(
 	b *ir.Builder,
+	kind int,
+	transformedArg ir.Type,
 	targetArg *ir.Value,
-	vectorSizesArg []*ir.Value,
-	staticVectorSizesArg ir.Attribute,
+	foldTypeExtensionsIntoContractArg ir.Attribute,
+	vectorizePaddingArg ir.Attribute,
 	vectorizeNdExtractArg ir.Attribute,
-	assumeDynamicDimsMatchVecSizesArg ir.Attribute,
-	createNamedContractionArg ir.Attribute,
-	scalableSizesArg ir.Attribute,
+	flatten1dDepthwiseConvArg ir.Attribute,
+	disableMultiReductionToContractPatternsArg ir.Attribute,
+	disableTransferPermutationMapLoweringPatternsArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = append(operands, vectorSizesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 208), ir.Parts{
-		Operands: operands,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_vector_sizes", Value: staticVectorSizesArg},
+			{Name: "fold_type_extensions_into_contract", Value: foldTypeExtensionsIntoContractArg},
+			{Name: "vectorize_padding", Value: vectorizePaddingArg},
 			{Name: "vectorize_nd_extract", Value: vectorizeNdExtractArg},
-			{Name: "assume_dynamic_dims_match_vec_sizes", Value: assumeDynamicDimsMatchVecSizesArg},
-			{Name: "create_named_contraction", Value: createNamedContractionArg},
-			{Name: "scalable_sizes", Value: scalableSizesArg},
+			{Name: "flatten_1d_depthwise_conv", Value: flatten1dDepthwiseConvArg},
+			{Name: "disable_multi_reduction_to_contract_patterns", Value: disableMultiReductionToContractPatternsArg},
+			{Name: "disable_transfer_permutation_map_lowering_patterns", Value: disableTransferPermutationMapLoweringPatternsArg},
 		},
 	})
 }
@@ -11527,7 +11408,7 @@ func structuredVectorizeCreate(
 // transform.structured.vectorize_children_and_apply_patterns, and returns its result.
 // [BuildStructuredVectorizeChildrenAndApplyPatterns] can set its optional fields.
 func StructuredVectorizeChildrenAndApplyPatterns(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	return structuredVectorizeChildrenAndApplyPatternsCreate(b, transformed, target, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeStructuredVectorizeChildrenAndApplyPatterns(b, 209, transformed, target, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildStructuredVectorizeChildrenAndApplyPatterns begins the op
@@ -11563,6 +11444,7 @@ func (s *structuredVectorizeChildrenAndApplyPatternsNeedsTarget) Target(target *
 }
 
 type structuredVectorizeChildrenAndApplyPatternsBuilder struct {
+	_                                             [0]func()
 	b                                             *ir.Builder
 	transformed                                   ir.Type
 	target                                        *ir.Value
@@ -11605,38 +11487,21 @@ func (s *structuredVectorizeChildrenAndApplyPatternsBuilder) DisableTransferPerm
 }
 
 func (s *structuredVectorizeChildrenAndApplyPatternsBuilder) Build() StructuredVectorizeChildrenAndApplyPatternsOp {
-	return StructuredVectorizeChildrenAndApplyPatternsOp{structuredVectorizeChildrenAndApplyPatternsCreate(s.b, s.transformed, s.target, s.foldTypeExtensionsIntoContract, s.vectorizePadding, s.vectorizeNdExtract, s.flatten1dDepthwiseConv, s.disableMultiReductionToContractPatterns, s.disableTransferPermutationMapLoweringPatterns).View()}
+	return StructuredVectorizeChildrenAndApplyPatternsOp{createLikeStructuredVectorizeChildrenAndApplyPatterns(s.b, 209, s.transformed, s.target, s.foldTypeExtensionsIntoContract, s.vectorizePadding, s.vectorizeNdExtract, s.flatten1dDepthwiseConv, s.disableMultiReductionToContractPatterns, s.disableTransferPermutationMapLoweringPatterns).View()}
 }
 
-func structuredVectorizeChildrenAndApplyPatternsCreate(
-	b *ir.Builder,
-	transformedArg ir.Type,
-	targetArg *ir.Value,
-	foldTypeExtensionsIntoContractArg ir.Attribute,
-	vectorizePaddingArg ir.Attribute,
-	vectorizeNdExtractArg ir.Attribute,
-	flatten1dDepthwiseConvArg ir.Attribute,
-	disableMultiReductionToContractPatternsArg ir.Attribute,
-	disableTransferPermutationMapLoweringPatternsArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 209), ir.Parts{
-		Operands: []*ir.Value{targetArg},
-		Results:  []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "fold_type_extensions_into_contract", Value: foldTypeExtensionsIntoContractArg},
-			{Name: "vectorize_padding", Value: vectorizePaddingArg},
-			{Name: "vectorize_nd_extract", Value: vectorizeNdExtractArg},
-			{Name: "flatten_1d_depthwise_conv", Value: flatten1dDepthwiseConvArg},
-			{Name: "disable_multi_reduction_to_contract_patterns", Value: disableMultiReductionToContractPatternsArg},
-			{Name: "disable_transfer_permutation_map_lowering_patterns", Value: disableTransferPermutationMapLoweringPatternsArg},
-		},
+func createLikeStructuredWinogradConv2D(b *ir.Builder, kind int, transformedArg ir.Type, targetArg *ir.Value, fmrArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "fmr", Value: fmrArg}},
 	})
 }
 
 // StructuredWinogradConv2D creates the op transform.structured.winograd_conv2d, and
 // returns its result.
 func StructuredWinogradConv2D(b *ir.Builder, transformed ir.Type, target *ir.Value, fmr linalg.WinogradConv2DFmr) *ir.Value {
-	return structuredWinogradConv2DCreate(b, transformed, target, attr.IntegerOf(types.I32(b.Context()), int64(fmr))).Result(0)
+	return createLikeStructuredWinogradConv2D(b, 210, transformed, target, attr.IntegerOf(types.I32(b.Context()), int64(fmr))).Result(0)
 }
 
 // BuildStructuredWinogradConv2D begins the op transform.structured.winograd_conv2d. Its
@@ -11673,6 +11538,7 @@ func (s *structuredWinogradConv2DNeedsFmr) Fmr(fmr linalg.WinogradConv2DFmr) *st
 }
 
 type structuredWinogradConv2DBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
@@ -11680,21 +11546,13 @@ type structuredWinogradConv2DBuilder struct {
 }
 
 func (s *structuredWinogradConv2DBuilder) Build() StructuredWinogradConv2DOp {
-	return StructuredWinogradConv2DOp{structuredWinogradConv2DCreate(s.b, s.transformed, s.target, s.fmr).View()}
-}
-
-func structuredWinogradConv2DCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, fmrArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 210), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{{Name: "fmr", Value: fmrArg}},
-	})
+	return StructuredWinogradConv2DOp{createLikeStructuredWinogradConv2D(s.b, 210, s.transformed, s.target, s.fmr).View()}
 }
 
 // TensorMakeLoopIndependent creates the op transform.tensor.make_loop_independent, and
 // returns its result.
 func TensorMakeLoopIndependent(b *ir.Builder, transformed ir.Type, target *ir.Value, numLoops int64) *ir.Value {
-	return tensorMakeLoopIndependentCreate(b, transformed, target, attr.I64(b.Context(), numLoops)).Result(0)
+	return createLikeMemRefMakeLoopIndependent(b, 211, transformed, target, attr.I64(b.Context(), numLoops)).Result(0)
 }
 
 // BuildTensorMakeLoopIndependent begins the op transform.tensor.make_loop_independent.
@@ -11731,6 +11589,7 @@ func (s *tensorMakeLoopIndependentNeedsNumLoops) NumLoops(numLoops int64) *tenso
 }
 
 type tensorMakeLoopIndependentBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	transformed ir.Type
 	target      *ir.Value
@@ -11738,21 +11597,39 @@ type tensorMakeLoopIndependentBuilder struct {
 }
 
 func (s *tensorMakeLoopIndependentBuilder) Build() TensorMakeLoopIndependentOp {
-	return TensorMakeLoopIndependentOp{tensorMakeLoopIndependentCreate(s.b, s.transformed, s.target, s.numLoops).View()}
+	return TensorMakeLoopIndependentOp{createLikeMemRefMakeLoopIndependent(s.b, 211, s.transformed, s.target, s.numLoops).View()}
 }
 
-func tensorMakeLoopIndependentCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, numLoopsArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 211), ir.Parts{
-		Operands:   []*ir.Value{targetArg},
-		Results:    []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{{Name: "num_loops", Value: numLoopsArg}},
+func createLikeTuneAlternatives(
+	b *ir.Builder,
+	kind int,
+	resultsArg []ir.Type,
+	nameArg ir.Attribute,
+	alternativesArg []func(entry *ir.Block),
+	selectedRegionAttrArg ir.Attribute,
+	selectedRegionParamArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, selectedRegionParamArg)
+	regions := make([]*ir.Region, 0, 8)
+	for _, body := range alternativesArg {
+		regions = append(regions, define.Fill(b, body))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  resultsArg,
+		Properties: []ir.NamedAttribute{
+			{Name: "name", Value: nameArg},
+			{Name: "selected_region_attr", Value: selectedRegionAttrArg},
+		},
+		Regions: regions,
 	})
 }
 
 // TuneAlternatives creates the op transform.tune.alternatives. [BuildTuneAlternatives]
 // can set its optional fields.
 func TuneAlternatives(b *ir.Builder, results []ir.Type, name string, alternatives ...func(entry *ir.Block)) TuneAlternativesOp {
-	return TuneAlternativesOp{tuneAlternativesCreate(b, results, attr.StringOf(b.Context(), name), alternatives, nil, nil).View()}
+	return TuneAlternativesOp{createLikeTuneAlternatives(b, 212, results, attr.StringOf(b.Context(), name), alternatives, nil, nil).View()}
 }
 
 // BuildTuneAlternatives begins the op transform.tune.alternatives. Its required fields
@@ -11791,6 +11668,7 @@ func (s *tuneAlternativesNeedsAlternatives) Alternatives(alternatives ...func(en
 }
 
 type tuneAlternativesBuilder struct {
+	_                   [0]func()
 	b                   *ir.Builder
 	results             []ir.Type
 	name                ir.Attribute
@@ -11810,38 +11688,31 @@ func (s *tuneAlternativesBuilder) SelectedRegionParam(selectedRegionParam *ir.Va
 }
 
 func (s *tuneAlternativesBuilder) Build() TuneAlternativesOp {
-	return TuneAlternativesOp{tuneAlternativesCreate(s.b, s.results, s.name, s.alternatives, s.selectedRegionAttr, s.selectedRegionParam).View()}
+	return TuneAlternativesOp{createLikeTuneAlternatives(s.b, 212, s.results, s.name, s.alternatives, s.selectedRegionAttr, s.selectedRegionParam).View()}
 }
 
-func tuneAlternativesCreate(
+func createLikeTuneKnob(
 	b *ir.Builder,
-	resultsArg []ir.Type,
+	kind int,
+	resultArg ir.Type,
 	nameArg ir.Attribute,
-	alternativesArg []func(entry *ir.Block),
-	selectedRegionAttrArg ir.Attribute,
-	selectedRegionParamArg *ir.Value,
+	optionsArg ir.Attribute,
+	selectedArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, selectedRegionParamArg)
-	regions := make([]*ir.Region, 0, 8)
-	for _, body := range alternativesArg {
-		regions = append(regions, define.Fill(b, body))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 212), ir.Parts{
-		Operands: operands,
-		Results:  resultsArg,
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results: []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "name", Value: nameArg},
-			{Name: "selected_region_attr", Value: selectedRegionAttrArg},
+			{Name: "options", Value: optionsArg},
+			{Name: "selected", Value: selectedArg},
 		},
-		Regions: regions,
 	})
 }
 
 // TuneKnob creates the op transform.tune.knob, and returns its result. [BuildTuneKnob]
 // can set its optional fields.
 func TuneKnob(b *ir.Builder, result ir.Type, name string, options ir.Attribute) *ir.Value {
-	return tuneKnobCreate(b, result, attr.StringOf(b.Context(), name), options, nil).Result(0)
+	return createLikeTuneKnob(b, 213, result, attr.StringOf(b.Context(), name), options, nil).Result(0)
 }
 
 // BuildTuneKnob begins the op transform.tune.knob. Its required fields must be given in
@@ -11877,6 +11748,7 @@ func (s *tuneKnobNeedsOptions) Options(options ir.Attribute) *tuneKnobBuilder {
 }
 
 type tuneKnobBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	name     ir.Attribute
@@ -11890,23 +11762,12 @@ func (s *tuneKnobBuilder) Selected(selected ir.Attribute) *tuneKnobBuilder {
 }
 
 func (s *tuneKnobBuilder) Build() TuneKnobOp {
-	return TuneKnobOp{tuneKnobCreate(s.b, s.result, s.name, s.options, s.selected).View()}
+	return TuneKnobOp{createLikeTuneKnob(s.b, 213, s.result, s.name, s.options, s.selected).View()}
 }
 
-func tuneKnobCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	nameArg ir.Attribute,
-	optionsArg ir.Attribute,
-	selectedArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 213), ir.Parts{
-		Results: []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: nameArg},
-			{Name: "options", Value: optionsArg},
-			{Name: "selected", Value: selectedArg},
-		},
+func createLikeTypeConversionTensorCastShapeDynamicDims(b *ir.Builder, kind int, ignoreDynamicInfoArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "ignore_dynamic_info", Value: ignoreDynamicInfoArg}},
 	})
 }
 
@@ -11914,7 +11775,7 @@ func tuneKnobCreate(
 // transform.type_conversion.tensor.cast_shape_dynamic_dims.
 // [BuildTypeConversionTensorCastShapeDynamicDims] can set its optional fields.
 func TypeConversionTensorCastShapeDynamicDims(b *ir.Builder) TypeConversionTensorCastShapeDynamicDimsOp {
-	return TypeConversionTensorCastShapeDynamicDimsOp{typeConversionTensorCastShapeDynamicDimsCreate(b, nil).View()}
+	return TypeConversionTensorCastShapeDynamicDimsOp{createLikeTypeConversionTensorCastShapeDynamicDims(b, 214, nil).View()}
 }
 
 // BuildTypeConversionTensorCastShapeDynamicDims begins the op
@@ -11929,6 +11790,7 @@ func BuildTypeConversionTensorCastShapeDynamicDims(b *ir.Builder) *typeConversio
 }
 
 type typeConversionTensorCastShapeDynamicDimsBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	ignoreDynamicInfo ir.Attribute
 }
@@ -11939,18 +11801,12 @@ func (s *typeConversionTensorCastShapeDynamicDimsBuilder) IgnoreDynamicInfo(igno
 }
 
 func (s *typeConversionTensorCastShapeDynamicDimsBuilder) Build() TypeConversionTensorCastShapeDynamicDimsOp {
-	return TypeConversionTensorCastShapeDynamicDimsOp{typeConversionTensorCastShapeDynamicDimsCreate(s.b, s.ignoreDynamicInfo).View()}
-}
-
-func typeConversionTensorCastShapeDynamicDimsCreate(b *ir.Builder, ignoreDynamicInfoArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 214), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "ignore_dynamic_info", Value: ignoreDynamicInfoArg}},
-	})
+	return TypeConversionTensorCastShapeDynamicDimsOp{createLikeTypeConversionTensorCastShapeDynamicDims(s.b, 214, s.ignoreDynamicInfo).View()}
 }
 
 // Verify creates the op transform.verify.
 func Verify(b *ir.Builder, target *ir.Value) VerifyOp {
-	return VerifyOp{verifyCreate(b, target).View()}
+	return VerifyOp{createLikeAffineSimplifyMinMaxAffineOps(b, 215, target).View()}
 }
 
 // BuildVerify begins the op transform.verify. Its required fields must be given in this
@@ -11969,22 +11825,25 @@ func (s *verifyNeedsTarget) Target(target *ir.Value) *verifyBuilder {
 }
 
 type verifyBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	target *ir.Value
 }
 
 func (s *verifyBuilder) Build() VerifyOp {
-	return VerifyOp{verifyCreate(s.b, s.target).View()}
+	return VerifyOp{createLikeAffineSimplifyMinMaxAffineOps(s.b, 215, s.target).View()}
 }
 
-func verifyCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 215), ir.Parts{Operands: []*ir.Value{targetArg}})
+func createLikeWithPDLPatterns(b *ir.Builder, kind int, bodyArg func(entry *ir.Block), rootArg *ir.Value) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = stored.AppendOptional(operands, rootArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, bodyArg)}})
 }
 
 // WithPDLPatterns creates the op transform.with_pdl_patterns. [BuildWithPDLPatterns]
 // can set its optional fields.
 func WithPDLPatterns(b *ir.Builder, body func(entry *ir.Block)) WithPDLPatternsOp {
-	return WithPDLPatternsOp{withPDLPatternsCreate(b, body, nil).View()}
+	return WithPDLPatternsOp{createLikeWithPDLPatterns(b, 216, body, nil).View()}
 }
 
 // BuildWithPDLPatterns begins the op transform.with_pdl_patterns. Its required fields
@@ -12006,6 +11865,7 @@ func (s *withPDLPatternsNeedsBody) Body(body func(entry *ir.Block)) *withPDLPatt
 }
 
 type withPDLPatternsBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	body func(entry *ir.Block)
 	root *ir.Value
@@ -12017,13 +11877,57 @@ func (s *withPDLPatternsBuilder) Root(root *ir.Value) *withPDLPatternsBuilder {
 }
 
 func (s *withPDLPatternsBuilder) Build() WithPDLPatternsOp {
-	return WithPDLPatternsOp{withPDLPatternsCreate(s.b, s.body, s.root).View()}
+	return WithPDLPatternsOp{createLikeWithPDLPatterns(s.b, 216, s.body, s.root).View()}
 }
 
-func withPDLPatternsCreate(b *ir.Builder, bodyArg func(entry *ir.Block), rootArg *ir.Value) *ir.Operation {
+func createLikeXegpuConvertLayout(
+	b *ir.Builder,
+	kind int,
+	newConvertOpArg ir.Type,
+	targetArg *ir.Value,
+	inputSgLayoutArg []*ir.Value,
+	inputSgDataArg []*ir.Value,
+	inputInstDataArg []*ir.Value,
+	targetSgLayoutArg []*ir.Value,
+	targetSgDataArg []*ir.Value,
+	targetInstDataArg []*ir.Value,
+	staticInputSgLayoutArg ir.Attribute,
+	staticInputSgDataArg ir.Attribute,
+	staticInputInstDataArg ir.Attribute,
+	staticTargetSgLayoutArg ir.Attribute,
+	staticTargetSgDataArg ir.Attribute,
+	staticTargetInstDataArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, rootArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 216), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, bodyArg)}})
+	operands = append(operands, targetArg)
+	operands = append(operands, inputSgLayoutArg...)
+	operands = append(operands, inputSgDataArg...)
+	operands = append(operands, inputInstDataArg...)
+	operands = append(operands, targetSgLayoutArg...)
+	operands = append(operands, targetSgDataArg...)
+	operands = append(operands, targetInstDataArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{newConvertOpArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "static_input_sg_layout", Value: staticInputSgLayoutArg},
+			{Name: "static_input_sg_data", Value: staticInputSgDataArg},
+			{Name: "static_input_inst_data", Value: staticInputInstDataArg},
+			{Name: "static_target_sg_layout", Value: staticTargetSgLayoutArg},
+			{Name: "static_target_sg_data", Value: staticTargetSgDataArg},
+			{Name: "static_target_inst_data", Value: staticTargetInstDataArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				1,
+				int32(len(inputSgLayoutArg)),
+				int32(len(inputSgDataArg)),
+				int32(len(inputInstDataArg)),
+				int32(len(targetSgLayoutArg)),
+				int32(len(targetSgDataArg)),
+				int32(len(targetInstDataArg)),
+			)},
+		},
+	})
 }
 
 // XegpuConvertLayout creates the op transform.xegpu.convert_layout, and returns its
@@ -12039,7 +11943,7 @@ func XegpuConvertLayout(
 	targetSgData []*ir.Value,
 	targetInstData ...*ir.Value,
 ) *ir.Value {
-	return xegpuConvertLayoutCreate(b, newConvertOp, target, inputSgLayout, inputSgData, inputInstData, targetSgLayout, targetSgData, targetInstData, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeXegpuConvertLayout(b, 217, newConvertOp, target, inputSgLayout, inputSgData, inputInstData, targetSgLayout, targetSgData, targetInstData, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildXegpuConvertLayout begins the op transform.xegpu.convert_layout. Its required
@@ -12122,6 +12026,7 @@ func (s *xegpuConvertLayoutNeedsTargetInstData) TargetInstData(targetInstData ..
 }
 
 type xegpuConvertLayoutBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	newConvertOp         ir.Type
 	target               *ir.Value
@@ -12182,61 +12087,16 @@ func (s *xegpuConvertLayoutBuilder) StaticTargetInstData(staticTargetInstData []
 }
 
 func (s *xegpuConvertLayoutBuilder) Build() XegpuConvertLayoutOp {
-	return XegpuConvertLayoutOp{xegpuConvertLayoutCreate(s.b, s.newConvertOp, s.target, s.inputSgLayout, s.inputSgData, s.inputInstData, s.targetSgLayout, s.targetSgData, s.targetInstData, s.staticInputSgLayout, s.staticInputSgData, s.staticInputInstData, s.staticTargetSgLayout, s.staticTargetSgData, s.staticTargetInstData).View()}
+	return XegpuConvertLayoutOp{createLikeXegpuConvertLayout(s.b, 217, s.newConvertOp, s.target, s.inputSgLayout, s.inputSgData, s.inputInstData, s.targetSgLayout, s.targetSgData, s.targetInstData, s.staticInputSgLayout, s.staticInputSgData, s.staticInputInstData, s.staticTargetSgLayout, s.staticTargetSgData, s.staticTargetInstData).View()}
 }
 
-func xegpuConvertLayoutCreate(
-	b *ir.Builder,
-	newConvertOpArg ir.Type,
-	targetArg *ir.Value,
-	inputSgLayoutArg []*ir.Value,
-	inputSgDataArg []*ir.Value,
-	inputInstDataArg []*ir.Value,
-	targetSgLayoutArg []*ir.Value,
-	targetSgDataArg []*ir.Value,
-	targetInstDataArg []*ir.Value,
-	staticInputSgLayoutArg ir.Attribute,
-	staticInputSgDataArg ir.Attribute,
-	staticInputInstDataArg ir.Attribute,
-	staticTargetSgLayoutArg ir.Attribute,
-	staticTargetSgDataArg ir.Attribute,
-	staticTargetInstDataArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = append(operands, inputSgLayoutArg...)
-	operands = append(operands, inputSgDataArg...)
-	operands = append(operands, inputInstDataArg...)
-	operands = append(operands, targetSgLayoutArg...)
-	operands = append(operands, targetSgDataArg...)
-	operands = append(operands, targetInstDataArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 217), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{newConvertOpArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "static_input_sg_layout", Value: staticInputSgLayoutArg},
-			{Name: "static_input_sg_data", Value: staticInputSgDataArg},
-			{Name: "static_input_inst_data", Value: staticInputInstDataArg},
-			{Name: "static_target_sg_layout", Value: staticTargetSgLayoutArg},
-			{Name: "static_target_sg_data", Value: staticTargetSgDataArg},
-			{Name: "static_target_inst_data", Value: staticTargetInstDataArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				b.Context(),
-				1,
-				int32(len(inputSgLayoutArg)),
-				int32(len(inputSgDataArg)),
-				int32(len(inputInstDataArg)),
-				int32(len(targetSgLayoutArg)),
-				int32(len(targetSgDataArg)),
-				int32(len(targetInstDataArg)),
-			)},
-		},
-	})
+func createLikeXegpuGetDescOp(b *ir.Builder, kind int, descHandleArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{descHandleArg}})
 }
 
 // XegpuGetDescOp creates the op transform.xegpu.get_desc_op, and returns its result.
 func XegpuGetDescOp(b *ir.Builder, descHandle ir.Type, target *ir.Value) *ir.Value {
-	return xegpuGetDescOpCreate(b, descHandle, target).Result(0)
+	return createLikeXegpuGetDescOp(b, 218, descHandle, target).Result(0)
 }
 
 // BuildXegpuGetDescOp begins the op transform.xegpu.get_desc_op. Its required fields
@@ -12265,23 +12125,38 @@ func (s *xegpuGetDescOpNeedsTarget) Target(target *ir.Value) *xegpuGetDescOpBuil
 }
 
 type xegpuGetDescOpBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	descHandle ir.Type
 	target     *ir.Value
 }
 
 func (s *xegpuGetDescOpBuilder) Build() XegpuGetDescOpOp {
-	return XegpuGetDescOpOp{xegpuGetDescOpCreate(s.b, s.descHandle, s.target).View()}
+	return XegpuGetDescOpOp{createLikeXegpuGetDescOp(s.b, 218, s.descHandle, s.target).View()}
 }
 
-func xegpuGetDescOpCreate(b *ir.Builder, descHandleArg ir.Type, targetArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 218), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{descHandleArg}})
+func createLikeXegpuInsertPrefetch(
+	b *ir.Builder,
+	kind int,
+	descOpArg ir.Type,
+	targetArg *ir.Value,
+	dynamicNbPrefetchArg *ir.Value,
+	staticNbPrefetchArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, targetArg)
+	operands = stored.AppendOptional(operands, dynamicNbPrefetchArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{descOpArg},
+		Properties: []ir.NamedAttribute{{Name: "static_nb_prefetch", Value: staticNbPrefetchArg}},
+	})
 }
 
 // XegpuInsertPrefetch creates the op transform.xegpu.insert_prefetch, and returns its
 // result. [BuildXegpuInsertPrefetch] can set its optional fields.
 func XegpuInsertPrefetch(b *ir.Builder, descOp ir.Type, target *ir.Value) *ir.Value {
-	return xegpuInsertPrefetchCreate(b, descOp, target, nil, nil).Result(0)
+	return createLikeXegpuInsertPrefetch(b, 219, descOp, target, nil, nil).Result(0)
 }
 
 // BuildXegpuInsertPrefetch begins the op transform.xegpu.insert_prefetch. Its required
@@ -12312,6 +12187,7 @@ func (s *xegpuInsertPrefetchNeedsTarget) Target(target *ir.Value) *xegpuInsertPr
 }
 
 type xegpuInsertPrefetchBuilder struct {
+	_                 [0]func()
 	b                 *ir.Builder
 	descOp            ir.Type
 	target            *ir.Value
@@ -12330,23 +12206,37 @@ func (s *xegpuInsertPrefetchBuilder) StaticNbPrefetch(staticNbPrefetch int64) *x
 }
 
 func (s *xegpuInsertPrefetchBuilder) Build() XegpuInsertPrefetchOp {
-	return XegpuInsertPrefetchOp{xegpuInsertPrefetchCreate(s.b, s.descOp, s.target, s.dynamicNbPrefetch, s.staticNbPrefetch).View()}
+	return XegpuInsertPrefetchOp{createLikeXegpuInsertPrefetch(s.b, 219, s.descOp, s.target, s.dynamicNbPrefetch, s.staticNbPrefetch).View()}
 }
 
-func xegpuInsertPrefetchCreate(
+func createLikeXegpuSetDescLayout(
 	b *ir.Builder,
-	descOpArg ir.Type,
+	kind int,
+	transformedArg ir.Type,
 	targetArg *ir.Value,
-	dynamicNbPrefetchArg *ir.Value,
-	staticNbPrefetchArg ir.Attribute,
+	sgLayoutArg []*ir.Value,
+	sgDataArg []*ir.Value,
+	instDataArg []*ir.Value,
+	staticSgLayoutArg ir.Attribute,
+	staticSgDataArg ir.Attribute,
+	staticInstDataArg ir.Attribute,
+	sliceDimsArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, targetArg)
-	operands = stored.AppendOptional(operands, dynamicNbPrefetchArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 219), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{descOpArg},
-		Properties: []ir.NamedAttribute{{Name: "static_nb_prefetch", Value: staticNbPrefetchArg}},
+	operands = append(operands, sgLayoutArg...)
+	operands = append(operands, sgDataArg...)
+	operands = append(operands, instDataArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "static_sg_layout", Value: staticSgLayoutArg},
+			{Name: "static_sg_data", Value: staticSgDataArg},
+			{Name: "static_inst_data", Value: staticInstDataArg},
+			{Name: "slice_dims", Value: sliceDimsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(sgLayoutArg)), int32(len(sgDataArg)), int32(len(instDataArg)))},
+		},
 	})
 }
 
@@ -12360,7 +12250,7 @@ func XegpuSetDescLayout(
 	sgData []*ir.Value,
 	instData ...*ir.Value,
 ) *ir.Value {
-	return xegpuSetDescLayoutCreate(b, transformed, target, sgLayout, sgData, instData, nil, nil, nil, nil).Result(0)
+	return createLikeXegpuSetDescLayout(b, 220, transformed, target, sgLayout, sgData, instData, nil, nil, nil, nil).Result(0)
 }
 
 // BuildXegpuSetDescLayout begins the op transform.xegpu.set_desc_layout. Its required
@@ -12417,6 +12307,7 @@ func (s *xegpuSetDescLayoutNeedsInstData) InstData(instData ...*ir.Value) *xegpu
 }
 
 type xegpuSetDescLayoutBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	transformed    ir.Type
 	target         *ir.Value
@@ -12458,43 +12349,23 @@ func (s *xegpuSetDescLayoutBuilder) SliceDims(sliceDims []int64) *xegpuSetDescLa
 }
 
 func (s *xegpuSetDescLayoutBuilder) Build() XegpuSetDescLayoutOp {
-	return XegpuSetDescLayoutOp{xegpuSetDescLayoutCreate(s.b, s.transformed, s.target, s.sgLayout, s.sgData, s.instData, s.staticSgLayout, s.staticSgData, s.staticInstData, s.sliceDims).View()}
+	return XegpuSetDescLayoutOp{createLikeXegpuSetDescLayout(s.b, 220, s.transformed, s.target, s.sgLayout, s.sgData, s.instData, s.staticSgLayout, s.staticSgData, s.staticInstData, s.sliceDims).View()}
 }
 
-func xegpuSetDescLayoutCreate(
-	b *ir.Builder,
-	transformedArg ir.Type,
-	targetArg *ir.Value,
-	sgLayoutArg []*ir.Value,
-	sgDataArg []*ir.Value,
-	instDataArg []*ir.Value,
-	staticSgLayoutArg ir.Attribute,
-	staticSgDataArg ir.Attribute,
-	staticInstDataArg ir.Attribute,
-	sliceDimsArg ir.Attribute,
-) *ir.Operation {
+func createLikeXegpuSetGPULaunchThreads(b *ir.Builder, kind int, targetArg *ir.Value, threadsArg []*ir.Value, staticThreadsArg ir.Attribute) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, targetArg)
-	operands = append(operands, sgLayoutArg...)
-	operands = append(operands, sgDataArg...)
-	operands = append(operands, instDataArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 220), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{transformedArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "static_sg_layout", Value: staticSgLayoutArg},
-			{Name: "static_sg_data", Value: staticSgDataArg},
-			{Name: "static_inst_data", Value: staticInstDataArg},
-			{Name: "slice_dims", Value: sliceDimsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(sgLayoutArg)), int32(len(sgDataArg)), int32(len(instDataArg)))},
-		},
+	operands = append(operands, threadsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "static_threads", Value: staticThreadsArg}},
 	})
 }
 
 // XegpuSetGPULaunchThreads creates the op transform.xegpu.set_gpu_launch_threads.
 // [BuildXegpuSetGPULaunchThreads] can set its optional fields.
 func XegpuSetGPULaunchThreads(b *ir.Builder, target *ir.Value, threads ...*ir.Value) XegpuSetGPULaunchThreadsOp {
-	return XegpuSetGPULaunchThreadsOp{xegpuSetGPULaunchThreadsCreate(b, target, threads, nil).View()}
+	return XegpuSetGPULaunchThreadsOp{createLikeXegpuSetGPULaunchThreads(b, 221, target, threads, nil).View()}
 }
 
 // BuildXegpuSetGPULaunchThreads begins the op transform.xegpu.set_gpu_launch_threads.
@@ -12524,6 +12395,7 @@ func (s *xegpuSetGPULaunchThreadsNeedsThreads) Threads(threads ...*ir.Value) *xe
 }
 
 type xegpuSetGPULaunchThreadsBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	target        *ir.Value
 	threads       []*ir.Value
@@ -12538,23 +12410,46 @@ func (s *xegpuSetGPULaunchThreadsBuilder) StaticThreads(staticThreads []int64) *
 }
 
 func (s *xegpuSetGPULaunchThreadsBuilder) Build() XegpuSetGPULaunchThreadsOp {
-	return XegpuSetGPULaunchThreadsOp{xegpuSetGPULaunchThreadsCreate(s.b, s.target, s.threads, s.staticThreads).View()}
+	return XegpuSetGPULaunchThreadsOp{createLikeXegpuSetGPULaunchThreads(s.b, 221, s.target, s.threads, s.staticThreads).View()}
 }
 
-func xegpuSetGPULaunchThreadsCreate(b *ir.Builder, targetArg *ir.Value, threadsArg []*ir.Value, staticThreadsArg ir.Attribute) *ir.Operation {
+func createLikeXegpuSetOpLayoutAttr(
+	b *ir.Builder,
+	kind int,
+	targetArg *ir.Value,
+	sgLayoutArg []*ir.Value,
+	sgDataArg []*ir.Value,
+	instDataArg []*ir.Value,
+	indexArg ir.Attribute,
+	staticSgLayoutArg ir.Attribute,
+	staticSgDataArg ir.Attribute,
+	staticInstDataArg ir.Attribute,
+	sliceDimsArg ir.Attribute,
+	resultArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, targetArg)
-	operands = append(operands, threadsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 221), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "static_threads", Value: staticThreadsArg}},
+	operands = append(operands, sgLayoutArg...)
+	operands = append(operands, sgDataArg...)
+	operands = append(operands, instDataArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "index", Value: indexArg},
+			{Name: "static_sg_layout", Value: staticSgLayoutArg},
+			{Name: "static_sg_data", Value: staticSgDataArg},
+			{Name: "static_inst_data", Value: staticInstDataArg},
+			{Name: "slice_dims", Value: sliceDimsArg},
+			{Name: "result", Value: resultArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(sgLayoutArg)), int32(len(sgDataArg)), int32(len(instDataArg)))},
+		},
 	})
 }
 
 // XegpuSetOpLayoutAttr creates the op transform.xegpu.set_op_layout_attr.
 // [BuildXegpuSetOpLayoutAttr] can set its optional fields.
 func XegpuSetOpLayoutAttr(b *ir.Builder, target *ir.Value, sgLayout []*ir.Value, sgData []*ir.Value, instData ...*ir.Value) XegpuSetOpLayoutAttrOp {
-	return XegpuSetOpLayoutAttrOp{xegpuSetOpLayoutAttrCreate(b, target, sgLayout, sgData, instData, nil, nil, nil, nil, nil, nil).View()}
+	return XegpuSetOpLayoutAttrOp{createLikeXegpuSetOpLayoutAttr(b, 222, target, sgLayout, sgData, instData, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildXegpuSetOpLayoutAttr begins the op transform.xegpu.set_op_layout_attr. Its
@@ -12605,6 +12500,7 @@ func (s *xegpuSetOpLayoutAttrNeedsInstData) InstData(instData ...*ir.Value) *xeg
 }
 
 type xegpuSetOpLayoutAttrBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	target         *ir.Value
 	sgLayout       []*ir.Value
@@ -12657,44 +12553,16 @@ func (s *xegpuSetOpLayoutAttrBuilder) Result(result bool) *xegpuSetOpLayoutAttrB
 }
 
 func (s *xegpuSetOpLayoutAttrBuilder) Build() XegpuSetOpLayoutAttrOp {
-	return XegpuSetOpLayoutAttrOp{xegpuSetOpLayoutAttrCreate(s.b, s.target, s.sgLayout, s.sgData, s.instData, s.index, s.staticSgLayout, s.staticSgData, s.staticInstData, s.sliceDims, s.result).View()}
+	return XegpuSetOpLayoutAttrOp{createLikeXegpuSetOpLayoutAttr(s.b, 222, s.target, s.sgLayout, s.sgData, s.instData, s.index, s.staticSgLayout, s.staticSgData, s.staticInstData, s.sliceDims, s.result).View()}
 }
 
-func xegpuSetOpLayoutAttrCreate(
-	b *ir.Builder,
-	targetArg *ir.Value,
-	sgLayoutArg []*ir.Value,
-	sgDataArg []*ir.Value,
-	instDataArg []*ir.Value,
-	indexArg ir.Attribute,
-	staticSgLayoutArg ir.Attribute,
-	staticSgDataArg ir.Attribute,
-	staticInstDataArg ir.Attribute,
-	sliceDimsArg ir.Attribute,
-	resultArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, targetArg)
-	operands = append(operands, sgLayoutArg...)
-	operands = append(operands, sgDataArg...)
-	operands = append(operands, instDataArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 222), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "index", Value: indexArg},
-			{Name: "static_sg_layout", Value: staticSgLayoutArg},
-			{Name: "static_sg_data", Value: staticSgDataArg},
-			{Name: "static_inst_data", Value: staticInstDataArg},
-			{Name: "slice_dims", Value: sliceDimsArg},
-			{Name: "result", Value: resultArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(sgLayoutArg)), int32(len(sgDataArg)), int32(len(instDataArg)))},
-		},
-	})
+func createLikeYield(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // Yield creates the op transform.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, operands).View()}
+	return YieldOp{createLikeYield(b, 223, operands).View()}
 }
 
 // BuildYield begins the op transform.yield. Its required fields must be given in this
@@ -12713,14 +12581,11 @@ func (s *yieldNeedsOperands) Operands(operands ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.operands).View()}
-}
-
-func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 223), ir.Parts{Operands: operandsArg})
+	return YieldOp{createLikeYield(s.b, 223, s.operands).View()}
 }

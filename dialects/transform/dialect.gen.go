@@ -20,242 +20,242 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{linalg.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAffineSimplifyBoundedAffineOpsOp(),
-			declareAffineSimplifyMinMaxAffineOpsOp(),
-			declareAlternativesOp(),
-			declareAnnotateOp(),
-			declareApplyConversionPatternsOp(),
-			declareApplyConversionPatternsDialectToLLVMOp(),
-			declareApplyConversionPatternsFuncFuncToLLVMOp(),
-			declareApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp(),
-			declareApplyConversionPatternsGPUGPUToNVVMOp(),
-			declareApplyConversionPatternsGPUGPUToROCDLOp(),
-			declareApplyConversionPatternsGPUGPUWmmaToNVVMOp(),
-			declareApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp(),
-			declareApplyConversionPatternsNVGPUNVGPUToNVVMOp(),
-			declareApplyConversionPatternsSCFSCFToControlFlowOp(),
-			declareApplyConversionPatternsSCFStructuralConversionsOp(),
-			declareApplyConversionPatternsVectorVectorToLLVMOp(),
-			declareApplyCseOp(),
-			declareApplyDceOp(),
-			declareApplyLicmOp(),
-			declareApplyPatternsOp(),
-			declareApplyPatternsArmNeonVectorContractToBFMMLAOp(),
-			declareApplyPatternsArmNeonVectorContractToI8MMOp(),
-			declareApplyPatternsArmSVEVectorContractToBFMMLAOp(),
-			declareApplyPatternsArmSVEVectorContractToI8MMOp(),
-			declareApplyPatternsCanonicalizationOp(),
-			declareApplyPatternsGPUEliminateBarriersOp(),
-			declareApplyPatternsGPUGPURewritePatternsOp(),
-			declareApplyPatternsGPUGPUShuffleToAMDGPUOp(),
-			declareApplyPatternsGPUUnrollVectorsSubgroupMmaOp(),
-			declareApplyPatternsLinalgDecomposePackUnpackOp(),
-			declareApplyPatternsLinalgDecomposePadOp(),
-			declareApplyPatternsLinalgEraseUnnecessaryInputsOp(),
-			declareApplyPatternsLinalgFoldAddIntoDestOp(),
-			declareApplyPatternsLinalgFoldPackUnpackIntoEmptyOp(),
-			declareApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp(),
-			declareApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp(),
-			declareApplyPatternsLinalgPadVectorizationOp(),
-			declareApplyPatternsLinalgTilingCanonicalizationOp(),
-			declareApplyPatternsMemrefAllocToAllocaOp(),
-			declareApplyPatternsMemrefExpandOpsOp(),
-			declareApplyPatternsMemrefExpandStridedMetadataOp(),
-			declareApplyPatternsMemrefExtractAddressComputationsOp(),
-			declareApplyPatternsMemrefFoldMemrefAliasOpsOp(),
-			declareApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp(),
-			declareApplyPatternsScfForLoopCanonicalizationOp(),
-			declareApplyPatternsTensorBubbleUpExtractSliceOp(),
-			declareApplyPatternsTensorDecomposeConcatOp(),
-			declareApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp(),
-			declareApplyPatternsTensorFoldIntoPackAndUnpackOp(),
-			declareApplyPatternsTensorFoldTensorEmptyOp(),
-			declareApplyPatternsTensorFoldTensorSubsetOpsOp(),
-			declareApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp(),
-			declareApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp(),
-			declareApplyPatternsTensorReassociativeReshapeFoldingOp(),
-			declareApplyPatternsTensorRewriteAsConstantOp(),
-			declareApplyPatternsVectorCastAwayVectorLeadingOneDimOp(),
-			declareApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp(),
-			declareApplyPatternsVectorDropUnitDimsWithShapeCastOp(),
-			declareApplyPatternsVectorElementwiseToVectorOp(),
-			declareApplyPatternsVectorFoldArithExtensionOp(),
-			declareApplyPatternsVectorInterleaveToShuffleOp(),
-			declareApplyPatternsVectorLowerBitCastOp(),
-			declareApplyPatternsVectorLowerBroadcastOp(),
-			declareApplyPatternsVectorLowerContractionOp(),
-			declareApplyPatternsVectorLowerCreateMaskOp(),
-			declareApplyPatternsVectorLowerGatherOp(),
-			declareApplyPatternsVectorLowerInterleaveOp(),
-			declareApplyPatternsVectorLowerMaskedTransfersOp(),
-			declareApplyPatternsVectorLowerMasksOp(),
-			declareApplyPatternsVectorLowerMultiReductionOp(),
-			declareApplyPatternsVectorLowerOuterProductOp(),
-			declareApplyPatternsVectorLowerScanOp(),
-			declareApplyPatternsVectorLowerShapeCastOp(),
-			declareApplyPatternsVectorLowerTransferOp(),
-			declareApplyPatternsVectorLowerTransposeOp(),
-			declareApplyPatternsVectorMaterializeMasksOp(),
-			declareApplyPatternsVectorRankReducingSubviewPatternsOp(),
-			declareApplyPatternsVectorReductionToContractOp(),
-			declareApplyPatternsVectorRewriteNarrowTypesOp(),
-			declareApplyPatternsVectorSinkMemOpsOp(),
-			declareApplyPatternsVectorSinkOpsOp(),
-			declareApplyPatternsVectorSplitTransferFullPartialOp(),
-			declareApplyPatternsVectorTransferPermutationPatternsOp(),
-			declareApplyPatternsVectorTransferToScfOp(),
-			declareApplyPatternsVectorUnrollFromElementsOp(),
-			declareApplyPatternsVectorUnrollToElementsOp(),
-			declareApplyPatternsX86vectorSinkVectorProducerOpsOp(),
-			declareApplyPatternsX86vectorVectorContractBF16ToFMAOp(),
-			declareApplyPatternsX86vectorVectorContractToFMAOp(),
-			declareApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp(),
-			declareApplyRegisteredPassOp(),
-			declareBufferizationBufferLoopHoistingOp(),
-			declareBufferizationEliminateEmptyTensorsOp(),
-			declareBufferizationEmptyTensorToAllocTensorOp(),
-			declareBufferizationOneShotBufferizeOp(),
-			declareCastOp(),
-			declareCollectMatchingOp(),
-			declareDebugEmitParamAsRemarkOp(),
-			declareDebugEmitRemarkAtOp(),
-			declareDltiQueryOp(),
-			declareForeachOp(),
-			declareForeachMatchOp(),
-			declareFuncCastAndCallOp(),
-			declareFuncDeduplicateFuncArgsOp(),
-			declareFuncReplaceFuncSignatureOp(),
-			declareGetConsumersOfResultOp(),
-			declareGetDefiningOpOp(),
-			declareGetOperandOp(),
-			declareGetParentOpOp(),
-			declareGetProducerOfOperandOp(),
-			declareGetResultOp(),
-			declareGetTypeOp(),
-			declareGPUMapForallToBlocksOp(),
-			declareGPUMapNestedForallToThreadsOp(),
-			declareIncludeOp(),
-			declareIRDLCollectMatchingOp(),
-			declareLoopCoalesceOp(),
-			declareLoopForallToForOp(),
-			declareLoopForallToParallelOp(),
-			declareLoopFuseSiblingOp(),
-			declareLoopHoistLoopInvariantSubsetsOp(),
-			declareLoopOutlineOp(),
-			declareLoopParallelForToNestedForsOp(),
-			declareLoopPeelOp(),
-			declareLoopPipelineOp(),
-			declareLoopPromoteIfOneIterationOp(),
-			declareLoopUnrollOp(),
-			declareLoopUnrollAndJamOp(),
-			declareMatchOperationEmptyOp(),
-			declareMatchOperationNameOp(),
-			declareMatchParamCmpIOp(),
-			declareMatchStructuredOp(),
-			declareMatchStructuredBodyOp(),
-			declareMatchStructuredClassifyContractionDimsOp(),
-			declareMatchStructuredClassifyConvolutionDimsOp(),
-			declareMatchStructuredDimOp(),
-			declareMatchStructuredElementalBitwidthOp(),
-			declareMatchStructuredInitOp(),
-			declareMatchStructuredInputOp(),
-			declareMatchStructuredNumInitsOp(),
-			declareMatchStructuredNumInputsOp(),
-			declareMatchStructuredRankOp(),
-			declareMatchStructuredResultOp(),
-			declareMatchStructuredYieldOp(),
-			declareMemRefAllocaToGlobalOp(),
-			declareMemRefEraseDeadAllocAndStoresOp(),
-			declareMemRefMakeLoopIndependentOp(),
-			declareMemRefMultiBufferOp(),
-			declareMergeHandlesOp(),
-			declareNamedSequenceOp(),
-			declareNumAssociationsOp(),
-			declareNvgpuCreateAsyncGroupsOp(),
-			declareNvgpuPipelineSharedMemoryCopiesOp(),
-			declareNvgpuRewriteCopyAsTmaOp(),
-			declareNvgpuRewriteMatmulAsMmaSyncOp(),
-			declareParamConstantOp(),
-			declarePDLMatchOp(),
-			declarePrintOp(),
-			declareReplicateOp(),
-			declareScfTakeAssumedBranchOp(),
-			declareSelectOp(),
-			declareSequenceOp(),
-			declareSmtConstrainParamsOp(),
-			declareSparseTensorMatchSparseInOutOp(),
-			declareSplitHandleOp(),
-			declareStructuredBufferizeToAllocationOp(),
-			declareStructuredContinuousTileSizesOp(),
-			declareStructuredConvertConv2DToImg2ColOp(),
-			declareStructuredConvertToLoopsOp(),
-			declareStructuredDecomposeOp(),
-			declareStructuredDecomposeInterfaceOp(),
-			declareStructuredDecomposeWinogradOpOp(),
-			declareStructuredEliminateEmptyTensorsOp(),
-			declareStructuredFlattenElementwiseOp(),
-			declareStructuredFuseOp(),
-			declareStructuredFuseIntoContainingOpOp(),
-			declareStructuredGeneralizeOp(),
-			declareStructuredGPUMapCopyToThreadsOp(),
-			declareStructuredHoistPadOp(),
-			declareStructuredHoistPadBuildPackingLoopNestOp(),
-			declareStructuredHoistRedundantVectorBroadcastsOp(),
-			declareStructuredHoistRedundantVectorTransfersOp(),
-			declareStructuredInsertSliceToCopyOp(),
-			declareStructuredInterchangeOp(),
-			declareStructuredLinalgCopyToMemrefOp(),
-			declareStructuredLowerPackOp(),
-			declareStructuredLowerUnPackOp(),
-			declareStructuredMatchOp(),
-			declareStructuredMultiTileSizesOp(),
-			declareStructuredPackOp(),
-			declareStructuredPackGreedilyOp(),
-			declareStructuredPackTransposeOp(),
-			declareStructuredPadOp(),
-			declareStructuredPadTilingInterfaceOp(),
-			declareStructuredPromoteOp(),
-			declareStructuredPromoteTensorOp(),
-			declareStructuredReplaceOp(),
-			declareStructuredRewriteInDestinationPassingStyleOp(),
-			declareStructuredScalarizeOp(),
-			declareStructuredSpecializeOp(),
-			declareStructuredSplitOp(),
-			declareStructuredSplitReductionOp(),
-			declareStructuredTileReductionUsingForOp(),
-			declareStructuredTileReductionUsingForallOp(),
-			declareStructuredTileUsingForOp(),
-			declareStructuredTileUsingForallOp(),
-			declareStructuredTransposeConv2DOp(),
-			declareStructuredTransposeMatmulOp(),
-			declareStructuredVectorizeOp(),
-			declareStructuredVectorizeChildrenAndApplyPatternsOp(),
-			declareStructuredWinogradConv2DOp(),
-			declareTensorMakeLoopIndependentOp(),
-			declareTuneAlternativesOp(),
-			declareTuneKnobOp(),
-			declareTypeConversionTensorCastShapeDynamicDimsOp(),
-			declareVerifyOp(),
-			declareWithPDLPatternsOp(),
-			declareXegpuConvertLayoutOp(),
-			declareXegpuGetDescOpOp(),
-			declareXegpuInsertPrefetchOp(),
-			declareXegpuSetDescLayoutOp(),
-			declareXegpuSetGPULaunchThreadsOp(),
-			declareXegpuSetOpLayoutAttrOp(),
-			declareYieldOp(),
-		},
-		Types: []define.Type{
-			declareAffineMapType(),
-			declareAnyOpType(),
-			declareAnyParamType(),
-			declareAnyValueType(),
-			declareOpType(),
-			declareParamType(),
-			declareTypeType(),
-		},
-		Attributes: []define.Attribute{declareParamOperandAttr()},
+		Ops: define.Each([]func() define.Op{
+			declareAffineSimplifyBoundedAffineOpsOp,
+			declareAffineSimplifyMinMaxAffineOpsOp,
+			declareAlternativesOp,
+			declareAnnotateOp,
+			declareApplyConversionPatternsOp,
+			declareApplyConversionPatternsDialectToLLVMOp,
+			declareApplyConversionPatternsFuncFuncToLLVMOp,
+			declareApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp,
+			declareApplyConversionPatternsGPUGPUToNVVMOp,
+			declareApplyConversionPatternsGPUGPUToROCDLOp,
+			declareApplyConversionPatternsGPUGPUWmmaToNVVMOp,
+			declareApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp,
+			declareApplyConversionPatternsNVGPUNVGPUToNVVMOp,
+			declareApplyConversionPatternsSCFSCFToControlFlowOp,
+			declareApplyConversionPatternsSCFStructuralConversionsOp,
+			declareApplyConversionPatternsVectorVectorToLLVMOp,
+			declareApplyCseOp,
+			declareApplyDceOp,
+			declareApplyLicmOp,
+			declareApplyPatternsOp,
+			declareApplyPatternsArmNeonVectorContractToBFMMLAOp,
+			declareApplyPatternsArmNeonVectorContractToI8MMOp,
+			declareApplyPatternsArmSVEVectorContractToBFMMLAOp,
+			declareApplyPatternsArmSVEVectorContractToI8MMOp,
+			declareApplyPatternsCanonicalizationOp,
+			declareApplyPatternsGPUEliminateBarriersOp,
+			declareApplyPatternsGPUGPURewritePatternsOp,
+			declareApplyPatternsGPUGPUShuffleToAMDGPUOp,
+			declareApplyPatternsGPUUnrollVectorsSubgroupMmaOp,
+			declareApplyPatternsLinalgDecomposePackUnpackOp,
+			declareApplyPatternsLinalgDecomposePadOp,
+			declareApplyPatternsLinalgEraseUnnecessaryInputsOp,
+			declareApplyPatternsLinalgFoldAddIntoDestOp,
+			declareApplyPatternsLinalgFoldPackUnpackIntoEmptyOp,
+			declareApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp,
+			declareApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp,
+			declareApplyPatternsLinalgPadVectorizationOp,
+			declareApplyPatternsLinalgTilingCanonicalizationOp,
+			declareApplyPatternsMemrefAllocToAllocaOp,
+			declareApplyPatternsMemrefExpandOpsOp,
+			declareApplyPatternsMemrefExpandStridedMetadataOp,
+			declareApplyPatternsMemrefExtractAddressComputationsOp,
+			declareApplyPatternsMemrefFoldMemrefAliasOpsOp,
+			declareApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp,
+			declareApplyPatternsScfForLoopCanonicalizationOp,
+			declareApplyPatternsTensorBubbleUpExtractSliceOp,
+			declareApplyPatternsTensorDecomposeConcatOp,
+			declareApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp,
+			declareApplyPatternsTensorFoldIntoPackAndUnpackOp,
+			declareApplyPatternsTensorFoldTensorEmptyOp,
+			declareApplyPatternsTensorFoldTensorSubsetOpsOp,
+			declareApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp,
+			declareApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp,
+			declareApplyPatternsTensorReassociativeReshapeFoldingOp,
+			declareApplyPatternsTensorRewriteAsConstantOp,
+			declareApplyPatternsVectorCastAwayVectorLeadingOneDimOp,
+			declareApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp,
+			declareApplyPatternsVectorDropUnitDimsWithShapeCastOp,
+			declareApplyPatternsVectorElementwiseToVectorOp,
+			declareApplyPatternsVectorFoldArithExtensionOp,
+			declareApplyPatternsVectorInterleaveToShuffleOp,
+			declareApplyPatternsVectorLowerBitCastOp,
+			declareApplyPatternsVectorLowerBroadcastOp,
+			declareApplyPatternsVectorLowerContractionOp,
+			declareApplyPatternsVectorLowerCreateMaskOp,
+			declareApplyPatternsVectorLowerGatherOp,
+			declareApplyPatternsVectorLowerInterleaveOp,
+			declareApplyPatternsVectorLowerMaskedTransfersOp,
+			declareApplyPatternsVectorLowerMasksOp,
+			declareApplyPatternsVectorLowerMultiReductionOp,
+			declareApplyPatternsVectorLowerOuterProductOp,
+			declareApplyPatternsVectorLowerScanOp,
+			declareApplyPatternsVectorLowerShapeCastOp,
+			declareApplyPatternsVectorLowerTransferOp,
+			declareApplyPatternsVectorLowerTransposeOp,
+			declareApplyPatternsVectorMaterializeMasksOp,
+			declareApplyPatternsVectorRankReducingSubviewPatternsOp,
+			declareApplyPatternsVectorReductionToContractOp,
+			declareApplyPatternsVectorRewriteNarrowTypesOp,
+			declareApplyPatternsVectorSinkMemOpsOp,
+			declareApplyPatternsVectorSinkOpsOp,
+			declareApplyPatternsVectorSplitTransferFullPartialOp,
+			declareApplyPatternsVectorTransferPermutationPatternsOp,
+			declareApplyPatternsVectorTransferToScfOp,
+			declareApplyPatternsVectorUnrollFromElementsOp,
+			declareApplyPatternsVectorUnrollToElementsOp,
+			declareApplyPatternsX86vectorSinkVectorProducerOpsOp,
+			declareApplyPatternsX86vectorVectorContractBF16ToFMAOp,
+			declareApplyPatternsX86vectorVectorContractToFMAOp,
+			declareApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp,
+			declareApplyRegisteredPassOp,
+			declareBufferizationBufferLoopHoistingOp,
+			declareBufferizationEliminateEmptyTensorsOp,
+			declareBufferizationEmptyTensorToAllocTensorOp,
+			declareBufferizationOneShotBufferizeOp,
+			declareCastOp,
+			declareCollectMatchingOp,
+			declareDebugEmitParamAsRemarkOp,
+			declareDebugEmitRemarkAtOp,
+			declareDltiQueryOp,
+			declareForeachOp,
+			declareForeachMatchOp,
+			declareFuncCastAndCallOp,
+			declareFuncDeduplicateFuncArgsOp,
+			declareFuncReplaceFuncSignatureOp,
+			declareGetConsumersOfResultOp,
+			declareGetDefiningOpOp,
+			declareGetOperandOp,
+			declareGetParentOpOp,
+			declareGetProducerOfOperandOp,
+			declareGetResultOp,
+			declareGetTypeOp,
+			declareGPUMapForallToBlocksOp,
+			declareGPUMapNestedForallToThreadsOp,
+			declareIncludeOp,
+			declareIRDLCollectMatchingOp,
+			declareLoopCoalesceOp,
+			declareLoopForallToForOp,
+			declareLoopForallToParallelOp,
+			declareLoopFuseSiblingOp,
+			declareLoopHoistLoopInvariantSubsetsOp,
+			declareLoopOutlineOp,
+			declareLoopParallelForToNestedForsOp,
+			declareLoopPeelOp,
+			declareLoopPipelineOp,
+			declareLoopPromoteIfOneIterationOp,
+			declareLoopUnrollOp,
+			declareLoopUnrollAndJamOp,
+			declareMatchOperationEmptyOp,
+			declareMatchOperationNameOp,
+			declareMatchParamCmpIOp,
+			declareMatchStructuredOp,
+			declareMatchStructuredBodyOp,
+			declareMatchStructuredClassifyContractionDimsOp,
+			declareMatchStructuredClassifyConvolutionDimsOp,
+			declareMatchStructuredDimOp,
+			declareMatchStructuredElementalBitwidthOp,
+			declareMatchStructuredInitOp,
+			declareMatchStructuredInputOp,
+			declareMatchStructuredNumInitsOp,
+			declareMatchStructuredNumInputsOp,
+			declareMatchStructuredRankOp,
+			declareMatchStructuredResultOp,
+			declareMatchStructuredYieldOp,
+			declareMemRefAllocaToGlobalOp,
+			declareMemRefEraseDeadAllocAndStoresOp,
+			declareMemRefMakeLoopIndependentOp,
+			declareMemRefMultiBufferOp,
+			declareMergeHandlesOp,
+			declareNamedSequenceOp,
+			declareNumAssociationsOp,
+			declareNvgpuCreateAsyncGroupsOp,
+			declareNvgpuPipelineSharedMemoryCopiesOp,
+			declareNvgpuRewriteCopyAsTmaOp,
+			declareNvgpuRewriteMatmulAsMmaSyncOp,
+			declareParamConstantOp,
+			declarePDLMatchOp,
+			declarePrintOp,
+			declareReplicateOp,
+			declareScfTakeAssumedBranchOp,
+			declareSelectOp,
+			declareSequenceOp,
+			declareSmtConstrainParamsOp,
+			declareSparseTensorMatchSparseInOutOp,
+			declareSplitHandleOp,
+			declareStructuredBufferizeToAllocationOp,
+			declareStructuredContinuousTileSizesOp,
+			declareStructuredConvertConv2DToImg2ColOp,
+			declareStructuredConvertToLoopsOp,
+			declareStructuredDecomposeOp,
+			declareStructuredDecomposeInterfaceOp,
+			declareStructuredDecomposeWinogradOpOp,
+			declareStructuredEliminateEmptyTensorsOp,
+			declareStructuredFlattenElementwiseOp,
+			declareStructuredFuseOp,
+			declareStructuredFuseIntoContainingOpOp,
+			declareStructuredGeneralizeOp,
+			declareStructuredGPUMapCopyToThreadsOp,
+			declareStructuredHoistPadOp,
+			declareStructuredHoistPadBuildPackingLoopNestOp,
+			declareStructuredHoistRedundantVectorBroadcastsOp,
+			declareStructuredHoistRedundantVectorTransfersOp,
+			declareStructuredInsertSliceToCopyOp,
+			declareStructuredInterchangeOp,
+			declareStructuredLinalgCopyToMemrefOp,
+			declareStructuredLowerPackOp,
+			declareStructuredLowerUnPackOp,
+			declareStructuredMatchOp,
+			declareStructuredMultiTileSizesOp,
+			declareStructuredPackOp,
+			declareStructuredPackGreedilyOp,
+			declareStructuredPackTransposeOp,
+			declareStructuredPadOp,
+			declareStructuredPadTilingInterfaceOp,
+			declareStructuredPromoteOp,
+			declareStructuredPromoteTensorOp,
+			declareStructuredReplaceOp,
+			declareStructuredRewriteInDestinationPassingStyleOp,
+			declareStructuredScalarizeOp,
+			declareStructuredSpecializeOp,
+			declareStructuredSplitOp,
+			declareStructuredSplitReductionOp,
+			declareStructuredTileReductionUsingForOp,
+			declareStructuredTileReductionUsingForallOp,
+			declareStructuredTileUsingForOp,
+			declareStructuredTileUsingForallOp,
+			declareStructuredTransposeConv2DOp,
+			declareStructuredTransposeMatmulOp,
+			declareStructuredVectorizeOp,
+			declareStructuredVectorizeChildrenAndApplyPatternsOp,
+			declareStructuredWinogradConv2DOp,
+			declareTensorMakeLoopIndependentOp,
+			declareTuneAlternativesOp,
+			declareTuneKnobOp,
+			declareTypeConversionTensorCastShapeDynamicDimsOp,
+			declareVerifyOp,
+			declareWithPDLPatternsOp,
+			declareXegpuConvertLayoutOp,
+			declareXegpuGetDescOpOp,
+			declareXegpuInsertPrefetchOp,
+			declareXegpuSetDescLayoutOp,
+			declareXegpuSetGPULaunchThreadsOp,
+			declareXegpuSetOpLayoutAttrOp,
+			declareYieldOp,
+		}),
+		Types: define.Each([]func() define.Type{
+			declareAffineMapType,
+			declareAnyOpType,
+			declareAnyParamType,
+			declareAnyValueType,
+			declareOpType,
+			declareParamType,
+			declareTypeType,
+		}),
+		Attributes: define.Each([]func() define.Attribute{declareParamOperandAttr}),
 		Directives: map[string]define.Directive{
 			"AlternativesOpSelectedRegion": directiveAlternativesOpSelectedRegion(),
 			"ApplyRegisteredPassOptions":   directiveApplyRegisteredPassOptions(),
@@ -273,26 +273,32 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "transform")
 }
 
+//go:noinline
 func getParentOpNthParentConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(64)), is.Value(is.AtLeast(1)))
 }
 
+//go:noinline
 func structuredContinuousTileSizesDimensionConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(64)), is.Value(is.AtLeast(0)))
 }
 
+//go:noinline
 func structuredInterchangeIteratorInterchangeConstraint() is.Attribute {
 	return is.Func("a structured interchange iterator interchange", isStructuredInterchangeIteratorInterchange)
 }
 
+//go:noinline
 func structuredPackGreedilyStaticMatmulPackedSizesConstraint() is.Attribute {
 	return is.AllOf(is.DenseArrayAttr(is.SignlessInteger(64)), is.Length(is.Equal(3)))
 }
 
+//go:noinline
 func structuredPackGreedilyMatmulPaddedSizesNextMultipleOfConstraint() is.Attribute {
 	return is.AllOf(is.DenseArrayAttr(is.SignlessInteger(64)), is.Length(is.Equal(0, 3)))
 }
 
+//go:noinline
 func structuredPadTransposePaddingsConstraint() is.Attribute {
 	return is.ArrayAttr(is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))))
 }
@@ -307,6 +313,7 @@ func hasDeviceMaskingAttr(v ir.Attribute) bool {
 	return ok
 }
 
+//go:noinline
 func deviceMappingArrayAttrConstraint() is.Attribute {
 	return is.ArrayAttr(is.AnyOf(
 		is.Func("a device mapping attr", hasDeviceMappingAttr),
@@ -328,6 +335,7 @@ func hasTransformHandleType(v ir.Type) bool {
 	return ok
 }
 
+//go:noinline
 func transformHandleTypeInterfaceConstraint() is.Type {
 	return is.Func("a transform handle type", hasTransformHandleType)
 }
@@ -337,10 +345,12 @@ func hasTransformParamType(v ir.Type) bool {
 	return ok
 }
 
+//go:noinline
 func emptyOpConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("tensor.empty"))
 }
 
+//go:noinline
 func allocTensorOpConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("bufferization.alloc_tensor"))
 }
@@ -350,6 +360,7 @@ func hasTransformValueHandleType(v ir.Type) bool {
 	return ok
 }
 
+//go:noinline
 func anyHandleOrParamTypeConstraint() is.Type {
 	return is.AnyOf(
 		is.Func("a transform param type", hasTransformParamType),
@@ -358,6 +369,7 @@ func anyHandleOrParamTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func anyHandleTypeConstraint() is.Type {
 	return is.AnyOf(
 		is.Func("a transform handle type", hasTransformHandleType),
@@ -365,14 +377,17 @@ func anyHandleTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func transformValueHandleTypeInterfaceConstraint() is.Type {
 	return is.Func("a transform value handle type", hasTransformValueHandleType)
 }
 
+//go:noinline
 func scfForOpConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("scf.for"))
 }
 
+//go:noinline
 func matchStructuredInitResultConstraint() is.Type {
 	return is.AnyOf(
 		is.Func("a transform handle type", hasTransformHandleType),
@@ -381,22 +396,27 @@ func matchStructuredInitResultConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func memRefAllocaOpConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("memref.alloca"))
 }
 
+//go:noinline
 func memRefAllocOpConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("memref.alloc"))
 }
 
+//go:noinline
 func anyValueConstraint() is.Type {
 	return is.Kind[*AnyValueType]().BuiltBy(func(ctx *ir.Context) ir.Type { return AnyValueTypeOf(ctx) })
 }
 
+//go:noinline
 func anyOpTypeConstraint() is.Type {
 	return is.Kind[*AnyOpType]().BuiltBy(func(ctx *ir.Context) ir.Type { return AnyOpTypeOf(ctx) })
 }
 
+//go:noinline
 func transformAnyParamTypeOrAnyHandleConstraint() is.Type {
 	return is.AnyOf(
 		is.Func("a transform handle type", hasTransformHandleType),
@@ -404,30 +424,37 @@ func transformAnyParamTypeOrAnyHandleConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func structuredLowerPackTargetConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("linalg.pack"))
 }
 
+//go:noinline
 func structuredLowerPackPadOpConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("tensor.pad"))
 }
 
+//go:noinline
 func structuredLowerPackExpandShapeOpConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("tensor.expand_shape"))
 }
 
+//go:noinline
 func structuredLowerPackTransposeOpConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("linalg.transpose"))
 }
 
+//go:noinline
 func structuredLowerUnPackTargetConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("linalg.unpack"))
 }
 
+//go:noinline
 func structuredLowerUnPackCollapseShapeOpConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("tensor.collapse_shape"))
 }
 
+//go:noinline
 func structuredLowerUnPackExtractSliceOpConstraint() is.Type {
 	return is.Part("operation name", (*OpType).OperationName, is.OneOf("tensor.extract_slice"))
 }

@@ -14,6 +14,10 @@ import (
 )
 
 //go:noinline
+func traitsLikeAffineSimplifyBoundedAffineOps() []define.Trait {
+	return []define.Trait{traitTransform}
+}
+
 func declareAffineSimplifyBoundedAffineOpsOp() define.Op {
 	return define.Op{
 		Name: "affine.simplify_bounded_affine_ops",
@@ -25,27 +29,30 @@ func declareAffineSimplifyBoundedAffineOpsOp() define.Op {
 			{Name: "lower_bounds", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "upper_bounds", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "$target `with` `[` ($bounded_values^ `:` type($bounded_values))? `]` `within` $lower_bounds `and` $upper_bounds attr-dict `:` type($target)",
 		Verify: func(op *ir.Operation) error {
-			return verifyAffineSimplifyBoundedAffineOps(define.MustView[AffineSimplifyBoundedAffineOpsOp](op))
+			return verifyAffineSimplifyBoundedAffineOps(AffineSimplifyBoundedAffineOpsOp{op.View()})
 		},
-		View: define.ViewOf[AffineSimplifyBoundedAffineOpsOp],
+		View: func(op *ir.Operation) define.View { return AffineSimplifyBoundedAffineOpsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAffineSimplifyMinMaxAffineOps() []define.Value {
+	return []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}}
+}
+
 func declareAffineSimplifyMinMaxAffineOpsOp() define.Op {
 	return define.Op{
 		Name:     "affine.simplify_min_max_affine_ops",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:   "$target attr-dict `:` type($target)",
-		View:     define.ViewOf[AffineSimplifyMinMaxAffineOpsOp],
+		View:     func(op *ir.Operation) define.View { return AffineSimplifyMinMaxAffineOpsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAlternativesOp() define.Op {
 	return define.Op{
 		Name: "alternatives",
@@ -65,11 +72,10 @@ func declareAlternativesOp() define.Op {
 		},
 		Format: "($scope^ `:` type($scope))? (`->` type($results)^)? attr-dict-with-keyword regions",
 		Verify: verifyAlternatives,
-		View:   define.ViewOf[AlternativesOp],
+		View:   func(op *ir.Operation) define.View { return AlternativesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAnnotateOp() define.Op {
 	return define.Op{
 		Name: "annotate",
@@ -78,17 +84,16 @@ func declareAnnotateOp() define.Op {
 			{Name: "param", Is: is.Func("a transform param type", hasTransformParamType), Arity: define.Optional},
 		},
 		Properties: []define.Property{{Name: "name", Is: is.StringAttr}},
-		Traits:     []define.Trait{traitTransform},
+		Traits:     traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:     "$target $name attr-dict (`=` $param^)?`:` type($target) (`,` type($param)^)?",
-		View:       define.ViewOf[AnnotateOp],
+		View:       func(op *ir.Operation) define.View { return AnnotateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsOp() define.Op {
 	return define.Op{
 		Name:     "apply_conversion_patterns",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Properties: []define.Property{
 			{Name: "legal_ops", Is: is.ArrayAttr(is.StringAttr), Optional: true},
 			{Name: "illegal_ops", Is: is.ArrayAttr(is.StringAttr), Optional: true},
@@ -102,84 +107,84 @@ func declareApplyConversionPatternsOp() define.Op {
 			{Name: "default_type_converter_region", Blocks: is.AtMost(1), Variadic: true},
 		},
 		Core:   ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "`to` $target $patterns (`with` `type_converter` $default_type_converter_region^)? attr-dict `:` type($target)",
 		Verify: func(op *ir.Operation) error {
-			return verifyApplyConversionPatterns(define.MustView[ApplyConversionPatternsOp](op))
+			return verifyApplyConversionPatterns(ApplyConversionPatternsOp{op.View()})
 		},
-		View: define.ViewOf[ApplyConversionPatternsOp],
+		View: func(op *ir.Operation) define.View { return ApplyConversionPatternsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeApplyConversionPatternsDialectToLLVM() []define.Trait {
+	return []define.Trait{traitConversionPatternDescriptor}
+}
+
 func declareApplyConversionPatternsDialectToLLVMOp() define.Op {
 	return define.Op{
 		Name:       "apply_conversion_patterns.dialect_to_llvm",
 		Properties: []define.Property{{Name: "dialect_name", Is: is.StringAttr}},
-		Traits:     []define.Trait{traitConversionPatternDescriptor},
+		Traits:     traitsLikeApplyConversionPatternsDialectToLLVM(),
 		Format:     "$dialect_name attr-dict",
 		Verify: func(op *ir.Operation) error {
-			return verifyApplyConversionPatternsDialectToLLVM(define.MustView[ApplyConversionPatternsDialectToLLVMOp](op))
+			return verifyApplyConversionPatternsDialectToLLVM(ApplyConversionPatternsDialectToLLVMOp{op.View()})
 		},
-		View: define.ViewOf[ApplyConversionPatternsDialectToLLVMOp],
+		View: func(op *ir.Operation) define.View { return ApplyConversionPatternsDialectToLLVMOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsFuncFuncToLLVMOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.func.func_to_llvm",
-		Traits: []define.Trait{traitConversionPatternDescriptor},
+		Traits: traitsLikeApplyConversionPatternsDialectToLLVM(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyConversionPatternsFuncFuncToLLVMOp],
+		View:   func(op *ir.Operation) define.View { return ApplyConversionPatternsFuncFuncToLLVMOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.gpu.gpu_subgroup_reduce_to_nvvm",
-		Traits: []define.Trait{traitConversionPatternDescriptor},
+		Traits: traitsLikeApplyConversionPatternsDialectToLLVM(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp],
+		View: func(op *ir.Operation) define.View {
+			return ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp{op.View()}
+		},
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsGPUGPUToNVVMOp() define.Op {
 	return define.Op{
 		Name: "apply_conversion_patterns.gpu.gpu_to_nvvm",
 		Properties: []define.Property{
 			{Name: "benefit", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "1 : i16"},
 		},
-		Traits: []define.Trait{traitConversionPatternDescriptor},
+		Traits: traitsLikeApplyConversionPatternsDialectToLLVM(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyConversionPatternsGPUGPUToNVVMOp],
+		View:   func(op *ir.Operation) define.View { return ApplyConversionPatternsGPUGPUToNVVMOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsGPUGPUToROCDLOp() define.Op {
 	return define.Op{
 		Name:       "apply_conversion_patterns.gpu.gpu_to_rocdl",
 		Properties: []define.Property{{Name: "chipset", Is: is.StringAttr}},
-		Traits:     []define.Trait{traitConversionPatternDescriptor},
+		Traits:     traitsLikeApplyConversionPatternsDialectToLLVM(),
 		Format:     "`chipset` `=` $chipset attr-dict",
-		View:       define.ViewOf[ApplyConversionPatternsGPUGPUToROCDLOp],
+		View:       func(op *ir.Operation) define.View { return ApplyConversionPatternsGPUGPUToROCDLOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsGPUGPUWmmaToNVVMOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.gpu.gpu_wmma_to_nvvm",
-		Traits: []define.Trait{traitConversionPatternDescriptor},
+		Traits: traitsLikeApplyConversionPatternsDialectToLLVM(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyConversionPatternsGPUGPUWmmaToNVVMOp],
+		View:   func(op *ir.Operation) define.View { return ApplyConversionPatternsGPUGPUWmmaToNVVMOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp() define.Op {
 	return define.Op{
 		Name: "apply_conversion_patterns.memref.memref_to_llvm_type_converter",
@@ -192,41 +197,41 @@ func declareApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp() define.Op
 		},
 		Traits: []define.Trait{traitTypeConverterBuilder},
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp],
+		View: func(op *ir.Operation) define.View {
+			return ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp{op.View()}
+		},
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsNVGPUNVGPUToNVVMOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.nvgpu.nvgpu_to_nvvm",
-		Traits: []define.Trait{traitConversionPatternDescriptor},
+		Traits: traitsLikeApplyConversionPatternsDialectToLLVM(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyConversionPatternsNVGPUNVGPUToNVVMOp],
+		View:   func(op *ir.Operation) define.View { return ApplyConversionPatternsNVGPUNVGPUToNVVMOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsSCFSCFToControlFlowOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.scf.scf_to_control_flow",
-		Traits: []define.Trait{traitConversionPatternDescriptor},
+		Traits: traitsLikeApplyConversionPatternsDialectToLLVM(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyConversionPatternsSCFSCFToControlFlowOp],
+		View:   func(op *ir.Operation) define.View { return ApplyConversionPatternsSCFSCFToControlFlowOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsSCFStructuralConversionsOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.scf.structural_conversions",
-		Traits: []define.Trait{traitConversionPatternDescriptor},
+		Traits: traitsLikeApplyConversionPatternsDialectToLLVM(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyConversionPatternsSCFStructuralConversionsOp],
+		View: func(op *ir.Operation) define.View {
+			return ApplyConversionPatternsSCFStructuralConversionsOp{op.View()}
+		},
 	}
 }
 
-//go:noinline
 func declareApplyConversionPatternsVectorVectorToLLVMOp() define.Op {
 	return define.Op{
 		Name: "apply_conversion_patterns.vector.vector_to_llvm",
@@ -235,50 +240,51 @@ func declareApplyConversionPatternsVectorVectorToLLVMOp() define.Op {
 			{Name: "force_32bit_vector_indices", Is: is.BoolAttr, Default: "true"},
 			{Name: "use_vector_alignment", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{traitConversionPatternDescriptor},
+		Traits: traitsLikeApplyConversionPatternsDialectToLLVM(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyConversionPatternsVectorVectorToLLVMOp],
+		View:   func(op *ir.Operation) define.View { return ApplyConversionPatternsVectorVectorToLLVMOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeApplyCse() []define.Trait {
+	return []define.Trait{traitTransform, {Name: "TransformEach"}}
+}
+
 func declareApplyCseOp() define.Op {
 	return define.Op{
 		Name:     "apply_cse",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeApplyCse(),
 		Format:   "`to` $target attr-dict `:` type($target)",
-		View:     define.ViewOf[ApplyCseOp],
+		View:     func(op *ir.Operation) define.View { return ApplyCseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyDceOp() define.Op {
 	return define.Op{
 		Name:     "apply_dce",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeApplyCse(),
 		Format:   "`to` $target attr-dict `:` type($target)",
-		View:     define.ViewOf[ApplyDceOp],
+		View:     func(op *ir.Operation) define.View { return ApplyDceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyLicmOp() define.Op {
 	return define.Op{
 		Name:     "apply_licm",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeApplyCse(),
 		Format:   "`to` $target attr-dict `:` type($target)",
-		View:     define.ViewOf[ApplyLicmOp],
+		View:     func(op *ir.Operation) define.View { return ApplyLicmOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsOp() define.Op {
 	return define.Op{
 		Name:     "apply_patterns",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Properties: []define.Property{
 			{Name: "apply_cse", Is: is.UnitAttr, Optional: true},
 			{Name: "max_iterations", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "-1 : i64"},
@@ -286,95 +292,91 @@ func declareApplyPatternsOp() define.Op {
 		},
 		Regions: []define.Region{{Name: "patterns", Blocks: is.AtMost(1)}},
 		Core:    ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
-		Traits:  []define.Trait{traitTransform, {Name: "TransformEach"}},
+		Traits:  traitsLikeApplyCse(),
 		Format:  "`to` $target $patterns attr-dict `:` type($target)",
-		Verify:  func(op *ir.Operation) error { return verifyApplyPatterns(define.MustView[ApplyPatternsOp](op)) },
-		View:    define.ViewOf[ApplyPatternsOp],
+		Verify:  func(op *ir.Operation) error { return verifyApplyPatterns(ApplyPatternsOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ApplyPatternsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA() []define.Trait {
+	return []define.Trait{traitPatternDescriptor}
+}
+
 func declareApplyPatternsArmNeonVectorContractToBFMMLAOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.arm_neon.vector_contract_to_bfmmla",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsArmNeonVectorContractToBFMMLAOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsArmNeonVectorContractToBFMMLAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsArmNeonVectorContractToI8MMOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.arm_neon.vector_contract_to_i8mm",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsArmNeonVectorContractToI8MMOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsArmNeonVectorContractToI8MMOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsArmSVEVectorContractToBFMMLAOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.arm_sve.vector_contract_to_bfmmla",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsArmSVEVectorContractToBFMMLAOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsArmSVEVectorContractToBFMMLAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsArmSVEVectorContractToI8MMOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.arm_sve.vector_contract_to_i8mm",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsArmSVEVectorContractToI8MMOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsArmSVEVectorContractToI8MMOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsCanonicalizationOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.canonicalization",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsCanonicalizationOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsCanonicalizationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsGPUEliminateBarriersOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.gpu.eliminate_barriers",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsGPUEliminateBarriersOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsGPUEliminateBarriersOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsGPUGPURewritePatternsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.gpu.gpu_rewrite_patterns",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsGPUGPURewritePatternsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsGPUGPURewritePatternsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsGPUGPUShuffleToAMDGPUOp() define.Op {
 	return define.Op{
 		Name:       "apply_patterns.gpu.gpu_shuffle_to_amdgpu",
 		Properties: []define.Property{{Name: "chipset", Is: is.StringAttr, Optional: true}},
-		Traits:     []define.Trait{traitPatternDescriptor},
+		Traits:     traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format:     "(`chipset` `=` $chipset^)? attr-dict",
-		View:       define.ViewOf[ApplyPatternsGPUGPUShuffleToAMDGPUOp],
+		View:       func(op *ir.Operation) define.View { return ApplyPatternsGPUGPUShuffleToAMDGPUOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsGPUUnrollVectorsSubgroupMmaOp() define.Op {
 	return define.Op{
 		Name: "apply_patterns.gpu.unroll_vectors_subgroup_mma",
@@ -383,478 +385,444 @@ func declareApplyPatternsGPUUnrollVectorsSubgroupMmaOp() define.Op {
 			{Name: "n", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "k", Is: is.IntegerAttr(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "`[` $m `,` $n `,` $k `]` attr-dict",
-		View:   define.ViewOf[ApplyPatternsGPUUnrollVectorsSubgroupMmaOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsGPUUnrollVectorsSubgroupMmaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsLinalgDecomposePackUnpackOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.decompose_pack_unpack",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsLinalgDecomposePackUnpackOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsLinalgDecomposePackUnpackOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsLinalgDecomposePadOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.decompose_pad",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsLinalgDecomposePadOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsLinalgDecomposePadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsLinalgEraseUnnecessaryInputsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.erase_unnecessary_inputs",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsLinalgEraseUnnecessaryInputsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsLinalgEraseUnnecessaryInputsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsLinalgFoldAddIntoDestOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.fold_add_into_dest",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsLinalgFoldAddIntoDestOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsLinalgFoldAddIntoDestOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsLinalgFoldPackUnpackIntoEmptyOp() define.Op {
 	return define.Op{
 		Name:       "apply_patterns.linalg.fold_pack_unpack_into_empty",
 		Properties: []define.Property{{Name: "fold_single_use_only", Is: is.BoolAttr, Default: "false"}},
-		Traits:     []define.Trait{traitPatternDescriptor},
+		Traits:     traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format:     "attr-dict",
-		View:       define.ViewOf[ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp],
+		View:       func(op *ir.Operation) define.View { return ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.fold_unit_extent_dims_via_reshapes",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp],
+		View: func(op *ir.Operation) define.View {
+			return ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp{op.View()}
+		},
 	}
 }
 
-//go:noinline
 func declareApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.fold_unit_extent_dims_via_slices",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsLinalgPadVectorizationOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.pad_vectorization",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsLinalgPadVectorizationOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsLinalgPadVectorizationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsLinalgTilingCanonicalizationOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.tiling_canonicalization",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsLinalgTilingCanonicalizationOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsLinalgTilingCanonicalizationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsMemrefAllocToAllocaOp() define.Op {
 	return define.Op{
 		Name: "apply_patterns.memref.alloc_to_alloca",
 		Properties: []define.Property{
 			{Name: "size_limit", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
 		},
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "(`size_limit` `(` $size_limit^ `)`)? attr-dict",
-		View:   define.ViewOf[ApplyPatternsMemrefAllocToAllocaOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsMemrefAllocToAllocaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsMemrefExpandOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.memref.expand_ops",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsMemrefExpandOpsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsMemrefExpandOpsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsMemrefExpandStridedMetadataOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.memref.expand_strided_metadata",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsMemrefExpandStridedMetadataOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsMemrefExpandStridedMetadataOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsMemrefExtractAddressComputationsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.memref.extract_address_computations",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsMemrefExtractAddressComputationsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsMemrefExtractAddressComputationsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsMemrefFoldMemrefAliasOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.memref.fold_memref_alias_ops",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsMemrefFoldMemrefAliasOpsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsMemrefFoldMemrefAliasOpsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.memref.resolve_ranked_shaped_type_result_dims",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp],
+		View: func(op *ir.Operation) define.View {
+			return ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp{op.View()}
+		},
 	}
 }
 
-//go:noinline
 func declareApplyPatternsScfForLoopCanonicalizationOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.scf.for_loop_canonicalization",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsScfForLoopCanonicalizationOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsScfForLoopCanonicalizationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsTensorBubbleUpExtractSliceOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.bubble_up_extract_slice",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsTensorBubbleUpExtractSliceOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsTensorBubbleUpExtractSliceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsTensorDecomposeConcatOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.decompose_concat",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsTensorDecomposeConcatOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsTensorDecomposeConcatOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.drop_redundant_insert_slice_rank_expansion",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp],
+		View: func(op *ir.Operation) define.View {
+			return ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp{op.View()}
+		},
 	}
 }
 
-//go:noinline
 func declareApplyPatternsTensorFoldIntoPackAndUnpackOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.fold_into_pack_and_unpack",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsTensorFoldIntoPackAndUnpackOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsTensorFoldIntoPackAndUnpackOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsTensorFoldTensorEmptyOp() define.Op {
 	return define.Op{
 		Name:       "apply_patterns.tensor.fold_tensor_empty",
 		Properties: []define.Property{{Name: "fold_single_use_only", Is: is.BoolAttr, Default: "false"}},
-		Traits:     []define.Trait{traitPatternDescriptor},
+		Traits:     traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format:     "attr-dict",
-		View:       define.ViewOf[ApplyPatternsTensorFoldTensorEmptyOp],
+		View:       func(op *ir.Operation) define.View { return ApplyPatternsTensorFoldTensorEmptyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsTensorFoldTensorSubsetOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.fold_tensor_subset_ops",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsTensorFoldTensorSubsetOpsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsTensorFoldTensorSubsetOpsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp],
+		View: func(op *ir.Operation) define.View {
+			return ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp{op.View()}
+		},
 	}
 }
 
-//go:noinline
 func declareApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.merge_consecutive_insert_extract_slice",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp],
+		View: func(op *ir.Operation) define.View {
+			return ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp{op.View()}
+		},
 	}
 }
 
-//go:noinline
 func declareApplyPatternsTensorReassociativeReshapeFoldingOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.reassociative_reshape_folding",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsTensorReassociativeReshapeFoldingOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsTensorReassociativeReshapeFoldingOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsTensorRewriteAsConstantOp() define.Op {
 	return define.Op{
 		Name:       "apply_patterns.tensor.rewrite_as_constant",
 		Properties: []define.Property{{Name: "aggressive", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{traitPatternDescriptor},
+		Traits:     traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format:     "(`aggressive` $aggressive^)? attr-dict",
-		View:       define.ViewOf[ApplyPatternsTensorRewriteAsConstantOp],
+		View:       func(op *ir.Operation) define.View { return ApplyPatternsTensorRewriteAsConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorCastAwayVectorLeadingOneDimOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.cast_away_vector_leading_one_dim",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorCastAwayVectorLeadingOneDimOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorCastAwayVectorLeadingOneDimOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.drop_inner_most_unit_dims_from_xfer_ops",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp],
+		View: func(op *ir.Operation) define.View {
+			return ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp{op.View()}
+		},
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorDropUnitDimsWithShapeCastOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.drop_unit_dims_with_shape_cast",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorDropUnitDimsWithShapeCastOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorDropUnitDimsWithShapeCastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorElementwiseToVectorOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.elementwise_to_vector",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorElementwiseToVectorOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorElementwiseToVectorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorFoldArithExtensionOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.fold_arith_extension",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorFoldArithExtensionOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorFoldArithExtensionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorInterleaveToShuffleOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.interleave_to_shuffle",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorInterleaveToShuffleOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorInterleaveToShuffleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerBitCastOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_bitcast",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerBitCastOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerBitCastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerBroadcastOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_broadcast",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerBroadcastOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerBroadcastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerContractionOp() define.Op {
 	return define.Op{
 		Name: "apply_patterns.vector.lower_contraction",
 		Properties: []define.Property{
 			{Name: "lowering_strategy", Is: vectorContractLoweringEnum.Is(32), Default: "2 : i32", Notation: vectorContractLoweringEnum.Property(32)},
 		},
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "(`lowering_strategy` `=` $lowering_strategy^)? attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerContractionOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerContractionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerCreateMaskOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_create_mask",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerCreateMaskOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerCreateMaskOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerGatherOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_gather",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerGatherOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerGatherOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerInterleaveOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_interleave",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerInterleaveOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerInterleaveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerMaskedTransfersOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_masked_transfers",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerMaskedTransfersOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerMaskedTransfersOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerMasksOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_masks",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerMasksOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerMasksOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerMultiReductionOp() define.Op {
 	return define.Op{
 		Name: "apply_patterns.vector.lower_multi_reduction",
 		Properties: []define.Property{
 			{Name: "lowering_strategy", Is: vectorMultiReductionLoweringEnum.Is(32), Default: "0 : i32", Notation: vectorMultiReductionLoweringEnum.Property(32)},
 		},
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "(`lowering_strategy` `=` $lowering_strategy^)? attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerMultiReductionOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerMultiReductionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerOuterProductOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_outerproduct",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerOuterProductOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerOuterProductOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerScanOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_scan",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerScanOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerScanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerShapeCastOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_shape_cast",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerShapeCastOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerShapeCastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerTransferOp() define.Op {
 	return define.Op{
 		Name: "apply_patterns.vector.lower_transfer",
 		Properties: []define.Property{
 			{Name: "max_transfer_rank", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "1 : i64"},
 		},
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "(`max_transfer_rank` `=` $max_transfer_rank^)? attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerTransferOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerTransferOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorLowerTransposeOp() define.Op {
 	return define.Op{
 		Name: "apply_patterns.vector.lower_transpose",
@@ -862,96 +830,87 @@ func declareApplyPatternsVectorLowerTransposeOp() define.Op {
 			{Name: "lowering_strategy", Is: vectorTransposeLoweringEnum.Is(32), Default: "0 : i32", Notation: vectorTransposeLoweringEnum.Property(32)},
 			{Name: "avx2_lowering_strategy", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "oilist ( `lowering_strategy` `=` $lowering_strategy | `avx2_lowering_strategy` `=` $avx2_lowering_strategy ) attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorLowerTransposeOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorLowerTransposeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorMaterializeMasksOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.materialize_masks",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorMaterializeMasksOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorMaterializeMasksOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorRankReducingSubviewPatternsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.rank_reducing_subview_patterns",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorRankReducingSubviewPatternsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorRankReducingSubviewPatternsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorReductionToContractOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.reduction_to_contract",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorReductionToContractOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorReductionToContractOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorRewriteNarrowTypesOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.rewrite_narrow_types",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorRewriteNarrowTypesOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorRewriteNarrowTypesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorSinkMemOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.sink_mem_ops",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorSinkMemOpsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorSinkMemOpsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorSinkOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.sink_ops",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorSinkOpsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorSinkOpsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorSplitTransferFullPartialOp() define.Op {
 	return define.Op{
 		Name: "apply_patterns.vector.split_transfer_full_partial",
 		Properties: []define.Property{
 			{Name: "split_transfer_strategy", Is: vectorTransferSplitEnum.Is(32), Default: "2 : i32", Notation: vectorTransferSplitEnum.Property(32)},
 		},
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "(`split_transfer_strategy` `=` $split_transfer_strategy^)? attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorSplitTransferFullPartialOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorSplitTransferFullPartialOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorTransferPermutationPatternsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.transfer_permutation_patterns",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorTransferPermutationPatternsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorTransferPermutationPatternsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorTransferToScfOp() define.Op {
 	return define.Op{
 		Name: "apply_patterns.vector.transfer_to_scf",
@@ -959,73 +918,73 @@ func declareApplyPatternsVectorTransferToScfOp() define.Op {
 			{Name: "max_transfer_rank", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "1 : i64"},
 			{Name: "full_unroll", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "oilist ( `max_transfer_rank` `=` $max_transfer_rank | `full_unroll` `=` $full_unroll ) attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorTransferToScfOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorTransferToScfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorUnrollFromElementsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.unroll_from_elements",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorUnrollFromElementsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorUnrollFromElementsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsVectorUnrollToElementsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.unroll_to_elements",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsVectorUnrollToElementsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsVectorUnrollToElementsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsX86vectorSinkVectorProducerOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.x86vector.sink_vector_producer_ops",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsX86vectorSinkVectorProducerOpsOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsX86vectorSinkVectorProducerOpsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsX86vectorVectorContractBF16ToFMAOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.x86vector.vector_contract_bf16_to_fma",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsX86vectorVectorContractBF16ToFMAOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsX86vectorVectorContractBF16ToFMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsX86vectorVectorContractToFMAOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.x86vector.vector_contract_to_fma",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsX86vectorVectorContractToFMAOp],
+		View:   func(op *ir.Operation) define.View { return ApplyPatternsX86vectorVectorContractToFMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.x86vector.vector_contract_to_packed_type_dot_product",
-		Traits: []define.Trait{traitPatternDescriptor},
+		Traits: traitsLikeApplyPatternsArmNeonVectorContractToBFMMLA(),
 		Format: "attr-dict",
-		View:   define.ViewOf[ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp],
+		View: func(op *ir.Operation) define.View {
+			return ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp{op.View()}
+		},
 	}
 }
 
 //go:noinline
+func resultsLikeApplyRegisteredPass() []define.Value {
+	return []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}}
+}
+
 func declareApplyRegisteredPassOp() define.Op {
 	return define.Op{
 		Name: "apply_registered_pass",
@@ -1033,43 +992,52 @@ func declareApplyRegisteredPassOp() define.Op {
 			{Name: "target", Is: transformHandleTypeInterfaceConstraint()},
 			{Name: "dynamic_options", Is: is.Func("a transform param type", hasTransformParamType), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
+		Results: resultsLikeApplyRegisteredPass(),
 		Properties: []define.Property{
 			{Name: "pass_name", Is: is.StringAttr},
 			{Name: "options", Is: is.AttrKind[*attr.Dictionary](), Default: "{}"},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "$pass_name (`with` `options` `=` custom<ApplyRegisteredPassOptions>($options, $dynamic_options)^)? `to` $target attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error {
-			return verifyApplyRegisteredPass(define.MustView[ApplyRegisteredPassOp](op))
-		},
-		View: define.ViewOf[ApplyRegisteredPassOp],
+		Verify: func(op *ir.Operation) error { return verifyApplyRegisteredPass(ApplyRegisteredPassOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return ApplyRegisteredPassOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeBufferizationBufferLoopHoisting() []define.Trait {
+	return []define.Trait{{Name: "TransformEach"}, traitTransform}
+}
+
 func declareBufferizationBufferLoopHoistingOp() define.Op {
 	return define.Op{
 		Name:     "bufferization.buffer_loop_hoisting",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "TransformEach"}, traitTransform},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeBufferizationBufferLoopHoisting(),
 		Format:   "$target attr-dict `:` type($target)",
-		View:     define.ViewOf[BufferizationBufferLoopHoistingOp],
+		View:     func(op *ir.Operation) define.View { return BufferizationBufferLoopHoistingOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBufferizationEliminateEmptyTensorsOp() define.Op {
 	return define.Op{
 		Name:     "bufferization.eliminate_empty_tensors",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:   "$target attr-dict `:` type($target)",
-		View:     define.ViewOf[BufferizationEliminateEmptyTensorsOp],
+		View:     func(op *ir.Operation) define.View { return BufferizationEliminateEmptyTensorsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeBufferizationEmptyTensorToAllocTensor() []define.Trait {
+	return []define.Trait{
+		traitFunctionalStyleTransform,
+		traitTransform,
+		{Name: "TransformEach"},
+	}
+}
+
 func declareBufferizationEmptyTensorToAllocTensorOp() define.Op {
 	return define.Op{
 		Name:     "bufferization.empty_tensor_to_alloc_tensor",
@@ -1077,22 +1045,27 @@ func declareBufferizationEmptyTensorToAllocTensorOp() define.Op {
 		Results: []define.Value{
 			{Name: "transformed", Is: allocTensorOpConstraint(), Stripped: "transform.op"},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
+		Traits: traitsLikeBufferizationEmptyTensorToAllocTensor(),
 		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[BufferizationEmptyTensorToAllocTensorOp],
+		View:   func(op *ir.Operation) define.View { return BufferizationEmptyTensorToAllocTensorOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeBufferizationOneShotBufferize() []define.Value {
+	return []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}}
+}
+
+//go:noinline
+func traitsLikeBufferizationOneShotBufferize() []define.Trait {
+	return []define.Trait{traitFunctionalStyleTransform, traitTransform}
+}
+
 func declareBufferizationOneShotBufferizeOp() define.Op {
 	return define.Op{
 		Name:     "bufferization.one_shot_bufferize",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{
 			{Name: "function_boundary_type_conversion", Is: layoutMapOptionEnum.Is(32), Optional: true, Notation: layoutMapOptionEnum.Property(32)},
 			{Name: "allow_return_allocs_from_loops", Is: is.BoolAttr, Default: "false"},
@@ -1104,16 +1077,15 @@ func declareBufferizationOneShotBufferizeOp() define.Op {
 			{Name: "check_parallel_regions", Is: is.BoolAttr, Default: "true"},
 			{Name: "memcpy_op", Is: is.StringAttr, Default: "\"memref.copy\""},
 		},
-		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
+		Traits: traitsLikeBufferizationOneShotBufferize(),
 		Format: "(`layout` `{` $function_boundary_type_conversion^ `}`)? $target attr-dict `:` functional-type($target, results)",
 		Verify: func(op *ir.Operation) error {
-			return verifyBufferizationOneShotBufferize(define.MustView[BufferizationOneShotBufferizeOp](op))
+			return verifyBufferizationOneShotBufferize(BufferizationOneShotBufferizeOp{op.View()})
 		},
-		View: define.ViewOf[BufferizationOneShotBufferizeOp],
+		View: func(op *ir.Operation) define.View { return BufferizationOneShotBufferizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCastOp() define.Op {
 	return define.Op{
 		Name:     "cast",
@@ -1121,29 +1093,42 @@ func declareCastOp() define.Op {
 		Results:  []define.Value{{Name: "output", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}, {Name: "Cast"}},
 		Format:   "$input attr-dict `:` type($input) `to` type($output)",
-		View:     define.ViewOf[CastOp],
+		View:     func(op *ir.Operation) define.View { return CastOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCollectMatching() []define.Value {
+	return []define.Value{{Name: "root", Is: transformHandleTypeInterfaceConstraint()}}
+}
+
+//go:noinline
+func resultsLikeCollectMatching() []define.Value {
+	return []define.Value{
+		{Name: "results", Is: anyHandleOrParamTypeConstraint(), Arity: define.Variadic},
+	}
+}
+
 func declareCollectMatchingOp() define.Op {
 	return define.Op{
-		Name:     "collect_matching",
-		Operands: []define.Value{{Name: "root", Is: transformHandleTypeInterfaceConstraint()}},
-		Results: []define.Value{
-			{Name: "results", Is: anyHandleOrParamTypeConstraint(), Arity: define.Variadic},
-		},
+		Name:       "collect_matching",
+		Operands:   operandsLikeCollectMatching(),
+		Results:    resultsLikeCollectMatching(),
 		Properties: []define.Property{{Name: "matcher", Is: is.SymbolRefAttr}},
-		Traits:     []define.Trait{traitTransform},
+		Traits:     traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:     "$matcher `in` $root attr-dict `:` functional-type($root, $results)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyCollectMatchingSymbolUses(define.MustView[CollectMatchingOp](op), tables)
+			return verifyCollectMatchingSymbolUses(CollectMatchingOp{op.View()}, tables)
 		},
-		View: define.ViewOf[CollectMatchingOp],
+		View: func(op *ir.Operation) define.View { return CollectMatchingOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeDebugEmitParamAsRemark() []define.Trait {
+	return []define.Trait{traitTransform, traitMatch, traitNavigationTransform}
+}
+
 func declareDebugEmitParamAsRemarkOp() define.Op {
 	return define.Op{
 		Name: "debug.emit_param_as_remark",
@@ -1152,51 +1137,51 @@ func declareDebugEmitParamAsRemarkOp() define.Op {
 			{Name: "anchor", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{{Name: "message", Is: is.StringAttr, Optional: true}},
-		Traits:     []define.Trait{traitTransform, traitMatch, traitNavigationTransform},
+		Traits:     traitsLikeDebugEmitParamAsRemark(),
 		Format:     "$param (`,` $message^)? (`at` $anchor^)?attr-dict `:` type($param) (`,` type($anchor)^)?",
-		View:       define.ViewOf[DebugEmitParamAsRemarkOp],
+		View:       func(op *ir.Operation) define.View { return DebugEmitParamAsRemarkOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDebugEmitRemarkAtOp() define.Op {
 	return define.Op{
 		Name:       "debug.emit_remark_at",
 		Operands:   []define.Value{{Name: "at", Is: anyHandleTypeConstraint()}},
 		Properties: []define.Property{{Name: "message", Is: is.StringAttr}},
-		Traits:     []define.Trait{traitTransform, traitMatch, traitNavigationTransform},
+		Traits:     traitsLikeDebugEmitParamAsRemark(),
 		Format:     "$at `,` $message attr-dict `:` type($at)",
-		View:       define.ViewOf[DebugEmitRemarkAtOp],
+		View:       func(op *ir.Operation) define.View { return DebugEmitRemarkAtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDltiQueryOp() define.Op {
 	return define.Op{
 		Name:     "dlti.query",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results: []define.Value{
 			{Name: "associated_attr", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
 		Properties: []define.Property{{Name: "keys", Is: is.ArrayAttr(is.AnyAttribute)}},
-		Traits:     []define.Trait{traitTransform, {Name: "TransformEach"}},
+		Traits:     traitsLikeApplyCse(),
 		Format:     "$keys `at` $target attr-dict `:` functional-type(operands, results)",
-		View:       define.ViewOf[DltiQueryOp],
+		View:       func(op *ir.Operation) define.View { return DltiQueryOp{op.View()} },
 	}
 }
 
 //go:noinline
+func regionsLikeForeach() []define.Region {
+	return []define.Region{{Name: "body", Blocks: is.Equal(1)}}
+}
+
 func declareForeachOp() define.Op {
 	return define.Op{
 		Name: "foreach",
 		Operands: []define.Value{
 			{Name: "targets", Is: anyHandleOrParamTypeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{
-			{Name: "results", Is: anyHandleOrParamTypeConstraint(), Arity: define.Variadic},
-		},
+		Results:    resultsLikeCollectMatching(),
 		Properties: []define.Property{{Name: "with_zip_shortest", Is: is.UnitAttr, Optional: true}},
-		Regions:    []define.Region{{Name: "body", Blocks: is.Equal(1)}},
+		Regions:    regionsLikeForeach(),
 		Core:       ir.SingleBlock,
 		Traits: []define.Trait{
 			traitTransform,
@@ -1204,12 +1189,11 @@ func declareForeachOp() define.Op {
 			define.ImplicitTerminator("transform.yield"),
 		},
 		Format: "$targets oilist(`with_zip_shortest` $with_zip_shortest) `:` type($targets) (`->` type($results)^)? $body attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyForeach(define.MustView[ForeachOp](op)) },
-		View:   define.ViewOf[ForeachOp],
+		Verify: func(op *ir.Operation) error { return verifyForeach(ForeachOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return ForeachOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareForeachMatchOp() define.Op {
 	return define.Op{
 		Name: "foreach_match",
@@ -1227,20 +1211,19 @@ func declareForeachMatchOp() define.Op {
 			{Name: "matchers", Is: is.ArrayAttr(is.SymbolRefAttr)},
 			{Name: "actions", Is: is.ArrayAttr(is.SymbolRefAttr)},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "oilist( `restrict_root` $restrict_root | `flatten_results` $flatten_results ) `in` $root (`,` $forwarded_inputs^)? custom<ForeachMatchSymbols>($matchers, $actions) attr-dict `:` functional-type(operands, results)",
 		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameForeachMatchResults(define.MustView[ForeachMatchOp](op), name)
+			nameForeachMatchResults(ForeachMatchOp{op.View()}, name)
 		},
-		Verify: func(op *ir.Operation) error { return verifyForeachMatch(define.MustView[ForeachMatchOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyForeachMatch(ForeachMatchOp{op.View()}) },
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyForeachMatchSymbolUses(define.MustView[ForeachMatchOp](op), tables)
+			return verifyForeachMatchSymbolUses(ForeachMatchOp{op.View()}, tables)
 		},
-		View: define.ViewOf[ForeachMatchOp],
+		View: func(op *ir.Operation) define.View { return ForeachMatchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncCastAndCallOp() define.Op {
 	return define.Op{
 		Name: "func.cast_and_call",
@@ -1250,7 +1233,7 @@ func declareFuncCastAndCallOp() define.Op {
 			{Name: "outputs", Is: transformValueHandleTypeInterfaceConstraint(), Arity: define.Optional},
 			{Name: "function", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
+		Results: resultsLikeApplyRegisteredPass(),
 		Properties: []define.Property{
 			{Name: "insert_after", Is: is.UnitAttr, Optional: true},
 			{Name: "function_name", Is: is.SymbolRefAttr, Optional: true},
@@ -1258,14 +1241,13 @@ func declareFuncCastAndCallOp() define.Op {
 		Regions:      []define.Region{{Name: "conversions", Blocks: is.AtMost(1)}},
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
-		Traits:       []define.Trait{traitTransform},
+		Traits:       traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:       "($function_name^)? ($function^)? ( `(` $inputs^ `)` )? ( `->` $outputs^ )? (`after` $insert_after^):(`before`)? $insertion_point ($conversions^)? attr-dict `:` functional-type(operands, results)",
-		Verify:       func(op *ir.Operation) error { return verifyFuncCastAndCall(define.MustView[FuncCastAndCallOp](op)) },
-		View:         define.ViewOf[FuncCastAndCallOp],
+		Verify:       func(op *ir.Operation) error { return verifyFuncCastAndCall(FuncCastAndCallOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return FuncCastAndCallOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncDeduplicateFuncArgsOp() define.Op {
 	return define.Op{
 		Name:     "func.deduplicate_func_args",
@@ -1275,14 +1257,13 @@ func declareFuncDeduplicateFuncArgsOp() define.Op {
 			{Name: "transformed_function", Is: transformHandleTypeInterfaceConstraint()},
 		},
 		Properties:  []define.Property{{Name: "function_name", Is: is.SymbolRefAttr}},
-		Traits:      []define.Trait{traitTransform},
+		Traits:      traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:      "$function_name `at` $module attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("transformed_module", "transformed_function"),
-		View:        define.ViewOf[FuncDeduplicateFuncArgsOp],
+		View:        func(op *ir.Operation) define.View { return FuncDeduplicateFuncArgsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncReplaceFuncSignatureOp() define.Op {
 	return define.Op{
 		Name:     "func.replace_func_signature",
@@ -1297,43 +1278,45 @@ func declareFuncReplaceFuncSignatureOp() define.Op {
 			{Name: "results_interchange", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 			{Name: "adjust_func_calls", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:      []define.Trait{traitTransform},
+		Traits:      traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:      "$function_name `args_interchange` `=` $args_interchange `results_interchange` `=` $results_interchange `at` $module attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("transformed_module", "transformed_function"),
-		View:        define.ViewOf[FuncReplaceFuncSignatureOp],
+		View:        func(op *ir.Operation) define.View { return FuncReplaceFuncSignatureOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeGetConsumersOfResult() []define.Trait {
+	return []define.Trait{traitTransform, traitNavigationTransform}
+}
+
 func declareGetConsumersOfResultOp() define.Op {
 	return define.Op{
 		Name:       "get_consumers_of_result",
-		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results:    []define.Value{{Name: "consumers", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "result_number", Is: is.IntegerAttr(is.SignlessInteger(64))}},
-		Traits:     []define.Trait{traitTransform, traitNavigationTransform},
+		Traits:     traitsLikeGetConsumersOfResult(),
 		Format:     "$target `[` $result_number `]` attr-dict `:` functional-type(operands, results)",
-		View:       define.ViewOf[GetConsumersOfResultOp],
+		View:       func(op *ir.Operation) define.View { return GetConsumersOfResultOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetDefiningOpOp() define.Op {
 	return define.Op{
 		Name:     "get_defining_op",
 		Operands: []define.Value{{Name: "target", Is: transformValueHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform, traitMatch, traitNavigationTransform},
+		Results:  resultsLikeApplyRegisteredPass(),
+		Traits:   traitsLikeDebugEmitParamAsRemark(),
 		Format:   "$target attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[GetDefiningOpOp],
+		View:     func(op *ir.Operation) define.View { return GetDefiningOpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetOperandOp() define.Op {
 	return define.Op{
 		Name:     "get_operand",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results:  []define.Value{{Name: "result", Is: transformValueHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
 			{Name: "raw_position_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
@@ -1342,16 +1325,15 @@ func declareGetOperandOp() define.Op {
 		},
 		Traits: []define.Trait{traitTransform, traitNavigationTransform, traitMatch},
 		Format: "$target `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error { return verifyGetOperand(define.MustView[GetOperandOp](op)) },
-		View:   define.ViewOf[GetOperandOp],
+		Verify: func(op *ir.Operation) error { return verifyGetOperand(GetOperandOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return GetOperandOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetParentOpOp() define.Op {
 	return define.Op{
 		Name:     "get_parent_op",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results:  []define.Value{{Name: "parent", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
 			{Name: "isolated_from_above", Is: is.UnitAttr, Optional: true},
@@ -1360,44 +1342,46 @@ func declareGetParentOpOp() define.Op {
 			{Name: "deduplicate", Is: is.UnitAttr, Optional: true},
 			{Name: "nth_parent", Is: getParentOpNthParentConstraint(), Default: "1 : i64"},
 		},
-		Traits: []define.Trait{traitTransform, traitMatch, traitNavigationTransform},
+		Traits: traitsLikeDebugEmitParamAsRemark(),
 		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[GetParentOpOp],
+		View:   func(op *ir.Operation) define.View { return GetParentOpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetProducerOfOperandOp() define.Op {
 	return define.Op{
 		Name:       "get_producer_of_operand",
-		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results:    []define.Value{{Name: "producer", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "operand_number", Is: is.IntegerAttr(is.SignlessInteger(64))}},
 		Traits:     []define.Trait{traitTransform, traitNavigationTransform, traitMatch},
 		Format:     "$target `[` $operand_number `]` attr-dict `:` functional-type(operands, results)",
-		View:       define.ViewOf[GetProducerOfOperandOp],
+		View:       func(op *ir.Operation) define.View { return GetProducerOfOperandOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGetResultOp() define.Op {
 	return define.Op{
 		Name:     "get_result",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results:  []define.Value{{Name: "result", Is: transformValueHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
 			{Name: "raw_position_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "is_inverted", Is: is.UnitAttr, Optional: true},
 			{Name: "is_all", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{traitTransform, traitNavigationTransform},
+		Traits: traitsLikeGetConsumersOfResult(),
 		Format: "$target `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error { return verifyGetResult(define.MustView[GetResultOp](op)) },
-		View:   define.ViewOf[GetResultOp],
+		Verify: func(op *ir.Operation) error { return verifyGetResult(GetResultOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return GetResultOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeGetType() []define.Trait {
+	return []define.Trait{traitTransform, traitMatch}
+}
+
 func declareGetTypeOp() define.Op {
 	return define.Op{
 		Name:     "get_type",
@@ -1406,143 +1390,129 @@ func declareGetTypeOp() define.Op {
 			{Name: "type_param", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
 		Properties: []define.Property{{Name: "elemental", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{traitTransform, traitMatch},
+		Traits:     traitsLikeGetType(),
 		Format:     "(`elemental` $elemental^)? $value attr-dict `:`functional-type(operands, results)",
-		View:       define.ViewOf[GetTypeOp],
+		View:       func(op *ir.Operation) define.View { return GetTypeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGPUMapForallToBlocksOp() define.Op {
 	return define.Op{
 		Name:     "gpu.map_forall_to_blocks",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeApplyRegisteredPass(),
 		Properties: []define.Property{
 			{Name: "grid_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "generate_gpu_launch", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
+		Traits: traitsLikeBufferizationEmptyTensorToAllocTensor(),
 		Format: "$target (`generate_gpu_launch` $generate_gpu_launch^)? (`grid_dims` `=` $grid_dims^)? attr-dict `:` functional-type($target, $result)",
-		Verify: func(op *ir.Operation) error {
-			return verifyGPUMapForallToBlocks(define.MustView[GPUMapForallToBlocksOp](op))
-		},
-		View: define.ViewOf[GPUMapForallToBlocksOp],
+		Verify: func(op *ir.Operation) error { return verifyGPUMapForallToBlocks(GPUMapForallToBlocksOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return GPUMapForallToBlocksOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeGPUMapNestedForallToThreads() []define.Trait {
+	return []define.Trait{
+		traitFunctionalStyleTransform,
+		{Name: "TransformEach"},
+		traitTransform,
+	}
+}
+
 func declareGPUMapNestedForallToThreadsOp() define.Op {
 	return define.Op{
 		Name:     "gpu.map_nested_forall_to_threads",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeApplyRegisteredPass(),
 		Properties: []define.Property{
 			{Name: "block_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "sync_after_distribute", Is: is.BoolAttr, Default: "true"},
 			{Name: "warp_size", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "32 : i64"},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
+		Traits: traitsLikeGPUMapNestedForallToThreads(),
 		Format: "$target `block_dims` `=` $block_dims (`sync_after_distribute` `=` $sync_after_distribute^)? (`warp_size` `=` $warp_size^)? attr-dict `:` functional-type($target, $result)",
-		View:   define.ViewOf[GPUMapNestedForallToThreadsOp],
+		View:   func(op *ir.Operation) define.View { return GPUMapNestedForallToThreadsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIncludeOp() define.Op {
 	return define.Op{
 		Name: "include",
 		Operands: []define.Value{
 			{Name: "operands", Is: anyHandleOrParamTypeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{
-			{Name: "results", Is: anyHandleOrParamTypeConstraint(), Arity: define.Variadic},
-		},
+		Results: resultsLikeCollectMatching(),
 		Properties: []define.Property{
 			{Name: "target", Is: is.SymbolRefAttr},
 			{Name: "failure_propagation_mode", Is: failurePropagationModeEnum.Is(32), Notation: failurePropagationModeEnum.Property(32)},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits: []define.Trait{traitTransform, traitMatch},
+		Traits: traitsLikeGetType(),
 		Format: "$target `failures` `(` $failure_propagation_mode `)``(` $operands `)` attr-dict `:` functional-type($operands, $results)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyIncludeSymbolUses(define.MustView[IncludeOp](op), tables)
+			return verifyIncludeSymbolUses(IncludeOp{op.View()}, tables)
 		},
-		View: define.ViewOf[IncludeOp],
+		View: func(op *ir.Operation) define.View { return IncludeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIRDLCollectMatchingOp() define.Op {
 	return define.Op{
 		Name:     "irdl.collect_matching",
-		Operands: []define.Value{{Name: "root", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeCollectMatching(),
 		Results:  []define.Value{{Name: "matched", Is: transformHandleTypeInterfaceConstraint()}},
-		Regions:  []define.Region{{Name: "body", Blocks: is.Equal(1)}},
+		Regions:  regionsLikeForeach(),
 		Core:     ir.SymbolTable | ir.NoTerminator,
-		Traits:   []define.Trait{traitTransform},
+		Traits:   traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:   "`in` $root `:` functional-type(operands, results) attr-dict-with-keyword regions",
-		Verify: func(op *ir.Operation) error {
-			return verifyIRDLCollectMatching(define.MustView[IRDLCollectMatchingOp](op))
-		},
-		View: define.ViewOf[IRDLCollectMatchingOp],
+		Verify:   func(op *ir.Operation) error { return verifyIRDLCollectMatching(IRDLCollectMatchingOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return IRDLCollectMatchingOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopCoalesceOp() define.Op {
 	return define.Op{
 		Name:     "loop.coalesce",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` functional-type($target, $transformed)",
-		View:   define.ViewOf[LoopCoalesceOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:   "$target attr-dict `:` functional-type($target, $transformed)",
+		View:     func(op *ir.Operation) define.View { return LoopCoalesceOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeLoopForallToFor() []define.Value {
+	return []define.Value{
+		{Name: "transformed", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
+	}
+}
+
 func declareLoopForallToForOp() define.Op {
 	return define.Op{
 		Name:     "loop.forall_to_for",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results: []define.Value{
-			{Name: "transformed", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
-		},
-		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[LoopForallToForOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeLoopForallToFor(),
+		Traits:   traitsLikeBufferizationOneShotBufferize(),
+		Format:   "$target attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return LoopForallToForOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopForallToParallelOp() define.Op {
 	return define.Op{
 		Name:     "loop.forall_to_parallel",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results: []define.Value{
-			{Name: "transformed", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
-		},
-		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[LoopForallToParallelOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeLoopForallToFor(),
+		Traits:   traitsLikeBufferizationOneShotBufferize(),
+		Format:   "$target attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return LoopForallToParallelOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopFuseSiblingOp() define.Op {
 	return define.Op{
 		Name: "loop.fuse_sibling",
@@ -1551,55 +1521,49 @@ func declareLoopFuseSiblingOp() define.Op {
 			{Name: "source", Is: transformHandleTypeInterfaceConstraint()},
 		},
 		Results: []define.Value{{Name: "fused_loop", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:  []define.Trait{traitFunctionalStyleTransform, traitTransform},
+		Traits:  traitsLikeBufferizationOneShotBufferize(),
 		Format:  "$target `into` $source attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[LoopFuseSiblingOp],
+		View:    func(op *ir.Operation) define.View { return LoopFuseSiblingOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopHoistLoopInvariantSubsetsOp() define.Op {
 	return define.Op{
 		Name:     "loop.hoist_loop_invariant_subsets",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeApplyCse(),
 		Format:   "$target attr-dict `:` type($target)",
-		View:     define.ViewOf[LoopHoistLoopInvariantSubsetsOp],
+		View:     func(op *ir.Operation) define.View { return LoopHoistLoopInvariantSubsetsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopOutlineOp() define.Op {
 	return define.Op{
 		Name:     "loop.outline",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results: []define.Value{
 			{Name: "function", Is: transformHandleTypeInterfaceConstraint()},
 			{Name: "call", Is: transformHandleTypeInterfaceConstraint()},
 		},
 		Properties:  []define.Property{{Name: "func_name", Is: is.StringAttr}},
-		Traits:      []define.Trait{traitFunctionalStyleTransform, traitTransform},
+		Traits:      traitsLikeBufferizationOneShotBufferize(),
 		Format:      "$target attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("function", "call"),
-		View:        define.ViewOf[LoopOutlineOp],
+		View:        func(op *ir.Operation) define.View { return LoopOutlineOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopParallelForToNestedForsOp() define.Op {
 	return define.Op{
 		Name:     "loop.parallel_for_to_nested_fors",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results: []define.Value{
-			{Name: "transformed", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
-		},
-		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[LoopParallelForToNestedForsOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeLoopForallToFor(),
+		Traits:   traitsLikeBufferizationOneShotBufferize(),
+		Format:   "$target attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return LoopParallelForToNestedForsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopPeelOp() define.Op {
 	return define.Op{
 		Name:     "loop.peel",
@@ -1612,108 +1576,88 @@ func declareLoopPeelOp() define.Op {
 			{Name: "peel_front", Is: is.BoolAttr, Default: "false"},
 			{Name: "fail_if_already_divisible", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
+		Traits:      traitsLikeBufferizationEmptyTensorToAllocTensor(),
 		Format:      "$target attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("peeled_loop", "remainder_loop"),
-		View:        define.ViewOf[LoopPeelOp],
+		View:        func(op *ir.Operation) define.View { return LoopPeelOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopPipelineOp() define.Op {
 	return define.Op{
 		Name:     "loop.pipeline",
 		Operands: []define.Value{{Name: "target", Is: scfForOpConstraint(), Stripped: "transform.op"}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Results:  resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{
 			{Name: "iteration_interval", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "1 : i64"},
 			{Name: "read_latency", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "10 : i64"},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
+		Traits: traitsLikeBufferizationEmptyTensorToAllocTensor(),
 		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[LoopPipelineOp],
+		View:   func(op *ir.Operation) define.View { return LoopPipelineOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopPromoteIfOneIterationOp() define.Op {
 	return define.Op{
 		Name:     "loop.promote_if_one_iteration",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeApplyCse(),
 		Format:   "$target attr-dict `:` type($target)",
-		View:     define.ViewOf[LoopPromoteIfOneIterationOp],
+		View:     func(op *ir.Operation) define.View { return LoopPromoteIfOneIterationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopUnrollOp() define.Op {
 	return define.Op{
 		Name:       "loop.unroll",
-		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Properties: []define.Property{{Name: "factor", Is: getParentOpNthParentConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` type($target)",
-		View:   define.ViewOf[LoopUnrollOp],
+		Traits:     traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:     "$target attr-dict `:` type($target)",
+		View:       func(op *ir.Operation) define.View { return LoopUnrollOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopUnrollAndJamOp() define.Op {
 	return define.Op{
 		Name:       "loop.unroll_and_jam",
-		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Properties: []define.Property{{Name: "factor", Is: getParentOpNthParentConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` type($target)",
-		View:   define.ViewOf[LoopUnrollAndJamOp],
+		Traits:     traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:     "$target attr-dict `:` type($target)",
+		View:       func(op *ir.Operation) define.View { return LoopUnrollAndJamOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeMatchOperationEmpty() []define.Value {
+	return []define.Value{
+		{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
+	}
+}
+
 func declareMatchOperationEmptyOp() define.Op {
 	return define.Op{
-		Name: "match.operation_empty",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
-		Traits: []define.Trait{traitAtMostOneOpMatcher, traitTransform, traitMatch},
-		Format: "$operand_handle attr-dict `:` type($operand_handle)",
-		View:   define.ViewOf[MatchOperationEmptyOp],
+		Name:     "match.operation_empty",
+		Operands: operandsLikeMatchOperationEmpty(),
+		Traits:   []define.Trait{traitAtMostOneOpMatcher, traitTransform, traitMatch},
+		Format:   "$operand_handle attr-dict `:` type($operand_handle)",
+		View:     func(op *ir.Operation) define.View { return MatchOperationEmptyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchOperationNameOp() define.Op {
 	return define.Op{
-		Name: "match.operation_name",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
+		Name:       "match.operation_name",
+		Operands:   operandsLikeMatchOperationEmpty(),
 		Properties: []define.Property{{Name: "op_names", Is: is.ArrayAttr(is.StringAttr)}},
 		Traits:     []define.Trait{traitSingleOpMatcher, traitTransform, traitMatch},
 		Format:     "$operand_handle $op_names attr-dict `:` type($operand_handle)",
-		View:       define.ViewOf[MatchOperationNameOp],
+		View:       func(op *ir.Operation) define.View { return MatchOperationNameOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchParamCmpIOp() define.Op {
 	return define.Op{
 		Name: "match.param.cmpi",
@@ -1726,11 +1670,10 @@ func declareMatchParamCmpIOp() define.Op {
 		},
 		Traits: []define.Trait{traitTransform, traitMatch, define.SameTypeOperands},
 		Format: "$predicate $param `,` $reference attr-dict `:` type($param)",
-		View:   define.ViewOf[MatchParamCmpIOp],
+		View:   func(op *ir.Operation) define.View { return MatchParamCmpIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchStructuredOp() define.Op {
 	return define.Op{
 		Name:     "match.structured",
@@ -1750,70 +1693,59 @@ func declareMatchStructuredOp() define.Op {
 			define.ImplicitTerminator("transform.match.structured.yield"),
 		},
 		Format: "(`failures` `(` $failure_propagation_mode^ `)`)?$current `:` custom<SemiFunctionType>(type($current), type($outputs))attr-dict-with-keyword regions",
-		Verify: func(op *ir.Operation) error { return verifyMatchStructured(define.MustView[MatchStructuredOp](op)) },
-		View:   define.ViewOf[MatchStructuredOp],
+		Verify: func(op *ir.Operation) error { return verifyMatchStructured(MatchStructuredOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return MatchStructuredOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeMatchStructuredBody() []define.Trait {
+	return []define.Trait{
+		traitSingleOpMatcher,
+		traitStructuredOpPredicate(),
+		traitTransform,
+		traitMatch,
+	}
+}
+
 func declareMatchStructuredBodyOp() define.Op {
 	return define.Op{
-		Name: "match.structured.body",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
+		Name:     "match.structured.body",
+		Operands: operandsLikeMatchOperationEmpty(),
 		Properties: []define.Property{
 			{Name: "reduction_position", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
 			{Name: "passthrough", Is: is.UnitAttr, Optional: true},
 			{Name: "elementwise", Is: is.UnitAttr, Optional: true},
 			{Name: "contraction", Is: is.ArrayAttr(is.StringAttr), Optional: true},
 		},
-		Traits: []define.Trait{
-			traitSingleOpMatcher,
-			traitStructuredOpPredicate(),
-			traitTransform,
-			traitMatch,
-		},
+		Traits: traitsLikeMatchStructuredBody(),
 		Format: "$operand_handle attr-dict `:` type($operand_handle)",
-		Verify: func(op *ir.Operation) error {
-			return verifyMatchStructuredBody(define.MustView[MatchStructuredBodyOp](op))
-		},
-		View: define.ViewOf[MatchStructuredBodyOp],
+		Verify: func(op *ir.Operation) error { return verifyMatchStructuredBody(MatchStructuredBodyOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return MatchStructuredBodyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchStructuredClassifyContractionDimsOp() define.Op {
 	return define.Op{
-		Name: "match.structured.classify_contraction_dims",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
+		Name:     "match.structured.classify_contraction_dims",
+		Operands: operandsLikeMatchOperationEmpty(),
 		Results: []define.Value{
 			{Name: "batch", Is: is.Func("a transform param type", hasTransformParamType)},
 			{Name: "m", Is: is.Func("a transform param type", hasTransformParamType)},
 			{Name: "n", Is: is.Func("a transform param type", hasTransformParamType)},
 			{Name: "k", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
-		Traits: []define.Trait{
-			traitSingleOpMatcher,
-			traitStructuredOpPredicate(),
-			traitTransform,
-			traitMatch,
-		},
+		Traits:      traitsLikeMatchStructuredBody(),
 		Format:      "$operand_handle attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("batch", "m", "n", "k"),
-		View:        define.ViewOf[MatchStructuredClassifyContractionDimsOp],
+		View:        func(op *ir.Operation) define.View { return MatchStructuredClassifyContractionDimsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchStructuredClassifyConvolutionDimsOp() define.Op {
 	return define.Op{
-		Name: "match.structured.classify_convolution_dims",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
+		Name:     "match.structured.classify_convolution_dims",
+		Operands: operandsLikeMatchOperationEmpty(),
 		Results: []define.Value{
 			{Name: "batch", Is: is.Func("a transform param type", hasTransformParamType)},
 			{Name: "output_image", Is: is.Func("a transform param type", hasTransformParamType)},
@@ -1824,25 +1756,27 @@ func declareMatchStructuredClassifyConvolutionDimsOp() define.Op {
 			{Name: "strides", Is: is.Func("a transform param type", hasTransformParamType)},
 			{Name: "dilations", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
-		Traits: []define.Trait{
-			traitSingleOpMatcher,
-			traitStructuredOpPredicate(),
-			traitTransform,
-			traitMatch,
-		},
+		Traits:      traitsLikeMatchStructuredBody(),
 		Format:      "$operand_handle attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("batch", "output_image", "output_channel", "filter_loop", "input_channel", "depth", "strides", "dilations"),
-		View:        define.ViewOf[MatchStructuredClassifyConvolutionDimsOp],
+		View:        func(op *ir.Operation) define.View { return MatchStructuredClassifyConvolutionDimsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeMatchStructuredDim() []define.Trait {
+	return []define.Trait{
+		traitStructuredOpPredicate(),
+		traitSingleOpMatcher,
+		traitTransform,
+		traitMatch,
+	}
+}
+
 func declareMatchStructuredDimOp() define.Op {
 	return define.Op{
-		Name: "match.structured.dim",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
+		Name:     "match.structured.dim",
+		Operands: operandsLikeMatchOperationEmpty(),
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a transform param type", hasTransformParamType), Arity: define.Optional},
 		},
@@ -1853,43 +1787,37 @@ func declareMatchStructuredDimOp() define.Op {
 			{Name: "parallel", Is: is.UnitAttr, Optional: true},
 			{Name: "reduction", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{
-			traitStructuredOpPredicate(),
-			traitSingleOpMatcher,
-			traitTransform,
-			traitMatch,
-		},
+		Traits: traitsLikeMatchStructuredDim(),
 		Format: "$operand_handle `[`custom<TransformMatchDims>($raw_dim_list, $is_inverted, $is_all)`]` attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($result))",
-		Verify: func(op *ir.Operation) error {
-			return verifyMatchStructuredDim(define.MustView[MatchStructuredDimOp](op))
-		},
-		View: define.ViewOf[MatchStructuredDimOp],
+		Verify: func(op *ir.Operation) error { return verifyMatchStructuredDim(MatchStructuredDimOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return MatchStructuredDimOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeMatchStructuredElementalBitwidth() []define.Value {
+	return []define.Value{
+		{Name: "result", Is: is.Func("a transform param type", hasTransformParamType)},
+	}
+}
+
 func declareMatchStructuredElementalBitwidthOp() define.Op {
 	return define.Op{
 		Name: "match.structured.elemental_bitwidth",
 		Operands: []define.Value{
 			{Name: "operand_handle", Is: transformValueHandleTypeInterfaceConstraint()},
 		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a transform param type", hasTransformParamType)},
-		},
-		Traits: []define.Trait{traitSingleValueMatcher, traitTransform, traitMatch},
-		Format: "$operand_handle attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[MatchStructuredElementalBitwidthOp],
+		Results: resultsLikeMatchStructuredElementalBitwidth(),
+		Traits:  []define.Trait{traitSingleValueMatcher, traitTransform, traitMatch},
+		Format:  "$operand_handle attr-dict `:` functional-type(operands, results)",
+		View:    func(op *ir.Operation) define.View { return MatchStructuredElementalBitwidthOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchStructuredInitOp() define.Op {
 	return define.Op{
-		Name: "match.structured.init",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
+		Name:     "match.structured.init",
+		Operands: operandsLikeMatchOperationEmpty(),
 		Results: []define.Value{
 			{Name: "result", Is: matchStructuredInitResultConstraint(), Arity: define.Optional},
 		},
@@ -1900,27 +1828,17 @@ func declareMatchStructuredInitOp() define.Op {
 			{Name: "permutation", Is: is.UnitAttr, Optional: true},
 			{Name: "projected_permutation", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{
-			traitStructuredOpPredicate(),
-			traitSingleOpMatcher,
-			traitTransform,
-			traitMatch,
-		},
+		Traits: traitsLikeMatchStructuredDim(),
 		Format: "$operand_handle `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($result))",
-		Verify: func(op *ir.Operation) error {
-			return verifyMatchStructuredInit(define.MustView[MatchStructuredInitOp](op))
-		},
-		View: define.ViewOf[MatchStructuredInitOp],
+		Verify: func(op *ir.Operation) error { return verifyMatchStructuredInit(MatchStructuredInitOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return MatchStructuredInitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchStructuredInputOp() define.Op {
 	return define.Op{
-		Name: "match.structured.input",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
+		Name:     "match.structured.input",
+		Operands: operandsLikeMatchOperationEmpty(),
 		Results: []define.Value{
 			{Name: "result", Is: matchStructuredInitResultConstraint(), Arity: define.Optional},
 		},
@@ -1931,111 +1849,65 @@ func declareMatchStructuredInputOp() define.Op {
 			{Name: "permutation", Is: is.UnitAttr, Optional: true},
 			{Name: "projected_permutation", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{
-			traitStructuredOpPredicate(),
-			traitSingleOpMatcher,
-			traitTransform,
-			traitMatch,
-		},
+		Traits: traitsLikeMatchStructuredDim(),
 		Format: "$operand_handle `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($result))",
-		Verify: func(op *ir.Operation) error {
-			return verifyMatchStructuredInput(define.MustView[MatchStructuredInputOp](op))
-		},
-		View: define.ViewOf[MatchStructuredInputOp],
+		Verify: func(op *ir.Operation) error { return verifyMatchStructuredInput(MatchStructuredInputOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return MatchStructuredInputOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchStructuredNumInitsOp() define.Op {
 	return define.Op{
-		Name: "match.structured.num_inits",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a transform param type", hasTransformParamType)},
-		},
-		Traits: []define.Trait{
-			traitStructuredOpPredicate(),
-			traitSingleOpMatcher,
-			traitTransform,
-			traitMatch,
-		},
-		Format: "$operand_handle attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[MatchStructuredNumInitsOp],
+		Name:     "match.structured.num_inits",
+		Operands: operandsLikeMatchOperationEmpty(),
+		Results:  resultsLikeMatchStructuredElementalBitwidth(),
+		Traits:   traitsLikeMatchStructuredDim(),
+		Format:   "$operand_handle attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return MatchStructuredNumInitsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchStructuredNumInputsOp() define.Op {
 	return define.Op{
-		Name: "match.structured.num_inputs",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a transform param type", hasTransformParamType)},
-		},
-		Traits: []define.Trait{
-			traitStructuredOpPredicate(),
-			traitSingleOpMatcher,
-			traitTransform,
-			traitMatch,
-		},
-		Format: "$operand_handle attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[MatchStructuredNumInputsOp],
+		Name:     "match.structured.num_inputs",
+		Operands: operandsLikeMatchOperationEmpty(),
+		Results:  resultsLikeMatchStructuredElementalBitwidth(),
+		Traits:   traitsLikeMatchStructuredDim(),
+		Format:   "$operand_handle attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return MatchStructuredNumInputsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchStructuredRankOp() define.Op {
 	return define.Op{
-		Name: "match.structured.rank",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
+		Name:     "match.structured.rank",
+		Operands: operandsLikeMatchOperationEmpty(),
 		Results: []define.Value{
 			{Name: "rank", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
-		Traits: []define.Trait{
-			traitStructuredOpPredicate(),
-			traitSingleOpMatcher,
-			traitTransform,
-			traitMatch,
-		},
+		Traits: traitsLikeMatchStructuredDim(),
 		Format: "$operand_handle attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($rank), \"false\")",
-		View:   define.ViewOf[MatchStructuredRankOp],
+		View:   func(op *ir.Operation) define.View { return MatchStructuredRankOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchStructuredResultOp() define.Op {
 	return define.Op{
-		Name: "match.structured.result",
-		Operands: []define.Value{
-			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
-		},
-		Results: []define.Value{{Name: "result", Is: anyHandleTypeConstraint()}},
+		Name:     "match.structured.result",
+		Operands: operandsLikeMatchOperationEmpty(),
+		Results:  []define.Value{{Name: "result", Is: anyHandleTypeConstraint()}},
 		Properties: []define.Property{
 			{Name: "position", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "any", Is: is.UnitAttr, Optional: true},
 			{Name: "single", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{
-			traitStructuredOpPredicate(),
-			traitSingleOpMatcher,
-			traitTransform,
-			traitMatch,
-		},
+		Traits: traitsLikeMatchStructuredDim(),
 		Format: "$operand_handle `[` $position `]` (`any` $any^)? (`single` $single^)?attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error {
-			return verifyMatchStructuredResult(define.MustView[MatchStructuredResultOp](op))
-		},
-		View: define.ViewOf[MatchStructuredResultOp],
+		Verify: func(op *ir.Operation) error { return verifyMatchStructuredResult(MatchStructuredResultOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return MatchStructuredResultOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMatchStructuredYieldOp() define.Op {
 	return define.Op{
 		Name: "match.structured.yield",
@@ -2044,11 +1916,10 @@ func declareMatchStructuredYieldOp() define.Op {
 		},
 		Core:   ir.Terminator,
 		Format: "$handles attr-dict (`:` type($handles)^)?",
-		View:   define.ViewOf[MatchStructuredYieldOp],
+		View:   func(op *ir.Operation) define.View { return MatchStructuredYieldOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemRefAllocaToGlobalOp() define.Op {
 	return define.Op{
 		Name: "memref.alloca_to_global",
@@ -2059,60 +1930,52 @@ func declareMemRefAllocaToGlobalOp() define.Op {
 			{Name: "getGlobal", Is: transformHandleTypeInterfaceConstraint()},
 			{Name: "global", Is: transformHandleTypeInterfaceConstraint()},
 		},
-		Traits:      []define.Trait{traitTransform},
+		Traits:      traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:      "$alloca attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("getGlobal", "global"),
-		View:        define.ViewOf[MemRefAllocaToGlobalOp],
+		View:        func(op *ir.Operation) define.View { return MemRefAllocaToGlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemRefEraseDeadAllocAndStoresOp() define.Op {
 	return define.Op{
 		Name:     "memref.erase_dead_alloc_and_stores",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "TransformEach"}, traitTransform},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeBufferizationBufferLoopHoisting(),
 		Format:   "$target attr-dict `:` functional-type($target, results)",
-		View:     define.ViewOf[MemRefEraseDeadAllocAndStoresOp],
+		View:     func(op *ir.Operation) define.View { return MemRefEraseDeadAllocAndStoresOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemRefMakeLoopIndependentOp() define.Op {
 	return define.Op{
 		Name:       "memref.make_loop_independent",
-		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:    []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:    resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{{Name: "num_loops", Is: is.IntegerAttr(is.SignlessInteger(64))}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` functional-type($target, $transformed)",
-		View:   define.ViewOf[MemRefMakeLoopIndependentOp],
+		Traits:     traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:     "$target attr-dict `:` functional-type($target, $transformed)",
+		View:       func(op *ir.Operation) define.View { return MemRefMakeLoopIndependentOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemRefMultiBufferOp() define.Op {
 	return define.Op{
 		Name: "memref.multibuffer",
 		Operands: []define.Value{
 			{Name: "target", Is: memRefAllocOpConstraint(), Stripped: "transform.op"},
 		},
-		Results: []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Results: resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{
 			{Name: "factor", Is: getParentOpNthParentConstraint()},
 			{Name: "skip_analysis", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
+		Traits: traitsLikeBufferizationOneShotBufferize(),
 		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[MemRefMultiBufferOp],
+		View:   func(op *ir.Operation) define.View { return MemRefMultiBufferOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMergeHandlesOp() define.Op {
 	return define.Op{
 		Name: "merge_handles",
@@ -2123,11 +1986,10 @@ func declareMergeHandlesOp() define.Op {
 		Properties: []define.Property{{Name: "deduplicate", Is: is.UnitAttr, Optional: true}},
 		Traits:     []define.Trait{traitTransform, traitMatch, define.SameOperandsAndResultType},
 		Format:     "(`deduplicate` $deduplicate^)? $handles attr-dict `:` type($result)",
-		View:       define.ViewOf[MergeHandlesOp],
+		View:       func(op *ir.Operation) define.View { return MergeHandlesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNamedSequenceOp() define.Op {
 	return define.Op{
 		Name: "named_sequence",
@@ -2143,13 +2005,12 @@ func declareNamedSequenceOp() define.Op {
 		Traits:       []define.Trait{traitFunction(), traitTransform},
 		Parse:        parseNamedSequence,
 		Print:        printNamedSequence,
-		Verify:       func(op *ir.Operation) error { return verifyNamedSequence(define.MustView[NamedSequenceOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifyNamedSequence(NamedSequenceOp{op.View()}) },
 		VerifyShared: verifyNamedSequenceShared,
-		View:         define.ViewOf[NamedSequenceOp],
+		View:         func(op *ir.Operation) define.View { return NamedSequenceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNumAssociationsOp() define.Op {
 	return define.Op{
 		Name:     "num_associations",
@@ -2159,76 +2020,59 @@ func declareNumAssociationsOp() define.Op {
 		},
 		Traits: []define.Trait{traitParamProducerTransform, traitTransform, traitMatch},
 		Format: "$handle attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error { return verifyNumAssociations(define.MustView[NumAssociationsOp](op)) },
-		View:   define.ViewOf[NumAssociationsOp],
+		Verify: func(op *ir.Operation) error { return verifyNumAssociations(NumAssociationsOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return NumAssociationsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNvgpuCreateAsyncGroupsOp() define.Op {
 	return define.Op{
 		Name:       "nvgpu.create_async_groups",
-		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:    []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:    resultsLikeApplyRegisteredPass(),
 		Properties: []define.Property{{Name: "bypass_l1", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "TransformEach"}, traitTransform},
+		Traits:     traitsLikeBufferizationBufferLoopHoisting(),
 		Format:     "$target attr-dict `:` functional-type(operands, results)",
-		View:       define.ViewOf[NvgpuCreateAsyncGroupsOp],
+		View:       func(op *ir.Operation) define.View { return NvgpuCreateAsyncGroupsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNvgpuPipelineSharedMemoryCopiesOp() define.Op {
 	return define.Op{
 		Name:     "nvgpu.pipeline_shared_memory_copies",
 		Operands: []define.Value{{Name: "for_op", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
+		Results:  resultsLikeApplyRegisteredPass(),
 		Properties: []define.Property{
 			{Name: "depth", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "peel_epilogue", Is: is.UnitAttr, Optional: true},
 			{Name: "failure_propagation_mode", Is: failurePropagationModeEnum.Is(32), Default: "2 : i32", Notation: failurePropagationModeEnum.Property(32)},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
+		Traits: traitsLikeGPUMapNestedForallToThreads(),
 		Format: "`failures` `(` $failure_propagation_mode `)` $for_op attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[NvgpuPipelineSharedMemoryCopiesOp],
+		View:   func(op *ir.Operation) define.View { return NvgpuPipelineSharedMemoryCopiesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNvgpuRewriteCopyAsTmaOp() define.Op {
 	return define.Op{
 		Name:     "nvgpu.rewrite_copy_as_tma",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[NvgpuRewriteCopyAsTmaOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeGPUMapNestedForallToThreads(),
+		Format:   "$target attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return NvgpuRewriteCopyAsTmaOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNvgpuRewriteMatmulAsMmaSyncOp() define.Op {
 	return define.Op{
 		Name:     "nvgpu.rewrite_matmul_as_mma_sync",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[NvgpuRewriteMatmulAsMmaSyncOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeGPUMapNestedForallToThreads(),
+		Format:   "$target attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return NvgpuRewriteMatmulAsMmaSyncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareParamConstantOp() define.Op {
 	return define.Op{
 		Name: "param.constant",
@@ -2238,24 +2082,22 @@ func declareParamConstantOp() define.Op {
 		Properties: []define.Property{{Name: "value"}},
 		Traits:     []define.Trait{traitTransform, traitMatch, traitParamProducerTransform},
 		Format:     "$value attr-dict `->` type($param)",
-		View:       define.ViewOf[ParamConstantOp],
+		View:       func(op *ir.Operation) define.View { return ParamConstantOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePDLMatchOp() define.Op {
 	return define.Op{
 		Name:       "pdl_match",
-		Operands:   []define.Value{{Name: "root", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeCollectMatching(),
 		Results:    []define.Value{{Name: "matched", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "pattern_name", Is: is.SymbolRefAttr}},
-		Traits:     []define.Trait{traitTransform},
+		Traits:     traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:     "$pattern_name `in` $root attr-dict `:` functional-type(operands, results)",
-		View:       define.ViewOf[PDLMatchOp],
+		View:       func(op *ir.Operation) define.View { return PDLMatchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrintOp() define.Op {
 	return define.Op{
 		Name: "print",
@@ -2268,13 +2110,12 @@ func declarePrintOp() define.Op {
 			{Name: "use_local_scope", Is: is.UnitAttr, Optional: true},
 			{Name: "skip_regions", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{traitTransform, traitMatch},
+		Traits: traitsLikeGetType(),
 		Format: "$target attr-dict (`:` type($target)^)?",
-		View:   define.ViewOf[PrintOp],
+		View:   func(op *ir.Operation) define.View { return PrintOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReplicateOp() define.Op {
 	return define.Op{
 		Name: "replicate",
@@ -2287,36 +2128,33 @@ func declareReplicateOp() define.Op {
 		},
 		Traits: []define.Trait{traitTransform, define.Same("handles", "replicated")},
 		Format: "`num` `(` $pattern `)` $handles attr-dict `:` type($pattern) `,` type($handles)",
-		View:   define.ViewOf[ReplicateOp],
+		View:   func(op *ir.Operation) define.View { return ReplicateOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScfTakeAssumedBranchOp() define.Op {
 	return define.Op{
 		Name:       "scf.take_assumed_branch",
-		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Properties: []define.Property{{Name: "take_else_branch", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{traitTransform, {Name: "TransformEach"}},
+		Traits:     traitsLikeApplyCse(),
 		Format:     "$target (`take_else_branch` $take_else_branch^)? attr-dict `:` functional-type(operands, results)",
-		View:       define.ViewOf[ScfTakeAssumedBranchOp],
+		View:       func(op *ir.Operation) define.View { return ScfTakeAssumedBranchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSelectOp() define.Op {
 	return define.Op{
 		Name:       "select",
-		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:    []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:    resultsLikeApplyRegisteredPass(),
 		Properties: []define.Property{{Name: "op_name", Is: is.StringAttr}},
-		Traits:     []define.Trait{traitTransform, traitNavigationTransform},
+		Traits:     traitsLikeGetConsumersOfResult(),
 		Format:     "$op_name `in` $target attr-dict `:` functional-type(operands, results)",
-		View:       define.ViewOf[SelectOp],
+		View:       func(op *ir.Operation) define.View { return SelectOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSequenceOp() define.Op {
 	return define.Op{
 		Name: "sequence",
@@ -2330,7 +2168,7 @@ func declareSequenceOp() define.Op {
 		Properties: []define.Property{
 			{Name: "failure_propagation_mode", Is: failurePropagationModeEnum.Is(32), Notation: failurePropagationModeEnum.Property(32)},
 		},
-		Regions:      []define.Region{{Name: "body", Blocks: is.Equal(1)}},
+		Regions:      regionsLikeForeach(),
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
 		Traits: []define.Trait{
@@ -2342,13 +2180,12 @@ func declareSequenceOp() define.Op {
 		},
 		Format:         "custom<SequenceOpOperands>($root, type($root), $extra_bindings, type($extra_bindings)) (`->` type($results)^)? `failures` `(` $failure_propagation_mode `)` attr-dict-with-keyword regions",
 		DefaultDialect: "transform",
-		Verify:         func(op *ir.Operation) error { return verifySequence(define.MustView[SequenceOp](op)) },
+		Verify:         func(op *ir.Operation) error { return verifySequence(SequenceOp{op.View()}) },
 		VerifyShared:   verifySequenceShared,
-		View:           define.ViewOf[SequenceOp],
+		View:           func(op *ir.Operation) define.View { return SequenceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSmtConstrainParamsOp() define.Op {
 	return define.Op{
 		Name: "smt.constrain_params",
@@ -2358,54 +2195,47 @@ func declareSmtConstrainParamsOp() define.Op {
 		Results: []define.Value{
 			{Name: "results", Is: is.Func("a transform param type", hasTransformParamType), Arity: define.Variadic},
 		},
-		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
+		Regions: regionsLikeForeach(),
 		Core:    ir.SingleBlock,
 		Traits:  []define.Trait{traitTransform, define.ImplicitTerminator("smt.yield")},
 		Format:  "`(` $params `)` attr-dict `:` functional-type(operands, results) $body",
-		Verify: func(op *ir.Operation) error {
-			return verifySmtConstrainParams(define.MustView[SmtConstrainParamsOp](op))
-		},
-		View: define.ViewOf[SmtConstrainParamsOp],
+		Verify:  func(op *ir.Operation) error { return verifySmtConstrainParams(SmtConstrainParamsOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return SmtConstrainParamsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSparseTensorMatchSparseInOutOp() define.Op {
 	return define.Op{
 		Name:     "sparse_tensor.match.sparse_inout",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeApplyRegisteredPass(),
 		Traits:   []define.Trait{traitTransform, traitMatch, traitSingleOpMatcher},
 		Format:   "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($result), \"false\")",
-		View:     define.ViewOf[SparseTensorMatchSparseInOutOp],
+		View:     func(op *ir.Operation) define.View { return SparseTensorMatchSparseInOutOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSplitHandleOp() define.Op {
 	return define.Op{
 		Name:     "split_handle",
 		Operands: []define.Value{{Name: "handle", Is: anyHandleOrParamTypeConstraint()}},
-		Results: []define.Value{
-			{Name: "results", Is: anyHandleOrParamTypeConstraint(), Arity: define.Variadic},
-		},
+		Results:  resultsLikeCollectMatching(),
 		Properties: []define.Property{
 			{Name: "pass_through_empty_handle", Is: is.BoolAttr, Default: "true"},
 			{Name: "fail_on_payload_too_small", Is: is.BoolAttr, Default: "true"},
 			{Name: "overflow_result", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
 		},
-		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
+		Traits: traitsLikeBufferizationOneShotBufferize(),
 		Format: "$handle attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error { return verifySplitHandle(define.MustView[SplitHandleOp](op)) },
-		View:   define.ViewOf[SplitHandleOp],
+		Verify: func(op *ir.Operation) error { return verifySplitHandle(SplitHandleOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return SplitHandleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredBufferizeToAllocationOp() define.Op {
 	return define.Op{
 		Name:     "structured.bufferize_to_allocation",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results: []define.Value{
 			{Name: "allocated_buffer", Is: anyValueConstraint()},
 			{Name: "new_ops", Is: anyOpTypeConstraint()},
@@ -2417,21 +2247,20 @@ func declareStructuredBufferizeToAllocationOp() define.Op {
 			{Name: "bufferize_destination_only", Is: is.UnitAttr, Optional: true},
 			{Name: "emit_dealloc", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:      []define.Trait{traitTransform},
+		Traits:      traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:      "$target attr-dict `:` type($target)",
 		NameResults: define.ResultNames("allocated_buffer", "new_ops"),
 		Verify: func(op *ir.Operation) error {
-			return verifyStructuredBufferizeToAllocation(define.MustView[StructuredBufferizeToAllocationOp](op))
+			return verifyStructuredBufferizeToAllocation(StructuredBufferizeToAllocationOp{op.View()})
 		},
-		View: define.ViewOf[StructuredBufferizeToAllocationOp],
+		View: func(op *ir.Operation) define.View { return StructuredBufferizeToAllocationOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredContinuousTileSizesOp() define.Op {
 	return define.Op{
 		Name:     "structured.continuous_tile_sizes",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results: []define.Value{
 			{Name: "tile_sizes", Is: transformAnyParamTypeOrAnyHandleConstraint()},
 			{Name: "chunk_sizes", Is: transformAnyParamTypeOrAnyHandleConstraint()},
@@ -2440,122 +2269,94 @@ func declareStructuredContinuousTileSizesOp() define.Op {
 			{Name: "dimension", Is: structuredContinuousTileSizesDimensionConstraint()},
 			{Name: "target_size", Is: structuredContinuousTileSizesDimensionConstraint()},
 		},
-		Traits:      []define.Trait{traitTransform},
+		Traits:      traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:      "$target attr-dict `:` custom<ContinuousTileSizeTypes>(type($target), type($tile_sizes), type($chunk_sizes))",
 		NameResults: define.ResultNames("tile_sizes", "chunk_sizes"),
 		Verify:      verifyStructuredContinuousTileSizes,
-		View:        define.ViewOf[StructuredContinuousTileSizesOp],
+		View:        func(op *ir.Operation) define.View { return StructuredContinuousTileSizesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredConvertConv2DToImg2ColOp() define.Op {
 	return define.Op{
 		Name:     "structured.convert_conv2d_to_img2col",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results: []define.Value{
 			{Name: "img2col_tensor", Is: transformHandleTypeInterfaceConstraint()},
 			{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
+		Traits:      traitsLikeBufferizationEmptyTensorToAllocTensor(),
 		Format:      "$target attr-dict `:` functional-type($target, results)",
 		NameResults: define.ResultNames("img2col_tensor", "transformed"),
-		View:        define.ViewOf[StructuredConvertConv2DToImg2ColOp],
+		View:        func(op *ir.Operation) define.View { return StructuredConvertConv2DToImg2ColOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredConvertToLoopsOp() define.Op {
 	return define.Op{
 		Name:     "structured.convert_to_loops",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitFunctionalStyleTransform, traitTransform},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeApplyRegisteredPass(),
+		Traits:   traitsLikeBufferizationOneShotBufferize(),
 		Format:   "$target attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[StructuredConvertToLoopsOp],
+		View:     func(op *ir.Operation) define.View { return StructuredConvertToLoopsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredDecomposeOp() define.Op {
 	return define.Op{
 		Name:     "structured.decompose",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[StructuredDecomposeOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:   "$target attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return StructuredDecomposeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredDecomposeInterfaceOp() define.Op {
 	return define.Op{
 		Name:     "structured.decompose_interface",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[StructuredDecomposeInterfaceOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:   "$target attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return StructuredDecomposeInterfaceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredDecomposeWinogradOpOp() define.Op {
 	return define.Op{
 		Name:     "structured.decompose_winograd_op",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` functional-type($target, results)",
-		View:   define.ViewOf[StructuredDecomposeWinogradOpOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:   "$target attr-dict `:` functional-type($target, results)",
+		View:     func(op *ir.Operation) define.View { return StructuredDecomposeWinogradOpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredEliminateEmptyTensorsOp() define.Op {
 	return define.Op{
 		Name:     "structured.eliminate_empty_tensors",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:   "$target attr-dict `:` type($target)",
-		View:     define.ViewOf[StructuredEliminateEmptyTensorsOp],
+		View:     func(op *ir.Operation) define.View { return StructuredEliminateEmptyTensorsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredFlattenElementwiseOp() define.Op {
 	return define.Op{
 		Name:     "structured.flatten_elementwise",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` functional-type($target, results)",
-		View:   define.ViewOf[StructuredFlattenElementwiseOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:   "$target attr-dict `:` functional-type($target, results)",
+		View:     func(op *ir.Operation) define.View { return StructuredFlattenElementwiseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredFuseOp() define.Op {
 	return define.Op{
 		Name: "structured.fuse",
@@ -2575,15 +2376,14 @@ func declareStructuredFuseOp() define.Op {
 			{Name: "use_forall", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{traitTransform},
+		Traits:       traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:       "$target oilist( `tile_sizes` custom<DynamicIndexList>($tile_sizes, $static_tile_sizes) | `interchange` custom<DynamicIndexList>($tile_interchange, $static_tile_interchange) ) attr-dict `:` functional-type(operands, results)",
 		NameResults:  define.ResultNames("transformed", "loops"),
-		Verify:       func(op *ir.Operation) error { return verifyStructuredFuse(define.MustView[StructuredFuseOp](op)) },
-		View:         define.ViewOf[StructuredFuseOp],
+		Verify:       func(op *ir.Operation) error { return verifyStructuredFuse(StructuredFuseOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return StructuredFuseOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredFuseIntoContainingOpOp() define.Op {
 	return define.Op{
 		Name: "structured.fuse_into_containing_op",
@@ -2595,34 +2395,28 @@ func declareStructuredFuseIntoContainingOpOp() define.Op {
 			{Name: "fused_op", Is: transformHandleTypeInterfaceConstraint()},
 			{Name: "new_containing_op", Is: transformHandleTypeInterfaceConstraint()},
 		},
-		Traits:      []define.Trait{traitTransform},
+		Traits:      traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:      "$producer_op `into` $containing_op attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("fused_op", "new_containing_op"),
-		View:        define.ViewOf[StructuredFuseIntoContainingOpOp],
+		View:        func(op *ir.Operation) define.View { return StructuredFuseIntoContainingOpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredGeneralizeOp() define.Op {
 	return define.Op{
 		Name:     "structured.generalize",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
-		View:   define.ViewOf[StructuredGeneralizeOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:   "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
+		View:     func(op *ir.Operation) define.View { return StructuredGeneralizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredGPUMapCopyToThreadsOp() define.Op {
 	return define.Op{
 		Name:     "structured.gpu.map_copy_to_threads",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results: []define.Value{
 			{Name: "forall_op", Is: transformHandleTypeInterfaceConstraint()},
 			{Name: "tiled_op", Is: transformHandleTypeInterfaceConstraint()},
@@ -2631,41 +2425,29 @@ func declareStructuredGPUMapCopyToThreadsOp() define.Op {
 			{Name: "total_num_threads", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "desired_bit_alignment", Is: is.IntegerAttr(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
+		Traits:      traitsLikeGPUMapNestedForallToThreads(),
 		Format:      "$target `total_num_threads` `=` $total_num_threads `desired_bit_alignment` `=` $desired_bit_alignment attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("forall_op", "tiled_op"),
-		View:        define.ViewOf[StructuredGPUMapCopyToThreadsOp],
+		View:        func(op *ir.Operation) define.View { return StructuredGPUMapCopyToThreadsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredHoistPadOp() define.Op {
 	return define.Op{
 		Name:     "structured.hoist_pad",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{
 			{Name: "num_loops", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "transpose", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
+		Traits: traitsLikeBufferizationEmptyTensorToAllocTensor(),
 		Format: "$target `by` $num_loops `loops` (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error {
-			return verifyStructuredHoistPad(define.MustView[StructuredHoistPadOp](op))
-		},
-		View: define.ViewOf[StructuredHoistPadOp],
+		Verify: func(op *ir.Operation) error { return verifyStructuredHoistPad(StructuredHoistPadOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return StructuredHoistPadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredHoistPadBuildPackingLoopNestOp() define.Op {
 	return define.Op{
 		Name: "structured.hoist_pad.build_packing_loop_nest",
@@ -2677,103 +2459,75 @@ func declareStructuredHoistPadBuildPackingLoopNestOp() define.Op {
 		Properties: []define.Property{
 			{Name: "transpose", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "$target `above` $loop (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error {
-			return verifyStructuredHoistPadBuildPackingLoopNest(define.MustView[StructuredHoistPadBuildPackingLoopNestOp](op))
+			return verifyStructuredHoistPadBuildPackingLoopNest(StructuredHoistPadBuildPackingLoopNestOp{op.View()})
 		},
-		View: define.ViewOf[StructuredHoistPadBuildPackingLoopNestOp],
+		View: func(op *ir.Operation) define.View { return StructuredHoistPadBuildPackingLoopNestOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredHoistRedundantVectorBroadcastsOp() define.Op {
 	return define.Op{
 		Name:     "structured.hoist_redundant_vector_broadcasts",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[StructuredHoistRedundantVectorBroadcastsOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeGPUMapNestedForallToThreads(),
+		Format:   "$target attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return StructuredHoistRedundantVectorBroadcastsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredHoistRedundantVectorTransfersOp() define.Op {
 	return define.Op{
 		Name:       "structured.hoist_redundant_vector_transfers",
-		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:    []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:    resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{{Name: "verify_non_zero_trip", Is: is.UnitAttr, Optional: true}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[StructuredHoistRedundantVectorTransfersOp],
+		Traits:     traitsLikeGPUMapNestedForallToThreads(),
+		Format:     "$target attr-dict `:` functional-type(operands, results)",
+		View:       func(op *ir.Operation) define.View { return StructuredHoistRedundantVectorTransfersOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredInsertSliceToCopyOp() define.Op {
 	return define.Op{
 		Name:     "structured.insert_slice_to_copy",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[StructuredInsertSliceToCopyOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeGPUMapNestedForallToThreads(),
+		Format:   "$target attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return StructuredInsertSliceToCopyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredInterchangeOp() define.Op {
 	return define.Op{
 		Name:     "structured.interchange",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{
 			{Name: "iterator_interchange", Is: structuredInterchangeIteratorInterchangeConstraint(), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
+		Traits: traitsLikeBufferizationEmptyTensorToAllocTensor(),
 		Format: "$target (`iterator_interchange` `=` $iterator_interchange^)? attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
-		Verify: func(op *ir.Operation) error {
-			return verifyStructuredInterchange(define.MustView[StructuredInterchangeOp](op))
-		},
-		View: define.ViewOf[StructuredInterchangeOp],
+		Verify: func(op *ir.Operation) error { return verifyStructuredInterchange(StructuredInterchangeOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return StructuredInterchangeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredLinalgCopyToMemrefOp() define.Op {
 	return define.Op{
 		Name:     "structured.linalg_copy_to_memref",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
-		Format: "$target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[StructuredLinalgCopyToMemrefOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeGPUMapNestedForallToThreads(),
+		Format:   "$target attr-dict `:` functional-type(operands, results)",
+		View:     func(op *ir.Operation) define.View { return StructuredLinalgCopyToMemrefOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredLowerPackOp() define.Op {
 	return define.Op{
 		Name: "structured.lower_pack",
@@ -2788,18 +2542,13 @@ func declareStructuredLowerPackOp() define.Op {
 		Properties: []define.Property{
 			{Name: "lowerPadLikeWithInsertSlice", Is: is.BoolAttr, Default: "true"},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
+		Traits:      traitsLikeGPUMapNestedForallToThreads(),
 		Format:      "$target attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("pad_op", "expand_shape_op", "transpose_op"),
-		View:        define.ViewOf[StructuredLowerPackOp],
+		View:        func(op *ir.Operation) define.View { return StructuredLowerPackOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredLowerUnPackOp() define.Op {
 	return define.Op{
 		Name: "structured.lower_unpack",
@@ -2815,22 +2564,17 @@ func declareStructuredLowerUnPackOp() define.Op {
 		Properties: []define.Property{
 			{Name: "lowerUnpadLikeWithExtractSlice", Is: is.BoolAttr, Default: "true"},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
+		Traits:      traitsLikeGPUMapNestedForallToThreads(),
 		Format:      "$target attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("empty_op", "transpose_op", "collapse_shape_op", "extract_slice_op"),
-		View:        define.ViewOf[StructuredLowerUnPackOp],
+		View:        func(op *ir.Operation) define.View { return StructuredLowerUnPackOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredMatchOp() define.Op {
 	return define.Op{
 		Name:     "structured.match",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results:  []define.Value{{Name: "results", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
 			{Name: "ops", Is: is.ArrayAttr(is.StringAttr), Optional: true},
@@ -2841,15 +2585,14 @@ func declareStructuredMatchOp() define.Op {
 		},
 		Traits: []define.Trait{traitNavigationTransform, traitTransform},
 		Format: "(`ops` `{` $ops^ `}`)? (`interface` `{` $interface^ `}`)? (`attributes` $op_attrs^)? (`filter_result_type` `=` $filter_result_type^)? (`filter_operand_types` `=` $filter_operand_types^)? `in` $target attr-dict `:` functional-type($target, results)",
-		View:   define.ViewOf[StructuredMatchOp],
+		View:   func(op *ir.Operation) define.View { return StructuredMatchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredMultiTileSizesOp() define.Op {
 	return define.Op{
 		Name:     "structured.multitile_sizes",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results: []define.Value{
 			{Name: "low_size", Is: transformAnyParamTypeOrAnyHandleConstraint()},
 			{Name: "high_size", Is: transformAnyParamTypeOrAnyHandleConstraint()},
@@ -2860,15 +2603,14 @@ func declareStructuredMultiTileSizesOp() define.Op {
 			{Name: "target_size", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "divisor", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "1 : i64"},
 		},
-		Traits:      []define.Trait{traitTransform, {Name: "TransformEach"}},
+		Traits:      traitsLikeApplyCse(),
 		Format:      "$target attr-dict `:` custom<MultitileSizesTypes>(type($target), type($low_size), type($high_size), type($split_point))",
 		NameResults: define.ResultNames("low_size", "high_size", "split_point"),
 		Verify:      verifyStructuredMultiTileSizes,
-		View:        define.ViewOf[StructuredMultiTileSizesOp],
+		View:        func(op *ir.Operation) define.View { return StructuredMultiTileSizesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredPackOp() define.Op {
 	return define.Op{
 		Name: "structured.pack",
@@ -2880,13 +2622,12 @@ func declareStructuredPackOp() define.Op {
 		Properties: []define.Property{
 			{Name: "static_packed_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "$target `packed_sizes` `=` custom<DynamicIndexList>($packed_sizes, $static_packed_sizes) attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[StructuredPackOp],
+		View:   func(op *ir.Operation) define.View { return StructuredPackOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredPackGreedilyOp() define.Op {
 	return define.Op{
 		Name: "structured.pack_greedily",
@@ -2900,16 +2641,13 @@ func declareStructuredPackGreedilyOp() define.Op {
 			{Name: "matmul_padded_sizes_next_multiple_of", Is: structuredPackGreedilyMatmulPaddedSizesNextMultipleOfConstraint(), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "matmul_inner_dims_order", Is: structuredPackGreedilyStaticMatmulPackedSizesConstraint(), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "$target oilist( `matmul_packed_sizes` `=` custom<DynamicIndexList>($matmul_packed_sizes, $static_matmul_packed_sizes) (`matmul_padded_sizes_next_multiple_of` `=` $matmul_padded_sizes_next_multiple_of^)? `matmul_inner_dims_order` `=` $matmul_inner_dims_order ) attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error {
-			return verifyStructuredPackGreedily(define.MustView[StructuredPackGreedilyOp](op))
-		},
-		View: define.ViewOf[StructuredPackGreedilyOp],
+		Verify: func(op *ir.Operation) error { return verifyStructuredPackGreedily(StructuredPackGreedilyOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return StructuredPackGreedilyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredPackTransposeOp() define.Op {
 	return define.Op{
 		Name: "structured.pack_transpose",
@@ -2926,17 +2664,16 @@ func declareStructuredPackTransposeOp() define.Op {
 			{Name: "outer_perm", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "inner_perm", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits:      []define.Trait{traitFunctionalStyleTransform, traitTransform},
+		Traits:      traitsLikeBufferizationOneShotBufferize(),
 		Format:      "$target_pack_or_un_pack_op `with_compute_op` `(` $target_linalg_op `)` (`outer_perm` `=` $outer_perm^ )? (`inner_perm` `=` $inner_perm^ )? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("packed_op", "pack_op", "un_pack_op"),
 		Verify: func(op *ir.Operation) error {
-			return verifyStructuredPackTranspose(define.MustView[StructuredPackTransposeOp](op))
+			return verifyStructuredPackTranspose(StructuredPackTransposeOp{op.View()})
 		},
-		View: define.ViewOf[StructuredPackTransposeOp],
+		View: func(op *ir.Operation) define.View { return StructuredPackTransposeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredPadOp() define.Op {
 	return define.Op{
 		Name: "structured.pad",
@@ -2958,15 +2695,14 @@ func declareStructuredPadOp() define.Op {
 			{Name: "copy_back_op", Is: is.StringAttr, Default: defaultStructuredPadCopyBackOp},
 			{Name: "use_prescribed_tensor_shapes", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:      []define.Trait{traitFunctionalStyleTransform, traitTransform},
+		Traits:      traitsLikeBufferizationOneShotBufferize(),
 		Format:      "$target (`pad_to_multiple_of` custom<DynamicIndexList>($pad_to_multiple_of, $static_pad_to_multiple_of)^)? (`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("padded", "pad", "copy"),
-		Verify:      func(op *ir.Operation) error { return verifyStructuredPad(define.MustView[StructuredPadOp](op)) },
-		View:        define.ViewOf[StructuredPadOp],
+		Verify:      func(op *ir.Operation) error { return verifyStructuredPad(StructuredPadOp{op.View()}) },
+		View:        func(op *ir.Operation) define.View { return StructuredPadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredPadTilingInterfaceOp() define.Op {
 	return define.Op{
 		Name: "structured.pad_tiling_interface",
@@ -2983,19 +2719,18 @@ func declareStructuredPadTilingInterfaceOp() define.Op {
 			{Name: "static_padding_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "pad_to_multiple_of", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:      []define.Trait{traitFunctionalStyleTransform, traitTransform},
+		Traits:      traitsLikeBufferizationOneShotBufferize(),
 		Format:      "$target `to` (`padding_sizes` custom<DynamicIndexList>($padding_sizes, $static_padding_sizes)^)? (`pad_to_multiple_of` $pad_to_multiple_of^)? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("padded", "pad"),
-		View:        define.ViewOf[StructuredPadTilingInterfaceOp],
+		View:        func(op *ir.Operation) define.View { return StructuredPadTilingInterfaceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredPromoteOp() define.Op {
 	return define.Op{
 		Name:     "structured.promote",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{
 			{Name: "operands_to_promote", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))), Default: "[]"},
 			{Name: "use_full_tile_buffers", Is: is.ArrayAttr(is.BoolAttr), Default: "[]"},
@@ -3006,17 +2741,12 @@ func declareStructuredPromoteOp() define.Op {
 			{Name: "mapping", Is: deviceMappingArrayAttrConstraint(), Optional: true},
 			{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
+		Traits: traitsLikeBufferizationEmptyTensorToAllocTensor(),
 		Format: "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
-		View:   define.ViewOf[StructuredPromoteOp],
+		View:   func(op *ir.Operation) define.View { return StructuredPromoteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredPromoteTensorOp() define.Op {
 	return define.Op{
 		Name:     "structured.promote_tensor",
@@ -3027,74 +2757,57 @@ func declareStructuredPromoteTensorOp() define.Op {
 		Properties: []define.Property{{Name: "memory_space", Optional: true}},
 		Traits:     []define.Trait{traitTransform, define.SameOperandsAndResultType},
 		Format:     "(`to` $memory_space^)? $tensor attr-dict `:` type($tensor)",
-		View:       define.ViewOf[StructuredPromoteTensorOp],
+		View:       func(op *ir.Operation) define.View { return StructuredPromoteTensorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredReplaceOp() define.Op {
 	return define.Op{
 		Name:     "structured.replace",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results:  []define.Value{{Name: "replacement", Is: transformHandleTypeInterfaceConstraint()}},
 		Regions:  []define.Region{{Name: "bodyRegion", Blocks: is.Equal(1)}},
 		Core:     ir.IsolatedFromAbove | ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
-		Traits:   []define.Trait{traitTransform},
+		Traits:   traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:   "$target attr-dict-with-keyword regions `:` custom<SemiFunctionType>(type($target), type($replacement), \"false\")",
-		Verify:   func(op *ir.Operation) error { return verifyStructuredReplace(define.MustView[StructuredReplaceOp](op)) },
-		View:     define.ViewOf[StructuredReplaceOp],
+		Verify:   func(op *ir.Operation) error { return verifyStructuredReplace(StructuredReplaceOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return StructuredReplaceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredRewriteInDestinationPassingStyleOp() define.Op {
 	return define.Op{
 		Name:     "structured.rewrite_in_destination_passing_style",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` functional-type($target, results)",
-		View:   define.ViewOf[StructuredRewriteInDestinationPassingStyleOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:   "$target attr-dict `:` functional-type($target, results)",
+		View:     func(op *ir.Operation) define.View { return StructuredRewriteInDestinationPassingStyleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredScalarizeOp() define.Op {
 	return define.Op{
 		Name:     "structured.scalarize",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($result), \"false\")",
-		View:   define.ViewOf[StructuredScalarizeOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeApplyRegisteredPass(),
+		Traits:   traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:   "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($result), \"false\")",
+		View:     func(op *ir.Operation) define.View { return StructuredScalarizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredSpecializeOp() define.Op {
 	return define.Op{
 		Name:     "structured.specialize",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
-		View:   define.ViewOf[StructuredSpecializeOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:   "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
+		View:     func(op *ir.Operation) define.View { return StructuredSpecializeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredSplitOp() define.Op {
 	return define.Op{
 		Name: "structured.split",
@@ -3108,21 +2821,18 @@ func declareStructuredSplitOp() define.Op {
 			{Name: "static_chunk_sizes", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "multiway", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Parse:  parseStructuredSplit,
-		Print: func(p *asm.Printer, op *ir.Operation) {
-			printStructuredSplit(p, define.MustView[StructuredSplitOp](op))
-		},
-		Verify: func(op *ir.Operation) error { return verifyStructuredSplit(define.MustView[StructuredSplitOp](op)) },
-		View:   define.ViewOf[StructuredSplitOp],
+		Print:  func(p *asm.Printer, op *ir.Operation) { printStructuredSplit(p, StructuredSplitOp{op.View()}) },
+		Verify: func(op *ir.Operation) error { return verifyStructuredSplit(StructuredSplitOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return StructuredSplitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredSplitReductionOp() define.Op {
 	return define.Op{
 		Name:     "structured.split_reduction",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results: []define.Value{
 			{Name: "init_or_alloc_op", Is: transformHandleTypeInterfaceConstraint()},
 			{Name: "fill_op", Is: transformHandleTypeInterfaceConstraint()},
@@ -3136,22 +2846,17 @@ func declareStructuredSplitReductionOp() define.Op {
 			{Name: "use_scaling_algorithm", Is: is.UnitAttr, Optional: true},
 			{Name: "use_alloc", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
+		Traits:      traitsLikeGPUMapNestedForallToThreads(),
 		Format:      "$target attr-dict `:`functional-type(operands, results)",
 		NameResults: define.ResultNames("init_or_alloc_op", "fill_op", "split_linalg_op", "combining_linalg_op"),
-		View:        define.ViewOf[StructuredSplitReductionOp],
+		View:        func(op *ir.Operation) define.View { return StructuredSplitReductionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredTileReductionUsingForOp() define.Op {
 	return define.Op{
 		Name:     "structured.tile_reduction_using_for",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results: []define.Value{
 			{Name: "fill_op", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
 			{Name: "split_op", Is: transformHandleTypeInterfaceConstraint()},
@@ -3162,22 +2867,17 @@ func declareStructuredTileReductionUsingForOp() define.Op {
 			{Name: "reduction_dims", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))), Default: "[]"},
 			{Name: "tile_sizes", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))), Default: "[]"},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
+		Traits:      traitsLikeGPUMapNestedForallToThreads(),
 		Format:      "$target (`reduction_dims` `=` $reduction_dims^)? `by` `tile_sizes` `=` $tile_sizes attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("fill_op", "split_op", "combining_op", "for_op"),
-		View:        define.ViewOf[StructuredTileReductionUsingForOp],
+		View:        func(op *ir.Operation) define.View { return StructuredTileReductionUsingForOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredTileReductionUsingForallOp() define.Op {
 	return define.Op{
 		Name:     "structured.tile_reduction_using_forall",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
 		Results: []define.Value{
 			{Name: "fill_op", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
 			{Name: "split_op", Is: transformHandleTypeInterfaceConstraint()},
@@ -3190,18 +2890,13 @@ func declareStructuredTileReductionUsingForallOp() define.Op {
 			{Name: "tile_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "mapping", Is: deviceMappingArrayAttrConstraint(), Optional: true},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
+		Traits:      traitsLikeGPUMapNestedForallToThreads(),
 		Format:      "$target (`reduction_dims` `=` $reduction_dims^)? `by` (`num_threads` `=` $num_threads^)? (`tile_sizes` `=` $tile_sizes^)? (`mapping` `=` $mapping^)? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("fill_op", "split_op", "combining_op", "forall_op"),
-		View:        define.ViewOf[StructuredTileReductionUsingForallOp],
+		View:        func(op *ir.Operation) define.View { return StructuredTileReductionUsingForallOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredTileUsingForOp() define.Op {
 	return define.Op{
 		Name: "structured.tile_using_for",
@@ -3218,17 +2913,14 @@ func declareStructuredTileUsingForOp() define.Op {
 			{Name: "interchange", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "scalable_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Default: "array<i1>", Notation: notation.DenseArray(is.SignlessInteger(1))},
 		},
-		Traits:      []define.Trait{traitTransform},
+		Traits:      traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:      "$target `tile_sizes` custom<DynamicIndexList>( $dynamic_sizes, $static_sizes, $scalable_sizes) (`interchange` `=` $interchange^)? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("tiled_linalg_op", "loops"),
-		Verify: func(op *ir.Operation) error {
-			return verifyStructuredTileUsingFor(define.MustView[StructuredTileUsingForOp](op))
-		},
-		View: define.ViewOf[StructuredTileUsingForOp],
+		Verify:      func(op *ir.Operation) error { return verifyStructuredTileUsingFor(StructuredTileUsingForOp{op.View()}) },
+		View:        func(op *ir.Operation) define.View { return StructuredTileUsingForOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredTileUsingForallOp() define.Op {
 	return define.Op{
 		Name: "structured.tile_using_forall",
@@ -3249,52 +2941,41 @@ func declareStructuredTileUsingForallOp() define.Op {
 			{Name: "mapping", Is: deviceMappingArrayAttrConstraint(), Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{traitTransform},
+		Traits:       traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:       "$target oilist( `num_threads` custom<PackedOrDynamicIndexList>($packed_num_threads, $num_threads, $static_num_threads) | `tile_sizes` custom<PackedOrDynamicIndexList>($packed_tile_sizes, $tile_sizes, $static_tile_sizes)) (`(` `mapping` `=` $mapping^ `)`)? attr-dict `:` functional-type(operands, results)",
 		NameResults:  define.ResultNames("tiled_op", "forall_op"),
 		Verify: func(op *ir.Operation) error {
-			return verifyStructuredTileUsingForall(define.MustView[StructuredTileUsingForallOp](op))
+			return verifyStructuredTileUsingForall(StructuredTileUsingForallOp{op.View()})
 		},
-		View: define.ViewOf[StructuredTileUsingForallOp],
+		View: func(op *ir.Operation) define.View { return StructuredTileUsingForallOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredTransposeConv2DOp() define.Op {
 	return define.Op{
 		Name:     "structured.transpose_conv2d",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` functional-type($target, results)",
-		View:   define.ViewOf[StructuredTransposeConv2DOp],
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
+		Traits:   traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:   "$target attr-dict `:` functional-type($target, results)",
+		View:     func(op *ir.Operation) define.View { return StructuredTransposeConv2DOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredTransposeMatmulOp() define.Op {
 	return define.Op{
 		Name:     "structured.transpose_matmul",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{
 			{Name: "inputToTranspose", Is: transposeMatmulInputEnum.Is(32), Default: "0 : i32", Notation: transposeMatmulInputEnum.Property(32)},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
+		Traits: traitsLikeBufferizationEmptyTensorToAllocTensor(),
 		Format: "$target (`<` $inputToTranspose^ `>`)? attr-dict `:` functional-type($target, results)",
-		View:   define.ViewOf[StructuredTransposeMatmulOp],
+		View:   func(op *ir.Operation) define.View { return StructuredTransposeMatmulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredVectorizeOp() define.Op {
 	return define.Op{
 		Name: "structured.vectorize",
@@ -3309,21 +2990,18 @@ func declareStructuredVectorizeOp() define.Op {
 			{Name: "create_named_contraction", Is: is.UnitAttr, Optional: true},
 			{Name: "scalable_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Default: "array<i1>", Notation: notation.DenseArray(is.SignlessInteger(1))},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "$target oilist( `vector_sizes` custom<DynamicIndexList>( $vector_sizes, $static_vector_sizes, $scalable_sizes)) attr-dict `:` type($target)(`,`type($vector_sizes)^)?",
-		Verify: func(op *ir.Operation) error {
-			return verifyStructuredVectorize(define.MustView[StructuredVectorizeOp](op))
-		},
-		View: define.ViewOf[StructuredVectorizeOp],
+		Verify: func(op *ir.Operation) error { return verifyStructuredVectorize(StructuredVectorizeOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return StructuredVectorizeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredVectorizeChildrenAndApplyPatternsOp() define.Op {
 	return define.Op{
 		Name:     "structured.vectorize_children_and_apply_patterns",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{
 			{Name: "fold_type_extensions_into_contract", Is: is.UnitAttr, Optional: true},
 			{Name: "vectorize_padding", Is: is.UnitAttr, Optional: true},
@@ -3332,62 +3010,45 @@ func declareStructuredVectorizeChildrenAndApplyPatternsOp() define.Op {
 			{Name: "disable_multi_reduction_to_contract_patterns", Is: is.UnitAttr, Optional: true},
 			{Name: "disable_transfer_permutation_map_lowering_patterns", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			{Name: "TransformEach"},
-			traitTransform,
-		},
+		Traits: traitsLikeGPUMapNestedForallToThreads(),
 		Format: "$target attr-dict `:`functional-type(operands, results)",
-		View:   define.ViewOf[StructuredVectorizeChildrenAndApplyPatternsOp],
+		View:   func(op *ir.Operation) define.View { return StructuredVectorizeChildrenAndApplyPatternsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStructuredWinogradConv2DOp() define.Op {
 	return define.Op{
 		Name:     "structured.winograd_conv2d",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:  resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{
 			{Name: "fmr", Is: winogradConv2DFmrEnum.Is(32), Notation: winogradConv2DFmrEnum.Property(32)},
 		},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
+		Traits: traitsLikeBufferizationEmptyTensorToAllocTensor(),
 		Format: "$target attr-dict `:` functional-type($target, results)",
-		View:   define.ViewOf[StructuredWinogradConv2DOp],
+		View:   func(op *ir.Operation) define.View { return StructuredWinogradConv2DOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTensorMakeLoopIndependentOp() define.Op {
 	return define.Op{
 		Name:       "tensor.make_loop_independent",
-		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Results:    []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Operands:   operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Results:    resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{{Name: "num_loops", Is: is.IntegerAttr(is.SignlessInteger(64))}},
-		Traits: []define.Trait{
-			traitFunctionalStyleTransform,
-			traitTransform,
-			{Name: "TransformEach"},
-		},
-		Format: "$target attr-dict `:` functional-type($target, $transformed)",
-		View:   define.ViewOf[TensorMakeLoopIndependentOp],
+		Traits:     traitsLikeBufferizationEmptyTensorToAllocTensor(),
+		Format:     "$target attr-dict `:` functional-type($target, $transformed)",
+		View:       func(op *ir.Operation) define.View { return TensorMakeLoopIndependentOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTuneAlternativesOp() define.Op {
 	return define.Op{
 		Name: "tune.alternatives",
 		Operands: []define.Value{
 			{Name: "selected_region_param", Is: is.Func("a transform param type", hasTransformParamType), Arity: define.Optional},
 		},
-		Results: []define.Value{
-			{Name: "results", Is: anyHandleOrParamTypeConstraint(), Arity: define.Variadic},
-		},
+		Results: resultsLikeCollectMatching(),
 		Properties: []define.Property{
 			{Name: "name", Is: is.StringAttr},
 			{Name: "selected_region_attr", Is: is.IntegerAttr(is.AnyType), Optional: true},
@@ -3402,69 +3063,62 @@ func declareTuneAlternativesOp() define.Op {
 		},
 		Format: "`<` $name `>` (`selected_region` `=` custom<AlternativesOpSelectedRegion>( $selected_region_attr, $selected_region_param)^)? attr-dict-with-keyword (`:` type($selected_region_param)^)? (`->` type($results)^)? regions",
 		Verify: verifyTuneAlternatives,
-		View:   define.ViewOf[TuneAlternativesOp],
+		View:   func(op *ir.Operation) define.View { return TuneAlternativesOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTuneKnobOp() define.Op {
 	return define.Op{
-		Name: "tune.knob",
-		Results: []define.Value{
-			{Name: "result", Is: is.Func("a transform param type", hasTransformParamType)},
-		},
+		Name:    "tune.knob",
+		Results: resultsLikeMatchStructuredElementalBitwidth(),
 		Properties: []define.Property{
 			{Name: "name", Is: is.StringAttr},
 			{Name: "options"},
 			{Name: "selected", Optional: true},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "`<` $name `>` (`=` $selected^ `from`)? `options` `=` $options attr-dict `->` type(results)",
-		Verify: func(op *ir.Operation) error { return verifyTuneKnob(define.MustView[TuneKnobOp](op)) },
-		View:   define.ViewOf[TuneKnobOp],
+		Verify: func(op *ir.Operation) error { return verifyTuneKnob(TuneKnobOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return TuneKnobOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTypeConversionTensorCastShapeDynamicDimsOp() define.Op {
 	return define.Op{
 		Name:       "type_conversion.tensor.cast_shape_dynamic_dims",
 		Properties: []define.Property{{Name: "ignore_dynamic_info", Is: is.UnitAttr, Optional: true}},
 		Traits:     []define.Trait{traitTypeConverterBuilder},
 		Format:     "(`ignore_dynamic_info` $ignore_dynamic_info^)? attr-dict",
-		View:       define.ViewOf[TypeConversionTensorCastShapeDynamicDimsOp],
+		View:       func(op *ir.Operation) define.View { return TypeConversionTensorCastShapeDynamicDimsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVerifyOp() define.Op {
 	return define.Op{
 		Name:     "verify",
-		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
+		Operands: operandsLikeAffineSimplifyMinMaxAffineOps(),
+		Traits:   traitsLikeApplyCse(),
 		Format:   "$target attr-dict `:` type($target)",
-		View:     define.ViewOf[VerifyOp],
+		View:     func(op *ir.Operation) define.View { return VerifyOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWithPDLPatternsOp() define.Op {
 	return define.Op{
 		Name: "with_pdl_patterns",
 		Operands: []define.Value{
 			{Name: "root", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Optional},
 		},
-		Regions:        []define.Region{{Name: "body", Blocks: is.Equal(1)}},
+		Regions:        regionsLikeForeach(),
 		Core:           ir.NoTerminator | ir.SymbolTable,
 		Traits:         []define.Trait{traitTransform, traitPossibleTopLevelTransform()},
 		Format:         "($root^ `:` type($root))? attr-dict-with-keyword regions",
 		DefaultDialect: "transform",
-		Verify:         func(op *ir.Operation) error { return verifyWithPDLPatterns(define.MustView[WithPDLPatternsOp](op)) },
-		View:           define.ViewOf[WithPDLPatternsOp],
+		Verify:         func(op *ir.Operation) error { return verifyWithPDLPatterns(WithPDLPatternsOp{op.View()}) },
+		View:           func(op *ir.Operation) define.View { return WithPDLPatternsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXegpuConvertLayoutOp() define.Op {
 	return define.Op{
 		Name: "xegpu.convert_layout",
@@ -3487,25 +3141,23 @@ func declareXegpuConvertLayoutOp() define.Op {
 			{Name: "static_target_inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{traitTransform},
+		Traits:       traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:       "$target `input_sg_layout` `=` custom<DynamicIndexList>($input_sg_layout, $static_input_sg_layout) `input_sg_data` `=` custom<DynamicIndexList>($input_sg_data, $static_input_sg_data) (`input_inst_data` `=` custom<DynamicIndexList>($input_inst_data, $static_input_inst_data)^)? `target_sg_layout` `=` custom<DynamicIndexList>($target_sg_layout, $static_target_sg_layout) `target_sg_data` `=` custom<DynamicIndexList>($target_sg_data, $static_target_sg_data) (`target_inst_data` `=` custom<DynamicIndexList>($target_inst_data, $static_target_inst_data)^)? attr-dict `:` functional-type(operands, results)",
-		View:         define.ViewOf[XegpuConvertLayoutOp],
+		View:         func(op *ir.Operation) define.View { return XegpuConvertLayoutOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXegpuGetDescOpOp() define.Op {
 	return define.Op{
 		Name:     "xegpu.get_desc_op",
 		Operands: []define.Value{{Name: "target", Is: transformValueHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "descHandle", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{traitTransform, traitNavigationTransform},
+		Traits:   traitsLikeGetConsumersOfResult(),
 		Format:   "$target attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[XegpuGetDescOpOp],
+		View:     func(op *ir.Operation) define.View { return XegpuGetDescOpOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXegpuInsertPrefetchOp() define.Op {
 	return define.Op{
 		Name: "xegpu.insert_prefetch",
@@ -3517,13 +3169,12 @@ func declareXegpuInsertPrefetchOp() define.Op {
 		Properties: []define.Property{
 			{Name: "static_nb_prefetch", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "1 : i64"},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "$target `nb_prefetch` `=` ($dynamic_nb_prefetch^):($static_nb_prefetch)? attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[XegpuInsertPrefetchOp],
+		View:   func(op *ir.Operation) define.View { return XegpuInsertPrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXegpuSetDescLayoutOp() define.Op {
 	return define.Op{
 		Name: "xegpu.set_desc_layout",
@@ -3533,7 +3184,7 @@ func declareXegpuSetDescLayoutOp() define.Op {
 			{Name: "sg_data", Is: transformAnyParamTypeOrAnyHandleConstraint(), Arity: define.Variadic},
 			{Name: "inst_data", Is: transformAnyParamTypeOrAnyHandleConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
+		Results: resultsLikeBufferizationOneShotBufferize(),
 		Properties: []define.Property{
 			{Name: "static_sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "static_sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
@@ -3541,13 +3192,12 @@ func declareXegpuSetDescLayoutOp() define.Op {
 			{Name: "slice_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{traitTransform},
+		Traits:       traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:       "$target `sg_layout` `=` custom<DynamicIndexList>($sg_layout, $static_sg_layout) `sg_data` `=` custom<DynamicIndexList>($sg_data, $static_sg_data) (`inst_data` `=` custom<DynamicIndexList>($inst_data, $static_inst_data)^)? (`slice_dims` `=` $slice_dims^)? attr-dict `:` functional-type(operands, results)",
-		View:         define.ViewOf[XegpuSetDescLayoutOp],
+		View:         func(op *ir.Operation) define.View { return XegpuSetDescLayoutOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXegpuSetGPULaunchThreadsOp() define.Op {
 	return define.Op{
 		Name: "xegpu.set_gpu_launch_threads",
@@ -3558,13 +3208,12 @@ func declareXegpuSetGPULaunchThreadsOp() define.Op {
 		Properties: []define.Property{
 			{Name: "static_threads", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{traitTransform},
+		Traits: traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format: "$target `threads` `=` custom<DynamicIndexList>($threads, $static_threads) attr-dict `:` qualified(type(operands))",
-		View:   define.ViewOf[XegpuSetGPULaunchThreadsOp],
+		View:   func(op *ir.Operation) define.View { return XegpuSetGPULaunchThreadsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXegpuSetOpLayoutAttrOp() define.Op {
 	return define.Op{
 		Name: "xegpu.set_op_layout_attr",
@@ -3583,13 +3232,12 @@ func declareXegpuSetOpLayoutAttrOp() define.Op {
 			{Name: "result", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{traitTransform},
+		Traits:       traitsLikeAffineSimplifyBoundedAffineOps(),
 		Format:       "$target (`result` $result^)? (`index` `=` $index^)? `sg_layout` `=` custom<DynamicIndexList>($sg_layout, $static_sg_layout) `sg_data` `=` custom<DynamicIndexList>($sg_data, $static_sg_data) (`inst_data` `=` custom<DynamicIndexList>($inst_data, $static_inst_data)^)? (`slice_dims` `=` $slice_dims^)? attr-dict `:` qualified(type(operands))",
-		View:         define.ViewOf[XegpuSetOpLayoutAttrOp],
+		View:         func(op *ir.Operation) define.View { return XegpuSetOpLayoutAttrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name: "yield",
@@ -3598,6 +3246,6 @@ func declareYieldOp() define.Op {
 		},
 		Core:   ir.Terminator,
 		Format: "operands attr-dict (`:` type($operands)^)?",
-		View:   define.ViewOf[YieldOp],
+		View:   func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -7,10 +7,17 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikePoison(b *ir.Builder, kind int, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+	})
+}
+
 // Poison creates the op ub.poison, and returns its result. [BuildPoison] can set its
 // optional fields.
 func Poison(b *ir.Builder, result ir.Type) *ir.Value {
-	return poisonCreate(b, result, nil).Result(0)
+	return createLikePoison(b, 0, result, nil).Result(0)
 }
 
 // BuildPoison begins the op ub.poison. Its required fields must be given in this order:
@@ -29,6 +36,7 @@ func (s *poisonNeedsResult) Result(result ir.Type) *poisonBuilder {
 }
 
 type poisonBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	value  ir.Attribute
@@ -40,19 +48,16 @@ func (s *poisonBuilder) Value(value ir.Attribute) *poisonBuilder {
 }
 
 func (s *poisonBuilder) Build() PoisonOp {
-	return PoisonOp{poisonCreate(s.b, s.result, s.value).View()}
+	return PoisonOp{createLikePoison(s.b, 0, s.result, s.value).View()}
 }
 
-func poisonCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
-	})
+func createLikeUnreachable(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Unreachable creates the op ub.unreachable.
 func Unreachable(b *ir.Builder) UnreachableOp {
-	return UnreachableOp{unreachableCreate(b).View()}
+	return UnreachableOp{createLikeUnreachable(b, 1).View()}
 }
 
 // BuildUnreachable begins the op ub.unreachable. Its required fields must be given in
@@ -63,13 +68,10 @@ func Unreachable(b *ir.Builder) UnreachableOp {
 func BuildUnreachable(b *ir.Builder) *unreachableBuilder { return &unreachableBuilder{b: b} }
 
 type unreachableBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *unreachableBuilder) Build() UnreachableOp {
-	return UnreachableOp{unreachableCreate(s.b).View()}
-}
-
-func unreachableCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{})
+	return UnreachableOp{createLikeUnreachable(s.b, 1).View()}
 }

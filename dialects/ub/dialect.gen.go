@@ -18,8 +18,8 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops:        []define.Op{declarePoisonOp(), declareUnreachableOp()},
-		Attributes: []define.Attribute{declarePoisonAttr()},
+		Ops:        define.Each([]func() define.Op{declarePoisonOp, declareUnreachableOp}),
+		Attributes: define.Each([]func() define.Attribute{declarePoisonAttr}),
 		Inlinable:  true,
 		Constant:   materializeConstant,
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declarePoisonOp() define.Op {
 	return define.Op{
 		Name:    "poison",
@@ -20,16 +19,15 @@ func declarePoisonOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict (`<` $value^ `>`)? `:` type($result)",
-		View:    define.ViewOf[PoisonOp],
+		View:    func(op *ir.Operation) define.View { return PoisonOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUnreachableOp() define.Op {
 	return define.Op{
 		Name:   "unreachable",
 		Core:   ir.Terminator,
 		Format: "attr-dict",
-		View:   define.ViewOf[UnreachableOp],
+		View:   func(op *ir.Operation) define.View { return UnreachableOp{op.View()} },
 	}
 }

@@ -12,9 +12,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeBitCast(b *ir.Builder, kind int, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
+}
+
 // BitCast creates the op vector.bitcast, and returns its result.
 func BitCast(b *ir.Builder, result ir.Type, source *ir.Value) *ir.Value {
-	return bitCastCreate(b, result, source).Result(0)
+	return createLikeBitCast(b, 0, result, source).Result(0)
 }
 
 // BuildBitCast begins the op vector.bitcast. Its required fields must be given in this
@@ -41,22 +45,23 @@ func (s *bitCastNeedsSource) Source(source *ir.Value) *bitCastBuilder {
 }
 
 type bitCastBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	source *ir.Value
 }
 
 func (s *bitCastBuilder) Build() BitCastOp {
-	return BitCastOp{bitCastCreate(s.b, s.result, s.source).View()}
+	return BitCastOp{createLikeBitCast(s.b, 0, s.result, s.source).View()}
 }
 
-func bitCastCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
+func createLikeBroadcast(b *ir.Builder, kind int, vectorArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{vectorArg}})
 }
 
 // Broadcast creates the op vector.broadcast, and returns its result.
 func Broadcast(b *ir.Builder, vector ir.Type, source *ir.Value) *ir.Value {
-	return broadcastCreate(b, vector, source).Result(0)
+	return createLikeBroadcast(b, 1, vector, source).Result(0)
 }
 
 // BuildBroadcast begins the op vector.broadcast. Its required fields must be given in
@@ -83,23 +88,40 @@ func (s *broadcastNeedsSource) Source(source *ir.Value) *broadcastBuilder {
 }
 
 type broadcastBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	vector ir.Type
 	source *ir.Value
 }
 
 func (s *broadcastBuilder) Build() BroadcastOp {
-	return BroadcastOp{broadcastCreate(s.b, s.vector, s.source).View()}
+	return BroadcastOp{createLikeBroadcast(s.b, 1, s.vector, s.source).View()}
 }
 
-func broadcastCreate(b *ir.Builder, vectorArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{vectorArg}})
+func createLikeCompressStore(
+	b *ir.Builder,
+	kind int,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	maskArg *ir.Value,
+	valueToStoreArg *ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, maskArg)
+	operands = append(operands, valueToStoreArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+	})
 }
 
 // CompressStore creates the op vector.compressstore. [BuildCompressStore] can set its
 // optional fields.
 func CompressStore(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask *ir.Value, valueToStore *ir.Value) CompressStoreOp {
-	return CompressStoreOp{compressStoreCreate(b, base, indices, mask, valueToStore, nil).View()}
+	return CompressStoreOp{createLikeCompressStore(b, 2, base, indices, mask, valueToStore, nil).View()}
 }
 
 // BuildCompressStore begins the op vector.compressstore. Its required fields must be
@@ -143,6 +165,7 @@ func (s *compressStoreNeedsValueToStore) ValueToStore(valueToStore *ir.Value) *c
 }
 
 type compressStoreBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	base         *ir.Value
 	indices      []*ir.Value
@@ -157,31 +180,19 @@ func (s *compressStoreBuilder) Alignment(alignment int64) *compressStoreBuilder 
 }
 
 func (s *compressStoreBuilder) Build() CompressStoreOp {
-	return CompressStoreOp{compressStoreCreate(s.b, s.base, s.indices, s.mask, s.valueToStore, s.alignment).View()}
+	return CompressStoreOp{createLikeCompressStore(s.b, 2, s.base, s.indices, s.mask, s.valueToStore, s.alignment).View()}
 }
 
-func compressStoreCreate(
-	b *ir.Builder,
-	baseArg *ir.Value,
-	indicesArg []*ir.Value,
-	maskArg *ir.Value,
-	valueToStoreArg *ir.Value,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	operands = append(operands, maskArg)
-	operands = append(operands, valueToStoreArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+func createLikeConstantMask(b *ir.Builder, kind int, resultArg ir.Type, maskDimSizesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "mask_dim_sizes", Value: maskDimSizesArg}},
 	})
 }
 
 // ConstantMask creates the op vector.constant_mask, and returns its result.
 func ConstantMask(b *ir.Builder, result ir.Type, maskDimSizes []int64) *ir.Value {
-	return constantMaskCreate(b, result, attr.DenseArrayOf(types.I64(b.Context()), maskDimSizes)).Result(0)
+	return createLikeConstantMask(b, 3, result, attr.DenseArrayOf(types.I64(b.Context()), maskDimSizes)).Result(0)
 }
 
 // BuildConstantMask begins the op vector.constant_mask. Its required fields must be
@@ -208,19 +219,38 @@ func (s *constantMaskNeedsMaskDimSizes) MaskDimSizes(maskDimSizes []int64) *cons
 }
 
 type constantMaskBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	result       ir.Type
 	maskDimSizes ir.Attribute
 }
 
 func (s *constantMaskBuilder) Build() ConstantMaskOp {
-	return ConstantMaskOp{constantMaskCreate(s.b, s.result, s.maskDimSizes).View()}
+	return ConstantMaskOp{createLikeConstantMask(s.b, 3, s.result, s.maskDimSizes).View()}
 }
 
-func constantMaskCreate(b *ir.Builder, resultArg ir.Type, maskDimSizesArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "mask_dim_sizes", Value: maskDimSizesArg}},
+func createLikeContract(
+	b *ir.Builder,
+	kind int,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	accArg *ir.Value,
+	indexingMapsArg ir.Attribute,
+	iteratorTypesArg ir.Attribute,
+	resultArg ir.Type,
+	kindArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedContractResult(accArg)
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, accArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "iterator_types", Value: iteratorTypesArg},
+			{Name: "kind", Value: kindArg},
+		},
 	})
 }
 
@@ -234,7 +264,7 @@ func Contract(
 	indexingMaps []*affinemap.Map,
 	iteratorTypes []IteratorType,
 ) *ir.Value {
-	return contractCreate(b, lhs, rhs, acc, encodeIndexingMaps(b.Context(), indexingMaps), stored.OfList(b.Context(), iteratorTypes, func(v IteratorType) ir.Attribute { return IteratorTypeAttrOf(b.Context(), v) }), nil, nil).Result(0)
+	return createLikeContract(b, 4, lhs, rhs, acc, encodeIndexingMaps(b.Context(), indexingMaps), stored.OfList(b.Context(), iteratorTypes, func(v IteratorType) ir.Attribute { return IteratorTypeAttrOf(b.Context(), v) }), nil, nil).Result(0)
 }
 
 // BuildContract begins the op vector.contract. Its required fields must be given in
@@ -287,6 +317,7 @@ func (s *contractNeedsIteratorTypes) IteratorTypes(iteratorTypes []IteratorType)
 }
 
 type contractBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	lhs           *ir.Value
 	rhs           *ir.Value
@@ -308,36 +339,16 @@ func (s *contractBuilder) Kind(kind CombiningKind) *contractBuilder {
 }
 
 func (s *contractBuilder) Build() ContractOp {
-	return ContractOp{contractCreate(s.b, s.lhs, s.rhs, s.acc, s.indexingMaps, s.iteratorTypes, s.result, s.kind).View()}
+	return ContractOp{createLikeContract(s.b, 4, s.lhs, s.rhs, s.acc, s.indexingMaps, s.iteratorTypes, s.result, s.kind).View()}
 }
 
-func contractCreate(
-	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	accArg *ir.Value,
-	indexingMapsArg ir.Attribute,
-	iteratorTypesArg ir.Attribute,
-	resultArg ir.Type,
-	kindArg ir.Attribute,
-) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedContractResult(accArg)
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{lhsArg, rhsArg, accArg},
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: indexingMapsArg},
-			{Name: "iterator_types", Value: iteratorTypesArg},
-			{Name: "kind", Value: kindArg},
-		},
-	})
+func createLikeCreateMask(b *ir.Builder, kind int, resultArg ir.Type, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg, Results: []ir.Type{resultArg}})
 }
 
 // CreateMask creates the op vector.create_mask, and returns its result.
 func CreateMask(b *ir.Builder, result ir.Type, operands ...*ir.Value) *ir.Value {
-	return createMaskCreate(b, result, operands).Result(0)
+	return createLikeCreateMask(b, 5, result, operands).Result(0)
 }
 
 // BuildCreateMask begins the op vector.create_mask. Its required fields must be given
@@ -364,22 +375,23 @@ func (s *createMaskNeedsOperands) Operands(operands ...*ir.Value) *createMaskBui
 }
 
 type createMaskBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	operands []*ir.Value
 }
 
 func (s *createMaskBuilder) Build() CreateMaskOp {
-	return CreateMaskOp{createMaskCreate(s.b, s.result, s.operands).View()}
+	return CreateMaskOp{createLikeCreateMask(s.b, 5, s.result, s.operands).View()}
 }
 
-func createMaskCreate(b *ir.Builder, resultArg ir.Type, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: operandsArg, Results: []ir.Type{resultArg}})
+func createLikeDeinterleave(b *ir.Builder, kind int, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}})
 }
 
 // Deinterleave creates the op vector.deinterleave.
 func Deinterleave(b *ir.Builder, source *ir.Value) DeinterleaveOp {
-	return DeinterleaveOp{deinterleaveCreate(b, source).View()}
+	return DeinterleaveOp{createLikeDeinterleave(b, 6, source).View()}
 }
 
 // BuildDeinterleave begins the op vector.deinterleave. Its required fields must be
@@ -398,22 +410,44 @@ func (s *deinterleaveNeedsSource) Source(source *ir.Value) *deinterleaveBuilder 
 }
 
 type deinterleaveBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	source *ir.Value
 }
 
 func (s *deinterleaveBuilder) Build() DeinterleaveOp {
-	return DeinterleaveOp{deinterleaveCreate(s.b, s.source).View()}
+	return DeinterleaveOp{createLikeDeinterleave(s.b, 6, s.source).View()}
 }
 
-func deinterleaveCreate(b *ir.Builder, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{sourceArg}})
+func createLikeExpandLoad(
+	b *ir.Builder,
+	kind int,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	maskArg *ir.Value,
+	passThruArg *ir.Value,
+	resultArg ir.Type,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedResult(passThruArg)
+	}
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, maskArg)
+	operands = append(operands, passThruArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+	})
 }
 
 // ExpandLoad creates the op vector.expandload, and returns its result.
 // [BuildExpandLoad] can set its optional fields.
 func ExpandLoad(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask *ir.Value, passThru *ir.Value) *ir.Value {
-	return expandLoadCreate(b, base, indices, mask, passThru, nil, nil).Result(0)
+	return createLikeExpandLoad(b, 7, base, indices, mask, passThru, nil, nil).Result(0)
 }
 
 // BuildExpandLoad begins the op vector.expandload. Its required fields must be given in
@@ -458,6 +492,7 @@ func (s *expandLoadNeedsPassThru) PassThru(passThru *ir.Value) *expandLoadBuilde
 }
 
 type expandLoadBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	base      *ir.Value
 	indices   []*ir.Value
@@ -478,36 +513,30 @@ func (s *expandLoadBuilder) Alignment(alignment int64) *expandLoadBuilder {
 }
 
 func (s *expandLoadBuilder) Build() ExpandLoadOp {
-	return ExpandLoadOp{expandLoadCreate(s.b, s.base, s.indices, s.mask, s.passThru, s.result, s.alignment).View()}
+	return ExpandLoadOp{createLikeExpandLoad(s.b, 7, s.base, s.indices, s.mask, s.passThru, s.result, s.alignment).View()}
 }
 
-func expandLoadCreate(
+func createLikeExtract(
 	b *ir.Builder,
-	baseArg *ir.Value,
-	indicesArg []*ir.Value,
-	maskArg *ir.Value,
-	passThruArg *ir.Value,
-	resultArg ir.Type,
-	alignmentArg ir.Attribute,
+	kind int,
+	sourceArg *ir.Value,
+	dynamicPositionArg []*ir.Value,
+	staticPositionArg ir.Attribute,
+	stated []ir.Type,
 ) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedResult(passThruArg)
-	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	operands = append(operands, maskArg)
-	operands = append(operands, passThruArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, dynamicPositionArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "static_position", Value: staticPositionArg}},
 	})
 }
 
 // Extract creates the op vector.extract, and returns its result.
 func Extract(b *ir.Builder, source *ir.Value, dynamicPosition []*ir.Value, staticPosition []int64) *ir.Value {
-	return extractCreate(b, source, dynamicPosition, attr.DenseArrayOf(types.I64(b.Context()), staticPosition), nil).Result(0)
+	return createLikeExtract(b, 8, source, dynamicPosition, attr.DenseArrayOf(types.I64(b.Context()), staticPosition), nil).Result(0)
 }
 
 // BuildExtract begins the op vector.extract. Its required fields must be given in this
@@ -543,6 +572,7 @@ func (s *extractNeedsStaticPosition) StaticPosition(staticPosition []int64) *ext
 }
 
 type extractBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	source          *ir.Value
 	dynamicPosition []*ir.Value
@@ -556,30 +586,36 @@ func (s *extractBuilder) ResultTypes(stated ...ir.Type) *extractBuilder {
 }
 
 func (s *extractBuilder) Build() ExtractOp {
-	return ExtractOp{extractCreate(s.b, s.source, s.dynamicPosition, s.staticPosition, s.stated).View()}
+	return ExtractOp{createLikeExtract(s.b, 8, s.source, s.dynamicPosition, s.staticPosition, s.stated).View()}
 }
 
-func extractCreate(
+func createLikeExtractStridedSlice(
 	b *ir.Builder,
+	kind int,
 	sourceArg *ir.Value,
-	dynamicPositionArg []*ir.Value,
-	staticPositionArg ir.Attribute,
-	stated []ir.Type,
+	offsetsArg ir.Attribute,
+	sizesArg ir.Attribute,
+	stridesArg ir.Attribute,
+	resultArg ir.Type,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, dynamicPositionArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   operands,
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "static_position", Value: staticPositionArg}},
+	if resultArg == nil {
+		resultArg = impliedExtractStridedSliceResult(sourceArg, stored.List(sizesArg, stored.Int[int64]))
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg},
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "offsets", Value: offsetsArg},
+			{Name: "sizes", Value: sizesArg},
+			{Name: "strides", Value: stridesArg},
+		},
 	})
 }
 
 // ExtractStridedSlice creates the op vector.extract_strided_slice, and returns its
 // result. [BuildExtractStridedSlice] can set its optional fields.
 func ExtractStridedSlice(b *ir.Builder, source *ir.Value, offsets []int64, sizes []int64, strides []int64) *ir.Value {
-	return extractStridedSliceCreate(b, source, stored.OfList(b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), stored.OfList(b.Context(), sizes, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), stored.OfList(b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), nil).Result(0)
+	return createLikeExtractStridedSlice(b, 9, source, stored.OfList(b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), stored.OfList(b.Context(), sizes, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), stored.OfList(b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), nil).Result(0)
 }
 
 // BuildExtractStridedSlice begins the op vector.extract_strided_slice. Its required
@@ -625,6 +661,7 @@ func (s *extractStridedSliceNeedsStrides) Strides(strides []int64) *extractStrid
 }
 
 type extractStridedSliceBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	source  *ir.Value
 	offsets ir.Attribute
@@ -639,34 +676,16 @@ func (s *extractStridedSliceBuilder) Result(result ir.Type) *extractStridedSlice
 }
 
 func (s *extractStridedSliceBuilder) Build() ExtractStridedSliceOp {
-	return ExtractStridedSliceOp{extractStridedSliceCreate(s.b, s.source, s.offsets, s.sizes, s.strides, s.result).View()}
+	return ExtractStridedSliceOp{createLikeExtractStridedSlice(s.b, 9, s.source, s.offsets, s.sizes, s.strides, s.result).View()}
 }
 
-func extractStridedSliceCreate(
-	b *ir.Builder,
-	sourceArg *ir.Value,
-	offsetsArg ir.Attribute,
-	sizesArg ir.Attribute,
-	stridesArg ir.Attribute,
-	resultArg ir.Type,
-) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedExtractStridedSliceResult(sourceArg, stored.List(sizesArg, stored.Int[int64]))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: []*ir.Value{sourceArg},
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "offsets", Value: offsetsArg},
-			{Name: "sizes", Value: sizesArg},
-			{Name: "strides", Value: stridesArg},
-		},
-	})
+func createLikeFMA(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, accArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg, accArg}})
 }
 
 // FMA creates the op vector.fma, and returns its result.
 func FMA(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, acc *ir.Value) *ir.Value {
-	return fmaCreate(b, lhs, rhs, acc).Result(0)
+	return createLikeFMA(b, 10, lhs, rhs, acc).Result(0)
 }
 
 // BuildFMA begins the op vector.fma. Its required fields must be given in this order:
@@ -700,6 +719,7 @@ func (s *fmaNeedsAcc) Acc(acc *ir.Value) *fmaBuilder {
 }
 
 type fmaBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
@@ -707,16 +727,16 @@ type fmaBuilder struct {
 }
 
 func (s *fmaBuilder) Build() FMAOp {
-	return FMAOp{fmaCreate(s.b, s.lhs, s.rhs, s.acc).View()}
+	return FMAOp{createLikeFMA(s.b, 10, s.lhs, s.rhs, s.acc).View()}
 }
 
-func fmaCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, accArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg, accArg}})
+func createLikeFromElements(b *ir.Builder, kind int, destArg ir.Type, elementsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: elementsArg, Results: []ir.Type{destArg}})
 }
 
 // FromElements creates the op vector.from_elements, and returns its result.
 func FromElements(b *ir.Builder, dest ir.Type, elements ...*ir.Value) *ir.Value {
-	return fromElementsCreate(b, dest, elements).Result(0)
+	return createLikeFromElements(b, 11, dest, elements).Result(0)
 }
 
 // BuildFromElements begins the op vector.from_elements. Its required fields must be
@@ -743,17 +763,41 @@ func (s *fromElementsNeedsElements) Elements(elements ...*ir.Value) *fromElement
 }
 
 type fromElementsBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	dest     ir.Type
 	elements []*ir.Value
 }
 
 func (s *fromElementsBuilder) Build() FromElementsOp {
-	return FromElementsOp{fromElementsCreate(s.b, s.dest, s.elements).View()}
+	return FromElementsOp{createLikeFromElements(s.b, 11, s.dest, s.elements).View()}
 }
 
-func fromElementsCreate(b *ir.Builder, destArg ir.Type, elementsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: elementsArg, Results: []ir.Type{destArg}})
+func createLikeGather(
+	b *ir.Builder,
+	kind int,
+	baseArg *ir.Value,
+	offsetsArg []*ir.Value,
+	indicesArg *ir.Value,
+	maskArg *ir.Value,
+	passThruArg *ir.Value,
+	resultArg ir.Type,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedResult(passThruArg)
+	}
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, baseArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, indicesArg)
+	operands = append(operands, maskArg)
+	operands = append(operands, passThruArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+	})
 }
 
 // Gather creates the op vector.gather, and returns its result. [BuildGather] can set
@@ -766,7 +810,7 @@ func Gather(
 	mask *ir.Value,
 	passThru *ir.Value,
 ) *ir.Value {
-	return gatherCreate(b, base, offsets, indices, mask, passThru, nil, nil).Result(0)
+	return createLikeGather(b, 12, base, offsets, indices, mask, passThru, nil, nil).Result(0)
 }
 
 // BuildGather begins the op vector.gather. Its required fields must be given in this
@@ -819,6 +863,7 @@ func (s *gatherNeedsPassThru) PassThru(passThru *ir.Value) *gatherBuilder {
 }
 
 type gatherBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	base      *ir.Value
 	offsets   []*ir.Value
@@ -840,32 +885,24 @@ func (s *gatherBuilder) Alignment(alignment int64) *gatherBuilder {
 }
 
 func (s *gatherBuilder) Build() GatherOp {
-	return GatherOp{gatherCreate(s.b, s.base, s.offsets, s.indices, s.mask, s.passThru, s.result, s.alignment).View()}
+	return GatherOp{createLikeGather(s.b, 12, s.base, s.offsets, s.indices, s.mask, s.passThru, s.result, s.alignment).View()}
 }
 
-func gatherCreate(
+func createLikeInsert(
 	b *ir.Builder,
-	baseArg *ir.Value,
-	offsetsArg []*ir.Value,
-	indicesArg *ir.Value,
-	maskArg *ir.Value,
-	passThruArg *ir.Value,
-	resultArg ir.Type,
-	alignmentArg ir.Attribute,
+	kind int,
+	valueToStoreArg *ir.Value,
+	destArg *ir.Value,
+	dynamicPositionArg []*ir.Value,
+	staticPositionArg ir.Attribute,
 ) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedResult(passThruArg)
-	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, offsetsArg...)
-	operands = append(operands, indicesArg)
-	operands = append(operands, maskArg)
-	operands = append(operands, passThruArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = append(operands, valueToStoreArg)
+	operands = append(operands, destArg)
+	operands = append(operands, dynamicPositionArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+		Properties: []ir.NamedAttribute{{Name: "static_position", Value: staticPositionArg}},
 	})
 }
 
@@ -877,7 +914,7 @@ func Insert(
 	dynamicPosition []*ir.Value,
 	staticPosition []int64,
 ) *ir.Value {
-	return insertCreate(b, valueToStore, dest, dynamicPosition, attr.DenseArrayOf(types.I64(b.Context()), staticPosition)).Result(0)
+	return createLikeInsert(b, 13, valueToStore, dest, dynamicPosition, attr.DenseArrayOf(types.I64(b.Context()), staticPosition)).Result(0)
 }
 
 // BuildInsert begins the op vector.insert. Its required fields must be given in this
@@ -920,6 +957,7 @@ func (s *insertNeedsStaticPosition) StaticPosition(staticPosition []int64) *inse
 }
 
 type insertBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	valueToStore    *ir.Value
 	dest            *ir.Value
@@ -928,30 +966,30 @@ type insertBuilder struct {
 }
 
 func (s *insertBuilder) Build() InsertOp {
-	return InsertOp{insertCreate(s.b, s.valueToStore, s.dest, s.dynamicPosition, s.staticPosition).View()}
+	return InsertOp{createLikeInsert(s.b, 13, s.valueToStore, s.dest, s.dynamicPosition, s.staticPosition).View()}
 }
 
-func insertCreate(
+func createLikeInsertStridedSlice(
 	b *ir.Builder,
+	kind int,
 	valueToStoreArg *ir.Value,
 	destArg *ir.Value,
-	dynamicPositionArg []*ir.Value,
-	staticPositionArg ir.Attribute,
+	offsetsArg ir.Attribute,
+	stridesArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueToStoreArg)
-	operands = append(operands, destArg)
-	operands = append(operands, dynamicPositionArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "static_position", Value: staticPositionArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{valueToStoreArg, destArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "offsets", Value: offsetsArg},
+			{Name: "strides", Value: stridesArg},
+		},
 	})
 }
 
 // InsertStridedSlice creates the op vector.insert_strided_slice, and returns its
 // result.
 func InsertStridedSlice(b *ir.Builder, valueToStore *ir.Value, dest *ir.Value, offsets []int64, strides []int64) *ir.Value {
-	return insertStridedSliceCreate(b, valueToStore, dest, stored.OfList(b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), stored.OfList(b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })).Result(0)
+	return createLikeInsertStridedSlice(b, 14, valueToStore, dest, stored.OfList(b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), stored.OfList(b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })).Result(0)
 }
 
 // BuildInsertStridedSlice begins the op vector.insert_strided_slice. Its required
@@ -996,6 +1034,7 @@ func (s *insertStridedSliceNeedsStrides) Strides(strides []int64) *insertStrided
 }
 
 type insertStridedSliceBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	valueToStore *ir.Value
 	dest         *ir.Value
@@ -1004,28 +1043,16 @@ type insertStridedSliceBuilder struct {
 }
 
 func (s *insertStridedSliceBuilder) Build() InsertStridedSliceOp {
-	return InsertStridedSliceOp{insertStridedSliceCreate(s.b, s.valueToStore, s.dest, s.offsets, s.strides).View()}
+	return InsertStridedSliceOp{createLikeInsertStridedSlice(s.b, 14, s.valueToStore, s.dest, s.offsets, s.strides).View()}
 }
 
-func insertStridedSliceCreate(
-	b *ir.Builder,
-	valueToStoreArg *ir.Value,
-	destArg *ir.Value,
-	offsetsArg ir.Attribute,
-	stridesArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: []*ir.Value{valueToStoreArg, destArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "offsets", Value: offsetsArg},
-			{Name: "strides", Value: stridesArg},
-		},
-	})
+func createLikeInterleave(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Interleave creates the op vector.interleave, and returns its result.
 func Interleave(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return interleaveCreate(b, lhs, rhs).Result(0)
+	return createLikeInterleave(b, 15, lhs, rhs).Result(0)
 }
 
 // BuildInterleave begins the op vector.interleave. Its required fields must be given in
@@ -1052,23 +1079,42 @@ func (s *interleaveNeedsRhs) Rhs(rhs *ir.Value) *interleaveBuilder {
 }
 
 type interleaveBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *interleaveBuilder) Build() InterleaveOp {
-	return InterleaveOp{interleaveCreate(s.b, s.lhs, s.rhs).View()}
+	return InterleaveOp{createLikeInterleave(s.b, 15, s.lhs, s.rhs).View()}
 }
 
-func interleaveCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeLoad(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	nontemporalArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "alignment", Value: alignmentArg},
+		},
+	})
 }
 
 // Load creates the op vector.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, result ir.Type, base *ir.Value, indices ...*ir.Value) *ir.Value {
-	return loadCreate(b, result, base, indices, nil, nil).Result(0)
+	return createLikeLoad(b, 16, result, base, indices, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op vector.load. Its required fields must be given in this order:
@@ -1104,6 +1150,7 @@ func (s *loadNeedsIndices) Indices(indices ...*ir.Value) *loadBuilder {
 }
 
 type loadBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	result      ir.Type
 	base        *ir.Value
@@ -1123,33 +1170,30 @@ func (s *loadBuilder) Alignment(alignment int64) *loadBuilder {
 }
 
 func (s *loadBuilder) Build() LoadOp {
-	return LoadOp{loadCreate(s.b, s.result, s.base, s.indices, s.nontemporal, s.alignment).View()}
+	return LoadOp{createLikeLoad(s.b, 16, s.result, s.base, s.indices, s.nontemporal, s.alignment).View()}
 }
 
-func loadCreate(
+func createLikeMask(
 	b *ir.Builder,
-	resultArg ir.Type,
-	baseArg *ir.Value,
-	indicesArg []*ir.Value,
-	nontemporalArg ir.Attribute,
-	alignmentArg ir.Attribute,
+	kind int,
+	resultsArg []ir.Type,
+	maskArg *ir.Value,
+	maskRegionArg func(entry *ir.Block),
+	passthruArg *ir.Value,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, maskArg)
+	operands = stored.AppendOptional(operands, passthruArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "nontemporal", Value: nontemporalArg},
-			{Name: "alignment", Value: alignmentArg},
-		},
+		Results:  resultsArg,
+		Regions:  []*ir.Region{define.Fill(b, maskRegionArg)},
 	})
 }
 
 // Mask creates the op vector.mask. [BuildMask] can set its optional fields.
 func Mask(b *ir.Builder, results []ir.Type, mask *ir.Value, maskRegion func(entry *ir.Block)) MaskOp {
-	return MaskOp{maskCreate(b, results, mask, maskRegion, nil).View()}
+	return MaskOp{createLikeMask(b, 17, results, mask, maskRegion, nil).View()}
 }
 
 // BuildMask begins the op vector.mask. Its required fields must be given in this order:
@@ -1184,6 +1228,7 @@ func (s *maskNeedsMaskRegion) MaskRegion(maskRegion func(entry *ir.Block)) *mask
 }
 
 type maskBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	results    []ir.Type
 	mask       *ir.Value
@@ -1197,30 +1242,13 @@ func (s *maskBuilder) Passthru(passthru *ir.Value) *maskBuilder {
 }
 
 func (s *maskBuilder) Build() MaskOp {
-	return MaskOp{maskCreate(s.b, s.results, s.mask, s.maskRegion, s.passthru).View()}
-}
-
-func maskCreate(
-	b *ir.Builder,
-	resultsArg []ir.Type,
-	maskArg *ir.Value,
-	maskRegionArg func(entry *ir.Block),
-	passthruArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, maskArg)
-	operands = stored.AppendOptional(operands, passthruArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands: operands,
-		Results:  resultsArg,
-		Regions:  []*ir.Region{define.Fill(b, maskRegionArg)},
-	})
+	return MaskOp{createLikeMask(s.b, 17, s.results, s.mask, s.maskRegion, s.passthru).View()}
 }
 
 // MaskedLoad creates the op vector.maskedload, and returns its result.
 // [BuildMaskedLoad] can set its optional fields.
 func MaskedLoad(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask *ir.Value, passThru *ir.Value) *ir.Value {
-	return maskedLoadCreate(b, base, indices, mask, passThru, nil, nil).Result(0)
+	return createLikeExpandLoad(b, 18, base, indices, mask, passThru, nil, nil).Result(0)
 }
 
 // BuildMaskedLoad begins the op vector.maskedload. Its required fields must be given in
@@ -1265,6 +1293,7 @@ func (s *maskedLoadNeedsPassThru) PassThru(passThru *ir.Value) *maskedLoadBuilde
 }
 
 type maskedLoadBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	base      *ir.Value
 	indices   []*ir.Value
@@ -1285,37 +1314,13 @@ func (s *maskedLoadBuilder) Alignment(alignment int64) *maskedLoadBuilder {
 }
 
 func (s *maskedLoadBuilder) Build() MaskedLoadOp {
-	return MaskedLoadOp{maskedLoadCreate(s.b, s.base, s.indices, s.mask, s.passThru, s.result, s.alignment).View()}
-}
-
-func maskedLoadCreate(
-	b *ir.Builder,
-	baseArg *ir.Value,
-	indicesArg []*ir.Value,
-	maskArg *ir.Value,
-	passThruArg *ir.Value,
-	resultArg ir.Type,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedResult(passThruArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	operands = append(operands, maskArg)
-	operands = append(operands, passThruArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
-	})
+	return MaskedLoadOp{createLikeExpandLoad(s.b, 18, s.base, s.indices, s.mask, s.passThru, s.result, s.alignment).View()}
 }
 
 // MaskedStore creates the op vector.maskedstore. [BuildMaskedStore] can set its
 // optional fields.
 func MaskedStore(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask *ir.Value, valueToStore *ir.Value) MaskedStoreOp {
-	return MaskedStoreOp{maskedStoreCreate(b, base, indices, mask, valueToStore, nil).View()}
+	return MaskedStoreOp{createLikeCompressStore(b, 19, base, indices, mask, valueToStore, nil).View()}
 }
 
 // BuildMaskedStore begins the op vector.maskedstore. Its required fields must be given
@@ -1359,6 +1364,7 @@ func (s *maskedStoreNeedsValueToStore) ValueToStore(valueToStore *ir.Value) *mas
 }
 
 type maskedStoreBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	base         *ir.Value
 	indices      []*ir.Value
@@ -1373,31 +1379,31 @@ func (s *maskedStoreBuilder) Alignment(alignment int64) *maskedStoreBuilder {
 }
 
 func (s *maskedStoreBuilder) Build() MaskedStoreOp {
-	return MaskedStoreOp{maskedStoreCreate(s.b, s.base, s.indices, s.mask, s.valueToStore, s.alignment).View()}
+	return MaskedStoreOp{createLikeCompressStore(s.b, 19, s.base, s.indices, s.mask, s.valueToStore, s.alignment).View()}
 }
 
-func maskedStoreCreate(
+func createLikeMultiReduction(
 	b *ir.Builder,
-	baseArg *ir.Value,
-	indicesArg []*ir.Value,
-	maskArg *ir.Value,
-	valueToStoreArg *ir.Value,
-	alignmentArg ir.Attribute,
+	kind int,
+	kindArg ir.Attribute,
+	sourceArg *ir.Value,
+	accArg *ir.Value,
+	reductionDimsArg ir.Attribute,
+	stated []ir.Type,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	operands = append(operands, maskArg)
-	operands = append(operands, valueToStoreArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg, accArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "kind", Value: kindArg},
+			{Name: "reduction_dims", Value: reductionDimsArg},
+		},
 	})
 }
 
 // MultiReduction creates the op vector.multi_reduction, and returns its result.
 func MultiReduction(b *ir.Builder, kind CombiningKind, source *ir.Value, acc *ir.Value, reductionDims []int64) *ir.Value {
-	return multiReductionCreate(b, KindAttrOf(b.Context(), kind), source, acc, attr.DenseArrayOf(types.I64(b.Context()), reductionDims), nil).Result(0)
+	return createLikeMultiReduction(b, 20, KindAttrOf(b.Context(), kind), source, acc, attr.DenseArrayOf(types.I64(b.Context()), reductionDims), nil).Result(0)
 }
 
 // BuildMultiReduction begins the op vector.multi_reduction. Its required fields must be
@@ -1443,6 +1449,7 @@ func (s *multiReductionNeedsReductionDims) ReductionDims(reductionDims []int64) 
 }
 
 type multiReductionBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	kind          ir.Attribute
 	source        *ir.Value
@@ -1457,31 +1464,36 @@ func (s *multiReductionBuilder) ResultTypes(stated ...ir.Type) *multiReductionBu
 }
 
 func (s *multiReductionBuilder) Build() MultiReductionOp {
-	return MultiReductionOp{multiReductionCreate(s.b, s.kind, s.source, s.acc, s.reductionDims, s.stated).View()}
+	return MultiReductionOp{createLikeMultiReduction(s.b, 20, s.kind, s.source, s.acc, s.reductionDims, s.stated).View()}
 }
 
-func multiReductionCreate(
+func createLikeOuterProduct(
 	b *ir.Builder,
-	kindArg ir.Attribute,
-	sourceArg *ir.Value,
+	kind int,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	resultArg ir.Type,
 	accArg *ir.Value,
-	reductionDimsArg ir.Attribute,
-	stated []ir.Type,
+	kindArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: []*ir.Value{sourceArg, accArg},
-		Results:  stated,
-		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: kindArg},
-			{Name: "reduction_dims", Value: reductionDimsArg},
-		},
+	if resultArg == nil {
+		resultArg = impliedOuterProductResult(lhsArg, rhsArg)
+	}
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
 	})
 }
 
 // OuterProduct creates the op vector.outerproduct, and returns its result.
 // [BuildOuterProduct] can set its optional fields.
 func OuterProduct(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return outerProductCreate(b, lhs, rhs, nil, nil, nil).Result(0)
+	return createLikeOuterProduct(b, 21, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildOuterProduct begins the op vector.outerproduct. Its required fields must be
@@ -1511,6 +1523,7 @@ func (s *outerProductNeedsRhs) Rhs(rhs *ir.Value) *outerProductBuilder {
 }
 
 type outerProductBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -1535,28 +1548,24 @@ func (s *outerProductBuilder) Kind(kind CombiningKind) *outerProductBuilder {
 }
 
 func (s *outerProductBuilder) Build() OuterProductOp {
-	return OuterProductOp{outerProductCreate(s.b, s.lhs, s.rhs, s.result, s.acc, s.kind).View()}
+	return OuterProductOp{createLikeOuterProduct(s.b, 21, s.lhs, s.rhs, s.result, s.acc, s.kind).View()}
 }
 
-func outerProductCreate(
+func createLikePrint(
 	b *ir.Builder,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	resultArg ir.Type,
-	accArg *ir.Value,
-	kindArg ir.Attribute,
+	kind int,
+	sourceArg *ir.Value,
+	punctuationArg ir.Attribute,
+	stringLiteralArg ir.Attribute,
 ) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedOuterProductResult(lhsArg, rhsArg)
-	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
+	operands = stored.AppendOptional(operands, sourceArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "punctuation", Value: punctuationArg},
+			{Name: "stringLiteral", Value: stringLiteralArg},
+		},
 	})
 }
 
@@ -1571,6 +1580,7 @@ func outerProductCreate(
 func BuildPrint(b *ir.Builder) *printBuilder { return &printBuilder{b: b} }
 
 type printBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	source        *ir.Value
 	punctuation   ir.Attribute
@@ -1593,17 +1603,30 @@ func (s *printBuilder) StringLiteral(stringLiteral string) *printBuilder {
 }
 
 func (s *printBuilder) Build() PrintOp {
-	return PrintOp{printCreate(s.b, s.source, s.punctuation, s.stringLiteral).View()}
+	return PrintOp{createLikePrint(s.b, 22, s.source, s.punctuation, s.stringLiteral).View()}
 }
 
-func printCreate(b *ir.Builder, sourceArg *ir.Value, punctuationArg ir.Attribute, stringLiteralArg ir.Attribute) *ir.Operation {
+func createLikeReduction(
+	b *ir.Builder,
+	kind int,
+	kindArg ir.Attribute,
+	vectorArg *ir.Value,
+	destArg ir.Type,
+	accArg *ir.Value,
+	fastmathArg ir.Attribute,
+) *ir.Operation {
+	if destArg == nil {
+		destArg = impliedReductionDest(vectorArg)
+	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, sourceArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
+	operands = append(operands, vectorArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
+		Results:  []ir.Type{destArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "punctuation", Value: punctuationArg},
-			{Name: "stringLiteral", Value: stringLiteralArg},
+			{Name: "kind", Value: kindArg},
+			{Name: "fastmath", Value: fastmathArg},
 		},
 	})
 }
@@ -1611,7 +1634,7 @@ func printCreate(b *ir.Builder, sourceArg *ir.Value, punctuationArg ir.Attribute
 // Reduction creates the op vector.reduction, and returns its result. [BuildReduction]
 // can set its optional fields.
 func Reduction(b *ir.Builder, kind CombiningKind, vector *ir.Value) *ir.Value {
-	return reductionCreate(b, KindAttrOf(b.Context(), kind), vector, nil, nil, nil).Result(0)
+	return createLikeReduction(b, 23, KindAttrOf(b.Context(), kind), vector, nil, nil, nil).Result(0)
 }
 
 // BuildReduction begins the op vector.reduction. Its required fields must be given in
@@ -1641,6 +1664,7 @@ func (s *reductionNeedsVector) Vector(vector *ir.Value) *reductionBuilder {
 }
 
 type reductionBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	kind     ir.Attribute
 	vector   *ir.Value
@@ -1665,36 +1689,20 @@ func (s *reductionBuilder) Fastmath(fastmath arith.FastMathFlags) *reductionBuil
 }
 
 func (s *reductionBuilder) Build() ReductionOp {
-	return ReductionOp{reductionCreate(s.b, s.kind, s.vector, s.dest, s.acc, s.fastmath).View()}
+	return ReductionOp{createLikeReduction(s.b, 23, s.kind, s.vector, s.dest, s.acc, s.fastmath).View()}
 }
 
-func reductionCreate(
-	b *ir.Builder,
-	kindArg ir.Attribute,
-	vectorArg *ir.Value,
-	destArg ir.Type,
-	accArg *ir.Value,
-	fastmathArg ir.Attribute,
-) *ir.Operation {
-	if destArg == nil {
-		destArg = impliedReductionDest(vectorArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, vectorArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{destArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: kindArg},
-			{Name: "fastmath", Value: fastmathArg},
-		},
+func createLikeScalableExtract(b *ir.Builder, kind int, resultArg ir.Type, sourceArg *ir.Value, posArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{sourceArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "pos", Value: posArg}},
 	})
 }
 
 // ScalableExtract creates the op vector.scalable.extract, and returns its result.
 func ScalableExtract(b *ir.Builder, result ir.Type, source *ir.Value, pos int64) *ir.Value {
-	return scalableExtractCreate(b, result, source, attr.I64(b.Context(), pos)).Result(0)
+	return createLikeScalableExtract(b, 24, result, source, attr.I64(b.Context(), pos)).Result(0)
 }
 
 // BuildScalableExtract begins the op vector.scalable.extract. Its required fields must
@@ -1731,6 +1739,7 @@ func (s *scalableExtractNeedsPos) Pos(pos int64) *scalableExtractBuilder {
 }
 
 type scalableExtractBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	source *ir.Value
@@ -1738,20 +1747,19 @@ type scalableExtractBuilder struct {
 }
 
 func (s *scalableExtractBuilder) Build() ScalableExtractOp {
-	return ScalableExtractOp{scalableExtractCreate(s.b, s.result, s.source, s.pos).View()}
+	return ScalableExtractOp{createLikeScalableExtract(s.b, 24, s.result, s.source, s.pos).View()}
 }
 
-func scalableExtractCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value, posArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{sourceArg},
-		Results:    []ir.Type{resultArg},
+func createLikeScalableInsert(b *ir.Builder, kind int, valueToStoreArg *ir.Value, destArg *ir.Value, posArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{valueToStoreArg, destArg},
 		Properties: []ir.NamedAttribute{{Name: "pos", Value: posArg}},
 	})
 }
 
 // ScalableInsert creates the op vector.scalable.insert, and returns its result.
 func ScalableInsert(b *ir.Builder, valueToStore *ir.Value, dest *ir.Value, pos int64) *ir.Value {
-	return scalableInsertCreate(b, valueToStore, dest, attr.I64(b.Context(), pos)).Result(0)
+	return createLikeScalableInsert(b, 25, valueToStore, dest, attr.I64(b.Context(), pos)).Result(0)
 }
 
 // BuildScalableInsert begins the op vector.scalable.insert. Its required fields must be
@@ -1788,6 +1796,7 @@ func (s *scalableInsertNeedsPos) Pos(pos int64) *scalableInsertBuilder {
 }
 
 type scalableInsertBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	valueToStore *ir.Value
 	dest         *ir.Value
@@ -1795,13 +1804,25 @@ type scalableInsertBuilder struct {
 }
 
 func (s *scalableInsertBuilder) Build() ScalableInsertOp {
-	return ScalableInsertOp{scalableInsertCreate(s.b, s.valueToStore, s.dest, s.pos).View()}
+	return ScalableInsertOp{createLikeScalableInsert(s.b, 25, s.valueToStore, s.dest, s.pos).View()}
 }
 
-func scalableInsertCreate(b *ir.Builder, valueToStoreArg *ir.Value, destArg *ir.Value, posArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{valueToStoreArg, destArg},
-		Properties: []ir.NamedAttribute{{Name: "pos", Value: posArg}},
+func createLikeScan(
+	b *ir.Builder,
+	kind int,
+	kindArg ir.Attribute,
+	sourceArg *ir.Value,
+	initialValueArg *ir.Value,
+	reductionDimArg ir.Attribute,
+	inclusiveArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg, initialValueArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "kind", Value: kindArg},
+			{Name: "reduction_dim", Value: reductionDimArg},
+			{Name: "inclusive", Value: inclusiveArg},
+		},
 	})
 }
 
@@ -1814,7 +1835,7 @@ func Scan(
 	reductionDim int64,
 	inclusive bool,
 ) ScanOp {
-	return ScanOp{scanCreate(b, KindAttrOf(b.Context(), kind), source, initialValue, attr.I64(b.Context(), reductionDim), attr.Bool(b.Context(), inclusive)).View()}
+	return ScanOp{createLikeScan(b, 26, KindAttrOf(b.Context(), kind), source, initialValue, attr.I64(b.Context(), reductionDim), attr.Bool(b.Context(), inclusive)).View()}
 }
 
 // BuildScan begins the op vector.scan. Its required fields must be given in this order:
@@ -1864,6 +1885,7 @@ func (s *scanNeedsInclusive) Inclusive(inclusive bool) *scanBuilder {
 }
 
 type scanBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	kind         ir.Attribute
 	source       *ir.Value
@@ -1873,24 +1895,35 @@ type scanBuilder struct {
 }
 
 func (s *scanBuilder) Build() ScanOp {
-	return ScanOp{scanCreate(s.b, s.kind, s.source, s.initialValue, s.reductionDim, s.inclusive).View()}
+	return ScanOp{createLikeScan(s.b, 26, s.kind, s.source, s.initialValue, s.reductionDim, s.inclusive).View()}
 }
 
-func scanCreate(
+func createLikeScatter(
 	b *ir.Builder,
-	kindArg ir.Attribute,
-	sourceArg *ir.Value,
-	initialValueArg *ir.Value,
-	reductionDimArg ir.Attribute,
-	inclusiveArg ir.Attribute,
+	kind int,
+	baseArg *ir.Value,
+	offsetsArg []*ir.Value,
+	indicesArg *ir.Value,
+	maskArg *ir.Value,
+	valueToStoreArg *ir.Value,
+	resultArg ir.Type,
+	alignmentArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands: []*ir.Value{sourceArg, initialValueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: kindArg},
-			{Name: "reduction_dim", Value: reductionDimArg},
-			{Name: "inclusive", Value: inclusiveArg},
-		},
+	if resultArg == nil {
+		resultArg = impliedScatterResult(baseArg)
+	}
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, baseArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, indicesArg)
+	operands = append(operands, maskArg)
+	operands = append(operands, valueToStoreArg)
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    results,
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
@@ -1903,7 +1936,7 @@ func Scatter(
 	mask *ir.Value,
 	valueToStore *ir.Value,
 ) ScatterOp {
-	return ScatterOp{scatterCreate(b, base, offsets, indices, mask, valueToStore, nil, nil).View()}
+	return ScatterOp{createLikeScatter(b, 27, base, offsets, indices, mask, valueToStore, nil, nil).View()}
 }
 
 // BuildScatter begins the op vector.scatter. Its required fields must be given in this
@@ -1956,6 +1989,7 @@ func (s *scatterNeedsValueToStore) ValueToStore(valueToStore *ir.Value) *scatter
 }
 
 type scatterBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	base         *ir.Value
 	offsets      []*ir.Value
@@ -1977,40 +2011,12 @@ func (s *scatterBuilder) Alignment(alignment int64) *scatterBuilder {
 }
 
 func (s *scatterBuilder) Build() ScatterOp {
-	return ScatterOp{scatterCreate(s.b, s.base, s.offsets, s.indices, s.mask, s.valueToStore, s.result, s.alignment).View()}
-}
-
-func scatterCreate(
-	b *ir.Builder,
-	baseArg *ir.Value,
-	offsetsArg []*ir.Value,
-	indicesArg *ir.Value,
-	maskArg *ir.Value,
-	valueToStoreArg *ir.Value,
-	resultArg ir.Type,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedScatterResult(baseArg)
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, baseArg)
-	operands = append(operands, offsetsArg...)
-	operands = append(operands, indicesArg)
-	operands = append(operands, maskArg)
-	operands = append(operands, valueToStoreArg)
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resultArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   operands,
-		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
-	})
+	return ScatterOp{createLikeScatter(s.b, 27, s.base, s.offsets, s.indices, s.mask, s.valueToStore, s.result, s.alignment).View()}
 }
 
 // ShapeCast creates the op vector.shape_cast, and returns its result.
 func ShapeCast(b *ir.Builder, result ir.Type, source *ir.Value) *ir.Value {
-	return shapeCastCreate(b, result, source).Result(0)
+	return createLikeBitCast(b, 28, result, source).Result(0)
 }
 
 // BuildShapeCast begins the op vector.shape_cast. Its required fields must be given in
@@ -2037,22 +2043,27 @@ func (s *shapeCastNeedsSource) Source(source *ir.Value) *shapeCastBuilder {
 }
 
 type shapeCastBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	source *ir.Value
 }
 
 func (s *shapeCastBuilder) Build() ShapeCastOp {
-	return ShapeCastOp{shapeCastCreate(s.b, s.result, s.source).View()}
+	return ShapeCastOp{createLikeBitCast(s.b, 28, s.result, s.source).View()}
 }
 
-func shapeCastCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
+func createLikeShuffle(b *ir.Builder, kind int, v1Arg *ir.Value, v2Arg *ir.Value, maskArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{v1Arg, v2Arg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "mask", Value: maskArg}},
+	})
 }
 
 // Shuffle creates the op vector.shuffle, and returns its result.
 func Shuffle(b *ir.Builder, v1 *ir.Value, v2 *ir.Value, mask []int64) *ir.Value {
-	return shuffleCreate(b, v1, v2, attr.DenseArrayOf(types.I64(b.Context()), mask), nil).Result(0)
+	return createLikeShuffle(b, 29, v1, v2, attr.DenseArrayOf(types.I64(b.Context()), mask), nil).Result(0)
 }
 
 // BuildShuffle begins the op vector.shuffle. Its required fields must be given in this
@@ -2088,6 +2099,7 @@ func (s *shuffleNeedsMask) Mask(mask []int64) *shuffleBuilder {
 }
 
 type shuffleBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	v1     *ir.Value
 	v2     *ir.Value
@@ -2101,20 +2113,16 @@ func (s *shuffleBuilder) ResultTypes(stated ...ir.Type) *shuffleBuilder {
 }
 
 func (s *shuffleBuilder) Build() ShuffleOp {
-	return ShuffleOp{shuffleCreate(s.b, s.v1, s.v2, s.mask, s.stated).View()}
+	return ShuffleOp{createLikeShuffle(s.b, 29, s.v1, s.v2, s.mask, s.stated).View()}
 }
 
-func shuffleCreate(b *ir.Builder, v1Arg *ir.Value, v2Arg *ir.Value, maskArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{v1Arg, v2Arg},
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "mask", Value: maskArg}},
-	})
+func createLikeStep(b *ir.Builder, kind int, resultArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Results: []ir.Type{resultArg}})
 }
 
 // Step creates the op vector.step, and returns its result.
 func Step(b *ir.Builder, result ir.Type) *ir.Value {
-	return stepCreate(b, result).Result(0)
+	return createLikeStep(b, 30, result).Result(0)
 }
 
 // BuildStep begins the op vector.step. Its required fields must be given in this order:
@@ -2132,21 +2140,40 @@ func (s *stepNeedsResult) Result(result ir.Type) *stepBuilder {
 }
 
 type stepBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 }
 
 func (s *stepBuilder) Build() StepOp {
-	return StepOp{stepCreate(s.b, s.result).View()}
+	return StepOp{createLikeStep(s.b, 30, s.result).View()}
 }
 
-func stepCreate(b *ir.Builder, resultArg ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Results: []ir.Type{resultArg}})
+func createLikeStore(
+	b *ir.Builder,
+	kind int,
+	valueToStoreArg *ir.Value,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	nontemporalArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueToStoreArg)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "alignment", Value: alignmentArg},
+		},
+	})
 }
 
 // Store creates the op vector.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, valueToStore *ir.Value, base *ir.Value, indices ...*ir.Value) StoreOp {
-	return StoreOp{storeCreate(b, valueToStore, base, indices, nil, nil).View()}
+	return StoreOp{createLikeStore(b, 31, valueToStore, base, indices, nil, nil).View()}
 }
 
 // BuildStore begins the op vector.store. Its required fields must be given in this
@@ -2183,6 +2210,7 @@ func (s *storeNeedsIndices) Indices(indices ...*ir.Value) *storeBuilder {
 }
 
 type storeBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	valueToStore *ir.Value
 	base         *ir.Value
@@ -2202,33 +2230,16 @@ func (s *storeBuilder) Alignment(alignment int64) *storeBuilder {
 }
 
 func (s *storeBuilder) Build() StoreOp {
-	return StoreOp{storeCreate(s.b, s.valueToStore, s.base, s.indices, s.nontemporal, s.alignment).View()}
+	return StoreOp{createLikeStore(s.b, 31, s.valueToStore, s.base, s.indices, s.nontemporal, s.alignment).View()}
 }
 
-func storeCreate(
-	b *ir.Builder,
-	valueToStoreArg *ir.Value,
-	baseArg *ir.Value,
-	indicesArg []*ir.Value,
-	nontemporalArg ir.Attribute,
-	alignmentArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueToStoreArg)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "nontemporal", Value: nontemporalArg},
-			{Name: "alignment", Value: alignmentArg},
-		},
-	})
+func createLikeToElements(b *ir.Builder, kind int, sourceArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: stated})
 }
 
 // ToElements creates the op vector.to_elements.
 func ToElements(b *ir.Builder, source *ir.Value) ToElementsOp {
-	return ToElementsOp{toElementsCreate(b, source, nil).View()}
+	return ToElementsOp{createLikeToElements(b, 32, source, nil).View()}
 }
 
 // BuildToElements begins the op vector.to_elements. Its required fields must be given
@@ -2248,6 +2259,7 @@ func (s *toElementsNeedsSource) Source(source *ir.Value) *toElementsBuilder {
 }
 
 type toElementsBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	source *ir.Value
 	stated []ir.Type
@@ -2259,17 +2271,46 @@ func (s *toElementsBuilder) ResultTypes(stated ...ir.Type) *toElementsBuilder {
 }
 
 func (s *toElementsBuilder) Build() ToElementsOp {
-	return ToElementsOp{toElementsCreate(s.b, s.source, s.stated).View()}
+	return ToElementsOp{createLikeToElements(s.b, 32, s.source, s.stated).View()}
 }
 
-func toElementsCreate(b *ir.Builder, sourceArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: stated})
+func createLikeTransferRead(
+	b *ir.Builder,
+	kind int,
+	vectorArg ir.Type,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	paddingArg *ir.Value,
+	permutationMapArg ir.Attribute,
+	maskArg *ir.Value,
+	inBoundsArg ir.Attribute,
+) *ir.Operation {
+	if permutationMapArg == nil {
+		permutationMapArg = stored.Of(impliedTransferReadPermutationMap(baseArg, vectorArg))
+	}
+	if inBoundsArg == nil {
+		inBoundsArg = stored.OfList(b.Context(), impliedInBounds(stored.As[*affinemap.Map](permutationMapArg)), func(v bool) ir.Attribute { return attr.Bool(b.Context(), v) })
+	}
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, paddingArg)
+	operands = stored.AppendOptional(operands, maskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{vectorArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "permutation_map", Value: permutationMapArg},
+			{Name: "in_bounds", Value: inBoundsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), 1, stored.Count(maskArg))},
+		},
+	})
 }
 
 // TransferRead creates the op vector.transfer_read, and returns its result.
 // [BuildTransferRead] can set its optional fields.
 func TransferRead(b *ir.Builder, vector ir.Type, base *ir.Value, indices []*ir.Value, padding *ir.Value) *ir.Value {
-	return transferReadCreate(b, vector, base, indices, padding, nil, nil, nil).Result(0)
+	return createLikeTransferRead(b, 33, vector, base, indices, padding, nil, nil, nil).Result(0)
 }
 
 // BuildTransferRead begins the op vector.transfer_read. Its required fields must be
@@ -2315,6 +2356,7 @@ func (s *transferReadNeedsPadding) Padding(padding *ir.Value) *transferReadBuild
 }
 
 type transferReadBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	vector         ir.Type
 	base           *ir.Value
@@ -2341,37 +2383,43 @@ func (s *transferReadBuilder) InBounds(inBounds []bool) *transferReadBuilder {
 }
 
 func (s *transferReadBuilder) Build() TransferReadOp {
-	return TransferReadOp{transferReadCreate(s.b, s.vector, s.base, s.indices, s.padding, s.permutationMap, s.mask, s.inBounds).View()}
+	return TransferReadOp{createLikeTransferRead(s.b, 33, s.vector, s.base, s.indices, s.padding, s.permutationMap, s.mask, s.inBounds).View()}
 }
 
-func transferReadCreate(
+func createLikeTransferWrite(
 	b *ir.Builder,
-	vectorArg ir.Type,
+	kind int,
+	valueToStoreArg *ir.Value,
 	baseArg *ir.Value,
 	indicesArg []*ir.Value,
-	paddingArg *ir.Value,
+	resultArg ir.Type,
 	permutationMapArg ir.Attribute,
 	maskArg *ir.Value,
 	inBoundsArg ir.Attribute,
 ) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedTransferWriteResult(baseArg)
+	}
 	if permutationMapArg == nil {
-		permutationMapArg = stored.Of(impliedTransferReadPermutationMap(baseArg, vectorArg))
+		permutationMapArg = stored.Of(impliedTransferWritePermutationMap(baseArg, valueToStoreArg))
 	}
 	if inBoundsArg == nil {
 		inBoundsArg = stored.OfList(b.Context(), impliedInBounds(stored.As[*affinemap.Map](permutationMapArg)), func(v bool) ir.Attribute { return attr.Bool(b.Context(), v) })
 	}
 	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, valueToStoreArg)
 	operands = append(operands, baseArg)
 	operands = append(operands, indicesArg...)
-	operands = append(operands, paddingArg)
 	operands = stored.AppendOptional(operands, maskArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	results := make([]ir.Type, 0, 8)
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{vectorArg},
+		Results:  results,
 		Properties: []ir.NamedAttribute{
 			{Name: "permutation_map", Value: permutationMapArg},
 			{Name: "in_bounds", Value: inBoundsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), 1, stored.Count(maskArg))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(maskArg))},
 		},
 	})
 }
@@ -2379,7 +2427,7 @@ func transferReadCreate(
 // TransferWrite creates the op vector.transfer_write. [BuildTransferWrite] can set its
 // optional fields.
 func TransferWrite(b *ir.Builder, valueToStore *ir.Value, base *ir.Value, indices ...*ir.Value) TransferWriteOp {
-	return TransferWriteOp{transferWriteCreate(b, valueToStore, base, indices, nil, nil, nil, nil).View()}
+	return TransferWriteOp{createLikeTransferWrite(b, 34, valueToStore, base, indices, nil, nil, nil, nil).View()}
 }
 
 // BuildTransferWrite begins the op vector.transfer_write. Its required fields must be
@@ -2420,6 +2468,7 @@ func (s *transferWriteNeedsIndices) Indices(indices ...*ir.Value) *transferWrite
 }
 
 type transferWriteBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	valueToStore   *ir.Value
 	base           *ir.Value
@@ -2451,50 +2500,24 @@ func (s *transferWriteBuilder) InBounds(inBounds []bool) *transferWriteBuilder {
 }
 
 func (s *transferWriteBuilder) Build() TransferWriteOp {
-	return TransferWriteOp{transferWriteCreate(s.b, s.valueToStore, s.base, s.indices, s.result, s.permutationMap, s.mask, s.inBounds).View()}
+	return TransferWriteOp{createLikeTransferWrite(s.b, 34, s.valueToStore, s.base, s.indices, s.result, s.permutationMap, s.mask, s.inBounds).View()}
 }
 
-func transferWriteCreate(
-	b *ir.Builder,
-	valueToStoreArg *ir.Value,
-	baseArg *ir.Value,
-	indicesArg []*ir.Value,
-	resultArg ir.Type,
-	permutationMapArg ir.Attribute,
-	maskArg *ir.Value,
-	inBoundsArg ir.Attribute,
-) *ir.Operation {
+func createLikeTranspose(b *ir.Builder, kind int, vectorArg *ir.Value, permutationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
 	if resultArg == nil {
-		resultArg = impliedTransferWriteResult(baseArg)
+		resultArg = impliedTransposeResult(vectorArg, stored.Numbers[int64](permutationArg))
 	}
-	if permutationMapArg == nil {
-		permutationMapArg = stored.Of(impliedTransferWritePermutationMap(baseArg, valueToStoreArg))
-	}
-	if inBoundsArg == nil {
-		inBoundsArg = stored.OfList(b.Context(), impliedInBounds(stored.As[*affinemap.Map](permutationMapArg)), func(v bool) ir.Attribute { return attr.Bool(b.Context(), v) })
-	}
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueToStoreArg)
-	operands = append(operands, baseArg)
-	operands = append(operands, indicesArg...)
-	operands = stored.AppendOptional(operands, maskArg)
-	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, resultArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands: operands,
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "permutation_map", Value: permutationMapArg},
-			{Name: "in_bounds", Value: inBoundsArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(maskArg))},
-		},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{vectorArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
 	})
 }
 
 // Transpose creates the op vector.transpose, and returns its result. [BuildTranspose]
 // can set its optional fields.
 func Transpose(b *ir.Builder, vector *ir.Value, permutation []int64) *ir.Value {
-	return transposeCreate(b, vector, attr.DenseArrayOf(types.I64(b.Context()), permutation), nil).Result(0)
+	return createLikeTranspose(b, 35, vector, attr.DenseArrayOf(types.I64(b.Context()), permutation), nil).Result(0)
 }
 
 // BuildTranspose begins the op vector.transpose. Its required fields must be given in
@@ -2522,6 +2545,7 @@ func (s *transposeNeedsPermutation) Permutation(permutation []int64) *transposeB
 }
 
 type transposeBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	vector      *ir.Value
 	permutation ir.Attribute
@@ -2534,23 +2558,16 @@ func (s *transposeBuilder) Result(result ir.Type) *transposeBuilder {
 }
 
 func (s *transposeBuilder) Build() TransposeOp {
-	return TransposeOp{transposeCreate(s.b, s.vector, s.permutation, s.result).View()}
+	return TransposeOp{createLikeTranspose(s.b, 35, s.vector, s.permutation, s.result).View()}
 }
 
-func transposeCreate(b *ir.Builder, vectorArg *ir.Value, permutationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
-	if resultArg == nil {
-		resultArg = impliedTransposeResult(vectorArg, stored.Numbers[int64](permutationArg))
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{vectorArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
-	})
+func createLikeTypeCast(b *ir.Builder, kind int, resultArg ir.Type, memrefArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{memrefArg}, Results: []ir.Type{resultArg}})
 }
 
 // TypeCast creates the op vector.type_cast, and returns its result.
 func TypeCast(b *ir.Builder, result ir.Type, memref *ir.Value) *ir.Value {
-	return typeCastCreate(b, result, memref).Result(0)
+	return createLikeTypeCast(b, 36, result, memref).Result(0)
 }
 
 // BuildTypeCast begins the op vector.type_cast. Its required fields must be given in
@@ -2577,22 +2594,23 @@ func (s *typeCastNeedsMemref) Memref(memref *ir.Value) *typeCastBuilder {
 }
 
 type typeCastBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	memref *ir.Value
 }
 
 func (s *typeCastBuilder) Build() TypeCastOp {
-	return TypeCastOp{typeCastCreate(s.b, s.result, s.memref).View()}
+	return TypeCastOp{createLikeTypeCast(s.b, 36, s.result, s.memref).View()}
 }
 
-func typeCastCreate(b *ir.Builder, resultArg ir.Type, memrefArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{memrefArg}, Results: []ir.Type{resultArg}})
+func createLikeVscale(b *ir.Builder, kind int) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{})
 }
 
 // Vscale creates the op vector.vscale, and returns its result.
 func Vscale(b *ir.Builder) *ir.Value {
-	return vscaleCreate(b).Result(0)
+	return createLikeVscale(b, 37).Result(0)
 }
 
 // BuildVscale begins the op vector.vscale. Its required fields must be given in this
@@ -2603,20 +2621,21 @@ func Vscale(b *ir.Builder) *ir.Value {
 func BuildVscale(b *ir.Builder) *vscaleBuilder { return &vscaleBuilder{b: b} }
 
 type vscaleBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 }
 
 func (s *vscaleBuilder) Build() VscaleOp {
-	return VscaleOp{vscaleCreate(s.b).View()}
+	return VscaleOp{createLikeVscale(s.b, 37).View()}
 }
 
-func vscaleCreate(b *ir.Builder) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{})
+func createLikeYield(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // Yield creates the op vector.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	return YieldOp{yieldCreate(b, operands).View()}
+	return YieldOp{createLikeYield(b, 38, operands).View()}
 }
 
 // BuildYield begins the op vector.yield. Its required fields must be given in this
@@ -2635,14 +2654,11 @@ func (s *yieldNeedsOperands) Operands(operands ...*ir.Value) *yieldBuilder {
 }
 
 type yieldBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *yieldBuilder) Build() YieldOp {
-	return YieldOp{yieldCreate(s.b, s.operands).View()}
-}
-
-func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: operandsArg})
+	return YieldOp{createLikeYield(s.b, 38, s.operands).View()}
 }

@@ -23,66 +23,65 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{arith.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareBitCastOp(),
-			declareBroadcastOp(),
-			declareCompressStoreOp(),
-			declareConstantMaskOp(),
-			declareContractOp(),
-			declareCreateMaskOp(),
-			declareDeinterleaveOp(),
-			declareExpandLoadOp(),
-			declareExtractOp(),
-			declareExtractStridedSliceOp(),
-			declareFMAOp(),
-			declareFromElementsOp(),
-			declareGatherOp(),
-			declareInsertOp(),
-			declareInsertStridedSliceOp(),
-			declareInterleaveOp(),
-			declareLoadOp(),
-			declareMaskOp(),
-			declareMaskedLoadOp(),
-			declareMaskedStoreOp(),
-			declareMultiReductionOp(),
-			declareOuterProductOp(),
-			declarePrintOp(),
-			declareReductionOp(),
-			declareScalableExtractOp(),
-			declareScalableInsertOp(),
-			declareScanOp(),
-			declareScatterOp(),
-			declareShapeCastOp(),
-			declareShuffleOp(),
-			declareStepOp(),
-			declareStoreOp(),
-			declareToElementsOp(),
-			declareTransferReadOp(),
-			declareTransferWriteOp(),
-			declareTransposeOp(),
-			declareTypeCastOp(),
-			declareVscaleOp(),
-			declareYieldOp(),
-		},
-		Attributes: []define.Attribute{
-			declareIteratorTypeAttr(),
-			declareKindAttr(),
-			declarePunctuationAttr(),
-		},
-		Inlinable: true,
-		Constant:  materializeConstant,
+		Ops: define.Each([]func() define.Op{
+			declareBitCastOp,
+			declareBroadcastOp,
+			declareCompressStoreOp,
+			declareConstantMaskOp,
+			declareContractOp,
+			declareCreateMaskOp,
+			declareDeinterleaveOp,
+			declareExpandLoadOp,
+			declareExtractOp,
+			declareExtractStridedSliceOp,
+			declareFMAOp,
+			declareFromElementsOp,
+			declareGatherOp,
+			declareInsertOp,
+			declareInsertStridedSliceOp,
+			declareInterleaveOp,
+			declareLoadOp,
+			declareMaskOp,
+			declareMaskedLoadOp,
+			declareMaskedStoreOp,
+			declareMultiReductionOp,
+			declareOuterProductOp,
+			declarePrintOp,
+			declareReductionOp,
+			declareScalableExtractOp,
+			declareScalableInsertOp,
+			declareScanOp,
+			declareScatterOp,
+			declareShapeCastOp,
+			declareShuffleOp,
+			declareStepOp,
+			declareStoreOp,
+			declareToElementsOp,
+			declareTransferReadOp,
+			declareTransferWriteOp,
+			declareTransposeOp,
+			declareTypeCastOp,
+			declareVscaleOp,
+			declareYieldOp,
+		}),
+		Attributes: define.Each([]func() define.Attribute{declareIteratorTypeAttr, declareKindAttr, declarePunctuationAttr}),
+		Inlinable:  true,
+		Constant:   materializeConstant,
 	}
 	return d.Define(ctx, "vector")
 }
 
+//go:noinline
 func compressStoreAlignmentConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(64)), is.Value(is.AllOf(is.AtLeast(1), is.PowerOfTwo)))
 }
 
+//go:noinline
 func compressStoreMaskConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(1)), is.Fixed, is.Rank(is.AtLeast(1)))
 }
 
+//go:noinline
 func anyVectorOfNonZeroRankConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.AnyType), is.Rank(is.AtLeast(1)))
 }
@@ -97,22 +96,27 @@ func typesOfElements(t ir.Type) []ir.Type {
 	return nil
 }
 
+//go:noinline
 func gatherBaseConstraint() is.Type {
 	return is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType), is.MemRefOf(is.AnyType))
 }
 
+//go:noinline
 func gatherIndicesConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.AnyOf(is.Integer(), is.Index)), is.Rank(is.AtLeast(1)))
 }
 
+//go:noinline
 func gatherMaskConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(1)), is.Rank(is.AtLeast(1)))
 }
 
+//go:noinline
 func printSourceConstraint() is.Type {
 	return is.AnyOf(is.VectorOf(is.AnyType), is.Integer(), is.Index, is.Float)
 }
 
+//go:noinline
 func scalableExtractSourceConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.AnyType), is.Scalable, is.Rank(is.Equal(1)))
 }

@@ -14,21 +14,29 @@ import (
 )
 
 //go:noinline
-func declareBitCastOp() define.Op {
-	return define.Op{
-		Name:     "bitcast",
-		Operands: []define.Value{{Name: "source", Is: is.VectorOf(is.AnyType)}},
-		Results:  []define.Value{{Name: "result", Is: is.VectorOf(is.AnyType)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameRank("source", "result")},
-		Effects:  define.NoEffect,
-		Format:   "$source attr-dict `:` type($source) `to` type($result)",
-		Verify:   func(op *ir.Operation) error { return verifyBitCast(define.MustView[BitCastOp](op)) },
-		Fold:     func(op *ir.Operation) []define.Folded { return foldBitCast(define.MustView[BitCastOp](op)) },
-		View:     define.ViewOf[BitCastOp],
-	}
+func operandsLikeBitCast() []define.Value {
+	return []define.Value{{Name: "source", Is: is.VectorOf(is.AnyType)}}
 }
 
 //go:noinline
+func resultsLikeBitCast() []define.Value {
+	return []define.Value{{Name: "result", Is: is.VectorOf(is.AnyType)}}
+}
+
+func declareBitCastOp() define.Op {
+	return define.Op{
+		Name:     "bitcast",
+		Operands: operandsLikeBitCast(),
+		Results:  resultsLikeBitCast(),
+		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameRank("source", "result")},
+		Effects:  define.NoEffect,
+		Format:   "$source attr-dict `:` type($source) `to` type($result)",
+		Verify:   func(op *ir.Operation) error { return verifyBitCast(BitCastOp{op.View()}) },
+		Fold:     func(op *ir.Operation) []define.Folded { return foldBitCast(BitCastOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return BitCastOp{op.View()} },
+	}
+}
+
 func declareBroadcastOp() define.Op {
 	return define.Op{
 		Name:     "broadcast",
@@ -37,13 +45,19 @@ func declareBroadcastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameElements("vector", "source")},
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($vector)",
-		Verify:   func(op *ir.Operation) error { return verifyBroadcast(define.MustView[BroadcastOp](op)) },
-		Fold:     func(op *ir.Operation) []define.Folded { return foldBroadcast(define.MustView[BroadcastOp](op)) },
-		View:     define.ViewOf[BroadcastOp],
+		Verify:   func(op *ir.Operation) error { return verifyBroadcast(BroadcastOp{op.View()}) },
+		Fold:     func(op *ir.Operation) []define.Folded { return foldBroadcast(BroadcastOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return BroadcastOp{op.View()} },
 	}
 }
 
 //go:noinline
+func propertiesLikeCompressStore() []define.Property {
+	return []define.Property{
+		{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
+	}
+}
+
 func declareCompressStoreOp() define.Op {
 	return define.Op{
 		Name: "compressstore",
@@ -53,16 +67,18 @@ func declareCompressStoreOp() define.Op {
 			{Name: "mask", Is: compressStoreMaskConstraint()},
 			{Name: "valueToStore", Is: anyVectorOfNonZeroRankConstraint()},
 		},
-		Properties: []define.Property{
-			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
-		},
-		Format: "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
-		Verify: func(op *ir.Operation) error { return verifyCompressStore(define.MustView[CompressStoreOp](op)) },
-		View:   define.ViewOf[CompressStoreOp],
+		Properties: propertiesLikeCompressStore(),
+		Format:     "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
+		Verify:     func(op *ir.Operation) error { return verifyCompressStore(CompressStoreOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return CompressStoreOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeConstantMask() []define.Trait {
+	return []define.Trait{define.AlwaysSpeculatable}
+}
+
 func declareConstantMaskOp() define.Op {
 	return define.Op{
 		Name:    "constant_mask",
@@ -70,16 +86,15 @@ func declareConstantMaskOp() define.Op {
 		Properties: []define.Property{
 			{Name: "mask_dim_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeConstantMask(),
 		Effects: define.NoEffect,
 		Format:  "$mask_dim_sizes attr-dict `:` type(results)",
-		Verify:  func(op *ir.Operation) error { return verifyConstantMask(define.MustView[ConstantMaskOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldConstantMask(define.MustView[ConstantMaskOp](op)) },
-		View:    define.ViewOf[ConstantMaskOp],
+		Verify:  func(op *ir.Operation) error { return verifyConstantMask(ConstantMaskOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldConstantMask(ConstantMaskOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ConstantMaskOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareContractOp() define.Op {
 	return define.Op{
 		Name: "contract",
@@ -105,27 +120,25 @@ func declareContractOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Parse:   parseContract,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printContract(p, define.MustView[ContractOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyContract(define.MustView[ContractOp](op)) },
-		View:    define.ViewOf[ContractOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printContract(p, ContractOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyContract(ContractOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ContractOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateMaskOp() define.Op {
 	return define.Op{
 		Name:     "create_mask",
 		Operands: []define.Value{{Name: "operands", Is: is.Index, Arity: define.Variadic}},
 		Results:  []define.Value{{Name: "result", Is: is.VectorOf(is.SignlessInteger(1))}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   traitsLikeConstantMask(),
 		Effects:  define.NoEffect,
 		Format:   "$operands attr-dict `:` type(results)",
-		Verify:   func(op *ir.Operation) error { return verifyCreateMask(define.MustView[CreateMaskOp](op)) },
-		View:     define.ViewOf[CreateMaskOp],
+		Verify:   func(op *ir.Operation) error { return verifyCreateMask(CreateMaskOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return CreateMaskOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDeinterleaveOp() define.Op {
 	return define.Op{
 		Name:     "deinterleave",
@@ -143,11 +156,15 @@ func declareDeinterleaveOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$source attr-dict `:` type($source) `->` type($res1)",
 		NameResults: define.ResultNames("res1", "res2"),
-		View:        define.ViewOf[DeinterleaveOp],
+		View:        func(op *ir.Operation) define.View { return DeinterleaveOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeExpandLoad() []define.Value {
+	return []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}}
+}
+
 func declareExpandLoadOp() define.Op {
 	return define.Op{
 		Name: "expandload",
@@ -157,17 +174,14 @@ func declareExpandLoadOp() define.Op {
 			{Name: "mask", Is: compressStoreMaskConstraint()},
 			{Name: "pass_thru", Is: anyVectorOfNonZeroRankConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}},
-		Properties: []define.Property{
-			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
-		},
-		Format: "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
-		Verify: func(op *ir.Operation) error { return verifyExpandLoad(define.MustView[ExpandLoadOp](op)) },
-		View:   define.ViewOf[ExpandLoadOp],
+		Results:    resultsLikeExpandLoad(),
+		Properties: propertiesLikeCompressStore(),
+		Format:     "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+		Verify:     func(op *ir.Operation) error { return verifyExpandLoad(ExpandLoadOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ExpandLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtractOp() define.Op {
 	return define.Op{
 		Name: "extract",
@@ -182,20 +196,19 @@ func declareExtractOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable, define.SameElements("result", "source")},
 		Effects:    define.NoEffect,
 		Format:     "$source `` custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` type($result) `from` type($source)",
-		Verify:     func(op *ir.Operation) error { return verifyExtract(define.MustView[ExtractOp](op)) },
-		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferExtract(define.MustView[ExtractOp](op)) },
+		Verify:     func(op *ir.Operation) error { return verifyExtract(ExtractOp{op.View()}) },
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferExtract(ExtractOp{op.View()}) },
 		Compatible: compatibleExtract,
-		Fold:       func(op *ir.Operation) []define.Folded { return foldExtract(define.MustView[ExtractOp](op)) },
-		View:       define.ViewOf[ExtractOp],
+		Fold:       func(op *ir.Operation) []define.Folded { return foldExtract(ExtractOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ExtractOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtractStridedSliceOp() define.Op {
 	return define.Op{
 		Name:     "extract_strided_slice",
 		Operands: []define.Value{{Name: "source", Is: anyVectorOfNonZeroRankConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}},
+		Results:  resultsLikeExpandLoad(),
 		Properties: []define.Property{
 			{Name: "offsets", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64)))},
 			{Name: "sizes", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64)))},
@@ -204,17 +217,14 @@ func declareExtractStridedSliceOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameElements("result", "source")},
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source) `to` type(results)",
-		Verify: func(op *ir.Operation) error {
-			return verifyExtractStridedSlice(define.MustView[ExtractStridedSliceOp](op))
-		},
+		Verify:  func(op *ir.Operation) error { return verifyExtractStridedSlice(ExtractStridedSliceOp{op.View()}) },
 		Fold: func(op *ir.Operation) []define.Folded {
-			return foldExtractStridedSlice(define.MustView[ExtractStridedSliceOp](op))
+			return foldExtractStridedSlice(ExtractStridedSliceOp{op.View()})
 		},
-		View: define.ViewOf[ExtractStridedSliceOp],
+		View: func(op *ir.Operation) define.View { return ExtractStridedSliceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFMAOp() define.Op {
 	return define.Op{
 		Name: "fma",
@@ -231,11 +241,10 @@ func declareFMAOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs `,` $acc attr-dict `:` type($lhs)",
-		View:    define.ViewOf[FMAOp],
+		View:    func(op *ir.Operation) define.View { return FMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFromElementsOp() define.Op {
 	return define.Op{
 		Name:     "from_elements",
@@ -247,12 +256,11 @@ func declareFromElementsOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$elements attr-dict `:` type($dest)",
-		Fold:    func(op *ir.Operation) []define.Folded { return foldFromElements(define.MustView[FromElementsOp](op)) },
-		View:    define.ViewOf[FromElementsOp],
+		Fold:    func(op *ir.Operation) []define.Folded { return foldFromElements(FromElementsOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return FromElementsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGatherOp() define.Op {
 	return define.Op{
 		Name: "gather",
@@ -263,18 +271,15 @@ func declareGatherOp() define.Op {
 			{Name: "mask", Is: gatherMaskConstraint()},
 			{Name: "pass_thru", Is: anyVectorOfNonZeroRankConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}},
-		Properties: []define.Property{
-			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
-		},
-		Traits: []define.Trait{{Name: "Maskable"}},
-		Format: "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
-		Verify: func(op *ir.Operation) error { return verifyGather(define.MustView[GatherOp](op)) },
-		View:   define.ViewOf[GatherOp],
+		Results:    resultsLikeExpandLoad(),
+		Properties: propertiesLikeCompressStore(),
+		Traits:     []define.Trait{{Name: "Maskable"}},
+		Format:     "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+		Verify:     func(op *ir.Operation) error { return verifyGather(GatherOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return GatherOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInsertOp() define.Op {
 	return define.Op{
 		Name: "insert",
@@ -283,7 +288,7 @@ func declareInsertOp() define.Op {
 			{Name: "dest", Is: is.VectorOf(is.AnyType)},
 			{Name: "dynamic_position", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.VectorOf(is.AnyType)}},
+		Results: resultsLikeBitCast(),
 		Properties: []define.Property{
 			{Name: "static_position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
@@ -294,13 +299,12 @@ func declareInsertOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$valueToStore `,` $dest custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` type($valueToStore) `into` type($dest)",
-		Verify:  func(op *ir.Operation) error { return verifyInsert(define.MustView[InsertOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldInsert(define.MustView[InsertOp](op)) },
-		View:    define.ViewOf[InsertOp],
+		Verify:  func(op *ir.Operation) error { return verifyInsert(InsertOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldInsert(InsertOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return InsertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInsertStridedSliceOp() define.Op {
 	return define.Op{
 		Name: "insert_strided_slice",
@@ -308,7 +312,7 @@ func declareInsertStridedSliceOp() define.Op {
 			{Name: "valueToStore", Is: anyVectorOfNonZeroRankConstraint()},
 			{Name: "dest", Is: anyVectorOfNonZeroRankConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}},
+		Results: resultsLikeExpandLoad(),
 		Properties: []define.Property{
 			{Name: "offsets", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64)))},
 			{Name: "strides", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64)))},
@@ -320,17 +324,12 @@ func declareInsertStridedSliceOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)",
-		Verify: func(op *ir.Operation) error {
-			return verifyInsertStridedSlice(define.MustView[InsertStridedSliceOp](op))
-		},
-		Fold: func(op *ir.Operation) []define.Folded {
-			return foldInsertStridedSlice(define.MustView[InsertStridedSliceOp](op))
-		},
-		View: define.ViewOf[InsertStridedSliceOp],
+		Verify:  func(op *ir.Operation) error { return verifyInsertStridedSlice(InsertStridedSliceOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldInsertStridedSlice(InsertStridedSliceOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return InsertStridedSliceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInterleaveOp() define.Op {
 	return define.Op{
 		Name: "interleave",
@@ -338,7 +337,7 @@ func declareInterleaveOp() define.Op {
 			{Name: "lhs", Is: is.VectorOf(is.AnyType)},
 			{Name: "rhs", Is: is.VectorOf(is.AnyType)},
 		},
-		Results: []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}},
+		Results: resultsLikeExpandLoad(),
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("lhs", "rhs"),
@@ -346,11 +345,10 @@ func declareInterleaveOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
-		View:    define.ViewOf[InterleaveOp],
+		View:    func(op *ir.Operation) define.View { return InterleaveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadOp() define.Op {
 	return define.Op{
 		Name: "load",
@@ -358,18 +356,17 @@ func declareLoadOp() define.Op {
 			{Name: "base", Is: is.MemRefOf(is.AnyType), Effects: define.Read},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: is.VectorOf(is.AnyType)}},
+		Results: resultsLikeBitCast(),
 		Properties: []define.Property{
 			{Name: "nontemporal", Is: is.BoolAttr, Optional: true, Default: "false"},
 			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
 		},
 		Format: "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
-		Verify: func(op *ir.Operation) error { return verifyLoad(define.MustView[LoadOp](op)) },
-		View:   define.ViewOf[LoadOp],
+		Verify: func(op *ir.Operation) error { return verifyLoad(LoadOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return LoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskOp() define.Op {
 	return define.Op{
 		Name: "mask",
@@ -387,13 +384,12 @@ func declareMaskOp() define.Op {
 		},
 		Effects: define.NestedEffects,
 		Parse:   parseMask,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printMask(p, define.MustView[MaskOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyMask(define.MustView[MaskOp](op)) },
-		View:    define.ViewOf[MaskOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printMask(p, MaskOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyMask(MaskOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return MaskOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedLoadOp() define.Op {
 	return define.Op{
 		Name: "maskedload",
@@ -403,17 +399,14 @@ func declareMaskedLoadOp() define.Op {
 			{Name: "mask", Is: gatherMaskConstraint()},
 			{Name: "pass_thru", Is: anyVectorOfNonZeroRankConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}},
-		Properties: []define.Property{
-			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
-		},
-		Format: "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
-		Verify: func(op *ir.Operation) error { return verifyMaskedLoad(define.MustView[MaskedLoadOp](op)) },
-		View:   define.ViewOf[MaskedLoadOp],
+		Results:    resultsLikeExpandLoad(),
+		Properties: propertiesLikeCompressStore(),
+		Format:     "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+		Verify:     func(op *ir.Operation) error { return verifyMaskedLoad(MaskedLoadOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return MaskedLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaskedStoreOp() define.Op {
 	return define.Op{
 		Name: "maskedstore",
@@ -423,16 +416,13 @@ func declareMaskedStoreOp() define.Op {
 			{Name: "mask", Is: gatherMaskConstraint()},
 			{Name: "valueToStore", Is: anyVectorOfNonZeroRankConstraint()},
 		},
-		Properties: []define.Property{
-			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
-		},
-		Format: "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
-		Verify: func(op *ir.Operation) error { return verifyMaskedStore(define.MustView[MaskedStoreOp](op)) },
-		View:   define.ViewOf[MaskedStoreOp],
+		Properties: propertiesLikeCompressStore(),
+		Format:     "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
+		Verify:     func(op *ir.Operation) error { return verifyMaskedStore(MaskedStoreOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return MaskedStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMultiReductionOp() define.Op {
 	return define.Op{
 		Name: "multi_reduction",
@@ -453,15 +443,12 @@ func declareMultiReductionOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)",
-		Verify:  func(op *ir.Operation) error { return verifyMultiReduction(define.MustView[MultiReductionOp](op)) },
-		Infer: func(op *ir.Operation) ([]ir.Type, error) {
-			return inferMultiReduction(define.MustView[MultiReductionOp](op))
-		},
-		View: define.ViewOf[MultiReductionOp],
+		Verify:  func(op *ir.Operation) error { return verifyMultiReduction(MultiReductionOp{op.View()}) },
+		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferMultiReduction(MultiReductionOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return MultiReductionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOuterProductOp() define.Op {
 	return define.Op{
 		Name: "outerproduct",
@@ -470,7 +457,7 @@ func declareOuterProductOp() define.Op {
 			{Name: "rhs"},
 			{Name: "acc", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
 		},
-		Results: []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}},
+		Results: resultsLikeExpandLoad(),
 		Properties: []define.Property{
 			{Name: "kind", Is: is.AttrKind[*KindAttr](), Default: "#vector.kind<add>", Notation: notation.Stripped("vector.kind")},
 		},
@@ -482,13 +469,12 @@ func declareOuterProductOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Parse:   parseOuterProduct,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printOuterProduct(p, define.MustView[OuterProductOp](op)) },
-		Verify:  func(op *ir.Operation) error { return verifyOuterProduct(define.MustView[OuterProductOp](op)) },
-		View:    define.ViewOf[OuterProductOp],
+		Print:   func(p *asm.Printer, op *ir.Operation) { printOuterProduct(p, OuterProductOp{op.View()}) },
+		Verify:  func(op *ir.Operation) error { return verifyOuterProduct(OuterProductOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return OuterProductOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrintOp() define.Op {
 	return define.Op{
 		Name: "print",
@@ -502,11 +488,10 @@ func declarePrintOp() define.Op {
 		Traits:  []define.Trait{relationPrint()},
 		Effects: define.Write,
 		Format:  "($source^ `:` type($source))? oilist( `str` $stringLiteral | `punctuation` $punctuation) attr-dict",
-		View:    define.ViewOf[PrintOp],
+		View:    func(op *ir.Operation) define.View { return PrintOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReductionOp() define.Op {
 	return define.Op{
 		Name: "reduction",
@@ -527,12 +512,11 @@ func declareReductionOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$kind `,` $vector (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($vector) `into` type($dest)",
-		Verify:  func(op *ir.Operation) error { return verifyReduction(define.MustView[ReductionOp](op)) },
-		View:    define.ViewOf[ReductionOp],
+		Verify:  func(op *ir.Operation) error { return verifyReduction(ReductionOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ReductionOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScalableExtractOp() define.Op {
 	return define.Op{
 		Name:     "scalable.extract",
@@ -548,11 +532,10 @@ func declareScalableExtractOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)",
-		View:    define.ViewOf[ScalableExtractOp],
+		View:    func(op *ir.Operation) define.View { return ScalableExtractOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScalableInsertOp() define.Op {
 	return define.Op{
 		Name: "scalable.insert",
@@ -570,11 +553,10 @@ func declareScalableInsertOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$valueToStore `,` $dest `[` $pos `]` attr-dict `:` type($valueToStore) `into` type($dest)",
-		View:    define.ViewOf[ScalableInsertOp],
+		View:    func(op *ir.Operation) define.View { return ScalableInsertOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScanOp() define.Op {
 	return define.Op{
 		Name: "scan",
@@ -599,12 +581,11 @@ func declareScanOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)",
 		NameResults: define.ResultNames("dest", "accumulated_value"),
-		Verify:      func(op *ir.Operation) error { return verifyScan(define.MustView[ScanOp](op)) },
-		View:        define.ViewOf[ScanOp],
+		Verify:      func(op *ir.Operation) error { return verifyScan(ScanOp{op.View()}) },
+		View:        func(op *ir.Operation) define.View { return ScanOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareScatterOp() define.Op {
 	return define.Op{
 		Name: "scatter",
@@ -618,31 +599,27 @@ func declareScatterOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.TensorOf(is.AnyType), Arity: define.Optional},
 		},
-		Properties: []define.Property{
-			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
-		},
-		Format: "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore) (`->` type($result)^)?",
-		Verify: func(op *ir.Operation) error { return verifyScatter(define.MustView[ScatterOp](op)) },
-		View:   define.ViewOf[ScatterOp],
+		Properties: propertiesLikeCompressStore(),
+		Format:     "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore) (`->` type($result)^)?",
+		Verify:     func(op *ir.Operation) error { return verifyScatter(ScatterOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ScatterOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShapeCastOp() define.Op {
 	return define.Op{
 		Name:     "shape_cast",
-		Operands: []define.Value{{Name: "source", Is: is.VectorOf(is.AnyType)}},
-		Results:  []define.Value{{Name: "result", Is: is.VectorOf(is.AnyType)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Operands: operandsLikeBitCast(),
+		Results:  resultsLikeBitCast(),
+		Traits:   traitsLikeConstantMask(),
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($result)",
-		Verify:   func(op *ir.Operation) error { return verifyShapeCast(define.MustView[ShapeCastOp](op)) },
-		Fold:     func(op *ir.Operation) []define.Folded { return foldShapeCast(define.MustView[ShapeCastOp](op)) },
-		View:     define.ViewOf[ShapeCastOp],
+		Verify:   func(op *ir.Operation) error { return verifyShapeCast(ShapeCastOp{op.View()}) },
+		Fold:     func(op *ir.Operation) []define.Folded { return foldShapeCast(ShapeCastOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return ShapeCastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShuffleOp() define.Op {
 	return define.Op{
 		Name: "shuffle",
@@ -661,28 +638,26 @@ func declareShuffleOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands $mask attr-dict `:` type(operands)",
-		Verify:  func(op *ir.Operation) error { return verifyShuffle(define.MustView[ShuffleOp](op)) },
-		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferShuffle(define.MustView[ShuffleOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldShuffle(define.MustView[ShuffleOp](op)) },
-		View:    define.ViewOf[ShuffleOp],
+		Verify:  func(op *ir.Operation) error { return verifyShuffle(ShuffleOp{op.View()}) },
+		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferShuffle(ShuffleOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldShuffle(ShuffleOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ShuffleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStepOp() define.Op {
 	return define.Op{
 		Name: "step",
 		Results: []define.Value{
 			{Name: "result", Is: is.AllOf(is.VectorOf(is.Index), is.Rank(is.Equal(1)))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  traitsLikeConstantMask(),
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($result)",
-		View:    define.ViewOf[StepOp],
+		View:    func(op *ir.Operation) define.View { return StepOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStoreOp() define.Op {
 	return define.Op{
 		Name: "store",
@@ -696,16 +671,15 @@ func declareStoreOp() define.Op {
 			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
 		},
 		Format: "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)",
-		Verify: func(op *ir.Operation) error { return verifyStore(define.MustView[StoreOp](op)) },
-		View:   define.ViewOf[StoreOp],
+		Verify: func(op *ir.Operation) error { return verifyStore(StoreOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return StoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareToElementsOp() define.Op {
 	return define.Op{
 		Name:     "to_elements",
-		Operands: []define.Value{{Name: "source", Is: is.VectorOf(is.AnyType)}},
+		Operands: operandsLikeBitCast(),
 		Results:  []define.Value{{Name: "elements", Arity: define.Variadic}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -713,13 +687,12 @@ func declareToElementsOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source)",
-		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferToElements(define.MustView[ToElementsOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldToElements(define.MustView[ToElementsOp](op)) },
-		View:    define.ViewOf[ToElementsOp],
+		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferToElements(ToElementsOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldToElements(ToElementsOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ToElementsOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTransferReadOp() define.Op {
 	return define.Op{
 		Name: "transfer_read",
@@ -741,18 +714,15 @@ func declareTransferReadOp() define.Op {
 			{Name: "DestinationStyle"},
 		},
 		Parse:        parseTransferRead,
-		Print:        func(p *asm.Printer, op *ir.Operation) { printTransferRead(p, define.MustView[TransferReadOp](op)) },
-		Verify:       func(op *ir.Operation) error { return verifyTransferRead(define.MustView[TransferReadOp](op)) },
+		Print:        func(p *asm.Printer, op *ir.Operation) { printTransferRead(p, TransferReadOp{op.View()}) },
+		Verify:       func(op *ir.Operation) error { return verifyTransferRead(TransferReadOp{op.View()}) },
 		Fold:         foldTransferRead,
 		Speculatable: speculatableTransferRead,
-		Accesses: func(op *ir.Operation) []define.Access {
-			return accessesTransferRead(define.MustView[TransferReadOp](op))
-		},
-		View: define.ViewOf[TransferReadOp],
+		Accesses:     func(op *ir.Operation) []define.Access { return accessesTransferRead(TransferReadOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TransferReadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTransferWriteOp() define.Op {
 	return define.Op{
 		Name: "transfer_write",
@@ -776,36 +746,32 @@ func declareTransferWriteOp() define.Op {
 			{Name: "DestinationStyle"},
 		},
 		Parse:        parseTransferWrite,
-		Print:        func(p *asm.Printer, op *ir.Operation) { printTransferWrite(p, define.MustView[TransferWriteOp](op)) },
-		Verify:       func(op *ir.Operation) error { return verifyTransferWrite(define.MustView[TransferWriteOp](op)) },
+		Print:        func(p *asm.Printer, op *ir.Operation) { printTransferWrite(p, TransferWriteOp{op.View()}) },
+		Verify:       func(op *ir.Operation) error { return verifyTransferWrite(TransferWriteOp{op.View()}) },
 		Fold:         foldTransferWrite,
 		Speculatable: speculatableTransferWrite,
-		Accesses: func(op *ir.Operation) []define.Access {
-			return accessesTransferWrite(define.MustView[TransferWriteOp](op))
-		},
-		View: define.ViewOf[TransferWriteOp],
+		Accesses:     func(op *ir.Operation) []define.Access { return accessesTransferWrite(TransferWriteOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return TransferWriteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTransposeOp() define.Op {
 	return define.Op{
 		Name:     "transpose",
 		Operands: []define.Value{{Name: "vector", Is: is.VectorOf(is.AnyType)}},
-		Results:  []define.Value{{Name: "result", Is: is.VectorOf(is.AnyType)}},
+		Results:  resultsLikeBitCast(),
 		Properties: []define.Property{
 			{Name: "permutation", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameElements("result", "vector")},
 		Effects: define.NoEffect,
 		Format:  "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifyTranspose(define.MustView[TransposeOp](op)) },
-		Fold:    func(op *ir.Operation) []define.Folded { return foldTranspose(define.MustView[TransposeOp](op)) },
-		View:    define.ViewOf[TransposeOp],
+		Verify:  func(op *ir.Operation) error { return verifyTranspose(TransposeOp{op.View()}) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldTranspose(TransposeOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return TransposeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTypeCastOp() define.Op {
 	return define.Op{
 		Name:     "type_cast",
@@ -814,27 +780,23 @@ func declareTypeCastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects:  define.NoEffect,
 		Format:   "$memref attr-dict `:` type($memref) `to` type($result)",
-		Verify:   func(op *ir.Operation) error { return verifyTypeCast(define.MustView[TypeCastOp](op)) },
-		View:     define.ViewOf[TypeCastOp],
+		Verify:   func(op *ir.Operation) error { return verifyTypeCast(TypeCastOp{op.View()}) },
+		View:     func(op *ir.Operation) define.View { return TypeCastOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareVscaleOp() define.Op {
 	return define.Op{
-		Name:    "vscale",
-		Results: []define.Value{{Name: "res", Is: is.Index}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "attr-dict",
-		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
-			nameVscaleResults(define.MustView[VscaleOp](op), name)
-		},
-		View: define.ViewOf[VscaleOp],
+		Name:        "vscale",
+		Results:     []define.Value{{Name: "res", Is: is.Index}},
+		Traits:      traitsLikeConstantMask(),
+		Effects:     define.NoEffect,
+		Format:      "attr-dict",
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) { nameVscaleResults(VscaleOp{op.View()}, name) },
+		View:        func(op *ir.Operation) define.View { return VscaleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
 		Name:     "yield",
@@ -843,6 +805,6 @@ func declareYieldOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.ReturnLike},
 		Effects:  define.NoEffect,
 		Format:   "attr-dict ($operands^ `:` type($operands))?",
-		View:     define.ViewOf[YieldOp],
+		View:     func(op *ir.Operation) define.View { return YieldOp{op.View()} },
 	}
 }

@@ -10,9 +10,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAbs(b *ir.Builder, kind int, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{srcArg}})
+}
+
 // Abs creates the op wasmssa.abs, and returns its result.
 func Abs(b *ir.Builder, src *ir.Value) *ir.Value {
-	return absCreate(b, src).Result(0)
+	return createLikeAbs(b, 0, src).Result(0)
 }
 
 // BuildAbs begins the op wasmssa.abs. Its required fields must be given in this order:
@@ -30,21 +34,22 @@ func (s *absNeedsSrc) Src(src *ir.Value) *absBuilder {
 }
 
 type absBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	src *ir.Value
 }
 
 func (s *absBuilder) Build() AbsOp {
-	return AbsOp{absCreate(s.b, s.src).View()}
+	return AbsOp{createLikeAbs(s.b, 0, s.src).View()}
 }
 
-func absCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{srcArg}})
+func createLikeAdd(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Add creates the op wasmssa.add, and returns its result.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return addCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 1, lhs, rhs).Result(0)
 }
 
 // BuildAdd begins the op wasmssa.add. Its required fields must be given in this order:
@@ -70,22 +75,19 @@ func (s *addNeedsRhs) Rhs(rhs *ir.Value) *addBuilder {
 }
 
 type addBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *addBuilder) Build() AddOp {
-	return AddOp{addCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return AddOp{createLikeAdd(s.b, 1, s.lhs, s.rhs).View()}
 }
 
 // And creates the op wasmssa.and, and returns its result.
 func And(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return andCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 2, lhs, rhs).Result(0)
 }
 
 // BuildAnd begins the op wasmssa.and. Its required fields must be given in this order:
@@ -111,22 +113,27 @@ func (s *andNeedsRhs) Rhs(rhs *ir.Value) *andBuilder {
 }
 
 type andBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *andBuilder) Build() AndOp {
-	return AndOp{andCreate(s.b, s.lhs, s.rhs).View()}
+	return AndOp{createLikeAdd(s.b, 2, s.lhs, s.rhs).View()}
 }
 
-func andCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeBlock(b *ir.Builder, kind int, inputsArg []*ir.Value, targetArg *ir.Block, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   inputsArg,
+		Successors: []*ir.Block{targetArg},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
+	})
 }
 
 // Block creates the op wasmssa.block.
 func Block(b *ir.Builder, inputs []*ir.Value, target *ir.Block, body func(entry *ir.Block)) BlockOp {
-	return BlockOp{blockCreate(b, inputs, target, body).View()}
+	return BlockOp{createLikeBlock(b, 3, inputs, target, body).View()}
 }
 
 // BuildBlock begins the op wasmssa.block. Its required fields must be given in this
@@ -161,6 +168,7 @@ func (s *blockNeedsBody) Body(body func(entry *ir.Block)) *blockBuilder {
 }
 
 type blockBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 	target *ir.Block
@@ -168,20 +176,16 @@ type blockBuilder struct {
 }
 
 func (s *blockBuilder) Build() BlockOp {
-	return BlockOp{blockCreate(s.b, s.inputs, s.target, s.body).View()}
+	return BlockOp{createLikeBlock(s.b, 3, s.inputs, s.target, s.body).View()}
 }
 
-func blockCreate(b *ir.Builder, inputsArg []*ir.Value, targetArg *ir.Block, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   inputsArg,
-		Successors: []*ir.Block{targetArg},
-		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
-	})
+func createLikeBlockReturn(b *ir.Builder, kind int, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: inputsArg})
 }
 
 // BlockReturn creates the op wasmssa.block_return.
 func BlockReturn(b *ir.Builder, inputs ...*ir.Value) BlockReturnOp {
-	return BlockReturnOp{blockReturnCreate(b, inputs).View()}
+	return BlockReturnOp{createLikeBlockReturn(b, 4, inputs).View()}
 }
 
 // BuildBlockReturn begins the op wasmssa.block_return. Its required fields must be
@@ -200,21 +204,36 @@ func (s *blockReturnNeedsInputs) Inputs(inputs ...*ir.Value) *blockReturnBuilder
 }
 
 type blockReturnBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 }
 
 func (s *blockReturnBuilder) Build() BlockReturnOp {
-	return BlockReturnOp{blockReturnCreate(s.b, s.inputs).View()}
+	return BlockReturnOp{createLikeBlockReturn(s.b, 4, s.inputs).View()}
 }
 
-func blockReturnCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: inputsArg})
+func createLikeBranchIf(
+	b *ir.Builder,
+	kind int,
+	conditionArg *ir.Value,
+	exitLevelArg ir.Attribute,
+	inputsArg []*ir.Value,
+	elseSuccessorArg *ir.Block,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, conditionArg)
+	operands = append(operands, inputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "exitLevel", Value: exitLevelArg}},
+		Successors: []*ir.Block{elseSuccessorArg},
+	})
 }
 
 // BranchIf creates the op wasmssa.branch_if.
 func BranchIf(b *ir.Builder, condition *ir.Value, exitLevel uint32, inputs []*ir.Value, elseSuccessor *ir.Block) BranchIfOp {
-	return BranchIfOp{branchIfCreate(b, condition, attr.IntegerOf(types.IntegerOf(b.Context(), 32, types.Unsigned), int64(exitLevel)), inputs, elseSuccessor).View()}
+	return BranchIfOp{createLikeBranchIf(b, 5, condition, attr.IntegerOf(types.IntegerOf(b.Context(), 32, types.Unsigned), int64(exitLevel)), inputs, elseSuccessor).View()}
 }
 
 // BuildBranchIf begins the op wasmssa.branch_if. Its required fields must be given in
@@ -257,6 +276,7 @@ func (s *branchIfNeedsElseSuccessor) ElseSuccessor(elseSuccessor *ir.Block) *bra
 }
 
 type branchIfBuilder struct {
+	_             [0]func()
 	b             *ir.Builder
 	condition     *ir.Value
 	exitLevel     ir.Attribute
@@ -265,29 +285,20 @@ type branchIfBuilder struct {
 }
 
 func (s *branchIfBuilder) Build() BranchIfOp {
-	return BranchIfOp{branchIfCreate(s.b, s.condition, s.exitLevel, s.inputs, s.elseSuccessor).View()}
+	return BranchIfOp{createLikeBranchIf(s.b, 5, s.condition, s.exitLevel, s.inputs, s.elseSuccessor).View()}
 }
 
-func branchIfCreate(
-	b *ir.Builder,
-	conditionArg *ir.Value,
-	exitLevelArg ir.Attribute,
-	inputsArg []*ir.Value,
-	elseSuccessorArg *ir.Block,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, conditionArg)
-	operands = append(operands, inputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "exitLevel", Value: exitLevelArg}},
-		Successors: []*ir.Block{elseSuccessorArg},
+func createLikeCall(b *ir.Builder, kind int, resultsArg []ir.Type, calleeArg ir.Attribute, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operandsArg,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "callee", Value: calleeArg}},
 	})
 }
 
 // Call creates the op wasmssa.call.
 func Call(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value) CallOp {
-	return CallOp{callCreate(b, results, attr.SymbolRefOf(b.Context(), callee), operands).View()}
+	return CallOp{createLikeCall(b, 6, results, attr.SymbolRefOf(b.Context(), callee), operands).View()}
 }
 
 // BuildCall begins the op wasmssa.call. Its required fields must be given in this
@@ -322,6 +333,7 @@ func (s *callNeedsOperands) Operands(operands ...*ir.Value) *callBuilder {
 }
 
 type callBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	results  []ir.Type
 	callee   ir.Attribute
@@ -329,20 +341,12 @@ type callBuilder struct {
 }
 
 func (s *callBuilder) Build() CallOp {
-	return CallOp{callCreate(s.b, s.results, s.callee, s.operands).View()}
-}
-
-func callCreate(b *ir.Builder, resultsArg []ir.Type, calleeArg ir.Attribute, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   operandsArg,
-		Results:    resultsArg,
-		Properties: []ir.NamedAttribute{{Name: "callee", Value: calleeArg}},
-	})
+	return CallOp{createLikeCall(s.b, 6, s.results, s.callee, s.operands).View()}
 }
 
 // Ceil creates the op wasmssa.ceil, and returns its result.
 func Ceil(b *ir.Builder, src *ir.Value) *ir.Value {
-	return ceilCreate(b, src).Result(0)
+	return createLikeAbs(b, 7, src).Result(0)
 }
 
 // BuildCeil begins the op wasmssa.ceil. Its required fields must be given in this
@@ -361,21 +365,18 @@ func (s *ceilNeedsSrc) Src(src *ir.Value) *ceilBuilder {
 }
 
 type ceilBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	src *ir.Value
 }
 
 func (s *ceilBuilder) Build() CeilOp {
-	return CeilOp{ceilCreate(s.b, s.src).View()}
-}
-
-func ceilCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{srcArg}})
+	return CeilOp{createLikeAbs(s.b, 7, s.src).View()}
 }
 
 // Clz creates the op wasmssa.clz, and returns its result.
 func Clz(b *ir.Builder, src *ir.Value) *ir.Value {
-	return clzCreate(b, src).Result(0)
+	return createLikeAbs(b, 8, src).Result(0)
 }
 
 // BuildClz begins the op wasmssa.clz. Its required fields must be given in this order:
@@ -393,21 +394,22 @@ func (s *clzNeedsSrc) Src(src *ir.Value) *clzBuilder {
 }
 
 type clzBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	src *ir.Value
 }
 
 func (s *clzBuilder) Build() ClzOp {
-	return ClzOp{clzCreate(s.b, s.src).View()}
+	return ClzOp{createLikeAbs(s.b, 8, s.src).View()}
 }
 
-func clzCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{srcArg}})
+func createLikeConst(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // Const creates the op wasmssa.const, and returns its result.
 func Const(b *ir.Builder, value attr.Typed) *ir.Value {
-	return constCreate(b, stored.Of(value)).Result(0)
+	return createLikeConst(b, 9, stored.Of(value)).Result(0)
 }
 
 // BuildConst begins the op wasmssa.const. Its required fields must be given in this
@@ -426,21 +428,22 @@ func (s *constNeedsValue) Value(value attr.Typed) *constBuilder {
 }
 
 type constBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value ir.Attribute
 }
 
 func (s *constBuilder) Build() ConstOp {
-	return ConstOp{constCreate(s.b, s.value).View()}
+	return ConstOp{createLikeConst(s.b, 9, s.value).View()}
 }
 
-func constCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
+func createLikeConvertS(b *ir.Builder, kind int, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // ConvertS creates the op wasmssa.convert_s, and returns its result.
 func ConvertS(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return convertSCreate(b, result, input).Result(0)
+	return createLikeConvertS(b, 10, result, input).Result(0)
 }
 
 // BuildConvertS begins the op wasmssa.convert_s. Its required fields must be given in
@@ -467,22 +470,19 @@ func (s *convertSNeedsInput) Input(input *ir.Value) *convertSBuilder {
 }
 
 type convertSBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *convertSBuilder) Build() ConvertSOp {
-	return ConvertSOp{convertSCreate(s.b, s.result, s.input).View()}
-}
-
-func convertSCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+	return ConvertSOp{createLikeConvertS(s.b, 10, s.result, s.input).View()}
 }
 
 // ConvertU creates the op wasmssa.convert_u, and returns its result.
 func ConvertU(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return convertUCreate(b, result, input).Result(0)
+	return createLikeConvertS(b, 11, result, input).Result(0)
 }
 
 // BuildConvertU begins the op wasmssa.convert_u. Its required fields must be given in
@@ -509,22 +509,19 @@ func (s *convertUNeedsInput) Input(input *ir.Value) *convertUBuilder {
 }
 
 type convertUBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *convertUBuilder) Build() ConvertUOp {
-	return ConvertUOp{convertUCreate(s.b, s.result, s.input).View()}
-}
-
-func convertUCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+	return ConvertUOp{createLikeConvertS(s.b, 11, s.result, s.input).View()}
 }
 
 // CopySign creates the op wasmssa.copysign, and returns its result.
 func CopySign(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return copySignCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 12, lhs, rhs).Result(0)
 }
 
 // BuildCopySign begins the op wasmssa.copysign. Its required fields must be given in
@@ -551,22 +548,19 @@ func (s *copySignNeedsRhs) Rhs(rhs *ir.Value) *copySignBuilder {
 }
 
 type copySignBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *copySignBuilder) Build() CopySignOp {
-	return CopySignOp{copySignCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func copySignCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return CopySignOp{createLikeAdd(s.b, 12, s.lhs, s.rhs).View()}
 }
 
 // Ctz creates the op wasmssa.ctz, and returns its result.
 func Ctz(b *ir.Builder, src *ir.Value) *ir.Value {
-	return ctzCreate(b, src).Result(0)
+	return createLikeAbs(b, 13, src).Result(0)
 }
 
 // BuildCtz begins the op wasmssa.ctz. Its required fields must be given in this order:
@@ -584,21 +578,18 @@ func (s *ctzNeedsSrc) Src(src *ir.Value) *ctzBuilder {
 }
 
 type ctzBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	src *ir.Value
 }
 
 func (s *ctzBuilder) Build() CtzOp {
-	return CtzOp{ctzCreate(s.b, s.src).View()}
-}
-
-func ctzCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{srcArg}})
+	return CtzOp{createLikeAbs(s.b, 13, s.src).View()}
 }
 
 // Demote creates the op wasmssa.demote, and returns its result.
 func Demote(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return demoteCreate(b, result, input).Result(0)
+	return createLikeConvertS(b, 14, result, input).Result(0)
 }
 
 // BuildDemote begins the op wasmssa.demote. Its required fields must be given in this
@@ -625,22 +616,19 @@ func (s *demoteNeedsInput) Input(input *ir.Value) *demoteBuilder {
 }
 
 type demoteBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *demoteBuilder) Build() DemoteOp {
-	return DemoteOp{demoteCreate(s.b, s.result, s.input).View()}
-}
-
-func demoteCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+	return DemoteOp{createLikeConvertS(s.b, 14, s.result, s.input).View()}
 }
 
 // Div creates the op wasmssa.div, and returns its result.
 func Div(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return divCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 15, lhs, rhs).Result(0)
 }
 
 // BuildDiv begins the op wasmssa.div. Its required fields must be given in this order:
@@ -666,22 +654,19 @@ func (s *divNeedsRhs) Rhs(rhs *ir.Value) *divBuilder {
 }
 
 type divBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *divBuilder) Build() DivOp {
-	return DivOp{divCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func divCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return DivOp{createLikeAdd(s.b, 15, s.lhs, s.rhs).View()}
 }
 
 // DivSI creates the op wasmssa.div_si, and returns its result.
 func DivSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return divSICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 16, lhs, rhs).Result(0)
 }
 
 // BuildDivSI begins the op wasmssa.div_si. Its required fields must be given in this
@@ -708,22 +693,19 @@ func (s *divSINeedsRhs) Rhs(rhs *ir.Value) *divSIBuilder {
 }
 
 type divSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *divSIBuilder) Build() DivSIOp {
-	return DivSIOp{divSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func divSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return DivSIOp{createLikeAdd(s.b, 16, s.lhs, s.rhs).View()}
 }
 
 // DivUI creates the op wasmssa.div_ui, and returns its result.
 func DivUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return divUICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 17, lhs, rhs).Result(0)
 }
 
 // BuildDivUI begins the op wasmssa.div_ui. Its required fields must be given in this
@@ -750,22 +732,19 @@ func (s *divUINeedsRhs) Rhs(rhs *ir.Value) *divUIBuilder {
 }
 
 type divUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *divUIBuilder) Build() DivUIOp {
-	return DivUIOp{divUICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func divUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return DivUIOp{createLikeAdd(s.b, 17, s.lhs, s.rhs).View()}
 }
 
 // Eq creates the op wasmssa.eq, and returns its result.
 func Eq(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return eqCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 18, lhs, rhs).Result(0)
 }
 
 // BuildEq begins the op wasmssa.eq. Its required fields must be given in this order:
@@ -791,22 +770,23 @@ func (s *eqNeedsRhs) Rhs(rhs *ir.Value) *eqBuilder {
 }
 
 type eqBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *eqBuilder) Build() EqOp {
-	return EqOp{eqCreate(s.b, s.lhs, s.rhs).View()}
+	return EqOp{createLikeAdd(s.b, 18, s.lhs, s.rhs).View()}
 }
 
-func eqCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeEqz(b *ir.Builder, kind int, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{inputArg}})
 }
 
 // Eqz creates the op wasmssa.eqz, and returns its result.
 func Eqz(b *ir.Builder, input *ir.Value) *ir.Value {
-	return eqzCreate(b, input).Result(0)
+	return createLikeEqz(b, 19, input).Result(0)
 }
 
 // BuildEqz begins the op wasmssa.eqz. Its required fields must be given in this order:
@@ -824,21 +804,25 @@ func (s *eqzNeedsInput) Input(input *ir.Value) *eqzBuilder {
 }
 
 type eqzBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	input *ir.Value
 }
 
 func (s *eqzBuilder) Build() EqzOp {
-	return EqzOp{eqzCreate(s.b, s.input).View()}
+	return EqzOp{createLikeEqz(s.b, 19, s.input).View()}
 }
 
-func eqzCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{inputArg}})
+func createLikeExtend(b *ir.Builder, kind int, inputArg *ir.Value, bitsToTakeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Properties: []ir.NamedAttribute{{Name: "bitsToTake", Value: bitsToTakeArg}},
+	})
 }
 
 // Extend creates the op wasmssa.extend, and returns its result.
 func Extend(b *ir.Builder, input *ir.Value, bitsToTake *attr.Integer) *ir.Value {
-	return extendCreate(b, input, stored.Of(bitsToTake)).Result(0)
+	return createLikeExtend(b, 20, input, stored.Of(bitsToTake)).Result(0)
 }
 
 // BuildExtend begins the op wasmssa.extend. Its required fields must be given in this
@@ -865,25 +849,19 @@ func (s *extendNeedsBitsToTake) BitsToTake(bitsToTake *attr.Integer) *extendBuil
 }
 
 type extendBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	input      *ir.Value
 	bitsToTake ir.Attribute
 }
 
 func (s *extendBuilder) Build() ExtendOp {
-	return ExtendOp{extendCreate(s.b, s.input, s.bitsToTake).View()}
-}
-
-func extendCreate(b *ir.Builder, inputArg *ir.Value, bitsToTakeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{inputArg},
-		Properties: []ir.NamedAttribute{{Name: "bitsToTake", Value: bitsToTakeArg}},
-	})
+	return ExtendOp{createLikeExtend(s.b, 20, s.input, s.bitsToTake).View()}
 }
 
 // ExtendI32S creates the op wasmssa.extend_i32_s, and returns its result.
 func ExtendI32S(b *ir.Builder, input *ir.Value) *ir.Value {
-	return extendI32SCreate(b, input).Result(0)
+	return createLikeEqz(b, 21, input).Result(0)
 }
 
 // BuildExtendI32S begins the op wasmssa.extend_i32_s. Its required fields must be given
@@ -902,21 +880,18 @@ func (s *extendI32SNeedsInput) Input(input *ir.Value) *extendI32SBuilder {
 }
 
 type extendI32SBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	input *ir.Value
 }
 
 func (s *extendI32SBuilder) Build() ExtendI32SOp {
-	return ExtendI32SOp{extendI32SCreate(s.b, s.input).View()}
-}
-
-func extendI32SCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{inputArg}})
+	return ExtendI32SOp{createLikeEqz(s.b, 21, s.input).View()}
 }
 
 // ExtendI32U creates the op wasmssa.extend_i32_u, and returns its result.
 func ExtendI32U(b *ir.Builder, input *ir.Value) *ir.Value {
-	return extendI32UCreate(b, input).Result(0)
+	return createLikeEqz(b, 22, input).Result(0)
 }
 
 // BuildExtendI32U begins the op wasmssa.extend_i32_u. Its required fields must be given
@@ -935,21 +910,18 @@ func (s *extendI32UNeedsInput) Input(input *ir.Value) *extendI32UBuilder {
 }
 
 type extendI32UBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	input *ir.Value
 }
 
 func (s *extendI32UBuilder) Build() ExtendI32UOp {
-	return ExtendI32UOp{extendI32UCreate(s.b, s.input).View()}
-}
-
-func extendI32UCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{inputArg}})
+	return ExtendI32UOp{createLikeEqz(s.b, 22, s.input).View()}
 }
 
 // Floor creates the op wasmssa.floor, and returns its result.
 func Floor(b *ir.Builder, src *ir.Value) *ir.Value {
-	return floorCreate(b, src).Result(0)
+	return createLikeAbs(b, 23, src).Result(0)
 }
 
 // BuildFloor begins the op wasmssa.floor. Its required fields must be given in this
@@ -968,21 +940,40 @@ func (s *floorNeedsSrc) Src(src *ir.Value) *floorBuilder {
 }
 
 type floorBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	src *ir.Value
 }
 
 func (s *floorBuilder) Build() FloorOp {
-	return FloorOp{floorCreate(s.b, s.src).View()}
+	return FloorOp{createLikeAbs(s.b, 23, s.src).View()}
 }
 
-func floorCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{srcArg}})
+func createLikeFunc(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	exportedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "functionType", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "exported", Value: exportedArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
+	})
 }
 
 // Func creates the op wasmssa.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
+	return FuncOp{createLikeFunc(b, 24, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op wasmssa.func. Its required fields must be given in this
@@ -1020,6 +1011,7 @@ func (s *funcNeedsBody) Body(body func(entry *ir.Block)) *funcBuilder {
 }
 
 type funcBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	symName      ir.Attribute
 	functionType ir.Attribute
@@ -1049,33 +1041,12 @@ func (s *funcBuilder) Exported(exported bool) *funcBuilder {
 }
 
 func (s *funcBuilder) Build() FuncOp {
-	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.exported).View()}
-}
-
-func funcCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	functionTypeArg ir.Attribute,
-	bodyArg func(entry *ir.Block),
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
-	exportedArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "functionType", Value: functionTypeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
-			{Name: "exported", Value: exportedArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, bodyArg)},
-	})
+	return FuncOp{createLikeFunc(s.b, 24, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.exported).View()}
 }
 
 // Ge creates the op wasmssa.ge, and returns its result.
 func Ge(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return geCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 25, lhs, rhs).Result(0)
 }
 
 // BuildGe begins the op wasmssa.ge. Its required fields must be given in this order:
@@ -1101,22 +1072,19 @@ func (s *geNeedsRhs) Rhs(rhs *ir.Value) *geBuilder {
 }
 
 type geBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *geBuilder) Build() GeOp {
-	return GeOp{geCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func geCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return GeOp{createLikeAdd(s.b, 25, s.lhs, s.rhs).View()}
 }
 
 // GeSI creates the op wasmssa.ge_si, and returns its result.
 func GeSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return geSICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 26, lhs, rhs).Result(0)
 }
 
 // BuildGeSI begins the op wasmssa.ge_si. Its required fields must be given in this
@@ -1143,22 +1111,19 @@ func (s *geSINeedsRhs) Rhs(rhs *ir.Value) *geSIBuilder {
 }
 
 type geSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *geSIBuilder) Build() GeSIOp {
-	return GeSIOp{geSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func geSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return GeSIOp{createLikeAdd(s.b, 26, s.lhs, s.rhs).View()}
 }
 
 // GeUI creates the op wasmssa.ge_ui, and returns its result.
 func GeUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return geUICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 27, lhs, rhs).Result(0)
 }
 
 // BuildGeUI begins the op wasmssa.ge_ui. Its required fields must be given in this
@@ -1185,22 +1150,39 @@ func (s *geUINeedsRhs) Rhs(rhs *ir.Value) *geUIBuilder {
 }
 
 type geUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *geUIBuilder) Build() GeUIOp {
-	return GeUIOp{geUICreate(s.b, s.lhs, s.rhs).View()}
+	return GeUIOp{createLikeAdd(s.b, 27, s.lhs, s.rhs).View()}
 }
 
-func geUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeGlobal(
+	b *ir.Builder,
+	kind int,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	initializerArg func(entry *ir.Block),
+	isMutableArg ir.Attribute,
+	exportedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "isMutable", Value: isMutableArg},
+			{Name: "exported", Value: exportedArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, initializerArg)},
+	})
 }
 
 // Global creates the op wasmssa.global. [BuildGlobal] can set its optional fields.
 func Global(b *ir.Builder, symName string, typeArg ir.Type, initializer func(entry *ir.Block)) GlobalOp {
-	return GlobalOp{globalCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), initializer, nil, nil).View()}
+	return GlobalOp{createLikeGlobal(b, 28, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), initializer, nil, nil).View()}
 }
 
 // BuildGlobal begins the op wasmssa.global. Its required fields must be given in this
@@ -1237,6 +1219,7 @@ func (s *globalNeedsInitializer) Initializer(initializer func(entry *ir.Block)) 
 }
 
 type globalBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	symName     ir.Attribute
 	typeArg     ir.Attribute
@@ -1256,31 +1239,19 @@ func (s *globalBuilder) Exported(exported bool) *globalBuilder {
 }
 
 func (s *globalBuilder) Build() GlobalOp {
-	return GlobalOp{globalCreate(s.b, s.symName, s.typeArg, s.initializer, s.isMutable, s.exported).View()}
+	return GlobalOp{createLikeGlobal(s.b, 28, s.symName, s.typeArg, s.initializer, s.isMutable, s.exported).View()}
 }
 
-func globalCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	typeArg ir.Attribute,
-	initializerArg func(entry *ir.Block),
-	isMutableArg ir.Attribute,
-	exportedArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-			{Name: "isMutable", Value: isMutableArg},
-			{Name: "exported", Value: exportedArg},
-		},
-		Regions: []*ir.Region{define.Fill(b, initializerArg)},
+func createLikeGlobalGet(b *ir.Builder, kind int, globalValArg ir.Type, globalArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{globalValArg},
+		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
 
 // GlobalGet creates the op wasmssa.global_get, and returns its result.
 func GlobalGet(b *ir.Builder, globalVal ir.Type, global string) *ir.Value {
-	return globalGetCreate(b, globalVal, attr.SymbolRefOf(b.Context(), global)).Result(0)
+	return createLikeGlobalGet(b, 29, globalVal, attr.SymbolRefOf(b.Context(), global)).Result(0)
 }
 
 // BuildGlobalGet begins the op wasmssa.global_get. Its required fields must be given in
@@ -1307,25 +1278,19 @@ func (s *globalGetNeedsGlobal) Global(global string) *globalGetBuilder {
 }
 
 type globalGetBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	globalVal ir.Type
 	global    ir.Attribute
 }
 
 func (s *globalGetBuilder) Build() GlobalGetOp {
-	return GlobalGetOp{globalGetCreate(s.b, s.globalVal, s.global).View()}
-}
-
-func globalGetCreate(b *ir.Builder, globalValArg ir.Type, globalArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Results:    []ir.Type{globalValArg},
-		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
-	})
+	return GlobalGetOp{createLikeGlobalGet(s.b, 29, s.globalVal, s.global).View()}
 }
 
 // Gt creates the op wasmssa.gt, and returns its result.
 func Gt(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return gtCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 30, lhs, rhs).Result(0)
 }
 
 // BuildGt begins the op wasmssa.gt. Its required fields must be given in this order:
@@ -1351,22 +1316,19 @@ func (s *gtNeedsRhs) Rhs(rhs *ir.Value) *gtBuilder {
 }
 
 type gtBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *gtBuilder) Build() GtOp {
-	return GtOp{gtCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func gtCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return GtOp{createLikeAdd(s.b, 30, s.lhs, s.rhs).View()}
 }
 
 // GtSI creates the op wasmssa.gt_si, and returns its result.
 func GtSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return gtSICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 31, lhs, rhs).Result(0)
 }
 
 // BuildGtSI begins the op wasmssa.gt_si. Its required fields must be given in this
@@ -1393,22 +1355,19 @@ func (s *gtSINeedsRhs) Rhs(rhs *ir.Value) *gtSIBuilder {
 }
 
 type gtSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *gtSIBuilder) Build() GtSIOp {
-	return GtSIOp{gtSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func gtSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return GtSIOp{createLikeAdd(s.b, 31, s.lhs, s.rhs).View()}
 }
 
 // GtUI creates the op wasmssa.gt_ui, and returns its result.
 func GtUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return gtUICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 32, lhs, rhs).Result(0)
 }
 
 // BuildGtUI begins the op wasmssa.gt_ui. Its required fields must be given in this
@@ -1435,17 +1394,33 @@ func (s *gtUINeedsRhs) Rhs(rhs *ir.Value) *gtUIBuilder {
 }
 
 type gtUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *gtUIBuilder) Build() GtUIOp {
-	return GtUIOp{gtUICreate(s.b, s.lhs, s.rhs).View()}
+	return GtUIOp{createLikeAdd(s.b, 32, s.lhs, s.rhs).View()}
 }
 
-func gtUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeIf(
+	b *ir.Builder,
+	kind int,
+	conditionArg *ir.Value,
+	inputsArg []*ir.Value,
+	targetArg *ir.Block,
+	ifArg func(entry *ir.Block),
+	elseArg func(entry *ir.Block),
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, conditionArg)
+	operands = append(operands, inputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Successors: []*ir.Block{targetArg},
+		Regions:    []*ir.Region{define.Fill(b, ifArg), define.Fill(b, elseArg)},
+	})
 }
 
 // If creates the op wasmssa.if.
@@ -1457,7 +1432,7 @@ func If(
 	ifArg func(entry *ir.Block),
 	elseArg func(entry *ir.Block),
 ) IfOp {
-	return IfOp{ifCreate(b, condition, inputs, target, ifArg, elseArg).View()}
+	return IfOp{createLikeIf(b, 33, condition, inputs, target, ifArg, elseArg).View()}
 }
 
 // BuildIf begins the op wasmssa.if. Its required fields must be given in this order:
@@ -1507,6 +1482,7 @@ func (s *ifNeedsElse) Else(elseArg func(entry *ir.Block)) *ifBuilder {
 }
 
 type ifBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	condition *ir.Value
 	inputs    []*ir.Value
@@ -1516,31 +1492,35 @@ type ifBuilder struct {
 }
 
 func (s *ifBuilder) Build() IfOp {
-	return IfOp{ifCreate(s.b, s.condition, s.inputs, s.target, s.ifArg, s.elseArg).View()}
+	return IfOp{createLikeIf(s.b, 33, s.condition, s.inputs, s.target, s.ifArg, s.elseArg).View()}
 }
 
-func ifCreate(
+func createLikeImportFunc(
 	b *ir.Builder,
-	conditionArg *ir.Value,
-	inputsArg []*ir.Value,
-	targetArg *ir.Block,
-	ifArg func(entry *ir.Block),
-	elseArg func(entry *ir.Block),
+	kind int,
+	symNameArg ir.Attribute,
+	moduleNameArg ir.Attribute,
+	importNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
 ) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, conditionArg)
-	operands = append(operands, inputsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   operands,
-		Successors: []*ir.Block{targetArg},
-		Regions:    []*ir.Region{define.Fill(b, ifArg), define.Fill(b, elseArg)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "moduleName", Value: moduleNameArg},
+			{Name: "importName", Value: importNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+		},
 	})
 }
 
 // ImportFunc creates the op wasmssa.import_func. [BuildImportFunc] can set its optional
 // fields.
 func ImportFunc(b *ir.Builder, symName string, moduleName string, importName string, typeArg *types.Function) ImportFuncOp {
-	return ImportFuncOp{importFuncCreate(b, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(typeArg), nil, nil).View()}
+	return ImportFuncOp{createLikeImportFunc(b, 34, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(typeArg), nil, nil).View()}
 }
 
 // BuildImportFunc begins the op wasmssa.import_func. Its required fields must be given
@@ -1585,6 +1565,7 @@ func (s *importFuncNeedsType) Type(typeArg *types.Function) *importFuncBuilder {
 }
 
 type importFuncBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	symName    ir.Attribute
 	moduleName ir.Attribute
@@ -1609,26 +1590,25 @@ func (s *importFuncBuilder) ResAttrs(resAttrs []*attr.Dictionary) *importFuncBui
 }
 
 func (s *importFuncBuilder) Build() ImportFuncOp {
-	return ImportFuncOp{importFuncCreate(s.b, s.symName, s.moduleName, s.importName, s.typeArg, s.argAttrs, s.resAttrs).View()}
+	return ImportFuncOp{createLikeImportFunc(s.b, 34, s.symName, s.moduleName, s.importName, s.typeArg, s.argAttrs, s.resAttrs).View()}
 }
 
-func importFuncCreate(
+func createLikeImportGlobal(
 	b *ir.Builder,
+	kind int,
 	symNameArg ir.Attribute,
 	moduleNameArg ir.Attribute,
 	importNameArg ir.Attribute,
 	typeArg ir.Attribute,
-	argAttrsArg ir.Attribute,
-	resAttrsArg ir.Attribute,
+	isMutableArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
 			{Name: "sym_name", Value: symNameArg},
 			{Name: "moduleName", Value: moduleNameArg},
 			{Name: "importName", Value: importNameArg},
 			{Name: "type", Value: typeArg},
-			{Name: "arg_attrs", Value: argAttrsArg},
-			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "isMutable", Value: isMutableArg},
 		},
 	})
 }
@@ -1636,7 +1616,7 @@ func importFuncCreate(
 // ImportGlobal creates the op wasmssa.import_global. [BuildImportGlobal] can set its
 // optional fields.
 func ImportGlobal(b *ir.Builder, symName string, moduleName string, importName string, typeArg ir.Type) ImportGlobalOp {
-	return ImportGlobalOp{importGlobalCreate(b, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(typeArg), nil).View()}
+	return ImportGlobalOp{createLikeImportGlobal(b, 35, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(typeArg), nil).View()}
 }
 
 // BuildImportGlobal begins the op wasmssa.import_global. Its required fields must be
@@ -1682,6 +1662,7 @@ func (s *importGlobalNeedsType) Type(typeArg ir.Type) *importGlobalBuilder {
 }
 
 type importGlobalBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	symName    ir.Attribute
 	moduleName ir.Attribute
@@ -1696,31 +1677,30 @@ func (s *importGlobalBuilder) IsMutable(isMutable bool) *importGlobalBuilder {
 }
 
 func (s *importGlobalBuilder) Build() ImportGlobalOp {
-	return ImportGlobalOp{importGlobalCreate(s.b, s.symName, s.moduleName, s.importName, s.typeArg, s.isMutable).View()}
+	return ImportGlobalOp{createLikeImportGlobal(s.b, 35, s.symName, s.moduleName, s.importName, s.typeArg, s.isMutable).View()}
 }
 
-func importGlobalCreate(
+func createLikeImportMem(
 	b *ir.Builder,
+	kind int,
 	symNameArg ir.Attribute,
 	moduleNameArg ir.Attribute,
 	importNameArg ir.Attribute,
-	typeArg ir.Attribute,
-	isMutableArg ir.Attribute,
+	limitsArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
 			{Name: "sym_name", Value: symNameArg},
 			{Name: "moduleName", Value: moduleNameArg},
 			{Name: "importName", Value: importNameArg},
-			{Name: "type", Value: typeArg},
-			{Name: "isMutable", Value: isMutableArg},
+			{Name: "limits", Value: limitsArg},
 		},
 	})
 }
 
 // ImportMem creates the op wasmssa.import_mem.
 func ImportMem(b *ir.Builder, symName string, moduleName string, importName string, limits *LimitType) ImportMemOp {
-	return ImportMemOp{importMemCreate(b, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(limits)).View()}
+	return ImportMemOp{createLikeImportMem(b, 36, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(limits)).View()}
 }
 
 // BuildImportMem begins the op wasmssa.import_mem. Its required fields must be given in
@@ -1763,6 +1743,7 @@ func (s *importMemNeedsLimits) Limits(limits *LimitType) *importMemBuilder {
 }
 
 type importMemBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	symName    ir.Attribute
 	moduleName ir.Attribute
@@ -1771,29 +1752,30 @@ type importMemBuilder struct {
 }
 
 func (s *importMemBuilder) Build() ImportMemOp {
-	return ImportMemOp{importMemCreate(s.b, s.symName, s.moduleName, s.importName, s.limits).View()}
+	return ImportMemOp{createLikeImportMem(s.b, 36, s.symName, s.moduleName, s.importName, s.limits).View()}
 }
 
-func importMemCreate(
+func createLikeImportTable(
 	b *ir.Builder,
+	kind int,
 	symNameArg ir.Attribute,
 	moduleNameArg ir.Attribute,
 	importNameArg ir.Attribute,
-	limitsArg ir.Attribute,
+	typeArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
 			{Name: "sym_name", Value: symNameArg},
 			{Name: "moduleName", Value: moduleNameArg},
 			{Name: "importName", Value: importNameArg},
-			{Name: "limits", Value: limitsArg},
+			{Name: "type", Value: typeArg},
 		},
 	})
 }
 
 // ImportTable creates the op wasmssa.import_table.
 func ImportTable(b *ir.Builder, symName string, moduleName string, importName string, typeArg *TableTypeType) ImportTableOp {
-	return ImportTableOp{importTableCreate(b, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(typeArg)).View()}
+	return ImportTableOp{createLikeImportTable(b, 37, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(typeArg)).View()}
 }
 
 // BuildImportTable begins the op wasmssa.import_table. Its required fields must be
@@ -1836,6 +1818,7 @@ func (s *importTableNeedsType) Type(typeArg *TableTypeType) *importTableBuilder 
 }
 
 type importTableBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	symName    ir.Attribute
 	moduleName ir.Attribute
@@ -1844,29 +1827,12 @@ type importTableBuilder struct {
 }
 
 func (s *importTableBuilder) Build() ImportTableOp {
-	return ImportTableOp{importTableCreate(s.b, s.symName, s.moduleName, s.importName, s.typeArg).View()}
-}
-
-func importTableCreate(
-	b *ir.Builder,
-	symNameArg ir.Attribute,
-	moduleNameArg ir.Attribute,
-	importNameArg ir.Attribute,
-	typeArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "moduleName", Value: moduleNameArg},
-			{Name: "importName", Value: importNameArg},
-			{Name: "type", Value: typeArg},
-		},
-	})
+	return ImportTableOp{createLikeImportTable(s.b, 37, s.symName, s.moduleName, s.importName, s.typeArg).View()}
 }
 
 // Le creates the op wasmssa.le, and returns its result.
 func Le(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return leCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 38, lhs, rhs).Result(0)
 }
 
 // BuildLe begins the op wasmssa.le. Its required fields must be given in this order:
@@ -1892,22 +1858,19 @@ func (s *leNeedsRhs) Rhs(rhs *ir.Value) *leBuilder {
 }
 
 type leBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *leBuilder) Build() LeOp {
-	return LeOp{leCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func leCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return LeOp{createLikeAdd(s.b, 38, s.lhs, s.rhs).View()}
 }
 
 // LeSI creates the op wasmssa.le_si, and returns its result.
 func LeSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return leSICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 39, lhs, rhs).Result(0)
 }
 
 // BuildLeSI begins the op wasmssa.le_si. Its required fields must be given in this
@@ -1934,22 +1897,19 @@ func (s *leSINeedsRhs) Rhs(rhs *ir.Value) *leSIBuilder {
 }
 
 type leSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *leSIBuilder) Build() LeSIOp {
-	return LeSIOp{leSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func leSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return LeSIOp{createLikeAdd(s.b, 39, s.lhs, s.rhs).View()}
 }
 
 // LeUI creates the op wasmssa.le_ui, and returns its result.
 func LeUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return leUICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 40, lhs, rhs).Result(0)
 }
 
 // BuildLeUI begins the op wasmssa.le_ui. Its required fields must be given in this
@@ -1976,22 +1936,26 @@ func (s *leUINeedsRhs) Rhs(rhs *ir.Value) *leUIBuilder {
 }
 
 type leUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *leUIBuilder) Build() LeUIOp {
-	return LeUIOp{leUICreate(s.b, s.lhs, s.rhs).View()}
+	return LeUIOp{createLikeAdd(s.b, 40, s.lhs, s.rhs).View()}
 }
 
-func leUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeLocal(b *ir.Builder, kind int, typeArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "type", Value: typeArg}},
+	})
 }
 
 // Local creates the op wasmssa.local, and returns its result.
 func Local(b *ir.Builder, typeArg ir.Type) *ir.Value {
-	return localCreate(b, stored.OfType(typeArg), nil).Result(0)
+	return createLikeLocal(b, 41, stored.OfType(typeArg), nil).Result(0)
 }
 
 // BuildLocal begins the op wasmssa.local. Its required fields must be given in this
@@ -2011,6 +1975,7 @@ func (s *localNeedsType) Type(typeArg ir.Type) *localBuilder {
 }
 
 type localBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	typeArg ir.Attribute
 	stated  []ir.Type
@@ -2022,19 +1987,16 @@ func (s *localBuilder) ResultTypes(stated ...ir.Type) *localBuilder {
 }
 
 func (s *localBuilder) Build() LocalOp {
-	return LocalOp{localCreate(s.b, s.typeArg, s.stated).View()}
+	return LocalOp{createLikeLocal(s.b, 41, s.typeArg, s.stated).View()}
 }
 
-func localCreate(b *ir.Builder, typeArg ir.Attribute, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Results:    stated,
-		Properties: []ir.NamedAttribute{{Name: "type", Value: typeArg}},
-	})
+func createLikeLocalGet(b *ir.Builder, kind int, localVarArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{localVarArg}, Results: stated})
 }
 
 // LocalGet creates the op wasmssa.local_get, and returns its result.
 func LocalGet(b *ir.Builder, localVar *ir.Value) *ir.Value {
-	return localGetCreate(b, localVar, nil).Result(0)
+	return createLikeLocalGet(b, 42, localVar, nil).Result(0)
 }
 
 // BuildLocalGet begins the op wasmssa.local_get. Its required fields must be given in
@@ -2054,6 +2016,7 @@ func (s *localGetNeedsLocalVar) LocalVar(localVar *ir.Value) *localGetBuilder {
 }
 
 type localGetBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	localVar *ir.Value
 	stated   []ir.Type
@@ -2065,16 +2028,16 @@ func (s *localGetBuilder) ResultTypes(stated ...ir.Type) *localGetBuilder {
 }
 
 func (s *localGetBuilder) Build() LocalGetOp {
-	return LocalGetOp{localGetCreate(s.b, s.localVar, s.stated).View()}
+	return LocalGetOp{createLikeLocalGet(s.b, 42, s.localVar, s.stated).View()}
 }
 
-func localGetCreate(b *ir.Builder, localVarArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: []*ir.Value{localVarArg}, Results: stated})
+func createLikeLocalSet(b *ir.Builder, kind int, localVarArg *ir.Value, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{localVarArg, valueArg}})
 }
 
 // LocalSet creates the op wasmssa.local_set.
 func LocalSet(b *ir.Builder, localVar *ir.Value, value *ir.Value) LocalSetOp {
-	return LocalSetOp{localSetCreate(b, localVar, value).View()}
+	return LocalSetOp{createLikeLocalSet(b, 43, localVar, value).View()}
 }
 
 // BuildLocalSet begins the op wasmssa.local_set. Its required fields must be given in
@@ -2101,22 +2064,23 @@ func (s *localSetNeedsValue) Value(value *ir.Value) *localSetBuilder {
 }
 
 type localSetBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	localVar *ir.Value
 	value    *ir.Value
 }
 
 func (s *localSetBuilder) Build() LocalSetOp {
-	return LocalSetOp{localSetCreate(s.b, s.localVar, s.value).View()}
+	return LocalSetOp{createLikeLocalSet(s.b, 43, s.localVar, s.value).View()}
 }
 
-func localSetCreate(b *ir.Builder, localVarArg *ir.Value, valueArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: []*ir.Value{localVarArg, valueArg}})
+func createLikeLocalTee(b *ir.Builder, kind int, localVarArg *ir.Value, valueArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{localVarArg, valueArg}, Results: stated})
 }
 
 // LocalTee creates the op wasmssa.local_tee, and returns its result.
 func LocalTee(b *ir.Builder, localVar *ir.Value, value *ir.Value) *ir.Value {
-	return localTeeCreate(b, localVar, value, nil).Result(0)
+	return createLikeLocalTee(b, 44, localVar, value, nil).Result(0)
 }
 
 // BuildLocalTee begins the op wasmssa.local_tee. Its required fields must be given in
@@ -2144,6 +2108,7 @@ func (s *localTeeNeedsValue) Value(value *ir.Value) *localTeeBuilder {
 }
 
 type localTeeBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	localVar *ir.Value
 	value    *ir.Value
@@ -2156,16 +2121,12 @@ func (s *localTeeBuilder) ResultTypes(stated ...ir.Type) *localTeeBuilder {
 }
 
 func (s *localTeeBuilder) Build() LocalTeeOp {
-	return LocalTeeOp{localTeeCreate(s.b, s.localVar, s.value, s.stated).View()}
-}
-
-func localTeeCreate(b *ir.Builder, localVarArg *ir.Value, valueArg *ir.Value, stated []ir.Type) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{localVarArg, valueArg}, Results: stated})
+	return LocalTeeOp{createLikeLocalTee(s.b, 44, s.localVar, s.value, s.stated).View()}
 }
 
 // Loop creates the op wasmssa.loop.
 func Loop(b *ir.Builder, inputs []*ir.Value, target *ir.Block, body func(entry *ir.Block)) LoopOp {
-	return LoopOp{loopCreate(b, inputs, target, body).View()}
+	return LoopOp{createLikeBlock(b, 45, inputs, target, body).View()}
 }
 
 // BuildLoop begins the op wasmssa.loop. Its required fields must be given in this
@@ -2200,6 +2161,7 @@ func (s *loopNeedsBody) Body(body func(entry *ir.Block)) *loopBuilder {
 }
 
 type loopBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	inputs []*ir.Value
 	target *ir.Block
@@ -2207,20 +2169,12 @@ type loopBuilder struct {
 }
 
 func (s *loopBuilder) Build() LoopOp {
-	return LoopOp{loopCreate(s.b, s.inputs, s.target, s.body).View()}
-}
-
-func loopCreate(b *ir.Builder, inputsArg []*ir.Value, targetArg *ir.Block, bodyArg func(entry *ir.Block)) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   inputsArg,
-		Successors: []*ir.Block{targetArg},
-		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
-	})
+	return LoopOp{createLikeBlock(s.b, 45, s.inputs, s.target, s.body).View()}
 }
 
 // Lt creates the op wasmssa.lt, and returns its result.
 func Lt(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return ltCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 46, lhs, rhs).Result(0)
 }
 
 // BuildLt begins the op wasmssa.lt. Its required fields must be given in this order:
@@ -2246,22 +2200,19 @@ func (s *ltNeedsRhs) Rhs(rhs *ir.Value) *ltBuilder {
 }
 
 type ltBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *ltBuilder) Build() LtOp {
-	return LtOp{ltCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func ltCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return LtOp{createLikeAdd(s.b, 46, s.lhs, s.rhs).View()}
 }
 
 // LtSI creates the op wasmssa.lt_si, and returns its result.
 func LtSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return ltSICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 47, lhs, rhs).Result(0)
 }
 
 // BuildLtSI begins the op wasmssa.lt_si. Its required fields must be given in this
@@ -2288,22 +2239,19 @@ func (s *ltSINeedsRhs) Rhs(rhs *ir.Value) *ltSIBuilder {
 }
 
 type ltSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *ltSIBuilder) Build() LtSIOp {
-	return LtSIOp{ltSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func ltSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return LtSIOp{createLikeAdd(s.b, 47, s.lhs, s.rhs).View()}
 }
 
 // LtUI creates the op wasmssa.lt_ui, and returns its result.
 func LtUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return ltUICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 48, lhs, rhs).Result(0)
 }
 
 // BuildLtUI begins the op wasmssa.lt_ui. Its required fields must be given in this
@@ -2330,22 +2278,19 @@ func (s *ltUINeedsRhs) Rhs(rhs *ir.Value) *ltUIBuilder {
 }
 
 type ltUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *ltUIBuilder) Build() LtUIOp {
-	return LtUIOp{ltUICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func ltUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return LtUIOp{createLikeAdd(s.b, 48, s.lhs, s.rhs).View()}
 }
 
 // Max creates the op wasmssa.max, and returns its result.
 func Max(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return maxCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 49, lhs, rhs).Result(0)
 }
 
 // BuildMax begins the op wasmssa.max. Its required fields must be given in this order:
@@ -2371,22 +2316,29 @@ func (s *maxNeedsRhs) Rhs(rhs *ir.Value) *maxBuilder {
 }
 
 type maxBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *maxBuilder) Build() MaxOp {
-	return MaxOp{maxCreate(s.b, s.lhs, s.rhs).View()}
+	return MaxOp{createLikeAdd(s.b, 49, s.lhs, s.rhs).View()}
 }
 
-func maxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeMemory(b *ir.Builder, kind int, symNameArg ir.Attribute, limitsArg ir.Attribute, exportedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "limits", Value: limitsArg},
+			{Name: "exported", Value: exportedArg},
+		},
+	})
 }
 
 // Memory creates the op wasmssa.memory. [BuildMemory] can set its optional fields.
 func Memory(b *ir.Builder, symName string, limits *LimitType) MemoryOp {
-	return MemoryOp{memoryCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(limits), nil).View()}
+	return MemoryOp{createLikeMemory(b, 50, attr.StringOf(b.Context(), symName), stored.OfType(limits), nil).View()}
 }
 
 // BuildMemory begins the op wasmssa.memory. Its required fields must be given in this
@@ -2414,6 +2366,7 @@ func (s *memoryNeedsLimits) Limits(limits *LimitType) *memoryBuilder {
 }
 
 type memoryBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	symName  ir.Attribute
 	limits   ir.Attribute
@@ -2426,22 +2379,12 @@ func (s *memoryBuilder) Exported(exported bool) *memoryBuilder {
 }
 
 func (s *memoryBuilder) Build() MemoryOp {
-	return MemoryOp{memoryCreate(s.b, s.symName, s.limits, s.exported).View()}
-}
-
-func memoryCreate(b *ir.Builder, symNameArg ir.Attribute, limitsArg ir.Attribute, exportedArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "limits", Value: limitsArg},
-			{Name: "exported", Value: exportedArg},
-		},
-	})
+	return MemoryOp{createLikeMemory(s.b, 50, s.symName, s.limits, s.exported).View()}
 }
 
 // Min creates the op wasmssa.min, and returns its result.
 func Min(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return minCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 51, lhs, rhs).Result(0)
 }
 
 // BuildMin begins the op wasmssa.min. Its required fields must be given in this order:
@@ -2467,22 +2410,19 @@ func (s *minNeedsRhs) Rhs(rhs *ir.Value) *minBuilder {
 }
 
 type minBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *minBuilder) Build() MinOp {
-	return MinOp{minCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func minCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return MinOp{createLikeAdd(s.b, 51, s.lhs, s.rhs).View()}
 }
 
 // Mul creates the op wasmssa.mul, and returns its result.
 func Mul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return mulCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 52, lhs, rhs).Result(0)
 }
 
 // BuildMul begins the op wasmssa.mul. Its required fields must be given in this order:
@@ -2508,22 +2448,19 @@ func (s *mulNeedsRhs) Rhs(rhs *ir.Value) *mulBuilder {
 }
 
 type mulBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *mulBuilder) Build() MulOp {
-	return MulOp{mulCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func mulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return MulOp{createLikeAdd(s.b, 52, s.lhs, s.rhs).View()}
 }
 
 // Ne creates the op wasmssa.ne, and returns its result.
 func Ne(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return neCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 53, lhs, rhs).Result(0)
 }
 
 // BuildNe begins the op wasmssa.ne. Its required fields must be given in this order:
@@ -2549,22 +2486,19 @@ func (s *neNeedsRhs) Rhs(rhs *ir.Value) *neBuilder {
 }
 
 type neBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *neBuilder) Build() NeOp {
-	return NeOp{neCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func neCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return NeOp{createLikeAdd(s.b, 53, s.lhs, s.rhs).View()}
 }
 
 // Neg creates the op wasmssa.neg, and returns its result.
 func Neg(b *ir.Builder, src *ir.Value) *ir.Value {
-	return negCreate(b, src).Result(0)
+	return createLikeAbs(b, 54, src).Result(0)
 }
 
 // BuildNeg begins the op wasmssa.neg. Its required fields must be given in this order:
@@ -2582,21 +2516,18 @@ func (s *negNeedsSrc) Src(src *ir.Value) *negBuilder {
 }
 
 type negBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	src *ir.Value
 }
 
 func (s *negBuilder) Build() NegOp {
-	return NegOp{negCreate(s.b, s.src).View()}
-}
-
-func negCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{Operands: []*ir.Value{srcArg}})
+	return NegOp{createLikeAbs(s.b, 54, s.src).View()}
 }
 
 // Or creates the op wasmssa.or, and returns its result.
 func Or(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return orCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 55, lhs, rhs).Result(0)
 }
 
 // BuildOr begins the op wasmssa.or. Its required fields must be given in this order:
@@ -2622,22 +2553,19 @@ func (s *orNeedsRhs) Rhs(rhs *ir.Value) *orBuilder {
 }
 
 type orBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *orBuilder) Build() OrOp {
-	return OrOp{orCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func orCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return OrOp{createLikeAdd(s.b, 55, s.lhs, s.rhs).View()}
 }
 
 // PopCnt creates the op wasmssa.popcnt, and returns its result.
 func PopCnt(b *ir.Builder, src *ir.Value) *ir.Value {
-	return popCntCreate(b, src).Result(0)
+	return createLikeAbs(b, 56, src).Result(0)
 }
 
 // BuildPopCnt begins the op wasmssa.popcnt. Its required fields must be given in this
@@ -2656,21 +2584,18 @@ func (s *popCntNeedsSrc) Src(src *ir.Value) *popCntBuilder {
 }
 
 type popCntBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	src *ir.Value
 }
 
 func (s *popCntBuilder) Build() PopCntOp {
-	return PopCntOp{popCntCreate(s.b, s.src).View()}
-}
-
-func popCntCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: []*ir.Value{srcArg}})
+	return PopCntOp{createLikeAbs(s.b, 56, s.src).View()}
 }
 
 // Promote creates the op wasmssa.promote, and returns its result.
 func Promote(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return promoteCreate(b, result, input).Result(0)
+	return createLikeConvertS(b, 57, result, input).Result(0)
 }
 
 // BuildPromote begins the op wasmssa.promote. Its required fields must be given in this
@@ -2697,22 +2622,19 @@ func (s *promoteNeedsInput) Input(input *ir.Value) *promoteBuilder {
 }
 
 type promoteBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *promoteBuilder) Build() PromoteOp {
-	return PromoteOp{promoteCreate(s.b, s.result, s.input).View()}
-}
-
-func promoteCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+	return PromoteOp{createLikeConvertS(s.b, 57, s.result, s.input).View()}
 }
 
 // Reinterpret creates the op wasmssa.reinterpret, and returns its result.
 func Reinterpret(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return reinterpretCreate(b, result, input).Result(0)
+	return createLikeConvertS(b, 58, result, input).Result(0)
 }
 
 // BuildReinterpret begins the op wasmssa.reinterpret. Its required fields must be given
@@ -2739,22 +2661,19 @@ func (s *reinterpretNeedsInput) Input(input *ir.Value) *reinterpretBuilder {
 }
 
 type reinterpretBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *reinterpretBuilder) Build() ReinterpretOp {
-	return ReinterpretOp{reinterpretCreate(s.b, s.result, s.input).View()}
-}
-
-func reinterpretCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+	return ReinterpretOp{createLikeConvertS(s.b, 58, s.result, s.input).View()}
 }
 
 // RemSI creates the op wasmssa.rem_si, and returns its result.
 func RemSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return remSICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 59, lhs, rhs).Result(0)
 }
 
 // BuildRemSI begins the op wasmssa.rem_si. Its required fields must be given in this
@@ -2781,22 +2700,19 @@ func (s *remSINeedsRhs) Rhs(rhs *ir.Value) *remSIBuilder {
 }
 
 type remSIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *remSIBuilder) Build() RemSIOp {
-	return RemSIOp{remSICreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func remSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return RemSIOp{createLikeAdd(s.b, 59, s.lhs, s.rhs).View()}
 }
 
 // RemUI creates the op wasmssa.rem_ui, and returns its result.
 func RemUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return remUICreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 60, lhs, rhs).Result(0)
 }
 
 // BuildRemUI begins the op wasmssa.rem_ui. Its required fields must be given in this
@@ -2823,22 +2739,23 @@ func (s *remUINeedsRhs) Rhs(rhs *ir.Value) *remUIBuilder {
 }
 
 type remUIBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *remUIBuilder) Build() RemUIOp {
-	return RemUIOp{remUICreate(s.b, s.lhs, s.rhs).View()}
+	return RemUIOp{createLikeAdd(s.b, 60, s.lhs, s.rhs).View()}
 }
 
-func remUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeReturn(b *ir.Builder, kind int, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg})
 }
 
 // Return creates the op wasmssa.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	return ReturnOp{returnCreate(b, operands).View()}
+	return ReturnOp{createLikeReturn(b, 61, operands).View()}
 }
 
 // BuildReturn begins the op wasmssa.return. Its required fields must be given in this
@@ -2857,21 +2774,22 @@ func (s *returnNeedsOperands) Operands(operands ...*ir.Value) *returnBuilder {
 }
 
 type returnBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	operands []*ir.Value
 }
 
 func (s *returnBuilder) Build() ReturnOp {
-	return ReturnOp{returnCreate(s.b, s.operands).View()}
+	return ReturnOp{createLikeReturn(s.b, 61, s.operands).View()}
 }
 
-func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{Operands: operandsArg})
+func createLikeRotl(b *ir.Builder, kind int, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
 }
 
 // Rotl creates the op wasmssa.rotl, and returns its result.
 func Rotl(b *ir.Builder, val *ir.Value, bits *ir.Value) *ir.Value {
-	return rotlCreate(b, val, bits).Result(0)
+	return createLikeRotl(b, 62, val, bits).Result(0)
 }
 
 // BuildRotl begins the op wasmssa.rotl. Its required fields must be given in this
@@ -2898,22 +2816,19 @@ func (s *rotlNeedsBits) Bits(bits *ir.Value) *rotlBuilder {
 }
 
 type rotlBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	val  *ir.Value
 	bits *ir.Value
 }
 
 func (s *rotlBuilder) Build() RotlOp {
-	return RotlOp{rotlCreate(s.b, s.val, s.bits).View()}
-}
-
-func rotlCreate(b *ir.Builder, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
+	return RotlOp{createLikeRotl(s.b, 62, s.val, s.bits).View()}
 }
 
 // Rotr creates the op wasmssa.rotr, and returns its result.
 func Rotr(b *ir.Builder, val *ir.Value, bits *ir.Value) *ir.Value {
-	return rotrCreate(b, val, bits).Result(0)
+	return createLikeRotl(b, 63, val, bits).Result(0)
 }
 
 // BuildRotr begins the op wasmssa.rotr. Its required fields must be given in this
@@ -2940,22 +2855,19 @@ func (s *rotrNeedsBits) Bits(bits *ir.Value) *rotrBuilder {
 }
 
 type rotrBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	val  *ir.Value
 	bits *ir.Value
 }
 
 func (s *rotrBuilder) Build() RotrOp {
-	return RotrOp{rotrCreate(s.b, s.val, s.bits).View()}
-}
-
-func rotrCreate(b *ir.Builder, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
+	return RotrOp{createLikeRotl(s.b, 63, s.val, s.bits).View()}
 }
 
 // ShL creates the op wasmssa.shl, and returns its result.
 func ShL(b *ir.Builder, val *ir.Value, bits *ir.Value) *ir.Value {
-	return shLCreate(b, val, bits).Result(0)
+	return createLikeRotl(b, 64, val, bits).Result(0)
 }
 
 // BuildShL begins the op wasmssa.shl. Its required fields must be given in this order:
@@ -2981,22 +2893,19 @@ func (s *shLNeedsBits) Bits(bits *ir.Value) *shLBuilder {
 }
 
 type shLBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	val  *ir.Value
 	bits *ir.Value
 }
 
 func (s *shLBuilder) Build() ShLOp {
-	return ShLOp{shLCreate(s.b, s.val, s.bits).View()}
-}
-
-func shLCreate(b *ir.Builder, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
+	return ShLOp{createLikeRotl(s.b, 64, s.val, s.bits).View()}
 }
 
 // ShRS creates the op wasmssa.shr_s, and returns its result.
 func ShRS(b *ir.Builder, val *ir.Value, bits *ir.Value) *ir.Value {
-	return shRSCreate(b, val, bits).Result(0)
+	return createLikeRotl(b, 65, val, bits).Result(0)
 }
 
 // BuildShRS begins the op wasmssa.shr_s. Its required fields must be given in this
@@ -3023,22 +2932,19 @@ func (s *shRSNeedsBits) Bits(bits *ir.Value) *shRSBuilder {
 }
 
 type shRSBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	val  *ir.Value
 	bits *ir.Value
 }
 
 func (s *shRSBuilder) Build() ShRSOp {
-	return ShRSOp{shRSCreate(s.b, s.val, s.bits).View()}
-}
-
-func shRSCreate(b *ir.Builder, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
+	return ShRSOp{createLikeRotl(s.b, 65, s.val, s.bits).View()}
 }
 
 // ShRU creates the op wasmssa.shr_u, and returns its result.
 func ShRU(b *ir.Builder, val *ir.Value, bits *ir.Value) *ir.Value {
-	return shRUCreate(b, val, bits).Result(0)
+	return createLikeRotl(b, 66, val, bits).Result(0)
 }
 
 // BuildShRU begins the op wasmssa.shr_u. Its required fields must be given in this
@@ -3065,22 +2971,19 @@ func (s *shRUNeedsBits) Bits(bits *ir.Value) *shRUBuilder {
 }
 
 type shRUBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	val  *ir.Value
 	bits *ir.Value
 }
 
 func (s *shRUBuilder) Build() ShRUOp {
-	return ShRUOp{shRUCreate(s.b, s.val, s.bits).View()}
-}
-
-func shRUCreate(b *ir.Builder, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
+	return ShRUOp{createLikeRotl(s.b, 66, s.val, s.bits).View()}
 }
 
 // Sqrt creates the op wasmssa.sqrt, and returns its result.
 func Sqrt(b *ir.Builder, src *ir.Value) *ir.Value {
-	return sqrtCreate(b, src).Result(0)
+	return createLikeAbs(b, 67, src).Result(0)
 }
 
 // BuildSqrt begins the op wasmssa.sqrt. Its required fields must be given in this
@@ -3099,21 +3002,18 @@ func (s *sqrtNeedsSrc) Src(src *ir.Value) *sqrtBuilder {
 }
 
 type sqrtBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	src *ir.Value
 }
 
 func (s *sqrtBuilder) Build() SqrtOp {
-	return SqrtOp{sqrtCreate(s.b, s.src).View()}
-}
-
-func sqrtCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{Operands: []*ir.Value{srcArg}})
+	return SqrtOp{createLikeAbs(s.b, 67, s.src).View()}
 }
 
 // Sub creates the op wasmssa.sub, and returns its result.
 func Sub(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return subCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 68, lhs, rhs).Result(0)
 }
 
 // BuildSub begins the op wasmssa.sub. Its required fields must be given in this order:
@@ -3139,22 +3039,29 @@ func (s *subNeedsRhs) Rhs(rhs *ir.Value) *subBuilder {
 }
 
 type subBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *subBuilder) Build() SubOp {
-	return SubOp{subCreate(s.b, s.lhs, s.rhs).View()}
+	return SubOp{createLikeAdd(s.b, 68, s.lhs, s.rhs).View()}
 }
 
-func subCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+func createLikeTable(b *ir.Builder, kind int, symNameArg ir.Attribute, typeArg ir.Attribute, exportedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "exported", Value: exportedArg},
+		},
+	})
 }
 
 // Table creates the op wasmssa.table. [BuildTable] can set its optional fields.
 func Table(b *ir.Builder, symName string, typeArg *TableTypeType) TableOp {
-	return TableOp{tableCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil).View()}
+	return TableOp{createLikeTable(b, 69, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil).View()}
 }
 
 // BuildTable begins the op wasmssa.table. Its required fields must be given in this
@@ -3182,6 +3089,7 @@ func (s *tableNeedsType) Type(typeArg *TableTypeType) *tableBuilder {
 }
 
 type tableBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	symName  ir.Attribute
 	typeArg  ir.Attribute
@@ -3194,22 +3102,12 @@ func (s *tableBuilder) Exported(exported bool) *tableBuilder {
 }
 
 func (s *tableBuilder) Build() TableOp {
-	return TableOp{tableCreate(s.b, s.symName, s.typeArg, s.exported).View()}
-}
-
-func tableCreate(b *ir.Builder, symNameArg ir.Attribute, typeArg ir.Attribute, exportedArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: symNameArg},
-			{Name: "type", Value: typeArg},
-			{Name: "exported", Value: exportedArg},
-		},
-	})
+	return TableOp{createLikeTable(s.b, 69, s.symName, s.typeArg, s.exported).View()}
 }
 
 // Trunc creates the op wasmssa.trunc, and returns its result.
 func Trunc(b *ir.Builder, src *ir.Value) *ir.Value {
-	return truncCreate(b, src).Result(0)
+	return createLikeAbs(b, 70, src).Result(0)
 }
 
 // BuildTrunc begins the op wasmssa.trunc. Its required fields must be given in this
@@ -3228,21 +3126,18 @@ func (s *truncNeedsSrc) Src(src *ir.Value) *truncBuilder {
 }
 
 type truncBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	src *ir.Value
 }
 
 func (s *truncBuilder) Build() TruncOp {
-	return TruncOp{truncCreate(s.b, s.src).View()}
-}
-
-func truncCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{Operands: []*ir.Value{srcArg}})
+	return TruncOp{createLikeAbs(s.b, 70, s.src).View()}
 }
 
 // Wrap creates the op wasmssa.wrap, and returns its result.
 func Wrap(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	return wrapCreate(b, result, input).Result(0)
+	return createLikeConvertS(b, 71, result, input).Result(0)
 }
 
 // BuildWrap begins the op wasmssa.wrap. Its required fields must be given in this
@@ -3269,22 +3164,19 @@ func (s *wrapNeedsInput) Input(input *ir.Value) *wrapBuilder {
 }
 
 type wrapBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	input  *ir.Value
 }
 
 func (s *wrapBuilder) Build() WrapOp {
-	return WrapOp{wrapCreate(s.b, s.result, s.input).View()}
-}
-
-func wrapCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
+	return WrapOp{createLikeConvertS(s.b, 71, s.result, s.input).View()}
 }
 
 // XOr creates the op wasmssa.xor, and returns its result.
 func XOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return xOrCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, 72, lhs, rhs).Result(0)
 }
 
 // BuildXOr begins the op wasmssa.xor. Its required fields must be given in this order:
@@ -3310,15 +3202,12 @@ func (s *xOrNeedsRhs) Rhs(rhs *ir.Value) *xOrBuilder {
 }
 
 type xOrBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *xOrBuilder) Build() XOrOp {
-	return XOrOp{xOrCreate(s.b, s.lhs, s.rhs).View()}
-}
-
-func xOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return XOrOp{createLikeAdd(s.b, 72, s.lhs, s.rhs).View()}
 }

@@ -14,78 +14,117 @@ import (
 )
 
 //go:noinline
+func operandsLikeAbs() []define.Value {
+	return []define.Value{{Name: "src", Is: is.AnyOf(is.F32, is.F64)}}
+}
+
+//go:noinline
+func resultsLikeAbs() []define.Value {
+	return []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}}
+}
+
+//go:noinline
+func traitsLikeAbs() []define.Trait {
+	return []define.Trait{define.Same("src", "result")}
+}
+
 func declareAbsOp() define.Op {
 	return define.Op{
 		Name:     "abs",
-		Operands: []define.Value{{Name: "src", Is: is.AnyOf(is.F32, is.F64)}},
-		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
-		Traits:   []define.Trait{define.Same("src", "result")},
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
 		Format:   "$src`:` type($src) attr-dict",
-		View:     define.ViewOf[AbsOp],
+		View:     func(op *ir.Operation) define.View { return AbsOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeAdd() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
+		{Name: "rhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
+	}
+}
+
+//go:noinline
+func resultsLikeAdd() []define.Value {
+	return []define.Value{
+		{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
+	}
+}
+
+//go:noinline
+func traitsLikeAdd() []define.Trait {
+	return []define.Trait{define.Same("lhs", "rhs", "result")}
+}
+
 func declareAddOp() define.Op {
 	return define.Op{
-		Name: "add",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Traits: []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format: "$lhs $rhs `:` type($lhs) attr-dict",
-		View:   define.ViewOf[AddOp],
+		Name:     "add",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return AddOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAndOp() define.Op {
 	return define.Op{
-		Name: "and",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Traits: []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format: "$lhs $rhs `:` type($lhs) attr-dict",
-		View:   define.ViewOf[AndOp],
+		Name:     "and",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return AndOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeBlock() []define.Value {
+	return []define.Value{{Name: "inputs", Is: valTypeConstraint(), Arity: define.Variadic}}
+}
+
+//go:noinline
+func regionsLikeBlock() []define.Region {
+	return []define.Region{{Name: "body"}}
+}
+
+//go:noinline
+func successorsLikeBlock() []define.Successor {
+	return []define.Successor{{Name: "target"}}
+}
+
+//go:noinline
+func traitsLikeBlock() []define.Trait {
+	return []define.Trait{traitLabelLevel}
+}
+
 func declareBlockOp() define.Op {
 	return define.Op{
 		Name:       "block",
-		Operands:   []define.Value{{Name: "inputs", Is: valTypeConstraint(), Arity: define.Variadic}},
-		Regions:    []define.Region{{Name: "body"}},
-		Successors: []define.Successor{{Name: "target"}},
+		Operands:   operandsLikeBlock(),
+		Regions:    regionsLikeBlock(),
+		Successors: successorsLikeBlock(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{traitLabelLevel},
+		Traits:     traitsLikeBlock(),
 		Format:     "(`(`$inputs^`)` `:` type($inputs))? attr-dict `:` $body `>` $target",
-		View:       define.ViewOf[BlockOp],
+		View:       func(op *ir.Operation) define.View { return BlockOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBlockReturnOp() define.Op {
 	return define.Op{
 		Name:     "block_return",
-		Operands: []define.Value{{Name: "inputs", Is: valTypeConstraint(), Arity: define.Variadic}},
+		Operands: operandsLikeBlock(),
 		Core:     ir.Terminator,
 		Traits:   []define.Trait{traitLabelBranching()},
 		Format:   "($inputs^ `:` type($inputs))? attr-dict",
-		View:     define.ViewOf[BlockReturnOp],
+		View:     func(op *ir.Operation) define.View { return BlockReturnOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBranchIfOp() define.Op {
 	return define.Op{
 		Name: "branch_if",
@@ -98,11 +137,10 @@ func declareBranchIfOp() define.Op {
 		Core:       ir.Terminator,
 		Traits:     []define.Trait{traitLabelBranching()},
 		Format:     "$condition `to` `level` $exitLevel (`with` `args` `(`$inputs^ `:` type($inputs)`)`)? `else` $elseSuccessor attr-dict",
-		View:       define.ViewOf[BranchIfOp],
+		View:       func(op *ir.Operation) define.View { return BranchIfOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCallOp() define.Op {
 	return define.Op{
 		Name:       "call",
@@ -110,228 +148,234 @@ func declareCallOp() define.Op {
 		Results:    []define.Value{{Name: "results", Is: valTypeConstraint(), Arity: define.Variadic}},
 		Properties: []define.Property{{Name: "callee", Is: is.FlatSymbolRefAttr}},
 		Format:     "$callee (`(`$operands^`)`)? attr-dict `:` functional-type($operands, $results)",
-		View:       define.ViewOf[CallOp],
+		View:       func(op *ir.Operation) define.View { return CallOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCeilOp() define.Op {
 	return define.Op{
 		Name:     "ceil",
-		Operands: []define.Value{{Name: "src", Is: is.AnyOf(is.F32, is.F64)}},
-		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
-		Traits:   []define.Trait{define.Same("src", "result")},
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
 		Format:   "$src`:` type($src) attr-dict",
-		View:     define.ViewOf[CeilOp],
+		View:     func(op *ir.Operation) define.View { return CeilOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeClz() []define.Value {
+	return []define.Value{{Name: "src", Is: is.SignlessInteger(32, 64)}}
+}
+
+//go:noinline
+func resultsLikeClz() []define.Value {
+	return []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}}
+}
+
 func declareClzOp() define.Op {
 	return define.Op{
 		Name:     "clz",
-		Operands: []define.Value{{Name: "src", Is: is.SignlessInteger(32, 64)}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:   []define.Trait{define.Same("src", "result")},
+		Operands: operandsLikeClz(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeAbs(),
 		Format:   "$src`:` type($src) attr-dict",
-		View:     define.ViewOf[ClzOp],
+		View:     func(op *ir.Operation) define.View { return ClzOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConstOp() define.Op {
 	return define.Op{
-		Name: "const",
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
+		Name:       "const",
+		Results:    resultsLikeAdd(),
 		Properties: []define.Property{{Name: "value", Is: is.AttrKind[attr.Typed]()}},
 		Traits:     []define.Trait{traitConstantExpr, define.Same("value", "result")},
 		Format:     "$value attr-dict",
-		View:       define.ViewOf[ConstOp],
+		View:       func(op *ir.Operation) define.View { return ConstOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeConvertS() []define.Value {
+	return []define.Value{{Name: "input", Is: is.SignlessInteger(32, 64)}}
+}
+
 func declareConvertSOp() define.Op {
 	return define.Op{
 		Name:     "convert_s",
-		Operands: []define.Value{{Name: "input", Is: is.SignlessInteger(32, 64)}},
-		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
+		Operands: operandsLikeConvertS(),
+		Results:  resultsLikeAbs(),
 		Format:   "$input `:` type($input) `to` type($result) attr-dict",
-		View:     define.ViewOf[ConvertSOp],
+		View:     func(op *ir.Operation) define.View { return ConvertSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertUOp() define.Op {
 	return define.Op{
 		Name:     "convert_u",
-		Operands: []define.Value{{Name: "input", Is: is.SignlessInteger(32, 64)}},
-		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
+		Operands: operandsLikeConvertS(),
+		Results:  resultsLikeAbs(),
 		Format:   "$input `:` type($input) `to` type($result) attr-dict",
-		View:     define.ViewOf[ConvertUOp],
+		View:     func(op *ir.Operation) define.View { return ConvertUOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeCopySign() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: is.AnyOf(is.F32, is.F64)},
+		{Name: "rhs", Is: is.AnyOf(is.F32, is.F64)},
+	}
+}
+
 func declareCopySignOp() define.Op {
 	return define.Op{
-		Name: "copysign",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.F32, is.F64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format:  "$lhs $rhs `:` type($lhs) attr-dict",
-		View:    define.ViewOf[CopySignOp],
+		Name:     "copysign",
+		Operands: operandsLikeCopySign(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return CopySignOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCtzOp() define.Op {
 	return define.Op{
 		Name:     "ctz",
-		Operands: []define.Value{{Name: "src", Is: is.SignlessInteger(32, 64)}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:   []define.Trait{define.Same("src", "result")},
+		Operands: operandsLikeClz(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeAbs(),
 		Format:   "$src`:` type($src) attr-dict",
-		View:     define.ViewOf[CtzOp],
+		View:     func(op *ir.Operation) define.View { return CtzOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDemoteOp() define.Op {
 	return define.Op{
 		Name:     "demote",
 		Operands: []define.Value{{Name: "input", Is: is.F64}},
 		Results:  []define.Value{{Name: "result", Is: is.F32}},
 		Format:   "$input `:` type($input) `to` type($result) attr-dict",
-		View:     define.ViewOf[DemoteOp],
+		View:     func(op *ir.Operation) define.View { return DemoteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivOp() define.Op {
 	return define.Op{
-		Name: "div",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.F32, is.F64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format:  "$lhs $rhs `:` type($lhs) attr-dict",
-		View:    define.ViewOf[DivOp],
+		Name:     "div",
+		Operands: operandsLikeCopySign(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return DivOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeDivSI() []define.Value {
+	return []define.Value{
+		{Name: "lhs", Is: is.SignlessInteger(32, 64)},
+		{Name: "rhs", Is: is.SignlessInteger(32, 64)},
+	}
+}
+
 func declareDivSIOp() define.Op {
 	return define.Op{
-		Name: "div_si",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format:  "$lhs $rhs `:` type($lhs) attr-dict",
-		View:    define.ViewOf[DivSIOp],
+		Name:     "div_si",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return DivSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDivUIOp() define.Op {
 	return define.Op{
-		Name: "div_ui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format:  "$lhs $rhs `:` type($lhs) attr-dict",
-		View:    define.ViewOf[DivUIOp],
+		Name:     "div_ui",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return DivUIOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeEq() []define.Value {
+	return []define.Value{{Name: "result", Is: is.SignlessInteger(32)}}
+}
+
+//go:noinline
+func traitsLikeEq() []define.Trait {
+	return []define.Trait{define.Same("lhs", "rhs")}
+}
+
 func declareEqOp() define.Op {
 	return define.Op{
-		Name: "eq",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[EqOp],
+		Name:     "eq",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return EqOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareEqzOp() define.Op {
 	return define.Op{
 		Name:     "eqz",
-		Operands: []define.Value{{Name: "input", Is: is.SignlessInteger(32, 64)}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
+		Operands: operandsLikeConvertS(),
+		Results:  resultsLikeEq(),
 		Format:   "$input`:` type($input) `->` type($result) attr-dict",
-		View:     define.ViewOf[EqzOp],
+		View:     func(op *ir.Operation) define.View { return EqzOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtendOp() define.Op {
 	return define.Op{
 		Name:       "extend",
-		Operands:   []define.Value{{Name: "input", Is: is.SignlessInteger(32, 64)}},
-		Results:    []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
+		Operands:   operandsLikeConvertS(),
+		Results:    resultsLikeClz(),
 		Properties: []define.Property{{Name: "bitsToTake", Is: is.IntegerAttr(is.AnyType)}},
 		Traits:     []define.Trait{define.Same("input", "result")},
 		Format:     "$bitsToTake `low` `bits` `from` $input `:` type($input) attr-dict",
-		Verify:     func(op *ir.Operation) error { return verifyExtend(define.MustView[ExtendOp](op)) },
-		View:       define.ViewOf[ExtendOp],
+		Verify:     func(op *ir.Operation) error { return verifyExtend(ExtendOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return ExtendOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtendI32SOp() define.Op {
 	return define.Op{
 		Name:     "extend_i32_s",
 		Operands: []define.Value{{Name: "input", Is: is.SignlessInteger(32)}},
 		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(64)}},
 		Format:   "$input `to` type($result) attr-dict",
-		View:     define.ViewOf[ExtendI32SOp],
+		View:     func(op *ir.Operation) define.View { return ExtendI32SOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareExtendI32UOp() define.Op {
 	return define.Op{
 		Name:     "extend_i32_u",
 		Operands: []define.Value{{Name: "input", Is: is.SignlessInteger(32)}},
 		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(64)}},
 		Format:   "$input `to` type($result) attr-dict",
-		View:     define.ViewOf[ExtendI32UOp],
+		View:     func(op *ir.Operation) define.View { return ExtendI32UOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFloorOp() define.Op {
 	return define.Op{
 		Name:     "floor",
-		Operands: []define.Value{{Name: "src", Is: is.AnyOf(is.F32, is.F64)}},
-		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
-		Traits:   []define.Trait{define.Same("src", "result")},
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
 		Format:   "$src`:` type($src) attr-dict",
-		View:     define.ViewOf[FloorOp],
+		View:     func(op *ir.Operation) define.View { return FloorOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
@@ -342,7 +386,7 @@ func declareFuncOp() define.Op {
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "exported", Is: is.UnitAttr, Optional: true},
 		},
-		Regions: []define.Region{{Name: "body"}},
+		Regions: regionsLikeBlock(),
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
 		Traits: []define.Trait{
 			define.AffineScope,
@@ -350,58 +394,45 @@ func declareFuncOp() define.Op {
 			{Name: "Function"},
 		},
 		Parse:  parseFunc,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printFunc(p, define.MustView[FuncOp](op)) },
-		Verify: func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
-		View:   define.ViewOf[FuncOp],
+		Print:  func(p *asm.Printer, op *ir.Operation) { printFunc(p, FuncOp{op.View()}) },
+		Verify: func(op *ir.Operation) error { return verifyFunc(FuncOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return FuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGeOp() define.Op {
 	return define.Op{
-		Name: "ge",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.F32, is.F64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[GeOp],
+		Name:     "ge",
+		Operands: operandsLikeCopySign(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return GeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGeSIOp() define.Op {
 	return define.Op{
-		Name: "ge_si",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[GeSIOp],
+		Name:     "ge_si",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return GeSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGeUIOp() define.Op {
 	return define.Op{
-		Name: "ge_ui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[GeUIOp],
+		Name:     "ge_ui",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return GeUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalOp() define.Op {
 	return define.Op{
 		Name: "global",
@@ -419,12 +450,11 @@ func declareGlobalOp() define.Op {
 			traitConstantExpressionInitializer(),
 		},
 		Parse: parseGlobal,
-		Print: func(p *asm.Printer, op *ir.Operation) { printGlobal(p, define.MustView[GlobalOp](op)) },
-		View:  define.ViewOf[GlobalOp],
+		Print: func(p *asm.Printer, op *ir.Operation) { printGlobal(p, GlobalOp{op.View()}) },
+		View:  func(op *ir.Operation) define.View { return GlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGlobalGetOp() define.Op {
 	return define.Op{
 		Name:       "global_get",
@@ -433,58 +463,45 @@ func declareGlobalGetOp() define.Op {
 		Traits:     []define.Trait{traitConstantExpr},
 		Format:     "$global attr-dict `:` type($global_val)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
-			return verifyGlobalGetSymbolUses(define.MustView[GlobalGetOp](op), tables)
+			return verifyGlobalGetSymbolUses(GlobalGetOp{op.View()}, tables)
 		},
-		View: define.ViewOf[GlobalGetOp],
+		View: func(op *ir.Operation) define.View { return GlobalGetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGtOp() define.Op {
 	return define.Op{
-		Name: "gt",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.F32, is.F64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[GtOp],
+		Name:     "gt",
+		Operands: operandsLikeCopySign(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return GtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGtSIOp() define.Op {
 	return define.Op{
-		Name: "gt_si",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[GtSIOp],
+		Name:     "gt_si",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return GtSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGtUIOp() define.Op {
 	return define.Op{
-		Name: "gt_ui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[GtUIOp],
+		Name:     "gt_ui",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return GtUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareIfOp() define.Op {
 	return define.Op{
 		Name: "if",
@@ -493,15 +510,19 @@ func declareIfOp() define.Op {
 			{Name: "inputs", Is: valTypeConstraint(), Arity: define.Variadic},
 		},
 		Regions:    []define.Region{{Name: "if"}, {Name: "else"}},
-		Successors: []define.Successor{{Name: "target"}},
+		Successors: successorsLikeBlock(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{traitLabelLevel},
+		Traits:     traitsLikeBlock(),
 		Format:     "$condition (`(`$inputs^`)` `:` type($inputs))? attr-dict `:` $if custom<ElseRegion>($else) `>` $target",
-		View:       define.ViewOf[IfOp],
+		View:       func(op *ir.Operation) define.View { return IfOp{op.View()} },
 	}
 }
 
 //go:noinline
+func traitsLikeImportFunc() []define.Trait {
+	return []define.Trait{{Name: "Import"}}
+}
+
 func declareImportFuncOp() define.Op {
 	return define.Op{
 		Name: "import_func",
@@ -514,13 +535,12 @@ func declareImportFuncOp() define.Op {
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
 		Core:   ir.Symbol,
-		Traits: []define.Trait{{Name: "Import"}},
+		Traits: traitsLikeImportFunc(),
 		Format: "$importName `from` $moduleName `as` $sym_name attr-dict",
-		View:   define.ViewOf[ImportFuncOp],
+		View:   func(op *ir.Operation) define.View { return ImportFuncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImportGlobalOp() define.Op {
 	return define.Op{
 		Name: "import_global",
@@ -532,14 +552,13 @@ func declareImportGlobalOp() define.Op {
 			{Name: "isMutable", Is: is.UnitAttr, Optional: true},
 		},
 		Core:   ir.Symbol,
-		Traits: []define.Trait{{Name: "Import"}},
+		Traits: traitsLikeImportFunc(),
 		Parse:  parseImportGlobal,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printImportGlobal(p, define.MustView[ImportGlobalOp](op)) },
-		View:   define.ViewOf[ImportGlobalOp],
+		Print:  func(p *asm.Printer, op *ir.Operation) { printImportGlobal(p, ImportGlobalOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return ImportGlobalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImportMemOp() define.Op {
 	return define.Op{
 		Name: "import_mem",
@@ -550,13 +569,12 @@ func declareImportMemOp() define.Op {
 			{Name: "limits", Is: is.TypeAttr(is.Kind[*LimitType]())},
 		},
 		Core:   ir.Symbol,
-		Traits: []define.Trait{{Name: "Import"}},
+		Traits: traitsLikeImportFunc(),
 		Format: "$importName `from` $moduleName `as` $sym_name attr-dict",
-		View:   define.ViewOf[ImportMemOp],
+		View:   func(op *ir.Operation) define.View { return ImportMemOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareImportTableOp() define.Op {
 	return define.Op{
 		Name: "import_table",
@@ -567,58 +585,45 @@ func declareImportTableOp() define.Op {
 			{Name: "type", Is: is.TypeAttr(is.Kind[*TableTypeType]())},
 		},
 		Core:   ir.Symbol,
-		Traits: []define.Trait{{Name: "Import"}},
+		Traits: traitsLikeImportFunc(),
 		Format: "$importName `from` $moduleName `as` $sym_name attr-dict",
-		View:   define.ViewOf[ImportTableOp],
+		View:   func(op *ir.Operation) define.View { return ImportTableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLeOp() define.Op {
 	return define.Op{
-		Name: "le",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.F32, is.F64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[LeOp],
+		Name:     "le",
+		Operands: operandsLikeCopySign(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return LeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLeSIOp() define.Op {
 	return define.Op{
-		Name: "le_si",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[LeSIOp],
+		Name:     "le_si",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return LeSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLeUIOp() define.Op {
 	return define.Op{
-		Name: "le_ui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[LeUIOp],
+		Name:     "le_ui",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return LeUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLocalOp() define.Op {
 	return define.Op{
 		Name: "local",
@@ -627,12 +632,11 @@ func declareLocalOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "type", Is: valTypeAttrConstraint()}},
 		Format:     "`of` `type` $type attr-dict",
-		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferLocal(define.MustView[LocalOp](op)) },
-		View:       define.ViewOf[LocalOp],
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferLocal(LocalOp{op.View()}) },
+		View:       func(op *ir.Operation) define.View { return LocalOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLocalGetOp() define.Op {
 	return define.Op{
 		Name: "local_get",
@@ -642,11 +646,10 @@ func declareLocalGetOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: valTypeConstraint()}},
 		Format:  "$localVar `:` type($localVar) attr-dict",
 		Infer:   inferLocalGet,
-		View:    define.ViewOf[LocalGetOp],
+		View:    func(op *ir.Operation) define.View { return LocalGetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLocalSetOp() define.Op {
 	return define.Op{
 		Name: "local_set",
@@ -656,11 +659,10 @@ func declareLocalSetOp() define.Op {
 		},
 		Format: "$localVar `:` type($localVar) `to` $value `:` type($value) attr-dict",
 		Verify: verifyLocalSet,
-		View:   define.ViewOf[LocalSetOp],
+		View:   func(op *ir.Operation) define.View { return LocalSetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLocalTeeOp() define.Op {
 	return define.Op{
 		Name: "local_tee",
@@ -672,85 +674,67 @@ func declareLocalTeeOp() define.Op {
 		Format:  "$localVar `:` type($localVar) `to` $value `:` type($value) attr-dict",
 		Verify:  verifyLocalTee,
 		Infer:   inferLocalTee,
-		View:    define.ViewOf[LocalTeeOp],
+		View:    func(op *ir.Operation) define.View { return LocalTeeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoopOp() define.Op {
 	return define.Op{
 		Name:       "loop",
-		Operands:   []define.Value{{Name: "inputs", Is: valTypeConstraint(), Arity: define.Variadic}},
-		Regions:    []define.Region{{Name: "body"}},
-		Successors: []define.Successor{{Name: "target"}},
+		Operands:   operandsLikeBlock(),
+		Regions:    regionsLikeBlock(),
+		Successors: successorsLikeBlock(),
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{traitLabelLevel},
+		Traits:     traitsLikeBlock(),
 		Format:     "(`(`$inputs^`)` `:` type($inputs))? attr-dict `:` $body `>` $target",
-		View:       define.ViewOf[LoopOp],
+		View:       func(op *ir.Operation) define.View { return LoopOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLtOp() define.Op {
 	return define.Op{
-		Name: "lt",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.F32, is.F64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[LtOp],
+		Name:     "lt",
+		Operands: operandsLikeCopySign(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return LtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLtSIOp() define.Op {
 	return define.Op{
-		Name: "lt_si",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[LtSIOp],
+		Name:     "lt_si",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return LtSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLtUIOp() define.Op {
 	return define.Op{
-		Name: "lt_ui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[LtUIOp],
+		Name:     "lt_ui",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return LtUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMaxOp() define.Op {
 	return define.Op{
-		Name: "max",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.F32, is.F64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format:  "$lhs $rhs `:` type($lhs) attr-dict",
-		View:    define.ViewOf[MaxOp],
+		Name:     "max",
+		Operands: operandsLikeCopySign(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return MaxOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemoryOp() define.Op {
 	return define.Op{
 		Name: "memory",
@@ -761,271 +745,221 @@ func declareMemoryOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "(`exported` $exported^)? $sym_name $limits attr-dict",
-		View:   define.ViewOf[MemoryOp],
+		View:   func(op *ir.Operation) define.View { return MemoryOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMinOp() define.Op {
 	return define.Op{
-		Name: "min",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.F32, is.F64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format:  "$lhs $rhs `:` type($lhs) attr-dict",
-		View:    define.ViewOf[MinOp],
+		Name:     "min",
+		Operands: operandsLikeCopySign(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return MinOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMulOp() define.Op {
 	return define.Op{
-		Name: "mul",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Traits: []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format: "$lhs $rhs `:` type($lhs) attr-dict",
-		View:   define.ViewOf[MulOp],
+		Name:     "mul",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return MulOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNeOp() define.Op {
 	return define.Op{
-		Name: "ne",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs")},
-		Format:  "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
-		View:    define.ViewOf[NeOp],
+		Name:     "ne",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeEq(),
+		Traits:   traitsLikeEq(),
+		Format:   "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict",
+		View:     func(op *ir.Operation) define.View { return NeOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNegOp() define.Op {
 	return define.Op{
 		Name:     "neg",
-		Operands: []define.Value{{Name: "src", Is: is.AnyOf(is.F32, is.F64)}},
-		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
-		Traits:   []define.Trait{define.Same("src", "result")},
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
 		Format:   "$src`:` type($src) attr-dict",
-		View:     define.ViewOf[NegOp],
+		View:     func(op *ir.Operation) define.View { return NegOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareOrOp() define.Op {
 	return define.Op{
-		Name: "or",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Traits: []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format: "$lhs $rhs `:` type($lhs) attr-dict",
-		View:   define.ViewOf[OrOp],
+		Name:     "or",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return OrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePopCntOp() define.Op {
 	return define.Op{
 		Name:     "popcnt",
-		Operands: []define.Value{{Name: "src", Is: is.SignlessInteger(32, 64)}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:   []define.Trait{define.Same("src", "result")},
+		Operands: operandsLikeClz(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeAbs(),
 		Format:   "$src`:` type($src) attr-dict",
-		View:     define.ViewOf[PopCntOp],
+		View:     func(op *ir.Operation) define.View { return PopCntOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePromoteOp() define.Op {
 	return define.Op{
 		Name:     "promote",
 		Operands: []define.Value{{Name: "input", Is: is.F32}},
 		Results:  []define.Value{{Name: "result", Is: is.F64}},
 		Format:   "$input `:` type($input) `to` type($result) attr-dict",
-		View:     define.ViewOf[PromoteOp],
+		View:     func(op *ir.Operation) define.View { return PromoteOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReinterpretOp() define.Op {
 	return define.Op{
 		Name: "reinterpret",
 		Operands: []define.Value{
 			{Name: "input", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
 		},
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Format: "$input `:` type($input) `as` type($result) attr-dict",
-		Verify: func(op *ir.Operation) error { return verifyReinterpret(define.MustView[ReinterpretOp](op)) },
-		View:   define.ViewOf[ReinterpretOp],
+		Results: resultsLikeAdd(),
+		Format:  "$input `:` type($input) `as` type($result) attr-dict",
+		Verify:  func(op *ir.Operation) error { return verifyReinterpret(ReinterpretOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ReinterpretOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRemSIOp() define.Op {
 	return define.Op{
-		Name: "rem_si",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format:  "$lhs $rhs `:` type($lhs) attr-dict",
-		View:    define.ViewOf[RemSIOp],
+		Name:     "rem_si",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return RemSIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRemUIOp() define.Op {
 	return define.Op{
-		Name: "rem_ui",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.SignlessInteger(32, 64)},
-			{Name: "rhs", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:  []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format:  "$lhs $rhs `:` type($lhs) attr-dict",
-		View:    define.ViewOf[RemUIOp],
+		Name:     "rem_ui",
+		Operands: operandsLikeDivSI(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return RemUIOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareReturnOp() define.Op {
 	return define.Op{
 		Name:     "return",
 		Operands: []define.Value{{Name: "operands", Is: valTypeConstraint(), Arity: define.Variadic}},
 		Core:     ir.Terminator,
 		Format:   "attr-dict ($operands^ `:` type($operands))?",
-		View:     define.ViewOf[ReturnOp],
+		View:     func(op *ir.Operation) define.View { return ReturnOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeRotl() []define.Value {
+	return []define.Value{
+		{Name: "val", Is: is.SignlessInteger(32, 64)},
+		{Name: "bits", Is: is.SignlessInteger(32, 64)},
+	}
+}
+
+//go:noinline
+func traitsLikeRotl() []define.Trait {
+	return []define.Trait{define.Same("val", "bits", "result")}
+}
+
 func declareRotlOp() define.Op {
 	return define.Op{
-		Name: "rotl",
-		Operands: []define.Value{
-			{Name: "val", Is: is.SignlessInteger(32, 64)},
-			{Name: "bits", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:  []define.Trait{define.Same("val", "bits", "result")},
-		Format:  "$val `by` $bits `bits` `:` type($val) attr-dict",
-		View:    define.ViewOf[RotlOp],
+		Name:     "rotl",
+		Operands: operandsLikeRotl(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeRotl(),
+		Format:   "$val `by` $bits `bits` `:` type($val) attr-dict",
+		View:     func(op *ir.Operation) define.View { return RotlOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareRotrOp() define.Op {
 	return define.Op{
-		Name: "rotr",
-		Operands: []define.Value{
-			{Name: "val", Is: is.SignlessInteger(32, 64)},
-			{Name: "bits", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:  []define.Trait{define.Same("val", "bits", "result")},
-		Format:  "$val `by` $bits `bits` `:` type($val) attr-dict",
-		View:    define.ViewOf[RotrOp],
+		Name:     "rotr",
+		Operands: operandsLikeRotl(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeRotl(),
+		Format:   "$val `by` $bits `bits` `:` type($val) attr-dict",
+		View:     func(op *ir.Operation) define.View { return RotrOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShLOp() define.Op {
 	return define.Op{
-		Name: "shl",
-		Operands: []define.Value{
-			{Name: "val", Is: is.SignlessInteger(32, 64)},
-			{Name: "bits", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:  []define.Trait{define.Same("val", "bits", "result")},
-		Format:  "$val `by` $bits `bits` `:` type($val) attr-dict",
-		View:    define.ViewOf[ShLOp],
+		Name:     "shl",
+		Operands: operandsLikeRotl(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeRotl(),
+		Format:   "$val `by` $bits `bits` `:` type($val) attr-dict",
+		View:     func(op *ir.Operation) define.View { return ShLOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShRSOp() define.Op {
 	return define.Op{
-		Name: "shr_s",
-		Operands: []define.Value{
-			{Name: "val", Is: is.SignlessInteger(32, 64)},
-			{Name: "bits", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:  []define.Trait{define.Same("val", "bits", "result")},
-		Format:  "$val `by` $bits `bits` `:` type($val) attr-dict",
-		View:    define.ViewOf[ShRSOp],
+		Name:     "shr_s",
+		Operands: operandsLikeRotl(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeRotl(),
+		Format:   "$val `by` $bits `bits` `:` type($val) attr-dict",
+		View:     func(op *ir.Operation) define.View { return ShRSOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareShRUOp() define.Op {
 	return define.Op{
-		Name: "shr_u",
-		Operands: []define.Value{
-			{Name: "val", Is: is.SignlessInteger(32, 64)},
-			{Name: "bits", Is: is.SignlessInteger(32, 64)},
-		},
-		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32, 64)}},
-		Traits:  []define.Trait{define.Same("val", "bits", "result")},
-		Format:  "$val `by` $bits `bits` `:` type($val) attr-dict",
-		View:    define.ViewOf[ShRUOp],
+		Name:     "shr_u",
+		Operands: operandsLikeRotl(),
+		Results:  resultsLikeClz(),
+		Traits:   traitsLikeRotl(),
+		Format:   "$val `by` $bits `bits` `:` type($val) attr-dict",
+		View:     func(op *ir.Operation) define.View { return ShRUOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSqrtOp() define.Op {
 	return define.Op{
 		Name:     "sqrt",
-		Operands: []define.Value{{Name: "src", Is: is.AnyOf(is.F32, is.F64)}},
-		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
-		Traits:   []define.Trait{define.Same("src", "result")},
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
 		Format:   "$src`:` type($src) attr-dict",
-		View:     define.ViewOf[SqrtOp],
+		View:     func(op *ir.Operation) define.View { return SqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubOp() define.Op {
 	return define.Op{
-		Name: "sub",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Traits: []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format: "$lhs $rhs `:` type($lhs) attr-dict",
-		View:   define.ViewOf[SubOp],
+		Name:     "sub",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return SubOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTableOp() define.Op {
 	return define.Op{
 		Name: "table",
@@ -1036,46 +970,38 @@ func declareTableOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "(`exported` $exported^)? $sym_name $type attr-dict",
-		View:   define.ViewOf[TableOp],
+		View:   func(op *ir.Operation) define.View { return TableOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareTruncOp() define.Op {
 	return define.Op{
 		Name:     "trunc",
-		Operands: []define.Value{{Name: "src", Is: is.AnyOf(is.F32, is.F64)}},
-		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.F32, is.F64)}},
-		Traits:   []define.Trait{define.Same("src", "result")},
+		Operands: operandsLikeAbs(),
+		Results:  resultsLikeAbs(),
+		Traits:   traitsLikeAbs(),
 		Format:   "$src`:` type($src) attr-dict",
-		View:     define.ViewOf[TruncOp],
+		View:     func(op *ir.Operation) define.View { return TruncOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareWrapOp() define.Op {
 	return define.Op{
 		Name:     "wrap",
 		Operands: []define.Value{{Name: "input", Is: is.SignlessInteger(64)}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
+		Results:  resultsLikeEq(),
 		Format:   "$input `:` type($input) `to` type($result) attr-dict",
-		View:     define.ViewOf[WrapOp],
+		View:     func(op *ir.Operation) define.View { return WrapOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareXOrOp() define.Op {
 	return define.Op{
-		Name: "xor",
-		Operands: []define.Value{
-			{Name: "lhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-			{Name: "rhs", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Results: []define.Value{
-			{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
-		},
-		Traits: []define.Trait{define.Same("lhs", "rhs", "result")},
-		Format: "$lhs $rhs `:` type($lhs) attr-dict",
-		View:   define.ViewOf[XOrOp],
+		Name:     "xor",
+		Operands: operandsLikeAdd(),
+		Results:  resultsLikeAdd(),
+		Traits:   traitsLikeAdd(),
+		Format:   "$lhs $rhs `:` type($lhs) attr-dict",
+		View:     func(op *ir.Operation) define.View { return XOrOp{op.View()} },
 	}
 }

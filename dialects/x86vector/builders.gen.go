@@ -9,10 +9,14 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeAvxBcstToF32Packed(b *ir.Builder, kind int, dstArg ir.Type, aArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{aArg}, Results: []ir.Type{dstArg}})
+}
+
 // AvxBcstToF32Packed creates the op x86vector.avx.bcst_to_f32.packed, and returns its
 // result.
 func AvxBcstToF32Packed(b *ir.Builder, dst ir.Type, a *ir.Value) *ir.Value {
-	return avxBcstToF32PackedCreate(b, dst, a).Result(0)
+	return createLikeAvxBcstToF32Packed(b, 0, dst, a).Result(0)
 }
 
 // BuildAvxBcstToF32Packed begins the op x86vector.avx.bcst_to_f32.packed. Its required
@@ -41,23 +45,20 @@ func (s *avxBcstToF32PackedNeedsA) A(a *ir.Value) *avxBcstToF32PackedBuilder {
 }
 
 type avxBcstToF32PackedBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	dst ir.Type
 	a   *ir.Value
 }
 
 func (s *avxBcstToF32PackedBuilder) Build() AvxBcstToF32PackedOp {
-	return AvxBcstToF32PackedOp{avxBcstToF32PackedCreate(s.b, s.dst, s.a).View()}
-}
-
-func avxBcstToF32PackedCreate(b *ir.Builder, dstArg ir.Type, aArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{aArg}, Results: []ir.Type{dstArg}})
+	return AvxBcstToF32PackedOp{createLikeAvxBcstToF32Packed(s.b, 0, s.dst, s.a).View()}
 }
 
 // AvxCvtPackedEvenIndexedToF32 creates the op
 // x86vector.avx.cvt.packed.even.indexed_to_f32, and returns its result.
 func AvxCvtPackedEvenIndexedToF32(b *ir.Builder, dst ir.Type, a *ir.Value) *ir.Value {
-	return avxCvtPackedEvenIndexedToF32Create(b, dst, a).Result(0)
+	return createLikeAvxBcstToF32Packed(b, 1, dst, a).Result(0)
 }
 
 // BuildAvxCvtPackedEvenIndexedToF32 begins the op
@@ -87,23 +88,20 @@ func (s *avxCvtPackedEvenIndexedToF32NeedsA) A(a *ir.Value) *avxCvtPackedEvenInd
 }
 
 type avxCvtPackedEvenIndexedToF32Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	dst ir.Type
 	a   *ir.Value
 }
 
 func (s *avxCvtPackedEvenIndexedToF32Builder) Build() AvxCvtPackedEvenIndexedToF32Op {
-	return AvxCvtPackedEvenIndexedToF32Op{avxCvtPackedEvenIndexedToF32Create(s.b, s.dst, s.a).View()}
-}
-
-func avxCvtPackedEvenIndexedToF32Create(b *ir.Builder, dstArg ir.Type, aArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{aArg}, Results: []ir.Type{dstArg}})
+	return AvxCvtPackedEvenIndexedToF32Op{createLikeAvxBcstToF32Packed(s.b, 1, s.dst, s.a).View()}
 }
 
 // AvxCvtPackedOddIndexedToF32 creates the op
 // x86vector.avx.cvt.packed.odd.indexed_to_f32, and returns its result.
 func AvxCvtPackedOddIndexedToF32(b *ir.Builder, dst ir.Type, a *ir.Value) *ir.Value {
-	return avxCvtPackedOddIndexedToF32Create(b, dst, a).Result(0)
+	return createLikeAvxBcstToF32Packed(b, 2, dst, a).Result(0)
 }
 
 // BuildAvxCvtPackedOddIndexedToF32 begins the op
@@ -133,22 +131,23 @@ func (s *avxCvtPackedOddIndexedToF32NeedsA) A(a *ir.Value) *avxCvtPackedOddIndex
 }
 
 type avxCvtPackedOddIndexedToF32Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	dst ir.Type
 	a   *ir.Value
 }
 
 func (s *avxCvtPackedOddIndexedToF32Builder) Build() AvxCvtPackedOddIndexedToF32Op {
-	return AvxCvtPackedOddIndexedToF32Op{avxCvtPackedOddIndexedToF32Create(s.b, s.dst, s.a).View()}
+	return AvxCvtPackedOddIndexedToF32Op{createLikeAvxBcstToF32Packed(s.b, 2, s.dst, s.a).View()}
 }
 
-func avxCvtPackedOddIndexedToF32Create(b *ir.Builder, dstArg ir.Type, aArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{aArg}, Results: []ir.Type{dstArg}})
+func createLikeAvxDotI8(b *ir.Builder, kind int, wArg *ir.Value, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{wArg, aArg, bArg}})
 }
 
 // AvxDotI8 creates the op x86vector.avx.dot.i8, and returns its result.
 func AvxDotI8(b *ir.Builder, w *ir.Value, a *ir.Value, bArg *ir.Value) *ir.Value {
-	return avxDotI8Create(b, w, a, bArg).Result(0)
+	return createLikeAvxDotI8(b, 3, w, a, bArg).Result(0)
 }
 
 // BuildAvxDotI8 begins the op x86vector.avx.dot.i8. Its required fields must be given
@@ -183,6 +182,7 @@ func (s *avxDotI8NeedsB) B(bArg *ir.Value) *avxDotI8Builder {
 }
 
 type avxDotI8Builder struct {
+	_    [0]func()
 	b    *ir.Builder
 	w    *ir.Value
 	a    *ir.Value
@@ -190,11 +190,11 @@ type avxDotI8Builder struct {
 }
 
 func (s *avxDotI8Builder) Build() AvxDotI8Op {
-	return AvxDotI8Op{avxDotI8Create(s.b, s.w, s.a, s.bArg).View()}
+	return AvxDotI8Op{createLikeAvxDotI8(s.b, 3, s.w, s.a, s.bArg).View()}
 }
 
-func avxDotI8Create(b *ir.Builder, wArg *ir.Value, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{wArg, aArg, bArg}})
+func createLikeAvxIntrDot(b *ir.Builder, kind int, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), aArg, bArg).DefiningOp()
 }
 
 // AvxIntrDot creates the op x86vector.avx.intr.dot, and returns its result.
@@ -226,17 +226,18 @@ func (s *avxIntrDotNeedsB) B(bArg *ir.Value) *avxIntrDotBuilder {
 }
 
 type avxIntrDotBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *avxIntrDotBuilder) Build() AvxIntrDotOp {
-	return AvxIntrDotOp{avxIntrDotCreate(s.b, s.a, s.bArg).View()}
+	return AvxIntrDotOp{createLikeAvxIntrDot(s.b, 4, s.a, s.bArg).View()}
 }
 
-func avxIntrDotCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 4), aArg, bArg).DefiningOp()
+func createLikeAvxRsqrt(b *ir.Builder, kind int, aArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, kind), aArg).DefiningOp()
 }
 
 // AvxRsqrt creates the op x86vector.avx.rsqrt, and returns its result.
@@ -260,22 +261,19 @@ func (s *avxRsqrtNeedsA) A(a *ir.Value) *avxRsqrtBuilder {
 }
 
 type avxRsqrtBuilder struct {
+	_ [0]func()
 	b *ir.Builder
 	a *ir.Value
 }
 
 func (s *avxRsqrtBuilder) Build() AvxRsqrtOp {
-	return AvxRsqrtOp{avxRsqrtCreate(s.b, s.a).View()}
-}
-
-func avxRsqrtCreate(b *ir.Builder, aArg *ir.Value) *ir.Operation {
-	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), aArg).DefiningOp()
+	return AvxRsqrtOp{createLikeAvxRsqrt(s.b, 5, s.a).View()}
 }
 
 // Avx512CvtPackedF32ToBF16 creates the op x86vector.avx512.cvt.packed.f32_to_bf16, and
 // returns its result.
 func Avx512CvtPackedF32ToBF16(b *ir.Builder, dst ir.Type, a *ir.Value) *ir.Value {
-	return avx512CvtPackedF32ToBF16Create(b, dst, a).Result(0)
+	return createLikeAvxBcstToF32Packed(b, 6, dst, a).Result(0)
 }
 
 // BuildAvx512CvtPackedF32ToBF16 begins the op x86vector.avx512.cvt.packed.f32_to_bf16.
@@ -304,22 +302,23 @@ func (s *avx512CvtPackedF32ToBF16NeedsA) A(a *ir.Value) *avx512CvtPackedF32ToBF1
 }
 
 type avx512CvtPackedF32ToBF16Builder struct {
+	_   [0]func()
 	b   *ir.Builder
 	dst ir.Type
 	a   *ir.Value
 }
 
 func (s *avx512CvtPackedF32ToBF16Builder) Build() Avx512CvtPackedF32ToBF16Op {
-	return Avx512CvtPackedF32ToBF16Op{avx512CvtPackedF32ToBF16Create(s.b, s.dst, s.a).View()}
+	return Avx512CvtPackedF32ToBF16Op{createLikeAvxBcstToF32Packed(s.b, 6, s.dst, s.a).View()}
 }
 
-func avx512CvtPackedF32ToBF16Create(b *ir.Builder, dstArg ir.Type, aArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{aArg}, Results: []ir.Type{dstArg}})
+func createLikeAvx512Dot(b *ir.Builder, kind int, srcArg *ir.Value, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{srcArg, aArg, bArg}})
 }
 
 // Avx512Dot creates the op x86vector.avx512.dot, and returns its result.
 func Avx512Dot(b *ir.Builder, src *ir.Value, a *ir.Value, bArg *ir.Value) *ir.Value {
-	return avx512DotCreate(b, src, a, bArg).Result(0)
+	return createLikeAvx512Dot(b, 7, src, a, bArg).Result(0)
 }
 
 // BuildAvx512Dot begins the op x86vector.avx512.dot. Its required fields must be given
@@ -354,6 +353,7 @@ func (s *avx512DotNeedsB) B(bArg *ir.Value) *avx512DotBuilder {
 }
 
 type avx512DotBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	src  *ir.Value
 	a    *ir.Value
@@ -361,17 +361,31 @@ type avx512DotBuilder struct {
 }
 
 func (s *avx512DotBuilder) Build() Avx512DotOp {
-	return Avx512DotOp{avx512DotCreate(s.b, s.src, s.a, s.bArg).View()}
+	return Avx512DotOp{createLikeAvx512Dot(s.b, 7, s.src, s.a, s.bArg).View()}
 }
 
-func avx512DotCreate(b *ir.Builder, srcArg *ir.Value, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{srcArg, aArg, bArg}})
+func createLikeAvx512MaskCompress(
+	b *ir.Builder,
+	kind int,
+	kArg *ir.Value,
+	aArg *ir.Value,
+	srcArg *ir.Value,
+	constantSrcArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, kArg)
+	operands = append(operands, aArg)
+	operands = stored.AppendOptional(operands, srcArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Properties: []ir.NamedAttribute{{Name: "constant_src", Value: constantSrcArg}},
+	})
 }
 
 // Avx512MaskCompress creates the op x86vector.avx512.mask.compress, and returns its
 // result. [BuildAvx512MaskCompress] can set its optional fields.
 func Avx512MaskCompress(b *ir.Builder, k *ir.Value, a *ir.Value) *ir.Value {
-	return avx512MaskCompressCreate(b, k, a, nil, nil).Result(0)
+	return createLikeAvx512MaskCompress(b, 8, k, a, nil, nil).Result(0)
 }
 
 // BuildAvx512MaskCompress begins the op x86vector.avx512.mask.compress. Its required
@@ -402,6 +416,7 @@ func (s *avx512MaskCompressNeedsA) A(a *ir.Value) *avx512MaskCompressBuilder {
 }
 
 type avx512MaskCompressBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	k           *ir.Value
 	a           *ir.Value
@@ -420,24 +435,25 @@ func (s *avx512MaskCompressBuilder) ConstantSrc(constantSrc attr.Elements) *avx5
 }
 
 func (s *avx512MaskCompressBuilder) Build() Avx512MaskCompressOp {
-	return Avx512MaskCompressOp{avx512MaskCompressCreate(s.b, s.k, s.a, s.src, s.constantSrc).View()}
+	return Avx512MaskCompressOp{createLikeAvx512MaskCompress(s.b, 8, s.k, s.a, s.src, s.constantSrc).View()}
 }
 
-func avx512MaskCompressCreate(b *ir.Builder, kArg *ir.Value, aArg *ir.Value, srcArg *ir.Value, constantSrcArg ir.Attribute) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, kArg)
-	operands = append(operands, aArg)
-	operands = stored.AppendOptional(operands, srcArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "constant_src", Value: constantSrcArg}},
-	})
+func createLikeAvx512MaskRndScale(
+	b *ir.Builder,
+	kind int,
+	srcArg *ir.Value,
+	kArg *ir.Value,
+	aArg *ir.Value,
+	immArg *ir.Value,
+	roundingArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{srcArg, kArg, aArg, immArg, roundingArg}})
 }
 
 // Avx512MaskRndScale creates the op x86vector.avx512.mask.rndscale, and returns its
 // result.
 func Avx512MaskRndScale(b *ir.Builder, src *ir.Value, k *ir.Value, a *ir.Value, imm *ir.Value, rounding *ir.Value) *ir.Value {
-	return avx512MaskRndScaleCreate(b, src, k, a, imm, rounding).Result(0)
+	return createLikeAvx512MaskRndScale(b, 9, src, k, a, imm, rounding).Result(0)
 }
 
 // BuildAvx512MaskRndScale begins the op x86vector.avx512.mask.rndscale. Its required
@@ -490,6 +506,7 @@ func (s *avx512MaskRndScaleNeedsRounding) Rounding(rounding *ir.Value) *avx512Ma
 }
 
 type avx512MaskRndScaleBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	k        *ir.Value
@@ -499,23 +516,24 @@ type avx512MaskRndScaleBuilder struct {
 }
 
 func (s *avx512MaskRndScaleBuilder) Build() Avx512MaskRndScaleOp {
-	return Avx512MaskRndScaleOp{avx512MaskRndScaleCreate(s.b, s.src, s.k, s.a, s.imm, s.rounding).View()}
+	return Avx512MaskRndScaleOp{createLikeAvx512MaskRndScale(s.b, 9, s.src, s.k, s.a, s.imm, s.rounding).View()}
 }
 
-func avx512MaskRndScaleCreate(
+func createLikeAvx512MaskScaleF(
 	b *ir.Builder,
+	kind int,
 	srcArg *ir.Value,
-	kArg *ir.Value,
 	aArg *ir.Value,
-	immArg *ir.Value,
+	bArg *ir.Value,
+	kArg *ir.Value,
 	roundingArg *ir.Value,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{srcArg, kArg, aArg, immArg, roundingArg}})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{srcArg, aArg, bArg, kArg, roundingArg}})
 }
 
 // Avx512MaskScaleF creates the op x86vector.avx512.mask.scalef, and returns its result.
 func Avx512MaskScaleF(b *ir.Builder, src *ir.Value, a *ir.Value, bArg *ir.Value, k *ir.Value, rounding *ir.Value) *ir.Value {
-	return avx512MaskScaleFCreate(b, src, a, bArg, k, rounding).Result(0)
+	return createLikeAvx512MaskScaleF(b, 10, src, a, bArg, k, rounding).Result(0)
 }
 
 // BuildAvx512MaskScaleF begins the op x86vector.avx512.mask.scalef. Its required fields
@@ -568,6 +586,7 @@ func (s *avx512MaskScaleFNeedsRounding) Rounding(rounding *ir.Value) *avx512Mask
 }
 
 type avx512MaskScaleFBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	src      *ir.Value
 	a        *ir.Value
@@ -577,23 +596,16 @@ type avx512MaskScaleFBuilder struct {
 }
 
 func (s *avx512MaskScaleFBuilder) Build() Avx512MaskScaleFOp {
-	return Avx512MaskScaleFOp{avx512MaskScaleFCreate(s.b, s.src, s.a, s.bArg, s.k, s.rounding).View()}
+	return Avx512MaskScaleFOp{createLikeAvx512MaskScaleF(s.b, 10, s.src, s.a, s.bArg, s.k, s.rounding).View()}
 }
 
-func avx512MaskScaleFCreate(
-	b *ir.Builder,
-	srcArg *ir.Value,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	kArg *ir.Value,
-	roundingArg *ir.Value,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{srcArg, aArg, bArg, kArg, roundingArg}})
+func createLikeAvx512Vp2Intersect(b *ir.Builder, kind int, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{aArg, bArg}})
 }
 
 // Avx512Vp2Intersect creates the op x86vector.avx512.vp2intersect.
 func Avx512Vp2Intersect(b *ir.Builder, a *ir.Value, bArg *ir.Value) Avx512Vp2IntersectOp {
-	return Avx512Vp2IntersectOp{avx512Vp2IntersectCreate(b, a, bArg).View()}
+	return Avx512Vp2IntersectOp{createLikeAvx512Vp2Intersect(b, 11, a, bArg).View()}
 }
 
 // BuildAvx512Vp2Intersect begins the op x86vector.avx512.vp2intersect. Its required
@@ -622,15 +634,12 @@ func (s *avx512Vp2IntersectNeedsB) B(bArg *ir.Value) *avx512Vp2IntersectBuilder 
 }
 
 type avx512Vp2IntersectBuilder struct {
+	_    [0]func()
 	b    *ir.Builder
 	a    *ir.Value
 	bArg *ir.Value
 }
 
 func (s *avx512Vp2IntersectBuilder) Build() Avx512Vp2IntersectOp {
-	return Avx512Vp2IntersectOp{avx512Vp2IntersectCreate(s.b, s.a, s.bArg).View()}
-}
-
-func avx512Vp2IntersectCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{aArg, bArg}})
+	return Avx512Vp2IntersectOp{createLikeAvx512Vp2Intersect(s.b, 11, s.a, s.bArg).View()}
 }

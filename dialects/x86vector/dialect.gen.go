@@ -19,60 +19,70 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAvxBcstToF32PackedOp(),
-			declareAvxCvtPackedEvenIndexedToF32Op(),
-			declareAvxCvtPackedOddIndexedToF32Op(),
-			declareAvxDotI8Op(),
-			declareAvxIntrDotOp(),
-			declareAvxRsqrtOp(),
-			declareAvx512CvtPackedF32ToBF16Op(),
-			declareAvx512DotOp(),
-			declareAvx512MaskCompressOp(),
-			declareAvx512MaskRndScaleOp(),
-			declareAvx512MaskScaleFOp(),
-			declareAvx512Vp2IntersectOp(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareAvxBcstToF32PackedOp,
+			declareAvxCvtPackedEvenIndexedToF32Op,
+			declareAvxCvtPackedOddIndexedToF32Op,
+			declareAvxDotI8Op,
+			declareAvxIntrDotOp,
+			declareAvxRsqrtOp,
+			declareAvx512CvtPackedF32ToBF16Op,
+			declareAvx512DotOp,
+			declareAvx512MaskCompressOp,
+			declareAvx512MaskRndScaleOp,
+			declareAvx512MaskScaleFOp,
+			declareAvx512Vp2IntersectOp,
+		}),
 	}
 	return d.Define(ctx, "x86vector")
 }
 
+//go:noinline
 func avxBcstToF32PackedDstConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4, 8)))
 }
 
+//go:noinline
 func avxDotI8WConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4, 8)))
 }
 
+//go:noinline
 func avxDotI8AConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(8)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(16, 32)))
 }
 
+//go:noinline
 func avxIntrDotAConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(8)))
 }
 
+//go:noinline
 func avx512CvtPackedF32ToBF16AConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(8, 16)))
 }
 
+//go:noinline
 func avx512CvtPackedF32ToBF16DstConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.BF16), is.Rank(is.AtLeast(1)), is.Count(is.Equal(8, 16)))
 }
 
+//go:noinline
 func avx512DotSrcConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4, 8, 16)))
 }
 
+//go:noinline
 func avx512DotAConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.BF16), is.Rank(is.AtLeast(1)), is.Count(is.Equal(8, 16, 32)))
 }
 
+//go:noinline
 func avx512MaskCompressKConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(1)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(16, 8)))
 }
 
+//go:noinline
 func avx512MaskCompressAConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.F32, is.SignlessInteger(32, 64), is.F64)),
@@ -81,10 +91,12 @@ func avx512MaskCompressAConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func avx512MaskRndScaleSrcConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.AnyOf(is.F32, is.F64)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(16, 8)))
 }
 
+//go:noinline
 func avx512Vp2IntersectAConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(32, 64)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(16, 8)))
 }

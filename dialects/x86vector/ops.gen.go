@@ -10,42 +10,48 @@ import (
 )
 
 //go:noinline
+func operandsLikeAvxBcstToF32Packed() []define.Value {
+	return []define.Value{{Name: "a", Is: is.MemRefOf(is.AnyOf(is.BF16, is.F16))}}
+}
+
+//go:noinline
+func resultsLikeAvxBcstToF32Packed() []define.Value {
+	return []define.Value{{Name: "dst", Is: avxBcstToF32PackedDstConstraint()}}
+}
+
 func declareAvxBcstToF32PackedOp() define.Op {
 	return define.Op{
 		Name:     "avx.bcst_to_f32.packed",
-		Operands: []define.Value{{Name: "a", Is: is.MemRefOf(is.AnyOf(is.BF16, is.F16))}},
-		Results:  []define.Value{{Name: "dst", Is: avxBcstToF32PackedDstConstraint()}},
+		Operands: operandsLikeAvxBcstToF32Packed(),
+		Results:  resultsLikeAvxBcstToF32Packed(),
 		Effects:  define.Read,
 		Format:   "$a attr-dict`:` type($a)`->` type($dst)",
-		View:     define.ViewOf[AvxBcstToF32PackedOp],
+		View:     func(op *ir.Operation) define.View { return AvxBcstToF32PackedOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvxCvtPackedEvenIndexedToF32Op() define.Op {
 	return define.Op{
 		Name:     "avx.cvt.packed.even.indexed_to_f32",
-		Operands: []define.Value{{Name: "a", Is: is.MemRefOf(is.AnyOf(is.BF16, is.F16))}},
-		Results:  []define.Value{{Name: "dst", Is: avxBcstToF32PackedDstConstraint()}},
+		Operands: operandsLikeAvxBcstToF32Packed(),
+		Results:  resultsLikeAvxBcstToF32Packed(),
 		Effects:  define.Read,
 		Format:   "$a attr-dict`:` type($a)`->` type($dst)",
-		View:     define.ViewOf[AvxCvtPackedEvenIndexedToF32Op],
+		View:     func(op *ir.Operation) define.View { return AvxCvtPackedEvenIndexedToF32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvxCvtPackedOddIndexedToF32Op() define.Op {
 	return define.Op{
 		Name:     "avx.cvt.packed.odd.indexed_to_f32",
-		Operands: []define.Value{{Name: "a", Is: is.MemRefOf(is.AnyOf(is.BF16, is.F16))}},
-		Results:  []define.Value{{Name: "dst", Is: avxBcstToF32PackedDstConstraint()}},
+		Operands: operandsLikeAvxBcstToF32Packed(),
+		Results:  resultsLikeAvxBcstToF32Packed(),
 		Effects:  define.Read,
 		Format:   "$a attr-dict`:` type($a)`->` type($dst)",
-		View:     define.ViewOf[AvxCvtPackedOddIndexedToF32Op],
+		View:     func(op *ir.Operation) define.View { return AvxCvtPackedOddIndexedToF32Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvxDotI8Op() define.Op {
 	return define.Op{
 		Name: "avx.dot.i8",
@@ -63,11 +69,10 @@ func declareAvxDotI8Op() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$w `,` $a `,` $b attr-dict `:` type($a) `->` type($w)",
-		View:    define.ViewOf[AvxDotI8Op],
+		View:    func(op *ir.Operation) define.View { return AvxDotI8Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvxIntrDotOp() define.Op {
 	return define.Op{
 		Name: "avx.intr.dot",
@@ -79,11 +84,10 @@ func declareAvxIntrDotOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
 		Format:  "$a `,` $b attr-dict `:` type($res)",
-		View:    define.ViewOf[AvxIntrDotOp],
+		View:    func(op *ir.Operation) define.View { return AvxIntrDotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvxRsqrtOp() define.Op {
 	return define.Op{
 		Name:     "avx.rsqrt",
@@ -92,11 +96,10 @@ func declareAvxRsqrtOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects:  define.NoEffect,
 		Format:   "$a attr-dict `:` type($a)",
-		View:     define.ViewOf[AvxRsqrtOp],
+		View:     func(op *ir.Operation) define.View { return AvxRsqrtOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvx512CvtPackedF32ToBF16Op() define.Op {
 	return define.Op{
 		Name:     "avx512.cvt.packed.f32_to_bf16",
@@ -105,11 +108,10 @@ func declareAvx512CvtPackedF32ToBF16Op() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameCount("a", "dst")},
 		Effects:  define.NoEffect,
 		Format:   "$a attr-dict `:` type($a) `->` type($dst)",
-		View:     define.ViewOf[Avx512CvtPackedF32ToBF16Op],
+		View:     func(op *ir.Operation) define.View { return Avx512CvtPackedF32ToBF16Op{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvx512DotOp() define.Op {
 	return define.Op{
 		Name: "avx512.dot",
@@ -127,11 +129,10 @@ func declareAvx512DotOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $a `,` $b attr-dict `:` type($a) `->` type($src)",
-		View:    define.ViewOf[Avx512DotOp],
+		View:    func(op *ir.Operation) define.View { return Avx512DotOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvx512MaskCompressOp() define.Op {
 	return define.Op{
 		Name: "avx512.mask.compress",
@@ -151,14 +152,11 @@ func declareAvx512MaskCompressOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$k `,` $a (`,` $src^)? attr-dict `:` type($dst) (`,` type($src)^)?",
-		Verify: func(op *ir.Operation) error {
-			return verifyAvx512MaskCompress(define.MustView[Avx512MaskCompressOp](op))
-		},
-		View: define.ViewOf[Avx512MaskCompressOp],
+		Verify:  func(op *ir.Operation) error { return verifyAvx512MaskCompress(Avx512MaskCompressOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return Avx512MaskCompressOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvx512MaskRndScaleOp() define.Op {
 	return define.Op{
 		Name: "avx512.mask.rndscale",
@@ -177,11 +175,10 @@ func declareAvx512MaskRndScaleOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $k `,` $a `,` $imm `,` $rounding attr-dict `:` type($dst)",
-		View:    define.ViewOf[Avx512MaskRndScaleOp],
+		View:    func(op *ir.Operation) define.View { return Avx512MaskRndScaleOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvx512MaskScaleFOp() define.Op {
 	return define.Op{
 		Name: "avx512.mask.scalef",
@@ -200,11 +197,10 @@ func declareAvx512MaskScaleFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $a `,` $b `,` $k `,` $rounding attr-dict `:` type($dst)",
-		View:    define.ViewOf[Avx512MaskScaleFOp],
+		View:    func(op *ir.Operation) define.View { return Avx512MaskScaleFOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAvx512Vp2IntersectOp() define.Op {
 	return define.Op{
 		Name: "avx512.vp2intersect",
@@ -225,6 +221,6 @@ func declareAvx512Vp2IntersectOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$a `,` $b attr-dict `:` type($a)",
 		NameResults: define.ResultNames("k1", "k2"),
-		View:        define.ViewOf[Avx512Vp2IntersectOp],
+		View:        func(op *ir.Operation) define.View { return Avx512Vp2IntersectOp{op.View()} },
 	}
 }

@@ -11,9 +11,15 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeAllocNbarrier(b *ir.Builder, kind int, nbarrierNumArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "nbarrier_num", Value: nbarrierNumArg}},
+	})
+}
+
 // AllocNbarrier creates the op xegpu.alloc_nbarrier.
 func AllocNbarrier(b *ir.Builder, nbarrierNum int64) AllocNbarrierOp {
-	return AllocNbarrierOp{allocNbarrierCreate(b, attr.I64(b.Context(), nbarrierNum)).View()}
+	return AllocNbarrierOp{createLikeAllocNbarrier(b, 0, attr.I64(b.Context(), nbarrierNum)).View()}
 }
 
 // BuildAllocNbarrier begins the op xegpu.alloc_nbarrier. Its required fields must be
@@ -34,17 +40,29 @@ func (s *allocNbarrierNeedsNbarrierNum) NbarrierNum(nbarrierNum int64) *allocNba
 }
 
 type allocNbarrierBuilder struct {
+	_           [0]func()
 	b           *ir.Builder
 	nbarrierNum ir.Attribute
 }
 
 func (s *allocNbarrierBuilder) Build() AllocNbarrierOp {
-	return AllocNbarrierOp{allocNbarrierCreate(s.b, s.nbarrierNum).View()}
+	return AllocNbarrierOp{createLikeAllocNbarrier(s.b, 0, s.nbarrierNum).View()}
 }
 
-func allocNbarrierCreate(b *ir.Builder, nbarrierNumArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "nbarrier_num", Value: nbarrierNumArg}},
+func createLikeAtomicRMW(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	kindArg ir.Attribute,
+	tensorDescArg *ir.Value,
+	maskArg *ir.Value,
+	valueArg *ir.Value,
+	layoutArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{tensorDescArg, maskArg, valueArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}, {Name: "layout", Value: layoutArg}},
 	})
 }
 
@@ -58,7 +76,7 @@ func AtomicRMW(
 	mask *ir.Value,
 	value *ir.Value,
 ) *ir.Value {
-	return atomicRMWCreate(b, result, attr.I64(b.Context(), int64(kind)), tensorDesc, mask, value, nil).Result(0)
+	return createLikeAtomicRMW(b, 1, result, attr.I64(b.Context(), int64(kind)), tensorDesc, mask, value, nil).Result(0)
 }
 
 // BuildAtomicRMW begins the op xegpu.atomic_rmw. Its required fields must be given in
@@ -110,6 +128,7 @@ func (s *atomicRMWNeedsValue) Value(value *ir.Value) *atomicRMWBuilder {
 }
 
 type atomicRMWBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	result     ir.Type
 	kind       ir.Attribute
@@ -125,29 +144,35 @@ func (s *atomicRMWBuilder) Layout(layout ir.Attribute) *atomicRMWBuilder {
 }
 
 func (s *atomicRMWBuilder) Build() AtomicRMWOp {
-	return AtomicRMWOp{atomicRMWCreate(s.b, s.result, s.kind, s.tensorDesc, s.mask, s.value, s.layout).View()}
+	return AtomicRMWOp{createLikeAtomicRMW(s.b, 1, s.result, s.kind, s.tensorDesc, s.mask, s.value, s.layout).View()}
 }
 
-func atomicRMWCreate(
+func createLikeConvertLayout(
 	b *ir.Builder,
+	kind int,
+	sourceArg *ir.Value,
+	inputLayoutArg ir.Attribute,
+	targetLayoutArg ir.Attribute,
 	resultArg ir.Type,
-	kindArg ir.Attribute,
-	tensorDescArg *ir.Value,
-	maskArg *ir.Value,
-	valueArg *ir.Value,
-	layoutArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   []*ir.Value{tensorDescArg, maskArg, valueArg},
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}, {Name: "layout", Value: layoutArg}},
+	var results []ir.Type
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg},
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "input_layout", Value: inputLayoutArg},
+			{Name: "target_layout", Value: targetLayoutArg},
+		},
 	})
 }
 
 // ConvertLayout creates the op xegpu.convert_layout, and returns its result.
 // [BuildConvertLayout] can set its optional fields.
 func ConvertLayout(b *ir.Builder, source *ir.Value, inputLayout ir.Attribute, targetLayout ir.Attribute) *ir.Value {
-	return convertLayoutCreate(b, source, inputLayout, targetLayout, nil).Result(0)
+	return createLikeConvertLayout(b, 2, source, inputLayout, targetLayout, nil).Result(0)
 }
 
 // BuildConvertLayout begins the op xegpu.convert_layout. Its required fields must be
@@ -185,6 +210,7 @@ func (s *convertLayoutNeedsTargetLayout) TargetLayout(targetLayout ir.Attribute)
 }
 
 type convertLayoutBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	source       *ir.Value
 	inputLayout  ir.Attribute
@@ -198,33 +224,16 @@ func (s *convertLayoutBuilder) Result(result ir.Type) *convertLayoutBuilder {
 }
 
 func (s *convertLayoutBuilder) Build() ConvertLayoutOp {
-	return ConvertLayoutOp{convertLayoutCreate(s.b, s.source, s.inputLayout, s.targetLayout, s.result).View()}
+	return ConvertLayoutOp{createLikeConvertLayout(s.b, 2, s.source, s.inputLayout, s.targetLayout, s.result).View()}
 }
 
-func convertLayoutCreate(
-	b *ir.Builder,
-	sourceArg *ir.Value,
-	inputLayoutArg ir.Attribute,
-	targetLayoutArg ir.Attribute,
-	resultArg ir.Type,
-) *ir.Operation {
-	var results []ir.Type
-	if resultArg != nil {
-		results = []ir.Type{resultArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{sourceArg},
-		Results:  results,
-		Properties: []ir.NamedAttribute{
-			{Name: "input_layout", Value: inputLayoutArg},
-			{Name: "target_layout", Value: targetLayoutArg},
-		},
-	})
+func createLikeCreateMemDesc(b *ir.Builder, kind int, memDescArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{memDescArg}})
 }
 
 // CreateMemDesc creates the op xegpu.create_mem_desc, and returns its result.
 func CreateMemDesc(b *ir.Builder, memDesc ir.Type, source *ir.Value) *ir.Value {
-	return createMemDescCreate(b, memDesc, source).Result(0)
+	return createLikeCreateMemDesc(b, 3, memDesc, source).Result(0)
 }
 
 // BuildCreateMemDesc begins the op xegpu.create_mem_desc. Its required fields must be
@@ -253,17 +262,43 @@ func (s *createMemDescNeedsSource) Source(source *ir.Value) *createMemDescBuilde
 }
 
 type createMemDescBuilder struct {
+	_       [0]func()
 	b       *ir.Builder
 	memDesc ir.Type
 	source  *ir.Value
 }
 
 func (s *createMemDescBuilder) Build() CreateMemDescOp {
-	return CreateMemDescOp{createMemDescCreate(s.b, s.memDesc, s.source).View()}
+	return CreateMemDescOp{createLikeCreateMemDesc(s.b, 3, s.memDesc, s.source).View()}
 }
 
-func createMemDescCreate(b *ir.Builder, memDescArg ir.Type, sourceArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{memDescArg}})
+func createLikeCreateNdTdesc(
+	b *ir.Builder,
+	kind int,
+	tensorDescArg ir.Type,
+	sourceArg *ir.Value,
+	offsetsArg []*ir.Value,
+	shapeArg []*ir.Value,
+	stridesArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
+	constShapeArg ir.Attribute,
+	constStridesArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, sourceArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, shapeArg...)
+	operands = append(operands, stridesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{tensorDescArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "const_offsets", Value: constOffsetsArg},
+			{Name: "const_shape", Value: constShapeArg},
+			{Name: "const_strides", Value: constStridesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(shapeArg)), int32(len(stridesArg)))},
+		},
+	})
 }
 
 // CreateNdTdesc creates the op xegpu.create_nd_tdesc, and returns its result.
@@ -276,7 +311,7 @@ func CreateNdTdesc(
 	shape []*ir.Value,
 	strides ...*ir.Value,
 ) *ir.Value {
-	return createNdTdescCreate(b, tensorDesc, source, offsets, shape, strides, nil, nil, nil).Result(0)
+	return createLikeCreateNdTdesc(b, 4, tensorDesc, source, offsets, shape, strides, nil, nil, nil).Result(0)
 }
 
 // BuildCreateNdTdesc begins the op xegpu.create_nd_tdesc. Its required fields must be
@@ -332,6 +367,7 @@ func (s *createNdTdescNeedsStrides) Strides(strides ...*ir.Value) *createNdTdesc
 }
 
 type createNdTdescBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tensorDesc   ir.Type
 	source       *ir.Value
@@ -365,40 +401,19 @@ func (s *createNdTdescBuilder) ConstStrides(constStrides []int64) *createNdTdesc
 }
 
 func (s *createNdTdescBuilder) Build() CreateNdTdescOp {
-	return CreateNdTdescOp{createNdTdescCreate(s.b, s.tensorDesc, s.source, s.offsets, s.shape, s.strides, s.constOffsets, s.constShape, s.constStrides).View()}
+	return CreateNdTdescOp{createLikeCreateNdTdesc(s.b, 4, s.tensorDesc, s.source, s.offsets, s.shape, s.strides, s.constOffsets, s.constShape, s.constStrides).View()}
 }
 
-func createNdTdescCreate(
-	b *ir.Builder,
-	tensorDescArg ir.Type,
-	sourceArg *ir.Value,
-	offsetsArg []*ir.Value,
-	shapeArg []*ir.Value,
-	stridesArg []*ir.Value,
-	constOffsetsArg ir.Attribute,
-	constShapeArg ir.Attribute,
-	constStridesArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = append(operands, offsetsArg...)
-	operands = append(operands, shapeArg...)
-	operands = append(operands, stridesArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: operands,
+func createLikeCreateTdesc(b *ir.Builder, kind int, tensorDescArg ir.Type, sourceArg *ir.Value, offsetsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{sourceArg, offsetsArg},
 		Results:  []ir.Type{tensorDescArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "const_offsets", Value: constOffsetsArg},
-			{Name: "const_shape", Value: constShapeArg},
-			{Name: "const_strides", Value: constStridesArg},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(shapeArg)), int32(len(stridesArg)))},
-		},
 	})
 }
 
 // CreateTdesc creates the op xegpu.create_tdesc, and returns its result.
 func CreateTdesc(b *ir.Builder, tensorDesc ir.Type, source *ir.Value, offsets *ir.Value) *ir.Value {
-	return createTdescCreate(b, tensorDesc, source, offsets).Result(0)
+	return createLikeCreateTdesc(b, 5, tensorDesc, source, offsets).Result(0)
 }
 
 // BuildCreateTdesc begins the op xegpu.create_tdesc. Its required fields must be given
@@ -435,6 +450,7 @@ func (s *createTdescNeedsOffsets) Offsets(offsets *ir.Value) *createTdescBuilder
 }
 
 type createTdescBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	tensorDesc ir.Type
 	source     *ir.Value
@@ -442,20 +458,39 @@ type createTdescBuilder struct {
 }
 
 func (s *createTdescBuilder) Build() CreateTdescOp {
-	return CreateTdescOp{createTdescCreate(s.b, s.tensorDesc, s.source, s.offsets).View()}
+	return CreateTdescOp{createLikeCreateTdesc(s.b, 5, s.tensorDesc, s.source, s.offsets).View()}
 }
 
-func createTdescCreate(b *ir.Builder, tensorDescArg ir.Type, sourceArg *ir.Value, offsetsArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{sourceArg, offsetsArg},
-		Results:  []ir.Type{tensorDescArg},
+func createLikeDpas(
+	b *ir.Builder,
+	kind int,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	accArg *ir.Value,
+	layoutAArg ir.Attribute,
+	layoutBArg ir.Attribute,
+	layoutCdArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "layout_a", Value: layoutAArg},
+			{Name: "layout_b", Value: layoutBArg},
+			{Name: "layout_cd", Value: layoutCdArg},
+		},
 	})
 }
 
 // Dpas creates the op xegpu.dpas, and returns its result. [BuildDpas] can set its
 // optional fields.
 func Dpas(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return dpasCreate(b, result, lhs, rhs, nil, nil, nil, nil).Result(0)
+	return createLikeDpas(b, 6, result, lhs, rhs, nil, nil, nil, nil).Result(0)
 }
 
 // BuildDpas begins the op xegpu.dpas. Its required fields must be given in this order:
@@ -493,6 +528,7 @@ func (s *dpasNeedsRhs) Rhs(rhs *ir.Value) *dpasBuilder {
 }
 
 type dpasBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	result   ir.Type
 	lhs      *ir.Value
@@ -524,37 +560,21 @@ func (s *dpasBuilder) LayoutCd(layoutCd ir.Attribute) *dpasBuilder {
 }
 
 func (s *dpasBuilder) Build() DpasOp {
-	return DpasOp{dpasCreate(s.b, s.result, s.lhs, s.rhs, s.acc, s.layoutA, s.layoutB, s.layoutCd).View()}
+	return DpasOp{createLikeDpas(s.b, 6, s.result, s.lhs, s.rhs, s.acc, s.layoutA, s.layoutB, s.layoutCd).View()}
 }
 
-func dpasCreate(
-	b *ir.Builder,
-	resultArg ir.Type,
-	lhsArg *ir.Value,
-	rhsArg *ir.Value,
-	accArg *ir.Value,
-	layoutAArg ir.Attribute,
-	layoutBArg ir.Attribute,
-	layoutCdArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, lhsArg)
-	operands = append(operands, rhsArg)
-	operands = stored.AppendOptional(operands, accArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{resultArg},
+func createLikeFence(b *ir.Builder, kind int, memoryKindArg ir.Attribute, fenceScopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "layout_a", Value: layoutAArg},
-			{Name: "layout_b", Value: layoutBArg},
-			{Name: "layout_cd", Value: layoutCdArg},
+			{Name: "memory_kind", Value: memoryKindArg},
+			{Name: "fence_scope", Value: fenceScopeArg},
 		},
 	})
 }
 
 // Fence creates the op xegpu.fence.
 func Fence(b *ir.Builder, memoryKind MemorySpace, fenceScope FenceScope) FenceOp {
-	return FenceOp{fenceCreate(b, MemorySpaceAttrOf(b.Context(), memoryKind), FenceScopeAttrOf(b.Context(), fenceScope)).View()}
+	return FenceOp{createLikeFence(b, 7, MemorySpaceAttrOf(b.Context(), memoryKind), FenceScopeAttrOf(b.Context(), fenceScope)).View()}
 }
 
 // BuildFence begins the op xegpu.fence. Its required fields must be given in this
@@ -581,27 +601,23 @@ func (s *fenceNeedsFenceScope) FenceScope(fenceScope FenceScope) *fenceBuilder {
 }
 
 type fenceBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	memoryKind ir.Attribute
 	fenceScope ir.Attribute
 }
 
 func (s *fenceBuilder) Build() FenceOp {
-	return FenceOp{fenceCreate(s.b, s.memoryKind, s.fenceScope).View()}
+	return FenceOp{createLikeFence(s.b, 7, s.memoryKind, s.fenceScope).View()}
 }
 
-func fenceCreate(b *ir.Builder, memoryKindArg ir.Attribute, fenceScopeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "memory_kind", Value: memoryKindArg},
-			{Name: "fence_scope", Value: fenceScopeArg},
-		},
-	})
+func createLikeInitNbarrier(b *ir.Builder, kind int, nbarrierIDArg *ir.Value, participantThreadNumArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{nbarrierIDArg, participantThreadNumArg}})
 }
 
 // InitNbarrier creates the op xegpu.init_nbarrier, and returns its result.
 func InitNbarrier(b *ir.Builder, nbarrierID *ir.Value, participantThreadNum *ir.Value) *ir.Value {
-	return initNbarrierCreate(b, nbarrierID, participantThreadNum).Result(0)
+	return createLikeInitNbarrier(b, 8, nbarrierID, participantThreadNum).Result(0)
 }
 
 // BuildInitNbarrier begins the op xegpu.init_nbarrier. Its required fields must be
@@ -630,23 +646,50 @@ func (s *initNbarrierNeedsParticipantThreadNum) ParticipantThreadNum(participant
 }
 
 type initNbarrierBuilder struct {
+	_                    [0]func()
 	b                    *ir.Builder
 	nbarrierID           *ir.Value
 	participantThreadNum *ir.Value
 }
 
 func (s *initNbarrierBuilder) Build() InitNbarrierOp {
-	return InitNbarrierOp{initNbarrierCreate(s.b, s.nbarrierID, s.participantThreadNum).View()}
+	return InitNbarrierOp{createLikeInitNbarrier(s.b, 8, s.nbarrierID, s.participantThreadNum).View()}
 }
 
-func initNbarrierCreate(b *ir.Builder, nbarrierIDArg *ir.Value, participantThreadNumArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{nbarrierIDArg, participantThreadNumArg}})
+func createLikeLoad(
+	b *ir.Builder,
+	kind int,
+	valueArg ir.Type,
+	sourceArg *ir.Value,
+	maskArg *ir.Value,
+	offsetsArg *ir.Value,
+	chunkSizeArg ir.Attribute,
+	l1HintArg ir.Attribute,
+	l2HintArg ir.Attribute,
+	l3HintArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, sourceArg)
+	operands = stored.AppendOptional(operands, offsetsArg)
+	operands = append(operands, maskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{valueArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "chunk_size", Value: chunkSizeArg},
+			{Name: "l1_hint", Value: l1HintArg},
+			{Name: "l2_hint", Value: l2HintArg},
+			{Name: "l3_hint", Value: l3HintArg},
+			{Name: "layout", Value: layoutArg},
+		},
+	})
 }
 
 // Load creates the op xegpu.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, value ir.Type, source *ir.Value, mask *ir.Value) *ir.Value {
-	return loadCreate(b, value, source, mask, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeLoad(b, 9, value, source, mask, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op xegpu.load. Its required fields must be given in this order:
@@ -686,6 +729,7 @@ func (s *loadNeedsMask) Mask(mask *ir.Value) *loadBuilder {
 }
 
 type loadBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	value     ir.Type
 	source    *ir.Value
@@ -729,33 +773,28 @@ func (s *loadBuilder) Layout(layout ir.Attribute) *loadBuilder {
 }
 
 func (s *loadBuilder) Build() LoadOp {
-	return LoadOp{loadCreate(s.b, s.value, s.source, s.mask, s.offsets, s.chunkSize, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
+	return LoadOp{createLikeLoad(s.b, 9, s.value, s.source, s.mask, s.offsets, s.chunkSize, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
 }
 
-func loadCreate(
+func createLikeLoadMatrix(
 	b *ir.Builder,
-	valueArg ir.Type,
-	sourceArg *ir.Value,
-	maskArg *ir.Value,
-	offsetsArg *ir.Value,
-	chunkSizeArg ir.Attribute,
-	l1HintArg ir.Attribute,
-	l2HintArg ir.Attribute,
-	l3HintArg ir.Attribute,
+	kind int,
+	resArg ir.Type,
+	memDescArg *ir.Value,
+	offsetsArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
+	subgroupBlockIOArg ir.Attribute,
 	layoutArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = stored.AppendOptional(operands, offsetsArg)
-	operands = append(operands, maskArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+	operands = append(operands, memDescArg)
+	operands = append(operands, offsetsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{valueArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "chunk_size", Value: chunkSizeArg},
-			{Name: "l1_hint", Value: l1HintArg},
-			{Name: "l2_hint", Value: l2HintArg},
-			{Name: "l3_hint", Value: l3HintArg},
+			{Name: "const_offsets", Value: constOffsetsArg},
+			{Name: "subgroup_block_io", Value: subgroupBlockIOArg},
 			{Name: "layout", Value: layoutArg},
 		},
 	})
@@ -764,7 +803,7 @@ func loadCreate(
 // LoadMatrix creates the op xegpu.load_matrix, and returns its result.
 // [BuildLoadMatrix] can set its optional fields.
 func LoadMatrix(b *ir.Builder, res ir.Type, memDesc *ir.Value, offsets []*ir.Value, constOffsets []int64) *ir.Value {
-	return loadMatrixCreate(b, res, memDesc, offsets, attr.DenseArrayOf(types.I64(b.Context()), constOffsets), nil, nil).Result(0)
+	return createLikeLoadMatrix(b, 10, res, memDesc, offsets, attr.DenseArrayOf(types.I64(b.Context()), constOffsets), nil, nil).Result(0)
 }
 
 // BuildLoadMatrix begins the op xegpu.load_matrix. Its required fields must be given in
@@ -809,6 +848,7 @@ func (s *loadMatrixNeedsConstOffsets) ConstOffsets(constOffsets []int64) *loadMa
 }
 
 type loadMatrixBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	res             ir.Type
 	memDesc         *ir.Value
@@ -829,27 +869,36 @@ func (s *loadMatrixBuilder) Layout(layout ir.Attribute) *loadMatrixBuilder {
 }
 
 func (s *loadMatrixBuilder) Build() LoadMatrixOp {
-	return LoadMatrixOp{loadMatrixCreate(s.b, s.res, s.memDesc, s.offsets, s.constOffsets, s.subgroupBlockIO, s.layout).View()}
+	return LoadMatrixOp{createLikeLoadMatrix(s.b, 10, s.res, s.memDesc, s.offsets, s.constOffsets, s.subgroupBlockIO, s.layout).View()}
 }
 
-func loadMatrixCreate(
+func createLikeLoadNd(
 	b *ir.Builder,
-	resArg ir.Type,
-	memDescArg *ir.Value,
+	kind int,
+	valueArg ir.Type,
+	tensorDescArg *ir.Value,
 	offsetsArg []*ir.Value,
 	constOffsetsArg ir.Attribute,
-	subgroupBlockIOArg ir.Attribute,
+	packedArg ir.Attribute,
+	transposeArg ir.Attribute,
+	l1HintArg ir.Attribute,
+	l2HintArg ir.Attribute,
+	l3HintArg ir.Attribute,
 	layoutArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, memDescArg)
+	operands = append(operands, tensorDescArg)
 	operands = append(operands, offsetsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{resArg},
+		Results:  []ir.Type{valueArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "const_offsets", Value: constOffsetsArg},
-			{Name: "subgroup_block_io", Value: subgroupBlockIOArg},
+			{Name: "packed", Value: packedArg},
+			{Name: "transpose", Value: transposeArg},
+			{Name: "l1_hint", Value: l1HintArg},
+			{Name: "l2_hint", Value: l2HintArg},
+			{Name: "l3_hint", Value: l3HintArg},
 			{Name: "layout", Value: layoutArg},
 		},
 	})
@@ -858,7 +907,7 @@ func loadMatrixCreate(
 // LoadNd creates the op xegpu.load_nd, and returns its result. [BuildLoadNd] can set
 // its optional fields.
 func LoadNd(b *ir.Builder, value ir.Type, tensorDesc *ir.Value, offsets ...*ir.Value) *ir.Value {
-	return loadNdCreate(b, value, tensorDesc, offsets, nil, nil, nil, nil, nil, nil, nil).Result(0)
+	return createLikeLoadNd(b, 11, value, tensorDesc, offsets, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildLoadNd begins the op xegpu.load_nd. Its required fields must be given in this
@@ -900,6 +949,7 @@ func (s *loadNdNeedsOffsets) Offsets(offsets ...*ir.Value) *loadNdBuilder {
 }
 
 type loadNdBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	value        ir.Type
 	tensorDesc   *ir.Value
@@ -953,43 +1003,16 @@ func (s *loadNdBuilder) Layout(layout ir.Attribute) *loadNdBuilder {
 }
 
 func (s *loadNdBuilder) Build() LoadNdOp {
-	return LoadNdOp{loadNdCreate(s.b, s.value, s.tensorDesc, s.offsets, s.constOffsets, s.packed, s.transpose, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
+	return LoadNdOp{createLikeLoadNd(s.b, 11, s.value, s.tensorDesc, s.offsets, s.constOffsets, s.packed, s.transpose, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
 }
 
-func loadNdCreate(
-	b *ir.Builder,
-	valueArg ir.Type,
-	tensorDescArg *ir.Value,
-	offsetsArg []*ir.Value,
-	constOffsetsArg ir.Attribute,
-	packedArg ir.Attribute,
-	transposeArg ir.Attribute,
-	l1HintArg ir.Attribute,
-	l2HintArg ir.Attribute,
-	l3HintArg ir.Attribute,
-	layoutArg ir.Attribute,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tensorDescArg)
-	operands = append(operands, offsetsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: operands,
-		Results:  []ir.Type{valueArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "const_offsets", Value: constOffsetsArg},
-			{Name: "packed", Value: packedArg},
-			{Name: "transpose", Value: transposeArg},
-			{Name: "l1_hint", Value: l1HintArg},
-			{Name: "l2_hint", Value: l2HintArg},
-			{Name: "l3_hint", Value: l3HintArg},
-			{Name: "layout", Value: layoutArg},
-		},
-	})
+func createLikeNbarrierArrive(b *ir.Builder, kind int, nbarrierArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{nbarrierArg}})
 }
 
 // NbarrierArrive creates the op xegpu.nbarrier_arrive.
 func NbarrierArrive(b *ir.Builder, nbarrier *ir.Value) NbarrierArriveOp {
-	return NbarrierArriveOp{nbarrierArriveCreate(b, nbarrier).View()}
+	return NbarrierArriveOp{createLikeNbarrierArrive(b, 12, nbarrier).View()}
 }
 
 // BuildNbarrierArrive begins the op xegpu.nbarrier_arrive. Its required fields must be
@@ -1010,21 +1033,18 @@ func (s *nbarrierArriveNeedsNbarrier) Nbarrier(nbarrier *ir.Value) *nbarrierArri
 }
 
 type nbarrierArriveBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	nbarrier *ir.Value
 }
 
 func (s *nbarrierArriveBuilder) Build() NbarrierArriveOp {
-	return NbarrierArriveOp{nbarrierArriveCreate(s.b, s.nbarrier).View()}
-}
-
-func nbarrierArriveCreate(b *ir.Builder, nbarrierArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{nbarrierArg}})
+	return NbarrierArriveOp{createLikeNbarrierArrive(s.b, 12, s.nbarrier).View()}
 }
 
 // NbarrierWait creates the op xegpu.nbarrier_wait.
 func NbarrierWait(b *ir.Builder, nbarrier *ir.Value) NbarrierWaitOp {
-	return NbarrierWaitOp{nbarrierWaitCreate(b, nbarrier).View()}
+	return NbarrierWaitOp{createLikeNbarrierArrive(b, 13, nbarrier).View()}
 }
 
 // BuildNbarrierWait begins the op xegpu.nbarrier_wait. Its required fields must be
@@ -1045,21 +1065,44 @@ func (s *nbarrierWaitNeedsNbarrier) Nbarrier(nbarrier *ir.Value) *nbarrierWaitBu
 }
 
 type nbarrierWaitBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	nbarrier *ir.Value
 }
 
 func (s *nbarrierWaitBuilder) Build() NbarrierWaitOp {
-	return NbarrierWaitOp{nbarrierWaitCreate(s.b, s.nbarrier).View()}
+	return NbarrierWaitOp{createLikeNbarrierArrive(s.b, 13, s.nbarrier).View()}
 }
 
-func nbarrierWaitCreate(b *ir.Builder, nbarrierArg *ir.Value) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{nbarrierArg}})
+func createLikePrefetch(
+	b *ir.Builder,
+	kind int,
+	sourceArg *ir.Value,
+	offsetsArg *ir.Value,
+	l1HintArg ir.Attribute,
+	l2HintArg ir.Attribute,
+	l3HintArg ir.Attribute,
+	offsetAlignByteArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, sourceArg)
+	operands = stored.AppendOptional(operands, offsetsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "l1_hint", Value: l1HintArg},
+			{Name: "l2_hint", Value: l2HintArg},
+			{Name: "l3_hint", Value: l3HintArg},
+			{Name: "offset_align_byte", Value: offsetAlignByteArg},
+			{Name: "layout", Value: layoutArg},
+		},
+	})
 }
 
 // Prefetch creates the op xegpu.prefetch. [BuildPrefetch] can set its optional fields.
 func Prefetch(b *ir.Builder, source *ir.Value) PrefetchOp {
-	return PrefetchOp{prefetchCreate(b, source, nil, nil, nil, nil, nil, nil).View()}
+	return PrefetchOp{createLikePrefetch(b, 14, source, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildPrefetch begins the op xegpu.prefetch. Its required fields must be given in this
@@ -1084,6 +1127,7 @@ func (s *prefetchNeedsSource) Source(source *ir.Value) *prefetchBuilder {
 }
 
 type prefetchBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	source          *ir.Value
 	offsets         *ir.Value
@@ -1125,29 +1169,30 @@ func (s *prefetchBuilder) Layout(layout ir.Attribute) *prefetchBuilder {
 }
 
 func (s *prefetchBuilder) Build() PrefetchOp {
-	return PrefetchOp{prefetchCreate(s.b, s.source, s.offsets, s.l1Hint, s.l2Hint, s.l3Hint, s.offsetAlignByte, s.layout).View()}
+	return PrefetchOp{createLikePrefetch(s.b, 14, s.source, s.offsets, s.l1Hint, s.l2Hint, s.l3Hint, s.offsetAlignByte, s.layout).View()}
 }
 
-func prefetchCreate(
+func createLikePrefetchNd(
 	b *ir.Builder,
-	sourceArg *ir.Value,
-	offsetsArg *ir.Value,
+	kind int,
+	tensorDescArg *ir.Value,
+	offsetsArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
 	l1HintArg ir.Attribute,
 	l2HintArg ir.Attribute,
 	l3HintArg ir.Attribute,
-	offsetAlignByteArg ir.Attribute,
 	layoutArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, sourceArg)
-	operands = stored.AppendOptional(operands, offsetsArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+	operands = append(operands, tensorDescArg)
+	operands = append(operands, offsetsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
+			{Name: "const_offsets", Value: constOffsetsArg},
 			{Name: "l1_hint", Value: l1HintArg},
 			{Name: "l2_hint", Value: l2HintArg},
 			{Name: "l3_hint", Value: l3HintArg},
-			{Name: "offset_align_byte", Value: offsetAlignByteArg},
 			{Name: "layout", Value: layoutArg},
 		},
 	})
@@ -1156,7 +1201,7 @@ func prefetchCreate(
 // PrefetchNd creates the op xegpu.prefetch_nd. [BuildPrefetchNd] can set its optional
 // fields.
 func PrefetchNd(b *ir.Builder, tensorDesc *ir.Value, offsets ...*ir.Value) PrefetchNdOp {
-	return PrefetchNdOp{prefetchNdCreate(b, tensorDesc, offsets, nil, nil, nil, nil, nil).View()}
+	return PrefetchNdOp{createLikePrefetchNd(b, 15, tensorDesc, offsets, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildPrefetchNd begins the op xegpu.prefetch_nd. Its required fields must be given in
@@ -1190,6 +1235,7 @@ func (s *prefetchNdNeedsOffsets) Offsets(offsets ...*ir.Value) *prefetchNdBuilde
 }
 
 type prefetchNdBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tensorDesc   *ir.Value
 	offsets      []*ir.Value
@@ -1228,26 +1274,31 @@ func (s *prefetchNdBuilder) Layout(layout ir.Attribute) *prefetchNdBuilder {
 }
 
 func (s *prefetchNdBuilder) Build() PrefetchNdOp {
-	return PrefetchNdOp{prefetchNdCreate(s.b, s.tensorDesc, s.offsets, s.constOffsets, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
+	return PrefetchNdOp{createLikePrefetchNd(s.b, 15, s.tensorDesc, s.offsets, s.constOffsets, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
 }
 
-func prefetchNdCreate(
+func createLikeStore(
 	b *ir.Builder,
-	tensorDescArg *ir.Value,
-	offsetsArg []*ir.Value,
-	constOffsetsArg ir.Attribute,
+	kind int,
+	valueArg *ir.Value,
+	destArg *ir.Value,
+	maskArg *ir.Value,
+	offsetsArg *ir.Value,
+	chunkSizeArg ir.Attribute,
 	l1HintArg ir.Attribute,
 	l2HintArg ir.Attribute,
 	l3HintArg ir.Attribute,
 	layoutArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tensorDescArg)
-	operands = append(operands, offsetsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, destArg)
+	operands = stored.AppendOptional(operands, offsetsArg)
+	operands = append(operands, maskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "const_offsets", Value: constOffsetsArg},
+			{Name: "chunk_size", Value: chunkSizeArg},
 			{Name: "l1_hint", Value: l1HintArg},
 			{Name: "l2_hint", Value: l2HintArg},
 			{Name: "l3_hint", Value: l3HintArg},
@@ -1258,7 +1309,7 @@ func prefetchNdCreate(
 
 // Store creates the op xegpu.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, value *ir.Value, dest *ir.Value, mask *ir.Value) StoreOp {
-	return StoreOp{storeCreate(b, value, dest, mask, nil, nil, nil, nil, nil, nil).View()}
+	return StoreOp{createLikeStore(b, 16, value, dest, mask, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStore begins the op xegpu.store. Its required fields must be given in this
@@ -1299,6 +1350,7 @@ func (s *storeNeedsMask) Mask(mask *ir.Value) *storeBuilder {
 }
 
 type storeBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	value     *ir.Value
 	dest      *ir.Value
@@ -1342,33 +1394,28 @@ func (s *storeBuilder) Layout(layout ir.Attribute) *storeBuilder {
 }
 
 func (s *storeBuilder) Build() StoreOp {
-	return StoreOp{storeCreate(s.b, s.value, s.dest, s.mask, s.offsets, s.chunkSize, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
+	return StoreOp{createLikeStore(s.b, 16, s.value, s.dest, s.mask, s.offsets, s.chunkSize, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
 }
 
-func storeCreate(
+func createLikeStoreMatrix(
 	b *ir.Builder,
-	valueArg *ir.Value,
-	destArg *ir.Value,
-	maskArg *ir.Value,
-	offsetsArg *ir.Value,
-	chunkSizeArg ir.Attribute,
-	l1HintArg ir.Attribute,
-	l2HintArg ir.Attribute,
-	l3HintArg ir.Attribute,
+	kind int,
+	dataArg *ir.Value,
+	memDescArg *ir.Value,
+	offsetsArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
+	subgroupBlockIOArg ir.Attribute,
 	layoutArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
-	operands = append(operands, destArg)
-	operands = stored.AppendOptional(operands, offsetsArg)
-	operands = append(operands, maskArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, dataArg)
+	operands = append(operands, memDescArg)
+	operands = append(operands, offsetsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "chunk_size", Value: chunkSizeArg},
-			{Name: "l1_hint", Value: l1HintArg},
-			{Name: "l2_hint", Value: l2HintArg},
-			{Name: "l3_hint", Value: l3HintArg},
+			{Name: "const_offsets", Value: constOffsetsArg},
+			{Name: "subgroup_block_io", Value: subgroupBlockIOArg},
 			{Name: "layout", Value: layoutArg},
 		},
 	})
@@ -1377,7 +1424,7 @@ func storeCreate(
 // StoreMatrix creates the op xegpu.store_matrix. [BuildStoreMatrix] can set its
 // optional fields.
 func StoreMatrix(b *ir.Builder, data *ir.Value, memDesc *ir.Value, offsets []*ir.Value, constOffsets []int64) StoreMatrixOp {
-	return StoreMatrixOp{storeMatrixCreate(b, data, memDesc, offsets, attr.DenseArrayOf(types.I64(b.Context()), constOffsets), nil, nil).View()}
+	return StoreMatrixOp{createLikeStoreMatrix(b, 17, data, memDesc, offsets, attr.DenseArrayOf(types.I64(b.Context()), constOffsets), nil, nil).View()}
 }
 
 // BuildStoreMatrix begins the op xegpu.store_matrix. Its required fields must be given
@@ -1422,6 +1469,7 @@ func (s *storeMatrixNeedsConstOffsets) ConstOffsets(constOffsets []int64) *store
 }
 
 type storeMatrixBuilder struct {
+	_               [0]func()
 	b               *ir.Builder
 	data            *ir.Value
 	memDesc         *ir.Value
@@ -1442,27 +1490,32 @@ func (s *storeMatrixBuilder) Layout(layout ir.Attribute) *storeMatrixBuilder {
 }
 
 func (s *storeMatrixBuilder) Build() StoreMatrixOp {
-	return StoreMatrixOp{storeMatrixCreate(s.b, s.data, s.memDesc, s.offsets, s.constOffsets, s.subgroupBlockIO, s.layout).View()}
+	return StoreMatrixOp{createLikeStoreMatrix(s.b, 17, s.data, s.memDesc, s.offsets, s.constOffsets, s.subgroupBlockIO, s.layout).View()}
 }
 
-func storeMatrixCreate(
+func createLikeStoreNd(
 	b *ir.Builder,
-	dataArg *ir.Value,
-	memDescArg *ir.Value,
+	kind int,
+	valueArg *ir.Value,
+	tensorDescArg *ir.Value,
 	offsetsArg []*ir.Value,
 	constOffsetsArg ir.Attribute,
-	subgroupBlockIOArg ir.Attribute,
+	l1HintArg ir.Attribute,
+	l2HintArg ir.Attribute,
+	l3HintArg ir.Attribute,
 	layoutArg ir.Attribute,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, dataArg)
-	operands = append(operands, memDescArg)
+	operands = append(operands, valueArg)
+	operands = append(operands, tensorDescArg)
 	operands = append(operands, offsetsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "const_offsets", Value: constOffsetsArg},
-			{Name: "subgroup_block_io", Value: subgroupBlockIOArg},
+			{Name: "l1_hint", Value: l1HintArg},
+			{Name: "l2_hint", Value: l2HintArg},
+			{Name: "l3_hint", Value: l3HintArg},
 			{Name: "layout", Value: layoutArg},
 		},
 	})
@@ -1470,7 +1523,7 @@ func storeMatrixCreate(
 
 // StoreNd creates the op xegpu.store_nd. [BuildStoreNd] can set its optional fields.
 func StoreNd(b *ir.Builder, value *ir.Value, tensorDesc *ir.Value, offsets ...*ir.Value) StoreNdOp {
-	return StoreNdOp{storeNdCreate(b, value, tensorDesc, offsets, nil, nil, nil, nil, nil).View()}
+	return StoreNdOp{createLikeStoreNd(b, 18, value, tensorDesc, offsets, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStoreNd begins the op xegpu.store_nd. Its required fields must be given in this
@@ -1510,6 +1563,7 @@ func (s *storeNdNeedsOffsets) Offsets(offsets ...*ir.Value) *storeNdBuilder {
 }
 
 type storeNdBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	value        *ir.Value
 	tensorDesc   *ir.Value
@@ -1549,40 +1603,35 @@ func (s *storeNdBuilder) Layout(layout ir.Attribute) *storeNdBuilder {
 }
 
 func (s *storeNdBuilder) Build() StoreNdOp {
-	return StoreNdOp{storeNdCreate(s.b, s.value, s.tensorDesc, s.offsets, s.constOffsets, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
+	return StoreNdOp{createLikeStoreNd(s.b, 18, s.value, s.tensorDesc, s.offsets, s.constOffsets, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
 }
 
-func storeNdCreate(
+func createLikeUpdateNdOffset(
 	b *ir.Builder,
-	valueArg *ir.Value,
+	kind int,
 	tensorDescArg *ir.Value,
 	offsetsArg []*ir.Value,
 	constOffsetsArg ir.Attribute,
-	l1HintArg ir.Attribute,
-	l2HintArg ir.Attribute,
-	l3HintArg ir.Attribute,
-	layoutArg ir.Attribute,
+	resultArg ir.Type,
 ) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, valueArg)
 	operands = append(operands, tensorDescArg)
 	operands = append(operands, offsetsArg...)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands: operands,
-		Properties: []ir.NamedAttribute{
-			{Name: "const_offsets", Value: constOffsetsArg},
-			{Name: "l1_hint", Value: l1HintArg},
-			{Name: "l2_hint", Value: l2HintArg},
-			{Name: "l3_hint", Value: l3HintArg},
-			{Name: "layout", Value: layoutArg},
-		},
+	var results []ir.Type
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    results,
+		Properties: []ir.NamedAttribute{{Name: "const_offsets", Value: constOffsetsArg}},
 	})
 }
 
 // UpdateNdOffset creates the op xegpu.update_nd_offset, and returns its result.
 // [BuildUpdateNdOffset] can set its optional fields.
 func UpdateNdOffset(b *ir.Builder, tensorDesc *ir.Value, offsets []*ir.Value, constOffsets []int64) *ir.Value {
-	return updateNdOffsetCreate(b, tensorDesc, offsets, attr.DenseArrayOf(types.I64(b.Context()), constOffsets), nil).Result(0)
+	return createLikeUpdateNdOffset(b, 19, tensorDesc, offsets, attr.DenseArrayOf(types.I64(b.Context()), constOffsets), nil).Result(0)
 }
 
 // BuildUpdateNdOffset begins the op xegpu.update_nd_offset. Its required fields must be
@@ -1620,6 +1669,7 @@ func (s *updateNdOffsetNeedsConstOffsets) ConstOffsets(constOffsets []int64) *up
 }
 
 type updateNdOffsetBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	tensorDesc   *ir.Value
 	offsets      []*ir.Value
@@ -1633,34 +1683,21 @@ func (s *updateNdOffsetBuilder) Result(result ir.Type) *updateNdOffsetBuilder {
 }
 
 func (s *updateNdOffsetBuilder) Build() UpdateNdOffsetOp {
-	return UpdateNdOffsetOp{updateNdOffsetCreate(s.b, s.tensorDesc, s.offsets, s.constOffsets, s.result).View()}
+	return UpdateNdOffsetOp{createLikeUpdateNdOffset(s.b, 19, s.tensorDesc, s.offsets, s.constOffsets, s.result).View()}
 }
 
-func updateNdOffsetCreate(
-	b *ir.Builder,
-	tensorDescArg *ir.Value,
-	offsetsArg []*ir.Value,
-	constOffsetsArg ir.Attribute,
-	resultArg ir.Type,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, tensorDescArg)
-	operands = append(operands, offsetsArg...)
+func createLikeUpdateOffset(b *ir.Builder, kind int, tensorDescArg *ir.Value, offsetsArg *ir.Value, resultArg ir.Type) *ir.Operation {
 	var results []ir.Type
 	if resultArg != nil {
 		results = []ir.Type{resultArg}
 	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   operands,
-		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "const_offsets", Value: constOffsetsArg}},
-	})
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{tensorDescArg, offsetsArg}, Results: results})
 }
 
 // UpdateOffset creates the op xegpu.update_offset, and returns its result.
 // [BuildUpdateOffset] can set its optional fields.
 func UpdateOffset(b *ir.Builder, tensorDesc *ir.Value, offsets *ir.Value) *ir.Value {
-	return updateOffsetCreate(b, tensorDesc, offsets, nil).Result(0)
+	return createLikeUpdateOffset(b, 20, tensorDesc, offsets, nil).Result(0)
 }
 
 // BuildUpdateOffset begins the op xegpu.update_offset. Its required fields must be
@@ -1690,6 +1727,7 @@ func (s *updateOffsetNeedsOffsets) Offsets(offsets *ir.Value) *updateOffsetBuild
 }
 
 type updateOffsetBuilder struct {
+	_          [0]func()
 	b          *ir.Builder
 	tensorDesc *ir.Value
 	offsets    *ir.Value
@@ -1702,13 +1740,5 @@ func (s *updateOffsetBuilder) Result(result ir.Type) *updateOffsetBuilder {
 }
 
 func (s *updateOffsetBuilder) Build() UpdateOffsetOp {
-	return UpdateOffsetOp{updateOffsetCreate(s.b, s.tensorDesc, s.offsets, s.result).View()}
-}
-
-func updateOffsetCreate(b *ir.Builder, tensorDescArg *ir.Value, offsetsArg *ir.Value, resultArg ir.Type) *ir.Operation {
-	var results []ir.Type
-	if resultArg != nil {
-		results = []ir.Type{resultArg}
-	}
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{tensorDescArg, offsetsArg}, Results: results})
+	return UpdateOffsetOp{createLikeUpdateOffset(s.b, 20, s.tensorDesc, s.offsets, s.result).View()}
 }

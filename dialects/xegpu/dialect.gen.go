@@ -21,41 +21,41 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{arith.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareAllocNbarrierOp(),
-			declareAtomicRMWOp(),
-			declareConvertLayoutOp(),
-			declareCreateMemDescOp(),
-			declareCreateNdTdescOp(),
-			declareCreateTdescOp(),
-			declareDpasOp(),
-			declareFenceOp(),
-			declareInitNbarrierOp(),
-			declareLoadOp(),
-			declareLoadMatrixOp(),
-			declareLoadNdOp(),
-			declareNbarrierArriveOp(),
-			declareNbarrierWaitOp(),
-			declarePrefetchOp(),
-			declarePrefetchNdOp(),
-			declareStoreOp(),
-			declareStoreMatrixOp(),
-			declareStoreNdOp(),
-			declareUpdateNdOffsetOp(),
-			declareUpdateOffsetOp(),
-		},
-		Types: []define.Type{declareMemDescType(), declareNbarrierType(), declareTensorDescType()},
-		Attributes: []define.Attribute{
-			declareBlockTdescAttrAttr(),
-			declareCacheHintAttr(),
-			declareFenceScopeAttr(),
-			declareLayoutAttr(),
-			declareMemLayoutAttr(),
-			declareMemorySpaceAttr(),
-			declareRangeAttr(),
-			declareScatterTdescAttrAttr(),
-			declareSliceAttr(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareAllocNbarrierOp,
+			declareAtomicRMWOp,
+			declareConvertLayoutOp,
+			declareCreateMemDescOp,
+			declareCreateNdTdescOp,
+			declareCreateTdescOp,
+			declareDpasOp,
+			declareFenceOp,
+			declareInitNbarrierOp,
+			declareLoadOp,
+			declareLoadMatrixOp,
+			declareLoadNdOp,
+			declareNbarrierArriveOp,
+			declareNbarrierWaitOp,
+			declarePrefetchOp,
+			declarePrefetchNdOp,
+			declareStoreOp,
+			declareStoreMatrixOp,
+			declareStoreNdOp,
+			declareUpdateNdOffsetOp,
+			declareUpdateOffsetOp,
+		}),
+		Types: define.Each([]func() define.Type{declareMemDescType, declareNbarrierType, declareTensorDescType}),
+		Attributes: define.Each([]func() define.Attribute{
+			declareBlockTdescAttrAttr,
+			declareCacheHintAttr,
+			declareFenceScopeAttr,
+			declareLayoutAttr,
+			declareMemLayoutAttr,
+			declareMemorySpaceAttr,
+			declareRangeAttr,
+			declareScatterTdescAttrAttr,
+			declareSliceAttr,
+		}),
 		Directives: map[string]define.Directive{"OptionalDynamicIndexList": directiveOptionalDynamicIndexList()},
 	}
 	return d.Define(ctx, "xegpu")
@@ -88,14 +88,17 @@ func hasDistributeLayoutAttr(v ir.Attribute) bool {
 	return ok
 }
 
+//go:noinline
 func distributeLayoutAttrConstraint() is.Attribute {
 	return is.Func("a distribute layout attr", hasDistributeLayoutAttr)
 }
 
+//go:noinline
 func maskTypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.SignlessInteger(1)), is.Fixed, is.Rank(is.AtLeast(1)))
 }
 
+//go:noinline
 func valueTypeConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(
@@ -113,6 +116,7 @@ func valueTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func vectorTypeConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(
@@ -129,6 +133,7 @@ func vectorTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func createMemDescSourceConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -164,6 +169,7 @@ func createMemDescSourceConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func baseAddrTypeConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -184,6 +190,7 @@ func baseAddrTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func gatherScatterBaseAddrTypeConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(
@@ -204,10 +211,12 @@ func gatherScatterBaseAddrTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func offsetTypeConstraint() is.Type {
 	return is.AllOf(is.VectorOf(is.Index), is.Fixed, is.Rank(is.AtLeast(1)))
 }
 
+//go:noinline
 func dpasOprTypeConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(
@@ -225,6 +234,7 @@ func dpasOprTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func dpasResTypeConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(
@@ -242,10 +252,12 @@ func dpasResTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func nbarrierConstraint() is.Type {
 	return is.Kind[*NbarrierType]().BuiltBy(func(ctx *ir.Context) ir.Type { return NbarrierTypeOf(ctx) })
 }
 
+//go:noinline
 func gatherScatterSourceTypeConstraint() is.Type {
 	return is.AnyOf(
 		is.Kind[*TensorDescType](),
@@ -267,10 +279,12 @@ func gatherScatterSourceTypeConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func loadOffsetsConstraint() is.Type {
 	return is.AnyOf(is.AllOf(is.VectorOf(is.Index), is.Fixed, is.Rank(is.AtLeast(1))), is.Index)
 }
 
+//go:noinline
 func loadMaskConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(is.VectorOf(is.SignlessInteger(1)), is.Fixed, is.Rank(is.AtLeast(1))),
@@ -278,6 +292,7 @@ func loadMaskConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func loadValueConstraint() is.Type {
 	return is.AnyOf(
 		is.AllOf(

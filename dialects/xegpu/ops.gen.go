@@ -9,17 +9,15 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareAllocNbarrierOp() define.Op {
 	return define.Op{
 		Name:       "alloc_nbarrier",
 		Properties: []define.Property{{Name: "nbarrier_num", Is: is.IntegerAttr(is.SignlessInteger(64))}},
 		Format:     "$nbarrier_num attr-dict",
-		View:       define.ViewOf[AllocNbarrierOp],
+		View:       func(op *ir.Operation) define.View { return AllocNbarrierOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareAtomicRMWOp() define.Op {
 	return define.Op{
 		Name: "atomic_rmw",
@@ -40,11 +38,10 @@ func declareAtomicRMWOp() define.Op {
 		},
 		Effects: define.Read | define.Write,
 		Format:  "$kind $tensorDesc `,` $mask `,` $value attr-dict `:` qualified(type($tensorDesc)) `,` type($mask) `,` type($value) `->` type($result)",
-		View:    define.ViewOf[AtomicRMWOp],
+		View:    func(op *ir.Operation) define.View { return AtomicRMWOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareConvertLayoutOp() define.Op {
 	return define.Op{
 		Name:     "convert_layout",
@@ -61,12 +58,11 @@ func declareConvertLayoutOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source prop-dict attr-dict `:` type($source)",
-		Verify:  func(op *ir.Operation) error { return verifyConvertLayout(define.MustView[ConvertLayoutOp](op)) },
-		View:    define.ViewOf[ConvertLayoutOp],
+		Verify:  func(op *ir.Operation) error { return verifyConvertLayout(ConvertLayoutOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return ConvertLayoutOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateMemDescOp() define.Op {
 	return define.Op{
 		Name:     "create_mem_desc",
@@ -77,11 +73,10 @@ func declareCreateMemDescOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, relationAllMemSizesMatch()},
 		Effects: define.NoEffect,
 		Format:  "$source prop-dict attr-dict `` `:` type($source) `->` qualified(type($mem_desc))",
-		View:    define.ViewOf[CreateMemDescOp],
+		View:    func(op *ir.Operation) define.View { return CreateMemDescOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateNdTdescOp() define.Op {
 	return define.Op{
 		Name: "create_nd_tdesc",
@@ -103,12 +98,11 @@ func declareCreateNdTdescOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects:      define.NoEffect,
 		Format:       "$source `` custom<OptionalDynamicIndexList>($offsets, $const_offsets) (`,` `shape` `:` custom<DynamicIndexList>($shape, $const_shape)^ `,` `strides``:` custom<DynamicIndexList>($strides, $const_strides))? attr-dict `:` type($source) `->` qualified(type($TensorDesc))",
-		Verify:       func(op *ir.Operation) error { return verifyCreateNdTdesc(define.MustView[CreateNdTdescOp](op)) },
-		View:         define.ViewOf[CreateNdTdescOp],
+		Verify:       func(op *ir.Operation) error { return verifyCreateNdTdesc(CreateNdTdescOp{op.View()}) },
+		View:         func(op *ir.Operation) define.View { return CreateNdTdescOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareCreateTdescOp() define.Op {
 	return define.Op{
 		Name: "create_tdesc",
@@ -122,12 +116,11 @@ func declareCreateTdescOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects: define.NoEffect,
 		Format:  "$source `,` $offsets attr-dict `:` type($source) `,` type($offsets) `->` qualified(type($TensorDesc))",
-		Verify:  func(op *ir.Operation) error { return verifyCreateTdesc(define.MustView[CreateTdescOp](op)) },
-		View:    define.ViewOf[CreateTdescOp],
+		Verify:  func(op *ir.Operation) error { return verifyCreateTdesc(CreateTdescOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return CreateTdescOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareDpasOp() define.Op {
 	return define.Op{
 		Name: "dpas",
@@ -145,12 +138,11 @@ func declareDpasOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameElements("lhs", "rhs")},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`,` $acc^)? attr-dict `:` type($lhs)`,` type($rhs) (`,` type($acc)^)? `->` type($result)",
-		Verify:  func(op *ir.Operation) error { return verifyDpas(define.MustView[DpasOp](op)) },
-		View:    define.ViewOf[DpasOp],
+		Verify:  func(op *ir.Operation) error { return verifyDpas(DpasOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return DpasOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareFenceOp() define.Op {
 	return define.Op{
 		Name: "fence",
@@ -159,11 +151,10 @@ func declareFenceOp() define.Op {
 			{Name: "fence_scope", Is: is.AttrKind[*FenceScopeAttr](), Notation: notation.Stripped("xegpu.fence_scope")},
 		},
 		Format: "`memory_kind` `=` `` $memory_kind `,` `fence_scope` `=` `` $fence_scope attr-dict",
-		View:   define.ViewOf[FenceOp],
+		View:   func(op *ir.Operation) define.View { return FenceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareInitNbarrierOp() define.Op {
 	return define.Op{
 		Name: "init_nbarrier",
@@ -174,11 +165,10 @@ func declareInitNbarrierOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: nbarrierConstraint()}},
 		Traits:  []define.Trait{define.StatedResults},
 		Format:  "$nbarrier_id `,` $participant_thread_num attr-dict `:` type($nbarrier_id) `,` type($participant_thread_num) `->` qualified(type($result))",
-		View:    define.ViewOf[InitNbarrierOp],
+		View:    func(op *ir.Operation) define.View { return InitNbarrierOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadOp() define.Op {
 	return define.Op{
 		Name: "load",
@@ -197,12 +187,11 @@ func declareLoadOp() define.Op {
 		},
 		Effects: define.Read,
 		Format:  "$source (`[` $offsets^ `]`)? `,` $mask prop-dict attr-dict `:` type(operands) `->` type($value)",
-		Verify:  func(op *ir.Operation) error { return verifyLoad(define.MustView[LoadOp](op)) },
-		View:    define.ViewOf[LoadOp],
+		Verify:  func(op *ir.Operation) error { return verifyLoad(LoadOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return LoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLoadMatrixOp() define.Op {
 	return define.Op{
 		Name: "load_matrix",
@@ -219,20 +208,24 @@ func declareLoadMatrixOp() define.Op {
 		Traits:  []define.Trait{define.SameElements("mem_desc", "res")},
 		Effects: define.Read,
 		Format:  "$mem_desc `` custom<DynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `` `:` type(operands) `->` type(results)",
-		Verify:  func(op *ir.Operation) error { return verifyLoadMatrix(define.MustView[LoadMatrixOp](op)) },
-		View:    define.ViewOf[LoadMatrixOp],
+		Verify:  func(op *ir.Operation) error { return verifyLoadMatrix(LoadMatrixOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return LoadMatrixOp{op.View()} },
 	}
 }
 
 //go:noinline
+func operandsLikeLoadNd() []define.Value {
+	return []define.Value{
+		{Name: "TensorDesc", Is: is.Kind[*TensorDescType](), Stripped: "xegpu.tensor_desc"},
+		{Name: "offsets", Is: is.Index, Arity: define.Variadic},
+	}
+}
+
 func declareLoadNdOp() define.Op {
 	return define.Op{
-		Name: "load_nd",
-		Operands: []define.Value{
-			{Name: "TensorDesc", Is: is.Kind[*TensorDescType](), Stripped: "xegpu.tensor_desc"},
-			{Name: "offsets", Is: is.Index, Arity: define.Variadic},
-		},
-		Results: []define.Value{{Name: "value", Is: valueTypeConstraint()}},
+		Name:     "load_nd",
+		Operands: operandsLikeLoadNd(),
+		Results:  []define.Value{{Name: "value", Is: valueTypeConstraint()}},
 		Properties: []define.Property{
 			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "packed", Is: is.UnitAttr, Optional: true},
@@ -245,32 +238,29 @@ func declareLoadNdOp() define.Op {
 		Traits:  []define.Trait{define.SameElements("value", "TensorDesc")},
 		Effects: define.Read,
 		Format:  "$TensorDesc `` custom<OptionalDynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `:` qualified(type($TensorDesc)) `->` type($value)",
-		Verify:  func(op *ir.Operation) error { return verifyLoadNd(define.MustView[LoadNdOp](op)) },
-		View:    define.ViewOf[LoadNdOp],
+		Verify:  func(op *ir.Operation) error { return verifyLoadNd(LoadNdOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return LoadNdOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNbarrierArriveOp() define.Op {
 	return define.Op{
 		Name:     "nbarrier_arrive",
 		Operands: []define.Value{{Name: "nbarrier", Is: nbarrierConstraint()}},
 		Format:   "$nbarrier attr-dict `:` qualified(type($nbarrier))",
-		View:     define.ViewOf[NbarrierArriveOp],
+		View:     func(op *ir.Operation) define.View { return NbarrierArriveOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareNbarrierWaitOp() define.Op {
 	return define.Op{
 		Name:     "nbarrier_wait",
 		Operands: []define.Value{{Name: "nbarrier", Is: nbarrierConstraint()}},
 		Format:   "$nbarrier attr-dict `:` qualified(type($nbarrier))",
-		View:     define.ViewOf[NbarrierWaitOp],
+		View:     func(op *ir.Operation) define.View { return NbarrierWaitOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrefetchOp() define.Op {
 	return define.Op{
 		Name: "prefetch",
@@ -286,19 +276,15 @@ func declarePrefetchOp() define.Op {
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
 		Format: "$source (`[` $offsets^ `]`)? prop-dict attr-dict `:` type(operands)",
-		Verify: func(op *ir.Operation) error { return verifyPrefetch(define.MustView[PrefetchOp](op)) },
-		View:   define.ViewOf[PrefetchOp],
+		Verify: func(op *ir.Operation) error { return verifyPrefetch(PrefetchOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return PrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrefetchNdOp() define.Op {
 	return define.Op{
-		Name: "prefetch_nd",
-		Operands: []define.Value{
-			{Name: "TensorDesc", Is: is.Kind[*TensorDescType](), Stripped: "xegpu.tensor_desc"},
-			{Name: "offsets", Is: is.Index, Arity: define.Variadic},
-		},
+		Name:     "prefetch_nd",
+		Operands: operandsLikeLoadNd(),
 		Properties: []define.Property{
 			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
@@ -307,12 +293,11 @@ func declarePrefetchNdOp() define.Op {
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
 		Format: "$TensorDesc `` custom<OptionalDynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `:` qualified(type($TensorDesc))",
-		Verify: func(op *ir.Operation) error { return verifyPrefetchNd(define.MustView[PrefetchNdOp](op)) },
-		View:   define.ViewOf[PrefetchNdOp],
+		Verify: func(op *ir.Operation) error { return verifyPrefetchNd(PrefetchNdOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return PrefetchNdOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStoreOp() define.Op {
 	return define.Op{
 		Name: "store",
@@ -331,12 +316,11 @@ func declareStoreOp() define.Op {
 		},
 		Effects: define.Write,
 		Format:  "$value `,` $dest (`[` $offsets^ `]`)? `,` $mask prop-dict attr-dict `:` type(operands)",
-		Verify:  func(op *ir.Operation) error { return verifyStore(define.MustView[StoreOp](op)) },
-		View:    define.ViewOf[StoreOp],
+		Verify:  func(op *ir.Operation) error { return verifyStore(StoreOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return StoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStoreMatrixOp() define.Op {
 	return define.Op{
 		Name: "store_matrix",
@@ -353,12 +337,11 @@ func declareStoreMatrixOp() define.Op {
 		Traits:  []define.Trait{define.SameElements("mem_desc", "data")},
 		Effects: define.Write,
 		Format:  "$data `,` $mem_desc `` custom<DynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `` `:` type(operands)",
-		Verify:  func(op *ir.Operation) error { return verifyStoreMatrix(define.MustView[StoreMatrixOp](op)) },
-		View:    define.ViewOf[StoreMatrixOp],
+		Verify:  func(op *ir.Operation) error { return verifyStoreMatrix(StoreMatrixOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return StoreMatrixOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareStoreNdOp() define.Op {
 	return define.Op{
 		Name: "store_nd",
@@ -377,19 +360,15 @@ func declareStoreNdOp() define.Op {
 		Traits:  []define.Trait{define.SameElements("value", "TensorDesc")},
 		Effects: define.Write,
 		Format:  "$value `,` $TensorDesc `` custom<OptionalDynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `:` type($value) `,` qualified(type($TensorDesc))",
-		Verify:  func(op *ir.Operation) error { return verifyStoreNd(define.MustView[StoreNdOp](op)) },
-		View:    define.ViewOf[StoreNdOp],
+		Verify:  func(op *ir.Operation) error { return verifyStoreNd(StoreNdOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return StoreNdOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUpdateNdOffsetOp() define.Op {
 	return define.Op{
-		Name: "update_nd_offset",
-		Operands: []define.Value{
-			{Name: "TensorDesc", Is: is.Kind[*TensorDescType](), Stripped: "xegpu.tensor_desc"},
-			{Name: "offsets", Is: is.Index, Arity: define.Variadic},
-		},
+		Name:     "update_nd_offset",
+		Operands: operandsLikeLoadNd(),
 		Results: []define.Value{
 			{Name: "result", Is: is.Kind[*TensorDescType](), Stripped: "xegpu.tensor_desc"},
 		},
@@ -403,12 +382,11 @@ func declareUpdateNdOffsetOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$TensorDesc `,` custom<DynamicIndexList>($offsets, $const_offsets) attr-dict `:` qualified(type($result))",
-		Verify:  func(op *ir.Operation) error { return verifyUpdateNdOffset(define.MustView[UpdateNdOffsetOp](op)) },
-		View:    define.ViewOf[UpdateNdOffsetOp],
+		Verify:  func(op *ir.Operation) error { return verifyUpdateNdOffset(UpdateNdOffsetOp{op.View()}) },
+		View:    func(op *ir.Operation) define.View { return UpdateNdOffsetOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareUpdateOffsetOp() define.Op {
 	return define.Op{
 		Name: "update_offset",
@@ -421,7 +399,7 @@ func declareUpdateOffsetOp() define.Op {
 		},
 		Traits: []define.Trait{define.StatedResults, define.Same("TensorDesc", "result")},
 		Format: "$TensorDesc `,` $offsets attr-dict `:` qualified(type($TensorDesc)) `,` type($offsets)",
-		Verify: func(op *ir.Operation) error { return verifyUpdateOffset(define.MustView[UpdateOffsetOp](op)) },
-		View:   define.ViewOf[UpdateOffsetOp],
+		Verify: func(op *ir.Operation) error { return verifyUpdateOffset(UpdateOffsetOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return UpdateOffsetOp{op.View()} },
 	}
 }

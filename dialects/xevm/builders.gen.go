@@ -11,10 +11,18 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeBlockLoad(b *ir.Builder, kind int, resArg ir.Type, ptrArg *ir.Value, cacheControlArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{ptrArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: cacheControlArg}},
+	})
+}
+
 // BlockLoad creates the op xevm.blockload, and returns its result. [BuildBlockLoad] can
 // set its optional fields.
 func BlockLoad(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	return blockLoadCreate(b, res, ptr, nil).Result(0)
+	return createLikeBlockLoad(b, 0, res, ptr, nil).Result(0)
 }
 
 // BuildBlockLoad begins the op xevm.blockload. Its required fields must be given in
@@ -42,6 +50,7 @@ func (s *blockLoadNeedsPtr) Ptr(ptr *ir.Value) *blockLoadBuilder {
 }
 
 type blockLoadBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	res          ir.Type
 	ptr          *ir.Value
@@ -54,14 +63,39 @@ func (s *blockLoadBuilder) CacheControl(cacheControl LoadCacheControl) *blockLoa
 }
 
 func (s *blockLoadBuilder) Build() BlockLoadOp {
-	return BlockLoadOp{blockLoadCreate(s.b, s.res, s.ptr, s.cacheControl).View()}
+	return BlockLoadOp{createLikeBlockLoad(s.b, 0, s.res, s.ptr, s.cacheControl).View()}
 }
 
-func blockLoadCreate(b *ir.Builder, resArg ir.Type, ptrArg *ir.Value, cacheControlArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{ptrArg},
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: cacheControlArg}},
+func createLikeBlockLoad2d(
+	b *ir.Builder,
+	kind int,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	baseWidthArg *ir.Value,
+	baseHeightArg *ir.Value,
+	basePitchArg *ir.Value,
+	xArg *ir.Value,
+	yArg *ir.Value,
+	elemSizeInBitsArg ir.Attribute,
+	tileWidthArg ir.Attribute,
+	tileHeightArg ir.Attribute,
+	vBlocksArg ir.Attribute,
+	transposeArg ir.Attribute,
+	packRegisterArg ir.Attribute,
+	cacheControlArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{ptrArg, baseWidthArg, baseHeightArg, basePitchArg, xArg, yArg},
+		Results:  []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "elem_size_in_bits", Value: elemSizeInBitsArg},
+			{Name: "tile_width", Value: tileWidthArg},
+			{Name: "tile_height", Value: tileHeightArg},
+			{Name: "v_blocks", Value: vBlocksArg},
+			{Name: "transpose", Value: transposeArg},
+			{Name: "pack_register", Value: packRegisterArg},
+			{Name: "cache_control", Value: cacheControlArg},
+		},
 	})
 }
 
@@ -83,7 +117,7 @@ func BlockLoad2d(
 	transpose bool,
 	packRegister bool,
 ) *ir.Value {
-	return blockLoad2dCreate(b, res, ptr, baseWidth, baseHeight, basePitch, x, y, attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)), attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)), attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)), attr.IntegerOf(types.I32(b.Context()), int64(vBlocks)), attr.Bool(b.Context(), transpose), attr.Bool(b.Context(), packRegister), nil).Result(0)
+	return createLikeBlockLoad2d(b, 1, res, ptr, baseWidth, baseHeight, basePitch, x, y, attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)), attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)), attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)), attr.IntegerOf(types.I32(b.Context()), int64(vBlocks)), attr.Bool(b.Context(), transpose), attr.Bool(b.Context(), packRegister), nil).Result(0)
 }
 
 // BuildBlockLoad2d begins the op xevm.blockload2d. Its required fields must be given in
@@ -199,6 +233,7 @@ func (s *blockLoad2dNeedsPackRegister) PackRegister(packRegister bool) *blockLoa
 }
 
 type blockLoad2dBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	res            ir.Type
 	ptr            *ir.Value
@@ -222,12 +257,12 @@ func (s *blockLoad2dBuilder) CacheControl(cacheControl LoadCacheControl) *blockL
 }
 
 func (s *blockLoad2dBuilder) Build() BlockLoad2dOp {
-	return BlockLoad2dOp{blockLoad2dCreate(s.b, s.res, s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y, s.elemSizeInBits, s.tileWidth, s.tileHeight, s.vBlocks, s.transpose, s.packRegister, s.cacheControl).View()}
+	return BlockLoad2dOp{createLikeBlockLoad2d(s.b, 1, s.res, s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y, s.elemSizeInBits, s.tileWidth, s.tileHeight, s.vBlocks, s.transpose, s.packRegister, s.cacheControl).View()}
 }
 
-func blockLoad2dCreate(
+func createLikeBlockPrefetch2d(
 	b *ir.Builder,
-	resArg ir.Type,
+	kind int,
 	ptrArg *ir.Value,
 	baseWidthArg *ir.Value,
 	baseHeightArg *ir.Value,
@@ -238,20 +273,15 @@ func blockLoad2dCreate(
 	tileWidthArg ir.Attribute,
 	tileHeightArg ir.Attribute,
 	vBlocksArg ir.Attribute,
-	transposeArg ir.Attribute,
-	packRegisterArg ir.Attribute,
 	cacheControlArg ir.Attribute,
 ) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
 		Operands: []*ir.Value{ptrArg, baseWidthArg, baseHeightArg, basePitchArg, xArg, yArg},
-		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
 			{Name: "elem_size_in_bits", Value: elemSizeInBitsArg},
 			{Name: "tile_width", Value: tileWidthArg},
 			{Name: "tile_height", Value: tileHeightArg},
 			{Name: "v_blocks", Value: vBlocksArg},
-			{Name: "transpose", Value: transposeArg},
-			{Name: "pack_register", Value: packRegisterArg},
 			{Name: "cache_control", Value: cacheControlArg},
 		},
 	})
@@ -272,7 +302,7 @@ func BlockPrefetch2d(
 	tileHeight int32,
 	vBlocks int32,
 ) BlockPrefetch2dOp {
-	return BlockPrefetch2dOp{blockPrefetch2dCreate(b, ptr, baseWidth, baseHeight, basePitch, x, y, attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)), attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)), attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)), attr.IntegerOf(types.I32(b.Context()), int64(vBlocks)), nil).View()}
+	return BlockPrefetch2dOp{createLikeBlockPrefetch2d(b, 2, ptr, baseWidth, baseHeight, basePitch, x, y, attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)), attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)), attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)), attr.IntegerOf(types.I32(b.Context()), int64(vBlocks)), nil).View()}
 }
 
 // BuildBlockPrefetch2d begins the op xevm.blockprefetch2d. Its required fields must be
@@ -366,6 +396,7 @@ func (s *blockPrefetch2dNeedsVBlocks) VBlocks(vBlocks int32) *blockPrefetch2dBui
 }
 
 type blockPrefetch2dBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	ptr            *ir.Value
 	baseWidth      *ir.Value
@@ -386,39 +417,20 @@ func (s *blockPrefetch2dBuilder) CacheControl(cacheControl LoadCacheControl) *bl
 }
 
 func (s *blockPrefetch2dBuilder) Build() BlockPrefetch2dOp {
-	return BlockPrefetch2dOp{blockPrefetch2dCreate(s.b, s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y, s.elemSizeInBits, s.tileWidth, s.tileHeight, s.vBlocks, s.cacheControl).View()}
+	return BlockPrefetch2dOp{createLikeBlockPrefetch2d(s.b, 2, s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y, s.elemSizeInBits, s.tileWidth, s.tileHeight, s.vBlocks, s.cacheControl).View()}
 }
 
-func blockPrefetch2dCreate(
-	b *ir.Builder,
-	ptrArg *ir.Value,
-	baseWidthArg *ir.Value,
-	baseHeightArg *ir.Value,
-	basePitchArg *ir.Value,
-	xArg *ir.Value,
-	yArg *ir.Value,
-	elemSizeInBitsArg ir.Attribute,
-	tileWidthArg ir.Attribute,
-	tileHeightArg ir.Attribute,
-	vBlocksArg ir.Attribute,
-	cacheControlArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{ptrArg, baseWidthArg, baseHeightArg, basePitchArg, xArg, yArg},
-		Properties: []ir.NamedAttribute{
-			{Name: "elem_size_in_bits", Value: elemSizeInBitsArg},
-			{Name: "tile_width", Value: tileWidthArg},
-			{Name: "tile_height", Value: tileHeightArg},
-			{Name: "v_blocks", Value: vBlocksArg},
-			{Name: "cache_control", Value: cacheControlArg},
-		},
+func createLikeBlockStore(b *ir.Builder, kind int, ptrArg *ir.Value, valArg *ir.Value, cacheControlArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{ptrArg, valArg},
+		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: cacheControlArg}},
 	})
 }
 
 // BlockStore creates the op xevm.blockstore. [BuildBlockStore] can set its optional
 // fields.
 func BlockStore(b *ir.Builder, ptr *ir.Value, val *ir.Value) BlockStoreOp {
-	return BlockStoreOp{blockStoreCreate(b, ptr, val, nil).View()}
+	return BlockStoreOp{createLikeBlockStore(b, 3, ptr, val, nil).View()}
 }
 
 // BuildBlockStore begins the op xevm.blockstore. Its required fields must be given in
@@ -446,6 +458,7 @@ func (s *blockStoreNeedsVal) Val(val *ir.Value) *blockStoreBuilder {
 }
 
 type blockStoreBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	ptr          *ir.Value
 	val          *ir.Value
@@ -458,13 +471,40 @@ func (s *blockStoreBuilder) CacheControl(cacheControl StoreCacheControl) *blockS
 }
 
 func (s *blockStoreBuilder) Build() BlockStoreOp {
-	return BlockStoreOp{blockStoreCreate(s.b, s.ptr, s.val, s.cacheControl).View()}
+	return BlockStoreOp{createLikeBlockStore(s.b, 3, s.ptr, s.val, s.cacheControl).View()}
 }
 
-func blockStoreCreate(b *ir.Builder, ptrArg *ir.Value, valArg *ir.Value, cacheControlArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   []*ir.Value{ptrArg, valArg},
-		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: cacheControlArg}},
+func createLikeBlockStore2d(
+	b *ir.Builder,
+	kind int,
+	ptrArg *ir.Value,
+	baseWidthArg *ir.Value,
+	baseHeightArg *ir.Value,
+	basePitchArg *ir.Value,
+	xArg *ir.Value,
+	yArg *ir.Value,
+	elemSizeInBitsArg ir.Attribute,
+	tileWidthArg ir.Attribute,
+	tileHeightArg ir.Attribute,
+	storedValArg *ir.Value,
+	cacheControlArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands: []*ir.Value{
+			ptrArg,
+			baseWidthArg,
+			baseHeightArg,
+			basePitchArg,
+			xArg,
+			yArg,
+			storedValArg,
+		},
+		Properties: []ir.NamedAttribute{
+			{Name: "elem_size_in_bits", Value: elemSizeInBitsArg},
+			{Name: "tile_width", Value: tileWidthArg},
+			{Name: "tile_height", Value: tileHeightArg},
+			{Name: "cache_control", Value: cacheControlArg},
+		},
 	})
 }
 
@@ -483,7 +523,7 @@ func BlockStore2d(
 	tileHeight int32,
 	storedVal *ir.Value,
 ) BlockStore2dOp {
-	return BlockStore2dOp{blockStore2dCreate(b, ptr, baseWidth, baseHeight, basePitch, x, y, attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)), attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)), attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)), storedVal, nil).View()}
+	return BlockStore2dOp{createLikeBlockStore2d(b, 4, ptr, baseWidth, baseHeight, basePitch, x, y, attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)), attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)), attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)), storedVal, nil).View()}
 }
 
 // BuildBlockStore2d begins the op xevm.blockstore2d. Its required fields must be given
@@ -575,6 +615,7 @@ func (s *blockStore2dNeedsStoredVal) StoredVal(storedVal *ir.Value) *blockStore2
 }
 
 type blockStore2dBuilder struct {
+	_              [0]func()
 	b              *ir.Builder
 	ptr            *ir.Value
 	baseWidth      *ir.Value
@@ -595,46 +636,20 @@ func (s *blockStore2dBuilder) CacheControl(cacheControl StoreCacheControl) *bloc
 }
 
 func (s *blockStore2dBuilder) Build() BlockStore2dOp {
-	return BlockStore2dOp{blockStore2dCreate(s.b, s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y, s.elemSizeInBits, s.tileWidth, s.tileHeight, s.storedVal, s.cacheControl).View()}
+	return BlockStore2dOp{createLikeBlockStore2d(s.b, 4, s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y, s.elemSizeInBits, s.tileWidth, s.tileHeight, s.storedVal, s.cacheControl).View()}
 }
 
-func blockStore2dCreate(
-	b *ir.Builder,
-	ptrArg *ir.Value,
-	baseWidthArg *ir.Value,
-	baseHeightArg *ir.Value,
-	basePitchArg *ir.Value,
-	xArg *ir.Value,
-	yArg *ir.Value,
-	elemSizeInBitsArg ir.Attribute,
-	tileWidthArg ir.Attribute,
-	tileHeightArg ir.Attribute,
-	storedValArg *ir.Value,
-	cacheControlArg ir.Attribute,
-) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{
-			ptrArg,
-			baseWidthArg,
-			baseHeightArg,
-			basePitchArg,
-			xArg,
-			yArg,
-			storedValArg,
-		},
-		Properties: []ir.NamedAttribute{
-			{Name: "elem_size_in_bits", Value: elemSizeInBitsArg},
-			{Name: "tile_width", Value: tileWidthArg},
-			{Name: "tile_height", Value: tileHeightArg},
-			{Name: "cache_control", Value: cacheControlArg},
-		},
+func createLikeGroupCountX(b *ir.Builder, kind int, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // GroupCountX creates the op xevm.group_count.x, and returns its result.
 // [BuildGroupCountX] can set its optional fields.
 func GroupCountX(b *ir.Builder, res ir.Type) *ir.Value {
-	return groupCountXCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 5, res, nil).Result(0)
 }
 
 // BuildGroupCountX begins the op xevm.group_count.x. Its required fields must be given
@@ -654,6 +669,7 @@ func (s *groupCountXNeedsRes) Res(res ir.Type) *groupCountXBuilder {
 }
 
 type groupCountXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -665,20 +681,13 @@ func (s *groupCountXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupCount
 }
 
 func (s *groupCountXBuilder) Build() GroupCountXOp {
-	return GroupCountXOp{groupCountXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func groupCountXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return GroupCountXOp{createLikeGroupCountX(s.b, 5, s.res, s.rangeArg).View()}
 }
 
 // GroupCountY creates the op xevm.group_count.y, and returns its result.
 // [BuildGroupCountY] can set its optional fields.
 func GroupCountY(b *ir.Builder, res ir.Type) *ir.Value {
-	return groupCountYCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 6, res, nil).Result(0)
 }
 
 // BuildGroupCountY begins the op xevm.group_count.y. Its required fields must be given
@@ -698,6 +707,7 @@ func (s *groupCountYNeedsRes) Res(res ir.Type) *groupCountYBuilder {
 }
 
 type groupCountYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -709,20 +719,13 @@ func (s *groupCountYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupCount
 }
 
 func (s *groupCountYBuilder) Build() GroupCountYOp {
-	return GroupCountYOp{groupCountYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func groupCountYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return GroupCountYOp{createLikeGroupCountX(s.b, 6, s.res, s.rangeArg).View()}
 }
 
 // GroupCountZ creates the op xevm.group_count.z, and returns its result.
 // [BuildGroupCountZ] can set its optional fields.
 func GroupCountZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return groupCountZCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 7, res, nil).Result(0)
 }
 
 // BuildGroupCountZ begins the op xevm.group_count.z. Its required fields must be given
@@ -742,6 +745,7 @@ func (s *groupCountZNeedsRes) Res(res ir.Type) *groupCountZBuilder {
 }
 
 type groupCountZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -753,20 +757,13 @@ func (s *groupCountZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupCount
 }
 
 func (s *groupCountZBuilder) Build() GroupCountZOp {
-	return GroupCountZOp{groupCountZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func groupCountZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return GroupCountZOp{createLikeGroupCountX(s.b, 7, s.res, s.rangeArg).View()}
 }
 
 // GroupIDX creates the op xevm.group_id.x, and returns its result. [BuildGroupIDX] can
 // set its optional fields.
 func GroupIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	return groupIDXCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 8, res, nil).Result(0)
 }
 
 // BuildGroupIDX begins the op xevm.group_id.x. Its required fields must be given in
@@ -786,6 +783,7 @@ func (s *groupIDXNeedsRes) Res(res ir.Type) *groupIDXBuilder {
 }
 
 type groupIDXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -797,20 +795,13 @@ func (s *groupIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupIDXBuild
 }
 
 func (s *groupIDXBuilder) Build() GroupIDXOp {
-	return GroupIDXOp{groupIDXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func groupIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return GroupIDXOp{createLikeGroupCountX(s.b, 8, s.res, s.rangeArg).View()}
 }
 
 // GroupIDY creates the op xevm.group_id.y, and returns its result. [BuildGroupIDY] can
 // set its optional fields.
 func GroupIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	return groupIDYCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 9, res, nil).Result(0)
 }
 
 // BuildGroupIDY begins the op xevm.group_id.y. Its required fields must be given in
@@ -830,6 +821,7 @@ func (s *groupIDYNeedsRes) Res(res ir.Type) *groupIDYBuilder {
 }
 
 type groupIDYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -841,20 +833,13 @@ func (s *groupIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupIDYBuild
 }
 
 func (s *groupIDYBuilder) Build() GroupIDYOp {
-	return GroupIDYOp{groupIDYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func groupIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return GroupIDYOp{createLikeGroupCountX(s.b, 9, s.res, s.rangeArg).View()}
 }
 
 // GroupIDZ creates the op xevm.group_id.z, and returns its result. [BuildGroupIDZ] can
 // set its optional fields.
 func GroupIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return groupIDZCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 10, res, nil).Result(0)
 }
 
 // BuildGroupIDZ begins the op xevm.group_id.z. Its required fields must be given in
@@ -874,6 +859,7 @@ func (s *groupIDZNeedsRes) Res(res ir.Type) *groupIDZBuilder {
 }
 
 type groupIDZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -885,20 +871,13 @@ func (s *groupIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupIDZBuild
 }
 
 func (s *groupIDZBuilder) Build() GroupIDZOp {
-	return GroupIDZOp{groupIDZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func groupIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return GroupIDZOp{createLikeGroupCountX(s.b, 10, s.res, s.rangeArg).View()}
 }
 
 // LaneID creates the op xevm.lane_id, and returns its result. [BuildLaneID] can set its
 // optional fields.
 func LaneID(b *ir.Builder, res ir.Type) *ir.Value {
-	return laneIDCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 11, res, nil).Result(0)
 }
 
 // BuildLaneID begins the op xevm.lane_id. Its required fields must be given in this
@@ -918,6 +897,7 @@ func (s *laneIDNeedsRes) Res(res ir.Type) *laneIDBuilder {
 }
 
 type laneIDBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -929,20 +909,13 @@ func (s *laneIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *laneIDBuilder {
 }
 
 func (s *laneIDBuilder) Build() LaneIDOp {
-	return LaneIDOp{laneIDCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func laneIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return LaneIDOp{createLikeGroupCountX(s.b, 11, s.res, s.rangeArg).View()}
 }
 
 // LocalIDX creates the op xevm.local_id.x, and returns its result. [BuildLocalIDX] can
 // set its optional fields.
 func LocalIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	return localIDXCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 12, res, nil).Result(0)
 }
 
 // BuildLocalIDX begins the op xevm.local_id.x. Its required fields must be given in
@@ -962,6 +935,7 @@ func (s *localIDXNeedsRes) Res(res ir.Type) *localIDXBuilder {
 }
 
 type localIDXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -973,20 +947,13 @@ func (s *localIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localIDXBuild
 }
 
 func (s *localIDXBuilder) Build() LocalIDXOp {
-	return LocalIDXOp{localIDXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func localIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return LocalIDXOp{createLikeGroupCountX(s.b, 12, s.res, s.rangeArg).View()}
 }
 
 // LocalIDY creates the op xevm.local_id.y, and returns its result. [BuildLocalIDY] can
 // set its optional fields.
 func LocalIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	return localIDYCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 13, res, nil).Result(0)
 }
 
 // BuildLocalIDY begins the op xevm.local_id.y. Its required fields must be given in
@@ -1006,6 +973,7 @@ func (s *localIDYNeedsRes) Res(res ir.Type) *localIDYBuilder {
 }
 
 type localIDYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -1017,20 +985,13 @@ func (s *localIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localIDYBuild
 }
 
 func (s *localIDYBuilder) Build() LocalIDYOp {
-	return LocalIDYOp{localIDYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func localIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return LocalIDYOp{createLikeGroupCountX(s.b, 13, s.res, s.rangeArg).View()}
 }
 
 // LocalIDZ creates the op xevm.local_id.z, and returns its result. [BuildLocalIDZ] can
 // set its optional fields.
 func LocalIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return localIDZCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 14, res, nil).Result(0)
 }
 
 // BuildLocalIDZ begins the op xevm.local_id.z. Its required fields must be given in
@@ -1050,6 +1011,7 @@ func (s *localIDZNeedsRes) Res(res ir.Type) *localIDZBuilder {
 }
 
 type localIDZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -1061,20 +1023,13 @@ func (s *localIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localIDZBuild
 }
 
 func (s *localIDZBuilder) Build() LocalIDZOp {
-	return LocalIDZOp{localIDZCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func localIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return LocalIDZOp{createLikeGroupCountX(s.b, 14, s.res, s.rangeArg).View()}
 }
 
 // LocalSizeX creates the op xevm.local_size.x, and returns its result.
 // [BuildLocalSizeX] can set its optional fields.
 func LocalSizeX(b *ir.Builder, res ir.Type) *ir.Value {
-	return localSizeXCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 15, res, nil).Result(0)
 }
 
 // BuildLocalSizeX begins the op xevm.local_size.x. Its required fields must be given in
@@ -1094,6 +1049,7 @@ func (s *localSizeXNeedsRes) Res(res ir.Type) *localSizeXBuilder {
 }
 
 type localSizeXBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -1105,20 +1061,13 @@ func (s *localSizeXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localSizeXB
 }
 
 func (s *localSizeXBuilder) Build() LocalSizeXOp {
-	return LocalSizeXOp{localSizeXCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func localSizeXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return LocalSizeXOp{createLikeGroupCountX(s.b, 15, s.res, s.rangeArg).View()}
 }
 
 // LocalSizeY creates the op xevm.local_size.y, and returns its result.
 // [BuildLocalSizeY] can set its optional fields.
 func LocalSizeY(b *ir.Builder, res ir.Type) *ir.Value {
-	return localSizeYCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 16, res, nil).Result(0)
 }
 
 // BuildLocalSizeY begins the op xevm.local_size.y. Its required fields must be given in
@@ -1138,6 +1087,7 @@ func (s *localSizeYNeedsRes) Res(res ir.Type) *localSizeYBuilder {
 }
 
 type localSizeYBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -1149,20 +1099,13 @@ func (s *localSizeYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localSizeYB
 }
 
 func (s *localSizeYBuilder) Build() LocalSizeYOp {
-	return LocalSizeYOp{localSizeYCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func localSizeYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return LocalSizeYOp{createLikeGroupCountX(s.b, 16, s.res, s.rangeArg).View()}
 }
 
 // LocalSizeZ creates the op xevm.local_size.z, and returns its result.
 // [BuildLocalSizeZ] can set its optional fields.
 func LocalSizeZ(b *ir.Builder, res ir.Type) *ir.Value {
-	return localSizeZCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 17, res, nil).Result(0)
 }
 
 // BuildLocalSizeZ begins the op xevm.local_size.z. Its required fields must be given in
@@ -1182,6 +1125,7 @@ func (s *localSizeZNeedsRes) Res(res ir.Type) *localSizeZBuilder {
 }
 
 type localSizeZBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -1193,19 +1137,21 @@ func (s *localSizeZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localSizeZB
 }
 
 func (s *localSizeZBuilder) Build() LocalSizeZOp {
-	return LocalSizeZOp{localSizeZCreate(s.b, s.res, s.rangeArg).View()}
+	return LocalSizeZOp{createLikeGroupCountX(s.b, 17, s.res, s.rangeArg).View()}
 }
 
-func localSizeZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
+func createLikeMemfence(b *ir.Builder, kind int, scopeArg ir.Attribute, addrspaceArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "addrspace", Value: addrspaceArg},
+		},
 	})
 }
 
 // Memfence creates the op xevm.memfence. [BuildMemfence] can set its optional fields.
 func Memfence(b *ir.Builder, scope MemScope) MemfenceOp {
-	return MemfenceOp{memfenceCreate(b, MemScopeAttrOf(b.Context(), scope), nil).View()}
+	return MemfenceOp{createLikeMemfence(b, 18, MemScopeAttrOf(b.Context(), scope), nil).View()}
 }
 
 // BuildMemfence begins the op xevm.memfence. Its required fields must be given in this
@@ -1225,6 +1171,7 @@ func (s *memfenceNeedsScope) Scope(scope MemScope) *memfenceBuilder {
 }
 
 type memfenceBuilder struct {
+	_         [0]func()
 	b         *ir.Builder
 	scope     ir.Attribute
 	addrspace ir.Attribute
@@ -1236,22 +1183,34 @@ func (s *memfenceBuilder) Addrspace(addrspace AddrSpace) *memfenceBuilder {
 }
 
 func (s *memfenceBuilder) Build() MemfenceOp {
-	return MemfenceOp{memfenceCreate(s.b, s.scope, s.addrspace).View()}
+	return MemfenceOp{createLikeMemfence(s.b, 18, s.scope, s.addrspace).View()}
 }
 
-func memfenceCreate(b *ir.Builder, scopeArg ir.Attribute, addrspaceArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: scopeArg},
-			{Name: "addrspace", Value: addrspaceArg},
-		},
+func createLikeMMA(
+	b *ir.Builder,
+	kind int,
+	dArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	shapeArg ir.Attribute,
+	typesArg ir.Attribute,
+	cArg *ir.Value,
+) *ir.Operation {
+	operands := make([]*ir.Value, 0, 8)
+	operands = append(operands, aArg)
+	operands = append(operands, bArg)
+	operands = stored.AppendOptional(operands, cArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   operands,
+		Results:    []ir.Type{dArg},
+		Properties: []ir.NamedAttribute{{Name: "shape", Value: shapeArg}, {Name: "types", Value: typesArg}},
 	})
 }
 
 // MMA creates the op xevm.mma, and returns its result. [BuildMMA] can set its optional
 // fields.
 func MMA(b *ir.Builder, d ir.Type, a *ir.Value, bArg *ir.Value, shape *MMAShapeAttr, typesArg *MMATypesAttr) *ir.Value {
-	return mmaCreate(b, d, a, bArg, stored.Of(shape), stored.Of(typesArg), nil).Result(0)
+	return createLikeMMA(b, 19, d, a, bArg, stored.Of(shape), stored.Of(typesArg), nil).Result(0)
 }
 
 // BuildMMA begins the op xevm.mma. Its required fields must be given in this order:
@@ -1302,6 +1261,7 @@ func (s *mmaNeedsTypes) Types(typesArg *MMATypesAttr) *mmaBuilder {
 }
 
 type mmaBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	d        ir.Type
 	a        *ir.Value
@@ -1317,32 +1277,19 @@ func (s *mmaBuilder) C(c *ir.Value) *mmaBuilder {
 }
 
 func (s *mmaBuilder) Build() MMAOp {
-	return MMAOp{mmaCreate(s.b, s.d, s.a, s.bArg, s.shape, s.typesArg, s.c).View()}
+	return MMAOp{createLikeMMA(s.b, 19, s.d, s.a, s.bArg, s.shape, s.typesArg, s.c).View()}
 }
 
-func mmaCreate(
-	b *ir.Builder,
-	dArg ir.Type,
-	aArg *ir.Value,
-	bArg *ir.Value,
-	shapeArg ir.Attribute,
-	typesArg ir.Attribute,
-	cArg *ir.Value,
-) *ir.Operation {
-	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, aArg)
-	operands = append(operands, bArg)
-	operands = stored.AppendOptional(operands, cArg)
-	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{dArg},
-		Properties: []ir.NamedAttribute{{Name: "shape", Value: shapeArg}, {Name: "types", Value: typesArg}},
+func createLikePrefetch(b *ir.Builder, kind int, ptrArg *ir.Value, cacheControlArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{
+		Operands:   []*ir.Value{ptrArg},
+		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: cacheControlArg}},
 	})
 }
 
 // Prefetch creates the op xevm.prefetch. [BuildPrefetch] can set its optional fields.
 func Prefetch(b *ir.Builder, ptr *ir.Value) PrefetchOp {
-	return PrefetchOp{prefetchCreate(b, ptr, nil).View()}
+	return PrefetchOp{createLikePrefetch(b, 20, ptr, nil).View()}
 }
 
 // BuildPrefetch begins the op xevm.prefetch. Its required fields must be given in this
@@ -1362,6 +1309,7 @@ func (s *prefetchNeedsPtr) Ptr(ptr *ir.Value) *prefetchBuilder {
 }
 
 type prefetchBuilder struct {
+	_            [0]func()
 	b            *ir.Builder
 	ptr          *ir.Value
 	cacheControl ir.Attribute
@@ -1373,20 +1321,13 @@ func (s *prefetchBuilder) CacheControl(cacheControl LoadCacheControl) *prefetchB
 }
 
 func (s *prefetchBuilder) Build() PrefetchOp {
-	return PrefetchOp{prefetchCreate(s.b, s.ptr, s.cacheControl).View()}
-}
-
-func prefetchCreate(b *ir.Builder, ptrArg *ir.Value, cacheControlArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{ptrArg},
-		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: cacheControlArg}},
-	})
+	return PrefetchOp{createLikePrefetch(s.b, 20, s.ptr, s.cacheControl).View()}
 }
 
 // SubgroupID creates the op xevm.subgroup_id, and returns its result. [BuildSubgroupID]
 // can set its optional fields.
 func SubgroupID(b *ir.Builder, res ir.Type) *ir.Value {
-	return subgroupIDCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 21, res, nil).Result(0)
 }
 
 // BuildSubgroupID begins the op xevm.subgroup_id. Its required fields must be given in
@@ -1406,6 +1347,7 @@ func (s *subgroupIDNeedsRes) Res(res ir.Type) *subgroupIDBuilder {
 }
 
 type subgroupIDBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -1417,20 +1359,13 @@ func (s *subgroupIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *subgroupIDB
 }
 
 func (s *subgroupIDBuilder) Build() SubgroupIDOp {
-	return SubgroupIDOp{subgroupIDCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func subgroupIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return SubgroupIDOp{createLikeGroupCountX(s.b, 21, s.res, s.rangeArg).View()}
 }
 
 // SubgroupSize creates the op xevm.subgroup_size, and returns its result.
 // [BuildSubgroupSize] can set its optional fields.
 func SubgroupSize(b *ir.Builder, res ir.Type) *ir.Value {
-	return subgroupSizeCreate(b, res, nil).Result(0)
+	return createLikeGroupCountX(b, 22, res, nil).Result(0)
 }
 
 // BuildSubgroupSize begins the op xevm.subgroup_size. Its required fields must be given
@@ -1450,6 +1385,7 @@ func (s *subgroupSizeNeedsRes) Res(res ir.Type) *subgroupSizeBuilder {
 }
 
 type subgroupSizeBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	res      ir.Type
 	rangeArg ir.Attribute
@@ -1461,12 +1397,5 @@ func (s *subgroupSizeBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *subgroupS
 }
 
 func (s *subgroupSizeBuilder) Build() SubgroupSizeOp {
-	return SubgroupSizeOp{subgroupSizeCreate(s.b, s.res, s.rangeArg).View()}
-}
-
-func subgroupSizeCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
-	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Results:    []ir.Type{resArg},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
-	})
+	return SubgroupSizeOp{createLikeGroupCountX(s.b, 22, s.res, s.rangeArg).View()}
 }

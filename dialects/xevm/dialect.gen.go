@@ -21,44 +21,45 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{llvm.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{
-			declareBlockLoadOp(),
-			declareBlockLoad2dOp(),
-			declareBlockPrefetch2dOp(),
-			declareBlockStoreOp(),
-			declareBlockStore2dOp(),
-			declareGroupCountXOp(),
-			declareGroupCountYOp(),
-			declareGroupCountZOp(),
-			declareGroupIDXOp(),
-			declareGroupIDYOp(),
-			declareGroupIDZOp(),
-			declareLaneIDOp(),
-			declareLocalIDXOp(),
-			declareLocalIDYOp(),
-			declareLocalIDZOp(),
-			declareLocalSizeXOp(),
-			declareLocalSizeYOp(),
-			declareLocalSizeZOp(),
-			declareMemfenceOp(),
-			declareMMAOp(),
-			declarePrefetchOp(),
-			declareSubgroupIDOp(),
-			declareSubgroupSizeOp(),
-		},
-		Attributes: []define.Attribute{
-			declareAddrSpaceAttr(),
-			declareLoadCacheControlAttr(),
-			declareMemScopeAttr(),
-			declareMMAShapeAttr(),
-			declareMMATypesAttr(),
-			declareStoreCacheControlAttr(),
-			declareTargetAttr(),
-		},
+		Ops: define.Each([]func() define.Op{
+			declareBlockLoadOp,
+			declareBlockLoad2dOp,
+			declareBlockPrefetch2dOp,
+			declareBlockStoreOp,
+			declareBlockStore2dOp,
+			declareGroupCountXOp,
+			declareGroupCountYOp,
+			declareGroupCountZOp,
+			declareGroupIDXOp,
+			declareGroupIDYOp,
+			declareGroupIDZOp,
+			declareLaneIDOp,
+			declareLocalIDXOp,
+			declareLocalIDYOp,
+			declareLocalIDZOp,
+			declareLocalSizeXOp,
+			declareLocalSizeYOp,
+			declareLocalSizeZOp,
+			declareMemfenceOp,
+			declareMMAOp,
+			declarePrefetchOp,
+			declareSubgroupIDOp,
+			declareSubgroupSizeOp,
+		}),
+		Attributes: define.Each([]func() define.Attribute{
+			declareAddrSpaceAttr,
+			declareLoadCacheControlAttr,
+			declareMemScopeAttr,
+			declareMMAShapeAttr,
+			declareMMATypesAttr,
+			declareStoreCacheControlAttr,
+			declareTargetAttr,
+		}),
 	}
 	return d.Define(ctx, "xevm")
 }
 
+//go:noinline
 func blockLoadResConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(8, 16, 32, 64),
@@ -66,6 +67,7 @@ func blockLoadResConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func blockLoad2dResConstraint() is.Type {
 	return is.AllOf(
 		is.VectorOf(is.AnyOf(is.Integer(8, 16, 32), is.F32, is.FloatOf(types.FormatTF32), is.F16, is.BF16)),
@@ -74,6 +76,7 @@ func blockLoad2dResConstraint() is.Type {
 	)
 }
 
+//go:noinline
 func prefetchPtrConstraint() is.Type {
 	return is.Part("address space", func(v *llvm.PtrType) int64 { return int64(v.AddressSpace()) }, is.Equal(1, 4))
 }

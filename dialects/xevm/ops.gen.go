@@ -10,7 +10,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-//go:noinline
 func declareBlockLoadOp() define.Op {
 	return define.Op{
 		Name: "blockload",
@@ -23,11 +22,10 @@ func declareBlockLoadOp() define.Op {
 		},
 		Format: "operands prop-dict attr-dict `:` functional-type(operands, results)",
 		Verify: verifyBlockLoad,
-		View:   define.ViewOf[BlockLoadOp],
+		View:   func(op *ir.Operation) define.View { return BlockLoadOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBlockLoad2dOp() define.Op {
 	return define.Op{
 		Name: "blockload2d",
@@ -50,12 +48,11 @@ func declareBlockLoad2dOp() define.Op {
 			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: notation.Stripped("xevm.load_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error { return verifyBlockLoad2d(define.MustView[BlockLoad2dOp](op)) },
-		View:   define.ViewOf[BlockLoad2dOp],
+		Verify: func(op *ir.Operation) error { return verifyBlockLoad2d(BlockLoad2dOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return BlockLoad2dOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBlockPrefetch2dOp() define.Op {
 	return define.Op{
 		Name: "blockprefetch2d",
@@ -76,11 +73,10 @@ func declareBlockPrefetch2dOp() define.Op {
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
 		Verify: verifyBlockPrefetch2d,
-		View:   define.ViewOf[BlockPrefetch2dOp],
+		View:   func(op *ir.Operation) define.View { return BlockPrefetch2dOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBlockStoreOp() define.Op {
 	return define.Op{
 		Name: "blockstore",
@@ -93,11 +89,10 @@ func declareBlockStoreOp() define.Op {
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
 		Verify: verifyBlockStore,
-		View:   define.ViewOf[BlockStoreOp],
+		View:   func(op *ir.Operation) define.View { return BlockStoreOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareBlockStore2dOp() define.Op {
 	return define.Op{
 		Name: "blockstore2d",
@@ -118,180 +113,152 @@ func declareBlockStore2dOp() define.Op {
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
 		Verify: verifyBlockStore2d,
-		View:   define.ViewOf[BlockStore2dOp],
+		View:   func(op *ir.Operation) define.View { return BlockStore2dOp{op.View()} },
 	}
 }
 
 //go:noinline
+func resultsLikeGroupCountX() []define.Value {
+	return []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}}
+}
+
+//go:noinline
+func propertiesLikeGroupCountX() []define.Property {
+	return []define.Property{
+		{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
+	}
+}
+
 func declareGroupCountXOp() define.Op {
 	return define.Op{
-		Name:    "group_count.x",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[GroupCountXOp],
+		Name:       "group_count.x",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return GroupCountXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupCountYOp() define.Op {
 	return define.Op{
-		Name:    "group_count.y",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[GroupCountYOp],
+		Name:       "group_count.y",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return GroupCountYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupCountZOp() define.Op {
 	return define.Op{
-		Name:    "group_count.z",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[GroupCountZOp],
+		Name:       "group_count.z",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return GroupCountZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupIDXOp() define.Op {
 	return define.Op{
-		Name:    "group_id.x",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[GroupIDXOp],
+		Name:       "group_id.x",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return GroupIDXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupIDYOp() define.Op {
 	return define.Op{
-		Name:    "group_id.y",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[GroupIDYOp],
+		Name:       "group_id.y",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return GroupIDYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareGroupIDZOp() define.Op {
 	return define.Op{
-		Name:    "group_id.z",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[GroupIDZOp],
+		Name:       "group_id.z",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return GroupIDZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLaneIDOp() define.Op {
 	return define.Op{
-		Name:    "lane_id",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[LaneIDOp],
+		Name:       "lane_id",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return LaneIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLocalIDXOp() define.Op {
 	return define.Op{
-		Name:    "local_id.x",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[LocalIDXOp],
+		Name:       "local_id.x",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return LocalIDXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLocalIDYOp() define.Op {
 	return define.Op{
-		Name:    "local_id.y",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[LocalIDYOp],
+		Name:       "local_id.y",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return LocalIDYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLocalIDZOp() define.Op {
 	return define.Op{
-		Name:    "local_id.z",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[LocalIDZOp],
+		Name:       "local_id.z",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return LocalIDZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLocalSizeXOp() define.Op {
 	return define.Op{
-		Name:    "local_size.x",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[LocalSizeXOp],
+		Name:       "local_size.x",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return LocalSizeXOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLocalSizeYOp() define.Op {
 	return define.Op{
-		Name:    "local_size.y",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[LocalSizeYOp],
+		Name:       "local_size.y",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return LocalSizeYOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareLocalSizeZOp() define.Op {
 	return define.Op{
-		Name:    "local_size.z",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[LocalSizeZOp],
+		Name:       "local_size.z",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return LocalSizeZOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMemfenceOp() define.Op {
 	return define.Op{
 		Name: "memfence",
@@ -300,11 +267,10 @@ func declareMemfenceOp() define.Op {
 			{Name: "addrspace", Is: is.AttrKind[*AddrSpaceAttr](), Default: "#xevm.addr_space<generic>", Notation: notation.Stripped("xevm.addr_space")},
 		},
 		Format: "prop-dict attr-dict",
-		View:   define.ViewOf[MemfenceOp],
+		View:   func(op *ir.Operation) define.View { return MemfenceOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareMMAOp() define.Op {
 	return define.Op{
 		Name: "mma",
@@ -319,12 +285,11 @@ func declareMMAOp() define.Op {
 			{Name: "types", Is: is.AttrKind[*MMATypesAttr](), Notation: notation.Stripped("xevm.mma_types")},
 		},
 		Format: "$a `,` $b (`,` $c^)? ` ` `{` `shape` `=` $shape `,` `types` `=` $types `}` attr-dict `:` functional-type(operands, results)",
-		Verify: func(op *ir.Operation) error { return verifyMMA(define.MustView[MMAOp](op)) },
-		View:   define.ViewOf[MMAOp],
+		Verify: func(op *ir.Operation) error { return verifyMMA(MMAOp{op.View()}) },
+		View:   func(op *ir.Operation) define.View { return MMAOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declarePrefetchOp() define.Op {
 	return define.Op{
 		Name:     "prefetch",
@@ -333,32 +298,26 @@ func declarePrefetchOp() define.Op {
 			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: notation.Stripped("xevm.load_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
-		View:   define.ViewOf[PrefetchOp],
+		View:   func(op *ir.Operation) define.View { return PrefetchOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupIDOp() define.Op {
 	return define.Op{
-		Name:    "subgroup_id",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[SubgroupIDOp],
+		Name:       "subgroup_id",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return SubgroupIDOp{op.View()} },
 	}
 }
 
-//go:noinline
 func declareSubgroupSizeOp() define.Op {
 	return define.Op{
-		Name:    "subgroup_size",
-		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
-		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
-		},
-		Format: "(`range` $range^)? attr-dict `:` type($res)",
-		View:   define.ViewOf[SubgroupSizeOp],
+		Name:       "subgroup_size",
+		Results:    resultsLikeGroupCountX(),
+		Properties: propertiesLikeGroupCountX(),
+		Format:     "(`range` $range^)? attr-dict `:` type($res)",
+		View:       func(op *ir.Operation) define.View { return SubgroupSizeOp{op.View()} },
 	}
 }

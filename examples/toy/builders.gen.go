@@ -7,9 +7,14 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeSquare(b *ir.Builder, kind string, inputArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{inputArg}})
+}
+
 // Square creates the op toy.square, and returns its result.
 func Square(b *ir.Builder, input *ir.Value) *ir.Value {
-	return squareCreate(b, input).Result(0)
+	return createLikeSquare(b, "toy.square", input).Result(0)
 }
 
 // BuildSquare begins the op toy.square. Its required fields must be given in this
@@ -28,15 +33,11 @@ func (s *squareNeedsInput) Input(input *ir.Value) *squareBuilder {
 }
 
 type squareBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	input *ir.Value
 }
 
 func (s *squareBuilder) Build() SquareOp {
-	return SquareOp{squareCreate(s.b, s.input).View()}
-}
-
-func squareCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("toy.square"), ir.Parts{Operands: []*ir.Value{inputArg}})
+	return SquareOp{createLikeSquare(s.b, "toy.square", s.input).View()}
 }

@@ -26,6 +26,6 @@ func (op SquareOp) Input() *ir.Value { return op.Op().Operand(0) }
 // Views tells package define the typed view of each op.
 func (dialect) Views() map[string]func(*ir.Operation) define.View {
 	return map[string]func(*ir.Operation) define.View{
-		"square": define.ViewOf[SquareOp],
+		"square": func(op *ir.Operation) define.View { return SquareOp{op.View()} },
 	}
 }

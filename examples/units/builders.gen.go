@@ -9,9 +9,17 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func createLikeConstant(b *ir.Builder, kind string, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
+	})
+}
+
 // Constant creates the op units.constant, and returns its result.
 func Constant(b *ir.Builder, result ir.Type, value float64) *ir.Value {
-	return constantCreate(b, result, attr.FloatOf(types.F64(b.Context()), value)).Result(0)
+	return createLikeConstant(b, "units.constant", result, attr.FloatOf(types.F64(b.Context()), value)).Result(0)
 }
 
 // BuildConstant begins the op units.constant. Its required fields must be given in this
@@ -38,26 +46,24 @@ func (s *constantNeedsValue) Value(value float64) *constantBuilder {
 }
 
 type constantBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	result ir.Type
 	value  ir.Attribute
 }
 
 func (s *constantBuilder) Build() ConstantOp {
-	return ConstantOp{constantCreate(s.b, s.result, s.value).View()}
+	return ConstantOp{createLikeConstant(s.b, "units.constant", s.result, s.value).View()}
 }
 
-func constantCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+func createLikeAdd(b *ir.Builder, kind string, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("units.constant"), ir.Parts{
-		Results:    []ir.Type{resultArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Add creates the op units.add, and returns its result.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return addCreate(b, lhs, rhs).Result(0)
+	return createLikeAdd(b, "units.add", lhs, rhs).Result(0)
 }
 
 // BuildAdd begins the op units.add. Its required fields must be given in this order:
@@ -83,23 +89,24 @@ func (s *addNeedsRhs) Rhs(rhs *ir.Value) *addBuilder {
 }
 
 type addBuilder struct {
+	_   [0]func()
 	b   *ir.Builder
 	lhs *ir.Value
 	rhs *ir.Value
 }
 
 func (s *addBuilder) Build() AddOp {
-	return AddOp{addCreate(s.b, s.lhs, s.rhs).View()}
+	return AddOp{createLikeAdd(s.b, "units.add", s.lhs, s.rhs).View()}
 }
 
-func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+func createLikeDiv(b *ir.Builder, kind string, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("units.add"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Div creates the op units.div, and returns its result.
 func Div(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	return divCreate(b, lhs, rhs, nil).Result(0)
+	return createLikeDiv(b, "units.div", lhs, rhs, nil).Result(0)
 }
 
 // BuildDiv begins the op units.div. Its required fields must be given in this order:
@@ -126,6 +133,7 @@ func (s *divNeedsRhs) Rhs(rhs *ir.Value) *divBuilder {
 }
 
 type divBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	lhs    *ir.Value
 	rhs    *ir.Value
@@ -138,10 +146,5 @@ func (s *divBuilder) ResultTypes(stated ...ir.Type) *divBuilder {
 }
 
 func (s *divBuilder) Build() DivOp {
-	return DivOp{divCreate(s.b, s.lhs, s.rhs, s.stated).View()}
-}
-
-func divCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("units.div"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
+	return DivOp{createLikeDiv(s.b, "units.div", s.lhs, s.rhs, s.stated).View()}
 }

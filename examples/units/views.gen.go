@@ -65,8 +65,8 @@ func (op DivOp) Rhs() *ir.Value { return op.Op().Operand(1) }
 // Views tells package define the typed view of each op.
 func (dialect) Views() map[string]func(*ir.Operation) define.View {
 	return map[string]func(*ir.Operation) define.View{
-		"constant": define.ViewOf[ConstantOp],
-		"add":      define.ViewOf[AddOp],
-		"div":      define.ViewOf[DivOp],
+		"constant": func(op *ir.Operation) define.View { return ConstantOp{op.View()} },
+		"add":      func(op *ir.Operation) define.View { return AddOp{op.View()} },
+		"div":      func(op *ir.Operation) define.View { return DivOp{op.View()} },
 	}
 }

@@ -8,9 +8,14 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
+func createLikeGet(b *ir.Builder, kind string, arrayArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg}})
+}
+
 // Get creates the op pico.get, and returns its result.
 func Get(b *ir.Builder, array *ir.Value, index *ir.Value) *ir.Value {
-	return getCreate(b, array, index).Result(0)
+	return createLikeGet(b, "pico.get", array, index).Result(0)
 }
 
 // BuildGet begins the op pico.get. Its required fields must be given in this order:
@@ -36,23 +41,24 @@ func (s *getNeedsIndex) Index(index *ir.Value) *getBuilder {
 }
 
 type getBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	array *ir.Value
 	index *ir.Value
 }
 
 func (s *getBuilder) Build() GetOp {
-	return GetOp{getCreate(s.b, s.array, s.index).View()}
+	return GetOp{createLikeGet(s.b, "pico.get", s.array, s.index).View()}
 }
 
-func getCreate(b *ir.Builder, arrayArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+func createLikeSet(b *ir.Builder, kind string, arrayArg *ir.Value, indexArg *ir.Value, valueArg *ir.Value) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("pico.get"), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg}})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg, valueArg}})
 }
 
 // Set creates the op pico.set.
 func Set(b *ir.Builder, array *ir.Value, index *ir.Value, value *ir.Value) SetOp {
-	return SetOp{setCreate(b, array, index, value).View()}
+	return SetOp{createLikeSet(b, "pico.set", array, index, value).View()}
 }
 
 // BuildSet begins the op pico.set. Its required fields must be given in this order:
@@ -86,6 +92,7 @@ func (s *setNeedsValue) Value(value *ir.Value) *setBuilder {
 }
 
 type setBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	array *ir.Value
 	index *ir.Value
@@ -93,17 +100,17 @@ type setBuilder struct {
 }
 
 func (s *setBuilder) Build() SetOp {
-	return SetOp{setCreate(s.b, s.array, s.index, s.value).View()}
+	return SetOp{createLikeSet(s.b, "pico.set", s.array, s.index, s.value).View()}
 }
 
-func setCreate(b *ir.Builder, arrayArg *ir.Value, indexArg *ir.Value, valueArg *ir.Value) *ir.Operation {
+func createLikeMake(b *ir.Builder, kind string, lengthArg *ir.Value) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("pico.set"), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg, valueArg}})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{lengthArg}})
 }
 
 // Make creates the op pico.make, and returns its result.
 func Make(b *ir.Builder, length *ir.Value) *ir.Value {
-	return makeCreate(b, length).Result(0)
+	return createLikeMake(b, "pico.make", length).Result(0)
 }
 
 // BuildMake begins the op pico.make. Its required fields must be given in this order:
@@ -121,22 +128,23 @@ func (s *makeNeedsLength) Length(length *ir.Value) *makeBuilder {
 }
 
 type makeBuilder struct {
+	_      [0]func()
 	b      *ir.Builder
 	length *ir.Value
 }
 
 func (s *makeBuilder) Build() MakeOp {
-	return MakeOp{makeCreate(s.b, s.length).View()}
+	return MakeOp{createLikeMake(s.b, "pico.make", s.length).View()}
 }
 
-func makeCreate(b *ir.Builder, lengthArg *ir.Value) *ir.Operation {
+func createLikeLength(b *ir.Builder, kind string, arrayArg *ir.Value) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("pico.make"), ir.Parts{Operands: []*ir.Value{lengthArg}})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{arrayArg}})
 }
 
 // Length creates the op pico.length, and returns its result.
 func Length(b *ir.Builder, array *ir.Value) *ir.Value {
-	return lengthCreate(b, array).Result(0)
+	return createLikeLength(b, "pico.length", array).Result(0)
 }
 
 // BuildLength begins the op pico.length. Its required fields must be given in this
@@ -155,22 +163,26 @@ func (s *lengthNeedsArray) Array(array *ir.Value) *lengthBuilder {
 }
 
 type lengthBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	array *ir.Value
 }
 
 func (s *lengthBuilder) Build() LengthOp {
-	return LengthOp{lengthCreate(s.b, s.array).View()}
+	return LengthOp{createLikeLength(s.b, "pico.length", s.array).View()}
 }
 
-func lengthCreate(b *ir.Builder, arrayArg *ir.Value) *ir.Operation {
+func createLikeCompute(b *ir.Builder, kind string, lhsArg *ir.Value, rhsArg *ir.Value, operatorArg ir.Attribute) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("pico.length"), ir.Parts{Operands: []*ir.Value{arrayArg}})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "operator", Value: operatorArg}},
+	})
 }
 
 // Compute creates the op pico.compute, and returns its result.
 func Compute(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, operator string) *ir.Value {
-	return computeCreate(b, lhs, rhs, attr.StringOf(b.Context(), operator)).Result(0)
+	return createLikeCompute(b, "pico.compute", lhs, rhs, attr.StringOf(b.Context(), operator)).Result(0)
 }
 
 // BuildCompute begins the op pico.compute. Its required fields must be given in this
@@ -205,6 +217,7 @@ func (s *computeNeedsOperator) Operator(operator string) *computeBuilder {
 }
 
 type computeBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -212,20 +225,12 @@ type computeBuilder struct {
 }
 
 func (s *computeBuilder) Build() ComputeOp {
-	return ComputeOp{computeCreate(s.b, s.lhs, s.rhs, s.operator).View()}
-}
-
-func computeCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, operatorArg ir.Attribute) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("pico.compute"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "operator", Value: operatorArg}},
-	})
+	return ComputeOp{createLikeCompute(s.b, "pico.compute", s.lhs, s.rhs, s.operator).View()}
 }
 
 // Compare creates the op pico.compare, and returns its result.
 func Compare(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, operator string) *ir.Value {
-	return compareCreate(b, lhs, rhs, attr.StringOf(b.Context(), operator)).Result(0)
+	return createLikeCompute(b, "pico.compare", lhs, rhs, attr.StringOf(b.Context(), operator)).Result(0)
 }
 
 // BuildCompare begins the op pico.compare. Its required fields must be given in this
@@ -260,6 +265,7 @@ func (s *compareNeedsOperator) Operator(operator string) *compareBuilder {
 }
 
 type compareBuilder struct {
+	_        [0]func()
 	b        *ir.Builder
 	lhs      *ir.Value
 	rhs      *ir.Value
@@ -267,20 +273,17 @@ type compareBuilder struct {
 }
 
 func (s *compareBuilder) Build() CompareOp {
-	return CompareOp{compareCreate(s.b, s.lhs, s.rhs, s.operator).View()}
+	return CompareOp{createLikeCompute(s.b, "pico.compare", s.lhs, s.rhs, s.operator).View()}
 }
 
-func compareCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, operatorArg ir.Attribute) *ir.Operation {
+func createLikePrint(b *ir.Builder, kind string, valueArg *ir.Value) *ir.Operation {
 	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("pico.compare"), ir.Parts{
-		Operands:   []*ir.Value{lhsArg, rhsArg},
-		Properties: []ir.NamedAttribute{{Name: "operator", Value: operatorArg}},
-	})
+	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // Print creates the op pico.print.
 func Print(b *ir.Builder, value *ir.Value) PrintOp {
-	return PrintOp{printCreate(b, value).View()}
+	return PrintOp{createLikePrint(b, "pico.print", value).View()}
 }
 
 // BuildPrint begins the op pico.print. Its required fields must be given in this order:
@@ -298,15 +301,11 @@ func (s *printNeedsValue) Value(value *ir.Value) *printBuilder {
 }
 
 type printBuilder struct {
+	_     [0]func()
 	b     *ir.Builder
 	value *ir.Value
 }
 
 func (s *printBuilder) Build() PrintOp {
-	return PrintOp{printCreate(s.b, s.value).View()}
-}
-
-func printCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
-	b.Context().Load(Dialect)
-	return define.Create(b, b.Context().OpName("pico.print"), ir.Parts{Operands: []*ir.Value{valueArg}})
+	return PrintOp{createLikePrint(s.b, "pico.print", s.value).View()}
 }

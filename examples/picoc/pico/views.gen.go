@@ -138,12 +138,12 @@ func (op PrintOp) Value() *ir.Value { return op.Op().Operand(0) }
 // Views tells package define the typed view of each op.
 func (dialect) Views() map[string]func(*ir.Operation) define.View {
 	return map[string]func(*ir.Operation) define.View{
-		"get":     define.ViewOf[GetOp],
-		"set":     define.ViewOf[SetOp],
-		"make":    define.ViewOf[MakeOp],
-		"length":  define.ViewOf[LengthOp],
-		"compute": define.ViewOf[ComputeOp],
-		"compare": define.ViewOf[CompareOp],
-		"print":   define.ViewOf[PrintOp],
+		"get":     func(op *ir.Operation) define.View { return GetOp{op.View()} },
+		"set":     func(op *ir.Operation) define.View { return SetOp{op.View()} },
+		"make":    func(op *ir.Operation) define.View { return MakeOp{op.View()} },
+		"length":  func(op *ir.Operation) define.View { return LengthOp{op.View()} },
+		"compute": func(op *ir.Operation) define.View { return ComputeOp{op.View()} },
+		"compare": func(op *ir.Operation) define.View { return CompareOp{op.View()} },
+		"print":   func(op *ir.Operation) define.View { return PrintOp{op.View()} },
 	}
 }

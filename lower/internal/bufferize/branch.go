@@ -114,7 +114,7 @@ func (z *bufferizer) settleEdges(op *ir.Operation, passed map[edge][]*ir.Value) 
 		}
 		z.AtEnd(between)
 		z.SetLoc(op.Loc())
-		cf.Br(z.Builder, list, op.Successor(i))
+		cf.Br(z.Builder, op.Successor(i), list...)
 		op.SetSuccessor(i, between)
 		lists[i] = tensors
 	}

@@ -12,10 +12,10 @@ import (
 
 func (l *Lowering) cfPatterns() []convert.Pattern {
 	return []convert.Pattern{
-		on(l, func(op cf.BrOp) bool { return l.branch(llvm.Br(l.b, l.r.Operands(op.Op()), op.Dest()).Op()) }),
+		on(l, func(op cf.BrOp) bool { return l.branch(llvm.Br(l.b, op.Dest(), l.r.Operands(op.Op())...).Op()) }),
 		on(l, func(op cf.CondBrOp) bool {
-			branch := llvm.CondBr(l.b, op.Condition(), l.r.Values(op.TrueDestOperands()...), l.r.Values(op.FalseDestOperands()...),
-				op.TrueDest(), op.FalseDest()).Op()
+			branch := llvm.BuildCondBr(l.b).Condition(op.Condition()).TrueDest(op.TrueDest()).FalseDest(op.FalseDest()).
+				TrueDestOperands(l.r.Values(op.TrueDestOperands()...)...).FalseDestOperands(l.r.Values(op.FalseDestOperands()...)...).Build().Op()
 			branch.SetProperty("branch_weights", op.Op().Property("branch_weights"))
 			return l.branch(branch)
 		}),
@@ -36,7 +36,7 @@ func (l *Lowering) branch(to *ir.Operation) bool {
 
 func (l *Lowering) switchOp(op cf.SwitchOp) bool {
 	if len(op.CaseDestinations()) == 0 { // which LLVM's translation cannot take
-		return l.branch(llvm.Br(l.b, l.r.Values(op.DefaultOperands()...), op.DefaultDestination()).Op())
+		return l.branch(llvm.Br(l.b, op.DefaultDestination(), l.r.Values(op.DefaultOperands()...)...).Op())
 	}
 	flag, passed := l.r.Value(op.Flag()), op.CaseOperands()
 	for i, values := range passed {
@@ -79,7 +79,7 @@ func (l *Lowering) assert(op cf.AssertOp) bool {
 	l.callRuntime("abort", nil)
 	llvm.Unreachable(l.b)
 	l.b.AtEnd(head)
-	llvm.CondBr(l.b, op.Arg(), nil, nil, rest, failure)
+	llvm.CondBr(l.b, op.Arg(), rest, failure)
 	return l.replace()
 }
 
@@ -120,8 +120,8 @@ func (l *Lowering) atomicLoop(op memref.GenericAtomicRMWOp) bool {
 	stored := l.bitcast(bits, l.r.Operands(yield))
 	l.r.Erase(yield)
 	outcome := l.members(llvm.CmpXchg(l.b, address, loop.Arg(0), stored, llvm.AtomicOrderingAcqRel, llvm.AtomicOrderingMonotonic), 2)
-	llvm.CondBr(l.b, outcome[1], nil, outcome[:1], rest, loop)
+	llvm.BuildCondBr(l.b).Condition(outcome[1]).TrueDest(rest).FalseDest(loop).FalseDestOperands(outcome[0]).Build()
 	l.b.AtEnd(head)
-	llvm.Br(l.b, []*ir.Value{first}, loop)
+	llvm.Br(l.b, loop, first)
 	return l.replace(old)
 }

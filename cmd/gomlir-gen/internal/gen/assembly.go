@@ -17,6 +17,22 @@ type assembly struct {
 	given []*field
 }
 
+// create writes the body of the creator.
+func (a assembly) create() {
+	a.imply()
+	p := a.plan
+	name := p.opName(a.file, "kind")
+	if p.takesOperandsAlone() {
+		quick := fmt.Sprintf("return define.ResultFrom(b, %s, %s).DefiningOp()", name, list(mapped(p.stages, a.of)))
+		if len(p.setters) == 0 {
+			a.line("%s", quick)
+			return
+		}
+		a.line("if %s {\n%s\n}", strings.Join(mapped(p.setters, func(f *field) string { return a.of(f) + " == nil" }), " && "), quick)
+	}
+	a.line("return define.Create(b, %s, %s)", name, a.parts())
+}
+
 // parts writes the statements, and returns the ir.Parts.
 func (a assembly) parts() string {
 	var c composite

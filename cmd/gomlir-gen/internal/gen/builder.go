@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gomlir/gomlir/cmd/gomlir-gen/internal/ods"
@@ -20,6 +21,8 @@ type plan struct {
 	// overridden tells that hand-written code infers them, and that the builder
 	// may be given others.
 	overridden bool
+
+	creator string // the function that both builders call
 }
 
 func (g *generator) plan(o *op) *plan {
@@ -37,7 +40,29 @@ func (g *generator) plan(o *op) *plan {
 			p.stages = append(p.stages, f)
 		}
 	}
+	p.arrangeBranch()
 	return p
+}
+
+// arrangeBranch puts what a branch passes after its successors, as its syntax does. With
+// two successors or more, those lists are optional: they are most often empty.
+func (p *plan) arrangeBranch() {
+	successors := p.with(successor)
+	if p.Trait("BranchOpInterface") == nil || slices.ContainsFunc(successors, (*field).many) {
+		return
+	}
+	for _, s := range successors {
+		i := slices.Index(p.stages, p.field(p.passedTo(s)))
+		if i < 0 {
+			continue
+		}
+		passed := p.stages[i]
+		if p.stages = slices.Delete(p.stages, i, i+1); len(successors) == 1 {
+			p.stages = append(p.stages, passed)
+		} else {
+			p.setters = append(p.setters, passed)
+		}
+	}
 }
 
 // buildable returns Go for the one type that a single result can have, or "".
@@ -99,12 +124,16 @@ func (f *field) kept(variable, ctx string) string {
 	return variable
 }
 
+// keptType returns the Go type of what a builder keeps of f.
+func (f *field) keptType() string { return choose(f.role == property, "ir.Attribute", f.goType()) }
+
 // builders returns the file of the ops' constructors and staged builders.
 func (g *generator) builders(ops []*op) *file {
 	f := new(file)
 	for _, o := range ops {
 		g.subject = o.subject
 		p := g.plan(o)
+		g.creator(f, p)
 		if g.declare(o.subject.ident) {
 			g.constructor(f, p)
 		}
@@ -126,16 +155,12 @@ func (p *plan) stageType(i int) string {
 	return unexported(p.subject.ident + "Needs" + p.stages[i].ident)
 }
 
-// creator returns the name of the function that both builders call. It takes each field
-// by itself: from within a struct, all would escape to the heap with the Builder.
-func (p *plan) creator() string { return unexported(p.subject.ident + "Create") }
-
 // argument returns the name of the creator's parameter for f.
 func (f *field) argument() string { return unexported(f.ident + "Arg") }
 
 func (g *generator) constructor(f *file, p *plan) {
 	name := p.subject.ident
-	signature, kept := []string{"b *ir.Builder"}, []string{"b"}
+	signature, kept := []string{"b *ir.Builder"}, []string{"b", p.kind()}
 	for i, field := range p.stages {
 		variable := g.variable(field.ident)
 		signature = append(signature, field.parameter(variable, i == len(p.stages)-1))
@@ -148,14 +173,14 @@ func (g *generator) constructor(f *file, p *plan) {
 	f.doc("%s creates the op %s%s.%s", name, p.Name(), doc, choose(len(p.setters) > 0, " [Build"+name+"] can set its optional fields.", ""))
 	f.line("func %s(%s) %s {", name, list(signature), typ)
 	if p.takesOperandsAlone() {
-		f.line("return define.ResultFrom(b, %s, %s)\n}", p.opName(f), list(kept[1:]))
+		f.line("return define.ResultFrom(b, %s, %s)\n}", p.opName(f, p.kind()), list(kept[2:]))
 		return
 	}
 	absent := slices.Repeat([]string{"nil"}, len(p.setters))
 	if p.overridden {
 		absent = append(absent, "nil")
 	}
-	f.line("return "+wrapped+"\n}", call(p.creator(), slices.Concat(kept, absent)...))
+	f.line("return "+wrapped+"\n}", call(p.creator, slices.Concat(kept, absent)...))
 }
 
 func (g *generator) stages(f *file, p *plan) {
@@ -193,18 +218,17 @@ func (g *generator) setter(f *file, field *field, from, to string) {
 }
 
 func (g *generator) lastStage(f *file, p *plan) {
-	builder, given := p.builderType(), slices.Concat(p.stages, p.setters)
-	for _, name := range []string{builder, p.creator()} {
-		if !g.declare(name) {
-			g.failf("the name %s is needed for its builder", name)
-		}
+	builder := p.builderType()
+	if !g.declare(builder) {
+		g.failf("the name %s is needed for its builder", builder)
 	}
-	parameters, arguments := []string{"b *ir.Builder"}, []string{"s.b"}
-	f.line("\ntype %s struct {\nb *ir.Builder", builder)
-	for _, field := range given {
-		variable, typ := g.variable(field.ident), choose(field.role == property, "ir.Attribute", field.goType())
-		f.line("%s %s", variable, typ)
-		parameters, arguments = append(parameters, field.argument()+" "+typ), append(arguments, "s."+variable)
+	arguments := []string{"s.b", p.kind()}
+	// The first field spares the compiler a function that compares two of each stage.
+	f.line("\ntype %s struct {\n_ [0]func()\nb *ir.Builder", builder)
+	for _, field := range slices.Concat(p.stages, p.setters) {
+		variable := g.variable(field.ident)
+		f.line("%s %s", variable, field.keptType())
+		arguments = append(arguments, "s."+variable)
 	}
 	f.line("%s}", choose(p.overridden, "stated []ir.Type\n", ""))
 	for _, field := range p.setters {
@@ -212,32 +236,46 @@ func (g *generator) lastStage(f *file, p *plan) {
 	}
 	if p.overridden {
 		f.line("\nfunc (s *%s) ResultTypes(stated ...ir.Type) *%[1]s {\ns.stated = stated\nreturn s\n}", builder)
-		parameters, arguments = append(parameters, "stated []ir.Type"), append(arguments, "s.stated")
+		arguments = append(arguments, "s.stated")
 	}
-	f.line("\nfunc (s *%s) Build() %sOp {\nreturn %[2]sOp{%s.View()}\n}", builder, p.subject.ident, call(p.creator(), arguments...))
-
-	f.line("\nfunc %s(%s) *ir.Operation {", p.creator(), list(parameters))
-	a := assembly{generator: g, plan: p, given: given, file: f}
-	a.imply()
-	name := p.opName(f)
-	if p.takesOperandsAlone() {
-		quick := fmt.Sprintf("return define.ResultFrom(b, %s, %s).DefiningOp()\n}", name, list(mapped(p.stages, a.of)))
-		if len(p.setters) == 0 {
-			f.line("%s", quick)
-			return
-		}
-		f.line("if %s {\n%s", strings.Join(mapped(p.setters, func(field *field) string { return a.of(field) + " == nil" }), " && "), quick)
-	}
-	f.line("return define.Create(b, %s, %s)\n}", name, a.parts())
+	f.line("\nfunc (s *%s) Build() %sOp {\nreturn %[2]sOp{%s.View()}\n}", builder, p.subject.ident, call(p.creator, arguments...))
 }
 
-// opName returns Go for the op's *ir.OpName, and writes any statement that it needs.
-func (p *plan) opName(f *file) string {
+// creator finds the function that both builders call, and writes it unless an earlier op
+// has the same. It takes each field by itself: from within a struct, all would escape to
+// the heap with the Builder.
+func (g *generator) creator(f *file, p *plan) {
+	given := slices.Concat(p.stages, p.setters)
+	parameters := []string{"b *ir.Builder", choose(p.index >= 0, "kind int", "kind string")}
+	for _, field := range given {
+		parameters = append(parameters, field.argument()+" "+field.keptType())
+	}
+	if p.overridden {
+		parameters = append(parameters, "stated []ir.Type")
+	}
+	a := assembly{generator: g, plan: p, given: given, file: new(file)}
+	a.line("(%s) *ir.Operation {", list(parameters))
+	a.create()
+	source := a.String()
+	if g.functions[source] == "" {
+		g.functions[source] = g.fresh("createLike" + p.subject.ident)
+		f.line("\nfunc %s%s}", g.functions[source], source)
+	}
+	p.creator = g.functions[source]
+}
+
+// kind returns Go for what tells a creator which op to make: its index, or else its name.
+func (p *plan) kind() string {
+	return choose(p.index >= 0, strconv.Itoa(p.index), strconv.Quote(p.Name()))
+}
+
+// opName returns Go for the *ir.OpName of a kind, and writes any statement that it needs.
+func (p *plan) opName(f *file, kind string) string {
 	if p.index >= 0 {
-		return fmt.Sprintf("b.Context().OpNameAt(Dialect, %d)", p.index)
+		return "b.Context().OpNameAt(Dialect, " + kind + ")"
 	}
 	f.line("b.Context().Load(Dialect)")
-	return fmt.Sprintf("b.Context().OpName(%q)", p.Name())
+	return "b.Context().OpName(" + kind + ")"
 }
 
 // takesOperandsAlone reports whether the op is a simple one on values of one type,

@@ -77,7 +77,7 @@ func GenerateViews(options Options) (*Package, error) {
 		views.line("func (%s) Views() map[string]func(*ir.Operation) define.View {", declared.GoType)
 		views.line("return map[string]func(*ir.Operation) define.View{")
 		for _, o := range ops {
-			views.line("%q: define.ViewOf[%sOp],", o.Mnemonic, o.subject.ident)
+			views.line("%q: %s,", o.Mnemonic, o.viewFunction())
 		}
 		views.line("}\n}")
 	}

@@ -36,7 +36,9 @@ func (g *generator) dialectFile(ops []*op) *file {
 
 	var c composite
 	declarations := func(key, typ string, names []string) {
-		c.add(key, composite(mapped(names, func(name string) string { return "declare" + name + "()" })).of("[]"+typ))
+		if len(names) > 0 {
+			c.add(key, "define.Each("+composite(mapped(names, func(name string) string { return "declare" + name })).of("[]func() "+typ)+")")
+		}
 	}
 	declarations("Ops", "define.Op", mapped(ops, func(o *op) string { return o.subject.ident + "Op" }))
 	declarations("Types", "define.Type", mapped(g.generatedDefs(g.dialect.Types), defName))

@@ -57,11 +57,11 @@ type generator struct {
 	declared map[string]string // what each generated name stands for
 	reserved map[string]bool   // the names of the ops, types and attributes
 
-	enums       []*ods.Enum       // those that the package declares
-	constraints map[string]string // the functions that share constraints, by source
-	hooks       map[string]string // the names given to untranslated C++, by source
-	directives  []string
-	shared      file // declarations that were made on demand
+	enums      []*ods.Enum       // those that the package declares
+	functions  map[string]string // the names of those that are shared, by source
+	hooks      map[string]string // the names given to untranslated C++, by source
+	directives []string
+	shared     file // declarations that were made on demand
 
 	subject subject
 	missing []Missing
@@ -77,16 +77,16 @@ type subject struct {
 
 func newGenerator(model *ods.Model, options Options) (*generator, error) {
 	g := &generator{
-		Options:     options,
-		model:       model,
-		dialect:     model.Dialect(options.Dialect),
-		foreign:     map[string]*scope{},
-		imports:     map[string]string{},
-		required:    map[string]bool{},
-		declared:    map[string]string{},
-		reserved:    map[string]bool{},
-		constraints: map[string]string{},
-		hooks:       map[string]string{},
+		Options:   options,
+		model:     model,
+		dialect:   model.Dialect(options.Dialect),
+		foreign:   map[string]*scope{},
+		imports:   map[string]string{},
+		required:  map[string]bool{},
+		declared:  map[string]string{},
+		reserved:  map[string]bool{},
+		functions: map[string]string{},
+		hooks:     map[string]string{},
 	}
 	if g.dialect == nil {
 		return nil, fmt.Errorf("the definitions have no dialect named %q", options.Dialect)

@@ -57,7 +57,7 @@ func (g *generator) addHooks(c *composite, o *op) {
 			var args []string
 			for parameter := range strings.SplitSeq(hook.parameters, ", ") {
 				if arg, _, named := strings.Cut(parameter, " "); named {
-					args = append(args, choose(arg == "op", "define.MustView["+view+"](op)", arg))
+					args = append(args, choose(arg == "op", view+"{op.View()}", arg))
 				}
 			}
 			c.add(hook.key, fmt.Sprintf("func(%s) %s { %s%s }", hook.parameters, hook.result, choose(hook.result == "", "", "return "), call(name, args...)))

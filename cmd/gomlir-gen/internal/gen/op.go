@@ -12,14 +12,43 @@ import (
 
 // opDeclarations returns the file that declares the ops to package define.
 func (g *generator) opDeclarations(ops []*op) *file {
-	f := new(file)
+	declarations, uses := map[*op]composite{}, map[string]int{}
 	for _, o := range ops {
 		g.subject = o.subject
-		if name := "declare" + o.subject.ident + "Op"; g.declare(name) {
-			f.line("\n//go:noinline\nfunc %s() define.Op {\nreturn %s\n}", name, g.opDeclaration(o).of("define.Op"))
+		if g.declare("declare" + o.subject.ident + "Op") {
+			declarations[o] = g.opDeclaration(o)
+			for _, element := range declarations[o] {
+				uses[element]++
+			}
+		}
+	}
+	f := new(file)
+	for _, o := range ops {
+		if c, ok := declarations[o]; ok {
+			g.subject = o.subject
+			g.shareLists(f, c, uses)
+			f.line("\nfunc declare%sOp() define.Op {\nreturn %s\n}", o.subject.ident, c.of("define.Op"))
 		}
 	}
 	return f
+}
+
+// shareLists replaces each list of a declaration that several ops have by the call of a
+// function, so that it is compiled once. It writes those that are new to f.
+func (g *generator) shareLists(f *file, declaration composite, uses map[string]int) {
+	const several = 3
+	for i, element := range declaration {
+		key, value, _ := strings.Cut(element, ": ")
+		if uses[element] < several || !strings.HasPrefix(value, "[]") {
+			continue
+		}
+		if g.functions[element] == "" {
+			g.functions[element] = g.fresh(unexported(key) + "Like" + g.subject.ident)
+			typ, _, _ := strings.Cut(value, "{")
+			f.line("\n//go:noinline\nfunc %s() %s {\nreturn %s\n}", g.functions[element], typ, value)
+		}
+		declaration[i] = key + ": " + g.functions[element] + "()"
+	}
 }
 
 func (g *generator) opDeclaration(o *op) composite {
@@ -51,7 +80,7 @@ func (g *generator) opDeclaration(o *op) composite {
 	}
 	c.text("DefaultDialect", o.DefaultDialect)
 	g.addHooks(&c, o)
-	c.add("View", "define.ViewOf["+o.subject.ident+"Op]")
+	c.add("View", o.viewFunction())
 	return c
 }
 

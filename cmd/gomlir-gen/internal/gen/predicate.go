@@ -348,11 +348,11 @@ func (g *generator) share(source, name string, onAttr bool) string {
 	if len(source) <= longest {
 		return source
 	}
-	if g.constraints[source] == "" {
-		g.constraints[source] = g.fresh(unexported(name + "Constraint"))
-		g.shared.line("\nfunc %s() %s {\nreturn %s\n}", g.constraints[source], choose(onAttr, "is.Attribute", "is.Type"), source)
+	if g.functions[source] == "" {
+		g.functions[source] = g.fresh(unexported(name + "Constraint"))
+		g.shared.line("\n//go:noinline\nfunc %s() %s {\nreturn %s\n}", g.functions[source], choose(onAttr, "is.Attribute", "is.Type"), source)
 	}
-	return g.constraints[source] + "()"
+	return g.functions[source] + "()"
 }
 
 // constraintName returns the Go name for a constraint: that of its record, less

@@ -96,11 +96,11 @@ func (g *generator) derived(o *op, r ods.Relation) string {
 
 // shareFunction declares a function literal by name, once for all its users.
 func (g *generator) shareFunction(literal, name string) string {
-	if g.constraints[literal] == "" {
-		g.constraints[literal] = g.fresh(name + "Type")
-		g.shared.line("\nfunc %s%s", g.constraints[literal], strings.TrimPrefix(literal, "func"))
+	if g.functions[literal] == "" {
+		g.functions[literal] = g.fresh(name + "Type")
+		g.shared.line("\nfunc %s%s", g.functions[literal], strings.TrimPrefix(literal, "func"))
 	}
-	return g.constraints[literal]
+	return g.functions[literal]
 }
 
 // describeTransformer says what a transformer makes of a type.

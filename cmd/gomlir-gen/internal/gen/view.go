@@ -32,6 +32,12 @@ func (g *generator) views(ops []*op) *file {
 	return f
 }
 
+// viewFunction returns Go for define.Op.View. An instance of define.ViewOf would cost
+// the compiler more.
+func (o *op) viewFunction() string {
+	return "func(op *ir.Operation) define.View { return " + o.subject.ident + "Op{op.View()} }"
+}
+
 var anchorPunctuation = strings.NewReplacer(".", "", ":", "")
 
 func (g *generator) viewDoc(f *file, o *op) {
