@@ -30,14 +30,17 @@
 // Contexts mixed, panics with a message that names the mistake.
 //
 // Inserting, moving and erasing an op, and changing an operand, take constant
-// time. A loop over ops, blocks or uses may erase or move the current one.
+// time. A loop over ops, blocks or uses may erase or move the current one. If a
+// change would make it skip others, it visits them or panics; see [Block.Ops].
 // Methods that return a slice return a copy, which is the caller's to keep.
 //
 // # Memory and concurrency
 //
-// The garbage collector frees IR; nothing is released by hand. Ops are allocated
-// in slabs, which never span two top-level ops. An op moved from one module to
-// another therefore keeps the first alive: clone it instead.
+// The garbage collector frees IR; nothing is released by hand. Ops lie in slabs of
+// a few kilobytes, most of which the collector need not read. A pointer to an op
+// or a value keeps its slab alive, so a stale one never names another op. A slab is
+// freed with its last op, and never spans two top-level ops. An op moved from one
+// module to another can keep the first alive: clone it instead.
 //
 // A Context is safe for concurrent use, and any number of goroutines may read
 // the same IR. Ops that are isolated from above, such as functions, may be

@@ -8,9 +8,9 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/gomlir/gomlir/internal/base/floats"
+	"github.com/gomlir/gomlir/internal/base/slab"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/types"
@@ -59,19 +59,18 @@ func Scalar[T Number | ~int](v T) Value {
 	case reflect.Complex128:
 		return Array([]complex128{r.Complex()}).At(0)
 	case reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
-		return ScalarOfBits(Element{width: 8 * int32(unsafe.Sizeof(v)), class: unsigned}, r.Uint())
+		return ScalarOfBits(Element{width: int32(r.Type().Bits()), class: unsigned}, r.Uint())
 	case reflect.Int:
 		return OfInt(number.IntOf(r.Int(), 64))
 	default:
-		return OfInt(number.IntOf(r.Int(), 8*int(unsafe.Sizeof(v))))
+		return OfInt(number.IntOf(r.Int(), r.Type().Bits()))
 	}
 }
 
 // Array returns the array of a shape whose elements are data, in row-major order. It
 // shares that memory. With no shape it has rank 0, and so one element.
 func Array[T Number](data []T, shape ...int64) Value {
-	e := elementFor[T]()
-	return ArrayOfBytes(e, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(data))), len(data)*e.Size()), shape...)
+	return ArrayOfBytes(elementFor[T](), slab.Bytes(data), shape...)
 }
 
 // ArrayOfBytes is like [Array] for any Element, laid out as [Element.Size] says.
@@ -198,21 +197,21 @@ func (v Value) Float() number.Float { return v.Int().Bitcast(v.element.Format())
 
 // As returns a scalar as a Go number.
 func As[T Number](v Value) (T, error) {
-	var x T
+	var x [1]T
 	if v.IsArray() || !elementFor[T]().standsFor(v.element) {
-		return x, fmt.Errorf("run: %s is no %v", v.describe(), reflect.TypeFor[T]())
+		return x[0], fmt.Errorf("run: %s is no %v", v.describe(), reflect.TypeFor[T]())
 	}
-	to := unsafe.Slice((*byte)(unsafe.Pointer(&x)), unsafe.Sizeof(x))
+	to := slab.Bytes(x[:])
 	if v.more != nil {
 		copy(to, v.more.data)
-		return x, nil
+		return x[0], nil
 	}
 	var word [8]byte
 	if binary.LittleEndian.PutUint64(word[:], v.bits); v.element.lacksSign() {
 		binary.LittleEndian.PutUint64(word[:], uint64(v.Int().Int64()))
 	}
 	copy(to, word[:])
-	return x, nil
+	return x[0], nil
 }
 
 // lacksSign reports whether a number of e needs its sign extended to fill its bytes.
@@ -226,10 +225,8 @@ func Elements[T Number](v Value) ([]T, error) {
 	if !v.IsArray() || !elementFor[T]().standsFor(v.element) {
 		return nil, fmt.Errorf("run: %s is no array of %v", v.describe(), reflect.TypeFor[T]())
 	}
-	var x T
-	first := unsafe.Pointer(unsafe.SliceData(v.more.data))
-	if v.Len() > 0 && uintptr(first)%unsafe.Alignof(x) == 0 && !v.element.lacksSign() {
-		return unsafe.Slice((*T)(first), v.Len()), nil
+	if elements, ok := slab.Numbers[T](v.more.data); ok && !v.element.lacksSign() {
+		return elements, nil
 	}
 	elements := make([]T, v.Len())
 	for i := range elements {

@@ -25,12 +25,15 @@ func foldUnless(op *ir.Operation, identity int64, f fold.Binary) []define.Folded
 }
 
 func foldAddI(op *ir.Operation) []define.Folded {
+	if folded := foldUnless(op, 0, fold.Add); folded != nil {
+		return folded
+	}
 	for i := range 2 { // (a - b) + b
-		if sub, ok := fold.Source[SubIOp](op, op.Operand(i)); ok && sub.Rhs() == op.Operand(1-i) && !fold.Is(op.Operand(1), 0) {
+		if sub, ok := fold.Source[SubIOp](op, op.Operand(i)); ok && sub.Rhs() == op.Operand(1-i) {
 			return define.FoldTo(sub.Lhs())
 		}
 	}
-	return foldUnless(op, 0, fold.Add)
+	return nil
 }
 
 func foldSubI(op *ir.Operation) []define.Folded {

@@ -15,6 +15,8 @@
 // would. A [Ref] is the same for values that mostly live as long as the slab's
 // owner, and that a [Registry] can therefore number.
 //
+// [Freeze], [Bytes] and [Numbers] see memory that has no pointers as another type.
+//
 // # Invariants
 //
 // The package keeps these:
