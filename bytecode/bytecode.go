@@ -55,7 +55,7 @@ func Write(w io.Writer, op *ir.Operation, options ...Option) error {
 	if s.version < 0 || s.version > mlirbc.Version {
 		return fmt.Errorf("expected a version of bytecode from 0 to %d, found %d", mlirbc.Version, s.version)
 	}
-	return mlirbc.Write(w, op, s.version, s.maxExpansion)
+	return mlirbc.Write(w, op, s.version, mlirbc.Producer, s.maxExpansion)
 }
 
 // An Option changes how IR is written.

@@ -112,8 +112,8 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"unknown properties":  {ir.NewContext(), invalid, false, []string{`"func"`, "properties of func.func"}},
 		"unknown code":        {newContext(), unknownCode, false, []string{"encoding of dialect llvm"}},
 		"op that has changed": {newContext(), producedBy(t, "changed-mlir19.mlirbc", "other"), false, []string{"func.func", `"other"`}},
-		"portable artifact":   {newContext(), file(t, "portable.mlirbc"), true, []string{"portable artifacts are not supported"}},
-		"the same, allowed":   {newContext(), file(t, "portable.mlirbc"), false, []string{"portable artifacts are not supported"}},
+		"portable artifact":   {newContext(), file(t, "portable.mlirbc"), true, []string{"pass vhlo.Dialect"}},
+		"the same, allowed":   {newContext(), file(t, "portable.mlirbc"), false, []string{"pass vhlo.Dialect"}},
 		"invalid IR":          {newContext(), invalid, false, []string{"f.go:3:4: error: func.return"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,6 +1,10 @@
 package define
 
-import "github.com/gomlir/gomlir/ir"
+import (
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
+)
 
 // An Encoding is how a dialect stores its types and attributes in bytecode. What
 // it does not store is stored as text, so any of its functions may be nil.
@@ -33,6 +37,10 @@ type Encoder interface {
 	Text(s string)
 	// Blob writes bytes and their number. It makes no copy of many.
 	Blob(data string)
+	// Number writes the value of an *attr.Integer or an *attr.Float, and Dense the
+	// elements of a, as the builtin dialect does. Neither writes the type.
+	Number(a ir.Attribute)
+	Dense(a *attr.Dense)
 	// Type and Attribute write a reference. OptionalAttribute takes nil too.
 	Type(t ir.Type)
 	Attribute(a ir.Attribute)
@@ -54,6 +62,9 @@ type Decoder interface {
 	// Text returns a part of the file: clone it to keep it, as attributes do.
 	Text() string
 	Blob() string
+	// Number and Dense read a value of the type.
+	Number(t ir.Type) ir.Attribute
+	Dense(t types.Shaped) *attr.Dense
 	Type() ir.Type
 	Attribute() ir.Attribute
 	OptionalAttribute() ir.Attribute

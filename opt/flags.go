@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/bytecode"
+	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"
 )
@@ -102,11 +103,22 @@ func (s *settings) flags() *flag.FlagSet {
 
 func (s *settings) declareTargets(f *flag.FlagSet, targets []Target) {
 	for _, t := range targets {
-		f.BoolFunc("emit-"+t.Name, t.Summary, func(value string) error {
-			chosen, err := strconv.ParseBool(value)
+		choose := func(chosen bool) {
 			if s.targets = slices.DeleteFunc(s.targets, func(other Target) bool { return other.Name == t.Name }); chosen {
 				s.targets = append(s.targets, t)
 			}
+		}
+		if t.WriteAs != nil {
+			f.Func("emit-"+t.Name, t.Summary, func(value string) error {
+				t.Write = func(w io.Writer, module *ir.Operation) error { return t.WriteAs(w, module, value) }
+				choose(true)
+				return nil
+			})
+			continue
+		}
+		f.BoolFunc("emit-"+t.Name, t.Summary, func(value string) error {
+			chosen, err := strconv.ParseBool(value)
+			choose(chosen)
 			return err
 		})
 	}

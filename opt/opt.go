@@ -49,6 +49,8 @@ type Target struct {
 	Name, Summary string
 	// Write writes a verified module.
 	Write func(io.Writer, *ir.Operation) error
+	// WriteAs takes the place of Write where the flag has a value, such as a version.
+	WriteAs func(w io.Writer, module *ir.Operation, value string) error
 }
 
 // Main runs t on the arguments and standard streams of the process, and exits. If it

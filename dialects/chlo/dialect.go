@@ -34,6 +34,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		Attributes:       append(enumAttributes(ctx), declareRaggedDotAttr()),
 		Inlinable:        true,
 		PortableBooleans: true,
+		Bytecode:         define.Encoding{ReadAttribute: readAttribute},
 	}
 	for i := range d.Ops {
 		op := &d.Ops[i]

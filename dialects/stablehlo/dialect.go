@@ -58,6 +58,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		Directives:       directives(),
 		Inlinable:        true,
 		PortableBooleans: true,
+		Bytecode:         define.Encoding{ReadType: readType, ReadAttribute: readAttribute},
 	}
 	for i := range d.Ops {
 		if op := &d.Ops[i]; op.Compatible == nil {

@@ -112,7 +112,7 @@ func (a *ReplicaGroupMeshAxesAttr) Axes() []AxisRef {
 }
 
 func meshAttributes() []define.Attribute {
-	name := define.Parameter{Name: "name", Notation: define.AsString()}
+	name := define.Parameter{Name: "name", Is: is.StringAttr, Notation: define.AsString()}
 	size := define.Parameter{Name: "size", Notation: notation.Int(64)}
 	groups := record("replica_group_mesh_axes", func() ir.Attribute { return new(ReplicaGroupMeshAxesAttr) },
 		define.Parameter{Name: "mesh", Is: is.AnyOf(is.FlatSymbolRefAttr, is.AttrKind[*MeshAttr]())},
@@ -122,7 +122,7 @@ func meshAttributes() []define.Attribute {
 		groups,
 		record("mesh_axis", func() ir.Attribute { return new(MeshAxisAttr) }, name, size),
 		record("axis_ref", func() ir.Attribute { return new(AxisRefAttr) }, name,
-			define.Parameter{Name: "sub_axis_info", Notation: notation.Stripped("stablehlo.sub_axis_info"), Optional: true}),
+			define.Parameter{Name: "sub_axis_info", Is: is.AttrKind[*SubAxisInfoAttr](), Notation: notation.Stripped("stablehlo.sub_axis_info"), Optional: true}),
 		{
 			Name: "sub_axis_info", New: func() ir.Attribute { return new(SubAxisInfoAttr) },
 			Parameters: []define.Parameter{{Name: "pre_size", Notation: notation.Int(64)}, size},
@@ -131,7 +131,7 @@ func meshAttributes() []define.Attribute {
 		{
 			Name: "mesh", New: func() ir.Attribute { return new(MeshAttr) },
 			Parameters: []define.Parameter{
-				{Name: "axes", Notation: notation.List(notation.Stripped("stablehlo.mesh_axis"))},
+				{Name: "axes", Is: is.ArrayAttr(is.AttrKind[*MeshAxisAttr]()), Notation: notation.List(notation.Stripped("stablehlo.mesh_axis"))},
 				{Name: "device_ids", Is: is.DenseAttr(is.TensorOf(is.Integer())), Optional: true},
 			},
 			Format: "`<` `axes` `` `=` `` `[` $axes `]` (`,` `device_ids` `` `=` `` $device_ids^)? `>`",

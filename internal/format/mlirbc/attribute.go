@@ -60,9 +60,10 @@ func (r *reader) builtinAttribute(i int) decoded {
 	case unitCode:
 		a = attr.Unit(r.ctx)
 	case integerCode:
-		a = r.integer()
+		start := r.pos
+		a = r.integer(start, r.Type())
 	case floatCode:
-		a = r.float()
+		a = r.float(expect[*types.Float](r, "a float type", r.Type))
 	case denseResourceCode, denseCode, denseStringsCode, sparseCode:
 		a = r.elements(code)
 	case denseArrayCode:
@@ -124,12 +125,13 @@ func (w *writer) builtinAttribute(a ir.Attribute) bool {
 	case *attr.UnitAttr:
 		w.Uint(unitCode)
 	case *attr.Integer:
-		w.integer(a)
+		w.Uint(integerCode)
+		w.Type(a.Type())
+		w.Number(a)
 	case *attr.Float:
 		w.Uint(floatCode)
 		w.Type(a.Type())
-		low, high := a.Bits()
-		w.words(a.Type().(*types.Float).Width(), low, high)
+		w.Number(a)
 	case *attr.DenseArray:
 		w.Uint(denseArrayCode)
 		w.Type(a.Element())
@@ -204,8 +206,24 @@ func integerWidth(t ir.Type) (int, bool) {
 	return 64, ok
 }
 
-func (r *reader) integer() *attr.Integer {
-	at, t := r.pos, r.Type()
+func (r *reader) Number(t ir.Type) ir.Attribute {
+	if t, ok := t.(*types.Float); ok {
+		return r.float(t)
+	}
+	return r.integer(r.pos, t)
+}
+
+func (w *writer) Number(a ir.Attribute) {
+	if f, ok := a.(*attr.Float); ok {
+		low, high := f.Bits()
+		w.words(f.Type().(*types.Float).Width(), low, high)
+	} else {
+		w.integer(a.(*attr.Integer))
+	}
+}
+
+// integer reads an integer of the type that was read at the offset.
+func (r *reader) integer(at int, t ir.Type) *attr.Integer {
 	width, ok := integerWidth(t)
 	if !ok {
 		r.failAt(at, "expected an integer or index type for an integer, found %.200v", t)
@@ -222,8 +240,6 @@ func (r *reader) integer() *attr.Integer {
 }
 
 func (w *writer) integer(a *attr.Integer) {
-	w.Uint(integerCode)
-	w.Type(a.Type())
 	width, _ := integerWidth(a.Type())
 	if width <= 64 {
 		w.words(width, a.Uint64())
@@ -238,8 +254,7 @@ func (w *writer) integer(a *attr.Integer) {
 	w.words(width, words...)
 }
 
-func (r *reader) float() *attr.Float {
-	t := expect[*types.Float](r, "a float type", r.Type)
+func (r *reader) float(t *types.Float) *attr.Float {
 	var words [2]uint64
 	r.words(words[:0], t.Width())
 	return attr.FloatOfBits(t, words[0], words[1])

@@ -13,11 +13,7 @@ func (r *reader) elements(code uint64) ir.Attribute {
 	if code == denseResourceCode {
 		return attr.DenseResourceOf(t, r.resources[r.index(len(r.resources), "resources")])
 	}
-	n, static := types.NumElements(t)
-	if !static {
-		r.failAt(at, "expected a static shape for elements, found %.200v", t)
-	}
-	switch code {
+	switch n := r.countElements(at, t); code {
 	case denseCode:
 		return r.dense(t, n)
 	case denseStringsCode:
@@ -41,6 +37,16 @@ func (r *reader) elements(code uint64) ir.Attribute {
 		return nil
 	}
 }
+
+func (r *reader) countElements(at int, t types.Shaped) int64 {
+	n, static := types.NumElements(t)
+	if !static {
+		r.failAt(at, "expected a static shape for elements, found %.200v", t)
+	}
+	return n
+}
+
+func (r *reader) Dense(t types.Shaped) *attr.Dense { return r.dense(t, r.countElements(r.pos, t)) }
 
 func (r *reader) dense(t types.Shaped, n int64) *attr.Dense {
 	if l, _ := scalar.Of(t.Element()); !l.IsBool() {
@@ -73,7 +79,7 @@ func (w *writer) elements(a ir.Attribute) bool {
 	case *attr.Dense:
 		w.Uint(denseCode)
 		w.Type(a.Type())
-		w.Blob(storedElements(a))
+		w.Dense(a)
 	case *attr.DenseStrings:
 		w.Uint(denseStringsCode)
 		w.Type(a.Type())
@@ -91,6 +97,8 @@ func (w *writer) elements(a ir.Attribute) bool {
 	}
 	return true
 }
+
+func (w *writer) Dense(a *attr.Dense) { w.Blob(storedElements(a)) }
 
 // storedElements is a's raw data, but with booleans packed.
 func storedElements(a *attr.Dense) string {

@@ -19,13 +19,17 @@ import (
 
 const magic = "ML\xefR"
 
-// Recognize reports whether data begins as bytecode does.
+// Recognize reports whether data begins as bytecode does, or as a file of jax.export.
 func Recognize[Bytes string | []byte](data Bytes) bool {
+	return hasMagic(data) || exportField(data, moduleField) != 0
+}
+
+func hasMagic[Bytes string | []byte](data Bytes) bool {
 	return len(data) >= len(magic) && string(data[:len(magic)]) == magic
 }
 
-// producer is the name that a written file gives for what wrote it.
-const producer = "gomlir"
+// Producer is the name that our own files give for what wrote them.
+const Producer = "gomlir"
 
 // The versions of the format, each named for what it added.
 const (

@@ -70,6 +70,7 @@ func Read(ctx *ir.Context, data []byte, keep bool, config text.Config) (top *ir.
 			}
 		}
 	}()
+	r.unwrapExport()
 	r.header()
 	sections := r.sections()
 	for _, step := range [...]struct {
@@ -89,11 +90,26 @@ func Read(ctx *ir.Context, data []byte, keep bool, config text.Config) (top *ir.
 	}
 	r.cursor = sections[opSection]
 	top = r.topBlock()
-	return top, r.external, nil
+	return top, r.external, r.upgrade(top)
+}
+
+// upgrade lets each dialect of the file bring it up to date.
+func (r *reader) upgrade(top *ir.Block) *ir.Diagnostic {
+	done := make(map[string]bool)
+	for _, d := range r.dialects {
+		if d.encoding.Upgrade == nil || done[d.name] {
+			continue
+		}
+		done[d.name] = true
+		if err := d.encoding.Upgrade(top); err != nil {
+			return ir.Errorf(ir.NameLoc(r.ctx, r.config.Filename, ir.Location{}), "%v; the file's producer is %.60q", err, r.producer)
+		}
+	}
+	return nil
 }
 
 func (r *reader) header() {
-	if !Recognize(r.data) {
+	if !hasMagic(r.data) {
 		r.Failf("expected MLIR bytecode, which begins with %q, found %q", magic, r.data[:min(len(r.data), len(magic))])
 	}
 	r.pos = len(magic)
@@ -189,11 +205,10 @@ func (r *reader) dialectTable() {
 // unknownDialect ends the reading at something that only its dialect can read.
 func (r *reader) unknownDialect(d *dialect, remedy string) {
 	if d.name == "vhlo" {
-		r.Failf("the file is a StableHLO portable artifact (dialect vhlo), and portable artifacts are not supported: " +
-			"convert it with stablehlo-translate --deserialize")
+		r.Failf("the file is a portable artifact of StableHLO, and dialect vhlo is not known: pass vhlo.Dialect to ir.NewContext")
 	}
 	r.Failf("dialect %.60q is not known%s", d.name, remedy)
 }
 
 // isOurs reports whether the file follows the conventions of this package's writer.
-func (r *reader) isOurs() bool { return strings.HasPrefix(r.producer, producer) }
+func (r *reader) isOurs() bool { return strings.HasPrefix(r.producer, Producer) }

@@ -76,6 +76,9 @@ func (r *reader) decodeProperties(k *readKind) {
 	case k.wasRegistered && registered:
 		r.laidOut = k.name
 		for i := range k.layout {
+			if r.left() == 0 && r.release.major > currentRelease && !k.name.HasProperty(k.layout[i].name) {
+				break // the snapshot is from before this was added
+			}
 			if value := r.property(&k.layout[i]); value != nil {
 				parts.Properties = append(parts.Properties, ir.NamedAttribute{Name: k.layout[i].name, Value: value})
 			}

@@ -15,8 +15,8 @@ import (
 // one release of MLIR to the next with no new version of the format. So the reader goes
 // by the file's producer, and by a table of what was different.
 
-// The releases that the table covers. Earlier ones are taken for the first.
-const firstRelease, currentRelease = 19, 22
+// The table covers the releases from the first to the last. Others are taken for the nearer.
+const firstRelease, currentRelease, lastRelease = 19, 22, 23
 
 // A release is the MLIR that wrote a file. The zero release needs no migration.
 type release struct {
@@ -27,10 +27,10 @@ type release struct {
 
 func releaseOf(producer string) release {
 	var major, minor int
-	if _, err := fmt.Sscanf(producer, "MLIR%d.%d", &major, &minor); err != nil || major > currentRelease {
+	if _, err := fmt.Sscanf(producer, "MLIR%d.%d", &major, &minor); err != nil {
 		return release{}
 	}
-	r := release{max(major, firstRelease), minor == 0 && major > firstRelease} // releases are numbered from .1
+	r := release{min(max(major, firstRelease), lastRelease), minor == 0 && major > firstRelease} // releases are numbered from .1
 	if r.major == currentRelease && !r.snapshot {
 		return release{}
 	}

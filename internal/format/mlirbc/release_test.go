@@ -30,7 +30,7 @@ func TestTableOfReleases(t *testing.T) {
 func TestReleaseOf(t *testing.T) {
 	for producer, want := range map[string]release{
 		"MLIR18.1.8": {19, false}, "MLIR19.0.0git": {19, false}, "MLIR20.1.8": {20, false}, "MLIR21.0.0git": {21, true},
-		"MLIR22.0.0git": {22, true}, "MLIR22.1.8": {}, "MLIR23.0.0git": {}, "gomlir": {}, "MLIRx": {}, "": {},
+		"MLIR22.0.0git": {22, true}, "MLIR22.1.8": {}, "MLIR23.0.0git": {23, true}, "MLIR24.1.0": {23, false}, "gomlir": {}, "MLIRx": {}, "": {},
 	} {
 		if got := releaseOf(producer); got != want {
 			t.Errorf("%q is taken for %v, want %v", producer, got, want)

@@ -30,7 +30,16 @@ const (
 	unrankedTensorCode
 	vectorCode
 	scalableVectorCode
+	laterFloatCode // and on: MLIR 23 has these, which are read but not written
 )
+
+// laterFormats returns the formats that have codes, from laterFloatCode on.
+func laterFormats() []types.FloatFormat {
+	return []types.FloatFormat{
+		types.FormatTF32, types.FormatF8E5M2, types.FormatF8E4M3, types.FormatF8E4M3FN, types.FormatF8E5M2FNUZ, types.FormatF8E4M3FNUZ,
+		types.FormatF8E4M3B11FNUZ, types.FormatF8E3M4, types.FormatF4E2M1FN, types.FormatF6E2M3FN, types.FormatF6E3M2FN, types.FormatF8E8M0FNU,
+	}
+}
 
 // codedFormats returns the formats that have codes, from bf16Code on.
 func codedFormats() []types.FloatFormat {
@@ -81,6 +90,9 @@ func (r *reader) builtinType() ir.Type {
 			r.failAt(at, "expected a flag for each of a vector's %d dimensions, found %d", len(shape), len(scalable))
 		}
 		return types.ScalableVectorOf(r.Type(), shape, scalable)
+	}
+	if formats := laterFormats(); code-laterFloatCode < uint64(len(formats)) {
+		return types.FloatOf(r.ctx, formats[code-laterFloatCode])
 	}
 	r.unknownCode(at, code)
 	return nil

@@ -72,7 +72,7 @@ const builtinNumber = 0
 
 // Write writes root as a file of the given version. If the IR cannot be stored,
 // the error is a Diagnostic and nothing has been written.
-func Write(out io.Writer, root *ir.Operation, version int, maxExpansion int64) error {
+func Write(out io.Writer, root *ir.Operation, version int, producer string, maxExpansion int64) error {
 	w := &writer{
 		ctx: root.Context(), version: version, op: root, text: core.NewWriter(nil),
 		stringNumbers: make(map[string]int), resources: make(map[core.Node]int), numbers: make(map[core.Node]int),
