@@ -19,6 +19,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/sdy"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/dialects/vhlo"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/opt"
 	"github.com/gomlir/gomlir/target/llvmir"
@@ -35,11 +36,12 @@ func main() {
 	}
 	opt.Tool{
 		Name:     "gomlir-opt",
-		Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect, sdy.Dialect),
+		Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect, sdy.Dialect, vhlo.Dialect),
 		Passes:   append(lower.Passes(), llvmir.LineTables()),
 		Targets: []opt.Target{
 			{Name: "llvm", Summary: "write the llvm dialect as the text of LLVM IR", Write: llvmir.Write},
 			{Name: "wasm", Summary: "lower the module, and write it as WebAssembly", Write: wasm.Write},
+			{Name: "portable-artifact", Summary: "write StableHLO as a portable artifact for this `version`, from " + vhlo.Oldest + " to " + vhlo.Newest, WriteAs: vhlo.Write},
 		},
 	}.Main()
 }

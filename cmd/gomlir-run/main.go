@@ -28,6 +28,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/sdy"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/dialects/vhlo"
 	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
@@ -140,7 +141,7 @@ func (s *settings) execute(ctx context.Context, stdin io.Reader, out io.Writer) 
 	if s.allowUnregistered {
 		reading = append(reading, parser.AllowUnregistered())
 	}
-	module, err := parser.ParseString(ir.NewContext(append(dialects.All(), stablehlo.Dialect, chlo.Dialect, sdy.Dialect)...), source, reading...)
+	module, err := parser.ParseString(ir.NewContext(append(dialects.All(), stablehlo.Dialect, chlo.Dialect, sdy.Dialect, vhlo.Dialect)...), source, reading...)
 	if err != nil {
 		return err
 	}
