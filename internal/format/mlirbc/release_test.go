@@ -12,8 +12,8 @@ func TestTableOfReleases(t *testing.T) {
 	ctx := ir.NewContext(dialects.All()...)
 	for key, line := range earlierOps() {
 		name := ctx.RegisteredOpName(key.op)
-		if name == nil || key.major < firstRelease || key.major >= currentRelease {
-			t.Errorf("%v is not an op of an earlier release", key)
+		if name == nil || key.major < firstRelease || key.major == currentRelease || key.major > lastRelease {
+			t.Errorf("%v is not an op of another release", key)
 			continue
 		}
 		if line == "refused" || line == "disguised" {
