@@ -20,7 +20,7 @@ func Load(ctx context.Context, module *ir.Operation, options ...run.Option) (*ru
 		p := &program{config: run.NewConfig(options...), entries: map[string]*function{}}
 		p.config.Output = library.Synchronized(p.config.Output)
 		p.config.MemoryLimit = min(p.config.MemoryLimit, math.MaxInt/4)
-		p.planner = hlo.NewPlanner(func(name string) bool { return p.config.Functions[name] != nil })
+		p.planner = hlo.NewPlanner(module, func(name string) bool { return p.config.Functions[name] != nil })
 		newLoader(ctx, p).load(module)
 		if p.changesGlobals {
 			p.turn, p.heap = make(chan struct{}, 1), &heap{}

@@ -14,6 +14,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/cf"
+	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/complexops"
 	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/dialects/index"
@@ -21,7 +22,10 @@ import (
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/mathops"
 	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/sdy"
+	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/dialects/vector"
@@ -35,7 +39,8 @@ import (
 func parse(tb testing.TB, text string, options ...parser.Option) *ir.Operation {
 	tb.Helper()
 	ctx := ir.NewContext(affine.Dialect, arith.Dialect, bufferization.Dialect, cf.Dialect, complexops.Dialect, fn.Dialect, index.Dialect,
-		linalg.Dialect, llvm.Dialect, mathops.Dialect, memref.Dialect, scf.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect)
+		linalg.Dialect, llvm.Dialect, mathops.Dialect, memref.Dialect, scf.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect,
+		stablehlo.Dialect, chlo.Dialect, sdy.Dialect, quant.Dialect)
 	module, err := parser.ParseString(ctx, text, append(options, parser.Filename("test.mlir"), parser.AllowUnregistered())...)
 	if err != nil {
 		tb.Fatal(err)

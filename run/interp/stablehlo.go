@@ -151,7 +151,7 @@ func (p *passage) write(f *frame, tensors []hlo.Tensor) {
 		tensor, l := tensors[next], p.layouts[next]
 		next++
 		b := &buffer{data: tensor.Data, kind: hostStorage, origin: f.at}
-		if !tensor.Shared {
+		if !tensor.Shared && !tensor.Reused {
 			b.kind = valueStorage
 			f.reserve(int64(len(b.data)))
 		}

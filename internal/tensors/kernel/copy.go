@@ -153,6 +153,16 @@ func (m *Machine) Indices(x *Array) []int64 {
 	return values
 }
 
+// Starts is like [Machine.Indices] for some scalars.
+func (m *Machine) Starts(scalars []*Array) []int64 {
+	values := make([]int64, len(scalars))
+	for i, x := range scalars {
+		x.Expect(nil)
+		values[i] = m.Indices(x)[0]
+	}
+	return values
+}
+
 // Bitcast returns the bits of x as elements of another type. Narrower ones make a new
 // last dimension, and wider ones take up the last, with the lowest bits first.
 func (m *Machine) Bitcast(x *Array, e Element) *Array {

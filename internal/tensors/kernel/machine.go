@@ -38,6 +38,9 @@ func (m *Machine) Poll() {
 	}
 }
 
+// stopped is for a long task, which may give up once the context is done. The fault comes after it.
+func (m *Machine) stopped() bool { return m.ctx.Err() != nil }
+
 func (m *Machine) reserve(size int) {
 	if int64(size) > m.limit-m.arena.used {
 		Fail(ErrMemory, "a tensor of %d bytes has no room beside the %d that are in use", size, m.arena.used)

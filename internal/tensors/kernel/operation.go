@@ -6,6 +6,12 @@ import (
 	"math/cmplx"
 )
 
+// Elementwise lists the ops of StableHLO that [Formula.Apply] knows by their names.
+const Elementwise = `abs add and atan2 cbrt ceil clamp complex cosine count_leading_zeros divide exponential
+	exponential_minus_one floor imag is_finite log log_plus_one logistic maximum minimum multiply negate not or popcnt
+	power real remainder round_nearest_afz round_nearest_even rsqrt select shift_left shift_right_arithmetic
+	shift_right_logical sign sine sqrt subtract tan tanh xor`
+
 // Apply adds an elementwise operation, which has the name of its op in StableHLO or
 // CHLO. It faults if there is none for such operands.
 func (f *Formula) Apply(name string, args ...Term) Term {
@@ -165,9 +171,15 @@ const (
 // A Comparison says how a comparison reads its operands, numbered as in StableHLO.
 type Comparison uint32
 
-// Suits reports whether c is for elements of a type.
-func (c Comparison) Suits(e Element) bool {
-	const unstated, ofFloats, total, ofSigned, ofUnsigned = 0, 1, 2, 3, 4
+const (
+	unstated Comparison = iota
+	ofFloats
+	total
+	ofSigned
+	ofUnsigned
+)
+
+func (c Comparison) suits(e Element) bool {
 	return [...]bool{
 		unstated: true, ofFloats: e.IsFloat() || e.IsComplex(), total: e.IsFloat(), ofSigned: e.kind == signed, ofUnsigned: e.kind == unsigned || e.kind == boolean,
 	}[c]
@@ -175,15 +187,18 @@ func (c Comparison) Suits(e Element) bool {
 
 // Compare adds a comparison. Complex numbers are ordered by their real parts first. In
 // the total order of floats, -NaN is least, -0 is below +0, and NaN is greatest.
-func (f *Formula) Compare(d Direction, total bool, x, y Term) Term {
+func (f *Formula) Compare(d Direction, c Comparison, x, y Term) Term {
 	e := f.Element(x)
+	if !c.suits(e) {
+		Fail(ErrRule, "the type of comparison does not suit %v", e)
+	}
 	if f.Element(y) != e {
 		Fail(ErrRule, "expected an operand of %v, found one of %v", e, f.Element(y))
 	}
 	if d == AtLeast || d == Greater {
 		d, x, y = d+AtMost-AtLeast, y, x
 	}
-	if total && e.IsFloat() {
+	if c == total {
 		x, y, e = f.ordinal(x), f.ordinal(y), ints.element()
 	}
 	var s step

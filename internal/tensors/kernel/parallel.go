@@ -48,9 +48,8 @@ func (m *Machine) spread(tasks int, work float64, prepare func() func(task int))
 	if n == 1 {
 		do := prepare()
 		for task := range tasks {
-			if do(task); task&15 == 15 || work > share {
-				m.Poll()
-			}
+			do(task)
+			m.Poll()
 		}
 		return
 	}

@@ -68,7 +68,7 @@ func (p *product[T]) streamed() {
 				z[i] = p.z[(batch*p.rows+i)*p.columns+first:][:n]
 				clear(z[i])
 			}
-			for k := 0; k < p.depth; k += depth {
+			for k := 0; k < p.depth && !p.m.stopped(); k += depth {
 				for i := range p.rows {
 					x[i] = fetch(&p.a.summed, left[i*depth:], a+p.a.free.walk.offset(i), k, min(depth, p.depth-k))
 				}
@@ -158,7 +158,7 @@ func (p *product[T]) blocked() {
 			for r := range rows {
 				t.offsets[r] = p.a.offset + p.a.batch.offset(batch) + p.a.free.walk.offset(i+r)
 			}
-			for k := 0; k < p.depth; {
+			for k := 0; k < p.depth && !p.m.stopped(); {
 				n := min(depth, run-k%run)
 				t.pack(p.b.offset+p.b.batch.offset(batch), j, columns, k, n)
 				t.fetchRows(rows, k, n)

@@ -10,7 +10,7 @@ import (
 // Uniform returns numbers that are at least the scalar a and below b. They differ from run to run.
 func (m *Machine) Uniform(a, b *Array, shape []int) *Array {
 	e := a.Element
-	if f := new(Formula); m.Indices(m.Map(f.Yield(f.Compare(Less, false, f.Input(e), f.Input(e))), []*Array{a, b}, nil))[0] == 0 {
+	if f := new(Formula); m.Indices(m.Map(f.Yield(f.Compare(Less, unstated, f.Input(e), f.Input(e))), []*Array{a, b}, nil))[0] == 0 {
 		Fail(ErrRule, "expected the lower limit to be below the upper")
 	}
 	if e.class() == ints {

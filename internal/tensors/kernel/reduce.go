@@ -59,7 +59,7 @@ func (m *Machine) reduceUsual(combine step, z, x, init *Array, kept, dims []int)
 		size, width = min(n, max(1, 16*block/length), 64), min(length, block)
 	}
 	m.spreadRange(n, size, work, func() func(int, int) {
-		t := &tree{combine: combine, class: class, width: width, room: m.room(class, width*(bits.Len(uint(length))+2))}
+		t := &tree{m: m, combine: combine, class: class, width: width, room: m.room(class, width*(bits.Len(uint(length))+2))}
 		totals, first := m.room(class, size), m.room(class, size)
 		init.Element.load(first, line{init.buffer.data, init.offset, 0}, size)
 		return func(start, n int) {
@@ -79,6 +79,7 @@ func (m *Machine) reduceUsual(combine step, z, x, init *Array, kept, dims []int)
 
 // A tree combines rows of lanes. It has room for a row at each level.
 type tree struct {
+	m       *Machine
 	combine step
 	class   class
 	width   int
@@ -90,6 +91,9 @@ func (t *tree) level(i int) lanes { return t.room.from(i*t.width, t.class) }
 // fold combines some rows of n lanes, with the room from a level on.
 func (t *tree) fold(level, first, rows, n int, fetch func(room lanes, i int) lanes) lanes {
 	z := t.level(level)
+	if rows > block && t.m.stopped() {
+		return z
+	}
 	if half := rows / 2; rows > 16 {
 		t.combine(n, z, t.fold(level, first, half, n, fetch), t.fold(level+1, first+half, rows-half, n, fetch), lanes{})
 		return z
@@ -158,7 +162,7 @@ func (m *Machine) reduceInOrder(body *Formula, results, inputs, inits []*Array, 
 					x.Element.load(a.totals[i], line{inits[i].buffer.data, inits[i].offset, 0}, n)
 				}
 			}
-			for j := int(truth(inits == nil)); j < length; j++ {
+			for j := int(truth(inits == nil)); j < length && (j%block != 0 || !m.stopped()); j++ {
 				for i, x := range inputs {
 					a.fetch(len(inputs)+i, &across[i], x.offset+along[i].offset(j), start, n)
 				}

@@ -23,7 +23,7 @@ func builtin(target string) meaning {
 		return func(o *operation) []*value { return o.expect(1, 1).apply(strings.TrimPrefix(target, "mhlo.")) }
 	case "stablehlo.dynamic_top_k":
 		return func(o *operation) []*value {
-			return o.expect(2, 2).node(o.args, o.types, func(c *call) []*array { return topK(c, kernel.Int(starts(c.machine, c.args[1:])[0])) })
+			return o.expect(2, 2).node(o.args, o.types, func(c *call) []*array { return topK(c, kernel.Int(c.Starts(c.args[1:])[0])) })
 		}
 	case "stablehlo.dynamic_rng_bit_generator":
 		return dynamicRandomBits
@@ -55,7 +55,7 @@ func (o *operation) expect(operands, results int) *operation {
 func assertShape(o *operation) []*value {
 	message := stored.String(o.expect(max(len(o.args), 1), 0).op.Attribute("error_message"))
 	return o.node(o.args, nil, func(c *call) []*array {
-		if values := starts(c.machine, c.args); values[0] == 0 {
+		if values := c.Starts(c.args); values[0] == 0 {
 			var pairs []string
 			for i, v := range values[1:] {
 				pairs = append(pairs, fmt.Sprintf("{%d}", i), fmt.Sprint(v))

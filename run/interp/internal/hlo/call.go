@@ -10,13 +10,14 @@ import (
 )
 
 const (
-	maxInlined     = 1 << 17 // ops, with those of its own callees, in a function that is inlined
-	maxDepth       = 64      // of the calls that are inlined within each other
-	inliningBudget = 1 << 21 // ops in all
+	maxDepth = 64 // of the calls that are inlined within each other
+	// So many ops are inlined in all: some, and more for each op of the module.
+	baseBudget, budgetPerOp = 1 << 16, 16
+	maxSize                 = 1 << 29 // at which the counting of a function's ops stops
 )
 
 // A callee is a function that is called. It is inlinable if it has only ops that belong
-// in a plan, and is neither recursive nor huge.
+// in a plan, and is not recursive.
 type callee struct {
 	body      *ir.Block
 	size      int
@@ -48,7 +49,7 @@ func (p *Planner) callee(user *ir.Operation, name string, depth int) *callee {
 	}
 	c.body = op.Region(0).Entry()
 	if !slices.ContainsFunc(slices.Concat(c.body.ArgTypes(), c.body.Last().OperandTypes()), func(t ir.Type) bool { return !Carries(t) }) {
-		c.inlinable = c.body.Last().NumSuccessors() == 0 && p.measure(c, op, depth) && c.size > 0 && c.size <= maxInlined && c.depth <= maxDepth
+		c.inlinable = c.body.Last().NumSuccessors() == 0 && p.measure(c, op, depth) && c.size > 0 && c.depth <= maxDepth
 	}
 	return c
 }
@@ -61,7 +62,7 @@ func (p *Planner) measure(c *callee, function *ir.Operation, depth int) bool {
 			if !inner.inlinable && !inner.forwards() {
 				return false
 			}
-			c.size, c.depth = min(c.size+inner.size, maxInlined+1), max(c.depth, inner.depth+1)
+			c.size, c.depth = min(c.size+inner.size, maxSize), max(c.depth, inner.depth+1)
 		} else if p.Knows(op) {
 			c.size++
 		} else if op != function && !op.Has(ir.Terminator) {

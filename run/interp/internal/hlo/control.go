@@ -34,7 +34,7 @@ func (o *operation) branch(number func(operand int64) int64) []*value {
 		branches = append(branches, o.finish(o.region(r)))
 	}
 	return o.node(o.args, o.types, func(c *call) []*array {
-		i := min(uint64(number(starts(c.machine, c.args)[0])), uint64(len(branches)-1))
+		i := min(uint64(number(c.Starts(c.args)[0])), uint64(len(branches)-1))
 		return c.apply(branches[i], nil)
 	}, branches...)
 }
@@ -43,7 +43,7 @@ func loop(o *operation, op stablehlo.WhileOp) []*value {
 	condition, body := o.finish(o.region(op.Cond())), o.finish(o.region(op.Body()))
 	return o.node(o.args, o.types, func(c *call) []*array {
 		for carried, mark := c.take(0), c.Mark(); ; carried = c.run(body, carried) {
-			holds := starts(c.machine, c.apply(condition, carried))[0] != 0
+			holds := c.Starts(c.apply(condition, carried))[0] != 0
 			if c.Unwind(mark); !holds {
 				return c.temporary(carried)
 			}

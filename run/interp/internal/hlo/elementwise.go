@@ -11,10 +11,7 @@ import (
 )
 
 func addElementwise(t table) {
-	t.share("stablehlo", `abs add and atan2 cbrt ceil clamp complex cosine count_leading_zeros divide exponential
-		exponential_minus_one floor imag is_finite log log_plus_one logistic maximum minimum multiply negate not or popcnt
-		power real remainder round_nearest_afz round_nearest_even rsqrt select shift_left shift_right_arithmetic
-		shift_right_logical sign sine sqrt subtract tan tanh xor`, expressed(named))
+	t.share("stablehlo", kernel.Elementwise, expressed(named))
 	t.share("chlo", `_asin_acos_kernel acos acosh asin asinh atan atanh bessel_i1e conj cosh digamma erf erf_inv erfc
 		is_inf is_neg_inf is_pos_inf lgamma mulhi next_after polygamma sinh square tan zeta`, expressed(named))
 	for name := range strings.FieldsSeq(`add and atan2 complex divide maximum minimum multiply next_after or polygamma
@@ -62,11 +59,8 @@ func (o *operation) apply(name string) []*value {
 }
 
 func (o *operation) compare(direction stablehlo.ComparisonDirection, kind stablehlo.ComparisonType) []*value {
-	if e := o.args[0].element; !kernel.Comparison(kind).Suits(e) {
-		kernel.Fail(kernel.ErrRule, "a comparison of type %v does not suit %v", kind, e)
-	}
 	return o.elementwise(func(f *kernel.Formula, x []kernel.Term) kernel.Term {
-		return f.Compare(kernel.Direction(direction), kind == stablehlo.ComparisonTotalOrder, x[0], x[1])
+		return f.Compare(kernel.Direction(direction), kernel.Comparison(kind), x[0], x[1])
 	})
 }
 

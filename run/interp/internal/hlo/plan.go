@@ -22,10 +22,14 @@ type Planner struct {
 	machines chan *kernel.Machine
 }
 
-// NewPlanner returns a Planner, given what says whether Go supplies a function.
-func NewPlanner(supplied func(name string) bool) *Planner {
+// NewPlanner returns the Planner of a module, given what says whether Go supplies a function.
+func NewPlanner(module *ir.Operation, supplied func(name string) bool) *Planner {
+	budget := baseBudget
+	for range module.Walk() {
+		budget = min(budget+budgetPerOp, maxSize-1)
+	}
 	return &Planner{
-		supplied: supplied, callees: map[*ir.Operation]*callee{}, budget: inliningBudget,
+		supplied: supplied, callees: map[*ir.Operation]*callee{}, budget: budget,
 		machines: make(chan *kernel.Machine, runtime.GOMAXPROCS(0)),
 	}
 }
@@ -74,6 +78,8 @@ type Tensor struct {
 	Shape []int64
 	// Shared says that whoever is given the tensor must not change it.
 	Shared bool
+	// Reused says that a result lies in the memory of an input.
+	Reused bool
 }
 
 // Plan prepares some neighbouring ops that it knows.
@@ -134,6 +140,15 @@ func (p *Plan) Run(ctx context.Context, limit int64, inputs []Tensor, caller Cal
 		r.dropAll(results)
 	}); fault != nil {
 		return nil, r.site.explain(fault)
+	}
+	given := map[*byte]bool{}
+	for _, t := range inputs {
+		if !t.Shared && len(t.Data) > 0 {
+			given[&t.Data[0]] = true
+		}
+	}
+	for i, t := range outputs {
+		outputs[i].Reused = len(t.Data) > 0 && given[&t.Data[0]]
 	}
 	r.Finish()
 	select {

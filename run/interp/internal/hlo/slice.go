@@ -19,12 +19,12 @@ func addSlices(t table) {
 	})
 	on(t, moved, func(o *operation, op stablehlo.DynamicSliceOp) []*value {
 		shape := kernel.Ints(op.SliceSizes())
-		return o.whole(func(m *machine, x []*array) *array { return m.Compact(x[0].Window(starts(m, x[1:]), shape)) })
+		return o.whole(func(m *machine, x []*array) *array { return m.Compact(x[0].Window(m.Starts(x[1:]), shape)) })
 	})
 	t["stablehlo.dynamic_update_slice"] = moved(func(o *operation) []*value {
 		return o.node(o.args, o.types, func(c *call) []*array {
 			z := c.writable(0)
-			c.Assign(z.Window(starts(c.machine, c.args[2:]), c.args[1].Shape), c.args[1])
+			c.Assign(z.Window(c.Starts(c.args[2:]), c.args[1].Shape), c.args[1])
 			return c.result(z)
 		})
 	})
@@ -53,16 +53,6 @@ func addSlices(t table) {
 		d, batch := kernel.Int(op.Dim()), kernel.Int(op.BatchDims())
 		return o.whole(func(m *machine, x []*array) *array { return selectIndices(m, x[0], x[1], d, batch) })
 	})
-}
-
-// starts returns the values of some scalars.
-func starts(m *machine, scalars []*array) []int64 {
-	values := make([]int64, len(scalars))
-	for i, x := range scalars {
-		x.Expect(nil)
-		values[i] = m.Indices(x)[0]
-	}
-	return values
 }
 
 func gathering(n stablehlo.GatherDimensions) kernel.Slices {
