@@ -58,12 +58,16 @@ func (c *compiler) planned(ops []*ir.Operation) step {
 		if f.values > limit/8 {
 			f.values = f.countValues()
 		}
-		results, err := plan.Run(f.ctx, limit-f.values-f.heap.used, inputs.read(f, spare), func(i int, args []hlo.Tensor, held int64) []hlo.Tensor {
+		var inner error
+		results, err := plan.Run(f.ctx, limit-f.values-f.heap.used, inputs.read(f, spare), func(i int, args []hlo.Tensor, held int64) (results []hlo.Tensor, err error) {
 			f.heap.used += held
-			defer func() { f.heap.used -= held }()
-			return foreign[i](f, args)
+			defer func() { f.heap.used, inner = f.heap.used-held, err }()
+			defer catch(&err)
+			return foreign[i](f, args), nil
 		})
-		if err != nil {
+		if inner != nil { // it has its stack of calls already
+			panic(stop{err})
+		} else if err != nil {
 			f.raise(err.Cause, err.Diagnostic)
 		}
 		outputs.write(f, results)
@@ -72,7 +76,10 @@ func (c *compiler) planned(ops []*ir.Operation) step {
 
 // foreign prepares an op that a plan hands back. Its tensors are in their slots only while it runs.
 func (c *compiler) foreign(op hlo.Foreign) func(*frame, []hlo.Tensor) []hlo.Tensor {
-	c.op = op.Op
+	const frames = 4 // of a plan, in units of regionStack
+	c.op, c.depth = op.Op, c.depth+frames
+	c.fn.nesting = max(c.fn.nesting, c.depth)
+	defer func() { c.depth -= frames }()
 	inputs, outputs, site, s := c.passage(op.Inputs), c.passage(op.Outputs), c.siteOf(op.Op), c.prepare(op.Op)
 	used := slices.Concat(inputs.slots, outputs.slots)
 	return func(f *frame, args []hlo.Tensor) []hlo.Tensor {

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/tensors/kernel"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -145,6 +146,10 @@ func (b *builder) foreign(op *ir.Operation) {
 		for j := range inputs {
 			inputs[j].Shared = true
 		}
-		return c.temporary(c.admit(c.caller(i, inputs, c.Used()), c.node.results))
+		outputs, err := c.caller(i, inputs, c.Used())
+		if err != nil {
+			kernel.Fail(err, "")
+		}
+		return c.temporary(c.admit(outputs, c.node.results))
 	}))
 }

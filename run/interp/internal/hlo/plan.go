@@ -122,7 +122,8 @@ func UsedAfter(v *ir.Value, op *ir.Operation) bool {
 }
 
 // A Caller runs the i'th [Foreign] of a plan, which meanwhile holds so many bytes.
-type Caller func(i int, inputs []Tensor, held int64) []Tensor
+// Its error is a [*run.Error].
+type Caller func(i int, inputs []Tensor, held int64) ([]Tensor, error)
 
 // Run returns the leaves of the outputs, given those of the inputs. It holds no more bytes than the limit.
 func (p *Plan) Run(ctx context.Context, limit int64, inputs []Tensor, caller Caller) (outputs []Tensor, err *run.Error) {
@@ -165,6 +166,9 @@ type site struct {
 }
 
 func (s *site) explain(fault *kernel.Fault) *run.Error {
+	if own, ok := fault.Cause.(*run.Error); ok { //nolint:errorlint // it is just what a Caller gave
+		return own
+	}
 	cause := fault.Cause
 	switch {
 	case errors.Is(cause, kernel.ErrUnsupported):
