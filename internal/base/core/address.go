@@ -51,6 +51,7 @@ func (m *AddressMap[K, V]) At(key *K) *V {
 	if 2*m.count >= len(m.slots) {
 		old := m.slots
 		m.slots = make([]addressSlot[V], max(32, 2*len(old)))
+		clear(m.slots) // a fresh page that is read before it is written faults twice
 		for _, s := range old {
 			if s.address != 0 {
 				*m.slot(s.address) = s

@@ -192,6 +192,7 @@ func (p *slots) grown() *slots {
 		old = *p
 	}
 	table := make(slots, max(32, 2*len(old)))
+	clear(table) // a fresh page that is read before it is written faults twice
 	mask := uint32(len(table) - 1)
 	for _, entry := range old {
 		if entry != 0 {

@@ -35,7 +35,11 @@ func classOf[Slots, Body any]() class {
 		body  Body
 	}
 	var w *whole
-	return class{uint16(unsafe.Offsetof(w.body)), uint16(unsafe.Sizeof(*w)), func() *Slab { return &new(whole).Slab }}
+	return class{uint16(unsafe.Offsetof(w.body)), uint16(unsafe.Sizeof(*w)), func() *Slab {
+		w := new(whole)
+		w.used = 1 // a fresh page that is read before it is written faults twice, and a check for nil reads
+		return &w.Slab
+	}}
 }
 
 // classes fill the allocator's own size classes on 64 bits, less the word that it
@@ -68,8 +72,9 @@ func New[O any](owner *O, room int) *Slab {
 	}
 	c := &classes[i]
 	s := c.allocate()
-	s.owner, s.used, s.size = unsafe.Pointer(owner), uint16(Aligned(int(c.start))), c.size&^(word-1)
+	s.used, s.size = uint16(Aligned(int(c.start))), c.size&^(word-1)
 	s.fresh, s.end = far+code(unsafe.Sizeof(*s)), far+code(c.start)
+	s.owner = unsafe.Pointer(owner)
 	return s
 }
 
