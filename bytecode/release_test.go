@@ -65,3 +65,19 @@ func TestEmptyResource(t *testing.T) {
 	same(t, want, printer.Sprint(read(t, write(t, root))))
 	same(t, want, printer.Sprint(read(t, file(t, "releases/empty-mlir22.mlirbc"))))
 }
+
+// TestLaterRelease reads files of jaxlib, whose MLIR has given these ops more properties.
+func TestLaterRelease(t *testing.T) {
+	ctx := ir.NewContext(dialects.All()...)
+	got, err := bytecode.Read(ctx, file(t, "releases/same-mlir23.mlirbc"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := irtest.Parse(t, ctx, "func.func @f(%x: f32, %n: i8) { arith.addf %x, %x fastmath<nnan> : f32 arith.extui %n : i8 to i32 return }")
+	same(t, printer.Sprint(want), printer.Sprint(got))
+	_, err = bytecode.Read(ctx, file(t, "releases/refused-mlir23.mlirbc"))
+	mustSay(t, err, "arith.addf", "roundingmode", "MLIR23")
+
+	earlier := bytes.Replace(write(t, want), []byte("gomlir\x00"), []byte("MLIR23.0.0git\x00"), 1)
+	same(t, printer.Sprint(want), printer.Sprint(read(t, earlier)))
+}

@@ -16,6 +16,18 @@ func Define(b *ir.Builder, name string, signature *types.Function, body func(arg
 	return Func(b, name, signature, func(entry *ir.Block) { body(flow.Receive(b, entry, signature.Inputs()...)) })
 }
 
+// Returning is like [Define] for a function whose results follow from its body: they
+// are the values that body returns.
+func Returning(b *ir.Builder, name string, inputs []ir.Type, body func(args []*ir.Value) []*ir.Value) FuncOp {
+	var results []*ir.Value
+	f := Define(b, name, types.FunctionOf(b.Context(), inputs, nil), func(args []*ir.Value) {
+		results = body(args)
+		Return(b, results...)
+	})
+	f.Op().SetProperty("function_type", attr.TypeOf(types.FunctionOf(b.Context(), inputs, ir.TypesOf(results))))
+	return f
+}
+
 // Declare creates a private function with no body: one that is defined elsewhere.
 func Declare(b *ir.Builder, name string, signature *types.Function) FuncOp {
 	return BuildFunc(b).SymName(name).FunctionType(signature).Body(nil).SymVisibility("private").Build()

@@ -7,7 +7,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/dialects/builtin"
 	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/fn"
@@ -25,12 +24,7 @@ func mainOf(tb testing.TB, ctx *ir.Context, arguments []ir.Type, body func(b *ir
 	tb.Helper()
 	module, b := builtin.NewModule(ctx), ir.NewBuilder(ctx)
 	b.AtEnd(module.Body())
-	var results []*ir.Value
-	main := fn.Define(b, "main", types.FunctionOf(ctx, arguments, nil), func(args []*ir.Value) {
-		results = body(b, args)
-		fn.Return(b, results...)
-	})
-	main.Op().SetProperty("function_type", attr.TypeOf(types.FunctionOf(ctx, arguments, ir.TypesOf(results))))
+	fn.Returning(b, "main", arguments, func(args []*ir.Value) []*ir.Value { return body(b, args) })
 	if err := verify.Op(module.Op()); err != nil {
 		tb.Fatal(err)
 	}

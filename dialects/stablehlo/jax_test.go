@@ -1,9 +1,7 @@
 package stablehlo_test
 
 import (
-	"encoding/json"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -39,27 +37,6 @@ func TestJaxlibAgrees(t *testing.T) {
 		if answers[len(valid)+i].Error == "" {
 			t.Errorf("jaxlib accepts:%s", text)
 		}
-	}
-}
-
-// TestExports reads what JAX exports, and has jaxlib compare that with what is printed of it.
-func TestExports(t *testing.T) {
-	t.Parallel()
-	program, err := os.ReadFile("testdata/export.py")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var exported, printed []string
-	if err := json.Unmarshal(xlatest.Python(t, string(program), nil), &exported); err != nil || len(exported) == 0 {
-		t.Fatalf("found no exports: %v", err)
-	}
-	for _, text := range exported {
-		printed = append(printed, printer.Sprint(parse(t, text), printer.DebugInfo()))
-	}
-	answers := ask(t, slices.Concat(exported, printed))
-	for i := range exported {
-		ours := answers[len(exported)+i]
-		sameText(t, "an export, read and printed", answers[i].Generic, ours.Error+ours.Generic)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/dialects/quant"
+	"github.com/gomlir/gomlir/dialects/sdy"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
@@ -22,18 +23,18 @@ import (
 	"github.com/gomlir/gomlir/printer"
 )
 
-// The files testdata/ir/*.mlir, here and in package chlo, are valid IR just as it is
+// The files testdata/ir/*.mlir, here and in packages chlo and sdy, are valid IR just as it is
 // printed, but for invalid.mlir, which lists faults with expected-error comments.
 
 const marker = "// -----"
 
 func dialects() []ir.Dialect {
-	return []ir.Dialect{stablehlo.Dialect, chlo.Dialect, fn.Dialect, quant.Dialect}
+	return []ir.Dialect{stablehlo.Dialect, chlo.Dialect, sdy.Dialect, fn.Dialect, quant.Dialect}
 }
 
 func testFiles(tb testing.TB) (valid, invalid []string) {
 	tb.Helper()
-	paths, _ := filepath.Glob("../*hlo/testdata/ir/*.mlir") // the pattern is well formed
+	paths, _ := filepath.Glob("../*/testdata/ir/*.mlir") // the pattern is well formed
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		if err != nil {
@@ -65,7 +66,7 @@ func sameText(t *testing.T, what, want, got string) {
 }
 
 func TestDeclarations(t *testing.T) {
-	for _, d := range []ir.Dialect{stablehlo.Dialect, chlo.Dialect} {
+	for _, d := range []ir.Dialect{stablehlo.Dialect, chlo.Dialect, sdy.Dialect} {
 		if err := define.Check(d); err != nil {
 			t.Error(err)
 		}
@@ -99,9 +100,9 @@ func TestValid(t *testing.T) {
 		}
 	}
 	ctx := ir.NewContext()
-	names := slices.Concat(ctx.DefinitionOf(stablehlo.Dialect).OpNames(), ctx.DefinitionOf(chlo.Dialect).OpNames())
-	if unused := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return used[name] }); len(unused) > 0 || len(names) != 168 {
-		t.Errorf("there are %d ops, want 168, and no test file has %v", len(names), unused)
+	names := slices.Concat(ctx.DefinitionOf(stablehlo.Dialect).OpNames(), ctx.DefinitionOf(chlo.Dialect).OpNames(), ctx.DefinitionOf(sdy.Dialect).OpNames())
+	if unused := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return used[name] }); len(unused) > 0 || len(names) != 187 {
+		t.Errorf("there are %d ops, want 187, and no test file has %v", len(names), unused)
 	}
 }
 
@@ -138,7 +139,7 @@ func TestNothingIsLost(t *testing.T) {
 		"stablehlo.dynamic_slice"(%s) {slice_sizes = array<i64>} : (tensor<f32>) -> tensor<f32>
 		stablehlo.reduce(%x init: %s) across dimensions = [0] : (tensor<2xf32>, tensor<f32>) -> tensor<f32>
 		reducer(%a: tensor<f32>, %b: tensor<f32>) {
-			%c = stablehlo.add %a, %b {sdy.sharding = #sdy.sharding_per_value<[<@mesh, []>]>} : tensor<f32>
+			%c = stablehlo.add %a, %b {sdy.sharding = #sdy.sharding_per_value<[<mesh<[]>, []>]>} : tensor<f32>
 			stablehlo.return %c : tensor<f32>
 		}
 		return
@@ -180,7 +181,7 @@ func TestInference(t *testing.T) {
 	}
 	slices.Sort(chosen)
 	sameText(t, "the ops whose result types are a choice",
-		"bitcast_convert broadcast_in_dim convert custom_call dynamic_iota infeed iota recv reshape rng_bit_generator uniform_quantize",
+		"bitcast_convert broadcast_in_dim convert custom_call dynamic_iota infeed iota recv reshape rng_bit_generator sdy.manual_computation uniform_quantize",
 		strings.Join(slices.Compact(chosen), " "))
 }
 

@@ -1,0 +1,64 @@
+package hlo_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/dialects/stablehlo/hlo"
+	"github.com/gomlir/gomlir/dialects/vhlo"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/parser"
+	"github.com/gomlir/gomlir/run"
+	"github.com/gomlir/gomlir/run/interp"
+	"github.com/gomlir/gomlir/types"
+)
+
+// The file is what jax.export serializes for a function of a batch of any size, which
+// returns the sum of all and the mean of each row.
+func Example() {
+	module, err := parser.ParseFile(ir.NewContext(hlo.Dialects()...), "../../vhlo/testdata/model.jaxexport")
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := hlo.Refine(module, []int64{2, 3}); err != nil {
+		log.Fatal(err)
+	}
+	if err := hlo.Prune(module, 1); err != nil {
+		log.Fatal(err)
+	}
+	var artifact bytes.Buffer
+	if err := vhlo.Write(&artifact, module, "1.13.0"); err != nil {
+		log.Fatal(err)
+	}
+
+	program, err := interp.Load(context.Background(), module)
+	if err != nil {
+		log.Fatal(err)
+	}
+	results, err := program.Call(context.Background(), "main", run.Array([]float32{1, 2, 3, 4, 5, 9}, 2, 3))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(run.Elements[float32](results[0]))
+	// Output: [2 6] <nil>
+}
+
+func ExampleBuild() {
+	ctx := ir.NewContext()
+	tokens := types.TensorOf(types.F32(ctx), types.Dynamic, 16, 64)
+	module, err := hlo.Build(ctx, []ir.Type{tokens, tokens, tokens}, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
+		query, key, value := args[0], args[1], args[2]
+		scores := stablehlo.MatMul(b, query, stablehlo.Transpose(b, key, []int64{0, 2, 1}))
+		scores = stablehlo.Multiply(b, scores, stablehlo.ConstantLike(b, scores, 0.125))
+		return []*ir.Value{stablehlo.MatMul(b, stablehlo.Softmax(b, scores, -1), value)}
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	main, _ := hlo.Main(module)
+	fmt.Println(main.FunctionType().Results())
+	// Output: [tensor<?x16x64xf32>]
+}
