@@ -45,7 +45,7 @@ var block = regexp.MustCompile("(?s)```(\\w*)\n(.*?)```")
 // of something that a test compiles or compares.
 func TestBlocksAreRun(t *testing.T) {
 	var tested strings.Builder
-	for _, text := range readAll(t, "example_test.go", "../*/example_test.go", "../dialects/*/example_test.go", "../run/*/example_test.go",
+	for _, text := range readAll(t, "example_test.go", "../*/example_test.go", "../dialects/*/example_test.go", "../dialects/*/*/example_test.go", "../run/*/example_test.go",
 		"../examples/*/*.*", "../examples/*/*/*.go", "../cmd/gomlir-gen/testdata/*/*.go") {
 		tested.WriteString(flat(text))
 	}

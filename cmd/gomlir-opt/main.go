@@ -1,5 +1,5 @@
 // Gomlir-opt reads MLIR, verifies it and prints it, as mlir-opt 22 does. It also
-// knows StableHLO and CHLO.
+// knows StableHLO, CHLO and Shardy, and opens all that JAX writes.
 //
 // Usage:
 //
@@ -14,14 +14,14 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 
 	"github.com/gomlir/gomlir/dialects"
-	"github.com/gomlir/gomlir/dialects/chlo"
-	"github.com/gomlir/gomlir/dialects/sdy"
-	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/dialects/stablehlo/hlo"
 	"github.com/gomlir/gomlir/dialects/vhlo"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/opt"
+	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/target/llvmir"
 	"github.com/gomlir/gomlir/target/wasm"
 )
@@ -36,8 +36,8 @@ func main() {
 	}
 	opt.Tool{
 		Name:     "gomlir-opt",
-		Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect, sdy.Dialect, vhlo.Dialect),
-		Passes:   append(lower.Passes(), llvmir.LineTables()),
+		Dialects: append(dialects.All(), hlo.Dialects()...),
+		Passes:   slices.Concat(lower.Passes(), []pass.Pass{llvmir.LineTables()}, hlo.Passes()),
 		Targets: []opt.Target{
 			{Name: "llvm", Summary: "write the llvm dialect as the text of LLVM IR", Write: llvmir.Write},
 			{Name: "wasm", Summary: "lower the module, and write it as WebAssembly", Write: wasm.Write},

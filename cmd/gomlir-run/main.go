@@ -25,10 +25,7 @@ import (
 	"time"
 
 	"github.com/gomlir/gomlir/dialects"
-	"github.com/gomlir/gomlir/dialects/chlo"
-	"github.com/gomlir/gomlir/dialects/sdy"
-	"github.com/gomlir/gomlir/dialects/stablehlo"
-	"github.com/gomlir/gomlir/dialects/vhlo"
+	"github.com/gomlir/gomlir/dialects/stablehlo/hlo"
 	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
@@ -141,7 +138,7 @@ func (s *settings) execute(ctx context.Context, stdin io.Reader, out io.Writer) 
 	if s.allowUnregistered {
 		reading = append(reading, parser.AllowUnregistered())
 	}
-	module, err := parser.ParseString(ir.NewContext(append(dialects.All(), stablehlo.Dialect, chlo.Dialect, sdy.Dialect, vhlo.Dialect)...), source, reading...)
+	module, err := parser.ParseString(ir.NewContext(append(dialects.All(), hlo.Dialects()...)...), source, reading...)
 	if err != nil {
 		return err
 	}

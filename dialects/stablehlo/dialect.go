@@ -16,6 +16,9 @@
 //			return []*ir.Value{stablehlo.Add(b, total[0], next[0])}
 //		}).Results()[0]
 //
+// [MatMul], [Softmax] and their like build what NumPy has a word for. Package hlo opens,
+// changes and begins whole models, and package vhlo writes them as portable artifacts.
+//
 // Quantized tensors have the types of package quant. To read them, give its
 // Dialect to the Context too.
 package stablehlo

@@ -73,16 +73,19 @@ func TestDeclarations(t *testing.T) {
 	}
 }
 
-// TestImports holds both dialects to what one outside this module could use.
+// TestImports holds the dialects to what one outside this module could use. Only their
+// folds, which are the interpreter's kernels, may use more.
 func TestImports(t *testing.T) {
-	for _, dir := range []string{".", "../chlo"} {
+	for _, dir := range []string{".", "../chlo", "../sdy"} {
 		pkg, err := build.ImportDir(dir, 0)
 		if err != nil || len(pkg.Imports) == 0 {
 			t.Fatalf("found no imports in %s: %v", dir, err)
 		}
-		for _, path := range pkg.Imports {
-			if slices.Contains(strings.Split(path, "/"), "internal") {
-				t.Errorf("%s imports %s", pkg.Name, path)
+		for path, places := range pkg.ImportPos {
+			for _, at := range places {
+				if name := filepath.Base(at.Filename); slices.Contains(strings.Split(path, "/"), "internal") && name != "fold.go" && name != "simplify.go" {
+					t.Errorf("%s imports %s", at.Filename, path)
+				}
 			}
 		}
 	}

@@ -8,14 +8,12 @@ import (
 	"math/rand/v2"
 	"os"
 
-	"github.com/gomlir/gomlir/dialects/builtin"
 	"github.com/gomlir/gomlir/dialects/chlo"
-	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/dialects/stablehlo/hlo"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/printer"
 	"github.com/gomlir/gomlir/types"
-	"github.com/gomlir/gomlir/verify"
 )
 
 // The sizes of the network.
@@ -36,7 +34,6 @@ type weights struct {
 // classify returns the probability of each class for each image.
 func classify(b *ir.Builder, w weights, images *ir.Value) *ir.Value {
 	f32 := types.F32(b.Context())
-	zero := stablehlo.ConstantOf(b, f32, []float32{0})
 	lowest := stablehlo.ConstantOf(b, f32, []float64{math.Inf(-1)})
 
 	x := stablehlo.Convolution(b, images, stablehlo.ConstantOf(b, f32, w.kernel, 3, 3, 1, filters), stablehlo.ConvDimensions{
@@ -44,7 +41,7 @@ func classify(b *ir.Builder, w weights, images *ir.Value) *ir.Value {
 		KernelSpatial: []int64{0, 1}, KernelInputFeature: 2, KernelOutputFeature: 3,
 		OutputBatch: 0, OutputSpatial: []int64{1, 2}, OutputFeature: 3,
 	}, 1, 1)
-	x = chlo.BroadcastMaximum(b, x, zero)
+	x = stablehlo.Maximum(b, x, stablehlo.ConstantLike(b, x, 0))
 	x = stablehlo.BuildReduceWindow(b).Inputs(x).InitValues(lowest).WindowDimensions([]int64{1, 2, 2, 1}).
 		Body(func(total, next []*ir.Value) []*ir.Value {
 			return []*ir.Value{stablehlo.Maximum(b, total[0], next[0])}
@@ -52,24 +49,17 @@ func classify(b *ir.Builder, w weights, images *ir.Value) *ir.Value {
 		WindowStrides([]int64{1, 2, 2, 1}).Build().Results()[0]
 
 	x = stablehlo.ReshapeTo(b, x, batch, features)
-	x = stablehlo.DotGeneral(b, x, stablehlo.ConstantOf(b, f32, w.dense, features, classes),
-		stablehlo.DotDimensions{LhsContracting: []int64{1}, RhsContracting: []int64{0}})
-	x = stablehlo.Exponential(b, chlo.BroadcastAdd(b, x, stablehlo.ConstantOf(b, f32, w.bias, classes)))
-	sums := stablehlo.ReduceWith(b, stablehlo.Add, x, zero, 1)
-	return stablehlo.Divide(b, x, stablehlo.BroadcastTo(b, sums, []int64{batch, classes}, 0))
+	x = stablehlo.MatMul(b, x, stablehlo.ConstantOf(b, f32, w.dense, features, classes))
+	return stablehlo.Softmax(b, chlo.BroadcastAdd(b, x, stablehlo.ConstantOf(b, f32, w.bias, classes)), -1)
 }
 
 // build returns a module whose function main is the network.
 func build(w weights) (*ir.Operation, error) {
 	ctx := ir.NewContext()
-	f32 := types.F32(ctx)
-	signature := types.FunctionOf(ctx, []ir.Type{types.TensorOf(f32, batch, side, side, 1)}, []ir.Type{types.TensorOf(f32, batch, classes)})
-
-	module := builtin.NewModule(ctx)
-	b := ir.NewBuilder(ctx)
-	b.AtEnd(module.Body())
-	fn.Define(b, "main", signature, func(args []*ir.Value) { fn.Return(b, classify(b, w, args[0])) })
-	return module.Op(), verify.Op(module.Op())
+	images := types.TensorOf(types.F32(ctx), batch, side, side, 1)
+	return hlo.Build(ctx, []ir.Type{images}, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
+		return []*ir.Value{classify(b, w, args[0])}
+	})
 }
 
 // random returns n numbers from -1 to 1.

@@ -19,7 +19,8 @@ import (
 // The file is what jax.export serializes for a function of a batch of any size, which
 // returns the sum of all and the mean of each row.
 func Example() {
-	module, err := parser.ParseFile(ir.NewContext(hlo.Dialects()...), "../../vhlo/testdata/model.jaxexport")
+	const path = "../../vhlo/testdata/model.jaxexport"
+	module, err := parser.ParseFile(ir.NewContext(hlo.Dialects()...), path)
 	if err != nil {
 		log.Fatal(err)
 	}
