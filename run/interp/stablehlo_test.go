@@ -73,7 +73,9 @@ func TestStableHLO(t *testing.T) {
 
 		{matrix, "%r = s.broadcast %a, sizes = [1] : ([2x3xi32]) -> [1x2x3xi32]", "[[[1, 2, 3], [4, 5, 6]]]"},
 		{matrix + "; 2 : i32; 0 : i32", `%n = s.set_dimension_size %a, %b, dim = 1 : ([2x3xi32], [i32]) -> tensor<2x?xi32, #s.bounds<?, 3>>
-			%r = s.reduce(%n init: %c) applies s.add across dimensions = [1] : (tensor<2x?xi32, #s.bounds<?, 3>>, [i32]) -> [2xi32]`, "[3, 9]"},
+			%m = s.broadcast_in_dim %n, dims = [1, 2] : (tensor<2x?xi32, #s.bounds<?, 3>>) -> tensor<1x2x?xi32, #s.bounds<?, ?, 3>>
+			%o = s.reshape %m : (tensor<1x2x?xi32, #s.bounds<?, ?, 3>>) -> tensor<2x?xi32, #s.bounds<?, 3>>
+			%r = s.reduce(%o init: %c) applies s.add across dimensions = [1] : (tensor<2x?xi32, #s.bounds<?, 3>>, [i32]) -> [2xi32]`, "[3, 9]"},
 		{matrix + "; [[2, 0], [1, 1]] : 2x2xi32", `%r = "s.torch_index_select"(%a, %b) {dim = 1, batch_dims = 1} : ([2x3xi32], [2x2xi32]) -> [2x2xi32]`, "[[3, 1], [5, 5]]"},
 		{matrix + "; [[5]] : 1x1xui64; [1, 2] : 2xi32", `%r = "s.dynamic_gather"(%a, %b, %c) {dimension_numbers =
 			#s.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>} : ([2x3xi32], [1x1xui64], [2xi32]) -> [1x2xi32]`, "[[4, 5]]"},
@@ -102,7 +104,7 @@ func TestStableHLO(t *testing.T) {
 		{"1 : i32; 50 : i32", `%i = arith.constant 7 : i32
 			%k = s.create_token : !s.token
 			%t = s.tuple %k, %a : tuple<!s.token, [i32]>
-			%split = arith.constant 0 : i32
+			%apart = arith.constant 0 : i32
 			%first = s.get_tuple_element %t[1] : (tuple<!s.token, [i32]>) -> [i32]
 			%w:2 = s.while(%u = %k, %n = %first) : !s.token, [i32] cond {
 			  %go = s.compare LT, %n, %b : ([i32], [i32]) -> [i1]

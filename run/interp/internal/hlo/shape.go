@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/internal/tensors/kernel"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/run"
+	"github.com/gomlir/gomlir/types"
 )
 
 func addShapes(t table) {
@@ -36,22 +37,33 @@ func addShapes(t table) {
 		})
 	})
 	on(t, moved, func(o *operation, op stablehlo.BroadcastInDimOp) []*value {
-		shape, dims := o.shape(), kernel.Ints(op.BroadcastDimensions())
+		shape, dims := openShape(o.types[0]), kernel.Ints(op.BroadcastDimensions())
 		if o.args[0].t == o.types[0] && slices.IsSorted(dims) {
 			return o.args
 		}
-		return o.view(func(x *array) *array { return x.Broadcast(shape, dims) })
+		if !slices.Contains(shape, open) {
+			return o.view(func(x *array) *array { return x.Broadcast(shape, dims) })
+		}
+		return o.view(func(x *array) *array {
+			known := slices.Clone(shape)
+			for d, at := range dims {
+				if known[at] == open {
+					known[at] = x.Shape[d]
+				}
+			}
+			return x.Broadcast(known, dims)
+		})
 	})
 	on(t, moved, func(o *operation, op stablehlo.DynamicBroadcastInDimOp) []*value {
 		dims := kernel.Ints(op.BroadcastDimensions())
 		return o.whole(func(m *machine, x []*array) *array { return x[0].Broadcast(sizes(m, x[1]), dims) })
 	})
 	t["stablehlo.reshape"] = moved(func(o *operation) []*value {
-		shape := o.shape()
+		shape := openShape(o.types[0])
 		if o.args[0].t == o.types[0] {
 			return o.args
 		}
-		return o.whole(func(m *machine, x []*array) *array { return m.Reshape(x[0], shape) })
+		return o.whole(func(m *machine, x []*array) *array { return m.Reshape(x[0], filled(shape, x[0].Len())) })
 	})
 	t["stablehlo.dynamic_reshape"] = moved(func(o *operation) []*value {
 		return o.whole(func(m *machine, x []*array) *array { return m.Reshape(x[0], sizes(m, x[1])) })
@@ -82,6 +94,29 @@ func addShapes(t table) {
 			return m.Pad(x[0], kernel.Scalar(x[0].Element, 0), none, high, none)
 		})
 	})
+}
+
+// open is a size that has only a bound, and follows from the operand.
+const open = -1
+
+func openShape(t types.Shaped) []int {
+	shape := make([]int, len(t.Shape()))
+	for d, size := range t.Shape() {
+		shape[d] = kernel.Int(max(size, open))
+	}
+	return shape
+}
+
+// filled gives an open size of a shape what the others leave of n elements.
+func filled(shape []int, n int) []int {
+	d := slices.Index(shape, open)
+	if d < 0 {
+		return shape
+	}
+	for _, size := range shape {
+		n /= max(size, 1)
+	}
+	return slices.Concat(shape[:d], []int{n}, shape[d+1:])
 }
 
 // maxSparse is the most bytes of a sparse constant, which is spelled out when it is loaded.
