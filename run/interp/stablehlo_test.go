@@ -124,6 +124,10 @@ func TestStableHLO(t *testing.T) {
 			%r = s.uniform_quantize %t : ([2x!q]) -> [2x!u]`, "[204, 232]"},
 		{"[[1.0, 4.0], [-1.0, 2.0]] : 2x2xf32", `%w = s.uniform_quantize %a : ([2x2xf32]) -> [2x2x!axis]
 			%r = s.dot_general %a, %w, contracting_dims = [1] x [0] : ([2x2xf32], [2x2x!axis]) -> [2x2xf32]`, "[[-3, 1.200000e+01], [-3, 0]]"},
+		{"[[[1.0], [-2.0]]] : 1x2x1xf32; [[[1.5], [4.0]]] : 1x2x1xf32", `%w = s.uniform_quantize %b : ([1x2x1xf32]) -> [1x2x1x!axis]
+			%r = s.convolution(%a, %w) dim_numbers = [b, 0, f]x[0, o, i]->[f, b, 0], window = {} {batch_group_count = 1, feature_group_count = 1}
+			: ([1x2x1xf32], [1x2x1x!axis]) -> [2x1x2xf32]`, "[[[1.5, -3]], [[4, -8]]]"},
+		{"[127, 127, -128] : 3xi8", "%r = s.dot %a, %a : ([3xi8], [3xi8]) -> [i16]", "-16894"},
 		{"[1.0, 2.5] : 2xf32; 0.0 : f32", `%q = s.uniform_quantize %a : ([2xf32]) -> [2x!q]
 			%z = s.uniform_quantize %b : ([f32]) -> [!q]
 			%t = s.reduce(%q init: %z) applies s.add across dimensions = [0] : ([2x!q], [!q]) -> [!q]

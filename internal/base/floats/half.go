@@ -27,12 +27,12 @@ func EncodeHalves(f Format, values []float32) []byte {
 	data := make([]byte, 2*len(values))
 	if f == BF16 {
 		for i, v := range values {
-			binary.LittleEndian.PutUint16(data[2*i:], toBF16(math.Float32bits(v)))
+			binary.LittleEndian.PutUint16(data[2*i:], ToBF16(math.Float32bits(v)))
 		}
 		return data
 	}
 	for i, v := range values {
-		binary.LittleEndian.PutUint16(data[2*i:], toF16(math.Float32bits(v)))
+		binary.LittleEndian.PutUint16(data[2*i:], ToF16(math.Float32bits(v)))
 	}
 	return data
 }
@@ -46,7 +46,7 @@ func DecodeHalves(f Format, data string, values []float32) {
 		return
 	}
 	for i := range values {
-		values[i] = math.Float32frombits(fromF16(halfAt(data, i)))
+		values[i] = math.Float32frombits(FromF16(halfAt(data, i)))
 	}
 }
 
@@ -55,14 +55,16 @@ func halfAt(data string, i int) uint32 {
 	return uint32(uint16(pair[0]) | uint16(pair[1])<<8)
 }
 
-func toBF16(b uint32) uint16 {
+// ToBF16 returns the bits of the bf16 that is nearest to the float32 with some bits.
+func ToBF16(b uint32) uint16 {
 	if b&^sign32 > infinity32 {
 		return uint16((b | quiet32) >> 16)
 	}
 	return uint16((b + 0x7FFF + b>>16&1) >> 16)
 }
 
-func toF16(b uint32) uint16 {
+// ToF16 is like [ToBF16] for f16.
+func ToF16(b uint32) uint16 {
 	sign, m := uint16(b>>16)&0x8000, b&^sign32
 	switch {
 	case m < normalF16: // the last bit of a half is as large as the least f16
@@ -74,7 +76,8 @@ func toF16(b uint32) uint16 {
 	return sign | uint16((m-rebias+0xFFF+m>>13&1)>>13)
 }
 
-func fromF16(h uint32) uint32 {
+// FromF16 returns the bits of the float32 that equals the f16 with some bits.
+func FromF16(h uint32) uint32 {
 	sign, m := h&0x8000<<16, h&0x7FFF
 	switch {
 	case m-0x400 < 0x7C00-0x400:

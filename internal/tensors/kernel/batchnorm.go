@@ -30,7 +30,7 @@ func (m *Machine) Sum(x *Array, dims []int) *Array {
 func (m *Machine) widened(arrays ...*Array) []*Array {
 	wide := make([]*Array, len(arrays))
 	for i, x := range arrays {
-		wide[i] = m.Convert(x, x.Element.class().element())
+		wide[i] = m.Convert(x, x.Element.Wide())
 	}
 	return wide
 }

@@ -83,24 +83,24 @@ func integerConversion(from, to Element) step {
 	})
 }
 
-// Bitcast adds the bits of x as another type of the same width. Neither may be complex,
-// nor a float of 8 bits or fewer, whose lanes do not tell all their NaNs apart.
+// Bitcast adds the bits of x as another type, of which [CanBitcast] is true.
 func (f *Formula) Bitcast(x Term, to Element) Term {
-	from := f.Element(x)
-	bits, w := Integer(int(from.width), false), to.wrap()
-	if from.class() == singles {
-		x = f.compute("bits", bits, unary(func(x float32) int64 { return int64(encode(x, from.format)) }), x)
-	}
+	from, w := f.Element(x), to.wrap()
 	s := unary(w.of)
-	if to.class() == singles {
-		s = unary(func(b int64) float32 { return decode(uint32(b), to.format) })
+	switch {
+	case from == to:
+		return x
+	case from.IsFloat() && from.width == 32:
+		s = unary(func(b uint32) int64 { return w.of(int64(b)) })
+	case to.IsFloat() && to.width == 32:
+		s = unary(func(b int64) uint32 { return uint32(b) })
 	}
 	return f.compute("bitcast "+to.String(), to, s, x)
 }
 
-// CanBitcast reports whether [Formula.Bitcast] serves for two types.
+// CanBitcast reports whether two types have one width, and lanes that keep all their bits.
 func CanBitcast(from, to Element) bool {
-	exact := func(e Element) bool { return e.class() == ints || e.IsFloat() && e.width > 8 }
+	exact := func(e Element) bool { return e.class() == ints || e.IsFloat() && e.native() }
 	return from.width == to.width && exact(from) && exact(to)
 }
 

@@ -142,7 +142,8 @@ func (m *Machine) Indices(x *Array) []int64 {
 	}
 	values := as[int64](m.allocate(times(x.Len(), 8)).data)
 	if len(values) > 0 {
-		c := x.cursor(walkOf(x.Shape, x.strides))
+		var axes [4]axis
+		c := x.cursor(appendWalk(axes[:0], x.Shape, x.strides))
 		c.load(lanesOf(values), x.offset, 0, len(values))
 	}
 	for i, v := range values {

@@ -29,7 +29,10 @@ func abs(n int) int { return max(n, -n) }
 // lengthwise reports whether the factor is better read along its sums than across them.
 func (f *factor) lengthwise() bool {
 	free, summed := f.free.walk.inner(), f.summed.walk.inner()
-	return free.size == 1 || summed.size > 1 && abs(summed.stride) <= abs(free.stride)
+	if abs(summed.stride) == abs(free.stride) { // as in the windows of a convolution
+		return summed.size >= free.size
+	}
+	return free.size == 1 || summed.size > 1 && abs(summed.stride) < abs(free.stride)
 }
 
 // Dot returns a product, whose dimensions are the batch, and then the free ones of x and of
@@ -51,7 +54,10 @@ func (m *Machine) Dot(x, y *Array, p Pairing, e Element) *Array {
 		return z.Transpose(slices.Concat(Span(0, b), Span(b+r, b+r+l), Span(b, b+r)))
 	}
 	class := e.class()
-	x, y = m.inLanes(x, e), m.inLanes(y, e)
+	if class == ints && x.Element.isShort() && y.Element.isShort() && count(summed) <= 1<<20 {
+		class = doubles // which has room for every sum, and has vectors
+	}
+	x, y = m.inLanes(x, class, e), m.inLanes(y, class, e)
 	// The sums go in the order in which the larger factor lies.
 	order, strides := Span(0, len(summed)), pick(x.strides, p.LeftSum)
 	if rows <= thin {
@@ -70,13 +76,24 @@ func (m *Machine) Dot(x, y *Array, p Pairing, e Element) *Array {
 	case complexes:
 		multiply(m, simd.Portable[complex128](), z, a, b)
 	}
+	if class != e.class() { // so that it wraps around
+		z = m.Convert(z, ints.element())
+	}
 	return m.Convert(z, e)
 }
 
-// inLanes returns x in a type that is computed as e is.
-func (m *Machine) inLanes(x *Array, e Element) *Array {
-	if x.Element.class() == e.class() {
+// isShort reports whether e is an integer whose every value a float32 has.
+func (e Element) isShort() bool { return e.class() == ints && e.width <= 16 }
+
+// inLanes returns x in a type that is read in a class: as it is if it can be, and otherwise as e.
+func (m *Machine) inLanes(x *Array, c class, e Element) *Array {
+	switch {
+	case x.Element.class() == c:
 		return x
+	case x.Element.isShort() && c != complexes:
+		z := *x
+		z.Element.via = c
+		return &z
 	}
 	return m.Convert(x, e)
 }
@@ -95,7 +112,7 @@ type Convolution struct {
 
 // Convolve returns a convolution, as the product of the kernel with a view of the windows of x.
 func (m *Machine) Convolve(x, kernel *Array, c Convolution, e Element) *Array {
-	x, kernel = m.inLanes(x, e), kernel.Transpose(c.Kernel)
+	kernel = kernel.Transpose(c.Kernel)
 	n, groups := len(c.Windows), times(c.FeatureGroups, c.BatchGroups)
 	windows, spatial := slices.Repeat([]Window{{1, 1, 0, 0, 1, 1}}, x.Rank()), Span(2, 2+n)
 	x.expectEach(c.Input, c.Kernel, c.Output, Span(0, 2+n))
@@ -120,7 +137,7 @@ func (m *Machine) Convolve(x, kernel *Array, c Convolution, e Element) *Array {
 	var z *Array // as [batch, group, output, places…]
 	switch {
 	case groups > 1 && kernel.Shape[2] == 1 && x.Shape[2] == 1 && count(kernel.Shape[3:]) > 0:
-		z = m.convolveDepthwise(x, m.inLanes(kernel, e), c.Output[1] == 1+n, e)
+		z = m.convolveDepthwise(x, kernel, c.Output[1] == 1+n, e)
 	case c.Output[1] == 1+n: // the features are last, so they are the columns
 		z = m.Dot(x, kernel, Pairing{group, group, ofInput, ofKernel}, e).Transpose(slices.Concat([]int{1, 0, 2 + n}, spatial))
 	default:
@@ -139,7 +156,7 @@ func (m *Machine) convolveDepthwise(x, kernel *Array, featuresLast bool, e Eleme
 	}
 	inputs := x.only(append([]int{1, 0}, Span(3, 3+n)...)).Broadcast(shape, append([]int{0, 1}, Span(3, 3+n)...)).Transpose(order)
 	weights := kernel.only([]int{0, 1}).Broadcast(shape, []int{1, 2}).Transpose(order)
-	f, wide := new(Formula), e.class().element()
+	f, wide := new(Formula), e.Wide()
 	total, a, b := f.Input(wide), f.Input(x.Element), f.Input(kernel.Element)
 	f.Yield(f.Apply("add", total, f.Apply("multiply", f.Convert(a, wide), f.Convert(b, wide))))
 	z, ofInput, ofKernel := m.Copy(Scalar(wide, 0).Broadcast(inputs.Shape, nil)), x.walk(Span(3+n, 3+2*n)), kernel.walk(Span(3, 3+n))

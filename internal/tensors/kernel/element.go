@@ -18,6 +18,7 @@ type Element struct {
 	kind   kind
 	width  uint8 // of a number, or of each part of a complex one
 	format floats.Format
+	via    class // in which an integer is read: ints, but for a short one in a product
 }
 
 type kind uint8
@@ -41,7 +42,9 @@ func Integer(width int, isSigned bool) Element {
 	return Element{kind: unsigned, width: uint8(width)}
 }
 
-func floatOf(format floats.Format) Element { return Element{floating, uint8(format.Width()), format} }
+func floatOf(format floats.Format) Element {
+	return Element{kind: floating, width: uint8(format.Width()), format: format}
+}
 
 // ElementOf returns the Element of a type, and false if it has none. An integer with
 // no sign is signed, as in StableHLO.
@@ -60,7 +63,7 @@ func ElementOf(t ir.Type) (Element, bool) {
 		return floatOf(format), format < floats.F80 && format != floats.TF32
 	case *types.Complex:
 		part, ok := ElementOf(t.Element())
-		return Element{complexNumber, part.width, part.format}, ok && part.IsFloat() && part.width >= 32
+		return part.complex(), ok && part.IsFloat() && part.width >= 32
 	}
 	return Element{}, false
 }
@@ -90,6 +93,12 @@ func (e Element) part() Element {
 	if e.IsComplex() {
 		e.kind = floating
 	}
+	return e
+}
+
+// complex undoes part.
+func (e Element) complex() Element {
+	e.kind = complexNumber
 	return e
 }
 

@@ -19,7 +19,9 @@ func singleStep(name string, e Element) step {
 	}[name]; loop != nil {
 		return rows(loop)
 	}
-	if loop := map[string]func(z, x []float32){"exponential": simd.Exp, "tanh": simd.Tanh, "logistic": simd.Logistic}[name]; loop != nil {
+	if loop := map[string]func(z, x []float32){
+		"exponential": simd.Exp, "tanh": simd.Tanh, "logistic": simd.Logistic, "erfc": simd.Erfc, "sqrt": simd.Sqrt, "rsqrt": simd.Rsqrt, "abs": simd.Abs,
+	}[name]; loop != nil {
 		return func(n int, z, x, _, _ lanes) { loop(row[float32](z, n), row[float32](x, n)) }
 	}
 	return floatStep[float32](name, e)

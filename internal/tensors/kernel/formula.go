@@ -8,6 +8,7 @@ type Formula struct {
 	terms           []term
 	inputs, outputs []Term
 	registers       int
+	laneSize        int                          // the greatest, in bytes
 	opaque          func(args []*Array) []*Array // in place of steps
 }
 
@@ -62,6 +63,7 @@ func (f *Formula) Yield(results ...Term) *Formula {
 	var free []int
 	for i := range f.terms {
 		t := &f.terms[i]
+		f.laneSize = max(f.laneSize, t.element.class().size())
 		if last := len(free) - 1; t.step != nil && last >= 0 {
 			t.register, free = free[last], free[:last]
 		} else {
@@ -126,11 +128,13 @@ type evaluator struct {
 
 // evaluator returns one for up to so many lanes.
 func (m *Machine) evaluator(f *Formula, width int) *evaluator {
-	size := 0
-	for i := range f.terms {
-		size = max(size, f.terms[i].element.class().size())
-	}
-	e := &evaluator{Formula: f, m: m, pitch: max(width, 1) * size, values: make([]lanes, len(f.terms))}
+	e := new(evaluator)
+	e.prepare(m, f, width)
+	return e
+}
+
+func (e *evaluator) prepare(m *Machine, f *Formula, width int) {
+	*e = evaluator{Formula: f, m: m, pitch: max(width, 1) * f.laneSize, values: slices.Grow(e.values[:0], len(f.terms))[:len(f.terms)]}
 	if e.pitch >= 1024 {
 		e.pitch += grain // so that the registers fall in different sets of the cache
 	}
@@ -141,7 +145,6 @@ func (m *Machine) evaluator(f *Formula, width int) *evaluator {
 			x.Element.load(e.values[i], line{x.buffer.data, x.offset, 0}, width)
 		}
 	}
-	return e
 }
 
 func (e *evaluator) register(t Term) lanes {
@@ -197,80 +200,4 @@ func (e *evaluator) runOpaque(n int) {
 		}
 		e.m.Unwind(mark)
 	}
-}
-
-// Map applies a formula of one result to the elements of some arrays. Those have one
-// shape, but for any scalars. The result may take the place of spare, if that is not nil.
-func (m *Machine) Map(f *Formula, args []*Array, spare *Array) *Array {
-	f.expect(args, nil)
-	var shape []int
-	uniform := f.opaque == nil
-	for _, x := range args {
-		if uniform = uniform && x.IsUniform(); shape == nil && x.Rank() > 0 {
-			shape = x.Shape
-		} else if x.Rank() > 0 {
-			x.Expect(shape)
-		}
-	}
-	last, n := f.outputs[0], count(shape)
-	element := f.Element(last)
-	var z *Array
-	switch {
-	case uniform: // so is the result
-		z, n = m.New(element, nil), 1
-	case spare != nil && spare.Element.Size() == element.Size() && slices.Equal(spare.Shape, shape):
-		z = spare.view(shape, spare.strides, spare.offset)
-		z.Element = element
-	default:
-		z = m.New(element, shape)
-	}
-	out, inPlace := z.cursor(walk{{n, 1}}), int(last) == len(f.terms)-1 && f.terms[last].step != nil
-	m.spreadRange(n, blockFor(shape), f.work(n), func() func(int, int) {
-		e, readers := m.evaluator(f, min(n, block)), make([]reader, len(args))
-		for i, x := range args {
-			if readers[i] = x.reader(e.register(f.inputs[i])); x.Rank() == 0 {
-				readers[i].walk[0] = axis{n, 0}
-			}
-		}
-		return func(start, n int) {
-			for i := range readers {
-				e.set(i, readers[i].read(start, n))
-			}
-			if to, ok := out.direct(z.offset, start, n); ok && inPlace {
-				e.values[last] = to
-				e.run(n)
-				return
-			}
-			e.run(n)
-			out.store(e.result(0), z.offset, start, n)
-		}
-	})
-	if uniform && shape != nil {
-		return z.Broadcast(shape, nil)
-	}
-	return z
-}
-
-// blockFor returns a size of block that is whole rows of a shape if it can, since a row is often broadcast.
-func blockFor(shape []int) int {
-	if len(shape) > 1 {
-		if size := shape[len(shape)-1]; size >= 8 && size <= block {
-			return block / size * size
-		}
-	}
-	return block
-}
-
-// Apply is [Machine.Map] for one operation on arrays of one type.
-func (m *Machine) Apply(name string, args ...*Array) *Array {
-	return m.Map(Operation(name, args[0].Element, len(args)), args, nil)
-}
-
-// Convert returns x with elements of another type.
-func (m *Machine) Convert(x *Array, e Element) *Array {
-	if x.Element == e {
-		return x
-	}
-	f := new(Formula)
-	return m.Map(f.Yield(f.Convert(f.Input(x.Element), e)), []*Array{x}, nil)
 }

@@ -19,7 +19,7 @@ func (m *Machine) Fourier(x *Array, lengths []int, inverse bool) *Array {
 // RealFourier is like [Machine.Fourier] for floats. Of the last dimension it gives just
 // the half that decides the rest.
 func (m *Machine) RealFourier(x *Array, lengths []int) *Array {
-	z, last := m.Fourier(m.Convert(x, Element{complexNumber, x.Element.width, x.Element.format}), lengths, false), x.Rank()-1
+	z, last := m.Fourier(m.Convert(x, x.Element.complex()), lengths, false), x.Rank()-1
 	return z.Along(last, 0, halved(x.Shape[last]), 1)
 }
 

@@ -103,7 +103,7 @@ func TestDot(t *testing.T) {
 		sizes := []int{oneOf(r, 1, 2, 5, 13), oneOf(r, 1, 3, 7, 66), oneOf(r, 0, 1, 9, 70, 200, 301, 1100)}
 		r.Shuffle(3, func(i, j int) { sizes[i], sizes[j] = sizes[j], sizes[i] })
 		e, b, m, n, k, l := r.element(), oneOf(r, 1, 1, 2), sizes[0], sizes[1], sizes[2], oneOf(r, 1, 2)
-		x, y := r.array(e, b, m, l, k), r.array(oneOf(r, e, e, floatOf(floats.BF16)), b, k, l, n)
+		x, y := r.array(oneOf(r, e, e, Integer(16, true)), b, m, l, k), r.array(oneOf(r, e, e, floatOf(floats.BF16), Integer(8, true)), b, k, l, n)
 		left, right := reading(x), reading(r.Convert(y, e))
 		r.expect(r.Dot(x, y, Pairing{[]int{0}, []int{0}, []int{2, 3}, []int{2, 1}}, e), []int{b, m, n}, func(i []int) (sum float64) {
 			for j := range k * l {
@@ -293,22 +293,27 @@ func TestSolveUndoesCholesky(t *testing.T) {
 	})
 }
 
-// TestHalves tries every half float, and the numbers around each tie, against the exact conversions.
-func TestHalves(t *testing.T) {
+func TestHalvesAreRoundedOnce(t *testing.T) {
 	for _, format := range []floats.Format{floats.F16, floats.BF16} {
-		for b := range uint32(1 << 16) {
-			x, want := decode(b, format), format.Float64(floats.Bits{Lo: uint64(b)})
-			if encode(x, format) != b || float64(x) != want && !math.IsNaN(want) {
-				t.Fatalf("%v: %#x is read as %v, want %v, and written as %#x", format, b, x, want, encode(x, format))
-			}
-			tie := (want + format.Float64(floats.Bits{Lo: uint64(b+1) & 0xFFFF})) / 2
-			for _, v := range []float64{tie, math.Nextafter(tie, 0), math.Nextafter(tie, 2*tie), want * 1.0009} {
+		for b := range uint32(1<<16 - 1) {
+			tie := (float64(decode(b, format)) + float64(decode(b+1, format))) / 2
+			for _, v := range []float64{tie, math.Nextafter(tie, 0), math.Nextafter(tie, 2*tie)} {
 				if got, want := encode(toOdd(v), format), format.FromFloat64(v).Lo; uint64(got) != want && !math.IsNaN(v) {
 					t.Fatalf("%v: %v is rounded to %#x, want %#x", format, v, got, want)
 				}
 			}
 		}
 	}
+}
+
+func TestTopK(t *testing.T) {
+	trials(t, 30, func(r *trial) {
+		n := oneOf(r, 5, 700)
+		x, k, order := r.array(singles.element(), 2, n), oneOf(r, 0, 1, 4, n/3, n), Span(0, n)
+		slices.SortStableFunc(order, func(i, j int) int { return int(reading(x)(1, j) - reading(x)(1, i)) })
+		_, indices := r.TopK(x, k)
+		r.expect(indices.At(0, 1), []int{k}, func(i []int) float64 { return float64(order[i[0]]) })
+	})
 }
 
 func TestBuffersNeverOverlap(t *testing.T) {

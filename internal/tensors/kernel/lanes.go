@@ -1,10 +1,10 @@
 package kernel
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/gomlir/gomlir/internal/base/floats"
+	"github.com/gomlir/gomlir/internal/tensors/simd"
 )
 
 // A class is the Go type in which an Element is computed.
@@ -22,7 +22,7 @@ func (e Element) class() class {
 	case e.kind == complexNumber:
 		return complexes
 	case e.kind != floating:
-		return ints
+		return e.via
 	case e.format == floats.F64:
 		return doubles
 	}
@@ -34,9 +34,12 @@ func (c class) size() int { return [...]int{ints: 8, singles: 4, doubles: 8, com
 // element returns the Element that is stored just as it is computed.
 func (c class) element() Element {
 	return [...]Element{
-		ints: {signed, 64, 0}, singles: {floating, 32, floats.F32}, doubles: {floating, 64, floats.F64}, complexes: {complexNumber, 64, floats.F64},
+		ints: {signed, 64, 0, 0}, singles: {floating, 32, floats.F32, 0}, doubles: {floating, 64, floats.F64, 0}, complexes: {complexNumber, 64, floats.F64, 0},
 	}[c]
 }
+
+// Wide returns the type in which e is computed.
+func (e Element) Wide() Element { return e.class().element() }
 
 // native reports whether memory that holds e can serve as lanes.
 func (e Element) native() bool { return e.width == 64 || e.width == 32 && e.kind == floating }
@@ -107,45 +110,59 @@ func moveAs[T any](to, from line, n int) {
 
 // load widens n elements into z.
 func (e Element) load(z lanes, x line, n int) {
-	switch size := e.Size(); {
+	switch size := e.class().size(); {
 	case e.native():
 		move(line{row[byte](z, n*size), 0, 1}, x, n, size)
+	case x.stride == 0 && n > 1:
+		e.load(z, x, 1)
+		e.Wide().load(z, line{row[byte](z, e.class().size()), 0, 0}, n)
 	case e.kind == complexNumber:
 		for i, z, from := 0, row[complex128](z, n), as[complex64](x.data); i < n; i++ {
 			z[i] = complex128(from[x.at+i*x.stride])
 		}
 	case e.kind == floating:
 		loadFloats(row[float32](z, n), x, e.format)
-	case size == 1:
-		loadInts[uint8](row[int64](z, n), x, e.wrap())
-	case size == 2:
-		loadInts[uint16](row[int64](z, n), x, e.wrap())
+	case e.via == ints:
+		loadWhole(row[int64](z, n), x, e)
+	case e.via == doubles:
+		loadWhole(row[float64](z, n), x, e)
+	case e.kind == signed && e.width == 8 && x.stride == 1:
+		simd.FromInt8(row[float32](z, n), as[int8](x.data)[x.at:][:n])
 	default:
-		loadInts[uint32](row[int64](z, n), x, e.wrap())
+		loadWhole(row[float32](z, n), x, e)
 	}
 }
 
-func loadInts[T uint8 | uint16 | uint32](z []int64, x line, w wrap) {
-	from := as[T](x.data)
+func loadWhole[T int64 | float](z []T, x line, e Element) {
+	switch e.Size() {
+	case 1:
+		loadInts(z, as[uint8](x.data), x.at, x.stride, e.wrap())
+	case 2:
+		loadInts(z, as[uint16](x.data), x.at, x.stride, e.wrap())
+	default:
+		loadInts(z, as[uint32](x.data), x.at, x.stride, e.wrap())
+	}
+}
+
+func loadInts[T int64 | float, S uint8 | uint16 | uint32](z []T, x []S, at, stride int, w wrap) {
 	for i := range z {
-		z[i] = w.of(int64(from[x.at+i*x.stride]))
+		z[i] = T(w.of(int64(x[at])))
+		at += stride
 	}
 }
 
 func loadFloats(z []float32, x line, format floats.Format) {
-	switch halves := as[uint16](x.data); format {
-	case floats.BF16:
-		for i := range z {
-			z[i] = math.Float32frombits(uint32(halves[x.at+i*x.stride]) << 16)
-		}
-	case floats.F16:
-		for i := range z {
-			z[i] = fromHalf(halves[x.at+i*x.stride])
-		}
-	default:
+	switch halves := as[uint16](x.data); {
+	case !format.IsHalf():
 		table := smallFloats(format)
 		for i := range z {
 			z[i] = table[x.data[x.at+i*x.stride]]
+		}
+	case x.stride == 1:
+		simd.FromHalves(z, halves[x.at:][:len(z)], format)
+	default:
+		for i := range z {
+			z[i] = decode(uint32(halves[x.at+i*x.stride]), format)
 		}
 	}
 }
@@ -160,6 +177,8 @@ func (e Element) store(z line, x lanes, n int) {
 		for i, v := range row[complex128](x, n) {
 			to[z.at+i*z.stride] = complex64(v)
 		}
+	case e.kind == floating && size == 2 && z.stride == 1:
+		simd.ToHalves(as[uint16](z.data)[z.at:][:n], row[float32](x, n), e.format)
 	case e.kind == floating && size == 1:
 		for i, v := range row[float32](x, n) {
 			z.data[z.at+i*z.stride] = uint8(encode(v, e.format))

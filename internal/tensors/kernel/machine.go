@@ -13,6 +13,7 @@ type Machine struct {
 	arena arena
 	scope []*buffer
 	team  *team
+	spare evaluator
 }
 
 // Start begins a run, which may hold so many bytes and ends once ctx is done.
@@ -62,6 +63,8 @@ func (m *Machine) New(e Element, shape []int) *Array {
 
 // room returns n lanes to work in.
 func (m *Machine) room(c class, n int) lanes { return lanesOf(m.allocate(times(n, c.size())).data) }
+
+func (m *Machine) ints(n int) []int { return row[int](m.room(ints, n), n) }
 
 // Own is like [Borrow] for memory that is given up, and so may be changed. It returns the array held.
 func (*Machine) Own(e Element, data []byte, shape ...int) *Array {

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gomlir/gomlir/internal/base/floats"
+	"github.com/gomlir/gomlir/internal/tensors/simd"
 )
 
 // The floats of fewer than 32 bits are computed in float32. That has more than twice
@@ -26,59 +27,24 @@ func smallFloats(format floats.Format) *[256]float32 {
 	return table
 }
 
-const (
-	signBit  = 1 << 31
-	infinity = 0x7F800000
-)
-
-func fromHalf(h uint16) float32 {
-	sign, magnitude := uint32(h>>15)<<31, uint32(h&0x7FFF)
-	switch {
-	case magnitude >= 0x7C00:
-		return math.Float32frombits(sign | infinity | magnitude<<13)
-	case magnitude < 0x400:
-		return math.Float32frombits(sign | math.Float32bits(float32(magnitude)*0x1p-24))
-	}
-	return math.Float32frombits(sign | (magnitude<<13 + (127-15)<<23))
-}
-
-// dropBits returns b less its n low bits, rounded to nearest with ties to even.
-func dropBits(b uint32, n int) uint32 { return (b + 1<<(n-1) - 1 + b>>n&1) >> n }
-
-// encode returns the bits of the number of a format that is nearest to x. A NaN keeps
-// what it can of its payload.
+// encode returns the bits of the number of a narrow format that is nearest to x.
 func encode(x float32, format floats.Format) uint32 {
-	b := math.Float32bits(x)
-	sign, magnitude := b>>31<<15, b&^signBit
-	switch {
-	case format == floats.BF16 && magnitude <= infinity:
-		return dropBits(b, 16)
-	case format == floats.BF16 && magnitude>>16 == infinity>>16:
-		return sign | 0x7FC0
-	case format == floats.BF16:
-		return b >> 16
-	case format == floats.F32:
-		return b
-	case format != floats.F16:
+	switch format {
+	case floats.BF16:
+		return uint32(floats.ToBF16(math.Float32bits(x)))
+	case floats.F16:
+		return uint32(floats.ToF16(math.Float32bits(x)))
+	default:
 		return uint32(format.FromFloat64(float64(x)).Lo)
-	case magnitude > infinity && magnitude>>13 == infinity>>13:
-		return sign | 0x7E00
-	case magnitude > infinity:
-		return sign | magnitude>>13&0x7FFF
-	case magnitude < (127-14)<<23: // the sum has the spacing of the subnormal numbers
-		return sign | (math.Float32bits(math.Float32frombits(magnitude)+0.5) - math.Float32bits(0.5))
 	}
-	return sign | min(dropBits(magnitude-(127-15)<<23, 13), 0x7C00)
 }
 
 func decode(b uint32, format floats.Format) float32 {
 	switch format {
-	case floats.F32:
-		return math.Float32frombits(b)
 	case floats.BF16:
 		return math.Float32frombits(b << 16)
 	case floats.F16:
-		return fromHalf(uint16(b))
+		return math.Float32frombits(floats.FromF16(b))
 	default:
 		return smallFloats(format)[uint8(b)]
 	}
@@ -100,10 +66,17 @@ func (e Element) rounded(s step) step {
 	}
 	return func(n int, z, x, y, w lanes) {
 		s(n, z, x, y, w)
-		results := row[float32](z, n)
-		for i, v := range results {
-			results[i] = decode(encode(v, e.format), e.format)
-		}
+		roundAll(row[float32](z, n), e.format)
+	}
+}
+
+func roundAll(z []float32, format floats.Format) {
+	if len(z) >= 8 && format.IsHalf() {
+		simd.RoundToHalves(z, format)
+		return
+	}
+	for i, v := range z {
+		z[i] = decode(encode(v, format), format)
 	}
 }
 

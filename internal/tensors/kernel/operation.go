@@ -96,7 +96,7 @@ func mixedFloatStep[T float](name string, e Element) (Element, step) {
 		return test(func(x float64) bool { return math.IsInf(x, -1) })
 	case "complex":
 		if e.native() {
-			return Element{complexNumber, e.width, e.format}, binary(func(x, y T) complex128 { return complex(float64(x), float64(y)) })
+			return e.complex(), binary(func(x, y T) complex128 { return complex(float64(x), float64(y)) })
 		}
 	}
 	return e, nil
@@ -231,24 +231,26 @@ func (f *Formula) ordinal(x Term) Term {
 }
 
 func comparison[T float | int64 | uint64](d Direction) step {
-	return rows(func(z []int64, x, y []T) {
-		switch d {
-		case Equal:
-			for i := range z {
-				z[i] = truth(x[i] == y[i])
-			}
-		case NotEqual:
-			for i := range z {
-				z[i] = truth(x[i] != y[i])
-			}
-		case AtMost:
-			for i := range z {
-				z[i] = truth(x[i] <= y[i])
-			}
-		default:
-			for i := range z {
-				z[i] = truth(x[i] < y[i])
-			}
+	return func(n int, z, x, y, _ lanes) { compare(d, row[int64](z, n), row[T](x, n), row[T](y, n)) }
+}
+
+func compare[T float | int64 | uint64](d Direction, z []int64, x, y []T) {
+	switch x, y = x[:len(z)], y[:len(z)]; d {
+	case Equal:
+		for i := range z {
+			z[i] = truth(x[i] == y[i])
 		}
-	})
+	case NotEqual:
+		for i := range z {
+			z[i] = truth(x[i] != y[i])
+		}
+	case AtMost:
+		for i := range z {
+			z[i] = truth(x[i] <= y[i])
+		}
+	default:
+		for i := range z {
+			z[i] = truth(x[i] < y[i])
+		}
+	}
 }

@@ -123,8 +123,10 @@ func (p *product[T]) addLines(z, x [][]T, room []T, base, column, k int) {
 type tiler[T simd.Number] struct {
 	*product[T]
 	left, panels, line, edge []T
-	offsets                  []int
-	lefts                    [][]T
+	offsets                  []int // of the rows of the left factor
+	// The sums at hand of each row begin at starts, in source.
+	source []T
+	starts []int
 }
 
 // blocked packs a block of the right factor into panels, each as wide as a tile. The
@@ -150,7 +152,7 @@ func (p *product[T]) blocked() {
 	p.m.spread(tasks(), work, func() func(int) {
 		t := &tiler[T]{
 			p, p.room(height * depth), p.room(depth * width), p.room(simd.Lines * max(depth, width)), p.room(simd.Rows * p.Columns),
-			make([]int, height), make([][]T, height),
+			p.m.ints(height), nil, p.m.ints(height),
 		}
 		return func(task int) {
 			batch, i, j := task/(down*across), task/across%down*height, task%across*width
@@ -173,17 +175,19 @@ func (p *product[T]) blocked() {
 func (t *tiler[T]) fetchRows(rows, k, n int) {
 	c := &t.a.summed
 	if _, direct := c.direct(t.offsets[0], k, n); direct {
-		data := as[T](c.data)
+		t.source = as[T](c.data)
 		for r, at := 0, c.walk.offset(k); r < rows; r++ {
-			t.lefts[r] = data[t.offsets[r]+at:][:n]
+			t.starts[r] = t.offsets[r] + at
 		}
 	} else {
+		t.source = t.left
 		for r := range rows {
-			t.lefts[r] = fetch(c, t.left[r*n:], t.offsets[r], k, n)
+			t.starts[r] = r * n
+			c.load(lanesOf(t.left[r*n:][:n]), t.offsets[r], k, n)
 		}
 	}
 	for r := rows; r%simd.Rows != 0; r++ {
-		t.lefts[r] = t.lefts[rows-1]
+		t.starts[r] = t.starts[rows-1]
 	}
 }
 
@@ -220,16 +224,16 @@ func (t *tiler[T]) tiles(z []T, rows, columns, n int, add bool) {
 	w, stride := t.Columns, t.product.columns
 	for j := 0; j < columns; j += w {
 		for i := 0; i < rows; i += simd.Rows {
-			a, panel, c := (*[simd.Rows][]T)(t.lefts[i:]), t.panels[j*n:], z[i*stride+j:]
+			starts, panel, c := (*[simd.Rows]int)(t.starts[i:]), t.panels[j*n:], z[i*stride+j:]
 			height, width := min(simd.Rows, rows-i), min(w, columns-j)
 			if height == simd.Rows && width == w {
-				t.Tile(n, a, panel, c, stride, add)
+				t.Tile(n, t.source, starts, panel, c, stride, add)
 				continue
 			}
 			for r := 0; add && r < height; r++ {
 				copy(t.edge[r*w:][:width], c[r*stride:])
 			}
-			t.Tile(n, a, panel, t.edge, w, add)
+			t.Tile(n, t.source, starts, panel, t.edge, w, add)
 			for r := range height {
 				copy(c[r*stride:][:width], t.edge[r*w:])
 			}

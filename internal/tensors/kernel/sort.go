@@ -17,7 +17,7 @@ func (m *Machine) Sort(before *Formula, inputs []*Array, d int) []*Array {
 	shape := sameShape(inputs)
 	Others(len(shape), []int{d})
 	if key, descending := before.key(); key != nil {
-		return m.arrange(inputs, d, shape[d], m.byKey(m.Map(key, args, nil), d, descending))
+		return m.arrange(inputs, d, shape[d], m.byKey(m.Map(key, args, nil), d, shape[d], descending))
 	}
 	return m.arrange(inputs, d, shape[d], ordering{before.work(64), func() func(int, []ranked) {
 		e, lines, rooms := m.evaluator(before, 1), make([]fibres, len(inputs)), make([]lanes, len(inputs))
@@ -50,7 +50,7 @@ func (m *Machine) TopK(x *Array, k int) (values, indices *Array) {
 	if x.Element.IsFloat() {
 		key = f.ordinal(key)
 	}
-	order := m.byKey(m.Map(f.Yield(key), []*Array{x}, nil), d, true)
+	order := m.byKey(m.Map(f.Yield(key), []*Array{x}, nil), d, k, true)
 	both := m.arrange([]*Array{x, m.Iota(Integer(32, true), x.Shape, d)}, d, k, order)
 	return both[0], both[1]
 }
@@ -92,14 +92,21 @@ type ranked struct {
 	at  int
 }
 
+func (a ranked) compare(b ranked) int {
+	if a.key != b.key {
+		return cmp.Compare(a.key, b.key)
+	}
+	return a.at - b.at
+}
+
 // An ordering prepares, for one goroutine, what sorts the places of a fibre.
 type ordering struct {
 	work    float64 // for each element
 	prepare func() func(fibre int, order []ranked)
 }
 
-// byKey returns the ordering by some integers.
-func (m *Machine) byKey(keys *Array, d int, descending bool) ordering {
+// byKey returns the ordering by some integers, which finds just the first k places.
+func (m *Machine) byKey(keys *Array, d, k int, descending bool) ordering {
 	lines, flip := fibresOf(keys, d), -truth(descending)
 	if keys.Element.kind == unsigned {
 		flip ^= math.MinInt64
@@ -107,15 +114,18 @@ func (m *Machine) byKey(keys *Array, d int, descending bool) ordering {
 	return ordering{50, func() func(int, []ranked) {
 		room := m.room(ints, keys.Shape[d])
 		return func(fibre int, order []ranked) {
+			// What comes after the k'th of those that are sorted so far can be passed over.
+			n, cut := 0, false
 			for i, key := range row[int64](lines.fetch(room, lines.base(fibre), 0, len(order)), len(order)) {
-				order[i].key = key ^ flip
-			}
-			slices.SortFunc(order, func(a, b ranked) int {
-				if a.key != b.key {
-					return cmp.Compare(a.key, b.key)
+				if key ^= flip; cut && key >= order[k-1].key {
+					continue
 				}
-				return a.at - b.at
-			})
+				if order[n], n = (ranked{key, i}), n+1; n == 2*k+64 {
+					slices.SortFunc(order[:n], ranked.compare)
+					n, cut = k, true
+				}
+			}
+			slices.SortFunc(order[:n], ranked.compare)
 		}
 	}}
 }

@@ -1,32 +1,42 @@
 package kernel
 
-import "slices"
-
 // A walk says where the elements of some dimensions lie, in row-major order. Dimensions
 // that continue each other are one axis, and there is at least one.
 type walk []axis
 
 type axis struct{ size, stride int }
 
-func walkOf(shape, strides []int) walk {
-	w := make(walk, 0, max(len(shape), 1))
+func walkOf(shape, strides []int) walk { return appendWalk(nil, shape, strides) }
+
+// appendWalk is like walkOf, with room for the axes.
+func appendWalk(room []axis, shape, strides []int) walk {
+	w := append(walk(room), axis{1, 1})
 	for d, size := range shape {
-		switch last := len(w) - 1; {
-		case size == 1:
-		case last >= 0 && w[last].stride == size*strides[d]:
-			w[last] = axis{w[last].size * size, strides[d]}
-		default:
-			w = append(w, axis{size, strides[d]})
-		}
+		w = w.then(size, strides[d])
 	}
-	if len(w) == 0 {
-		return append(w, axis{1, 1})
+	return w
+}
+
+// then adds an inner dimension.
+func (w walk) then(size, stride int) walk {
+	switch last := &w[len(w)-1]; {
+	case size == 1:
+	case last.size == 1 || last.stride == size*stride:
+		*last = axis{last.size * size, stride}
+	default:
+		return append(w, axis{size, stride})
 	}
 	return w
 }
 
 // walk returns that of some dimensions of x.
-func (x *Array) walk(dims []int) walk { return walkOf(pick(x.Shape, dims), pick(x.strides, dims)) }
+func (x *Array) walk(dims []int) walk {
+	w := walk{{1, 1}}
+	for _, d := range dims {
+		w = w.then(x.Shape[d], x.strides[d])
+	}
+	return w
+}
 
 func (w walk) inner() axis { return w[len(w)-1] }
 
@@ -40,9 +50,9 @@ func (w walk) len() int {
 
 // offset returns where the i'th element lies.
 func (w walk) offset(i int) (at int) {
-	for _, a := range slices.Backward(w[1:]) {
-		at += i % a.size * a.stride
-		i /= a.size
+	for d := len(w) - 1; d > 0; d-- {
+		at += i % w[d].size * w[d].stride
+		i /= w[d].size
 	}
 	return at + i*w[0].stride
 }
@@ -76,6 +86,11 @@ func (c *cursor) lines(base, start, n int, visit func(l line, done, n int)) {
 
 func (c *cursor) load(z lanes, base, start, n int) {
 	class := c.element.class()
+	if size := class.size(); c.element.native() && c.walk.inner().stride == 1 { // the usual case, whose lines may be short
+		to := row[byte](z, n*size)
+		c.lines(base, start, n, func(l line, done, n int) { copy(to[done*size:], l.data[l.at*size:][:n*size]) })
+		return
+	}
 	c.lines(base, start, n, func(l line, done, n int) { c.element.load(z.from(done, class), l, n) })
 }
 

@@ -60,7 +60,7 @@ func Lesser[T float32 | float64](x, y T) T {
 	return x + y
 }
 
-// Exp sets z to e to the power x. Like [Tanh] and [Logistic], it computes in float64
+// Exp sets z to e to the power x. Like the functions below, it computes in float64
 // and rounds once, so the loops differ only where the result is all but a tie.
 func Exp(z, x []float32) {
 	for i := unary(opExp, z, x); i < len(z); i++ {
@@ -82,6 +82,34 @@ func Logistic(z, x []float32) {
 	}
 }
 
+// Erfc sets z to the complementary error function of x.
+func Erfc(z, x []float32) {
+	for i := unary(opErfc, z, x); i < len(z); i++ {
+		z[i] = float32(math.Erfc(float64(x[i])))
+	}
+}
+
+// Rsqrt sets z to 1 / √x.
+func Rsqrt(z, x []float32) {
+	for i := unary(opRsqrt, z, x); i < len(z); i++ {
+		z[i] = float32(1 / math.Sqrt(float64(x[i])))
+	}
+}
+
+// Sqrt sets z to √x.
+func Sqrt(z, x []float32) {
+	for i := unary(opSqrt, z, x); i < len(z); i++ {
+		z[i] = float32(math.Sqrt(float64(x[i])))
+	}
+}
+
+// Abs sets z to x with no sign.
+func Abs(z, x []float32) {
+	for i, v := range x[:len(z)] {
+		z[i] = math.Float32frombits(math.Float32bits(v) &^ (1 << 31))
+	}
+}
+
 // An operation names a loop for binary or unary, which return how many elements they have done.
 type operation uint8
 
@@ -95,4 +123,7 @@ const (
 	opExp
 	opTanh
 	opLogistic
+	opErfc
+	opRsqrt
+	opSqrt
 )

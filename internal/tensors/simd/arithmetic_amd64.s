@@ -101,3 +101,49 @@ TEXT ·tanh(SB), NOSPLIT, $0-24
 
 TEXT ·logistic(SB), NOSPLIT, $0-24
 	UNARY(LOGISTIC)
+
+#define RSQRT VSQRTPD Y0, Y0; VDIVPD Y0, ONE, Y0
+
+TEXT ·rsqrt(SB), NOSPLIT, $0-24
+	UNARY(RSQRT)
+
+// These are 11, 3, and then the polynomial in u = (x - 3) / (x + 3) that interpolates
+// erfc(x) exp(x²) (x + 3) at Chebyshev's points for x from 0 to 11, from its highest power.
+DATA erfcConstants<>+0(SB)/8, $11.0
+DATA erfcConstants<>+8(SB)/8, $3.0
+DATA erfcConstants<>+16(SB)/8, $(-8.787050868759029e-08)
+DATA erfcConstants<>+24(SB)/8, $(-1.4639046648428918e-07)
+DATA erfcConstants<>+32(SB)/8, $9.961268075841531e-07
+DATA erfcConstants<>+40(SB)/8, $2.5046251110425683e-06
+DATA erfcConstants<>+48(SB)/8, $(-4.858885328210224e-06)
+DATA erfcConstants<>+56(SB)/8, $(-1.7362480315370316e-05)
+DATA erfcConstants<>+64(SB)/8, $3.0471637564906658e-05
+DATA erfcConstants<>+72(SB)/8, $0.00010754020578324064
+DATA erfcConstants<>+80(SB)/8, $(-0.00027679953047840035)
+DATA erfcConstants<>+88(SB)/8, $(-0.0005483079356873824)
+DATA erfcConstants<>+96(SB)/8, $0.003034065345283593
+DATA erfcConstants<>+104(SB)/8, $(-0.0012124166266300866)
+DATA erfcConstants<>+112(SB)/8, $(-0.026827234891574524)
+DATA erfcConstants<>+120(SB)/8, $0.11952776128038979
+DATA erfcConstants<>+128(SB)/8, $(-0.31046726189095153)
+DATA erfcConstants<>+136(SB)/8, $0.5902283571043218
+DATA erfcConstants<>+144(SB)/8, $(-0.8833944531699863)
+DATA erfcConstants<>+152(SB)/8, $1.074006907088339
+GLOBL erfcConstants<>(SB), RODATA|NOPTR, $160
+
+#define ERFC_TERM(at) VBROADCASTSD at(DX), Y3; VFMADD213PD Y3, Y6, Y7
+
+// For x below zero it is 2 - erfc(-x).
+#define ERFC \
+	VMOVAPD Y0, Y4; VPSLLQ $1, Y0, Y0; VPSRLQ $1, Y0, Y0; VBROADCASTSD (DX), Y3; VMINPD Y0, Y3, Y0; \
+	VBROADCASTSD 8(DX), Y3; VADDPD Y3, Y0, Y5; VDIVPD Y5, ONE, Y5; VSUBPD Y3, Y0, Y6; VMULPD Y5, Y6, Y6; \
+	VBROADCASTSD 16(DX), Y7; \
+	ERFC_TERM(24); ERFC_TERM(32); ERFC_TERM(40); ERFC_TERM(48); ERFC_TERM(56); ERFC_TERM(64); \
+	ERFC_TERM(72); ERFC_TERM(80); ERFC_TERM(88); ERFC_TERM(96); ERFC_TERM(104); ERFC_TERM(112); \
+	ERFC_TERM(120); ERFC_TERM(128); ERFC_TERM(136); ERFC_TERM(144); ERFC_TERM(152); \
+	VXORPD Y1, Y1, Y1; VFNMADD213PD Y1, Y0, Y0; EXP; VMULPD Y5, Y7, Y7; VMULPD Y7, Y0, Y0; \
+	VADDPD ONE, ONE, Y1; VSUBPD Y0, Y1, Y1; VBLENDVPD Y4, Y1, Y0, Y0
+
+TEXT ·erfc(SB), NOSPLIT, $0-24
+	LEAQ erfcConstants<>(SB), DX
+	UNARY(ERFC)

@@ -22,7 +22,7 @@ type Products[T Number] struct {
 	// Columns is the width of a tile.
 	Columns int
 
-	tile func(k int, a [Rows]*T, b, c *T, stride int, add bool)
+	tile func(k int, a *T, starts *[Rows]int, b, c *T, stride int, add bool)
 	// These take a length that is a positive multiple of step.
 	combine func(n int, z *T, factors [Lines]T, lines [Lines]*T)
 	dots    func(n int, x *T, lines [Lines]*T) [Lines]T
@@ -39,16 +39,15 @@ func Float32() Products[float32] { return products32()[0] }
 // Float64 returns the fastest loops for float64.
 func Float64() Products[float64] { return products64()[0] }
 
-// Tile multiplies the first k columns of some rows by b, which has k rows of
-// p.Columns. The product replaces, or is added to, rows of c that are stride apart.
-func (p *Products[T]) Tile(k int, a *[Rows][]T, b, c []T, stride int, add bool) {
+// Tile multiplies some rows of length k, which begin at starts in a, by b, which has k rows
+// of p.Columns. The product replaces, or is added to, rows of c that are stride apart.
+func (p *Products[T]) Tile(k int, a []T, starts *[Rows]int, b, c []T, stride int, add bool) {
 	_, _ = b[k*p.Columns-1], c[(Rows-1)*stride+p.Columns-1]
 	if p.tile != nil {
-		var first [Rows]*T
-		for i := range a {
-			first[i] = &a[i][:k][0]
+		for _, start := range starts {
+			_, _ = a[start], a[start+k-1]
 		}
-		p.tile(k, first, &b[0], &c[0], stride, add)
+		p.tile(k, &a[0], starts, &b[0], &c[0], stride, add)
 		return
 	}
 	for i := 0; i < Rows; i += 2 {
@@ -57,7 +56,7 @@ func (p *Products[T]) Tile(k int, a *[Rows][]T, b, c []T, stride int, add bool) 
 			if !add {
 				*upper, *lower = [4]T{}, [4]T{}
 			}
-			corner(a[i][:k], a[i+1][:k], b[j:], p.Columns, upper, lower)
+			corner(a[starts[i]:][:k], a[starts[i+1]:][:k], b[j:], p.Columns, upper, lower)
 		}
 	}
 }

@@ -5,11 +5,11 @@
 // The macros serve both widths of float, by way of SIZE, SPREAD, FMA and PLUS.
 
 // A tile has its rows of a in R8 to R13, b in SI, c in DI with its stride in DX, and counts AX up to CX.
+#define START(at, row) MOVQ at(DX), row; LEAQ (SI)(row*SIZE), row
 #define TILE_ARGUMENTS \
-	MOVQ k+0(FP), CX; \
-	MOVQ a_0+8(FP), R8; MOVQ a_1+16(FP), R9; MOVQ a_2+24(FP), R10; \
-	MOVQ a_3+32(FP), R11; MOVQ a_4+40(FP), R12; MOVQ a_5+48(FP), R13; \
-	MOVQ b+56(FP), SI; MOVQ c+64(FP), DI; MOVQ stride+72(FP), DX; MOVBQZX add+80(FP), BX; \
+	MOVQ k+0(FP), CX; MOVQ a+8(FP), SI; MOVQ starts+16(FP), DX; \
+	START(0, R8); START(8, R9); START(16, R10); START(24, R11); START(32, R12); START(40, R13); \
+	MOVQ b+24(FP), SI; MOVQ c+32(FP), DI; MOVQ stride+40(FP), DX; MOVBQZX add+48(FP), BX; \
 	IMULQ $SIZE, DX; XORQ AX, AX
 
 // With AVX-512, a row of the tile is four registers, and that of b is in Z24 to Z27.
@@ -67,10 +67,10 @@ loop: \
 #define FMA VFMADD231PS
 #define PLUS VADDPS
 
-TEXT ·tile32AVX512(SB), NOSPLIT, $0-81
+TEXT ·tile32AVX512(SB), NOSPLIT, $0-49
 	TILE4
 
-TEXT ·tile32AVX2(SB), NOSPLIT, $0-81
+TEXT ·tile32AVX2(SB), NOSPLIT, $0-49
 	TILE2
 
 TEXT ·combine32(SB), NOSPLIT, $0-64
@@ -105,10 +105,10 @@ TEXT ·dots32(SB), NOSPLIT, $0-64
 #define FMA VFMADD231PD
 #define PLUS VADDPD
 
-TEXT ·tile64AVX512(SB), NOSPLIT, $0-81
+TEXT ·tile64AVX512(SB), NOSPLIT, $0-49
 	TILE4
 
-TEXT ·tile64AVX2(SB), NOSPLIT, $0-81
+TEXT ·tile64AVX2(SB), NOSPLIT, $0-49
 	TILE2
 
 TEXT ·combine64(SB), NOSPLIT, $0-80

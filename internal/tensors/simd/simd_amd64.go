@@ -2,14 +2,19 @@
 
 package simd
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
 
-func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
+	"github.com/gomlir/gomlir/internal/base/floats"
+)
+
+// hasVectors reports whether the processor has AVX2.
+func hasVectors() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 
 // usable returns those of the loops for AVX-512, AVX2 and any processor that this one can run.
 func usable[T Number](all ...Products[T]) []Products[T] {
 	switch {
-	case !hasAVX2():
+	case !hasVectors():
 		return all[2:]
 	case !cpu.X86.HasAVX512F:
 		return all[1:]
@@ -25,43 +30,65 @@ func products64() []Products[float64] {
 	return usable(Products[float64]{32, tile64AVX512, combine64, dots64}, Products[float64]{8, tile64AVX2, combine64, dots64}, Portable[float64]())
 }
 
-func binary(op operation, z, x, y []float32) int {
-	n := len(z) &^ (step - 1)
-	if n == 0 || !hasAVX2() {
-		return 0
-	}
-	loops := [...]func(n int, z, x, y *float32){
-		opAdd: add, opSubtract: subtract, opMultiply: multiply, opDivide: divide, opMaximum: maximum, opMinimum: minimum,
-	}
-	loops[op](n, &z[0], &x[:n][0], &y[:n][0])
-	return n
-}
-
 func unary(op operation, z, x []float32) int {
-	n := len(z) &^ (step - 1)
-	if n == 0 || !hasAVX2() {
-		return 0
+	n := inVectors(len(z))
+	if n > 0 {
+		loops := [...]func(n int, z, x *float32){opExp: exp, opTanh: tanh, opLogistic: logistic, opErfc: erfc, opRsqrt: rsqrt, opSqrt: sqrt}
+		loops[op](n, &z[0], &x[:n][0])
 	}
-	loops := [...]func(n int, z, x *float32){opExp: exp, opTanh: tanh, opLogistic: logistic}
-	loops[op](n, &z[0], &x[:n][0])
 	return n
 }
 
-func tile32AVX512(k int, a [Rows]*float32, b, c *float32, stride int, add bool)
-func tile64AVX512(k int, a [Rows]*float64, b, c *float64, stride int, add bool)
-func tile32AVX2(k int, a [Rows]*float32, b, c *float32, stride int, add bool)
-func tile64AVX2(k int, a [Rows]*float64, b, c *float64, stride int, add bool)
-func combine32(n int, z *float32, factors [Lines]float32, lines [Lines]*float32)
-func combine64(n int, z *float64, factors [Lines]float64, lines [Lines]*float64)
-func dots32(n int, x *float32, lines [Lines]*float32) (sums [Lines]float32)
-func dots64(n int, x *float64, lines [Lines]*float64) (sums [Lines]float64)
+func widenBytes(z []float32, x []int8) int {
+	n := inVectors(len(z))
+	if n > 0 {
+		fromInt8(n, &z[0], &x[:n][0])
+	}
+	return n
+}
 
-func add(n int, z, x, y *float32)
-func subtract(n int, z, x, y *float32)
-func multiply(n int, z, x, y *float32)
-func divide(n int, z, x, y *float32)
-func maximum(n int, z, x, y *float32)
-func minimum(n int, z, x, y *float32)
+func widenHalves(z []float32, x []uint16, format floats.Format) int {
+	n := inVectors(len(z))
+	if n > 0 && format == floats.BF16 {
+		fromBF16(n, &z[0], &x[:n][0])
+	} else if n > 0 {
+		fromF16(n, &z[0], &x[:n][0]) // every processor with AVX2 has F16C
+	}
+	return n
+}
+
+func narrowToHalves(z []uint16, x []float32, format floats.Format) int {
+	n := inVectors(len(z))
+	if n > 0 && format == floats.BF16 {
+		toBF16(n, &z[0], &x[:n][0])
+	} else if n > 0 {
+		toF16(n, &z[0], &x[:n][0])
+	}
+	return n
+}
+
+func tile32AVX512(k int, a *float32, starts *[Rows]int, b, c *float32, stride int, add bool)
+func tile64AVX512(k int, a *float64, starts *[Rows]int, b, c *float64, stride int, add bool)
+func tile32AVX2(k int, a *float32, starts *[Rows]int, b, c *float32, stride int, add bool)
+func tile64AVX2(k int, a *float64, starts *[Rows]int, b, c *float64, stride int, add bool)
+
 func exp(n int, z, x *float32)
 func tanh(n int, z, x *float32)
 func logistic(n int, z, x *float32)
+func erfc(n int, z, x *float32)
+func rsqrt(n int, z, x *float32)
+func sqrt(n int, z, x *float32)
+
+func fromInt8(n int, z *float32, x *int8)
+
+//go:noescape
+func fromF16(n int, z *float32, x *uint16)
+
+//go:noescape
+func fromBF16(n int, z *float32, x *uint16)
+
+//go:noescape
+func toF16(n int, z *uint16, x *float32)
+
+//go:noescape
+func toBF16(n int, z *uint16, x *float32)

@@ -20,7 +20,7 @@ type value struct {
 	slot     int
 	block    *block // nil for a constant
 	constant *array
-	narrower *value // the floats that it is a conversion of, if that is exact
+	narrower *value // the numbers that it is a conversion of, if that is exact
 
 	// These serve while its block is finished.
 	user      *node // that alone needs it, once the nodes are fused

@@ -9,9 +9,10 @@ import (
 )
 
 func addProducts(t table) {
-	on(t, factors, func(o *operation, op stablehlo.DotGeneralOp) []*value {
-		p, e := pairing(op.DotDimensionNumbers()), o.element()
-		return o.whole(func(m *machine, x []*array) *array { return m.Dot(x[0], x[1], p, e) })
+	on(t, asStored, func(o *operation, op stablehlo.DotGeneralOp) []*value {
+		p := pairing(op.DotDimensionNumbers())
+		free := kernel.Others(len(o.args[1].t.Shape()), p.RightBatch, p.RightSum)
+		return o.weighted(free, len(o.types[0].Shape())-len(free), func(m *machine, x, y *array, e kernel.Element) *array { return m.Dot(x, y, p, e) })
 	})
 	t["stablehlo.dot"] = factors(func(o *operation) []*value {
 		e := o.element()
@@ -26,9 +27,9 @@ func addProducts(t table) {
 		r := kernel.Ragged{Pairing: pairing(n.DotDimensions), Left: kernel.Int(n.LhsRagged[0]), Group: kernel.Ints(n.RhsGroup)}
 		return o.whole(func(m *machine, x []*array) *array { return m.RaggedDot(x[0], x[1], x[2], r, e) })
 	})
-	on(t, factors, func(o *operation, op stablehlo.ConvolutionOp) []*value {
-		c, e := convolutionOf(op, op.Padding()), o.element()
-		return o.whole(func(m *machine, x []*array) *array { return m.Convolve(x[0], x[1], c, e) })
+	on(t, asStored, func(o *operation, op stablehlo.ConvolutionOp) []*value {
+		c := convolutionOf(op, op.Padding())
+		return o.weighted(c.Kernel[:1], c.Output[1], func(m *machine, x, y *array, e kernel.Element) *array { return m.Convolve(x, y, c, e) })
 	})
 	on(t, factors, func(o *operation, op stablehlo.DynamicConvOp) []*value {
 		unpadded, e := convolutionOf(op, nil), o.element()
@@ -49,11 +50,32 @@ func addProducts(t table) {
 func factors(m meaning) meaning {
 	return expressed(func(o *operation) []*value {
 		for i, v := range o.args {
-			if v.narrower != nil {
+			if v.narrower != nil && o.element().IsFloat() {
 				o.args[i] = v.narrower
 			}
 		}
 		return m(o)
+	})
+}
+
+// weighted adds a product, in whose result some dimensions of the right factor lie from a
+// place on. If that factor alone is quantized, and can be scaled afterward, its integers
+// are read as they are.
+func (o *operation) weighted(free []int, place int, product func(m *machine, x, y *array, e kernel.Element) *array) []*value {
+	scales, axes, ok := scalesOf(o.args[1].t.Element(), free)
+	if !ok || !o.args[0].element.IsFloat() || !o.element().IsFloat() {
+		return factors(func(o *operation) []*value {
+			e := o.element()
+			return o.whole(func(m *machine, x []*array) *array { return product(m, x[0], x[1], e) })
+		})(o)
+	}
+	for i := range axes {
+		axes[i] += place
+	}
+	e, wide := o.element(), o.element().Wide()
+	return o.whole(func(m *machine, x []*array) *array {
+		z := product(m, x[0], x[1], wide)
+		return m.Convert(m.Apply("multiply", z, m.Convert(m.Convert(scales, e), wide).Broadcast(z.Shape, axes)), e)
 	})
 }
 

@@ -66,6 +66,19 @@ func (b *builder) parameters(q quant.QuantizedType, like *value) (scale, zero *v
 	return both[0], both[1]
 }
 
+// scalesOf returns the scales of a quantized type whose zero points are 0: one, or a vector
+// along one of some dimensions, with the position of that among them.
+func scalesOf(element ir.Type, dims []int) (scales *array, axes []int, ok bool) {
+	switch q := element.(type) {
+	case *quant.UniformType:
+		return kernel.Vector([]float64{q.Scale()}).At(0, 0), nil, q.ZeroPoint() == 0
+	case *quant.UniformPerAxisType:
+		i := slices.Index(dims, kernel.Int(q.Axis()))
+		return kernel.Vector(q.Scales()), []int{i}, i >= 0 && !slices.ContainsFunc(q.ZeroPoints(), func(z int64) bool { return z != 0 })
+	}
+	return nil, nil, false
+}
+
 // dequantize returns the floats that v stands for, or v if it is not quantized.
 func (b *builder) dequantize(v *value) *value {
 	q, ok := v.t.Element().(quant.QuantizedType)
@@ -97,7 +110,7 @@ func (b *builder) convert(v *value, element ir.Type) *value {
 	t := withElement(v.t, element)
 	from, e := b.dequantize(v), elementOf(expressedType(t))
 	z := b.each(expressedType(t), func(f *kernel.Formula, x []kernel.Term) kernel.Term { return f.Convert(x[0], e) }, from)
-	if from.element.IsFloat() && e.IsFloat() && from.element.Bits() < 32 && e.Bits() == 32 {
+	if e.IsFloat() && (from.element.Bits() < 32 && e.Bits() == 32 || !from.element.IsFloat() && from.element.Bits() <= 8 && e.Bits() >= 16) {
 		z.narrower = from
 	}
 	return b.quantize(z, t)

@@ -1,9 +1,8 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package simd
 
 func products32() []Products[float32] { return []Products[float32]{Portable[float32]()} }
 func products64() []Products[float64] { return []Products[float64]{Portable[float64]()} }
 
-func binary(_ operation, _, _, _ []float32) int { return 0 }
-func unary(_ operation, _, _ []float32) int     { return 0 }
+func binary(operation, []float32, []float32, []float32) int { return 0 }
