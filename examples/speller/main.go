@@ -2,8 +2,8 @@
 //
 //	go run ./examples/speller 7 42 815
 //
-// The model and its weights are one embedded file, which train.py made. So the program
-// is a static binary, and needs neither Python nor cgo.
+// The model and its weights are one embedded file, which train.py made with jax.export.
+// So the program is a static binary, and needs neither Python nor cgo.
 package main
 
 import (
@@ -17,20 +17,20 @@ import (
 	"strconv"
 
 	"github.com/gomlir/gomlir/dialects/chlo"
-	"github.com/gomlir/gomlir/dialects/fn"
-	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/dialects/sdy"
+	"github.com/gomlir/gomlir/dialects/vhlo"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/run"
 	"github.com/gomlir/gomlir/run/interp"
 )
 
-//go:embed model.mlir
+//go:embed model.jax
 var model string
 
 // load returns the model as a program, which many goroutines may call at once.
 func load(ctx context.Context) (*run.Program, error) {
-	module, err := parser.ParseString(ir.NewContext(stablehlo.Dialect, chlo.Dialect, fn.Dialect), model)
+	module, err := parser.ParseString(ir.NewContext(vhlo.Dialect, chlo.Dialect, sdy.Dialect), model)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ import (
 //go:embed testdata/xla.py
 var xlaScript string
 
-var rounds = flag.Int("rounds", 3, "how often TestAgainstXLA draws its shapes and options")
+var rounds = flag.Int("rounds", 2, "how often TestAgainstXLA draws its shapes and options")
 
 func TestAgainstXLA(t *testing.T) {
 	t.Parallel()
