@@ -51,7 +51,7 @@ func TestBlocksAreRun(t *testing.T) {
 	}
 	for page, text := range pages(t) {
 		for _, m := range block.FindAllStringSubmatch(text, -1) {
-			if m[1] != "sh" && !strings.Contains(tested.String(), flat(m[2])) {
+			if m[1] != "sh" && m[1] != "diagram" && !strings.Contains(tested.String(), flat(m[2])) {
 				t.Errorf("%s has a block that no test has:\n%s", page, m[2])
 			}
 		}

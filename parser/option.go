@@ -49,6 +49,6 @@ func MaxDepth(levels int) Option { return func(s *settings) { s.MaxDepth = level
 // whole limit too is beyond 16 times the size of the file.
 func MaxExpansion(bytes int64) Option { return func(s *settings) { s.MaxExpansion = bytes } }
 
-// OnWarning calls handle for each thing that is read but not kept, such as a
+// OnWarning calls handle for each thing that is read but not understood, such as a
 // property that its op does not have. By default warnings are dropped.
 func OnWarning(handle func(*ir.Diagnostic)) Option { return func(s *settings) { s.Warn = handle } }

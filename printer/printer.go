@@ -3,7 +3,9 @@
 // Ops are written in their custom syntax where they have one, and otherwise in
 // the generic form, which every MLIR tool can read whatever dialects it knows.
 // Custom syntax leaves out what valid IR implies, so the printer verifies first,
-// and writes IR that is not valid in generic form throughout.
+// and writes IR that is not valid in generic form throughout. What it writes reads
+// back as the same IR: an op whose custom syntax would lose something, as it does
+// in mlir-opt, is written in generic form.
 //
 // An op that is in no block is written as a whole file, with aliases at the top
 // and resources at the end. Any other op is written by itself, and its values are
