@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
@@ -77,6 +78,10 @@ func (c *checker) checkUse(op *ir.Operation, revised version) {
 	case "stablehlo.all_gather", "stablehlo.all_to_all", "stablehlo.all_reduce":
 		if op.NumOperands() != 1 {
 			c.need(revised, "the op with several operands")
+		}
+	case "stablehlo.return": // within a function it is read as func.return
+		if f, ok := ir.As[fn.FuncOp](op.Parent()); ok && !slices.Equal(op.OperandTypes(), f.FunctionType().Results()) {
+			c.never("the op as the end of a function that has other results")
 		}
 	case "stablehlo.composite":
 		if op.NumRegions() > 0 {

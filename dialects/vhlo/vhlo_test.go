@@ -200,6 +200,7 @@ func TestWhatAVersionLacks(t *testing.T) {
 		{"1.10.0", "stablehlo.abs %x {demo.a = [unit]} : tensor<f32>", "such as unit"},
 		{"1.17.0", "stablehlo.abs %x {demo.a = vector<2xf32>} : tensor<f32>", "no portable artifact can hold the type vector<2xf32>"},
 		{"1.17.0", "stablehlo.constant dense_resource<gone> : tensor<2xi8>", `the resource "gone"`},
+		{"1.17.0", "stablehlo.return %x : tensor<f32>\n^next:", "has other results"},
 		{"1.17.0", "func.constant @f : (tensor<f32>) -> ()", "func.constant"},
 		{"1.18.0", "", "from 0.9.0 to 1.17.0"}, {"0.8.0", "", "from 0.9.0"}, {"1.17.1", "", "from 0.9.0"}, {"1.0", "", `found "1.0"`}, {"1.0.0x", "", "from 0.9.0"},
 	} {
