@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/dialects/stablehlo/hlo"
 	"github.com/gomlir/gomlir/dialects/vhlo"
@@ -45,6 +46,33 @@ func Example() {
 	}
 	fmt.Println(run.Elements[float32](results[0]))
 	// Output: [2 6] <nil>
+}
+
+func Example_weights() {
+	module, err := parser.ParseString(ir.NewContext(hlo.Dialects()...), "stablehlo.constant dense<[[1.0, 2.0]]> : tensor<1x2xbf16>")
+	if err != nil {
+		log.Fatal(err)
+	}
+	b := ir.NewBuilder(module.Context())
+	for op := range module.WalkPostOrder() {
+		if old, ok := ir.As[stablehlo.ConstantOp](op); ok && len(stablehlo.ShapeOf(old.Output())) == 2 {
+			weights, err := attr.Values[float32](old.Value())
+			if err != nil {
+				continue // they are not floats
+			}
+			for i := range weights {
+				weights[i] *= 2
+			}
+			b.Before(op)
+			op.ReplaceAllUses(stablehlo.Constant(b, attr.DenseOf(old.Value().ShapedType(), weights)))
+			op.Erase()
+		}
+	}
+	fmt.Println(module)
+	// Output:
+	// module {
+	//   %cst = stablehlo.constant dense<[[2.000000e+00, 4.000000e+00]]> : tensor<1x2xbf16>
+	// }
 }
 
 func ExampleBuild() {

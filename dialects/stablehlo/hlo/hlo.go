@@ -73,6 +73,9 @@ func Main(module *ir.Operation) (fn.FuncOp, error) {
 	return public[0], nil
 }
 
+// The attributes in which an op has a sharding for each result: Shardy's, and the string that it replaced.
+const shardingName, oldShardingName = "sdy.sharding", "mhlo.sharding"
+
 // isPlain reports whether op is a function of one block, which ends by returning.
 func isPlain(op *ir.Operation) bool {
 	return op != nil && op.Name() == "func.func" && op.Region(0).HasOneBlock() && bodyOf(op).Last() != nil

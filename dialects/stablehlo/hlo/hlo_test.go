@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +14,12 @@ import (
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
 	"github.com/gomlir/gomlir/opt"
+	"github.com/gomlir/gomlir/parser"
+	"github.com/gomlir/gomlir/run"
+	"github.com/gomlir/gomlir/run/interp"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
+	"github.com/gomlir/gomlir/verify"
 )
 
 func mustSay(t *testing.T, err error, want string) {
@@ -75,6 +81,36 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("the module was changed before the error %q", c.want)
 		}
 	}
+}
+
+// TestAddResult cuts an export off at the sums of its rows, within the function that main wraps.
+func TestAddResult(t *testing.T) {
+	module, err := parser.ParseFile(ir.NewContext(hlo.Dialects()...), "../../vhlo/testdata/model.jaxexport")
+	must(t, err)
+	main, err := hlo.Main(module)
+	must(t, err)
+	must(t, hlo.Refine(module, []int64{2, 3}))
+	var last stablehlo.ReduceOp
+	for op := range module.Walk() {
+		if reduce, ok := ir.As[stablehlo.ReduceOp](op); ok {
+			last = reduce
+		}
+	}
+	mustSay(t, hlo.AddResult(module, last.Body().Entry().Arg(0)), "directly within a function")
+	must(t, hlo.AddResult(module, last.Results()[0]))
+	must(t, verify.Op(module))
+	must(t, hlo.Prune(module, main.FunctionType().NumResults()-1))
+	program, err := interp.Load(t.Context(), module)
+	must(t, err)
+	results, err := program.Call(t.Context(), "main", run.Array([]float32{1, 2, 3, 4, 5, 9}, 2, 3))
+	must(t, err)
+	if got, err := run.Elements[float32](results[0]); err != nil || !slices.Equal(got, []float32{6, 18}) {
+		t.Errorf("got %v and the error %v", results, err)
+	}
+
+	module, err = parser.ParseFile(module.Context(), "testdata/refine.mlir")
+	must(t, err)
+	mustSay(t, hlo.AddResult(module, symbol.NewTable(module).Lookup("ramp").Region(0).Entry().Arg(0)), "found 2 uses")
 }
 
 // TestFirstMistake goes on building after a mistake, which must be the one that is reported.

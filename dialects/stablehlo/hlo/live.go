@@ -42,7 +42,7 @@ const (
 
 func (l *liveness) kindOf(op *ir.Operation) kind {
 	switch name := op.Name(); {
-	case op.Attribute("mhlo.sharding") != nil: // it has an entry for each result, within a string
+	case op.Attribute(oldShardingName) != nil: // it has an entry for each result, within a string
 	case name == "func.call" && !l.fixed[l.callee(op)]:
 		return call
 	case name == "stablehlo.while":
@@ -98,7 +98,7 @@ func findLive(module, main *ir.Operation) *liveness {
 	for use := range symbol.Uses(module) {
 		if f := l.table.Lookup(use.Ref.Root()); f != nil {
 			users[f], l.named[use.Op] = append(users[f], use.Op), append(l.named[use.Op], f)
-			l.fixed[f] = l.fixed[f] || use.Op.Name() != "func.call" || use.Op.Attribute("mhlo.sharding") != nil
+			l.fixed[f] = l.fixed[f] || use.Op.Name() != "func.call" || use.Op.Attribute(oldShardingName) != nil
 		}
 	}
 	var roots []*ir.Operation

@@ -134,7 +134,6 @@ func (l *liveness) dropResults(b *ir.Builder, op *ir.Operation) {
 	if k == whole || len(needed) == len(results) {
 		return
 	}
-	const shardingName = "sdy.sharding"
 	if each, ok := op.Attribute(shardingName).(*sdy.ShardingPerValueAttr); ok {
 		op.SetAttribute(shardingName, sdy.ShardingPerValueAttrOf(op.Context(), kept(each.Value(), live)))
 	}

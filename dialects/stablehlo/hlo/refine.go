@@ -20,12 +20,14 @@ import (
 // Refine specializes a valid model that has dynamic shapes, which XLA does not compile. It
 // takes a shape for each argument of main; one that is nil, or is left off the end, stays as
 // it is. Every type becomes static, and each dynamic op its static twin. A function is copied
-// for each set of shapes that it is called with, and what is no longer needed is erased.
+// for each set of shapes that it is called with, and what is no longer needed is erased. Every op
+// within the module but main is then a new one.
 //
 // It is an error if the shapes break one of the model's own assertions or the rules of an op,
 // or do not decide some other shape. The module is then as it was.
 func Refine(module *ir.Operation, shapes ...[]int64) error {
-	if _, err := Main(module); err != nil {
+	old, err := Main(module)
+	if err != nil {
 		return err
 	}
 	draft := module.Clone(nil)
@@ -46,6 +48,11 @@ func Refine(module *ir.Operation, shapes ...[]int64) error {
 	if err := r.restoreNames(); err != nil {
 		return err
 	}
+	old.Op().Region(0).Clear()
+	old.Op().Region(0).TakeBlocks(main.Op().Region(0))
+	restate(old.Op())
+	old.Op().MoveBefore(main.Op())
+	main.Op().Erase()
 	module.Region(0).Clear()
 	module.Region(0).TakeBlocks(draft.Region(0))
 	if name := "jax.uses_shape_polymorphism"; module.Attribute(name) != nil {
@@ -67,7 +74,7 @@ func withShapes(main fn.FuncOp, shapes [][]int64) ([]ir.Type, error) {
 				inputs[i], ok = narrowed(t, types.TensorOf(types.F32(t.Context()), shapes[i]...))
 			}
 			if !ok {
-				return nil, main.Op().Errorf("expected a shape for argument %d that fits %v, found %v", i, t, shapes[i])
+				return nil, main.Op().Errorf("expected a shape for argument %d that fits %v, found %v; the arguments are %v", i, t, shapes[i], bodyOf(main.Op()).ArgTypes())
 			}
 		}
 		if isDynamic(inputs[i]) {
