@@ -169,9 +169,9 @@ func verifyManual(op *ir.Operation) error {
 	}
 	var g Grid
 	for _, p := range slices.Concat(from, to) {
-		if g.isUnchosen() {
+		if len(g.Axes) == 0 {
 			g = p.Grid
-		} else if !p.isUnchosen() && !p.equal(g) {
+		} else if len(p.Axes) > 0 && !p.equal(g) {
 			return op.Errorf("expected all its shardings to be over one mesh")
 		}
 	}

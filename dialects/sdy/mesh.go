@@ -122,7 +122,6 @@ func (g Grid) check() error {
 }
 
 func (g Grid) isSingleDevice() bool { return len(g.Axes) == 0 && len(g.Devices) > 0 }
-func (g Grid) isUnchosen() bool     { return len(g.Axes) == 0 && len(g.Devices) == 0 }
 
 func (g Grid) equal(other Grid) bool {
 	return slices.Equal(g.Axes, other.Axes) && slices.Equal(g.Devices, other.Devices)

@@ -3,6 +3,7 @@ package stablehlo
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/ir"
@@ -21,11 +22,19 @@ func ShapeOf(v *ir.Value) []int64 {
 			return slices.Clone(t.Shape())
 		}
 		op := v.DefiningOp()
-		if _, none := v.Type().(*types.NoneType); !none || op == nil || op.NumOperands() == 0 {
+		if op == nil || op.NumOperands() == 0 {
+			return nil
+		}
+		if _, none := v.Type().(*types.NoneType); !none && !broadcastsBadly(op) {
 			return nil
 		}
 		v = op.Operand(0)
 	}
+}
+
+// broadcastsBadly reports whether op is one of CHLO whose result has lost its rank to a mistake.
+func broadcastsBadly(op *ir.Operation) bool {
+	return op.Definition() != nil && strings.HasPrefix(op.Name(), "chlo.broadcast_") && faulty(op.Operands()...) == nil
 }
 
 // faulty returns the first of the values that is no tensor, or nil.

@@ -138,9 +138,7 @@ func TestFirstMistake(t *testing.T) {
 		_, err := hlo.Build(ctx, []ir.Type{types.TensorOf(types.F32(ctx), 2, 3)}, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
 			var x *ir.Value
 			x, at = mistake(b, args[0])
-			if shape := stablehlo.ShapeOf(x); len(shape) > 0 {
-				x = stablehlo.Divide(b, x, stablehlo.ConstantLike(b, x, shape[1]))
-			}
+			x = stablehlo.Divide(b, x, stablehlo.ConstantLike(b, x, stablehlo.ShapeOf(x)[1]))
 			x = stablehlo.Add(b, stablehlo.Softmax(b, x, -1), stablehlo.BroadcastLike(b, stablehlo.MeanOver(b, x, 0), x))
 			return []*ir.Value{stablehlo.ArgMax(b, stablehlo.MatMul(b, stablehlo.ConvertTo(b, x, types.F16(ctx)), x), 0)}
 		})

@@ -3,6 +3,7 @@ package hlo
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/sdy"
@@ -56,6 +57,15 @@ func (r *refiner) infer(op *ir.Operation) error {
 		arguments = manual.PartTypes()
 	} else if op.Name() == "stablehlo.while" || op.Name() == "sdy.named_computation" {
 		arguments = op.OperandTypes()
+	}
+	if arguments != nil && op.Has(ir.IsolatedFromAbove) { // sizes come in as operands
+		constants := make([]*attr.Dense, len(arguments))
+		for i, v := range op.Operands() {
+			if v.Type() == arguments[i] { // each device has the whole
+				constants[i] = sizesOf(v)
+			}
+		}
+		r.bind(op, constants)
 	}
 	for _, region := range op.Regions() {
 		for b := range region.Blocks() {

@@ -124,18 +124,23 @@ func newRefiner(module *ir.Operation) *refiner {
 
 // function refines f in place. Constants has the value of each argument, or nil.
 func (r *refiner) function(f *ir.Operation, inputs []ir.Type, constants []*attr.Dense) error {
-	for i, value := range constants {
-		if value != nil {
-			r.rewriter.AtStart(bodyOf(f))
-			r.rewriter.SetLoc(f.Loc())
-			bodyOf(f).Arg(i).ReplaceAllUses(stablehlo.Constant(r.rewriter.Builder, value))
-		}
-	}
+	r.bind(f, constants)
 	if err := r.block(bodyOf(f), inputs); err != nil {
 		return err
 	}
 	restate(f)
 	return nil
+}
+
+// bind puts the constants that are not nil in place of the arguments of op's body.
+func (r *refiner) bind(op *ir.Operation, constants []*attr.Dense) {
+	for i, value := range constants {
+		if value != nil {
+			r.rewriter.AtStart(bodyOf(op))
+			r.rewriter.SetLoc(op.Loc())
+			bodyOf(op).Arg(i).ReplaceAllUses(stablehlo.Constant(r.rewriter.Builder, value))
+		}
+	}
 }
 
 // block refines the ops of b, whose arguments get the types unless those are nil.

@@ -26,10 +26,11 @@ module attributes {jax.uses_shape_polymorphism = true} {
     %ones = stablehlo.constant dense<1> : tensor<2xi32>
     %window = stablehlo.real_dynamic_slice %x, %at, %limit, %ones : (tensor<?x4xf32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) -> tensor<?x2xf32>
     %placed = sdy.sharding_constraint %y <@mesh, [{"x"}]> : tensor<?xf32>
-    %each = sdy.manual_computation(%placed) in_shardings=[<@mesh, [{"x"}]>] out_shardings=[<@mesh, [{"x"}]>] manual_axes={"x"} (%part: tensor<?xf32>) {
-      %n = stablehlo.negate %part : tensor<?xf32>
+    %each = sdy.manual_computation(%placed, %h) in_shardings=[<@mesh, [{"x"}]>, <@mesh, [{}]>] out_shardings=[<@mesh, [{"x"}]>] manual_axes={"x"} (%part: tensor<?xf32>, %size: tensor<1xi32>) {
+      %i = stablehlo.dynamic_iota %size, dim = 0 : (tensor<1xi32>) -> tensor<?xf32>
+      %n = stablehlo.concatenate %part, %i, dim = 0 : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
       sdy.return %n : tensor<?xf32>
-    } : (tensor<?xf32>) -> tensor<?xf32>
+    } : (tensor<?xf32>, tensor<1xi32>) -> tensor<?xf32>
     %made = stablehlo.custom_call @make(%y, %h) {indices_of_shape_operands = dense<1> : tensor<1xi64>} : (tensor<?xf32>, tensor<1xi32>) -> tuple<tensor<?xf32>>
     return %grown, %bits, %window, %each, %made : tensor<?xf32>, tensor<?x4x2xi16>, tensor<?x2xf32>, tensor<?xf32>, tuple<tensor<?xf32>>
   }
