@@ -44,6 +44,7 @@ linters:
             - $gostd
             - github.com/google/go-cmp
             - github.com/tetratelabs/wazero
+            - golang.org/x/sys/cpu
             - github.com/gomlir/gomlir
     govet:
       enable:

@@ -24,7 +24,8 @@ type Option func(*Config)
 // standard output. Each of them writes once, and no two write at the same time.
 func Output(w io.Writer) Option { return func(c *Config) { c.Output = w } }
 
-// Supply gives a body to the declared function with the name.
+// Supply gives a body to the declared function with the name, or to StableHLO's custom
+// calls with that target.
 func Supply(name string, f Function) Option { return func(c *Config) { c.Functions[name] = f } }
 
 // MemoryLimit sets the most bytes that a call may hold at one time, apart from its

@@ -29,7 +29,6 @@ var (
 	seconds   = flag.Float64("seconds", 2, "how long to time each engine")
 	engine    = flag.String("engine", "", "run just this engine, gomlir or gomlx, on the files that models.py wrote")
 	directory = flag.String("directory", "", "where those files are")
-	profile   = flag.String("cpuprofile", "", "write a profile of the engine to this file")
 )
 
 // tolerance is the greatest error that counts as agreement, relative to the greatest result.
@@ -39,10 +38,11 @@ const tolerance = 1e-4
 type report struct {
 	Seconds float64 // the median of a call
 	Error   float64
-	// Bytes is, for XLA, the arguments and the values that it plans to hold at once. For an
-	// engine in Go it is the peak of the heap, with its garbage.
-	Bytes   float64
-	Garbage float64 // the bytes that a call allocates
+	// Bytes is, for XLA, the arguments and the values that it plans to hold at once. For
+	// gomlir it is the peak of the heap from the first call on, with GOGC=10.
+	Bytes float64
+	// Untuned is that peak in the calls that are timed, with the collector as it was.
+	Untuned float64
 }
 
 func main() {
@@ -78,7 +78,7 @@ func compare(models []string) (err error) {
 		return err
 	}
 	out, limit := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight), strconv.FormatFloat(*seconds, 'f', -1, 64)
-	fmt.Fprintln(out, "model\tgomlir ms\tXLA ms\tGoMLX ms\t÷ XLA\tGoMLX ÷\terror\theap MB\tneeded MB\t÷\tgarbage kB\t")
+	fmt.Fprintln(out, "model\tgomlir ms\tXLA ms\tGoMLX ms\t÷ XLA\tGoMLX ÷\terror\tneeded MB\theap ÷ needed\tuntuned\t")
 	for _, model := range models {
 		var xla, ours, theirs report
 		if err := xla.read(python, filepath.Join(dir, "models.py"), dir, model, limit); err != nil {
@@ -89,9 +89,9 @@ func compare(models []string) (err error) {
 				return err
 			}
 		}
-		fmt.Fprintf(out, "%s\t%.1f\t%.1f\t%.1f\t%.2f\t%.1f\t%.0e\t%.0f\t%.0f\t%.2f\t%.0f\t\n", model,
+		fmt.Fprintf(out, "%s\t%.1f\t%.1f\t%.1f\t%.2f\t%.1f\t%.0e\t%.0f\t%.2f\t%.2f\t\n", model,
 			1e3*ours.Seconds, 1e3*xla.Seconds, 1e3*theirs.Seconds, ours.Seconds/xla.Seconds, theirs.Seconds/ours.Seconds,
-			ours.Error, ours.Bytes/1e6, xla.Bytes/1e6, ours.Bytes/xla.Bytes, ours.Garbage/1e3)
+			ours.Error, xla.Bytes/1e6, ours.Bytes/xla.Bytes, ours.Untuned/xla.Bytes)
 	}
 	return out.Flush()
 }

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/pprof"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -50,14 +50,20 @@ func measure(models []string) error {
 		n, _ := types.NumElements(t.(types.Shaped))
 		args[i], data = run.ArrayOfBytes(e, data[:int(n)*e.Size()], shape...), data[int(n)*e.Size():]
 	}
+	var r report
 	once := inGomlir(program, args)
 	if *engine == "gomlx" {
-		if once, err = inGoMLX(models[0], args); err != nil {
-			return err
-		}
+		once, err = inGoMLX(models[0], args)
+	} else {
+		before := debug.SetGCPercent(10)
+		_, r.Bytes, _, err = repeat(once)
+		debug.SetGCPercent(before)
 	}
-	r, got, err := repeat(once)
 	if err != nil {
+		return err
+	}
+	var got []float32
+	if r.Seconds, r.Untuned, got, err = repeat(once); err != nil {
 		return err
 	}
 	want, err := run.Elements[float32](run.ArrayOfBytes(run.Scalar[float32](0).Element(), files[2], int64(len(files[2])/4)))
@@ -89,32 +95,20 @@ func inGomlir(program *run.Program, args []run.Value) call {
 	}
 }
 
-// repeat calls a model at least five times after a first, which is not timed.
-func repeat(once call) (r report, last []float32, err error) {
-	if *profile != "" {
-		file, err := os.Create(*profile)
-		if err != nil {
-			return r, nil, err
-		}
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return r, nil, err
-		}
-		defer pprof.StopCPUProfile()
-	}
+// repeat calls a model at least three times after a first, which is not timed. It returns the
+// median of the seconds, the peak of the heap with its garbage, and the last result.
+func repeat(once call) (median, heap float64, last []float32, err error) {
 	var times []float64
-	var first, now runtime.MemStats
-	for total := 0.0; len(times) < 6 || total < *seconds+times[0]; total += times[len(times)-1] {
+	var stats runtime.MemStats
+	for total := 0.0; len(times) < 4 || total < *seconds+times[0]; total += times[len(times)-1] {
 		start := time.Now()
 		if last, err = once(); err != nil {
-			return r, nil, err
+			return 0, 0, nil, err
 		}
 		times = append(times, time.Since(start).Seconds())
-		if runtime.ReadMemStats(&now); len(times) == 1 {
-			first = now
-		}
-		r.Bytes = max(r.Bytes, float64(now.HeapInuse))
+		runtime.ReadMemStats(&stats)
+		heap = max(heap, float64(stats.HeapInuse))
 	}
 	times = slices.Sorted(slices.Values(times[1:]))
-	r.Seconds, r.Garbage = times[len(times)/2], float64(now.TotalAlloc-first.TotalAlloc)/float64(len(times))
-	return r, last, nil
+	return times[len(times)/2], heap, last, nil
 }

@@ -36,7 +36,11 @@ func readInput(text string, t ir.Type, limit int64) (run.Value, error) {
 		}
 	}
 	if shaped, ok := t.(types.Shaped); ok && types.HasStaticShape(shaped) && !strings.Contains(text, ":") {
-		text += " : " + types.TensorOf(shaped.Element(), shaped.Shape()...).String()
+		element := shaped.Element()
+		if e, ok := run.ElementOf(element); ok { // for a quantized type, the integer that stores it
+			element = e.Type(t.Context())
+		}
+		text += " : " + types.TensorOf(element, shaped.Shape()...).String()
 	}
 	a, err := parser.ParseAttribute(t.Context(), text, parser.Filename("--input"))
 	if err != nil {

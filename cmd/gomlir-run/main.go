@@ -195,10 +195,17 @@ func (s *settings) report(ctx *ir.Context, results []run.Value, out io.Writer) e
 	if s.json {
 		return writeJSON(out, results)
 	}
-	for _, v := range results {
-		if _, err := fmt.Fprintln(out, v.Attribute(ctx)); err != nil {
-			return err
+	return writeConstants(ctx, out, results)
+}
+
+// writeConstants prints a line for each value, and for each member of a tuple. A token has none.
+func writeConstants(ctx *ir.Context, out io.Writer, values []run.Value) (err error) {
+	for _, v := range values {
+		if members, ok := v.Opaque().([]run.Value); ok {
+			err = cmp.Or(err, writeConstants(ctx, out, members))
+		} else if a := v.Attribute(ctx); a != nil && err == nil {
+			_, err = fmt.Fprintln(out, a)
 		}
 	}
-	return nil
+	return err
 }

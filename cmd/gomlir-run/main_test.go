@@ -52,6 +52,25 @@ func TestCommand(t *testing.T) {
 	}
 }
 
+func TestModel(t *testing.T) {
+	const model = `!q = tensor<2x!quant.uniform<u8:f32, 0.5>>
+func.func @main(%x: !q) -> (tuple<tensor<2xf32>, !stablehlo.token>, !q) {
+  %0 = stablehlo.uniform_dequantize %x : (!q) -> tensor<2xf32>
+  %1 = stablehlo.create_token : !stablehlo.token
+  %2 = stablehlo.tuple %0, %1 : tuple<tensor<2xf32>, !stablehlo.token>
+  return %2, %x : tuple<tensor<2xf32>, !stablehlo.token>, !q
+}`
+	for flag, want := range map[string]string{
+		"--json":       "[[[0.5,100],null],[1,200]]\n",
+		"--entry=main": "dense<[5.000000e-01, 1.000000e+02]> : tensor<2xf32>\ndense<[1, 200]> : tensor<2xui8>\n",
+	} {
+		var out strings.Builder
+		if command(t.Context(), []string{flag, "--input=dense<[1, 200]>"}, strings.NewReader(model), &out, &out); out.String() != want {
+			t.Errorf("with %s: got %s, want %s", flag, &out, want)
+		}
+	}
+}
+
 func TestResultsComeBackFromNumPyFiles(t *testing.T) {
 	squares, quotient := filepath.Join(t.TempDir(), "squares.npy"), filepath.Join(t.TempDir(), "quotient.npy")
 	if got := invoke(t, matrix, "--input=-7", "--input=2", "--output", squares, "--output", quotient, "--json"); got != "0 [2,true]\n" {

@@ -16,21 +16,19 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gomlir/gomlir/dialects/chlo"
-	"github.com/gomlir/gomlir/dialects/sdy"
-	"github.com/gomlir/gomlir/dialects/vhlo"
+	"github.com/gomlir/gomlir/dialects/stablehlo/hlo"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/run"
 	"github.com/gomlir/gomlir/run/interp"
 )
 
-//go:embed model.jax
+//go:embed model.jaxexport
 var model string
 
 // load returns the model as a program, which many goroutines may call at once.
 func load(ctx context.Context) (*run.Program, error) {
-	module, err := parser.ParseString(ir.NewContext(vhlo.Dialect, chlo.Dialect, sdy.Dialect), model)
+	module, err := parser.ParseString(ir.NewContext(hlo.Dialects()...), model)
 	if err != nil {
 		return nil, err
 	}

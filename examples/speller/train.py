@@ -1,6 +1,6 @@
 """Trains a small recurrent network to spell the numbers below 1,000, and exports it.
 
-Usage: python train.py, with JAX 0.10.2 and flatbuffers. It writes model.jax beside itself.
+Usage: python train.py, with JAX 0.10.2 and flatbuffers. It writes model.jaxexport beside itself.
 """
 import pathlib
 import jax, jax.numpy as jnp, numpy
@@ -73,4 +73,4 @@ wrong = [n for n, row in enumerate(numpy.asarray(model(jnp.arange(1000)))) if by
 assert not wrong, f"it misspells {wrong}"
 jax.config.update("jax_traceback_in_locations_limit", 0)
 exported = export.export(model)(jax.ShapeDtypeStruct(export.symbolic_shape("batch"), jnp.int32))
-pathlib.Path(__file__).with_name("model.jax").write_bytes(exported.serialize())
+pathlib.Path(__file__).with_name("model.jaxexport").write_bytes(exported.serialize())

@@ -3,7 +3,8 @@
 //
 // It knows func, arith, index, math, complex, ub, cf, scf, affine, memref, tensor,
 // linalg, vector and bufferization, and the arithmetic, memory and control flow of
-// llvm. Any other op joins in as a [run.Evaluator].
+// llvm. It runs StableHLO and CHLO on whole tensors, with all cores, and so is fit to serve
+// a model. Any other op joins in as a [run.Evaluator].
 //
 // # What is checked
 //
@@ -24,4 +25,5 @@
 //
 // [Load] turns each op into a closure, and gives each value a slot in its function's
 // frame. A fault unwinds to the call with a private panic, so no closure passes errors on.
+// A stretch of StableHLO is one closure, which runs a plan that is fused and reuses its memory.
 package interp

@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/run"
@@ -74,4 +75,38 @@ func.func @main(%x: i8) -> i8 {
 	// next.mlir:5:12: error: arith.divsi: use of poison
 	// next.mlir:4:10: note: arith.addi: the result overflows, which a flag rules out
 	// next.mlir:9:8: note: in @next, which @main calls here
+}
+
+func ExampleLoad_model() {
+	module, err := parser.ParseString(ir.NewContext(stablehlo.Dialect, fn.Dialect), `
+func.func @main(%x: tensor<1xf32>, %at: tensor<i32>, %cache: tensor<3xf32>) -> tensor<3xf32> {
+  %0 = stablehlo.custom_call @double(%x) : (tensor<1xf32>) -> tensor<1xf32>
+  %1 = stablehlo.dynamic_update_slice %cache, %0, %at : (tensor<3xf32>, tensor<1xf32>, tensor<i32>) -> tensor<3xf32>
+  return %1 : tensor<3xf32>
+}`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx := context.Background()
+	double := run.Supply("double", func(_ context.Context, args []run.Value) ([]run.Value, error) {
+		x, err := run.Elements[float32](args[0])
+		if err != nil {
+			return nil, err
+		}
+		return []run.Value{run.Array([]float32{2 * x[0]}, 1)}, nil
+	})
+	program, err := interp.Load(ctx, module, double)
+	if err != nil {
+		log.Fatal(err)
+	}
+	x, cache := run.Array([]float32{21}, 1), run.Array(make([]float32, 3), 3)
+	for position := range int32(2) {
+		results, err := program.Call(ctx, "main", x, run.Array([]int32{position}), run.Give(cache))
+		if err != nil {
+			log.Fatal(err)
+		}
+		cache = results[0]
+	}
+	fmt.Println(run.Elements[float32](cache))
+	// Output: [42 42 0] <nil>
 }

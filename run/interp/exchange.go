@@ -10,7 +10,7 @@ import (
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/run"
 	"github.com/gomlir/gomlir/run/internal/library"
-	"github.com/gomlir/gomlir/run/interp/internal/hlo"
+	"github.com/gomlir/gomlir/run/interp/internal/graph"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -23,7 +23,7 @@ func (f *frame) admit(v run.Value, t ir.Type, lent bool) value {
 		}
 		return f.load(&buffer{data: v.Bytes()}, 0, numberLayout(e))
 	}
-	if members, ok := hlo.Members(t); ok {
+	if members, ok := graph.Members(t); ok {
 		return f.admitTuple(v, members, lent)
 	}
 	shaped, isShaped := t.(types.Shaped)
@@ -145,10 +145,10 @@ func (f *frame) export(v value, t ir.Type, u use) run.Value {
 	if o, ok := v.ref.(*opaque); ok {
 		return o.Value
 	}
-	if members, ok := hlo.Members(t); ok {
+	if members, ok := graph.Members(t); ok {
 		return f.exportTuple(v, members, u)
 	}
-	if hlo.IsToken(t) {
+	if graph.IsToken(t) {
 		return run.Opaque(struct{}{})
 	}
 	if _, ok := t.(*llvm.PtrType); ok {

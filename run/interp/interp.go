@@ -8,7 +8,7 @@ import (
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/run"
 	"github.com/gomlir/gomlir/run/internal/library"
-	"github.com/gomlir/gomlir/run/interp/internal/hlo"
+	"github.com/gomlir/gomlir/run/interp/internal/graph"
 )
 
 // Load prepares a module to be run. It is an error if the module is not valid, or if
@@ -20,7 +20,7 @@ func Load(ctx context.Context, module *ir.Operation, options ...run.Option) (*ru
 		p := &program{config: run.NewConfig(options...), entries: map[string]*function{}}
 		p.config.Output = library.Synchronized(p.config.Output)
 		p.config.MemoryLimit = min(p.config.MemoryLimit, math.MaxInt/4)
-		p.planner = hlo.NewPlanner(module, func(name string) bool { return p.config.Functions[name] != nil })
+		p.planner = graph.NewPlanner(module, func(name string) bool { return p.config.Functions[name] != nil })
 		newLoader(ctx, p).load(module)
 		if p.changesGlobals {
 			p.turn, p.heap = make(chan struct{}, 1), &heap{}
@@ -48,7 +48,7 @@ type program struct {
 	entries   map[string]*function
 	functions []*function // in the order of their addresses
 	sites     []*site
-	planner   *hlo.Planner
+	planner   *graph.Planner
 
 	// If changesGlobals, all calls have one heap, which they use while they hold the turn.
 	changesGlobals bool

@@ -175,7 +175,7 @@ func TestModelIsStopped(t *testing.T) {
 func TestSuppliedOps(t *testing.T) {
 	const text = `
 func.func private @halve(%x: tensor<2xf32>) -> tensor<2xf32> {
-  %0 = stablehlo.custom_call @demo.halve(%x) : (tensor<2xf32>) -> tensor<2xf32>
+  %0 = stablehlo.custom_call @demo.halve(%x) {backend_config = "ab"} : (tensor<2xf32>) -> tensor<2xf32>
   return %0 : tensor<2xf32>
 }
 func.func @main(%in: tuple<tensor<2xf32>, !stablehlo.token>) -> tuple<tensor<2xf32>, !stablehlo.token> {
@@ -196,7 +196,10 @@ func.func @main(%in: tuple<tensor<2xf32>, !stablehlo.token>) -> tuple<tensor<2xf
 	if _, err := interp.Load(t.Context(), parse(t, text), outfeed); !errors.Is(err, run.ErrUnsupported) || !strings.Contains(err.Error(), `"demo.halve"`) {
 		t.Errorf("with no function for the custom call, Load gives %v", err)
 	}
-	program := load(t, text, outfeed, run.Supply("demo.halve", func(_ context.Context, args []run.Value) ([]run.Value, error) {
+	program := load(t, text, outfeed, run.Supply("demo.halve", func(ctx context.Context, args []run.Value) ([]run.Value, error) {
+		if config := interp.SuppliedOp(ctx).Property("backend_config").String(); config != `"ab"` {
+			t.Errorf("the configuration is %s", config)
+		}
 		x, err := run.Elements[float32](args[0])
 		return []run.Value{run.Array([]float32{x[0] / 2, x[1] / 2}, 2)}, err
 	}))

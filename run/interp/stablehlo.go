@@ -1,25 +1,37 @@
 package interp
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/run"
-	"github.com/gomlir/gomlir/run/interp/internal/hlo"
+	"github.com/gomlir/gomlir/run/interp/internal/graph"
 )
 
-// addStableHLO has the ops that a plan hands back. Package hlo has all the others.
+type suppliedKey struct{}
+
+// SuppliedOp returns the op of StableHLO that a function from [run.Supply] is running
+// for, given its context, or nil. So the function can read a custom_call's backend_config.
+func SuppliedOp(ctx context.Context) *ir.Operation {
+	op, _ := ctx.Value(suppliedKey{}).(*ir.Operation)
+	return op
+}
+
+// addStableHLO has the ops that a plan hands back. Package graph has all the others.
 func addStableHLO(t table) {
 	t.share("stablehlo.custom_call stablehlo.infeed stablehlo.outfeed stablehlo.send stablehlo.recv", func(c *compiler, op *ir.Operation) step {
-		name, _ := hlo.HostFunction(op)
+		name, _ := graph.HostFunction(op)
 		body, args, results := c.config.Functions[name], c.list(op.Operands()), c.list(op.Results())
 		if body == nil {
 			refuse(op, "no function was supplied for %q", name)
 		}
 		inputs, outputs := op.OperandTypes(), op.ResultTypes()
 		return func(f *frame) {
-			f.callGo(name, changed, args, inputs, results, outputs, func(in []run.Value) ([]run.Value, error) { return body(f.contextForHost(), in) })
+			f.callGo(name, changed, args, inputs, results, outputs, func(in []run.Value) ([]run.Value, error) {
+				return body(context.WithValue(f.contextForHost(), suppliedKey{}, op), in)
+			})
 		}
 	})
 	on(t, func(c *compiler, op stablehlo.CompositeOp) step {
@@ -47,9 +59,9 @@ func (c *compiler) planned(ops []*ir.Operation) step {
 	spare := make([]bool, len(plan.Inputs))
 	for i, v := range plan.Inputs {
 		spare[i] = c.depth == 1 && ops[0].Prev() == nil && slices.Contains(ops[0].Block().Args(), v) &&
-			ops[0].Block() == ops[0].Block().Region().Entry() && !hlo.UsedAfter(v, ops[len(ops)-1])
+			ops[0].Block() == ops[0].Block().Region().Entry() && !graph.UsedAfter(v, ops[len(ops)-1])
 	}
-	foreign := make([]func(*frame, []hlo.Tensor) []hlo.Tensor, len(plan.Foreign))
+	foreign := make([]func(*frame, []graph.Tensor) []graph.Tensor, len(plan.Foreign))
 	for i, op := range plan.Foreign {
 		foreign[i] = c.foreign(op)
 	}
@@ -59,7 +71,7 @@ func (c *compiler) planned(ops []*ir.Operation) step {
 			f.values = f.countValues()
 		}
 		var inner error
-		results, err := plan.Run(f.ctx, limit-f.values-f.heap.used, inputs.read(f, spare), func(i int, args []hlo.Tensor, held int64) (results []hlo.Tensor, err error) {
+		results, err := plan.Run(f.ctx, limit-f.values-f.heap.used, inputs.read(f, spare), func(i int, args []graph.Tensor, held int64) (results []graph.Tensor, err error) {
 			f.heap.used += held
 			defer func() { f.heap.used, inner = f.heap.used-held, err }()
 			defer catch(&err)
@@ -75,14 +87,14 @@ func (c *compiler) planned(ops []*ir.Operation) step {
 }
 
 // foreign prepares an op that a plan hands back. Its tensors are in their slots only while it runs.
-func (c *compiler) foreign(op hlo.Foreign) func(*frame, []hlo.Tensor) []hlo.Tensor {
+func (c *compiler) foreign(op graph.Foreign) func(*frame, []graph.Tensor) []graph.Tensor {
 	const frames = 4 // of a plan, in units of regionStack
 	c.op, c.depth = op.Op, c.depth+frames
 	c.fn.nesting = max(c.fn.nesting, c.depth)
 	defer func() { c.depth -= frames }()
 	inputs, outputs, site, s := c.passage(op.Inputs), c.passage(op.Outputs), c.siteOf(op.Op), c.prepare(op.Op)
 	used := slices.Concat(inputs.slots, outputs.slots)
-	return func(f *frame, args []hlo.Tensor) []hlo.Tensor {
+	return func(f *frame, args []graph.Tensor) []graph.Tensor {
 		at, before := f.at, make([]value, len(used))
 		for i, s := range used {
 			before[i] = f.slots[s]
@@ -109,18 +121,18 @@ type passage struct {
 
 func (c *compiler) passage(values []*ir.Value) *passage {
 	p := &passage{slots: c.list(values), types: ir.TypesOf(values)}
-	for _, t := range hlo.Leaves(p.types...) {
+	for _, t := range graph.Leaves(p.types...) {
 		p.layouts = append(p.layouts, c.layout(t.Element()))
 	}
 	return p
 }
 
 // read observes the values. Spare says which of them the plan may change if Go has given them.
-func (p *passage) read(f *frame, spare []bool) []hlo.Tensor {
-	tensors := make([]hlo.Tensor, 0, len(p.layouts))
+func (p *passage) read(f *frame, spare []bool) []graph.Tensor {
+	tensors := make([]graph.Tensor, 0, len(p.layouts))
 	var add func(v *value, t ir.Type, spare bool)
 	add = func(v *value, t ir.Type, spare bool) {
-		members, _ := hlo.Members(t)
+		members, _ := graph.Members(t)
 		for i, member := range members {
 			add(&v.parts()[i], member, spare)
 		}
@@ -134,7 +146,7 @@ func (p *passage) read(f *frame, spare []bool) []hlo.Tensor {
 			tensor.shared = true
 		}
 		size := int(f.count(elements.sizes)) * elements.layout.size
-		tensors = append(tensors, hlo.Tensor{Data: elements.data[elements.start():][:size], Shape: elements.sizes, Shared: !spare || !tensor.given})
+		tensors = append(tensors, graph.Tensor{Data: elements.data[elements.start():][:size], Shape: elements.sizes, Shared: !spare || !tensor.given})
 	}
 	for i, s := range p.slots {
 		add(&f.slots[s], p.types[i], spare != nil && spare[i] && len(f.frames) == 2)
@@ -142,17 +154,17 @@ func (p *passage) read(f *frame, spare []bool) []hlo.Tensor {
 	return tensors
 }
 
-func (p *passage) write(f *frame, tensors []hlo.Tensor) {
+func (p *passage) write(f *frame, tensors []graph.Tensor) {
 	next := 0
 	var assemble func(t ir.Type) value
 	assemble = func(t ir.Type) value {
-		if members, ok := hlo.Members(t); ok {
+		if members, ok := graph.Members(t); ok {
 			parts := make([]value, len(members))
 			for i, member := range members {
 				parts[i] = assemble(member)
 			}
 			return aggregateOf(parts)
-		} else if hlo.IsToken(t) {
+		} else if graph.IsToken(t) {
 			return value{}
 		}
 		tensor, l := tensors[next], p.layouts[next]

@@ -10,7 +10,7 @@ import (
 const (
 	// share is the least work, in about nanoseconds, that is worth another goroutine.
 	share = 15_000
-	// patience is how long a helper waits for the next job. Waking one takes as long as many a kernel.
+	// patience is how long a goroutine waits for another before it sleeps. Waking one takes as long as many a kernel.
 	patience = 200 * time.Microsecond
 )
 
@@ -26,6 +26,7 @@ type job struct {
 	workers            []func(task int)
 	tasks              int64
 	joined, next, done atomic.Int64
+	finished           chan struct{}
 }
 
 // workers returns how many goroutines should share some work.
@@ -53,7 +54,7 @@ func (m *Machine) spread(tasks int, work float64, prepare func() func(task int))
 		}
 		return
 	}
-	j := &job{ctx: m.ctx, workers: make([]func(int), n), tasks: int64(tasks)}
+	j := &job{ctx: m.ctx, workers: make([]func(int), n), tasks: int64(tasks), finished: make(chan struct{})}
 	for i := range j.workers {
 		j.workers[i] = prepare()
 	}
@@ -65,9 +66,11 @@ func (m *Machine) spread(tasks int, work float64, prepare func() func(task int))
 		m.team.helpers.Add(1)
 		go m.team.help()
 	}
-	for j.join(); j.done.Load() < j.tasks; {
+	j.join()
+	for since := time.Now(); j.done.Load() < j.tasks && time.Since(since) < patience; {
 		runtime.Gosched()
 	}
+	<-j.finished // on a busy machine, a helper may need this core to finish
 	m.Poll()
 }
 
@@ -92,11 +95,17 @@ func (j *job) join() {
 	}
 	for task := j.next.Add(1) - 1; task < j.tasks; task = j.next.Add(1) - 1 {
 		if j.ctx.Err() != nil { // this task is dropped, with all that nobody has taken
-			j.done.Add(1 + max(j.tasks-j.next.Swap(j.tasks), 0))
+			j.finish(1 + max(j.tasks-j.next.Swap(j.tasks), 0))
 			return
 		}
 		j.workers[worker](int(task))
-		j.done.Add(1)
+		j.finish(1)
+	}
+}
+
+func (j *job) finish(tasks int64) {
+	if j.done.Add(tasks) == j.tasks {
+		close(j.finished)
 	}
 }
 

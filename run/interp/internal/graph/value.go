@@ -1,4 +1,4 @@
-package hlo
+package graph
 
 import (
 	"github.com/gomlir/gomlir/dialects/quant"

@@ -1,4 +1,4 @@
-// Package hlo runs stretches of StableHLO and CHLO on the kernels of package kernel.
+// Package graph runs stretches of StableHLO and CHLO on the kernels of package kernel.
 //
 // A [Planner] makes a [Plan] of some ops in three steps. It builds a graph of nodes, in
 // which calls are inlined, tuples are taken apart, tokens vanish, and an op on quantized
@@ -8,4 +8,4 @@
 //
 // Any other op within a region, and any that Go supplies, is [Foreign]: the plan hands
 // its tensors to the caller, which runs it. Values of other types stay with the caller.
-package hlo
+package graph

@@ -1,4 +1,4 @@
-package hlo
+package graph
 
 import (
 	"slices"
