@@ -24,9 +24,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gomlir/gomlir/bytecode"
 	"github.com/gomlir/gomlir/dialects"
 	"github.com/gomlir/gomlir/dialects/stablehlo/hlo"
 	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/format/mlirbc"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/run"
@@ -138,7 +140,12 @@ func (s *settings) execute(ctx context.Context, stdin io.Reader, out io.Writer) 
 	if s.allowUnregistered {
 		reading = append(reading, parser.AllowUnregistered())
 	}
-	module, err := parser.ParseString(ir.NewContext(append(dialects.All(), hlo.Dialects()...)...), source, reading...)
+	var module *ir.Operation
+	if known := ir.NewContext(append(dialects.All(), hlo.Dialects()...)...); mlirbc.Recognize(data) {
+		module, err = bytecode.ReadInPlace(known, data, reading...) // so that weights are held once
+	} else {
+		module, err = parser.ParseString(known, source, reading...)
+	}
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func numPyTypes() map[string]run.Element {
 	return all
 }
 
-// decodeNumPy returns the array in a .npy file.
+// decodeNumPy returns the array in a .npy file, whose memory it may share.
 func decodeNumPy(file []byte) (run.Value, error) {
 	rest, ok := bytes.CutPrefix(file, []byte(numPyMagic))
 	if !ok || len(rest) < 6 || rest[0] < 1 || rest[0] > 3 {
@@ -46,7 +46,7 @@ func decodeNumPy(file []byte) (run.Value, error) {
 	if length > int64(len(rest)) {
 		return run.Value{}, errors.New("the file ends within its header")
 	}
-	header, data := string(rest[:length]), slices.Clone(rest[length:])
+	header, data := string(rest[:length]), rest[length:]
 	entry := func(key, value string) []string {
 		return regexp.MustCompile(`['"]` + key + `['"]\s*:\s*` + value).FindStringSubmatch(header)
 	}
@@ -71,7 +71,8 @@ func decodeNumPy(file []byte) (run.Value, error) {
 		return run.Value{}, err
 	}
 	if kind[1] == ">" {
-		for part := range slices.Chunk(data, e.Part().Size()) {
+		v = run.ArrayOfBytes(e, slices.Clone(data), shape...)
+		for part := range slices.Chunk(v.Bytes(), e.Part().Size()) {
 			slices.Reverse(part)
 		}
 	}

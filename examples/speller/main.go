@@ -16,19 +16,19 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gomlir/gomlir/bytecode"
 	"github.com/gomlir/gomlir/dialects/stablehlo/hlo"
 	"github.com/gomlir/gomlir/ir"
-	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/run"
 	"github.com/gomlir/gomlir/run/interp"
 )
 
 //go:embed model.jaxexport
-var model string
+var model []byte
 
 // load returns the model as a program, which many goroutines may call at once.
 func load(ctx context.Context) (*run.Program, error) {
-	module, err := parser.ParseString(ir.NewContext(hlo.Dialects()...), model)
+	module, err := bytecode.ReadInPlace(ir.NewContext(hlo.Dialects()...), model)
 	if err != nil {
 		return nil, err
 	}

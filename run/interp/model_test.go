@@ -129,7 +129,7 @@ func TestOnlyWhatIsGivenIsChanged(t *testing.T) {
 	for range 2 {
 		var got []string
 		for _, v := range call(t, program, "main", run.Give(run.Array([]int8{1, 2, 3, 4}, 4)), y) {
-			got = append(got, fmt.Sprint(v.Bytes()))
+			got = append(got, fmt.Sprintf("%d", v.Bytes()))
 			clear(v.Bytes())
 		}
 		if diff := cmp.Diff([]string{"[255 254 253 252]", "[255 254 253 252]", "[9 9 9 1]", "[5 6 7 8]", "[2 4 6 8]"}, got); diff != "" {

@@ -76,7 +76,7 @@ func factorize[T field](a []T, n int, conjugate, root func(T) T) {
 				a[i*n+j] = root(rest)
 			}
 		}
-		if pivot := a[j*n+j]; pivot != pivot { //nolint:gocritic,staticcheck // a test for NaN
+		if pivot := a[j*n+j]; pivot != pivot { //nolint:gocritic // a test for NaN
 			for i := range a {
 				a[i] = pivot * pivot
 			}

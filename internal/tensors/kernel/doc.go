@@ -23,6 +23,6 @@
 //
 // # Faults
 //
-// A kernel checks the shapes that it is given. It ends with a [Fault] as its panic, which
+// A kernel checks the shapes that it is given. It ends with an [Error] as its panic, which
 // [Catch] makes an error, so none passes errors on. A Machine is spent after a fault.
 package kernel

@@ -5,32 +5,32 @@ import (
 	"fmt"
 )
 
-// The causes of a [Fault]. It can also be that of a context.
+// The causes of an [Error]. It can also be that of a context.
 var (
 	ErrUnsupported = errors.New("no meaning")
 	ErrRule        = errors.New("a broken rule")
 	ErrMemory      = errors.New("out of memory")
 )
 
-// A Fault is why a kernel has no result.
-type Fault struct {
+// An Error is why a kernel has no result.
+type Error struct {
 	Cause error
 	Text  string
 }
 
-func (f *Fault) Error() string { return f.Text }
+func (f *Error) Error() string { return f.Text }
 
-// Fail ends the kernel with a [Fault].
+// Fail ends the kernel with an [Error].
 func Fail(cause error, format string, args ...any) {
-	panic(&Fault{cause, fmt.Sprintf(format, args...)})
+	panic(&Error{cause, fmt.Sprintf(format, args...)})
 }
 
-// Catch calls f, and returns the Fault that ends it, or nil.
-func Catch(f func()) (fault *Fault) {
+// Catch calls f, and returns the Error that ends it, or nil.
+func Catch(f func()) (fault *Error) {
 	defer func() {
 		if r := recover(); r != nil {
 			var ours bool
-			if fault, ours = r.(*Fault); !ours {
+			if fault, ours = r.(*Error); !ours {
 				panic(r)
 			}
 		}

@@ -123,7 +123,7 @@ func TestSharingChangesNoSum(t *testing.T) {
 		for _, n := range []int{1, 2, 7} {
 			runtime.GOMAXPROCS(n)
 			z := r.Dot(x, y, Pairing{LeftSum: []int{1}, RightSum: []int{0}}, e)
-			results = append(results, fmt.Sprint(r.dense(z).bytes(), r.Sum(y, []int{0}).bytes(), r.Sum(y, []int{0, 1}).bytes()))
+			results = append(results, fmt.Sprintf("%x %x %x", r.dense(z).bytes(), r.Sum(y, []int{0}).bytes(), r.Sum(y, []int{0, 1}).bytes()))
 		}
 		if len(slices.Compact(results)) > 1 {
 			t.Error("the results depend on the number of cores")
@@ -192,11 +192,15 @@ func TestReduceWindow(t *testing.T) {
 	trials(t, 100, func(r *trial) {
 		e, n := r.element(), oneOf(r, 1, 6, 67, 100)
 		x, w := r.array(e, 3, n), oneOf(r, r.window(1+r.IntN(4)), Window{n, 1, n - 1, 0, 1, 1}, Window{n, 1, 0, n - 1, 1, 1})
-		z := r.ReduceWindow(Operation("add", e, 2), []*Array{x}, []*Array{Scalar(e, 0)}, []Window{{1, 1, 0, 0, 1, 1}, w})[0]
-		r.expect(z, []int{3, w.places(n)}, func(i []int) (sum float64) {
+		init := oneOf(r, 0.0, 0.0, 1.0)
+		z := r.ReduceWindow(Operation("add", e, 2), []*Array{x}, []*Array{Scalar(e, init)}, []Window{{1, 1, 0, 0, 1, 1}, w})[0]
+		r.expect(z, []int{3, w.places(n)}, func(i []int) float64 {
+			sum := init
 			for j := range w.Size {
 				if at := w.source(i[1], j, n); at >= 0 {
 					sum += reading(x)(i[0], at)
+				} else {
+					sum += init
 				}
 			}
 			return sum

@@ -221,7 +221,7 @@ func (t *tiler[T]) pack(base, first, columns, k, n int) {
 
 // tiles multiplies the rows by the panels, into z.
 func (t *tiler[T]) tiles(z []T, rows, columns, n int, add bool) {
-	w, stride := t.Columns, t.product.columns
+	w, stride := t.Columns, t.columns
 	for j := 0; j < columns; j += w {
 		for i := 0; i < rows; i += simd.Rows {
 			starts, panel, c := (*[simd.Rows]int)(t.starts[i:]), t.panels[j*n:], z[i*stride+j:]

@@ -63,7 +63,10 @@ func (m *Machine) ReduceWindow(body *Formula, inputs, inits []*Array, windows []
 	shape := sameShape(inputs)
 	if d, backward, ok := cumulative(shape, windows); ok && body.usual() != nil {
 		body.expect(slices.Concat(inits, inputs), inits)
-		return []*Array{m.accumulate(body, inputs[0], inits[0], d, backward)}
+		// The padding can be left out if more of it changes nothing.
+		if init := inits[0]; init.Rank() == 0 && slices.Equal(m.Map(body, []*Array{init, init}, nil).bytes(), init.bytes()) {
+			return []*Array{m.accumulate(body, inputs[0], init, d, backward)}
+		}
 	}
 	views := make([]*Array, len(inputs))
 	for i, x := range inputs {

@@ -46,7 +46,7 @@ func Minimum(z, x, y []float32) {
 
 // Greater is max, but keeps the sign of a NaN, which a total order sees.
 func Greater[T float32 | float64](x, y T) T {
-	if z := max(x, y); z == z { //nolint:gocritic,staticcheck // a test for NaN
+	if z := max(x, y); z == z { //nolint:gocritic // a test for NaN
 		return z
 	}
 	return x + y
@@ -54,7 +54,7 @@ func Greater[T float32 | float64](x, y T) T {
 
 // Lesser is like [Greater] for min.
 func Lesser[T float32 | float64](x, y T) T {
-	if z := min(x, y); z == z { //nolint:gocritic,staticcheck // a test for NaN
+	if z := min(x, y); z == z { //nolint:gocritic // a test for NaN
 		return z
 	}
 	return x + y

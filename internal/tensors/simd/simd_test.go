@@ -28,6 +28,7 @@ func TestProducts(t *testing.T) {
 }
 
 func checkProducts[T float32 | float64](t *testing.T, p Products[T]) {
+	t.Helper()
 	r := rand.New(rand.NewPCG(1, 2))
 	for k := 1; k < 40; k++ {
 		var a [Rows][]T

@@ -93,7 +93,7 @@ func scan(o *operation, op chlo.ScanOp) []*value {
 				stacks[i] = c.New(v.element, emptyShape(v.t))
 			}
 		}
-		return append(stacks, c.temporary(carried)...)
+		return slices.Concat(stacks, c.temporary(carried))
 	}, body)
 }
 

@@ -165,7 +165,7 @@ type site struct {
 	caller *site
 }
 
-func (s *site) explain(fault *kernel.Fault) *run.Error {
+func (s *site) explain(fault *kernel.Error) *run.Error {
 	if own, ok := fault.Cause.(*run.Error); ok { //nolint:errorlint // it is just what a Caller gave
 		return own
 	}
