@@ -16,6 +16,11 @@ type Dialect struct {
 	Directives map[string]Directive
 	// AllowsUnknownOps lets ops that are not declared have the dialect's prefix.
 	AllowsUnknownOps bool
+	// KeepsUnknownTypes and KeepsUnknownAttributes keep as text those that have the dialect's
+	// prefix and are not declared.
+	KeepsUnknownTypes, KeepsUnknownAttributes bool
+	// VerifyUnknownOp checks an op that AllowsUnknownOps lets in. It may be nil.
+	VerifyUnknownOp func(op *ir.Operation) error
 	// Constant creates a constant-like op of the value and type, for the folds of
 	// the dialect's ops. It returns nil, having created nothing, if it cannot.
 	Constant func(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value
@@ -79,6 +84,12 @@ func (d *Dialect) Define(ctx *ir.Context, name string) ir.DialectDefinition {
 	}
 	indexFamily(&def.types, def, '!', d.Types)
 	indexFamily(&def.attributes, def, '#', d.Attributes)
+	if d.KeepsUnknownTypes {
+		def.types.keepUnknown(func() node { return new(undeclaredType) })
+	}
+	if d.KeepsUnknownAttributes {
+		def.attributes.keepUnknown(func() node { return new(undeclaredAttribute) })
+	}
 	return def
 }
 
@@ -93,7 +104,7 @@ func Check(dialect ir.Dialect) error {
 	seen := make(map[string]bool)
 	for i, name := range def.opNames {
 		op, err := compileOp(def, &def.Ops[i])
-		if err == nil {
+		if err == nil && op.SyntaxNeeds == "" {
 			_, err = op.compileFormat()
 		}
 		if seen[name] {
@@ -144,6 +155,13 @@ func (d *dialectDef) VerifyAttribute(op *ir.Operation, a ir.NamedAttribute) erro
 		return nil
 	}
 	return d.Dialect.VerifyAttribute(op, a)
+}
+
+func (d *dialectDef) VerifyUnknownOp(op *ir.Operation) error {
+	if d.Dialect.VerifyUnknownOp == nil {
+		return nil
+	}
+	return d.Dialect.VerifyUnknownOp(op)
 }
 
 // must panics if a declaration is faulty, which is a mistake in the program.

@@ -25,6 +25,7 @@ type Directive struct {
 // A Slot is the contents of one field. Which members count depends on how the
 // format names it. An optional field has no item or one.
 type Slot struct {
+	Name       string        // of a $property or a $parameter
 	Operands   []asm.Operand // $operand, in Parse
 	Values     []*ir.Value   // $operand, in Print
 	Sizes      []int64       // $operand, if it is divided into groups: their sizes

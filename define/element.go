@@ -256,14 +256,22 @@ func (c *custom) parse(r *reading) {
 	slots := make([]*Slot, len(c.arguments))
 	for i, a := range c.arguments {
 		slots[i] = a.slot(r)
+		slots[i].Name = nameOf(a)
 	}
 	c.Parse(r.Parser, slots)
+}
+
+func nameOf(a argument) string {
+	if named, ok := a.(*attribute); ok {
+		return named.Name
+	}
+	return ""
 }
 
 func (c *custom) print(w writing) {
 	storage, slots := make([]Slot, len(c.arguments)), make([]*Slot, len(c.arguments))
 	for i, a := range c.arguments {
-		slots[i] = &storage[i]
+		slots[i], storage[i].Name = &storage[i], nameOf(a)
 		a.fill(w, slots[i])
 	}
 	c.Print(w.Printer, w.op, slots)

@@ -32,6 +32,17 @@ type Enum struct {
 type Case struct {
 	Value    uint64
 	Spelling string
+	// Name is that of the constant which gomlir-gen -go writes. By default it is the enum's
+	// name and then the spelling.
+	Name string
+}
+
+// Attribute declares an attribute that holds a value of e, which is its parameter "value".
+// Create is as [Parametric.New].
+//
+//	colorEnum.Attribute("color", "`<` $value `>`", func() ir.Attribute { return new(ColorAttr) })
+func (e *Enum) Attribute(name, format string, create func() ir.Attribute) Attribute {
+	return Attribute{Name: name, Format: format, New: create, Parameters: []Parameter{{Name: "value", Is: e.Is(64), Notation: e.Parameter()}}}
 }
 
 func (e *Enum) valid(v uint64) bool {

@@ -22,6 +22,7 @@ type family struct {
 	kinds     []*kindDef
 	byName    map[string]*kindDef
 	byKeyword map[string]*kindDef
+	unknown   *kindDef // keeps any other name as text, or is nil
 }
 
 func indexFamily[N node](f *family, dialect *dialectDef, sigil byte, declarations []Parametric[N]) {
@@ -38,7 +39,10 @@ func indexFamily[N node](f *family, dialect *dialectDef, sigil byte, declaration
 // erased returns p with node in the place of N. If family and kindDef were generic
 // instead, each package that imports this one would compile all their methods again.
 func erased[N node](p *Parametric[N]) *Parametric[node] {
-	e := &Parametric[node]{Name: p.Name, Keyword: p.Keyword, Parameters: p.Parameters, Format: p.Format, TrailingComma: p.TrailingComma}
+	e := &Parametric[node]{
+		Name: p.Name, Keyword: p.Keyword, Parameters: p.Parameters, Format: p.Format,
+		TrailingComma: p.TrailingComma, SyntaxNeeds: p.SyntaxNeeds,
+	}
 	if p.New != nil {
 		e.New = func() node { return p.New() }
 	}
@@ -97,6 +101,7 @@ type kindDef struct {
 	err, formatErr error
 	parameters     []variable
 	format         *parameterFormat
+	keepsText      bool
 	syntax         core.Syntax
 }
 
@@ -127,7 +132,7 @@ func (k *kindDef) compile() error {
 		k.syntax.Freehand = k.Print != nil || strings.Contains(k.Format, "custom<")
 		if k.Alias != nil {
 			k.syntax.Alias = func(n core.Node) string {
-				if core.Fault(n) != nil {
+				if core.Fault(n) != nil || n.(Instance).self().text != nil {
 					return ""
 				}
 				return k.Alias(n.(node))
@@ -146,6 +151,9 @@ func (k *kindDef) compile() error {
 			k.formatErr = errors.New("it needs both Parse and Print")
 		default:
 			k.format, k.formatErr = compileParameterFormat(k.Format, k.TrailingComma, k.Parameters, k.parameters, k.family.dialect.Directives)
+			if k.SyntaxNeeds != "" && (k.Format == "" || k.formatErr != nil) {
+				k.format, k.formatErr, k.keepsText, k.syntax.EditText = nil, nil, true, k.editText
+			}
 		}
 	})
 	return k.err
@@ -167,15 +175,20 @@ func (k *kindDef) intern(given []ir.Attribute) node {
 	}
 	return core.Intern(&key, &k.syntax, func(n node) bool {
 		other, ok := n.(Instance)
-		return ok && other.self().kind == k && slices.Equal(other.self().parameters, parameters)
+		return ok && other.self().kind == k && other.self().text == nil && slices.Equal(other.self().parameters, parameters)
 	}, func() node {
 		n := k.New()
-		*n.(Instance).self() = instance{k, slices.Clone(parameters)}
+		*n.(Instance).self() = instance{kind: k, parameters: slices.Clone(parameters)}
 		return n
 	})
 }
 
 func (k *kindDef) replace(n core.Node, f func(core.Attribute) core.Attribute) core.Node {
+	if text := n.(Instance).self().text; text != nil && text.typ != nil {
+		return k.internText(text.body, f(attr.TypeOf(text.typ)).(*attr.Type).Value())
+	} else if text != nil {
+		return n
+	}
 	old := n.(Instance).self().parameters
 	parameters := slices.Clone(old)
 	for i, value := range old {
@@ -190,6 +203,12 @@ func (k *kindDef) replace(n core.Node, f func(core.Attribute) core.Attribute) co
 }
 
 func (k *kindDef) check(n core.Node) error {
+	switch {
+	case n.(Instance).self().text != nil:
+		return nil
+	case k.keepsText && len(k.Parameters) > 0:
+		return fmt.Errorf("%s cannot be printed: write %s", k.fullName(), k.SyntaxNeeds)
+	}
 	for i, value := range n.(Instance).self().parameters {
 		switch p := &k.parameters[i]; {
 		case value == nil && !p.Optional:
@@ -212,6 +231,10 @@ func (k *kindDef) check(n core.Node) error {
 }
 
 func (k *kindDef) write(w *core.Writer, n core.Node) {
+	if text := n.(Instance).self().text; text != nil {
+		k.writeText(w, text)
+		return
+	}
 	elision, p := w.Elision, (*asm.Printer)(writer.For(w))
 	w.DialectSymbol(k.family.sigil, k.family.dialect.name, w.Capture(func() {
 		w.Text(k.keyword())
@@ -225,12 +248,14 @@ func (k *kindDef) write(w *core.Writer, n core.Node) {
 }
 
 func (k *kindDef) printBody(p *asm.Printer, n core.Node) {
-	switch parameters := n.(Instance).self().parameters; {
+	switch parameters, text := n.(Instance).self().parameters, n.(Instance).self().text; {
+	case text != nil:
+		p.Print(text.body)
 	case core.Fault(n) != nil || k.formatErr != nil: // the syntax may rely on the invariants
 		p.Print("<", parameters, ">")
 	case k.format != nil:
 		k.format.print(p, parameters)
-	default:
+	case !k.keepsText:
 		k.Print(p, n.(node))
 	}
 }

@@ -15,6 +15,8 @@ import (
 func (d *opDef) Holds(op *ir.Operation, c *writer.Checker) bool {
 	f := d.format
 	switch {
+	case d.Generic != nil && d.Generic(op):
+		return false
 	case d.Lossless != nil && op.NumAttributes() == 0 && d.Lossless(op):
 		return true
 	case f == nil || f.irregular || !f.typesFollow(op):

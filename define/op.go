@@ -42,10 +42,17 @@ type Op struct {
 	// any segment sizes itself. Print is given only valid ops.
 	Parse func(p *asm.Parser, parts *ir.Parts)
 	Print func(p *asm.Printer, op *ir.Operation)
+	// SyntaxNeeds names the functions that the syntax waits for, such as "parseAdd and
+	// printAdd". While there is neither a Parse nor a Format that compiles, the op has only
+	// its generic form, and the error for any other says to write them.
+	SyntaxNeeds string
 	// Lossless saves time where the syntax is hand-written. The printer reads such an op
 	// back, and writes it in generic form if anything is lost. It skips that for a valid
 	// op with no discardable attributes of which Lossless is true.
 	Lossless func(op *ir.Operation) bool
+	// Generic reports whether a valid op must be printed in generic form though its custom
+	// form reads back here, as where mlir-opt would misread that.
+	Generic func(op *ir.Operation) bool
 	// DefaultDialect names the dialect whose ops need no prefix in the op's regions.
 	DefaultDialect string
 	// NameResults suggests names for the op's results, and NameArguments for the

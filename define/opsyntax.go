@@ -80,6 +80,8 @@ func (d *opDef) CompleteOp(op *ir.Operation) {
 func (d *opDef) ParseOp(core *reader.Parser, parts *ir.Parts) bool {
 	p := (*asm.Parser)(core)
 	switch f, err := d.compileFormat(); {
+	case f == nil && d.Parse == nil && d.SyntaxNeeds != "":
+		p.Failf(p.OpPos(), "the custom syntax of %v cannot be read yet: write %s, or export the file in generic form", p.OpName(), d.SyntaxNeeds)
 	case err != nil:
 		p.Failf(p.OpPos(), "the syntax of %v is faulty: %v", p.OpName(), err)
 	case f != nil:

@@ -36,6 +36,10 @@ type Parametric[N node] struct {
 	// attribute, Parse is given the type that follows it, or nil.
 	Parse func(p *asm.Parser, t ir.Type) N
 	Print func(p *asm.Printer, n N)
+	// SyntaxNeeds names the functions that the syntax waits for, such as "parseBusType and
+	// printBusType". While there is neither a Parse nor a Format that compiles, what is
+	// read is kept as text, and one that is made from parameters is not valid.
+	SyntaxNeeds string
 	// Alias gives the name from which the printer makes an alias, or "" for none.
 	Alias func(n N) string
 	// Verify checks the invariants that the parameters' constraints do not. Its
@@ -69,6 +73,7 @@ type Parameter struct {
 type instance struct {
 	kind       *kindDef
 	parameters []ir.Attribute
+	text       *unparsed // in place of the parameters, or nil
 }
 
 func (i *instance) self() *instance { return i }

@@ -95,7 +95,7 @@ func agreement[K comparable](d *opDef, what string, names []string, fields []fie
 		for _, f := range fields {
 			all = d.appendTypes(all, op, f)
 		}
-		if !allAgree(all, key) {
+		if !allAgree(all, key) && (what == "type" || !anyUnparsed(all)) {
 			return op.Errorf("expected the same %s for %s, found %v", what, strings.Join(names, ", "), slices.Clone(all))
 		}
 		return nil
@@ -197,6 +197,7 @@ func derived(from, to, description string, how derivation) Trait {
 			}
 			want, ok := how.apply(make([]ir.Type, 0, 4), source, len(found))
 			switch {
+			case anyUnparsed(source):
 			case !ok:
 				return op.Errorf("expected %s to follow from %s as %s, but none follows from %v", to, from, description, slices.Clone(source))
 			case !slices.Equal(want, found):

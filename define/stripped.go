@@ -17,11 +17,11 @@ import (
 // kind is.
 
 func (d *dialectDef) ParseType(p *reader.Parser) ir.Type {
-	return d.types.parseUnprefixed((*asm.Parser)(p), nil).(ir.Type)
+	return d.types.parseWhole((*asm.Parser)(p), nil).(ir.Type)
 }
 
 func (d *dialectDef) ParseAttribute(p *reader.Parser, t ir.Type) ir.Attribute {
-	return d.attributes.parseUnprefixed((*asm.Parser)(p), t).(ir.Attribute)
+	return d.attributes.parseWhole((*asm.Parser)(p), t).(ir.Attribute)
 }
 
 func (f *family) parseUnprefixed(p *asm.Parser, t ir.Type) node {
@@ -39,21 +39,28 @@ func (k *kindDef) parseBody(p *asm.Parser, t ir.Type) (n node) {
 		switch {
 		case k.formatErr != nil:
 			p.Failf(pos, "the syntax of %s is faulty: %v", k.fullName(), k.formatErr)
+		case k.keepsText:
+			n = k.parseText(p)
 		case k.format == nil:
 			n = k.Parse(p, t)
 		default:
 			parameters := k.format.parse(p)
-			for i, declared := range k.Parameters {
-				if declared.IsType && t != nil {
-					parameters[i] = attr.TypeOf(t)
-				} else if declared.IsType && parameters[i] == nil && declared.Default == "" {
-					parameters[i] = attr.TypeOf(types.None(p.Context()))
-				}
-			}
+			k.setType(parameters, t)
 			n = k.intern(parameters)
 		}
 	})
 	return reader.Valid((*reader.Parser)(p), pos, n)
+}
+
+// setType gives an attribute the type that was read after it, which may be nil.
+func (k *kindDef) setType(parameters []ir.Attribute, t ir.Type) {
+	for i, declared := range k.Parameters {
+		if declared.IsType && t != nil {
+			parameters[i] = attr.TypeOf(t)
+		} else if declared.IsType && parameters[i] == nil && declared.Default == "" {
+			parameters[i] = attr.TypeOf(types.None(k.family.dialect.ctx))
+		}
+	}
 }
 
 // starts reports whether the stripped form may come next.
@@ -131,7 +138,7 @@ func PrintStripped[N node](p *asm.Printer, n N) {
 		return
 	}
 	var body string
-	if ok {
+	if ok && canBeStripped(instance) {
 		body = w.Capture(func() { w.Spell(n, func() { instance.self().kind.printBody(p, n) }) })
 	}
 	if w.Text(body); body == "" {
@@ -152,7 +159,7 @@ func UnprefixedType(p *asm.Parser, dialect string) ir.Type {
 // PrintUnprefixed writes a type without the name of its dialect if that is the
 // given one, and otherwise in full.
 func PrintUnprefixed(p *asm.Printer, dialect string, t ir.Type) {
-	if instance, ok := t.(Instance); ok && strings.HasPrefix(NameOf(instance), dialect+".") {
+	if instance, ok := t.(Instance); ok && canBeStripped(instance) && strings.HasPrefix(NameOf(instance), dialect+".") {
 		p.Print(instance.self().kind.keyword())
 		(*writer.Printer)(p).Writer().Spell(t, func() { instance.self().kind.printBody(p, t) })
 	} else {

@@ -82,7 +82,7 @@ func verifyUniform(op *ir.Operation, withResults bool, what string, agree func([
 		return op.Errorf("expected at least one operand, found none")
 	case withResults && op.NumResults() == 0:
 		return op.Errorf("expected at least one result, found none")
-	case !agree(slices.Clone(all)):
+	case !agree(slices.Clone(all)) && (what == "type" || !anyUnparsed(all)):
 		return op.Errorf("expected all %s to have the same %s, found %v", subject, what, all)
 	}
 	return nil

@@ -91,6 +91,8 @@ func (r *replacer) rebuild(old core.Node) core.Node {
 		if body := r.replaceInText(n.Context(), n.Body()); body != n.Body() {
 			return types.OpaqueOf(n.Context(), n.Dialect(), body)
 		}
+	case interface{ Context() *ir.Context }:
+		return core.EditText(n.(core.Node), func(text string) string { return r.replaceInText(n.Context(), text) })
 	}
 	return n
 }

@@ -61,6 +61,8 @@ func (v *verifier) op(op *ir.Operation) {
 		v.passes(op, definition.VerifyRegions(op))
 	} else if dialect := op.OpName().DialectDefinition(); dialect != nil && !dialect.AllowsUnknownOps() {
 		v.report(op.Errorf("dialect %q has no such op, and allows no unknown ones", op.OpName().Dialect()))
+	} else if open, ok := dialect.(interface{ VerifyUnknownOp(*ir.Operation) error }); ok {
+		v.passes(op, open.VerifyUnknownOp(op))
 	}
 }
 

@@ -13,7 +13,8 @@
 // and with a question mark those whose work other hand-written code may do.
 //
 // With -go there is no ODS: the package declares its Dialect in Go, and gets the
-// views and builders of its ops.
+// views and builders of its ops, its enums, and the constructors and accessors of its
+// types and attributes.
 //
 // The manual is docs/generator.md.
 package main
@@ -37,9 +38,21 @@ func main() {
 	}
 }
 
+// pairInto returns the function of a flag that adds key=value to a map.
+func pairInto(pairs map[string]string, form string) func(string) error {
+	return func(pair string) error {
+		key, value, ok := strings.Cut(pair, "=")
+		if !ok {
+			return errors.New("expected " + form)
+		}
+		pairs[key] = value
+		return nil
+	}
+}
+
 func run(args []string, stdout, stderr io.Writer) error {
-	options := gen.Options{Imports: map[string]string{}}
-	var sources gen.Sources
+	options := gen.Options{Imports: map[string]string{}, Names: map[string]string{}}
+	sources := &options.Sources
 	flags := flag.NewFlagSet("gomlir-gen", flag.ContinueOnError)
 	flags.SetOutput(stderr)
 	flags.StringVar(&options.Dialect, "dialect", "", "the `name` of the dialect to generate")
@@ -51,15 +64,9 @@ func run(args []string, stdout, stderr io.Writer) error {
 		sources.Includes = append(sources.Includes, dir)
 		return nil
 	})
-	flags.Func("import", "give the Go package of another dialect, as `dialect=path`", func(pair string) error {
-		dialect, path, ok := strings.Cut(pair, "=")
-		if !ok {
-			return errors.New("expected dialect=path")
-		}
-		options.Imports[dialect] = path
-		return nil
-	})
-	declared := flags.Bool("go", false, "write only views and builders, for the Dialect that the package declares in Go")
+	flags.Func("import", "give the Go package of another dialect, as `dialect=path`", pairInto(options.Imports, "dialect=path"))
+	flags.Func("name", "override a Go name, as `Old=New`, or a method's as Type.Old=New", pairInto(options.Names, "Old=New"))
+	declared := flags.Bool("go", false, "read no ODS, and write the typed API of the Dialect that the package declares in Go")
 	report := flags.Bool("report", false, "list the hand-written functions that are missing")
 	check := flags.Bool("check", false, "write nothing, and fail if the generated files are stale")
 	if err := flags.Parse(args); err != nil {
@@ -72,8 +79,8 @@ func run(args []string, stdout, stderr io.Writer) error {
 	case *declared && options.Dialect == "" && flags.NArg() == 0:
 		pkg, err = gen.GenerateViews(options)
 	case !*declared && options.Dialect != "" && flags.NArg() > 0:
-		var model *ods.Model
-		if model, err = sources.Read(flags.Args()); err == nil {
+		model := new(ods.Model)
+		if err = sources.ReadInto(model, flags.Args()); err == nil {
 			pkg, err = gen.Generate(model, options)
 		}
 	default:

@@ -75,7 +75,7 @@ func write(t *testing.T, dir, name, text string) {
 // goTest runs the module's own tests, which use what was generated.
 func goTest(t *testing.T, dir string) {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "go", "test", ".")
+	cmd := exec.CommandContext(t.Context(), "go", "test", "-gcflags=example.com/...=-N -l -dwarf=false", "./...")
 	cmd.Dir = dir
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v:\n%s", err, out)
@@ -107,6 +107,44 @@ func TestUsersODS(t *testing.T) {
 	}
 }
 
+// TestForeignDialects generates dialects with the traits of other projects'.
+func TestForeignDialects(t *testing.T) {
+	dir := userModule(t, "foreign")
+	for _, test := range []struct{ pkg, flags string }{
+		{"tensors", "-dialect tensors"},
+		{"wires", "-dialect wires"},
+		{"names", "-dialect go -name Neg_=NegInPlace -name NegInPlaceOp.X=Input -name VolumeType=CubeType -name X2WayCase=Sideways"},
+		{"parts", "-dialect parts -import go=example.com/foreign/names"},
+	} {
+		pkg := filepath.Join(dir, test.pkg)
+		report, err := generate(append(strings.Fields(test.flags),
+			"-tblgen", llvmtest.Tool(t, "llvm-tblgen"), "-report", "-o", pkg, filepath.Join(pkg, test.pkg+".td"))...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if test.pkg == "wires" {
+			irtest.Golden(t, "testdata/wires.report", report)
+		}
+	}
+	goTest(t, dir)
+}
+
+func TestBadOverrides(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "d.td", `include "mlir/IR/OpBase.td"
+		def D : Dialect { let name = "d"; } def A : Op<D, "a">; def B : Op<D, "b">;`)
+	for override, want := range map[string]string{
+		"A=B":   "is already taken by d.a",
+		"C=E":   "no definition is given the name C",
+		"A=a b": "expected an exported Go name",
+	} {
+		_, err := generate("-tblgen", llvmtest.Tool(t, "llvm-tblgen"), "-dialect", "d", "-name", override, "-o", dir, filepath.Join(dir, "d.td"))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("-name %s gave %v, want an error with %q", override, err, want)
+		}
+	}
+}
+
 func TestUsersGo(t *testing.T) {
 	dir := userModule(t, "relay")
 	if _, err := generate("-go", "-o", dir); err != nil {
@@ -121,7 +159,6 @@ func TestErrors(t *testing.T) {
 	`
 	for _, test := range []struct{ definitions, inTheWay, want string }{
 		{`def A : Op<D "a">;`, "", "d.td:3"},
-		{`def A : Op<D, "a_b">; def B : Op<D, "a.b">;`, "", "is already taken by d.a.b"},
 		{`def A : Op<D, "a", [HasParent<"other::BOp">]>;`, "", "give the .td file of that op too"},
 		{`def A : Op<D, "a">;`, "ops.gen.go", "was not written by gomlir-gen"},
 	} {

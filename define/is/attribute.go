@@ -11,14 +11,16 @@ var AnyAttribute Attribute
 
 // UnitAttr holds for the attribute unit.
 var UnitAttr = Attribute{&rule[ir.Attribute]{
-	text:  "unit",
-	holds: func(a ir.Attribute) bool { _, ok := a.(*attr.UnitAttr); return ok },
-	build: func(ctx *ir.Context) ir.Attribute { return attr.Unit(ctx) },
+	text:    "unit",
+	outline: outlineOfKind[*attr.UnitAttr],
+	holds:   func(a ir.Attribute) bool { _, ok := a.(*attr.UnitAttr); return ok },
+	build:   func(ctx *ir.Context) ir.Attribute { return attr.Unit(ctx) },
 }}
 
 // BoolAttr holds for true and false.
 var BoolAttr = Attribute{&rule[ir.Attribute]{
-	text: "a boolean",
+	text:    "a boolean",
+	outline: outlineOfKind[*attr.Integer],
 	holds: func(a ir.Attribute) bool {
 		i, ok := a.(*attr.Integer)
 		return ok && types.IsSignless(i.Type(), 1)
@@ -29,20 +31,23 @@ var BoolAttr = Attribute{&rule[ir.Attribute]{
 // StringAttr holds for strings.
 var StringAttr = Attribute{&rule[ir.Attribute]{
 	text:      "a string",
+	outline:   outlineOfKind[*attr.String],
 	holds:     func(a ir.Attribute) bool { _, ok := a.(*attr.String); return ok },
 	valueType: Type{&none},
 }}
 
 // SymbolRefAttr holds for references to symbols, such as @m::@f.
 var SymbolRefAttr = Attribute{&rule[ir.Attribute]{
-	text:  "a symbol reference",
-	holds: func(a ir.Attribute) bool { _, ok := a.(*attr.SymbolRef); return ok },
+	text:    "a symbol reference",
+	outline: outlineOfKind[*attr.SymbolRef],
+	holds:   func(a ir.Attribute) bool { _, ok := a.(*attr.SymbolRef); return ok },
 }}
 
 // FlatSymbolRefAttr holds for references of one name, such as @f.
 var FlatSymbolRefAttr = Attribute{&rule[ir.Attribute]{
-	text:  "a symbol reference of one name",
-	holds: func(a ir.Attribute) bool { s, ok := a.(*attr.SymbolRef); return ok && s.IsFlat() },
+	text:    "a symbol reference of one name",
+	outline: outlineOfFlat,
+	holds:   func(a ir.Attribute) bool { s, ok := a.(*attr.SymbolRef); return ok && s.IsFlat() },
 }}
 
 // IntegerAttr holds for the integers whose type satisfies t.
@@ -88,6 +93,7 @@ func TypeAttr(t Type) Attribute {
 func ArrayAttr(element Attribute) Attribute {
 	return Attribute{&rule[ir.Attribute]{
 		describe: func() string { return describeContainer("an array", element) },
+		outline:  outlineOfContainer[*attr.Array](element),
 		holds: func(a ir.Attribute) bool {
 			array, ok := a.(*attr.Array)
 			for i := range array.Len() {

@@ -45,6 +45,7 @@ type rule[T any] struct {
 	form      form
 	build     func(*ir.Context) T
 	valueType Type
+	outline   func(*ir.Context) Outline // or nil
 }
 
 // A form tells how a description fits into a larger one.
@@ -152,6 +153,9 @@ func AllOf[T any](constraints ...Constraint[T]) Constraint[T] {
 		if c.rule.valueType.rule != nil {
 			r.valueType = c.rule.valueType
 		}
+		if c.rule.outline != nil {
+			r.outline = c.rule.outline
+		}
 		if c.rule.form != qualifier {
 			r.form = compound
 		}
@@ -244,6 +248,7 @@ func AttrKind[K ir.Attribute]() Attribute { return kind[ir.Attribute, K]() }
 
 func kind[T, K any]() Constraint[T] {
 	return Constraint[T]{&rule[T]{
+		outline: outlineOfKind[K],
 		holds: func(v T) bool {
 			_, ok := any(v).(K)
 			return ok
@@ -277,8 +282,16 @@ func AttrPart[K ir.Attribute, P any](name string, get func(K) P, c Constraint[P]
 func part[T, K, P any](name string, get func(K) P, c Constraint[P]) Constraint[T] {
 	return qualify(name, c, func(v T) bool {
 		k, ok := any(v).(K)
-		return ok && c.Holds(get(k))
+		return ok && (isUnparsed(v) || c.Holds(get(k)))
 	})
+}
+
+// isUnparsed reports whether v is kept as text, so that nothing can be said of its parts.
+func isUnparsed[T any](v T) (unparsed bool) {
+	if text, ok := any(v).(interface{ Unparsed() (string, bool) }); ok {
+		_, unparsed = text.Unparsed()
+	}
+	return unparsed
 }
 
 // qualify returns a constraint that is described as "with name c".
@@ -299,6 +312,7 @@ func container[T, K, P any](name string, contents func(K) P, c Constraint[P]) Co
 			return ok && (c.rule == nil || c.rule.holds(contents(k)))
 		},
 		describe: func() string { return describeContainer(name, c) },
+		outline:  outlineOfContainer[K](c),
 	}}
 }
 

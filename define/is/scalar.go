@@ -28,7 +28,11 @@ var none = rule[ir.Type]{
 }
 
 // Float holds for every float type.
-var Float = Type{&rule[ir.Type]{text: "a float", holds: func(t ir.Type) bool { _, ok := t.(*types.Float); return ok }}}
+var Float = Type{&rule[ir.Type]{
+	text:    "a float",
+	outline: outlineOfKind[*types.Float],
+	holds:   func(t ir.Type) bool { _, ok := t.(*types.Float); return ok },
+}}
 
 // Each of these holds for the float type of its name. [FloatOf] has the others.
 var (

@@ -67,7 +67,7 @@ func Like(scalar Type) Type {
 	return Type{&rule[ir.Type]{
 		form: alternative,
 		holds: func(t ir.Type) bool {
-			return scalar.Holds(t) || hasValueSemantics(t) && scalar.Holds(types.ElementOf(t))
+			return scalar.Holds(t) || hasValueSemantics(t) && (isUnparsed(t) || scalar.Holds(types.ElementOf(t)))
 		},
 		describe: func() string { return scalar.String() + ", or a vector or tensor of such" },
 	}}
@@ -88,7 +88,7 @@ type hasElement interface{ Element() ir.Type }
 func ranked[P any](name string, c Constraint[P], holds func(types.Shaped) bool) Type {
 	return qualify(name, c, func(t ir.Type) bool {
 		s, ok := t.(types.Shaped)
-		return ok && s.HasRank() && holds(s)
+		return ok && (s.HasRank() && holds(s) || isUnparsed(t))
 	})
 }
 

@@ -17,9 +17,10 @@ import (
 )
 
 // of makes a Notation from functions on the attribute's own Go type.
-func of[A ir.Attribute](starts func(*asm.Parser) bool, parse func(*asm.Parser) A, write func(*asm.Printer, A)) define.Notation {
+func of[A ir.Attribute](stores is.Attribute, starts func(*asm.Parser) bool, parse func(*asm.Parser) A, write func(*asm.Printer, A)) define.Notation {
 	return define.Notation{
 		Starts: starts,
+		Stores: stores,
 		Parse:  func(p *asm.Parser) ir.Attribute { return parse(p) },
 		Print: func(p *asm.Printer, a ir.Attribute) {
 			if value, ok := a.(A); ok {
@@ -35,7 +36,7 @@ func of[A ir.Attribute](starts func(*asm.Parser) bool, parse func(*asm.Parser) A
 //
 //go:noinline
 func Int(bits int) define.Notation {
-	return of((*asm.Parser).AtNumber,
+	return of(is.IntegerAttr(is.SignlessInteger(64)), (*asm.Parser).AtNumber,
 		func(p *asm.Parser) *attr.Integer {
 			return attr.I64(p.Context(), parseBits(p, bits)<<(64-bits)>>(64-bits))
 		},
@@ -46,7 +47,7 @@ func Int(bits int) define.Notation {
 //
 //go:noinline
 func Uint(bits int) define.Notation {
-	return of((*asm.Parser).AtNumber,
+	return of(is.IntegerAttr(is.SignlessInteger(64)), (*asm.Parser).AtNumber,
 		func(p *asm.Parser) *attr.Integer {
 			return attr.I64(p.Context(), int64(uint64(parseBits(p, bits))<<(64-bits)>>(64-bits)))
 		},
@@ -67,7 +68,7 @@ func parseBits(p *asm.Parser, bits int) int64 {
 //
 //go:noinline
 func BigInt() define.Notation {
-	return of((*asm.Parser).AtNumber,
+	return of(is.IntegerAttr(is.AnyType), (*asm.Parser).AtNumber,
 		func(p *asm.Parser) *attr.Integer {
 			v := p.BigInt()
 			return attr.BigIntegerOf(types.IntegerOf(p.Context(), max(64, v.BitLen()+1), types.Signless), v)
@@ -79,7 +80,7 @@ func BigInt() define.Notation {
 //
 //go:noinline
 func Float() define.Notation {
-	return of((*asm.Parser).AtNumber,
+	return of(is.FloatAttr(is.F64), (*asm.Parser).AtNumber,
 		func(p *asm.Parser) *attr.Float { return attr.F64(p.Context(), p.Float()) },
 		func(p *asm.Printer, a *attr.Float) { p.Float(a.Float64()) })
 }
@@ -88,7 +89,7 @@ func Float() define.Notation {
 //
 //go:noinline
 func Bool() define.Notation {
-	return of(func(p *asm.Parser) bool { return p.At("true") || p.At("false") },
+	return of(is.BoolAttr, func(p *asm.Parser) bool { return p.At("true") || p.At("false") },
 		func(p *asm.Parser) *attr.Integer {
 			if p.AtNumber() {
 				return attr.Bool(p.Context(), parseBits(p, 1) != 0)
@@ -102,7 +103,7 @@ func Bool() define.Notation {
 //
 //go:noinline
 func SymbolName() define.Notation {
-	return of((*asm.Parser).AtSymbol,
+	return of(is.StringAttr, (*asm.Parser).AtSymbol,
 		func(p *asm.Parser) *attr.String { return attr.StringOf(p.Context(), p.SymbolName()) },
 		func(p *asm.Printer, a *attr.String) { p.SymbolName(a.Value()) })
 }
@@ -111,7 +112,7 @@ func SymbolName() define.Notation {
 //
 //go:noinline
 func Type() define.Notation {
-	return of((*asm.Parser).AtType,
+	return of(is.TypeAttr(is.AnyType), (*asm.Parser).AtType,
 		func(p *asm.Parser) *attr.Type { return attr.TypeOf(p.Type()) },
 		func(p *asm.Printer, a *attr.Type) { p.Print(a.Value()) })
 }
@@ -120,7 +121,7 @@ func Type() define.Notation {
 //
 //go:noinline
 func AffineMap() define.Notation {
-	return of(func(p *asm.Parser) bool { return p.At("(") }, (*asm.Parser).AffineMap,
+	return of(is.AttrKind[*affinemap.Map](), func(p *asm.Parser) bool { return p.At("(") }, (*asm.Parser).AffineMap,
 		func(p *asm.Printer, m *affinemap.Map) { p.Print(string(m.Append(nil))) })
 }
 
@@ -129,7 +130,7 @@ func AffineMap() define.Notation {
 //
 //go:noinline
 func DenseArray(element is.Type) define.Notation {
-	return of(func(p *asm.Parser) bool { return p.At("[") },
+	return of(is.DenseArrayAttr(element), func(p *asm.Parser) bool { return p.At("[") },
 		func(p *asm.Parser) *attr.DenseArray {
 			if !p.At("[") && p.AtAttribute() {
 				return asm.AttributeOf[*attr.DenseArray](p, "a dense array")
@@ -154,7 +155,7 @@ func Stripped(name string) define.Notation {
 //
 //go:noinline
 func StrippedType(name string) define.Notation {
-	return of(func(p *asm.Parser) bool { return define.AtStripped(p, "!"+name) },
+	return of(is.TypeAttr(is.AnyType), func(p *asm.Parser) bool { return define.AtStripped(p, "!"+name) },
 		func(p *asm.Parser) *attr.Type { return attr.TypeOf(define.StrippedType(p, name)) },
 		func(p *asm.Printer, a *attr.Type) { define.PrintStripped(p, a.Value()) })
 }
@@ -165,7 +166,7 @@ func StrippedType(name string) define.Notation {
 //go:noinline
 func List(element define.Notation) define.Notation {
 	element = element.Filled()
-	return of(element.Starts,
+	return of(is.ArrayAttr(element.Stores), element.Starts,
 		func(p *asm.Parser) *attr.Array {
 			var elements []ir.Attribute
 			if !p.At("]") && !p.At(">") && !p.At(")") && !p.At("}") {
@@ -187,6 +188,7 @@ func Bracketed(brackets string, inner define.Notation) define.Notation {
 	opening, closing := brackets[:1], brackets[1:]
 	return define.Notation{
 		Starts: func(p *asm.Parser) bool { return p.At(opening) },
+		Stores: inner.Stores,
 		Parse: func(p *asm.Parser) ir.Attribute {
 			p.Expect(opening)
 			a := inner.Parse(p)

@@ -114,8 +114,6 @@ var (
 	printFunc = define.PrintFunction
 )
 
-func traitFunction() define.Trait { return define.FunctionLike }
-
 func verifyFunc(op FuncOp) error {
 	results := op.FunctionType().Results()
 	values := results

@@ -196,7 +196,7 @@ func declareFuncOp() define.Op {
 		},
 		Regions:        []define.Region{{Name: "body"}},
 		Core:           ir.Symbol | ir.IsolatedFromAbove,
-		Traits:         []define.Trait{traitFunction()},
+		Traits:         []define.Trait{define.FunctionLike},
 		DefaultDialect: "async",
 		Parse:          parseFunc,
 		Print:          printFunc,

@@ -282,6 +282,14 @@ func (op FuncOp) ResAttrs() []*attr.Dictionary {
 // Body returns the region body.
 func (op FuncOp) Body() *ir.Region { return op.Op().Region(0) }
 
+// Signature implements [define.Function].
+func (op FuncOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
+
 // ReturnOp is a view of async.return.
 //
 // Its syntax, in the notation of ODS, is

@@ -35,8 +35,6 @@ var (
 	printFunc = define.PrintFunction
 )
 
-func traitFunction() define.Trait { return define.FunctionLike }
-
 func verifyFunc(op FuncOp) error {
 	if t := op.FunctionType(); slices.ContainsFunc(t.Inputs(), isA[*LValueType]) || t.NumResults() > 1 || slices.ContainsFunc(t.Results(), isA[*ArrayType]) {
 		return op.Op().Errorf("expected to take no lvalue, and to return at most one value and no array, found %v", t)

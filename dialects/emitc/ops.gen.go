@@ -422,7 +422,7 @@ func declareFuncOp() define.Op {
 		},
 		Regions:        []define.Region{{Name: "body"}},
 		Core:           ir.Symbol | ir.IsolatedFromAbove,
-		Traits:         []define.Trait{define.AutomaticAllocationScope, traitFunction()},
+		Traits:         []define.Trait{define.AutomaticAllocationScope, define.FunctionLike},
 		DefaultDialect: "emitc",
 		Parse:          parseFunc,
 		Print:          printFunc,

@@ -559,6 +559,14 @@ func (op FuncOp) ResAttrs() []*attr.Dictionary {
 // Body returns the region body.
 func (op FuncOp) Body() *ir.Region { return op.Op().Region(0) }
 
+// Signature implements [define.Function].
+func (op FuncOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
+
 // GetFieldOp is a view of emitc.get_field.
 //
 // Its syntax, in the notation of ODS, is

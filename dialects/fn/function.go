@@ -1,7 +1,6 @@
 package fn
 
 import (
-	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/call"
@@ -33,27 +32,13 @@ func Declare(b *ir.Builder, name string, signature *types.Function) FuncOp {
 	return BuildFunc(b).SymName(name).FunctionType(signature).Body(nil).SymVisibility("private").Build()
 }
 
-// Signature implements [define.Function].
-func (op FuncOp) Signature() (inputs, results []ir.Type) {
-	if t := op.FunctionType(); t != nil {
-		return t.Inputs(), t.Results()
-	}
-	return nil, nil
-}
-
-func traitFunction() define.Trait { return define.FunctionLike }
-
-func parseFunc(p *asm.Parser, parts *ir.Parts) { define.ParseFunction(p, parts) }
-
-func printFunc(p *asm.Printer, op *ir.Operation) { define.PrintFunction(p, op) }
+var parseFunc, printFunc, verifyFunc = define.ParseFunction, define.PrintFunction, define.VerifyDeclaration
 
 // losslessFunc leaves to the printer's trial a name that has a type, which @name lacks.
 func losslessFunc(op *ir.Operation) bool {
 	_, untyped := op.Property("sym_name").(*attr.String).Type().(*types.NoneType)
 	return untyped
 }
-
-func verifyFunc(op *ir.Operation) error { return define.VerifyDeclaration(op) }
 
 func verifyReturn(op *ir.Operation) error {
 	_, results := define.MustView[FuncOp](op.Parent()).Signature()

@@ -132,6 +132,14 @@ func (op FuncOp) NoInline() bool { return stored.Bool(op.Op().Property("no_inlin
 // Body returns the region body.
 func (op FuncOp) Body() *ir.Region { return op.Op().Region(0) }
 
+// Signature implements [define.Function].
+func (op FuncOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
+
 // ReturnOp is a view of func.return.
 //
 // Its syntax, in the notation of ODS, is

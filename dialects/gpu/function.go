@@ -115,11 +115,6 @@ func DefineKernel(b *ir.Builder, name string, signature *types.Function, body fu
 	return f
 }
 
-// Signature implements [define.Function].
-func (op FuncOp) Signature() (inputs, results []ir.Type) {
-	return op.FunctionType().Inputs(), op.FunctionType().Results()
-}
-
 // IsKernel reports whether the function can be launched from the host.
 func (op FuncOp) IsKernel() bool { return isKernel(op.Op()) }
 

@@ -670,6 +670,14 @@ func (op FuncOp) KnownClusterSize() []int32 {
 // Body returns the region body.
 func (op FuncOp) Body() *ir.Region { return op.Op().Region(0) }
 
+// Signature implements [define.Function].
+func (op FuncOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
+
 // GlobalIDOp is a view of gpu.global_id.
 //
 // Its syntax, in the notation of ODS, is

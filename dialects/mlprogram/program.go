@@ -20,8 +20,6 @@ var (
 	verifyOutput             = verifyReturn
 )
 
-func traitFunction() define.Trait { return define.FunctionLike }
-
 func verifyReturn(op *ir.Operation) error {
 	return call.VerifyReturn(op, stored.Type[*types.Function](op.Parent().Property("function_type")).Results())
 }

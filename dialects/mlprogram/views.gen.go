@@ -45,6 +45,14 @@ func (op FuncOp) SymVisibility() (string, bool) {
 // Body returns the region body.
 func (op FuncOp) Body() *ir.Region { return op.Op().Region(0) }
 
+// Signature implements [define.Function].
+func (op FuncOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
+
 // GlobalOp is a view of ml_program.global.
 //
 // Its syntax, in the notation of ODS, is
@@ -262,6 +270,14 @@ func (op SubgraphOp) SymVisibility() (string, bool) {
 
 // Body returns the region body.
 func (op SubgraphOp) Body() *ir.Region { return op.Op().Region(0) }
+
+// Signature implements [define.Function].
+func (op SubgraphOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
 
 // TokenOp is a view of ml_program.token.
 //

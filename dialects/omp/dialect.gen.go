@@ -106,6 +106,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			"AlignedClause":                     directiveAlignedClause(),
 			"AllocateAndAllocator":              directiveAllocateAndAllocator(),
 			"CaptureType":                       directiveCaptureType(),
+			"ClauseAttr":                        directiveClauseAttr(),
 			"Copyprivate":                       directiveCopyprivate(),
 			"DependVarList":                     directiveDependVarList(),
 			"GrainsizeClause":                   directiveGrainsizeClause(),

@@ -65,22 +65,25 @@ func (k keyword) directive() define.Directive {
 	}
 }
 
-func complete(d *define.Dialect) {
-	// In ODS these are one directive, which C++ overloads.
+// directiveClauseAttr writes a keyword, of the enum that goes with the field's name.
+func directiveClauseAttr() define.Directive {
 	keywords := map[string]keyword{
 		"bind_kind":        {&clauseBindKindEnum, "bindkind"},
 		"cancel_directive": {&clauseCancellationConstructTypeEnum, "cancellationconstructtype"},
 		"memory_order":     {&clauseMemoryOrderKindEnum, "memoryorderkind"},
 		"proc_bind_kind":   {&clauseProcBindKindEnum, "procbindkind"},
 	}
-	for field, k := range keywords {
-		d.Directives[field] = k.directive()
+	return define.Directive{
+		Parse: func(p *asm.Parser, s []*define.Slot) { s[0].Attribute = keywords[s[0].Name].parse(p) },
+		Print: func(p *asm.Printer, _ *ir.Operation, s []*define.Slot) {
+			p.Print(keywords[s[0].Name].text(s[0].Attribute))
+		},
 	}
+}
+
+func complete(d *define.Dialect) {
 	for i := range d.Ops {
 		op := &d.Ops[i]
-		for field := range keywords {
-			op.Format = strings.Replace(op.Format, "<ClauseAttr>($"+field, "<"+field+">($"+field, 1)
-		}
 		op.Traits = append(op.Traits, define.Trait{Name: "Clauses", Verify: verifyClauses})
 		if slices.ContainsFunc(op.Properties, func(p define.Property) bool { return strings.HasSuffix(p.Name, "_syms") }) {
 			op.VerifySymbolUses = verifyRecipes

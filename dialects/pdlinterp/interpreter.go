@@ -101,8 +101,6 @@ var (
 	printFunc = define.PrintFunction
 )
 
-func traitFunction() define.Trait { return define.FunctionLike }
-
 func complete(d *define.Dialect) {
 	for i := range d.Ops {
 		if op := &d.Ops[i]; strings.HasPrefix(op.Name, "switch_") {

@@ -345,7 +345,7 @@ func declareFuncOp() define.Op {
 		},
 		Regions: []define.Region{{Name: "body", Blocks: is.AtLeast(1)}},
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
-		Traits:  []define.Trait{traitFunction()},
+		Traits:  []define.Trait{define.FunctionLike},
 		Parse:   parseFunc,
 		Print:   printFunc,
 		View:    func(op *ir.Operation) define.View { return FuncOp{op.View()} },

@@ -500,6 +500,14 @@ func (op FuncOp) ResAttrs() []*attr.Dictionary {
 // Body returns the region body.
 func (op FuncOp) Body() *ir.Region { return op.Op().Region(0) }
 
+// Signature implements [define.Function].
+func (op FuncOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
+
 // GetAttributeOp is a view of pdl_interp.get_attribute.
 //
 // Its syntax, in the notation of ODS, is

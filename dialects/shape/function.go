@@ -8,21 +8,7 @@ import (
 	"github.com/gomlir/gomlir/symbol"
 )
 
-// Signature implements [define.Function].
-func (op FuncOp) Signature() (inputs, results []ir.Type) {
-	if t := op.FunctionType(); t != nil {
-		return t.Inputs(), t.Results()
-	}
-	return nil, nil
-}
-
-func traitFunction() define.Trait { return define.FunctionLike }
-
-func parseFunc(p *asm.Parser, parts *ir.Parts) { define.ParseFunction(p, parts) }
-
-func printFunc(p *asm.Printer, op *ir.Operation) { define.PrintFunction(p, op) }
-
-func verifyFunc(op *ir.Operation) error { return define.VerifyDeclaration(op) }
+var parseFunc, printFunc, verifyFunc = define.ParseFunction, define.PrintFunction, define.VerifyDeclaration
 
 // @name (attributes {…})? region mapping {…}
 func parseFunctionLibrary(p *asm.Parser, parts *ir.Parts) {

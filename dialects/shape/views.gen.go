@@ -387,6 +387,14 @@ func (op FuncOp) SymVisibility() (string, bool) {
 // Body returns the region body.
 func (op FuncOp) Body() *ir.Region { return op.Op().Region(0) }
 
+// Signature implements [define.Function].
+func (op FuncOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
+
 // FunctionLibraryOp is a view of shape.function_library.
 //
 // See

@@ -14,8 +14,6 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-func traitFunction() define.Trait { return define.FunctionLike }
-
 // @name signature control (attributes {…})? region?
 func parseFunction(p *asm.Parser, parts *ir.Parts, control func()) {
 	parseName(p, parts)
@@ -46,11 +44,6 @@ func parseFunc(p *asm.Parser, parts *ir.Parts) {
 
 func printFunc(p *asm.Printer, op FuncOp) {
 	printFunction(p, op.Op(), ` "`+op.FunctionControl().String()+`"`)
-}
-
-// Signature returns the types of the arguments and of the results.
-func (op FuncOp) Signature() (inputs, results []ir.Type) {
-	return op.FunctionType().Inputs(), op.FunctionType().Results()
 }
 
 func verifyFunc(op FuncOp) error {
@@ -119,11 +112,6 @@ func verifyFunctionCallSymbolUses(op *ir.Operation, tables *symbol.Tables) error
 func parseARMGraph(p *asm.Parser, parts *ir.Parts) { parseFunction(p, parts, func() {}) }
 
 func printARMGraph(p *asm.Printer, op *ir.Operation) { printFunction(p, op, "") }
-
-// Signature returns the types of the arguments and of the results.
-func (op ARMGraphOp) Signature() (inputs, results []ir.Type) {
-	return op.FunctionType().Inputs(), op.FunctionType().Results()
-}
 
 func verifyARMGraph(op ARMGraphOp) error {
 	inputs, results := op.Signature()

@@ -32,7 +32,7 @@ func declareARMGraphOp() define.Op {
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
-			traitFunction(),
+			define.FunctionLike,
 			relationInModuleScope(),
 		},
 		Parse:  parseARMGraph,
@@ -4660,7 +4660,7 @@ func declareFuncOp() define.Op {
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
-			traitFunction(),
+			define.FunctionLike,
 			relationInModuleScope(),
 		},
 		Parse:  parseFunc,

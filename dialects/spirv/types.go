@@ -20,6 +20,18 @@ func complete(d *define.Dialect) {
 		declareArrayType(), declareRuntimeArrayType(), declarePointerType(), declareStructType(), declareImageType(),
 		declareSampledImageType(), declareMatrixType(), declareCooperativeMatrixType(), declareTensorArmType())
 	d.Attributes = append(d.Attributes, declareVerCapExtAttr(), declareTargetEnvAttr(), declareInterfaceVarABIAttr())
+	for i := range d.Ops {
+		if op := &d.Ops[i]; op.Has(define.Derived("operand1", "result", "", nil)) || op.Has(define.Derived("operand", "result", "", nil)) {
+			op.Generic = givesShapedBooleans
+		}
+	}
+}
+
+// givesShapedBooleans reports whether op's result is a vector of i1 that is not a plain row.
+// From the custom syntax, which has only the operands' type, mlir-opt derives a plain row.
+func givesShapedBooleans(op *ir.Operation) bool {
+	v, ok := op.Result(0).Type().(*types.Vector)
+	return ok && types.IsSignless(v.Element(), 1) && (v.Rank() != 1 || v.IsScalable())
 }
 
 // parameters declares the parameters of a type or attribute whose constructor and

@@ -44,6 +44,14 @@ func (op ARMGraphOp) SymName() string { return stored.String(op.Op().Property("s
 // Body returns the region body.
 func (op ARMGraphOp) Body() *ir.Region { return op.Op().Region(0) }
 
+// Signature implements [define.Function].
+func (op ARMGraphOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
+
 // ARMGraphConstantOp is a view of spirv.ARM.GraphConstant.
 //
 // Its syntax, in the notation of ODS, is
@@ -6828,6 +6836,14 @@ func (op FuncOp) LinkageAttributes() *LinkageAttributesAttr {
 
 // Body returns the region body.
 func (op FuncOp) Body() *ir.Region { return op.Op().Region(0) }
+
+// Signature implements [define.Function].
+func (op FuncOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
 
 // MlirAddressOfOp is a view of spirv.mlir.addressof.
 //

@@ -33,7 +33,7 @@ func algebraOps() []define.Op {
 	}, {
 		Name:       "fft",
 		Operands:   operand(field),
-		Properties: properties{enumProperty[*FftTypeAttr]("fft_type", fftTypeEnum), listProperty("fft_length")},
+		Properties: properties{enumProperty[*FftTypeAttr]("fft_type", "fft_type", &fftTypeEnum), listProperty("fft_length")},
 		Results:    result(field),
 		Infer:      inferFft,
 		Format:     "$operand `,` `type` `=` $fft_type `,` `length` `=` $fft_length" + signature,

@@ -60,8 +60,8 @@ func elementwiseOps() []define.Op {
 		Name:     "compare",
 		Operands: values{value("lhs", general.tensor()), value("rhs", general.tensor())},
 		Properties: properties{
-			enumProperty[*ComparisonDirectionAttr]("comparison_direction", comparisonDirectionEnum),
-			optional(enumProperty[*ComparisonTypeAttr]("compare_type", comparisonTypeEnum)),
+			enumProperty[*ComparisonDirectionAttr]("comparison_direction", "comparison_direction", &comparisonDirectionEnum),
+			optional(enumProperty[*ComparisonTypeAttr]("compare_type", "comparison_type", &comparisonTypeEnum)),
 		},
 		Results: result(booleans),
 		Infer:   inferPredicate,

@@ -12,7 +12,7 @@ func randomOps() []define.Op {
 	return []define.Op{{
 		Name:       "rng",
 		Operands:   values{value("a", drawn.ranked(0)), value("b", drawn.ranked(0)), value("shape", (integers | indices).shape())},
-		Properties: properties{enumProperty[*RngDistributionAttr]("rng_distribution", rngDistributionEnum)},
+		Properties: properties{enumProperty[*RngDistributionAttr]("rng_distribution", "rng_distribution", &rngDistributionEnum)},
 		Results:    result(drawn),
 		Traits:     traits{define.SameElements("a", "b", "result")},
 		Infer:      inferRng,
@@ -20,7 +20,7 @@ func randomOps() []define.Op {
 	}, {
 		Name:       "rng_bit_generator",
 		Operands:   values{value("initial_state", bits.tensor())},
-		Properties: properties{enumProperty[*RngAlgorithmAttr]("rng_algorithm", rngAlgorithmEnum)},
+		Properties: properties{enumProperty[*RngAlgorithmAttr]("rng_algorithm", "rng_algorithm", &rngAlgorithmEnum)},
 		Results:    values{value("output_state", bits.tensor()), value("output", bits.static())},
 		Effects:    define.NoEffect,
 		Verify: func(op *ir.Operation) error {

@@ -861,12 +861,12 @@ func (op CompareOp) Rhs() *ir.Value { return op.Op().Operand(1) }
 
 // ComparisonDirection returns the property comparison_direction.
 func (op CompareOp) ComparisonDirection() ComparisonDirection {
-	return stored.Value[ComparisonDirection](op.Op().Property("comparison_direction"))
+	return stored.Wrapped[ComparisonDirection](op.Op().Property("comparison_direction"))
 }
 
 // CompareType returns the property compare_type, and whether it is present.
 func (op CompareOp) CompareType() (ComparisonType, bool) {
-	return stored.Optional(op.Op().Property("compare_type"), stored.Value[ComparisonType])
+	return stored.Optional(op.Op().Property("compare_type"), stored.Wrapped[ComparisonType])
 }
 
 // SelectOp is a view of stablehlo.select.
@@ -2013,7 +2013,7 @@ func (op TriangularSolveOp) UnitDiagonal() bool {
 
 // TransposeA returns the property transpose_a.
 func (op TriangularSolveOp) TransposeA() TransposeEnum {
-	return stored.Value[TransposeEnum](op.Op().Property("transpose_a"))
+	return stored.Wrapped[TransposeEnum](op.Op().Property("transpose_a"))
 }
 
 // FftOp is a view of stablehlo.fft.
@@ -2033,7 +2033,7 @@ func (op FftOp) Result() *ir.Value { return op.Op().Result(0) }
 func (op FftOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // FftType returns the property fft_type.
-func (op FftOp) FftType() FftType { return stored.Value[FftType](op.Op().Property("fft_type")) }
+func (op FftOp) FftType() FftType { return stored.Wrapped[FftType](op.Op().Property("fft_type")) }
 
 // FftLength returns the property fft_length.
 func (op FftOp) FftLength() []int64 { return stored.Numbers[int64](op.Op().Property("fft_length")) }
@@ -2164,7 +2164,7 @@ func (op RngOp) Shape() *ir.Value { return op.Op().Operand(2) }
 
 // RngDistribution returns the property rng_distribution.
 func (op RngOp) RngDistribution() RngDistribution {
-	return stored.Value[RngDistribution](op.Op().Property("rng_distribution"))
+	return stored.Wrapped[RngDistribution](op.Op().Property("rng_distribution"))
 }
 
 // RngBitGeneratorOp is a view of stablehlo.rng_bit_generator.
@@ -2188,7 +2188,7 @@ func (op RngBitGeneratorOp) InitialState() *ir.Value { return op.Op().Operand(0)
 
 // RngAlgorithm returns the property rng_algorithm.
 func (op RngBitGeneratorOp) RngAlgorithm() RngAlgorithm {
-	return stored.Value[RngAlgorithm](op.Op().Property("rng_algorithm"))
+	return stored.Wrapped[RngAlgorithm](op.Op().Property("rng_algorithm"))
 }
 
 // CustomCallOp is a view of stablehlo.custom_call.

@@ -17,8 +17,6 @@ var (
 	printNamedSequence = define.PrintFunction
 )
 
-func traitFunction() define.Trait { return define.FunctionLike }
-
 func verifyNamedSequence(op NamedSequenceOp) error {
 	o := op.Op()
 	for outer := o.Parent(); outer != nil; outer = outer.Parent() {

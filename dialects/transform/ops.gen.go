@@ -2002,7 +2002,7 @@ func declareNamedSequenceOp() define.Op {
 		},
 		Regions:      []define.Region{{Name: "body", Blocks: is.AtMost(1)}},
 		Core:         ir.Symbol | ir.IsolatedFromAbove,
-		Traits:       []define.Trait{traitFunction(), traitTransform},
+		Traits:       []define.Trait{define.FunctionLike, traitTransform},
 		Parse:        parseNamedSequence,
 		Print:        printNamedSequence,
 		Verify:       func(op *ir.Operation) error { return verifyNamedSequence(NamedSequenceOp{op.View()}) },

@@ -3308,6 +3308,14 @@ func (op NamedSequenceOp) ResAttrs() []*attr.Dictionary {
 // Body returns the region body.
 func (op NamedSequenceOp) Body() *ir.Region { return op.Op().Region(0) }
 
+// Signature implements [define.Function].
+func (op NamedSequenceOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
+
 // NumAssociationsOp is a view of transform.num_associations.
 //
 // Its syntax, in the notation of ODS, is

@@ -13,7 +13,6 @@ package units
 import (
 	"errors"
 
-	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
@@ -81,19 +80,15 @@ func inferDiv(op *ir.Operation) ([]ir.Type, error) {
 	return []ir.Type{QuantityOf(op.Context(), symbol(0)+"/"+symbol(1))}, nil
 }
 
-// A UnitAttr is a unit of measure: #units.unit<"m">.
+// A UnitAttr is a unit of measure: #units.unit<"m">. Its constructor and its accessor are generated.
 type UnitAttr struct{ define.AttributeBase }
-
-// Symbol returns the unit's symbol.
-func (a *UnitAttr) Symbol() string { return define.ParameterOf(a, 0).(*attr.String).Value() }
 
 // A QuantityType is the type of numbers in some unit: !units.quantity<#units.unit<"m">>.
 type QuantityType struct{ define.TypeBase }
 
 // QuantityOf returns the type of numbers in the unit with the symbol.
 func QuantityOf(ctx *ir.Context, symbol string) *QuantityType {
-	unit := define.NewAttribute(ctx, Dialect, "unit", attr.StringOf(ctx, symbol))
-	return define.NewType(ctx, Dialect, "quantity", unit).(*QuantityType)
+	return define.NewType(ctx, Dialect, "quantity", UnitAttrOf(ctx, symbol)).(*QuantityType)
 }
 
 // Unit returns the type's unit.

@@ -67,6 +67,8 @@ type Syntax struct {
 	Alias func(n Node) string
 	// Freehand tells that Write may write nodes that are no part of the node's key.
 	Freehand bool
+	// EditText returns the node with the text that it is kept as changed. It may be nil.
+	EditText func(n Node, edit func(string) string) Node
 	// Check says which invariant a new node breaks, if any. It may be nil.
 	Check func(n Node) error
 	// MemorySpace says whether an attribute may be a memref's memory space, and
@@ -145,3 +147,12 @@ func MustBelong[N Node](n N, t *Table) { NumberOf(n, t) }
 // Self returns the Node whose header n embeds. It lets the methods of an
 // embedded struct reach the outer one.
 func Self(n Node) Node { return n.header().self }
+
+// EditText returns n with its text changed, if it is a declared type or attribute that is
+// kept as text, and otherwise n.
+func EditText(n Node, edit func(string) string) Node {
+	if s := n.header().syntax; s.EditText != nil {
+		return s.EditText(n, edit)
+	}
+	return n
+}

@@ -119,9 +119,9 @@ func (p *Parser) readSymbol(s symbol, t ir.Type) (n core.Node) {
 	if definition == nil {
 		p.mustAllowUnregistered(s.pos, s.dialect)
 		if isType {
-			return types.OpaqueOf(p.ctx, s.dialect, p.foreignBody(s))
+			return types.OpaqueOf(p.ctx, s.dialect, p.verbatim(s.begin, s.end))
 		}
-		return attr.OpaqueOf(p.ctx, s.dialect, p.foreignBody(s), t)
+		return attr.OpaqueOf(p.ctx, s.dialect, p.verbatim(s.begin, s.end), t)
 	}
 	syntax, ok := definition.(DialectSyntax)
 	if !ok {
@@ -147,18 +147,37 @@ func (p *Parser) mustAllowUnregistered(pos Pos, dialect string) {
 	}
 }
 
-// foreignBody returns the body of an unknown dialect's type or attribute. The
-// aliases in it are written out, since the printer will not keep their names.
-func (p *Parser) foreignBody(s symbol) string {
-	body := p.src[s.begin:s.end]
-	open := strings.IndexByte(s.text, '<')
-	if open < 0 || len(p.aliases) == 0 {
+// RestOfSymbol consumes the rest of the body that a [DialectSyntax] is reading, and
+// returns it as text.
+func (p *Parser) RestOfSymbol() string {
+	text := p.verbatim(p.start, len(p.src))
+	p.seek(len(p.src))
+	return text
+}
+
+// AngledText consumes <…>, which comes next, and returns it as text.
+func (p *Parser) AngledText() string {
+	end, err := core.SkipBody(p.src, p.start, nil)
+	if err != nil {
+		p.Failf(Pos(end), "%v", err)
+	}
+	text := p.verbatim(p.start, end)
+	p.seek(end)
+	return text
+}
+
+// verbatim returns a part of the input whose brackets balance. The aliases in it are
+// written out, since the printer will not keep their names.
+func (p *Parser) verbatim(begin, limit int) string {
+	body := p.src[begin:limit]
+	if len(p.aliases) == 0 || !strings.ContainsAny(body, "!#") {
 		return cleanLines(body)
 	}
 	var out strings.Builder
-	copied := s.begin
-	_, _ = core.SkipBody(p.src, int(s.pos)+open, func(at int) { // it was found to balance
-		end := suffixEnd(p.src, at+1)
+	copied := begin
+	_, _ = core.SkipBody("<"+body+">", 0, func(at int) {
+		at += begin - len("<")
+		end := suffixEnd(p.src[:limit], at+1)
 		if a, ok := p.aliases[p.src[at:end]]; ok && byteAt(p.src, end) != '<' {
 			text, whole := core.WholeText(a.node, p.config.MaxExpansion)
 			if !whole {
@@ -170,7 +189,7 @@ func (p *Parser) foreignBody(s symbol) string {
 			copied = end
 		}
 	})
-	out.WriteString(p.src[copied:s.end])
+	out.WriteString(p.src[copied:limit])
 	return cleanLines(out.String())
 }
 

@@ -10,95 +10,6 @@ import (
 	"github.com/gomlir/gomlir/cmd/gomlir-gen/internal/ods"
 )
 
-// A plan says which of an op's fields its builders ask for.
-type plan struct {
-	*op
-	stages  []*field // what the constructor takes, and the staged builder requires
-	setters []*field // what the staged builder may be given
-	// inferred tells that define.Create can find the result types. Where MLIR infers
-	// nothing they have setters all the same.
-	inferred bool
-	// overridden tells that hand-written code infers them, and that the builder
-	// may be given others.
-	overridden bool
-
-	creator string // the function that both builders call
-}
-
-func (g *generator) plan(o *op) *plan {
-	p := &plan{op: o, overridden: len(o.Results) > 0 && (o.Inference == ods.InferredByCpp || g.own.has("infer"+o.subject.ident))}
-	p.inferred = p.overridden || o.solved
-	// A structured op of linalg with no syntax for its region gets one from its name.
-	namedBody := o.Trait("linalg::LinalgOp") != nil && o.field("region") != nil && o.Mnemonic != "generic"
-	for _, f := range o.fields {
-		switch {
-		case f.sizesOf != nil, f.role == region && namedBody:
-		case f.role == result && (p.overridden || o.Inference == ods.InferredByODS && p.inferred || g.buildable(f) != ""):
-		case f.omissible(), f.role == result && p.inferred:
-			p.setters = append(p.setters, f)
-		default:
-			p.stages = append(p.stages, f)
-		}
-	}
-	p.arrangeBranch()
-	return p
-}
-
-// arrangeBranch puts what a branch passes after its successors, as its syntax does. With
-// two successors or more, those lists are optional: they are most often empty.
-func (p *plan) arrangeBranch() {
-	successors := p.with(successor)
-	if p.Trait("BranchOpInterface") == nil || slices.ContainsFunc(successors, (*field).many) {
-		return
-	}
-	for _, s := range successors {
-		i := slices.Index(p.stages, p.field(p.passedTo(s)))
-		if i < 0 {
-			continue
-		}
-		passed := p.stages[i]
-		if p.stages = slices.Delete(p.stages, i, i+1); len(successors) == 1 {
-			p.stages = append(p.stages, passed)
-		} else {
-			p.setters = append(p.setters, passed)
-		}
-	}
-}
-
-// buildable returns Go for the one type that a single result can have, or "".
-func (g *generator) buildable(f *field) string {
-	if f.arity != ods.Single {
-		return ""
-	}
-	return g.builtType(f.value.Type.Builder)
-}
-
-// solvable reports whether the types of all results follow from the required fields.
-func solvable(o *op) bool {
-	known := map[string]bool{}
-	for _, f := range o.fields {
-		if f.role == result && f.arity != ods.Single {
-			return false
-		}
-		known[f.name] = f.arity == ods.Single && (f.role != result || builds(f.value.Type))
-	}
-	if o.Trait("SameOperandsAndResultType") != nil && slices.ContainsFunc(o.with(operand), func(f *field) bool { return known[f.name] }) {
-		return true
-	}
-	for range o.Results {
-		for _, r := range o.Relations {
-			if r.Kind == ods.Derived && known[r.Fields[0]] {
-				known[r.Fields[1]] = true
-			} else if r.Kind == ods.SameType && slices.ContainsFunc(r.Fields, func(name string) bool { return known[name] }) {
-				for _, name := range r.Fields {
-					known[name] = true
-				}
-			}
-		}
-	}
-	return !slices.ContainsFunc(o.with(result), func(f *field) bool { return !known[f.name] })
-}
-
 // goType returns the type in which a builder is given f.
 func (f *field) goType() string {
 	if f.role == property {
@@ -134,6 +45,7 @@ func (g *generator) builders(ops []*op) *file {
 		g.subject = o.subject
 		p := g.plan(o)
 		g.creator(f, p)
+		p.types = append(mapped(p.stages, func(f *field) string { return g.private(o.subject.ident + "Needs" + f.ident) }), g.private(o.subject.ident+"Builder"))
 		if g.declare(o.subject.ident) {
 			g.constructor(f, p)
 		}
@@ -143,16 +55,6 @@ func (g *generator) builders(ops []*op) *file {
 		g.lastStage(f, p)
 	}
 	return f
-}
-
-func (p *plan) builderType() string { return unexported(p.subject.ident + "Builder") }
-
-// stageType returns the type of the builder that lacks the i'th required field.
-func (p *plan) stageType(i int) string {
-	if i == len(p.stages) {
-		return p.builderType()
-	}
-	return unexported(p.subject.ident + "Needs" + p.stages[i].ident)
 }
 
 // argument returns the name of the creator's parameter for f.
@@ -198,13 +100,11 @@ func (g *generator) stages(f *file, p *plan) {
 	}
 	f.doc("Build%s begins the op %s. Its required fields must be given in this order:", name, p.Name())
 	f.block(append(chain, "\tBuild() "+name+"Op")...)
-	f.line("func Build%s(b *ir.Builder) *%s { return &%[2]s{b: b} }", name, p.stageType(0))
+	f.line("func Build%s(b *ir.Builder) *%s { return &%[2]s{b: b} }", name, p.types[0])
 
 	for i, field := range p.stages {
-		if stage := p.stageType(i); g.declare(stage) {
-			f.line("\ntype %s %s", stage, p.builderType())
-			g.setter(f, field, stage, p.stageType(i+1))
-		}
+		f.line("\ntype %s %s", p.types[i], p.types[len(p.stages)])
+		g.setter(f, field, p.types[i], p.types[i+1])
 	}
 }
 
@@ -218,10 +118,7 @@ func (g *generator) setter(f *file, field *field, from, to string) {
 }
 
 func (g *generator) lastStage(f *file, p *plan) {
-	builder := p.builderType()
-	if !g.declare(builder) {
-		g.failf("the name %s is needed for its builder", builder)
-	}
+	builder := p.types[len(p.stages)]
 	arguments := []string{"s.b", p.kind()}
 	// The first field spares the compiler a function that compares two of each stage.
 	f.line("\ntype %s struct {\n_ [0]func()\nb *ir.Builder", builder)
@@ -258,7 +155,7 @@ func (g *generator) creator(f *file, p *plan) {
 	a.create()
 	source := a.String()
 	if g.functions[source] == "" {
-		g.functions[source] = g.fresh("createLike" + p.subject.ident)
+		g.functions[source] = g.private("createLike" + p.subject.ident)
 		f.line("\nfunc %s%s}", g.functions[source], source)
 	}
 	p.creator = g.functions[source]

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -38,11 +39,34 @@ func (g *generator) importPath(dialect string) string {
 	return cmp.Or(g.Imports[dialect], module+"dialects/"+packageName(dialect))
 }
 
+// hasPackage reports whether the Go package of a dialect is known, and if not, reports it.
+func (g *generator) hasPackage(dialect string) bool {
+	return dialect == g.Dialect || g.Imports[dialect] != "" || slices.Contains(Upstream, dialect) ||
+		g.needUnless(true, "import", "-import "+dialect+"=…", "")
+}
+
+// include adds to the model the upstream dialect of a class that it lacks, from the files
+// that its package was generated from. Without llvm-tblgen the class stays unknown.
+func (g *generator) include(class string) {
+	dialect, scope := g.owner(class), g.subject.scope
+	if g.upstream || g.included[dialect] || dialect == "builtin" || dialect == g.Dialect || !slices.Contains(Upstream, dialect) ||
+		g.model.Def(scope, class) != nil || g.model.Op(scope, class) != nil || g.model.Enum(scope, class) != nil || g.isInterface(class) {
+		return
+	}
+	g.included[dialect] = true
+	if err := g.Sources.ReadInto(g.model, g.scopeOf(dialect).generatedFrom); err != nil && !errors.Is(err, errNoTblgen) {
+		g.failf("it refers to %s, of dialect %s: %v", class, dialect, err)
+	}
+}
+
 // scopeOf returns the declarations of a dialect's package. For the dialect being
 // generated those are the hand-written ones.
 func (g *generator) scopeOf(dialect string) *scope {
 	if dialect == g.Dialect || dialect == "" {
 		return g.own
+	}
+	if !g.hasPackage(dialect) {
+		return new(scope)
 	}
 	if g.foreign[dialect] == nil {
 		s, err := g.readImport(g.importPath(dialect))
@@ -79,7 +103,8 @@ func (g *generator) spell(t *goType) string {
 
 // def returns the definition of a dialect's type or attribute, or nil.
 func (g *generator) def(class string) *ods.Def {
-	if d := g.model.Def(g.subject.scope, class); d != nil && d.Dialect.Name != "builtin" {
+	g.include(class)
+	if d := g.model.Def(g.subject.scope, class); d != nil && d.Dialect.Name != "builtin" && g.hasPackage(d.Dialect.Name) {
 		return d
 	}
 	return nil
@@ -89,7 +114,7 @@ func (g *generator) def(class string) *ods.Def {
 // define is a type of the same name that is declared by hand.
 func (g *generator) resolve(class string) *goType {
 	if d := g.def(class); d != nil {
-		return &goType{dialect: d.Dialect.Name, name: defName(d), pointer: true, isAttr: !d.IsType, def: d}
+		return &goType{dialect: d.Dialect.Name, name: g.defName(d), pointer: true, isAttr: !d.IsType, def: d}
 	}
 	if b, ok := builtinClasses[class]; ok && b.goType != "" {
 		return &goType{name: strings.TrimPrefix(b.goType, "*"), pointer: b.goType[0] == '*', isAttr: isAttrClass(class)}
@@ -131,7 +156,7 @@ func (g *generator) accessor(t *goType, getter string) string {
 	if t.def != nil {
 		for _, p := range t.def.Parameters {
 			if exported(p.Name, "") == want {
-				return parameterName(t.def, p)
+				return g.parameterName(t.def, p)
 			}
 		}
 	}

@@ -20,6 +20,8 @@ func (g *generator) propertyStorage(c *ods.AttrConstraint) storage {
 		valueType = scalarName(c.ValueType.Builder)
 	}
 	switch {
+	case c.Def != nil && c.Def.Dialect.Name != "builtin" && !g.hasPackage(c.Def.Dialect.Name):
+		return g.attributeStorage("Attribute")
 	case c.Def != nil && g.wrapped(c.Def) != nil:
 		return g.wrapperStorage(c.Def)
 	case c.Enum != nil:
@@ -35,7 +37,7 @@ func (g *generator) propertyStorage(c *ods.AttrConstraint) storage {
 	case c.Class == "StringAttr":
 		return stringStorage.written(choose(c.Base == "SymbolNameAttr", "notation.SymbolName()", ""))
 	case c.Class == "FlatSymbolRefAttr":
-		return storage{goType: "string", read: "stored.String($a)", write: "attr.SymbolRefOf($ctx, $v)", text: noText}
+		return symbolStorage
 	case c.Class == "TypeAttr":
 		return typeStorage(g.heldType(c.Predicate))
 	case c.Class == "ArrayAttr" && c.Element != nil:
@@ -123,11 +125,9 @@ func (g *generator) nativeStorage(class string, predicate *cpp.Expr, name string
 	}
 	if element, ok := templateArgument(class, "std::optional"); ok {
 		s, constraint := g.nativeStorage(element, nil, name)
-		if !s.nilable {
-			s.goType, s.read, s.write, s.nilable = "*"+s.goType, "stored.Pointer($a, "+s.reader()+")", "stored.OfPointer($v, "+s.writer()+")", true
-		}
-		return s, constraint
+		return s.optional(), constraint
 	}
+	g.include(class)
 	if e := g.model.Enum(g.subject.scope, class); e != nil {
 		return g.enumStorage(e, 64).written(g.enumVariable(e) + ".Parameter()"), anything
 	}
@@ -152,6 +152,11 @@ func (g *generator) nativeStorage(class string, predicate *cpp.Expr, name string
 	}
 
 	t := g.resolve(class)
+	if t == nil && !g.isInterface(class) && !g.upstream && !strings.HasSuffix(class, "Attr") && isAttrClass(class) {
+		s := g.attributeStorage("Attribute")
+		s.unknown = true
+		return s, anything
+	}
 	if t == nil && isAttrClass(class) || t != nil && t.isAttr {
 		return g.attributeStorage(class), allOf(g.kind(class, true), g.constraint(predicate, true, name))
 	}

@@ -25,10 +25,13 @@ func (g *generator) convertFields(o *op) {
 	}
 }
 
-// lastType returns the type of the last of some parameters or results, and notes
-// the packages that it names.
+// lastType returns the type of the last of some parameters or results.
 func (g *generator) lastType(list *ast.FieldList) string {
-	typ := list.List[len(list.List)-1].Type
+	return g.spellHandWritten(list.List[len(list.List)-1].Type)
+}
+
+// spellHandWritten returns a type from a hand-written file, and notes the packages that it names.
+func (g *generator) spellHandWritten(typ ast.Expr) string {
 	for node := range ast.Preorder(typ) {
 		if selector, ok := node.(*ast.SelectorExpr); ok {
 			name := types.ExprString(selector.X)

@@ -1,68 +1,28 @@
 package gen
 
 import (
-	"bytes"
-	_ "embed"
-	"encoding/json"
-	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gomlir/gomlir/cmd/gomlir-gen/internal/ods"
-	"github.com/gomlir/gomlir/cmd/gomlir-gen/internal/ods/cpp"
 )
 
-//go:embed probe/probe.go
-var probeSource string
-
-const probeMain = `package main
-
-import (
-	"fmt"
-	"os"
-
-	dialect %q
-)
-
-func main() {
-	if err := Write(os.Stdout, dialect.Dialect); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-}
-`
-
-// A declaredOp mirrors probe.Op. That is not imported, so that the generator does
-// not depend on the packages that it writes code for.
-type declaredOp struct {
-	Name, Format                                       string
-	Operands, Results, Properties, Regions, Successors []declaredField
-	OperandSegments, ResultSegments                    bool
-	Inferred, InferredByHand                           bool
+// A declaration generates the typed API of a dialect that is declared in Go.
+type declaration struct {
+	*generator
+	described *declaredDialect
+	allEnums  []*ods.Enum          // of which those are written that generated code uses
+	wrappers  map[string]*ods.Enum // by the Go type of each generated attribute that holds just an enum
 }
 
-type declaredField struct {
-	Name, GroupedBy                 string
-	Arity                           ods.Arity
-	Class, Kind, ValueType, Default string
-}
-
-// GenerateViews returns the views and builders for the dialect that the package in
-// options.Dir declares in Go, and exports as Dialect. The package must compile.
+// GenerateViews returns the typed API of the dialect that the package in options.Dir
+// declares in Go, and exports as Dialect. The package must compile.
 func GenerateViews(options Options) (*Package, error) {
-	description, err := describe(options.Dir)
+	declared, err := describe(options.Dir)
 	if err != nil {
 		return nil, err
-	}
-	var declared struct {
-		Name, GoType string
-		Ops          []declaredOp
-	}
-	if err := json.Unmarshal(description, &declared); err != nil {
-		return nil, fmt.Errorf("reading the declarations: %w", err)
 	}
 	dialect := &ods.Dialect{Name: declared.Name}
 	options.Dialect = declared.Name
@@ -70,69 +30,80 @@ func GenerateViews(options Options) (*Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	ops := mapped(declared.Ops, g.declaredOp)
-	views := g.views(ops)
-	if isType, _ := g.own.kind(declared.GoType); isType && g.declare(declared.GoType+".Views") {
-		views.doc("Views tells package define the typed view of each op.")
-		views.line("func (%s) Views() map[string]func(*ir.Operation) define.View {", declared.GoType)
-		views.line("return map[string]func(*ir.Operation) define.View{")
+	d := declaration{g, declared, mapped(declared.Enums, enumOf), map[string]*ods.Enum{}}
+	dialect.Ops = mapped(declared.Ops, d.definition)
+	g.nameDefinitions()
+	// A kind whose constructor is written by hand has its own API.
+	kinds := slices.DeleteFunc(declared.Kinds, func(k declaredKind) bool {
+		g.taken[k.Go.Name], g.taken[k.Go.Name+"Of"] = true, true
+		short := strings.TrimSuffix(k.Go.Name, "Type")
+		return k.Go.Path != declared.path || slices.ContainsFunc([]string{k.Go.Name + "Of", short + "Of", short}, g.own.isFunc)
+	})
+	for _, k := range kinds {
+		if !k.IsType && len(k.Parameters) == 1 && k.Parameters[0].Enum > 0 && k.Parameters[0].Arity == ods.Single {
+			d.wrappers[k.Go.Name] = d.allEnums[k.Parameters[0].Enum-1]
+		}
+	}
+	files := map[string]*file{"types": new(file), "attributes": new(file)}
+	for _, k := range kinds {
+		d.kind(files[choose(k.IsType, "types", "attributes")], k)
+	}
+	var ops []*op
+	for i, o := range declared.Ops {
+		ops = append(ops, d.op(dialect.Ops[i], o))
+	}
+	files["views"], files["builders"] = d.views(ops), g.builders(ops)
+	files["enums"] = g.enumFile()
+	return g.finish(files)
+}
+
+func (d declaration) views(ops []*op) *file {
+	f, goType := d.generator.views(ops), d.described.GoType
+	if isType, _ := d.own.kind(goType); isType && d.declare(goType+".Views") {
+		f.doc("Views tells package define the typed view of each op.")
+		f.line("func (%s) Views() map[string]func(*ir.Operation) define.View {", goType)
+		f.line("return map[string]func(*ir.Operation) define.View{")
 		for _, o := range ops {
-			views.line("%q: %s,", o.Mnemonic, o.viewFunction())
+			f.line("%q: %s,", o.Mnemonic, o.viewFunction())
 		}
-		views.line("}\n}")
+		f.line("}\n}")
 	}
-	return g.finish(map[string]*file{"views": views, "builders": g.builders(ops)})
+	return f
 }
 
-// describe runs package probe on the dialect in dir. An overlay puts the program
-// beside the dialect, so that it may import that even if it is internal.
-func describe(dir string) ([]byte, error) {
-	listed, err := goCommand(dir, "list", "-find", "-f", "{{.ImportPath}}\n{{.Dir}}", ".")
-	if err != nil {
-		return nil, err
-	}
-	path, dir, _ := strings.Cut(strings.TrimSpace(string(listed)), "\n")
-	temporary, err := os.MkdirTemp("", "gomlir-gen")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = os.RemoveAll(temporary) }()
-
-	files := map[string]string{
-		"main.go":  fmt.Sprintf(probeMain, path),
-		"probe.go": strings.Replace(probeSource, "\npackage probe", "\npackage main", 1),
-	}
-	replace := map[string]string{}
-	for name := range files {
-		replace[filepath.Join(dir, "gomlirprobe", name)] = filepath.Join(temporary, name)
-	}
-	overlay, err := json.Marshal(struct{ Replace map[string]string }{replace})
-	if err != nil {
-		return nil, err
-	}
-	files["overlay.json"] = string(overlay)
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(temporary, name), []byte(text), 0o666); err != nil {
-			return nil, err
+func enumOf(declared declaredEnum) *ods.Enum {
+	e := &ods.Enum{Class: declared.Name, Width: 32}
+	for _, c := range declared.Cases {
+		if e.Cases = append(e.Cases, ods.Case{Symbol: c.Spelling, Spelling: c.Spelling, Value: c.Value, GoName: c.Name}); c.Value>>32 != 0 {
+			e.Width = 64
 		}
 	}
-	return goCommand(dir, "run", "-overlay", filepath.Join(temporary, "overlay.json"), "./gomlirprobe")
-}
-
-// goCommand runs the go command in dir, and returns its output.
-func goCommand(dir string, args ...string) ([]byte, error) {
-	var stderr bytes.Buffer
-	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("go %s: %w\n%s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
+	if declared.Separator != "" {
+		e.Bits = &ods.Bits{Separator: declared.Separator, PrimaryGroups: declared.Groups, Quoted: declared.Quoted}
 	}
-	return out, nil
+	return e
 }
 
-func (g *generator) declaredOp(d declaredOp) *op {
-	definition := &ods.Op{Dialect: g.dialect, Mnemonic: d.Name, Format: strings.Join(strings.Fields(d.Format), " ")}
+// kind writes the constructor and the accessors of a type or attribute.
+func (d declaration) kind(f *file, k declaredKind) {
+	def := &ods.Def{Dialect: d.dialect, IsType: k.IsType, Mnemonic: k.Name}
+	d.defNames[def] = k.Go.Name
+	d.subject = subject{name: choose(k.IsType, "!", "#") + d.Dialect + "." + k.Name, ident: k.Go.Name}
+	parameters := mapped(k.Parameters, func(p declaredField) parameter {
+		s := d.fieldStorage(p)
+		if p.Arity == ods.Optional && p.Default == "" {
+			s = s.optional()
+		}
+		def.Parameters = append(def.Parameters, &ods.Parameter{Name: p.Name, SelfType: p.IsType})
+		return parameter{Parameter: def.Parameters[len(def.Parameters)-1], storage: s}
+	})
+	d.defConstructor(f, def, parameters)
+	d.defAccessors(f, def, parameters)
+}
+
+// definition returns an op as ODS would define it, but for the kinds of its properties.
+func (d declaration) definition(o declaredOp) *ods.Op {
+	definition := &ods.Op{Dialect: d.dialect, Mnemonic: o.Name, Format: strings.Join(strings.Fields(o.Format), " ")}
 	value := func(f declaredField) *ods.Value {
 		v := &ods.Value{Name: f.Name, Arity: f.Arity, Segments: f.GroupedBy, Type: new(ods.TypeConstraint)}
 		if f.GroupedBy != "" {
@@ -140,45 +111,96 @@ func (g *generator) declaredOp(d declaredOp) *op {
 		}
 		return v
 	}
-	definition.Results = mapped(d.Results, value)
-	for _, f := range d.Operands {
+	definition.Results = mapped(o.Results, value)
+	for _, f := range o.Operands {
 		definition.Arguments = append(definition.Arguments, value(f))
 	}
-	for _, f := range d.Properties {
-		c := &ods.AttrConstraint{Class: choose(f.Class == "", "Attribute", f.Class), ValueType: &ods.TypeConstraint{Builder: builderCall(f.ValueType)}}
-		definition.Arguments = append(definition.Arguments, &ods.Attribute{Name: f.Name, Constraint: c, Optional: f.Arity == ods.Optional})
+	for _, f := range o.Properties {
+		definition.Arguments = append(definition.Arguments, &ods.Attribute{Name: f.Name, Constraint: &ods.AttrConstraint{Class: "Attribute"}, Optional: f.Arity == ods.Optional})
 	}
-	definition.Regions = mapped(d.Regions, func(f declaredField) *ods.Region { return &ods.Region{Name: f.Name, Variadic: f.Arity == ods.Variadic} })
-	definition.Successors = mapped(d.Successors, func(f declaredField) *ods.Successor {
+	definition.Regions = mapped(o.Regions, func(f declaredField) *ods.Region { return &ods.Region{Name: f.Name, Variadic: f.Arity == ods.Variadic} })
+	definition.Successors = mapped(o.Successors, func(f declaredField) *ods.Successor {
 		return &ods.Successor{Name: f.Name, Variadic: f.Arity == ods.Variadic}
 	})
-	for values, segmented := range map[string]bool{"Operand": d.OperandSegments, "Result": d.ResultSegments} {
+	for values, segmented := range map[string]bool{"Operand": o.OperandSegments, "Result": o.ResultSegments} {
 		if segmented {
 			definition.Traits = append(definition.Traits, ods.Trait{Class: "AttrSized" + values + "Segments"})
 		}
 	}
-	if d.InferredByHand {
+	if o.InferredByHand {
 		definition.Inference = ods.InferredByCpp
-	} else if d.Inferred {
+	} else if o.Inferred {
 		definition.Inference = ods.InferredByODS
 	}
+	return definition
+}
 
-	o := g.op(definition, -1)
-	o.solved = d.Inferred
-	for _, f := range d.Properties {
+func (d declaration) op(definition *ods.Op, declared declaredOp) *op {
+	o := d.generator.op(definition, -1)
+	o.solved = declared.Inferred
+	for _, f := range declared.Successors {
+		o.field(f.Name).passes = f.Passes
+	}
+	for _, f := range declared.Properties {
 		property := o.field(f.Name)
 		property.defaultText = choose(f.Default == "", "", strconv.Quote(f.Default))
-		if f.Kind != "" && !property.converted {
-			property.storage = g.kindStorage(f.Kind)
+		if !property.converted {
+			property.storage = d.fieldStorage(f)
 		}
 	}
 	return o
 }
 
-// builderCall returns the C++ that ODS has for the named integer, index or float type.
-func builderCall(name string) *cpp.Expr {
-	if sign, width, _ := strings.Cut(name, "i"); width != "" && isDigit(width[0]) {
-		return cpp.Parse("$_builder.getIntegerType(" + width + map[string]string{"s": ", true", "u": ", false"}[sign] + ")")
+func (d declaration) fieldStorage(f declaredField) storage {
+	if f.Enum > 0 {
+		return integerStorage(d.enumType(d.allEnums[f.Enum-1]), cmp.Or(f.Form.Type, "i64"))
 	}
-	return cpp.Parse("$_builder.get" + name + "Type()")
+	return d.storage(f.Form)
+}
+
+// storage returns how a Go value is kept in an attribute of the form.
+func (d declaration) storage(f form) storage {
+	goType, contents := d.goType(f.Go), cmp.Or(f.Contents, new(form))
+	switch {
+	case goType == "":
+		return d.attributeStorage("Attribute")
+	case goType == "*attr.UnitAttr":
+		return flagStorage
+	case goType == "*attr.Integer" && f.Type == "i1":
+		return boolStorage
+	case goType == "*attr.Integer" && f.Type != "":
+		return integerStorage(goInteger(f.Type), f.Type)
+	case goType == "*attr.Float" && slices.Contains(scalars, f.Type):
+		return floatStorage(f.Type)
+	case goType == "*attr.String":
+		return stringStorage
+	case f.Flat:
+		return symbolStorage
+	case goType == "*attr.Type":
+		return typeStorage(cmp.Or(d.goType(contents.Go), "ir.Type"))
+	case goType == "*attr.Array" && contents.Go.Path != "":
+		return listStorage(d.storage(*contents))
+	case goType == "*attr.DenseArray":
+		for class, array := range denseArrays {
+			if array.element == contents.Type {
+				return d.attributeStorage(class)
+			}
+		}
+	case d.wrappers[f.Go.Name] != nil && f.Go.Path == d.described.path:
+		enum := d.enumType(d.wrappers[f.Go.Name])
+		return storage{goType: enum, read: "stored.Wrapped[" + enum + "]($a)", write: f.Go.Name + "Of($ctx, $v)"}
+	}
+	return d.kindStorage(goType)
+}
+
+// goType returns how the package names t, and notes any import. It is "" if it cannot.
+func (d declaration) goType(t declaredType) string {
+	switch {
+	case t.Path == d.described.path:
+		return choose(t.Pointer, "*", "") + t.Name
+	case t.Path == "", strings.HasPrefix(t.Path, module+"internal/"), cmp.Or(coreImports[t.Package], d.imports[t.Package], t.Path) != t.Path:
+		return ""
+	}
+	d.imports[t.Package] = t.Path
+	return choose(t.Pointer, "*", "") + t.Package + "." + t.Name
 }

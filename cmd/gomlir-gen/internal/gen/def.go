@@ -13,6 +13,7 @@ type parameter struct {
 	*ods.Parameter
 	storage
 	declaration string
+	unwritten   bool // its notation is missing
 }
 
 // defs returns the file of some types or attributes. Those of the builtin dialect
@@ -21,25 +22,30 @@ func (g *generator) defs(list []*ods.Def) *file {
 	f := new(file)
 	for _, d := range g.generatedDefs(list) {
 		scope, _ := ods.Split(d.Class)
-		g.subject = subject{choose(d.IsType, "!", "#") + g.Dialect + "." + defKey(d), defName(d), scope}
-		parameters := mapped(d.Parameters, g.parameter)
+		g.subject = subject{choose(d.IsType, "!", "#") + g.Dialect + "." + defKey(d), g.defName(d), scope}
+		parameters := mapped(d.Parameters, func(p *ods.Parameter) parameter { return g.parameter(p, d.Format != "") })
+		declaration := g.defDeclaration(d, parameters)
 		g.defType(f, d)
 		g.defConstructor(f, d, parameters)
 		g.defAccessors(f, d, parameters)
-		g.defDeclaration(f, d, parameters)
+		g.declare("declare" + g.subject.ident)
+		typ := choose(d.IsType, "define.Type", "define.Attribute")
+		f.line("\nfunc declare%s() %s {\nreturn %s\n}", g.subject.ident, typ, declaration.of(typ))
 	}
 	return f
 }
 
 // generatedDefs drops the definitions whose Go type is written by hand.
 func (g *generator) generatedDefs(list []*ods.Def) []*ods.Def {
-	return slices.DeleteFunc(slices.Clone(list), func(d *ods.Def) bool { return g.Dialect == "builtin" || g.own.has(defName(d)) })
+	return slices.DeleteFunc(slices.Clone(list), func(d *ods.Def) bool { return g.Dialect == "builtin" || g.own.has(g.defName(d)) })
 }
 
-func (g *generator) parameter(p *ods.Parameter) parameter {
+func (g *generator) parameter(p *ods.Parameter, inFormat bool) parameter {
 	name := g.subject.ident + exported(p.Name, "")
 	s, constraint := g.nativeStorage(p.Class, p.Predicate, name)
-	if hook := "notation" + name; p.CustomSyntax && g.need("notation", hook, "") || g.own.has(hook) {
+	hook := "notation" + name
+	unwritten := (p.CustomSyntax || s.unknown && inFormat) && !g.need("notation", hook, "")
+	if g.own.has(hook) {
 		s.notation = hook + "()"
 	}
 	var c composite
@@ -59,7 +65,7 @@ func (g *generator) parameter(p *ods.Parameter) parameter {
 		c.flag("Optional", text == "")
 	}
 	c.flag("IsType", p.SelfType)
-	return parameter{p, s, c.inline()}
+	return parameter{p, s, c.inline(), unwritten}
 }
 
 func (g *generator) defType(f *file, d *ods.Def) {
@@ -69,6 +75,9 @@ func (g *generator) defType(f *file, d *ods.Def) {
 	if d.Format != "" {
 		f.paragraph("Its syntax, in the notation of ODS, is")
 		f.block(d.Format)
+	}
+	if needs := g.syntaxNeeds(); needs != "" && !g.completed() {
+		f.paragraph("For want of %s, one that is read is kept as text, which Unparsed returns. Its accessors then give zero values.", needs)
 	}
 	f.line("type %s struct{ define.%sBase }", name, choose(d.IsType, "Type", "Attribute"))
 }
@@ -81,7 +90,7 @@ func (g *generator) defConstructor(f *file, d *ods.Def, parameters []parameter) 
 	signature, args := []string{"ctx *ir.Context"}, []string{"ctx", "Dialect", fmt.Sprintf("%q", defKey(d))}
 	var optional []string
 	for _, p := range parameters {
-		variable := g.variable(parameterName(d, p.Parameter))
+		variable := g.variable(g.parameterName(d, p.Parameter))
 		signature, args = append(signature, variable+" "+p.goType), append(args, p.writing(variable, "ctx"))
 		if p.Default != nil && p.nilable {
 			optional = append(optional, variable)
@@ -106,7 +115,7 @@ func list(items []string) string {
 // that the function uses.
 func (g *generator) variable(field string) string {
 	name := unexported(field)
-	return choose(coreImports[name] != "" || g.imports[name] != "" || slices.Contains([]string{"b", "s", "ctx"}, name), name+"Arg", name)
+	return choose(coreImports[name] != "" || g.imports[name] != "" || slices.Contains([]string{"b", "s", "ctx", "stated"}, name), name+"Arg", name)
 }
 
 // isShaped reports whether d is a shaped type that keeps its shape as ODS's usually do.
@@ -121,13 +130,14 @@ func (g *generator) defAccessors(f *file, d *ods.Def, parameters []parameter) {
 	name, receiver := g.subject.ident, choose(d.IsType, "t", "a")
 	method := func(method, doc, signature, body string) {
 		if g.declare(name + "." + method) {
+			g.methods[name+"."+method] = signature
 			f.doc("%s %s.", method, doc)
 			f.line("func (%s *%s) %s%s { %s }", receiver, name, method, signature, body)
 		}
 	}
 	for i, p := range parameters {
 		doc := "returns the parameter " + p.Name + choose(p.Default != nil && isZero(p.Default) && p.nilable, ", or nil if it is absent", "")
-		method(parameterName(d, p.Parameter), doc, "() "+p.goType, "return "+p.reading(fmt.Sprintf("define.ParameterOf(%s, %d)", receiver, i)))
+		method(g.parameterName(d, p.Parameter), doc, "() "+p.goType, "return "+p.reading(fmt.Sprintf("define.ParameterOf(%s, %d)", receiver, i)))
 	}
 	if isShaped(d) {
 		method("HasRank", "returns true", "() bool", "return true")
@@ -135,13 +145,13 @@ func (g *generator) defAccessors(f *file, d *ods.Def, parameters []parameter) {
 		method("Dim", "returns the size of the i'th dimension", "(i int) int64", "return t.Shape()[i]")
 	}
 	for _, t := range d.Traits {
-		if !silentTraits[traitName(t.Class)] {
+		if !silentTraits[traitName(t.Class)] && g.declared[name+"."+markerName(t.Class)] == "" {
 			method(markerName(t.Class), "marks the "+choose(d.IsType, "type", "attribute")+", and does nothing", "()", "")
 		}
 	}
 }
 
-func (g *generator) defDeclaration(f *file, d *ods.Def, parameters []parameter) {
+func (g *generator) defDeclaration(d *ods.Def, parameters []parameter) composite {
 	name, node := g.subject.ident, choose(d.IsType, "ir.Type", "ir.Attribute")
 	var c composite
 	c.text("Name", defKey(d))
@@ -160,25 +170,29 @@ func (g *generator) defDeclaration(f *file, d *ods.Def, parameters []parameter) 
 		c.add(key, fmt.Sprintf("func(%sn %s) %s { %s%s(%sn.(*%s)) }", parameters, node, result, choose(result == "", "", "return "), function, arguments, name))
 		return true
 	}
-	if hook("Print", "syntax", "print", d.CustomSyntax, "p *asm.Printer, ", "p, ", "") && g.need("syntax", "parse"+name, "") {
-		c.add("Parse", g.defParser(d, node))
-	} else if !g.own.has("print" + name) {
+	// A definition with parameters and no syntax at all is read by the dialect's own C++.
+	byHand := d.CustomSyntax || g.own.has("print"+name) || d.Format == "" && len(d.Parameters) > 0 && !g.upstream
+	parses := byHand && g.needUnless(g.completed(), "syntax", "parse"+name, "")
+	switch {
+	case byHand && g.needUnless(g.completed(), "syntax", "print"+name, "") && (parses || g.completed()):
+		if hook("Print", "syntax", "print", true, "p *asm.Printer, ", "p, ", ""); parses {
+			c.add("Parse", g.defParser(d, node))
+		}
+	case !byHand && !slices.ContainsFunc(parameters, func(p parameter) bool { return p.unwritten }):
 		c.text("Format", d.Format)
 		g.noteDirectives(d.Format)
 	}
+	c.text("SyntaxNeeds", g.syntaxNeeds())
 	if !hook("Alias", "", "alias", false, "", "", "string") && d.Alias {
 		c.add("Alias", fmt.Sprintf("func(%s) string { return %q }", node, d.Mnemonic))
 	}
 	hook("Verify", "verifier", "verify", d.Verifier, "", "", "error")
-
-	g.declare("declare" + name)
-	typ := choose(d.IsType, "define.Type", "define.Attribute")
-	f.line("\nfunc declare%s() %s {\nreturn %s\n}", name, typ, c.of(typ))
+	return c
 }
 
 // defParser adapts a hand-written parser, which may take the attribute's type.
 func (g *generator) defParser(d *ods.Def, node string) string {
-	function := "parse" + defName(d)
+	function := "parse" + g.defName(d)
 	if g.own.takes(function, "ir.Type") {
 		return fmt.Sprintf("func(p *asm.Parser, t ir.Type) %s { return %s(p, t) }", node, function)
 	}

@@ -41,13 +41,15 @@ func (g *generator) dialectFile(ops []*op) *file {
 		}
 	}
 	declarations("Ops", "define.Op", mapped(ops, func(o *op) string { return o.subject.ident + "Op" }))
-	declarations("Types", "define.Type", mapped(g.generatedDefs(g.dialect.Types), defName))
-	declarations("Attributes", "define.Attribute", mapped(g.generatedDefs(g.dialect.Attrs), defName))
+	declarations("Types", "define.Type", mapped(g.generatedDefs(g.dialect.Types), g.defName))
+	declarations("Attributes", "define.Attribute", mapped(g.generatedDefs(g.dialect.Attrs), g.defName))
 	slices.Sort(g.directives)
 	c.add("Directives", composite(mapped(g.directives, func(name string) string {
 		return fmt.Sprintf("%q: directive%s()", name, name)
 	})).of("map[string]define.Directive"))
 	c.flag("AllowsUnknownOps", slices.Contains(openDialects, g.Dialect))
+	c.flag("KeepsUnknownTypes", g.dialect.ParsesTypes && !g.upstream)
+	c.flag("KeepsUnknownAttributes", g.dialect.ParsesAttrs && !g.upstream)
 	c.flag("Inlinable", slices.Contains(inlinableDialects, g.Dialect))
 	c.text("Jump", jumps[g.Dialect])
 	for _, hook := range []struct {
@@ -59,7 +61,7 @@ func (g *generator) dialectFile(ops []*op) *file {
 		{"ResultAttribute", g.dialect.VerifiesResultAttrs},
 	} {
 		name := "verify" + hook.name
-		isOps := slices.ContainsFunc(g.dialect.Ops, func(o *ods.Op) bool { return opName(o) == hook.name })
+		isOps := slices.ContainsFunc(g.dialect.Ops, func(o *ods.Op) bool { return g.opNames[o] == hook.name })
 		if !isOps && (g.own.has(name) || hook.needed && g.needUnless(g.completed(), "verifier", name, "")) {
 			c.add("Verify"+hook.name, name)
 		}

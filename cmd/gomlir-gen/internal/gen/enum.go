@@ -14,13 +14,20 @@ import (
 // enumClass returns the Go name of an enum, were nothing else to have it.
 func enumClass(e *ods.Enum) string {
 	_, class := ods.Split(e.Class)
-	return exported(class, "")
+	return identifier(exported(class, ""))
 }
+
+// enumNames are those of an enum's Go type, and of its define.Enum.
+type enumNames struct{ goType, variable string }
 
 // enumName returns the name of an enum that the package declares.
 func (g *generator) enumName(e *ods.Enum) string {
-	name := enumClass(e)
-	return choose(g.reserved[name], name+"Enum", name)
+	names := g.enumNames[e]
+	if names.goType == "" {
+		names.goType = g.rename("", g.taken.claim([]string{enumClass(e), enumClass(e) + "Enum"}))
+		g.enumNames[e] = names
+	}
+	return names.goType
 }
 
 // enumType returns the Go type of an enum. If the package of its dialect does not
@@ -41,7 +48,11 @@ func (g *generator) enumType(e *ods.Enum) string {
 
 // enumVariable returns the package's define.Enum for e.
 func (g *generator) enumVariable(e *ods.Enum) string {
-	name := unexported(enumClass(e) + "Enum")
+	if names := g.enumNames[e]; names.variable == "" {
+		names.variable = g.taken.claim([]string{unexported(enumClass(e) + "Enum")})
+		g.enumNames[e] = names
+	}
+	name := g.enumNames[e].variable
 	if typ := g.enumType(e); strings.Contains(typ, ".") && g.declared[name] == "" && g.declare(name) {
 		g.shared.line("\nvar %s = %s", name, enumDeclaration(e))
 	}
@@ -83,7 +94,10 @@ func caseValue(e *ods.Enum, c ods.Case) string {
 var vagueSuffix = regexp.MustCompile(`(Flags?|Predicate|Kind|Enum)$`)
 
 func (g *generator) enumFile() *file {
-	f, names := new(file), mapped(g.enums, g.enumName)
+	f := new(file)
+	for _, e := range g.enums { // these go before any case
+		g.enumName(e)
+	}
 	for _, e := range g.enums {
 		name := g.enumName(e)
 		g.subject = subject{name: "enum " + e.Class}
@@ -96,19 +110,18 @@ func (g *generator) enumFile() *file {
 			f.line("type %s uint%d", name, max(e.Width, 8))
 		}
 
-		f.doc("The cases of [%s].", name)
-		f.line("const (")
-		prefix := cmp.Or(casePrefixes[name], vagueSuffix.ReplaceAllString(enumClass(e), ""), name)
+		var constants file
+		prefix := cmp.Or(casePrefixes[name], vagueSuffix.ReplaceAllString(choose(g.Names[enumClass(e)] != "", name, enumClass(e)), ""), name)
 		for _, c := range e.Cases {
-			constant := prefix + caseName(c.Symbol, c.Spelling)
-			if g.declared[constant] != "" || slices.Contains(names, constant) {
-				constant += "Case"
-			}
-			if g.declare(constant) {
-				f.line("%s %s = %s // %s", constant, name, caseValue(e, c), strings.Join(strings.Fields(c.Spelling), " "))
+			wanted := cmp.Or(c.GoName, prefix+caseName(c.Symbol, c.Spelling))
+			if constant := g.rename("", g.taken.claim([]string{wanted, wanted + "Case"})); g.declare(constant) {
+				constants.line("%s %s = %s // %s", constant, name, caseValue(e, c), strings.Join(strings.Fields(c.Spelling), " "))
 			}
 		}
-		f.line(")")
+		if constants.Len() > 0 {
+			f.doc("The cases of [%s].", name)
+			f.line("const (\n%s)", &constants)
+		}
 
 		variable := g.enumVariable(e)
 		if g.declare(variable) {

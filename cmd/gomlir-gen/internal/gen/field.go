@@ -47,6 +47,7 @@ type field struct {
 	region *ods.Region // of a region
 
 	implied *implication // gives it to a builder that lacks it, or is nil
+	passes  string       // for a successor, the field of operands that it is given
 	rare    bool         // it is a list of operands that is usually empty
 
 	// These are of a region that a hand-written function fills: its name, and the
@@ -93,16 +94,21 @@ func (g *generator) ops() []*op {
 
 func (g *generator) op(definition *ods.Op, index int) *op {
 	scope, _ := ods.Split(definition.Class)
-	o := &op{Op: definition, index: index, subject: subject{definition.Name(), opName(definition), scope}}
+	o := &op{Op: definition, index: index, subject: subject{definition.Name(), g.opNames[definition], scope}}
 	g.subject = o.subject
 	g.addFields(o)
-	nameFields(o)
+	g.nameFields(o)
+	for _, f := range o.with(successor) {
+		if o.Trait("BranchOpInterface") != nil {
+			f.passes = o.passedTo(f)
+		}
+	}
 	g.convertFields(o)
 	g.implyFields(o)
 	for _, f := range o.with(operand) {
 		f.rare = f.many() && isRare(o, f.name)
 	}
-	o.solved = solvable(o)
+	o.solved = g.solvable(o)
 	return o
 }
 
@@ -140,7 +146,7 @@ func (g *generator) addFields(o *op) {
 }
 
 // nameFields names the fields that ODS does not, and finds their positions.
-func nameFields(o *op) {
+func (g *generator) nameFields(o *op) {
 	for r := result; r <= region; r++ {
 		fields, position := o.with(r), 0
 		for i, f := range fields {
@@ -148,12 +154,19 @@ func nameFields(o *op) {
 				name := r.String() + choose(f.many(), "s", "")
 				f.name = choose(len(fields) == 1 && o.field(name) == nil, name, fmt.Sprint(name, i))
 			}
-			if f.ident = fieldName(f.name); f.arity != ods.Single || position < 0 {
+			if f.arity != ods.Single || position < 0 {
 				f.position, position = -1, -1
 			} else {
 				f.position, position = position, position+1
 			}
 		}
+	}
+	reserved := mapped(g.ownInterfaces(o.Traits), func(t ods.Trait) string { return opMarker(t.Class) })
+	if g.infersByHand(o) {
+		reserved = append(reserved, "ResultTypes")
+	}
+	for i, name := range g.nameMethods(o.subject.ident+"Op", mapped(o.fields, func(f *field) string { return fieldName(f.name) }), reserved) {
+		o.fields[i].ident = name
 	}
 }
 

@@ -108,7 +108,7 @@ func (f *file) finish(pkg string, dialects map[string]string) ([]byte, error) {
 		out.line("%q", known[name])
 	}
 	out.line(")\n%s", f)
-	return format.Source(out.Bytes())
+	return format.Source(bytes.Replace(out.Bytes(), []byte("import (\n)\n"), nil, 1))
 }
 
 // A composite is the elements of a composite literal.

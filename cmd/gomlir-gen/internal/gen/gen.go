@@ -3,15 +3,19 @@
 // It writes declarations for package define, and the typed API around them:
 // enums, types, attributes, views and builders. What ODS leaves to C++ is left
 // to hand-written Go in the same package, which the generator finds by name and
-// wires in. All that it looked for in vain is in its report; a constraint that
-// lacks its function never holds.
+// wires in. All that it looked for in vain is in its report, and makes no input
+// unreadable: a rule that lacks its function is not checked, a type that lacks its
+// syntax is kept as text, and such an op has its generic form.
 package gen
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/scanner"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/cmd/gomlir-gen/internal/ods"
 )
@@ -25,6 +29,10 @@ type Options struct {
 	Imports map[string]string
 	// Docs is the address of the page that describes the dialect, if any.
 	Docs string
+	// Names gives other Go names than those of the rules. A method's key is Type.Method.
+	Names map[string]string
+	// Sources reads the definitions of the upstream dialects that the model mentions and lacks.
+	Sources Sources
 }
 
 // A Package is the outcome of [Generate].
@@ -47,15 +55,23 @@ type Missing struct {
 // A generator makes one package.
 type generator struct {
 	Options
-	model   *ods.Model
-	dialect *ods.Dialect
+	model    *ods.Model
+	dialect  *ods.Dialect
+	upstream bool // the package is one of gomlir's, for which all is written
 
 	own      *scope            // what is written by hand
 	foreign  map[string]*scope // the packages of other dialects, by dialect
 	imports  map[string]string // the paths of those that are used, by name
 	required map[string]bool   // the names of those among them that are dialects
 	declared map[string]string // what each generated name stands for
-	reserved map[string]bool   // the names of the ops, types and attributes
+	included map[string]bool   // the upstream dialects that have been added to the model
+	methods  map[string]string // the signature of each generated method, by Type.Method
+
+	taken     namespace // the exported names of the definitions
+	opNames   map[*ods.Op]string
+	defNames  map[*ods.Def]string
+	enumNames map[*ods.Enum]enumNames
+	renamed   map[string]bool // the keys that Names may have
 
 	enums      []*ods.Enum       // those that the package declares
 	functions  map[string]string // the names of those that are shared, by source
@@ -84,7 +100,12 @@ func newGenerator(model *ods.Model, options Options) (*generator, error) {
 		imports:   map[string]string{},
 		required:  map[string]bool{},
 		declared:  map[string]string{},
-		reserved:  map[string]bool{},
+		included:  map[string]bool{},
+		methods:   map[string]string{},
+		opNames:   map[*ods.Op]string{},
+		defNames:  map[*ods.Def]string{},
+		enumNames: map[*ods.Enum]enumNames{},
+		renamed:   map[string]bool{},
 		functions: map[string]string{},
 		hooks:     map[string]string{},
 	}
@@ -95,13 +116,11 @@ func newGenerator(model *ods.Model, options Options) (*generator, error) {
 	if g.own, err = readScope(g.Dir, false); err != nil {
 		return nil, err
 	}
+	if slices.Contains(Upstream, g.Dialect) {
+		path, err := goCommand(g.Dir, "list", "-find", ".")
+		g.upstream = err == nil && strings.HasPrefix(string(path), module+"dialects/")
+	}
 	g.Package = cmp.Or(g.Package, g.own.name, packageName(g.Dialect))
-	for _, o := range g.dialect.Ops {
-		g.reserved[opName(o)], g.reserved[opName(o)+"Op"] = true, true
-	}
-	for _, d := range slices.Concat(g.dialect.Types, g.dialect.Attrs) {
-		g.reserved[defName(d)] = true
-	}
 	for _, e := range model.Enums {
 		if g.owner(e.Class) == g.Dialect {
 			g.enums = append(g.enums, e)
@@ -116,6 +135,7 @@ func Generate(model *ods.Model, options Options) (*Package, error) {
 	if err != nil {
 		return nil, err
 	}
+	g.nameDefinitions()
 	// Enums and the dialect come last, since the others add to them.
 	ops := g.ops()
 	declarations := g.opDeclarations(ops)
@@ -126,6 +146,7 @@ func Generate(model *ods.Model, options Options) (*Package, error) {
 		"views":      g.views(ops),
 		"builders":   g.builders(ops),
 	}
+	files["interfaces"] = g.interfaceFile(ops)
 	files["enums"] = g.enumFile()
 	files["dialect"] = g.dialectFile(ops)
 	return g.finish(files)
@@ -133,15 +154,35 @@ func Generate(model *ods.Model, options Options) (*Package, error) {
 
 func (g *generator) finish(files map[string]*file) (_ *Package, err error) {
 	p := &Package{Files: map[string][]byte{}, Missing: g.missing}
+	g.checkNames()
 	for name, f := range files {
 		if f.Len() > 0 && len(g.errs) == 0 {
 			if p.Files[name+Suffix], err = f.finish(g.Package, g.imports); err != nil {
-				return nil, fmt.Errorf("%s%s: %w", name, Suffix, err)
+				return nil, fmt.Errorf("%s: the Go that was generated for it in %s%s does not parse: %w", g.blame(f, err), name, Suffix, err)
 			}
 		}
 	}
 	slices.SortFunc(p.Missing, func(a, b Missing) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
 	return p, errors.Join(g.errs...)
+}
+
+var declarationStart = regexp.MustCompile(`^(?:func (?:\(\w* ?\*?(\w+)\) )?|type |var )([^ (]*)`)
+
+// blame returns the definition from which the declaration with a syntax error came.
+func (g *generator) blame(f *file, err error) string {
+	lines := strings.Split(f.String(), "\n")
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		for _, line := range slices.Backward(lines[:min(list[0].Pos.Line-1, len(lines))]) { // the first is the package clause
+			name, _, _ := strings.Cut(line, " ") // of a constant
+			if m := declarationStart.FindStringSubmatch(line); m != nil {
+				name = cmp.Or(m[1], m[2])
+			}
+			if g.declared[name] != "" {
+				return g.declared[name]
+			}
+		}
+	}
+	return "dialect " + g.Dialect
 }
 
 func (g *generator) failf(format string, args ...any) {
@@ -179,6 +220,19 @@ func (g *generator) needUnless(covered bool, kind, name, source string) bool {
 	}
 	return false
 }
+
+// syntaxNeeds returns the missing functions without which the subject's syntax may not work.
+func (g *generator) syntaxNeeds() string {
+	var names []string
+	for _, m := range g.missing {
+		if !g.upstream && slices.Contains(syntaxKinds, m.Kind) && slices.Contains(m.Users, g.subject.name) {
+			names = append(names, m.Name)
+		}
+	}
+	return strings.Join(names, " and ")
+}
+
+var syntaxKinds = []string{"syntax", "directive", "notation", "inference", "transformer", "type builder"}
 
 // completed reports whether the package has a function that may add anything to
 // the declarations.

@@ -27,8 +27,6 @@ func declares(class, method string) func(*op) bool {
 }
 
 var opHooks = []opHook{
-	{"Parse", "parse%s", "", "", "syntax", func(o *op) bool { return o.CustomSyntax }},
-	{"Print", "print%s", "p *asm.Printer, op *ir.Operation", "", "syntax", func(o *op) bool { return o.CustomSyntax }},
 	{"Lossless", "lossless%s", "op *ir.Operation", "bool", "", nil},
 	{"NameResults", "name%sResults", "op *ir.Operation, name func(*ir.Value, string)", "", "names", declares("OpAsmOpInterface", "getAsmResultNames")},
 	{"NameArguments", "name%sArguments", "", "", "names", declares("OpAsmOpInterface", "getAsmBlockArgumentNames")},
@@ -49,26 +47,69 @@ var opHooks = []opHook{
 }
 
 func (g *generator) addHooks(c *composite, o *op) {
-	view := o.subject.ident + "Op"
+	g.addSyntax(c, o)
 	for _, hook := range opHooks {
 		name := fmt.Sprintf(hook.name, o.subject.ident)
 		switch {
-		case g.own.takes(name, view):
-			var args []string
-			for parameter := range strings.SplitSeq(hook.parameters, ", ") {
-				if arg, _, named := strings.Cut(parameter, " "); named {
-					args = append(args, choose(arg == "op", view+"{op.View()}", arg))
-				}
-			}
-			c.add(hook.key, fmt.Sprintf("func(%s) %s { %s%s }", hook.parameters, hook.result, choose(hook.result == "", "", "return "), call(name, args...)))
 		case g.own.has(name):
-			c.add(hook.key, name)
+			c.add(hook.key, g.wire(o, hook, name, nil))
 		case hook.needed != nil && hook.needed(o):
 			g.needUnless(g.completed() || hook.kind == "verifier" && g.hasRules(o), hook.kind, name, "")
 		case hook.key == "NameResults":
 			c.add(hook.key, resultNames(o))
 		}
 	}
+}
+
+// wire returns Go for the function of a hook, which may take the op's view, and after its
+// usual parameters some numbers.
+func (g *generator) wire(o *op, hook opHook, name string, numbers []string) string {
+	view := o.subject.ident + "Op"
+	var args []string
+	for parameter := range strings.SplitSeq(hook.parameters, ", ") {
+		if arg, _, named := strings.Cut(parameter, " "); named {
+			args = append(args, choose(arg == "op" && g.own.takes(name, view), view+"{op.View()}", arg))
+		}
+	}
+	if signature := g.own.signature(name); len(numbers) > 0 && signature != nil && signature.Params.NumFields() == len(args)+len(numbers) {
+		args = append(args, numbers...)
+	} else if !g.own.takes(name, view) {
+		return name
+	}
+	return fmt.Sprintf("func(%s) %s { %s%s }", hook.parameters, hook.result, choose(hook.result == "", "", "return "), call(name, args...))
+}
+
+// addSyntax wires in the op's parser and printer, if it has both.
+func (g *generator) addSyntax(c *composite, o *op) {
+	parse := g.syntaxHook(o, opHook{name: "parse", parameters: "p *asm.Parser, parts *ir.Parts"}, o.Parser)
+	write := g.syntaxHook(o, opHook{name: "print", parameters: "p *asm.Printer, op *ir.Operation"}, o.Printer)
+	if parse != "" && write != "" || g.completed() {
+		c.add("Parse", parse)
+		c.add("Print", write)
+	}
+}
+
+// syntaxHook returns Go for the op's parser or printer, or "". That is the op's own, or else
+// the function that its C++ calls, or else that of its nearest TableGen class which has one.
+func (g *generator) syntaxHook(o *op, hook opHook, forward *ods.Forward) string {
+	name := hook.name + o.subject.ident
+	switch {
+	case g.own.has(name):
+		return g.wire(o, hook, name, nil)
+	case !o.CustomSyntax:
+		return ""
+	case forward != nil:
+		if name = unexported(exported(forward.Function, "")); g.own.has(name) {
+			return g.wire(o, hook, name, forward.Numbers)
+		}
+	}
+	for _, class := range slices.Backward(o.Bases) {
+		if shared := hook.name + exported(class, ""); g.own.has(shared) {
+			return shared
+		}
+	}
+	g.needUnless(g.completed(), "syntax", name, "")
+	return ""
 }
 
 // resultNames returns the NameResults that ODS gives an op of several results.

@@ -19,8 +19,28 @@ func packageName(dialect string) string {
 	case "math", "complex":
 		return name + "ops"
 	default:
-		return name
+		if name = strings.Join(wordPattern.FindAllString(name, -1), ""); name == "" || isDigit(name[0]) {
+			return "x" + name
+		}
+		return choose(token.IsKeyword(name) || name == "main", name+"ops", name)
 	}
+}
+
+// identifier puts X before a name that does not begin with a letter.
+func identifier(name string) string { return choose(name == "" || !isUpper(name[0]), "X"+name, name) }
+
+// looseUnderscores matches those that do not stand alone between two letters or digits.
+var looseUnderscores = regexp.MustCompile(`^_+|_+$|_+\._*|\._+|__+`)
+
+// underscored is [exported], but keeps the loose underscores: Add_Tensor for add_.Tensor.
+func underscored(mnemonic, class string) (name string) {
+	loose := looseUnderscores.FindAllString(mnemonic, -1)
+	for i, part := range looseUnderscores.Split(mnemonic, -1) {
+		if name += exported(part, class); i < len(loose) {
+			name += strings.ReplaceAll(loose[i], ".", "")
+		}
+	}
+	return name
 }
 
 var (
@@ -84,7 +104,7 @@ var capitals = regexp.MustCompile(`^[A-Z]+$`)
 
 // unexported returns an exported name in the form for a variable.
 func unexported(name string) string {
-	n := 1
+	name, n := identifier(name), 1
 	for n < len(name) && isUpper(name[n]) && (n+1 == len(name) || !isLower(name[n+1]) || name[n+1:] == "s") {
 		n++
 	}
@@ -98,17 +118,6 @@ func unexported(name string) string {
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-
-// opName returns the Go name of an op's constructor. Its view has Op after that.
-func opName(op *ods.Op) string {
-	name := exported(op.Mnemonic, cmp.Or(spellings[op.Name()], op.Class))
-	return choose(name == "Dialect", name+"Decl", name)
-}
-
-// defName returns the Go name of a type or attribute.
-func defName(d *ods.Def) string {
-	return exported(defKey(d), d.Class) + choose(d.IsType, "Type", "Attr")
-}
 
 // defKey returns the name of a type or attribute within its dialect. That is its
 // mnemonic, unless it has none of its own.
@@ -126,20 +135,20 @@ func defKey(d *ods.Def) string {
 
 // fieldName returns the Go name of an op's field.
 func fieldName(field string) string {
-	name := exported(field, "")
+	name := identifier(exported(field, ""))
 	return choose(slices.Contains([]string{"Op", "OpName", "String", "View", "Build"}, name), name+"Field", name)
 }
 
-// parameterName returns the Go name of a parameter's accessor.
-func parameterName(d *ods.Def, p *ods.Parameter) string {
-	name := exported(p.Name, "")
+// accessorName returns the Go name of a parameter's accessor, were nothing else to have it.
+func accessorName(d *ods.Def, p *ods.Parameter) string {
+	name := identifier(exported(p.Name, ""))
 	typed := slices.ContainsFunc(d.Traits, func(t ods.Trait) bool { return t.Class == "TypedAttr" })
 	switch {
 	case p.SelfType:
 		return "Type"
 	case name == "ElementType":
 		return "Element"
-	case name == "Context", name == "String", !d.IsType && (name == "Contents" || name == "Type" && !typed):
+	case name == "Context", name == "String", name == "Unparsed", !d.IsType && (name == "Contents" || name == "Type" && !typed):
 		return name + "Field"
 	}
 	return name

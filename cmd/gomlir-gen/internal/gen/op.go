@@ -43,7 +43,7 @@ func (g *generator) shareLists(f *file, declaration composite, uses map[string]i
 			continue
 		}
 		if g.functions[element] == "" {
-			g.functions[element] = g.fresh(unexported(key) + "Like" + g.subject.ident)
+			g.functions[element] = g.private(key + "Like" + g.subject.ident)
 			typ, _, _ := strings.Cut(value, "{")
 			f.line("\n//go:noinline\nfunc %s() %s {\nreturn %s\n}", g.functions[element], typ, value)
 		}
@@ -58,7 +58,7 @@ func (g *generator) opDeclaration(o *op) composite {
 	c.add("Results", composite(mapped(o.with(result), g.valueDeclaration)).of("[]define.Value"))
 	c.add("Properties", composite(mapped(o.with(property), propertyDeclaration)).of("[]define.Property"))
 	c.add("Regions", composite(mapped(o.with(region), g.regionDeclaration)).of("[]define.Region"))
-	c.add("Successors", composite(mapped(o.with(successor), o.successorDeclaration)).of("[]define.Successor"))
+	c.add("Successors", composite(mapped(o.with(successor), successorDeclaration)).of("[]define.Successor"))
 	c.add("OperandSizes", sizing(o, "Operand"))
 	c.add("ResultSizes", sizing(o, "Result"))
 
@@ -74,12 +74,15 @@ func (g *generator) opDeclaration(o *op) composite {
 	if hook := "passes" + o.subject.ident; g.own.has(hook) {
 		c.add("Passes", hook)
 	}
-	if !g.own.has("parse" + o.subject.ident) {
+	if !g.own.has("parse"+o.subject.ident) || !g.own.has("print"+o.subject.ident) && !g.completed() {
 		c.text("Format", o.Format)
 		g.noteDirectives(o.Format)
 	}
 	c.text("DefaultDialect", o.DefaultDialect)
 	g.addHooks(&c, o)
+	if o.Format != "" || o.CustomSyntax {
+		c.text("SyntaxNeeds", g.syntaxNeeds())
+	}
 	c.add("View", o.viewFunction())
 	return c
 }
@@ -119,6 +122,13 @@ func builds(c *ods.TypeConstraint) bool {
 	return c.Builder != nil && (c.Builder.Kind != cpp.Call || len(c.Builder.Args) > 0)
 }
 
+// canBuild reports whether the declaration of a field will say how to make its one type.
+func (g *generator) canBuild(f *field) bool {
+	c := f.value.Type
+	return builds(c) && (g.upstream || g.builtType(c.Builder) != "" ||
+		g.own.has(g.hookName(c.Builder.String(), "build"+g.constraintName(c.Name, f.name))))
+}
+
 // buildsItself reports whether package is knows the one type that satisfies t.
 func (t *term) buildsItself() bool {
 	return slices.Contains([]string{"is.Index", "is.None", "is.BF16", "is.F16", "is.F32", "is.F64", "is.FloatOf"}, t.head) ||
@@ -154,13 +164,11 @@ func (g *generator) regionDeclaration(f *field) string {
 	return c.inline()
 }
 
-func (o *op) successorDeclaration(f *field) string {
+func successorDeclaration(f *field) string {
 	var c composite
 	c.text("Name", f.name)
 	c.flag("Variadic", f.many())
-	if o.Trait("BranchOpInterface") != nil {
-		c.text("Operands", o.passedTo(f))
-	}
+	c.text("Operands", f.passes)
 	return c.inline()
 }
 
@@ -211,7 +219,11 @@ func (g *generator) traits(o *op) (core, others []string) {
 		if coreTraits[t.Class] != "" {
 			core = append(core, coreTraits[t.Class])
 		}
-		switch defined := definedTraits[t.Class]; {
+		defined := definedTraits[t.Class]
+		if t.Class == "FunctionOpInterface" && o.isPlainFunction() {
+			defined = "FunctionLike"
+		}
+		switch {
 		case g.own.has(hook) && g.own.signature(hook) == nil:
 			others = append(others, hook) // a variable
 		case g.own.has(hook):
@@ -226,6 +238,9 @@ func (g *generator) traits(o *op) (core, others []string) {
 			}
 			others = append(others, fmt.Sprintf("{Name: %q}", name))
 		}
+	}
+	if o.GraphRegions && !g.upstream && !slices.Contains(core, "ir.GraphRegions") {
+		core = append(core, "ir.GraphRegions")
 	}
 	if len(o.Results) > 0 && o.Inference == ods.NotInferred && (o.solved || g.own.has("infer"+o.subject.ident)) {
 		others = append(others, "define.StatedResults")
@@ -250,6 +265,7 @@ func (g *generator) traitArguments(t ods.Trait) string {
 		if isDigit(argument[0]) {
 			return argument
 		}
+		g.include(argument)
 		if o := g.model.Op(g.subject.scope, argument); o != nil {
 			return fmt.Sprintf("%q", o.Name())
 		}

@@ -42,23 +42,21 @@ func (g *generator) try(predicate *cpp.Expr, onAttr bool) *term {
 	return t
 }
 
-const unwritten = " (the function %s is not written)"
-
-// bound returns the term that calls a hand-written predicate, or that never holds
+// bound returns the term that calls a hand-written predicate, or that always holds
 // if there is none.
 func (g *generator) bound(name, class, source string, onAttr bool) *term {
 	description := phrase(strings.TrimPrefix(name, "is"))
-	description = choose(strings.ContainsAny(description[:1], "aeiouAEIOU"), "an ", "a ") + description
+	description = choose(strings.IndexAny(description, "aeiouAEIOU") == 0, "an ", "a ") + description
 	if function, ok := g.function("predicate", name, class, source); ok {
 		return literal("is.Func", strconv.Quote(description), function)
 	}
 	return unbound(description, name, onAttr)
 }
 
-// unbound returns the term that never holds, for want of the named function.
+// unbound returns the term that stands for a function which is not written. It always holds.
 func unbound(description, name string, onAttr bool) *term {
-	never := "func(" + choose(onAttr, "ir.Attribute", "ir.Type") + ") bool { return false }"
-	t := literal("is.Func", strconv.Quote(description+fmt.Sprintf(unwritten, name)), never)
+	always := "func(" + choose(onAttr, "ir.Attribute", "ir.Type") + ") bool { return true }"
+	t := literal("is.Func", strconv.Quote(description+" (not checked until "+name+" is written)"), always)
 	t.unbound = true
 	return t
 }
@@ -238,12 +236,14 @@ func (g *generator) kind(class string, onAttr bool) *term {
 	if format := floatFormat(class); format != "" {
 		return floatTerm(format)
 	}
+	g.include(class)
 	if e := g.model.Enum(g.subject.scope, strings.TrimSuffix(class, "Attr")); e != nil && onAttr && g.def(class) == nil {
 		return literal(g.enumVariable(e)+".Is", strconv.Itoa(e.Width))
 	}
 	_, name := ods.Split(class)
 	hook := "is" + withoutPrefix(traitName(name), g.owner(class))
-	if t := g.resolve(class); t != nil {
+	// Of a definition with no mnemonic, only C++ knows which text it is.
+	if t := g.resolve(class); t != nil && (t.def == nil || t.def.Mnemonic != "" || t.dialect != g.Dialect || g.upstream || g.completed()) {
 		return literal(choose(onAttr, "is.AttrKind[", "is.Kind[") + g.spell(t) + "]")
 	}
 	if g.isInterface(class) && !g.own.has(hook) && !slices.Contains(attachedInterfaces, class) {
@@ -349,7 +349,7 @@ func (g *generator) share(source, name string, onAttr bool) string {
 		return source
 	}
 	if g.functions[source] == "" {
-		g.functions[source] = g.fresh(unexported(name + "Constraint"))
+		g.functions[source] = g.private(name + "Constraint")
 		g.shared.line("\n//go:noinline\nfunc %s() %s {\nreturn %s\n}", g.functions[source], choose(onAttr, "is.Attribute", "is.Type"), source)
 	}
 	return g.functions[source] + "()"

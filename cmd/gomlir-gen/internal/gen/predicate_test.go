@@ -48,12 +48,12 @@ func TestConstraint(t *testing.T) {
 		},
 		{
 			predicate: "!demo::isOdd($_self)",
-			want:      `is.Func("an odd (the function isOdd is not written)", func(ir.Type) bool { return false })`,
+			want:      `is.Func("an odd (not checked until isOdd is written)", func(ir.Type) bool { return true })`,
 			missing:   []string{"isOdd"},
 		},
 		{
 			predicate: "demo::isOdd($_self) && $_self.getWidth() % 2",
-			want:      `is.Func("a whole (the function isWhole is not written)", func(ir.Type) bool { return false })`,
+			want:      `is.Func("a whole (not checked until isWhole is written)", func(ir.Type) bool { return true })`,
 			missing:   []string{"isWhole"},
 		},
 	} {

@@ -34,7 +34,7 @@ func (g *generator) relations(o *op) []string {
 			traits = append(traits, call(sameFunctions[r.Kind], quoted(r.Fields)))
 		}
 	}
-	return slices.Compact(traits)
+	return slices.Compact(slices.DeleteFunc(traits, func(trait string) bool { return trait == "" }))
 }
 
 // elementsFunction returns the function that lists the types of a shaped type's elements.
@@ -55,6 +55,8 @@ func %s(t ir.Type) []ir.Type {
 	return name
 }
 
+// derived returns the trait by which one field's type follows from another's, or "" if that
+// lacks its function.
 func (g *generator) derived(o *op, r ods.Relation) string {
 	from, to := o.field(r.Fields[0]), o.field(r.Fields[1])
 	if from == nil || to == nil || r.Expr == nil {
@@ -84,8 +86,7 @@ func (g *generator) derived(o *op, r ods.Relation) string {
 			name = exported(strings.TrimPrefix(r.Expr.Text, "get"), "")
 		}
 		if function = g.hookName(source, "derive"+name); !g.need("transformer", function, source) {
-			description += fmt.Sprintf(unwritten, function)
-			function = "func(ir.Type) " + result + " { return nil }"
+			return ""
 		}
 	}
 	if len(function) > 40 {
@@ -97,7 +98,7 @@ func (g *generator) derived(o *op, r ods.Relation) string {
 // shareFunction declares a function literal by name, once for all its users.
 func (g *generator) shareFunction(literal, name string) string {
 	if g.functions[literal] == "" {
-		g.functions[literal] = g.fresh(name + "Type")
+		g.functions[literal] = g.private(name + "Type")
 		g.shared.line("\nfunc %s%s", g.functions[literal], strings.TrimPrefix(literal, "func"))
 	}
 	return g.functions[literal]
@@ -117,7 +118,7 @@ func describeTransformer(e *cpp.Expr) string {
 }
 
 // boundRelation returns a call of the hand-written function that gives the trait
-// for some C++, or a trait that never holds if there is none.
+// for some C++, or "" if there is none.
 func (g *generator) boundRelation(r ods.Relation, source string) string {
 	name := g.constraintName(r.Name, "")
 	if r.Name == "PredOpTrait" {
@@ -126,7 +127,7 @@ func (g *generator) boundRelation(r ods.Relation, source string) string {
 	if name = g.hookName(source, "relation"+name); g.need("relation", name, source) {
 		return name + "()"
 	}
-	return fmt.Sprintf("define.Holds(%q, func(*ir.Operation) bool { return false })", "a rule to hold"+fmt.Sprintf(unwritten, name))
+	return ""
 }
 
 // conditions returns the traits for a predicate on the op.

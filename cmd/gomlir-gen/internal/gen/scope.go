@@ -9,15 +9,17 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // A scope holds the top-level declarations of a Go package. A method is named
 // Type.Method.
 type scope struct {
-	name         string
-	declarations map[string]ast.Node
-	imports      map[string]string // the paths of the packages that its files use, by name
+	name          string
+	generatedFrom []string // the .td files of its go:generate line
+	declarations  map[string]ast.Node
+	imports       map[string]string // the paths of the packages that its files use, by name
 }
 
 // readScope reads the package in dir, with its generated files or without.
@@ -32,12 +34,17 @@ func readScope(dir string, generated bool) (*scope, error) {
 		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.HasSuffix(name, Suffix) && !generated {
 			continue
 		}
-		syntax, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.SkipObjectResolution)
+		syntax, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.SkipObjectResolution|parser.ParseComments)
 		if err != nil {
 			return nil, err
 		}
 		s.name = syntax.Name.Name
 		ast.Inspect(syntax, s.add)
+		for _, group := range syntax.Comments {
+			if line := group.List[0].Text; strings.HasPrefix(line, "//go:generate ") {
+				s.generatedFrom = append(s.generatedFrom, slices.DeleteFunc(strings.Fields(line), func(arg string) bool { return path.Ext(arg) != ".td" })...)
+			}
+		}
 	}
 	return s, nil
 }
@@ -102,6 +109,27 @@ func (s *scope) kind(name string) (isType, isInterface bool) {
 		_, isInterface = spec.Type.(*ast.InterfaceType)
 	}
 	return isType, isInterface
+}
+
+// declaredAs returns the Go type that was generated for the named type or attribute, or "".
+func (s *scope) declaredAs(key string, isType bool) string {
+	for name, node := range s.declarations {
+		f, ok := node.(*ast.FuncDecl)
+		if !ok || !strings.HasPrefix(name, "declare") || f.Type.Results.NumFields() != 1 || f.Body == nil ||
+			types.ExprString(f.Type.Results.List[0].Type) != choose(isType, "define.Type", "define.Attribute") {
+			continue
+		}
+		goType := strings.TrimPrefix(name, "declare")
+		for node := range ast.Preorder(f.Body) {
+			if element, ok := node.(*ast.KeyValueExpr); ok { // the first is the name
+				if isType, _ := s.kind(goType); isType && types.ExprString(element.Value) == strconv.Quote(key) {
+					return goType
+				}
+				break
+			}
+		}
+	}
+	return ""
 }
 
 // takes reports whether the named function has a parameter of the given type.

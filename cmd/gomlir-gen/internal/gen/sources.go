@@ -2,6 +2,7 @@ package gen
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,9 +18,10 @@ type Sources struct {
 	Includes []string // searched before the directory that is installed with it
 }
 
-// Read returns the model of some .td files and dumps.
-func (s Sources) Read(files []string) (*ods.Model, error) {
-	model := new(ods.Model)
+var errNoTblgen = errors.New("install LLVM 22, or name the program with -tblgen")
+
+// ReadInto adds some .td files and dumps to a model.
+func (s Sources) ReadInto(model *ods.Model, files []string) error {
 	for _, file := range files {
 		read := s.dump
 		if filepath.Ext(file) == ".json" {
@@ -30,10 +32,10 @@ func (s Sources) Read(files []string) (*ods.Model, error) {
 			err = model.Add(data)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
+			return fmt.Errorf("%s: %w", file, err)
 		}
 	}
-	return model, nil
+	return nil
 }
 
 func (s Sources) dump(file string) ([]byte, error) {
@@ -42,7 +44,7 @@ func (s Sources) dump(file string) ([]byte, error) {
 		tblgen, err = filepath.EvalSymlinks(tblgen)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w; install LLVM 22, or name the program with -tblgen", err)
+		return nil, fmt.Errorf("%w; %w", err, errNoTblgen)
 	}
 	includes := slices.Concat([]string{"."}, s.Includes, []string{filepath.Join(tblgen, "..", "..", "include")})
 	for _, dir := range includes {

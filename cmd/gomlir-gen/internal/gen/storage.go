@@ -18,6 +18,7 @@ type storage struct {
 	write    string // Go that makes the attribute from the value $v, in $ctx
 	nilable  bool   // read gives a value that stands for absence if $a is nil
 	notation string // a define.Notation, or "" for its zero value
+	unknown  bool   // the C++ class is one whose syntax only C++ knows
 	// text gives the attribute as MLIR for a C++ value, or "" if it cannot.
 	text func(*cpp.Expr) string
 }
@@ -43,6 +44,14 @@ func (s storage) writer() string {
 
 func (s storage) written(notation string) storage {
 	s.notation = notation
+	return s
+}
+
+// optional returns s with a value that stands for absence: a pointer, if need be.
+func (s storage) optional() storage {
+	if !s.nilable {
+		s.goType, s.read, s.write, s.nilable = "*"+s.goType, "stored.Pointer($a, "+s.reader()+")", "stored.OfPointer($v, "+s.writer()+")", true
+	}
 	return s
 }
 
@@ -75,6 +84,8 @@ var boolStorage = storage{goType: "bool", read: "stored.Bool($a)", write: "attr.
 }}
 
 var flagStorage = storage{goType: "bool", read: "stored.Bool($a)", write: "stored.OfFlag($ctx, $v)", nilable: true, text: noText}
+
+var symbolStorage = storage{goType: "string", read: "stored.String($a)", write: "attr.SymbolRefOf($ctx, $v)", text: noText}
 
 var stringStorage = storage{goType: "string", read: "stored.String($a)", write: "attr.StringOf($ctx, $v)", text: func(e *cpp.Expr) string {
 	if e.Kind != cpp.String {
@@ -166,6 +177,7 @@ func (g *generator) attributeText(e *cpp.Expr) string {
 func listStorage(element storage) storage {
 	return storage{
 		goType:  "[]" + element.goType,
+		unknown: element.unknown,
 		read:    "stored.List($a, " + element.reader() + ")",
 		write:   "stored.OfList($ctx, $v, " + element.writer() + ")",
 		nilable: true,
@@ -218,7 +230,7 @@ func (g *generator) wrapped(d *ods.Def) *ods.Enum {
 
 // wrapperStorage keeps an enum in the attribute that wraps it.
 func (g *generator) wrapperStorage(d *ods.Def) storage {
-	e, name := g.wrapped(d), g.qualify(d.Dialect.Name, defName(d))
+	e, name := g.wrapped(d), g.qualify(d.Dialect.Name, g.defName(d))
 	return storage{
 		goType:   g.enumType(e),
 		read:     "stored.Wrapped[" + g.enumType(e) + "]($a)",
@@ -226,7 +238,7 @@ func (g *generator) wrapperStorage(d *ods.Def) storage {
 		notation: stripped("notation.Stripped", d),
 		text: func(value *cpp.Expr) string {
 			c := caseOf(e, value)
-			if c == nil {
+			if c == nil || d.Format == "" && !g.upstream {
 				return ""
 			}
 			body := strings.NewReplacer("`", "", " ", "", "$"+d.Parameters[0].Name, c.Spelling).Replace(d.Format)

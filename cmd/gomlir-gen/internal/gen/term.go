@@ -14,7 +14,7 @@ type term struct {
 	literals []string // Go expressions
 	args     []*term
 	owner    string // the Go type of which the term tests a part, if it is a dialect's
-	unbound  bool   // the term never holds, for want of a hand-written function
+	unbound  bool   // the term always holds, for want of a hand-written function
 }
 
 var (
@@ -104,7 +104,7 @@ func not(t *term) *term {
 		return nothing
 	case t == nothing:
 		return anything
-	case unbound != nil: // what is not known must not pass by being negated
+	case unbound != nil: // what is not known must not fail by being negated
 		return unbound
 	}
 	return wrap("is.Not", t)

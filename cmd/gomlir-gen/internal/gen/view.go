@@ -24,10 +24,12 @@ func (g *generator) views(ops []*op) *file {
 		for _, field := range o.fields {
 			if g.declare(view + "." + field.ident) {
 				doc, results, value := field.accessor()
+				g.methods[view+"."+field.ident] = "() " + results
 				f.doc("%s returns %s.", field.ident, doc)
 				f.line("func (op %s) %s() %s { return %s }", view, field.ident, results, value)
 			}
 		}
+		g.interfaceMethods(f, o)
 	}
 	return f
 }

@@ -13,7 +13,8 @@ type Case struct {
 	Symbol   string // its name in C++
 	Spelling string // its name in MLIR
 	Value    uint64
-	IsGroup  bool // it is a combination of other cases, perhaps of just one
+	GoName   string // if the definition is in Go, and gives one
+	IsGroup  bool   // it is a combination of other cases, perhaps of just one
 }
 
 // Bits tells how a combination of bits is written.
@@ -31,7 +32,10 @@ func (m *Model) enum(r *record) *Enum {
 	e := &Enum{Class: class, Width: int(r.integer("bitwidth"))}
 	for _, c := range r.refs("enumerants") {
 		mask := ^uint64(0) >> (64 - min(max(e.Width, 1), 64))
-		e.Cases = append(e.Cases, Case{c.text("symbol"), c.text("str"), uint64(c.integer("value")) & mask, c.is("BitEnumCaseGroup") || c.is("BitEnumAttrCaseGroup")})
+		e.Cases = append(e.Cases, Case{
+			Symbol: c.text("symbol"), Spelling: c.text("str"), Value: uint64(c.integer("value")) & mask,
+			IsGroup: c.is("BitEnumCaseGroup") || c.is("BitEnumAttrCaseGroup"),
+		})
 	}
 	if r.is("BitEnumBase") {
 		e.Bits = &Bits{r.text("separator"), r.bit("printBitEnumPrimaryGroups"), r.bit("printBitEnumQuoted")}

@@ -40,6 +40,8 @@ type Dialect struct {
 	VerifiesOpAttrs       bool
 	VerifiesArgAttrs      bool
 	VerifiesResultAttrs   bool
+	// ParsesTypes and ParsesAttrs tell that C++ reads them, and may know more than ODS does.
+	ParsesTypes, ParsesAttrs bool
 }
 
 // Add reads one dump into the model. What the model already has is kept.
@@ -143,6 +145,8 @@ func (m *Model) dialect(r *record) *Dialect {
 			VerifiesOpAttrs:       r.bit("hasOperationAttrVerify"),
 			VerifiesArgAttrs:      r.bit("hasRegionArgAttrVerify"),
 			VerifiesResultAttrs:   r.bit("hasRegionResultAttrVerify"),
+			ParsesTypes:           !r.bit("useDefaultTypePrinterParser"),
+			ParsesAttrs:           !r.bit("useDefaultAttributePrinterParser"),
 		}
 		m.Dialects = append(m.Dialects, d)
 	}

@@ -47,8 +47,8 @@ func check[T any](t *testing.T, what string, got, want T) {
 func TestEnumsAndDefs(t *testing.T) {
 	m := shop(t)
 	check(t, "enums", m.Enums, []*Enum{
-		{"shop::Care", 32, []Case{{"None", "none", 0, false}, {"Dry", "dry", 1, false}, {"Cold", "cold", 1 << 31, false}}, &Bits{Separator: ", "}},
-		{"shop::Size", 64, []Case{{"Small", "small", 1, false}, {"Large", "large", 2, false}}, nil},
+		{"shop::Care", 32, []Case{{"None", "none", 0, "", false}, {"Dry", "dry", 1, "", false}, {"Cold", "cold", 1 << 31, "", false}}, &Bits{Separator: ", "}},
+		{"shop::Size", 64, []Case{{"Small", "small", 1, "", false}, {"Large", "large", 2, "", false}}, nil},
 	})
 	box := m.Def("shop::inner::", "BoxType")
 	check(t, "format", box.Format, "`<` $contents (`,` $count^)? `>`")
@@ -79,7 +79,7 @@ func TestOps(t *testing.T) {
 	check(t, "traits", stock.Traits, []Trait{
 		{Class: "SingleBlock"},
 		{Class: "SingleBlockImplicitTerminator", Arguments: []string{"shop::UnpackOp"}},
-		{Class: "OpAsmOpInterface", Interface: true},
+		{Class: "OpAsmOpInterface", Interface: true, AllMethods: []string{"getAsmResultNames", "getAsmBlockArgumentNames", "getAsmBlockNames"}},
 	})
 	check(t, "terminator", m.Op("shop::", "shop::UnpackOp").Name(), "shop.unpack")
 	check(t, "default dialect", stock.DefaultDialect, "shop")

@@ -12,7 +12,8 @@ import (
 type Op struct {
 	Dialect  *Dialect
 	Mnemonic string
-	Class    string // qualified
+	Class    string   // qualified
+	Bases    []string // its TableGen classes, the nearest last
 
 	Arguments  []Argument // Operands, Attributes and Properties in their declared order
 	Operands   []*Value
@@ -31,12 +32,35 @@ type Op struct {
 	EffectsListed bool
 	Effects       []Effect
 
-	Format         string // the declarative syntax, if any
-	CustomSyntax   bool   // the syntax is written in C++
-	DefaultDialect string // whose prefix is left out within the op's regions
-	Verifier       bool
-	RegionVerifier bool
-	Folder         bool
+	Format          string   // the declarative syntax, if any
+	CustomSyntax    bool     // the syntax is written in C++
+	Parser, Printer *Forward // what that C++ calls, if ODS shows it, or nil
+	GraphRegions    bool     // C++ gives its regions' kinds, and ODS does not show that one has control flow
+	DefaultDialect  string   // whose prefix is left out within the op's regions
+	Verifier        bool
+	RegionVerifier  bool
+	Folder          bool
+}
+
+// A Forward is a function to which a method of an op leaves all its work.
+type Forward struct {
+	Function string   // with no namespace
+	Numbers  []string // its arguments that are literal integers
+}
+
+var (
+	forwardPattern = regexp.MustCompile(`\b(parse|print)\s*\([^()]*\)\s*\{\s*(?:return\s+)?(?:[\w:]*::)?(\w+)\s*\(([\w\s,*]*)\)\s*;\s*\}`)
+	numberPattern  = regexp.MustCompile(`\b\d+\b`)
+)
+
+// forward returns what the named method calls in some C++, or nil.
+func forward(source, method string) *Forward {
+	for _, m := range forwardPattern.FindAllStringSubmatch(source, -1) {
+		if m[1] == method {
+			return &Forward{m[2], numberPattern.FindAllString(m[3], -1)}
+		}
+	}
+	return nil
 }
 
 // Name returns the op's name with its dialect.
@@ -121,6 +145,7 @@ func (m *Model) addOp(r *record) {
 		Dialect:        m.dialect(r.ref("opDialect")),
 		Mnemonic:       r.text("opName"),
 		Class:          r.namespace() + class,
+		Bases:          r.classes,
 		Format:         format(r),
 		Verifier:       r.bit("hasVerifier"),
 		RegionVerifier: r.bit("hasRegionVerifier"),
@@ -132,7 +157,10 @@ func (m *Model) addOp(r *record) {
 	op.CustomSyntax = op.Format == "" && r.bit("hasCustomAssemblyFormat")
 	m.addFields(op, r)
 	addTraits(op, r)
-	found := defaultDialect.FindStringSubmatch(r.text("extraClassDeclaration") + r.text("extraClassDefinition"))
+	extra := r.text("extraClassDeclaration") + r.text("extraClassDefinition")
+	op.Parser, op.Printer = forward(extra, "parse"), forward(extra, "print")
+	op.GraphRegions = op.Trait("RegionKindInterface") != nil && !strings.Contains(extra, "SSACFG")
+	found := defaultDialect.FindStringSubmatch(extra)
 	if found != nil && op.Trait("OpAsmOpInterface") != nil { // without the interface, nothing calls the method
 		op.DefaultDialect = found[1]
 	}

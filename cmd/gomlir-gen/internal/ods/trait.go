@@ -9,12 +9,13 @@ import (
 
 // A Trait is a native trait or an interface.
 type Trait struct {
-	Class     string   // qualified, without the namespaces OpTrait, TypeTrait and AttributeTrait
-	Arguments []string // of a template, such as the ops of HasParent
-	Interface bool
-	Verifier  bool     // the interface declares a verifier
-	Declared  bool     // the op implements the interface's methods in C++,
-	Methods   []string // and these among those that have a default
+	Class      string   // qualified, without the namespaces OpTrait, TypeTrait and AttributeTrait
+	Arguments  []string // of a template, such as the ops of HasParent
+	Interface  bool
+	Verifier   bool     // the interface declares a verifier
+	Declared   bool     // the op implements the interface's methods in C++,
+	Methods    []string // and these among those that have a default
+	AllMethods []string // of the interface, but for the static ones
 }
 
 // An Effect is what an op does to memory.
@@ -112,6 +113,11 @@ func addTrait(traits []Trait, r *record) []Trait {
 		Verifier:  r.text("verify") != "",
 		Declared:  r.is("DeclareInterfaceMethods"),
 		Methods:   r.texts("alwaysOverriddenMethods"),
+	}
+	for _, method := range r.refs("methods") {
+		if !method.is("StaticInterfaceMethod") {
+			t.AllMethods = append(t.AllMethods, method.text("name"))
+		}
 	}
 	for argument := range strings.SplitSeq(strings.TrimSuffix(arguments, ">::Impl"), ",") {
 		if argument != "" {

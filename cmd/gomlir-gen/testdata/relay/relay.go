@@ -26,6 +26,6 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			{Name: "urgent", Is: is.UnitAttr, Optional: true},
 			{Name: "note", Optional: true},
 		},
-	}, declareRetry()}, Attributes: []define.Attribute{declarePolicy()}}
+	}, declareRetry(), declareRoute()}, Types: []define.Type{declareQueue()}, Attributes: []define.Attribute{declarePolicy(), declareGuard()}}
 	return d.Define(ctx, "relay")
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
 	"github.com/gomlir/gomlir/verify"
 )
 
@@ -30,4 +31,18 @@ func Example_conversions() {
 	// Output:
 	// index
 	// 2s 2000 : i64 {3} true #relay.policy<tries = 3> <nil>
+}
+
+func Example_typedFields() {
+	ctx := ir.NewContext()
+	b, r := ir.NewBuilder(ctx), new(ir.Region)
+	b.AtEnd(r.AddBlock())
+	queue := QueueTypeOf(ctx, types.F32(ctx), []int64{2, 3}, SpeedSlow, new("mail"))
+	signature := types.FunctionOf(ctx, []ir.Type{queue}, nil)
+	op := Route(b, signature, queue, []string{"a", "b"}, Express, []Guard{GuardSigned | GuardSealed}, r.AddBlock())
+	fmt.Println(op.FunctionType().NumInputs(), op.Queue().Sizes(), *op.Queue().Label(), op.Hops(), op.Speed(), op.Guards(), op.Order() == nil)
+	fmt.Println(op.Queue(), op.Op().Property("speed"), op.Op().Property("guards"), verify.Op(op.Op()))
+	// Output:
+	// 1 [2 3] mail [a b] very_fast [signed|sealed] true
+	// !relay.queue<item = f32, sizes = [2, 3], speed = slow, label = "mail"> 1 : i8 [#relay.guard<signed|sealed>] <nil>
 }

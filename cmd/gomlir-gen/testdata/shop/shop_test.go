@@ -32,5 +32,5 @@ func Example() {
 	// }
 	// "*/ \"%d\" $v \n"
 	// error: shop.pack: expected a small box to hold one item, found 6
-	// error: shop.weigh: expected the operand type to be a sturdy (the function isSturdy is not written), found i32
+	// <nil>
 }
