@@ -23,6 +23,7 @@ const standardStream = "-"
 type settings struct {
 	input, output             string
 	inputMarker, outputMarker string
+	irdlFile                  string
 
 	allowUnregistered, noImplicitModule bool
 	verifyRoundTrip                     bool
@@ -57,6 +58,7 @@ func (s *settings) flags() *flag.FlagSet {
 	f.StringVar(&s.outputMarker, "output-split-marker", defaultMarker, "write this `line` between the results of two chunks")
 
 	f.BoolVar(&s.allowUnregistered, "allow-unregistered-dialect", false, "read the ops, types and attributes of unknown dialects")
+	f.StringVar(&s.irdlFile, "irdl-file", "", "load the dialects that this `file` of IRDL defines")
 	f.BoolVar(&s.noImplicitModule, "no-implicit-module", false, "do not put the input in a module; it must be one op")
 	f.BoolFunc("verify-diagnostics", "check that the diagnostics are those that expected-error, -warning and -note comments name; "+
 		"with =only-expected, there may be others", func(level string) error {

@@ -21,10 +21,12 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/gomlir/gomlir/dialects/builtin"
+	"github.com/gomlir/gomlir/dialects/irdl"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/pass"
 )
@@ -96,6 +98,13 @@ func (j *job) run(args []string) error {
 	j.declare(flags, known)
 	if err := j.parseArgs(flags, args); err != nil {
 		return fmt.Errorf("%w; see %s --help", err, j.tool.Name)
+	}
+	if j.irdlFile != "" {
+		loaded, err := irdl.LoadFile(j.irdlFile, j.tool.Dialects...)
+		if err != nil {
+			return err
+		}
+		j.tool.Dialects = slices.Concat(j.tool.Dialects, loaded)
 	}
 	switch {
 	case j.showHelp:

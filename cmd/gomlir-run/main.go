@@ -26,6 +26,7 @@ import (
 
 	"github.com/gomlir/gomlir/bytecode"
 	"github.com/gomlir/gomlir/dialects"
+	"github.com/gomlir/gomlir/dialects/irdl"
 	"github.com/gomlir/gomlir/dialects/stablehlo/hlo"
 	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/internal/format/mlirbc"
@@ -53,7 +54,7 @@ func loadEither(ctx context.Context, module *ir.Operation, options ...run.Option
 
 type settings struct {
 	load                                run.Loader
-	file, entry                         string
+	file, entry, irdlFile               string
 	inputs, outputs                     []string
 	allowUnregistered, json, checkLeaks bool
 	memoryLimit                         int64
@@ -110,6 +111,7 @@ func parseFlags(args []string, stderr io.Writer) (*settings, error) {
 	list("output", &s.outputs, "the .npy `file` to write the next result to, in place of printing it")
 	flags.BoolVar(&s.json, "json", false, "print the results as one JSON array")
 	flags.BoolVar(&s.allowUnregistered, "allow-unregistered-dialect", false, "read the ops, types and attributes of unknown dialects")
+	flags.StringVar(&s.irdlFile, "irdl-file", "", "load the dialects that this `file` of IRDL defines")
 	flags.BoolVar(&s.checkLeaks, "check-leaks", false, "fail if the program does not free its memory")
 	flags.Int64Var(&s.memoryLimit, "memory-limit", run.DefaultMemoryLimit, "the most `bytes` that the program may hold")
 	flags.IntVar(&s.depthLimit, "depth-limit", run.DefaultDepthLimit, "how deeply `calls` may nest")
@@ -140,11 +142,19 @@ func (s *settings) execute(ctx context.Context, stdin io.Reader, out io.Writer) 
 	if s.allowUnregistered {
 		reading = append(reading, parser.AllowUnregistered())
 	}
+	known := append(dialects.All(), hlo.Dialects()...)
+	if s.irdlFile != "" {
+		loaded, err := irdl.LoadFile(s.irdlFile, known...)
+		if err != nil {
+			return err
+		}
+		known = append(known, loaded...)
+	}
 	var module *ir.Operation
-	if known := ir.NewContext(append(dialects.All(), hlo.Dialects()...)...); mlirbc.Recognize(data) {
-		module, err = bytecode.ReadInPlace(known, data, reading...) // so that weights are held once
+	if owner := ir.NewContext(known...); mlirbc.Recognize(data) {
+		module, err = bytecode.ReadInPlace(owner, data, reading...) // so that weights are held once
 	} else {
-		module, err = parser.ParseString(known, source, reading...)
+		module, err = parser.ParseString(owner, source, reading...)
 	}
 	if err != nil {
 		return err

@@ -74,7 +74,13 @@ func directiveNamedValueList() define.Directive {
 
 func namesOf(op *ir.Operation) []string { return stored.List(op.Property("names"), stored.String) }
 
+// looseNames, in the Context into which [LoadFile] reads, lets a sketch have the names of ODS.
+type looseNames struct{ allowed bool }
+
 func verifyName(op *ir.Operation, name string) error {
+	if ir.Local[looseNames](op.Context()).allowed {
+		return nil
+	}
 	isPlain := func(r rune) bool { return r >= 'a' && r <= 'z' || r >= '0' && r <= '9' || r == '_' }
 	if name == "" || name[0] == '_' || strings.Contains(name, "__") || strings.TrimFunc(name, isPlain) != "" {
 		return op.Errorf("expected a name of lower-case letters and digits, with single underscores after the first, found %q", name)
@@ -154,13 +160,17 @@ func verifyParametricSymbolUses(op ParametricOp, tables *symbol.Tables) error {
 	return verifyDefinition(op.Op(), tables, op.BaseType())
 }
 
-// verifyDefinition checks a reference, which is looked up from beside the op's dialect.
-func verifyDefinition(op *ir.Operation, tables *symbol.Tables, name *attr.SymbolRef) error {
+// definitionOf looks a reference up from beside the op's dialect.
+func definitionOf(op *ir.Operation, tables *symbol.Tables, name *attr.SymbolRef) *ir.Operation {
 	dialect := op
 	for dialect.Parent() != nil && dialect.Name() != "irdl.dialect" {
 		dialect = dialect.Parent()
 	}
-	if found := tables.Resolve(cmp.Or(dialect.Parent(), dialect), name); found == nil || found.Name() != "irdl.type" && found.Name() != "irdl.attribute" {
+	return tables.Resolve(cmp.Or(dialect.Parent(), dialect), name)
+}
+
+func verifyDefinition(op *ir.Operation, tables *symbol.Tables, name *attr.SymbolRef) error {
+	if found := definitionOf(op, tables, name); found == nil || found.Name() != "irdl.type" && found.Name() != "irdl.attribute" {
 		return op.Errorf("expected %v to name an irdl.type or an irdl.attribute", name)
 	}
 	return nil
