@@ -25,12 +25,7 @@ func foldAssumeAlignment(op AssumeAlignmentOp) []define.Folded {
 	return nil
 }
 
-func foldRank(op RankOp) []define.Folded {
-	if t, ok := op.Memref().Type().(*types.MemRef); ok {
-		return match.ToIndex(op.Op(), int64(t.Rank()))
-	}
-	return nil
-}
+var foldRank = match.FoldRank
 
 func foldDim(op DimOp) []define.Folded {
 	i, ok := match.DimOf(op.Op())

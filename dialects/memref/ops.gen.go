@@ -467,7 +467,7 @@ func declareRankOp() define.Op {
 		Traits:   traitsLikeExtractAlignedPointerAsIndex(),
 		Effects:  define.NoEffect,
 		Format:   "$memref attr-dict `:` type($memref)",
-		Fold:     func(op *ir.Operation) []define.Folded { return foldRank(RankOp{op.View()}) },
+		Fold:     foldRank,
 		View:     func(op *ir.Operation) define.View { return RankOp{op.View()} },
 	}
 }

@@ -256,7 +256,7 @@ func declareWhileOp() define.Op {
 		Effects: define.NestedEffects,
 		Flow:    flowWhile(),
 		Parse:   parseWhile,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printWhile(p, WhileOp{op.View()}) },
+		Print:   printWhile,
 		Verify:  func(op *ir.Operation) error { return verifyWhile(WhileOp{op.View()}) },
 		View:    func(op *ir.Operation) define.View { return WhileOp{op.View()} },
 	}

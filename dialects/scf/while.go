@@ -3,7 +3,6 @@ package scf
 import (
 	"cmp"
 
-	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/internal/flow"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -29,43 +28,7 @@ func (op WhileOp) CarriedValues() (initial, arguments []*ir.Value) {
 	return op.Inits(), flow.Arguments(op.Before(), 0)
 }
 
-// (%argument = %initial, …)? : (types) -> types region do region (attributes {…})?
-func parseWhile(p *asm.Parser, parts *ir.Parts) {
-	var arguments []asm.Argument
-	var initial []asm.Operand
-	if p.At("(") {
-		arguments, initial = p.Assignments()
-	}
-	p.Expect(":")
-	pos := p.Pos()
-	inputs, results := p.Signature()
-	if len(inputs) != len(initial) {
-		p.Failf(pos, "expected a type for each of %d carried values, found %d", len(initial), len(inputs))
-	}
-	p.ResolveEach(parts, inputs, initial)
-	for i, t := range inputs {
-		arguments[i].Type = t
-	}
-	before := p.Region(arguments...)
-	p.Expect("do")
-	parts.Results, parts.Regions = results, []*ir.Region{before, p.Region()}
-	p.KeywordAttributes(parts)
-}
-
-func printWhile(p *asm.Printer, op WhileOp) {
-	initial, arguments := op.CarriedValues()
-	if len(initial) > 0 {
-		p.Print(" ")
-		p.Assignments(arguments, initial)
-	}
-	p.Print(" : ")
-	p.Signature(ir.TypesOf(initial), op.Op().ResultTypes())
-	p.Print(" ")
-	p.Region(op.Before(), asm.HideArguments)
-	p.Print(" do ")
-	p.Region(op.After(), asm.Whole)
-	p.KeywordAttributes(op.Op())
-}
+var parseWhile, printWhile = flow.ParseWhile, flow.PrintWhile
 
 func verifyWhile(op WhileOp) error {
 	return cmp.Or(verifyEnd(op.Before(), "scf.condition"), verifyEnd(op.After(), yield))

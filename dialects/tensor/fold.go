@@ -26,12 +26,7 @@ func foldConcat(op ConcatOp) []define.Folded {
 	return foldCast(op.Op())
 }
 
-func foldRank(op RankOp) []define.Folded {
-	if t, ok := op.Tensor().Type().(*types.Tensor); ok {
-		return match.ToIndex(op.Op(), int64(t.Rank()))
-	}
-	return nil
-}
+var foldRank = match.FoldRank
 
 func foldDim(op DimOp) []define.Folded {
 	i, ok := match.DimOf(op.Op())

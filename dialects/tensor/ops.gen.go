@@ -343,7 +343,7 @@ func declareRankOp() define.Op {
 		Traits:   traitsLikeCollapseShape(),
 		Effects:  define.NoEffect,
 		Format:   "$tensor attr-dict `:` type($tensor)",
-		Fold:     func(op *ir.Operation) []define.Folded { return foldRank(RankOp{op.View()}) },
+		Fold:     foldRank,
 		View:     func(op *ir.Operation) define.View { return RankOp{op.View()} },
 	}
 }

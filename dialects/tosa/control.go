@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/dialects/internal/flow"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -87,39 +88,7 @@ func verifyCondIf(op CondIfOp) error {
 	return c.err
 }
 
-// ((%argument = %input, …))? : function-type region do region (attributes {…})?
-func parseWhileLoop(p *asm.Parser, parts *ir.Parts) {
-	var arguments []asm.Argument
-	var operands []asm.Operand
-	if p.At("(") {
-		arguments, operands = p.Assignments()
-	}
-	p.Expect(":")
-	var inputs []ir.Type
-	inputs, parts.Results = p.Signature()
-	p.ResolveEach(parts, inputs, operands)
-	for i := range arguments {
-		arguments[i].Type = inputs[i]
-	}
-	parts.Regions = append(parts.Regions, p.Region(arguments...))
-	p.Expect("do")
-	parts.Regions = append(parts.Regions, p.Region())
-	p.KeywordAttributes(parts)
-}
-
-func printWhileLoop(p *asm.Printer, op WhileLoopOp) {
-	if inputs := op.InputList(); len(inputs) > 0 {
-		p.Print(" ")
-		p.Assignments(op.CondGraph().Entry().Args(), inputs)
-	}
-	p.Print(" : ")
-	p.Signature(op.Op().OperandTypes(), op.Op().ResultTypes())
-	p.Print(" ")
-	p.Region(op.CondGraph(), asm.HideArguments)
-	p.Print(" do ")
-	p.Region(op.BodyGraph(), asm.Whole)
-	p.KeywordAttributes(op.Op())
-}
+var parseWhileLoop, printWhileLoop = flow.ParseWhile, flow.PrintWhile
 
 func traitLoopLike() define.Trait { return define.Trait{Name: "LoopLike"} }
 

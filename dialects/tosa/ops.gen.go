@@ -1649,7 +1649,7 @@ func declareWhileLoopOp() define.Op {
 		},
 		Effects: define.NestedEffects,
 		Parse:   parseWhileLoop,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printWhileLoop(p, WhileLoopOp{op.View()}) },
+		Print:   printWhileLoop,
 		Verify:  func(op *ir.Operation) error { return verifyWhileLoop(WhileLoopOp{op.View()}) },
 		View:    func(op *ir.Operation) define.View { return WhileLoopOp{op.View()} },
 	}

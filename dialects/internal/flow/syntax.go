@@ -108,3 +108,43 @@ func VerifyBranches(op *ir.Operation) error {
 	}
 	return nil
 }
+
+// ParseWhile reads a loop of two regions:
+//
+//	(%argument = %initial, …)? : (types) -> types region do region (attributes {…})?
+func ParseWhile(p *asm.Parser, parts *ir.Parts) {
+	var arguments []asm.Argument
+	var initial []asm.Operand
+	if p.At("(") {
+		arguments, initial = p.Assignments()
+	}
+	p.Expect(":")
+	pos := p.Pos()
+	inputs, results := p.Signature()
+	if len(inputs) != len(initial) {
+		p.Failf(pos, "expected a type for each of %d carried values, found %d", len(initial), len(inputs))
+	}
+	p.ResolveEach(parts, inputs, initial)
+	for i, t := range inputs {
+		arguments[i].Type = t
+	}
+	before := p.Region(arguments...)
+	p.Expect("do")
+	parts.Results, parts.Regions = results, []*ir.Region{before, p.Region()}
+	p.KeywordAttributes(parts)
+}
+
+// PrintWhile writes what [ParseWhile] reads.
+func PrintWhile(p *asm.Printer, op *ir.Operation) {
+	if op.NumOperands() > 0 {
+		p.Print(" ")
+		p.Assignments(op.Region(0).Entry().Args(), op.Operands())
+	}
+	p.Print(" : ")
+	p.Signature(op.OperandTypes(), op.ResultTypes())
+	p.Print(" ")
+	p.Region(op.Region(0), asm.HideArguments)
+	p.Print(" do ")
+	p.Region(op.Region(1), asm.Whole)
+	p.KeywordAttributes(op)
+}

@@ -170,3 +170,11 @@ func DimOf(op *ir.Operation) (int, bool) {
 	i, ok := Int(op.Operand(1))
 	return int(i), ok && i >= 0 && i < int64(len(Shape(op.Operand(0))))
 }
+
+// FoldRank folds an op that gives the rank of its operand.
+func FoldRank(op *ir.Operation) []define.Folded {
+	if t, ok := op.Operand(0).Type().(types.Shaped); ok && t.HasRank() {
+		return ToIndex(op, int64(t.Rank()))
+	}
+	return nil
+}
