@@ -28,7 +28,8 @@ func Create(b *ir.Builder, name *ir.OpName, parts ir.Parts) *ir.Operation {
 		})
 	case len(d.Regions) > 0:
 		parts.Regions = d.withEmptyRegions(parts.Regions)
-		if d.terminate(b, parts.Regions); len(parts.Results) == 0 && d.inference != nil {
+		d.terminate(b, parts.Regions)
+		if len(parts.Results) == 0 && d.inference != nil {
 			parts.Results = d.appendInferred(nil, &parts)
 		}
 	case len(parts.Results) > 0 || d.inference == nil:
@@ -91,7 +92,8 @@ func (d *opDef) terminate(b *ir.Builder, regions []*ir.Region) {
 }
 
 func (d *opDef) createWithHooks(b *ir.Builder, name *ir.OpName, parts *ir.Parts) *ir.Operation {
-	if parts.Regions = d.withEmptyRegions(parts.Regions); d.Prepare != nil {
+	parts.Regions = d.withEmptyRegions(parts.Regions)
+	if d.Prepare != nil {
 		d.Prepare(b, parts)
 	}
 	d.terminate(b, parts.Regions)
@@ -133,7 +135,8 @@ func inferResults(p *asm.Parser, parts *ir.Parts) {
 	d := declared(p.OpName().Definition())
 	if d.Infer == nil {
 		parts.Results = make([]ir.Type, len(d.Results))
-		if d.inferByPlan(parts.Results, parts); slices.Contains(parts.Results, nil) {
+		d.inferByPlan(parts.Results, parts)
+		if slices.Contains(parts.Results, nil) {
 			p.Failf(p.OpPos(), "%v: the result types do not follow from the operands", p.OpName())
 		}
 		return

@@ -224,7 +224,8 @@ func (d *opDef) Traits() ir.Trait {
 func (d *opDef) Properties() []ir.NamedAttribute {
 	list := make([]ir.NamedAttribute, len(d.properties))
 	for i, p := range d.properties {
-		if list[i].Name = p.Name; !p.Optional {
+		list[i].Name = p.Name
+		if !p.Optional {
 			list[i].Value = p.fallback
 		}
 	}

@@ -110,7 +110,8 @@ func Check(dialect ir.Dialect) error {
 		if seen[name] {
 			err = errors.New("it is declared twice")
 		}
-		if seen[name] = true; err != nil {
+		seen[name] = true
+		if err != nil {
 			faults = append(faults, fmt.Errorf("op %s: %w", name, err))
 		}
 	}
@@ -144,7 +145,8 @@ func (d *dialectDef) AllowsUnknownOps() bool { return d.Dialect.AllowsUnknownOps
 
 func (d *dialectDef) Op(i int) ir.OpDefinition {
 	op, err := compileOp(d, &d.Ops[i])
-	if must(op, err, "op", d.opNames[i]); op.VerifySymbolUses != nil {
+	must(op, err, "op", d.opNames[i])
+	if op.VerifySymbolUses != nil {
 		return symbolUser{op}
 	}
 	return op

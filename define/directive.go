@@ -55,7 +55,8 @@ func indexList() Directive {
 			brackets, scalable := layout(slots)
 			var list asm.IndexList
 			slots[0].Operands, _ = p.IndexList(brackets, &list)
-			if slots[1].Attribute = attr.I64Array(p.Context(), list.Static...); scalable != nil {
+			slots[1].Attribute = attr.I64Array(p.Context(), list.Static...)
+			if scalable != nil {
 				scalable.Attribute = attr.DenseArrayOf(types.I1(p.Context()), list.Scalable)
 			}
 		},

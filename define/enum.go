@@ -48,7 +48,8 @@ func (e *Enum) Attribute(name, format string, create func() ir.Attribute) Attrib
 func (e *Enum) valid(v uint64) bool {
 	var flags uint64
 	for _, c := range e.Cases {
-		if flags |= c.Value; c.Value == v {
+		flags |= c.Value
+		if c.Value == v {
 			return true
 		}
 	}

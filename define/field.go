@@ -51,7 +51,8 @@ func (f *valueFields) sizesName() string { return f.kind.String() + "SegmentSize
 func (f *valueFields) compile(d *opDef) error {
 	f.sizesAt, f.usual = d.fields[f.sizesName()].index, make([]atomic.Pointer[ir.Type], len(f.fields))
 	for _, v := range f.fields {
-		if f.before = append(f.before, f.flexible); v.Arity != Single {
+		f.before = append(f.before, f.flexible)
+		if v.Arity != Single {
 			f.flexible++
 		}
 		if f.flexible > 1 && f.sizing == ByPosition {
@@ -105,7 +106,8 @@ func (f *valueFields) spanIn(total int, sizes ir.Attribute, i int) (from, to int
 		from, to = i, i+1
 	default:
 		size := max(total-(len(f.fields)-f.flexible), 0) / f.flexible
-		if from = i + f.before[i]*(size-1); f.fields[i].Arity == Single {
+		from = i + f.before[i]*(size-1)
+		if f.fields[i].Arity == Single {
 			size = 1
 		}
 		to = from + size
@@ -234,7 +236,8 @@ func (d *opDef) successorsIn(op *ir.Operation, i int) []*ir.Block {
 
 // tail returns item i alone, or with all that follow it.
 func tail[T any](items []T, i int, all bool) []T {
-	if items = items[min(max(i, 0), len(items)):]; all {
+	items = items[min(max(i, 0), len(items)):]
+	if all {
 		return items
 	}
 	return items[:min(1, len(items))]

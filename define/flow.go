@@ -88,7 +88,8 @@ func (d *opDef) appendArrivals(paths []Path, p Path, to string) []Path {
 	}
 	field := d.fields[to].index
 	for _, r := range d.regionsIn(p.Op, field) {
-		if p.To, p.Received = nil, nil; r.Empty() {
+		p.To, p.Received = nil, nil
+		if r.Empty() {
 			p.Received = p.Op.Results()
 		} else if args := r.Entry().Args(); d.Regions[field].Counters <= len(args) {
 			p.To, p.Received = r, args[d.Regions[field].Counters:]
@@ -140,7 +141,8 @@ func (d *opDef) compileFlow() error {
 	if !is(d.Passes, operandField) {
 		return fmt.Errorf("field %s: Passes must name a field of operands", d.Passes)
 	}
-	if d.returns = d.Has(ReturnLike); d.Flow != nil {
+	d.returns = d.Has(ReturnLike)
+	if d.Flow != nil {
 		d.regionChecks = append(d.regionChecks, d.verifyFlow)
 	}
 	return nil

@@ -44,7 +44,8 @@ func FoldWith(op *ir.Operation, known Constants) []Folded {
 		v := op.Operand(i)
 		if value := known(v); value != nil && value != ConstantOf(v) {
 			if b == nil {
-				if b, operands = ir.NewBuilder(op.Context()), op.Operands(); op.Block() != nil {
+				b, operands = ir.NewBuilder(op.Context()), op.Operands()
+				if op.Block() != nil {
 					b.Before(op)
 				}
 			}

@@ -140,7 +140,8 @@ func (c *compiler) group(t grammar.Term) (*group, error) {
 					return nil, err
 				}
 			}
-			if g.branches[branch] = append(g.branches[branch], e); term.Anchor {
+			g.branches[branch] = append(g.branches[branch], e)
+			if term.Anchor {
 				g.anchor, g.inverted = e.element, branch > 0
 			}
 		}
@@ -208,7 +209,8 @@ func (c *compiler) custom(t grammar.Term) (*custom, error) {
 		if !ok {
 			return nil, fmt.Errorf("%s cannot be an argument of custom<%s>", term.Text, t.Custom)
 		}
-		if e.arguments = append(e.arguments, a); !isRef {
+		e.arguments = append(e.arguments, a)
+		if !isRef {
 			e.own = append(e.own, a)
 		}
 	}

@@ -182,7 +182,8 @@ func ParseSignature(p *asm.Parser, parts *ir.Parts, variadic bool) (s Signature)
 	default:
 		p.List("()", func() {
 			var d *attr.Dictionary
-			if s.Results = append(s.Results, p.Type()); p.At("{") {
+			s.Results = append(s.Results, p.Type())
+			if p.At("{") {
 				d = asm.AttributeOf[*attr.Dictionary](p, "a dictionary")
 			}
 			onResults = append(onResults, d)
@@ -236,7 +237,8 @@ func PrintSignature(p *asm.Printer, op *ir.Operation, inputs, results []ir.Type,
 	onResults, _ := op.Property("res_attrs").(*attr.Array)
 	p.Print("(")
 	for i, t := range inputs {
-		if p.Comma(i); op.NumRegions() > 0 && !op.Region(0).Empty() {
+		p.Comma(i)
+		if op.NumRegions() > 0 && !op.Region(0).Empty() {
 			p.Argument(op.Region(0).Entry().Arg(i), dictionaryAt(onArguments, i))
 		} else {
 			p.Print(t)

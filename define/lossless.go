@@ -70,8 +70,10 @@ func (f *opFormat) patternOf(op *ir.Operation) writer.Hash {
 	}
 	for i := range op.NumRegions() {
 		entry := op.Region(i).Entry()
-		if h = h.Bool(entry == nil); entry != nil {
-			if h = h.Bool(entry.Next() == nil).Bool(entry.NumArgs() == 0); entry.Last() != nil {
+		h = h.Bool(entry == nil)
+		if entry != nil {
+			h = h.Bool(entry.Next() == nil).Bool(entry.NumArgs() == 0)
+			if entry.Last() != nil {
 				h = h.Bool(entry.Last().Has(ir.Terminator)).Bool(entry.Last().Name() == f.terminator).Bool(isBare(entry.Last()))
 			}
 		}

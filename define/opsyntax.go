@@ -114,7 +114,8 @@ func (f *opFormat) assemble(r *reading) {
 	whole, each := f.slotsOf(r, regionField)
 	parts.Regions = append(parts.Regions, whole.Regions...)
 	for i := 0; i < len(each) && !f.all[regionField]; i++ {
-		if parts.Regions = append(parts.Regions, each[i].Regions...); len(each[i].Regions) == 0 && !f.Regions[i].Variadic {
+		parts.Regions = append(parts.Regions, each[i].Regions...)
+		if len(each[i].Regions) == 0 && !f.Regions[i].Variadic {
 			parts.Regions = append(parts.Regions, nil)
 		}
 	}
@@ -229,7 +230,8 @@ func (f *opFormat) assembleResults(r *reading) {
 	default:
 		var sizes []int
 		for i := range each {
-			if r.parts.Results = append(r.parts.Results, each[i].Types...); f.results.sizing == BySegments {
+			r.parts.Results = append(r.parts.Results, each[i].Types...)
+			if f.results.sizing == BySegments {
 				sizes = append(sizes, len(each[i].Types))
 			}
 		}

@@ -136,7 +136,8 @@ func (l *parameterList) print(w writing) {
 	n := 0
 	for _, m := range l.members {
 		if m.required() || m.parameter.present(w) {
-			if w.Comma(n); l.keyed {
+			w.Comma(n)
+			if l.keyed {
 				w.Print(m.parameter.Name, " = ")
 			}
 			m.print(w)

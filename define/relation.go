@@ -73,7 +73,8 @@ func (d *opDef) arity(f field) Arity {
 func Same(fields ...string) Trait {
 	return relation("Same", fields, func(d *opDef, list []field) {
 		pairwise := !slices.ContainsFunc(list, func(f field) bool { return d.arity(f) != Variadic })
-		if d.deriveAmong(pairwise, list); !pairwise {
+		d.deriveAmong(pairwise, list)
+		if !pairwise {
 			d.checks = append(d.checks, agreement(d, "type", fields, list, itself))
 			return
 		}

@@ -141,7 +141,8 @@ func PrintStripped[N node](p *asm.Printer, n N) {
 	if ok && canBeStripped(instance) {
 		body = w.Capture(func() { w.Spell(n, func() { instance.self().kind.printBody(p, n) }) })
 	}
-	if w.Text(body); body == "" {
+	w.Text(body)
+	if body == "" {
 		w.Node(n)
 	}
 }

@@ -212,7 +212,8 @@ func verifySum(op *ir.Operation, name string, sizes *attr.DenseArray, total int)
 	var sum int64
 	for i := range sizes.Len() {
 		size := sizes.Int(i)
-		if sum += size; size < 0 {
+		sum += size
+		if size < 0 {
 			return op.Errorf("expected no negative size in %s, found %v", name, sizes)
 		}
 	}

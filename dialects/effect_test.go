@@ -58,12 +58,14 @@ func TestEffects(t *testing.T) {
 			if err := pass.CSE().Run(t.Context(), got); err != nil {
 				t.Fatal(err)
 			}
-			if compared++; survivors(got) != survivors(want) {
+			compared++
+			if survivors(got) != survivors(want) {
 				t.Errorf("%s: cse leaves %s, and in mlir-opt %s", batch[i].name, survivors(got), survivors(want))
 			}
 		}
 	}
-	if t.Logf("compared %d kinds of op", compared); compared < 2200 {
+	t.Logf("compared %d kinds of op", compared)
+	if compared < 2200 {
 		t.Error("want at least 2200")
 	}
 }

@@ -76,7 +76,8 @@ func normalForm(ctx *ir.Context, text string) string {
 			continue
 		}
 		for _, p := range declaration.Properties {
-			if op.SetProperty(p.Name, define.PropertyOrDefault(op, p.Name)); p.Name == "unnamed_addr" && op.Property(p.Name) == nil {
+			op.SetProperty(p.Name, define.PropertyOrDefault(op, p.Name))
+			if p.Name == "unnamed_addr" && op.Property(p.Name) == nil {
 				op.SetProperty(p.Name, attr.I64(ctx, 0))
 			}
 		}

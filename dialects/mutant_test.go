@@ -82,7 +82,8 @@ func verdicts(t *testing.T, texts []string) (list []verdict) {
 		return []verdict{crashes}
 	}
 	for chunk := range strings.SplitSeq(out, marker) {
-		if list = append(list, accepts); strings.TrimSpace(chunk) == "" {
+		list = append(list, accepts)
+		if strings.TrimSpace(chunk) == "" {
 			list[len(list)-1] = refuses
 		}
 	}

@@ -26,7 +26,8 @@ func OutlineOf[T any](ctx *ir.Context, c Constraint[T]) (o Outline) {
 	if c.rule != nil && c.rule.outline != nil {
 		o = c.rule.outline(ctx)
 	}
-	if o.Type, _ = any(c.Build(ctx)).(ir.Type); o.Type == nil {
+	o.Type, _ = any(c.Build(ctx)).(ir.Type)
+	if o.Type == nil {
 		o.Type = c.ValueType(ctx)
 	}
 	return o

@@ -60,7 +60,8 @@ func withBare(inner define.Directive, hasItems func(s []*define.Slot) bool, bare
 				return
 			}
 			listed := p.At("[")
-			if s[bareSlot].Attribute = attr.ArrayOf(p.Context()); listed {
+			s[bareSlot].Attribute = attr.ArrayOf(p.Context())
+			if listed {
 				s[bareSlot].Attribute = p.Attribute()
 			}
 			if !listed || p.Accept(",") {
@@ -73,8 +74,10 @@ func withBare(inner define.Directive, hasItems func(s []*define.Slot) bool, bare
 			if !hasItems(s) && isBare(bare) {
 				return
 			}
-			if p.Print("("); len(bare) > 0 {
-				if p.Print("[", bare, "]"); hasItems(s) {
+			p.Print("(")
+			if len(bare) > 0 {
+				p.Print("[", bare, "]")
+				if hasItems(s) {
 					p.Print(", ")
 				}
 			}
@@ -116,12 +119,14 @@ func directiveDeviceTypeOperandsWithKeywordOnly() define.Directive {
 	d := withBare(directiveDeviceTypeOperands(), hasValues, 3)
 	return define.Directive{
 		Parse: func(p *asm.Parser, s []*define.Slot) {
-			if d.Parse(p, s); len(elements(s[3])) == 0 { // these clauses keep no empty list
+			d.Parse(p, s)
+			if len(elements(s[3])) == 0 { // these clauses keep no empty list
 				s[3].Attribute = nil
 			}
 		},
 		Print: func(p *asm.Printer, op *ir.Operation, s []*define.Slot) {
-			if d.Print(p, op, s); !isBare(elements(s[3])) || hasValues(s) && len(elements(s[3])) > 0 {
+			d.Print(p, op, s)
+			if !isBare(elements(s[3])) || hasValues(s) && len(elements(s[3])) > 0 {
 				p.Decline() // MLIR drops a list of devices before values, and reads none without them
 			}
 		},
@@ -163,7 +168,8 @@ func groups(devices int, before prefix) define.Directive {
 				p.Comma(group)
 				p.Print("{")
 				for i := range int(size) {
-					if p.Comma(i); before.write != nil {
+					p.Comma(i)
+					if before.write != nil {
 						before.write(p, s, group, i, at)
 					}
 					printTyped(p, s[0].Values[at])
@@ -198,7 +204,8 @@ func directiveWaitClause() define.Directive {
 		},
 	}), hasValues, 5)
 	return define.Directive{Parse: d.Parse, Print: func(p *asm.Printer, op *ir.Operation, s []*define.Slot) {
-		if d.Print(p, op, s); !hasValues(s) && !isBare(elements(s[5])) {
+		d.Print(p, op, s)
+		if !hasValues(s) && !isBare(elements(s[5])) {
 			p.Decline() // MLIR reads no list of devices without values after it
 		}
 	}}
@@ -279,7 +286,8 @@ func verifyClauses(op *ir.Operation) error {
 		values, devices, items := len(operands(op, c.field)), list(op, c.field+"DeviceType"), 0
 		if op.OpName().HasProperty(c.field + "Segments") {
 			for _, size := range stored.Numbers[int32](op.Property(c.field + "Segments")) {
-				if values, items = values-int(size), items+1; size < 0 || size > 3 && c.field == "numGangs" {
+				values, items = values-int(size), items+1
+				if size < 0 || size > 3 && c.field == "numGangs" {
 					return op.Errorf("expected no group of %d values in %s", size, c.field)
 				}
 			}

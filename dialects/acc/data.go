@@ -70,14 +70,16 @@ func directiveVarPtrType() define.Directive {
 		Parse: func(p *asm.Parser, s []*define.Slot) {
 			t := p.Type()
 			s[0].Types, s[1].Attribute = []ir.Type{t}, implied(t)
-			if p.Expect(")"); p.Accept("varType") {
+			p.Expect(")")
+			if p.Accept("varType") {
 				p.Expect("(")
 				s[1].Attribute = attr.TypeOf(p.Type())
 				p.Expect(")")
 			}
 		},
 		Print: func(p *asm.Printer, _ *ir.Operation, s []*define.Slot) {
-			if p.Print(s[0].Types, ")"); s[1].Attribute != implied(s[0].Types[0]) {
+			p.Print(s[0].Types, ")")
+			if s[1].Attribute != implied(s[0].Types[0]) {
 				p.Print(" varType(", s[1].Attribute, ")")
 			}
 		},

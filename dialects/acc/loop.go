@@ -104,7 +104,8 @@ func verifyContainer(op LoopOp) error {
 			if !outer.Contains(inner) {
 				return op.Op().Errorf("expected one nest of loops within it, found loops side by side")
 			}
-			if outer, depth = inner, depth-1; depth == 0 {
+			outer, depth = inner, depth-1
+			if depth == 0 {
 				return nil
 			}
 		}

@@ -58,7 +58,8 @@ func parseTypes(p *asm.Parser, parts *ir.Parts) (memref, moved ir.Type) {
 
 func printTypes(p *asm.Printer, op *ir.Operation, memref, moved *ir.Value) {
 	p.Attributes(op, "map")
-	if p.Print(" : ", memref.Type()); movesVector(op.OpName()) {
+	p.Print(" : ", memref.Type())
+	if movesVector(op.OpName()) {
 		p.Print(", ", moved.Type())
 	}
 }

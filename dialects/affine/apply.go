@@ -39,7 +39,8 @@ func verifyApply(op *ir.Operation) error {
 func parseMin(p *asm.Parser, parts *ir.Parts) {
 	asm.Set(parts, "map", asm.AttributeOf[*affinemap.Map](p, "an affine map"))
 	index := types.Index(p.Context())
-	if p.Resolve(parts, index, p.OperandsIn("()")...); p.At("[") {
+	p.Resolve(parts, index, p.OperandsIn("()")...)
+	if p.At("[") {
 		p.Resolve(parts, index, p.OperandsIn("[]")...)
 	}
 	p.Attributes(parts)

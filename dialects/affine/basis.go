@@ -107,7 +107,8 @@ func dropUnitResults(r *rewrite.Rewriter, op DelinearizeIndexOp) bool {
 		kept = delinearize(r.Builder, op.LinearIndex(), rest)
 	}
 	for i := range results {
-		if results[i] = zero; !unit[i] {
+		results[i] = zero
+		if !unit[i] {
 			results[i], kept = kept[0], kept[1:]
 		}
 	}
@@ -182,7 +183,8 @@ func cancelRuns(r *rewrite.Rewriter, op LinearizeIndexOp) *ir.Value {
 			whole = merged[j]
 			r.Replace(source.Op(), slices.Concat(merged[:j], delinearize(r.Builder, whole, sizes[j:j+n]), merged[j+1:])...)
 		}
-		if r.Before(op.Op()); basis[i] == noBound {
+		r.Before(op.Op())
+		if basis[i] == noBound {
 			size = noBound
 		}
 		indices = op.MultiIndex()
@@ -204,7 +206,8 @@ func productOf(b *ir.Builder, sizes match.List) match.Index {
 			product = product.Mul(a.add(affinemap.KindSymbol, size.Value))
 		}
 	}
-	if a.exprs = []*affinemap.Expr{product}; a.symbols == nil {
+	a.exprs = []*affinemap.Expr{product}
+	if a.symbols == nil {
 		return match.Number(product.Value())
 	}
 	return match.IndexOf(Apply(b, a.asMap(), a.symbols...))

@@ -134,7 +134,8 @@ const largest = 128
 func isSmall(e *affinemap.Expr) bool {
 	n := 0
 	for range e.Walk() {
-		if n++; n > largest {
+		n++
+		if n > largest {
 			return false
 		}
 	}
@@ -161,7 +162,8 @@ func (a applied) composed(s *scope) applied {
 		if leaf == nil {
 			break
 		}
-		if done[leaf] = true; !isSmall(source.Map().Result(0)) {
+		done[leaf] = true
+		if !isSmall(source.Map().Result(0)) {
 			continue
 		}
 		wider := a

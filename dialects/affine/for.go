@@ -132,7 +132,8 @@ func parseBound(p *asm.Parser, parts *ir.Parts, name, keyword string) int {
 	case *attr.Integer:
 		asm.Set(parts, name, boundOf(ctx, bound.Int64()).Map)
 	case *affinemap.Map:
-		if asm.Set(parts, name, bound); bound.NumResults() > 1 && !several {
+		asm.Set(parts, name, bound)
+		if bound.NumResults() > 1 && !several {
 			p.Failf(pos, "expected %s before a bound with several results", keyword)
 		}
 		return parseInputs(p, parts, bound)

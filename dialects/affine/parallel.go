@@ -144,7 +144,8 @@ func verifyGroups(op *ir.Operation, rank int, m *affinemap.Map, groups *attr.Den
 	}
 	total := 0
 	for _, n := range stored.Numbers[int32](groups) {
-		if total += int(n); n <= 0 {
+		total += int(n)
+		if n <= 0 {
 			return op.Errorf("expected an expression in each bound, found the counts %v", groups)
 		}
 	}

@@ -140,7 +140,8 @@ func printInline(p *asm.Printer, m *affinemap.Map, results []*affinemap.Expr, in
 	}
 	asm.Each(p, results, func(e *affinemap.Expr) {
 		p.Print(string(e.Append(nil, func(before []byte, leaf *affinemap.Expr) []byte {
-			if p.Print(string(before)); leaf.Kind() == affinemap.KindDim {
+			p.Print(string(before))
+			if leaf.Kind() == affinemap.KindDim {
 				p.Print(inputs[leaf.Position()])
 			} else {
 				p.Print("symbol(", inputs[m.NumDims()+leaf.Position()], ")")

@@ -88,7 +88,8 @@ func alwaysWraps(inner, outer offset, r reading) bool {
 	least, most := r.bounds()
 	low, high := least, most
 	for _, o := range [...]offset{inner, outer} {
-		if low, high = o.apply(low, r), o.apply(high, r); o.negated {
+		low, high = o.apply(low, r), o.apply(high, r)
+		if o.negated {
 			low, high = high, low
 		}
 		if low.Cmp(least) < 0 {

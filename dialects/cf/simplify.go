@@ -104,7 +104,8 @@ func joinTargets(r *rewrite.Rewriter, op CondBrOp) bool {
 		// With one edge put aside, the others need not be listed to be counted.
 		op.Op().SetSuccessor(1, op.Op().Block())
 		alone := target.HasOneUse()
-		if op.Op().SetSuccessor(1, target); !alone {
+		op.Op().SetSuccessor(1, target)
+		if !alone {
 			return false
 		}
 	}

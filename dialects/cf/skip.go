@@ -33,7 +33,8 @@ func spins(b *ir.Block) bool {
 		if !ok {
 			break
 		}
-		if seen[i], b = b, branch.Dest(); slices.Contains(seen[:i+1], b) {
+		seen[i], b = b, branch.Dest()
+		if slices.Contains(seen[:i+1], b) {
 			return true
 		}
 	}

@@ -35,7 +35,8 @@ func parseCases(p *asm.Parser, slots []*define.Slot) {
 
 // parseTarget appends a target to the slots, and returns how many values it is passed.
 func parseTarget(p *asm.Parser, blocks, operands, operandTypes *define.Slot) int64 {
-	if blocks.Successors = append(blocks.Successors, p.Successor()); !p.Accept("(") {
+	blocks.Successors = append(blocks.Successors, p.Successor())
+	if !p.Accept("(") {
 		return 0
 	}
 	values := p.Operands()
@@ -64,7 +65,8 @@ func printCases(p *asm.Printer, whole *ir.Operation, _ []*define.Slot) {
 }
 
 func printTarget(p *asm.Printer, target *ir.Block, operands []*ir.Value) {
-	if p.Print(target); len(operands) > 0 {
+	p.Print(target)
+	if len(operands) > 0 {
 		p.Print("(", operands, " : ", ir.TypesOf(operands), ")")
 	}
 }

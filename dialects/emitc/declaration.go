@@ -17,7 +17,8 @@ import (
 func parseInclude(p *asm.Parser, parts *ir.Parts) {
 	standard := p.Accept("<")
 	asm.Set(parts, "is_standard_include", stored.OfFlag(p.Context(), standard))
-	if asm.Set(parts, "include", attr.StringOf(p.Context(), p.StringLiteral())); standard {
+	asm.Set(parts, "include", attr.StringOf(p.Context(), p.StringLiteral()))
+	if standard {
 		p.Expect(">")
 	}
 }
@@ -84,12 +85,14 @@ func directiveEmitCGlobalOpTypeAndInitialValue() define.Directive {
 	return define.Directive{
 		Parse: func(p *asm.Parser, s []*define.Slot) {
 			t := p.Type()
-			if s[0].Attribute = attr.TypeOf(t); p.Accept("=") {
+			s[0].Attribute = attr.TypeOf(t)
+			if p.Accept("=") {
 				s[1].Attribute = p.AttributeOfType(initializerType(t))
 			}
 		},
 		Print: func(p *asm.Printer, _ *ir.Operation, s []*define.Slot) {
-			if p.Print(s[0].Attribute); s[1].Attribute != nil {
+			p.Print(s[0].Attribute)
+			if s[1].Attribute != nil {
 				p.Print(" = ")
 				p.WithoutType(s[1].Attribute)
 			}

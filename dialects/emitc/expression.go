@@ -160,7 +160,8 @@ func parseExpression(p *asm.Parser, parts *ir.Parts) {
 }
 
 func printExpression(p *asm.Printer, op ExpressionOp) {
-	if p.Print(" ", op.Defs()); op.DoNotInline() {
+	p.Print(" ", op.Defs())
+	if op.DoNotInline() {
 		p.Print(" noinline")
 	}
 	p.Print(" : ")

@@ -27,7 +27,8 @@ func parseFor(p *asm.Parser, parts *ir.Parts) {
 		p.Expect(before)
 		bounds = append(bounds, p.Operand())
 	}
-	if counter.Type = types.Index(p.Context()); p.Accept(":") {
+	counter.Type = types.Index(p.Context())
+	if p.Accept(":") {
 		counter.Type = p.Type()
 	}
 	p.Resolve(parts, counter.Type, bounds...)
@@ -55,7 +56,8 @@ func verifyForRegions(op ForOp) error {
 // %condition region (else region)? {…}?
 func parseIf(p *asm.Parser, parts *ir.Parts) {
 	p.Resolve(parts, types.I1(p.Context()), p.Operand())
-	if parts.Regions = append(parts.Regions, parseBody(p), nil); p.Accept("else") {
+	parts.Regions = append(parts.Regions, parseBody(p), nil)
+	if p.Accept("else") {
 		parts.Regions[1] = parseBody(p)
 	}
 	p.Attributes(parts)
@@ -63,7 +65,8 @@ func parseIf(p *asm.Parser, parts *ir.Parts) {
 
 func printIf(p *asm.Printer, op IfOp) {
 	p.Print(" ", op.Condition(), " ")
-	if p.Region(op.ThenRegion(), bodyStyle); !op.ElseRegion().Empty() {
+	p.Region(op.ThenRegion(), bodyStyle)
+	if !op.ElseRegion().Empty() {
 		p.Print(" else ")
 		p.Region(op.ElseRegion(), bodyStyle)
 	}
@@ -73,7 +76,8 @@ func printIf(p *asm.Printer, op IfOp) {
 // region while region (attributes {…})?
 func parseDo(p *asm.Parser, parts *ir.Parts) {
 	body := p.Region()
-	if p.Expect("while"); body.Empty() {
+	p.Expect("while")
+	if body.Empty() {
 		body.AddBlock()
 	}
 	parts.Regions = append(parts.Regions, body, p.Region())

@@ -43,7 +43,8 @@ func verifyModule(op *ir.Operation) error {
 func directiveOffloadingHandler() define.Directive {
 	return define.Directive{
 		Parse: func(p *asm.Parser, slots []*define.Slot) {
-			if slots[0].Attribute = SelectObjectAttrOf(p.Context(), nil); p.Accept("<") {
+			slots[0].Attribute = SelectObjectAttrOf(p.Context(), nil)
+			if p.Accept("<") {
 				slots[0].Attribute = p.Attribute()
 				p.Expect(">")
 			}
@@ -112,7 +113,8 @@ func KernelTableAttrOf(ctx *ir.Context, kernels []*KernelMetadataAttr) *KernelTa
 // parseKernelTableAttr reads <> or <[kernels]>.
 func parseKernelTableAttr(p *asm.Parser) *KernelTableAttr {
 	var kernels []*KernelMetadataAttr
-	if p.Expect("<"); p.At("[") {
+	p.Expect("<")
+	if p.At("[") {
 		p.List("[]", func() {
 			kernels = append(kernels, define.StrippedAttribute(p, "gpu.kernel_metadata").(*KernelMetadataAttr))
 		})
@@ -122,7 +124,8 @@ func parseKernelTableAttr(p *asm.Parser) *KernelTableAttr {
 }
 
 func printKernelTableAttr(p *asm.Printer, a *KernelTableAttr) {
-	if p.Print("<"); len(a.KernelTable()) > 0 {
+	p.Print("<")
+	if len(a.KernelTable()) > 0 {
 		p.Print(define.ParameterOf(a, 0))
 	}
 	p.Print(">")

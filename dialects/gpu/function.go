@@ -68,7 +68,8 @@ func printAttributions(p *asm.Printer, op *ir.Operation, first int) {
 		p.Print(" ", keyword, "(")
 		for i, buffer := range buffers {
 			p.Comma(i)
-			if p.Print(buffer, " : ", buffer.Type()); i < len(dictionaries) {
+			p.Print(buffer, " : ", buffer.Type())
+			if i < len(dictionaries) {
 				p.Entries(dictionaries[i].Entries())
 			}
 		}

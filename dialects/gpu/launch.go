@@ -195,7 +195,8 @@ func directiveLaunchDimType() define.Directive {
 			if p.Accept(":") {
 				t[0] = p.Type()
 			}
-			if slots[0].Types = t; len(slots[1].Operands) > 0 {
+			slots[0].Types = t
+			if len(slots[1].Operands) > 0 {
 				slots[2].Types, slots[3].Types, slots[4].Types = t, t, t
 			}
 		},

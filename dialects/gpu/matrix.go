@@ -88,7 +88,8 @@ func verifySubgroupMmaCompute(op *ir.Operation) error {
 	var shapes [3][]int64
 	for i, place := range []string{"AOp", "BOp", "COp"} {
 		t := op.Operand(i).Type().(*MMAMatrixType)
-		if shapes[i] = t.Shape(); t.Operand() != place {
+		shapes[i] = t.Shape()
+		if t.Operand() != place {
 			return op.Errorf("expected operand %d to be a matrix for %s, found %v", i, place, t)
 		}
 	}

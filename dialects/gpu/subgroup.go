@@ -57,7 +57,8 @@ func verifyAllReduceRegions(op *ir.Operation) error {
 	yields := false
 	for block := range body.Blocks() {
 		if last := block.Last(); last != nil && last.Name() == "gpu.yield" {
-			if yields = true; !slices.Equal(last.OperandTypes(), []ir.Type{t}) {
+			yields = true
+			if !slices.Equal(last.OperandTypes(), []ir.Type{t}) {
 				return op.Errorf("expected the body to yield one %v, found %v", t, last.OperandTypes())
 			}
 		}
@@ -106,7 +107,8 @@ func parseWarpExecuteOnLane0(p *asm.Parser, parts *ir.Parts) {
 	p.Resolve(parts, types.Index(p.Context()), p.Operand())
 	p.Expect(")", "[")
 	asm.Set(parts, "warp_size", attr.I64(p.Context(), p.Int()))
-	if p.Expect("]"); p.Accept("args") {
+	p.Expect("]")
+	if p.Accept("args") {
 		p.Expect("(")
 		args := p.Operands()
 		p.Expect(":")

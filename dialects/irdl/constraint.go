@@ -100,7 +100,8 @@ func (m *matching) match(c *constraint, a ir.Attribute) (failed *constraint, fou
 	case earlier != nil, m.steps > maxSteps:
 		return c, a
 	}
-	if failed, found = m.satisfy(c, a); failed == nil {
+	failed, found = m.satisfy(c, a)
+	if failed == nil {
 		m.bound[c], m.trail = a, append(m.trail, c)
 	}
 	return failed, found

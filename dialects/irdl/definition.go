@@ -24,7 +24,8 @@ func directiveSingleBlockRegion() define.Directive {
 			if p.At("{") {
 				r = p.Region()
 			}
-			if s[0].Regions = []*ir.Region{r}; r.Empty() {
+			s[0].Regions = []*ir.Region{r}
+			if r.Empty() {
 				r.AddBlock()
 			}
 		},
@@ -47,12 +48,14 @@ func directiveNamedValueList() define.Directive {
 			p.List("()", func() {
 				names = append(names, attr.StringOf(p.Context(), p.Keyword()))
 				var arity Variadicity
-				if p.Expect(":"); len(s) > 2 && p.AtKeyword() {
+				p.Expect(":")
+				if len(s) > 2 && p.AtKeyword() {
 					arity = Variadicity(variadicityEnum.Parse(p))
 				}
 				s[0].Operands, arities = append(s[0].Operands, p.Operand()), append(arities, VariadicityAttrOf(p.Context(), arity))
 			})
-			if s[1].Attribute = attr.ArrayOf(p.Context(), names...); len(s) > 2 {
+			s[1].Attribute = attr.ArrayOf(p.Context(), names...)
+			if len(s) > 2 {
 				s[2].Attribute = VariadicityArrayAttrOf(p.Context(), arities)
 			}
 		},
@@ -60,7 +63,8 @@ func directiveNamedValueList() define.Directive {
 			p.Print("(")
 			for i, name := range namesOf(op) {
 				p.Comma(i)
-				if p.Print(name, ": "); len(s) > 2 {
+				p.Print(name, ": ")
+				if len(s) > 2 {
 					if arity := s[2].Attribute.(*VariadicityArrayAttr).Value()[i].Value(); arity != VariadicitySingle {
 						p.Print(arity, " ")
 					}

@@ -200,7 +200,8 @@ func (l *loader) refer(c *constraint, op *ir.Operation, name *attr.SymbolRef) er
 		return op.Errorf("expected %v to be defined within what is loaded", name)
 	}
 	l.dialect.require(k.dialect)
-	if c.base = k.base; c.form == parametricForm {
+	c.base = k.base
+	if c.form == parametricForm {
 		c.bases.parametric = []*kind{k}
 	}
 	return nil

@@ -208,7 +208,8 @@ func TestMutants(t *testing.T) {
 			accepted++
 		}
 	}
-	if t.Logf("%d of %d are valid", accepted, len(texts)); accepted < len(texts)/20 || accepted > len(texts)*9/10 {
+	t.Logf("%d of %d are valid", accepted, len(texts))
+	if accepted < len(texts)/20 || accepted > len(texts)*9/10 {
 		t.Error("the mutants are too much alike")
 	}
 }

@@ -61,7 +61,8 @@ func windowsOf(m *affinemap.Map) (windowed []int, ok bool) {
 			if term.Kind() != affinemap.KindDim || slices.Contains(seen, term.Position()) {
 				return nil, false
 			}
-			if seen = append(seen, term.Position()); len(terms) == 2 {
+			seen = append(seen, term.Position())
+			if len(terms) == 2 {
 				windowed = append(windowed, term.Position())
 			}
 		}

@@ -168,7 +168,8 @@ func absorbCast(r *rewrite.Rewriter, cast tensor.CastOp) *ir.Value {
 	}
 	shapes := match.Map(s.op.Operands(), shapeOf)
 	shapes[len(s.Inputs())+result.Index()] = shapeOf(cast.Dest())
-	if r.Before(s.op); !castOperands(r, s.op, shapes) {
+	r.Before(s.op)
+	if !castOperands(r, s.op, shapes) {
 		return nil
 	}
 	return result

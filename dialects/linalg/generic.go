@@ -61,7 +61,8 @@ func parseGeneric(p *asm.Parser, parts *ir.Parts) {
 		}
 		return IteratorTypeAttrOf(p.Context(), IteratorType(kind))
 	})
-	if parseOperands(p, parts); p.Accept("attrs") {
+	parseOperands(p, parts)
+	if p.Accept("attrs") {
 		p.Expect("=")
 		p.Attributes(parts)
 	}
@@ -85,7 +86,8 @@ func printGeneric(p *asm.Printer, op GenericOp) {
 		}
 	}
 	p.Entries(entries)
-	if printOperands(p, op.Op()); op.Op().NumAttributes() > 0 {
+	printOperands(p, op.Op())
+	if op.Op().NumAttributes() > 0 {
 		p.Print(" attrs = ")
 		p.Attributes(op.Op(), "doc", "indexing_maps", "iterator_types", "library_call", "operandSegmentSizes")
 	}

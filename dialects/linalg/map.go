@@ -36,10 +36,12 @@ func parseMapping(p *asm.Parser, parts *ir.Parts, reduce bool) {
 		p.Attributes(&payload)
 		p.Expect("}")
 	}
-	if parseDestinations(p, parts); reduce {
+	parseDestinations(p, parts)
+	if reduce {
 		parseNumbers(p, parts, "dimensions")
 	}
-	if p.Attributes(parts); name == nil {
+	p.Attributes(parts)
+	if name == nil {
 		var arguments []asm.Argument
 		p.List("()", func() { arguments = append(arguments, p.FunctionArgument()) })
 		parts.Regions = append(parts.Regions, p.Region(arguments...))
@@ -94,7 +96,8 @@ func printMapping(p *asm.Printer, op *ir.Operation, reduce bool) {
 		p.Attributes(payload, except...)
 		p.Print(" }")
 	}
-	if printOperands(p, op); reduce {
+	printOperands(p, op)
+	if reduce {
 		printNumbers(p, op, "dimensions")
 	} else {
 		p.Attributes(op)

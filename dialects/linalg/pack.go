@@ -75,7 +75,8 @@ func verifyPack(op PackOp) error {
 	for i, divisor := range slicing.Folded(t.static, t.values) {
 		dim := t.tiled[i]
 		if divisor == types.Dynamic { // the number of tiles must divide the size too
-			if divisor = t.packed[dim]; len(t.order) > 0 {
+			divisor = t.packed[dim]
+			if len(t.order) > 0 {
 				divisor = t.packed[slices.Index(t.order, dim)]
 			}
 		}

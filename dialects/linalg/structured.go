@@ -65,7 +65,8 @@ func (s Structured) Loops() (iterators []IteratorType, maps []*affinemap.Map) {
 		maps = slices.Concat(slices.Repeat([]*affinemap.Map{affinemap.Identity(ctx, rank)}, n),
 			slices.Repeat([]*affinemap.Map{without(ctx, rank, ints(op.Property("dimensions")))}, n))
 	default:
-		if maps = namedMaps(op, rank); namedOps[mnemonic(op.OpName())].indexing != "" {
+		maps = namedMaps(op, rank)
+		if namedOps[mnemonic(op.OpName())].indexing != "" {
 			return namedOps[mnemonic(op.OpName())].iterators(), maps
 		}
 	}
@@ -251,7 +252,8 @@ func accessesStructured(op *ir.Operation) (accesses []define.Access) {
 // %value, …? {…}? (: type, …)?
 func parseYield(p *asm.Parser, parts *ir.Parts) {
 	values := p.Operands()
-	if p.Attributes(parts); len(values) > 0 {
+	p.Attributes(parts)
+	if len(values) > 0 {
 		p.Expect(":")
 		p.ResolveEach(parts, p.Types(), values)
 	}

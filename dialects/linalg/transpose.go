@@ -27,7 +27,8 @@ func printBroadcast(p *asm.Printer, op *ir.Operation) {
 func parseCopying(p *asm.Parser, parts *ir.Parts, name string) {
 	parseDestinations(p, parts)
 	parseNumbers(p, parts, name)
-	if p.Attributes(parts); len(parts.Operands) != 2 {
+	p.Attributes(parts)
+	if len(parts.Operands) != 2 {
 		p.Failf(p.OpPos(), "expected an input and an output, found %d operands", len(parts.Operands))
 	}
 	body := new(ir.Region)

@@ -85,7 +85,8 @@ func scopeParameters(b *ir.Builder, callee function.Definition, body *ir.Region)
 			}
 		}
 		if known {
-			if extendList(op, "noalias_scopes", apart); len(within) == len(objects) && !isCall {
+			extendList(op, "noalias_scopes", apart)
+			if len(within) == len(objects) && !isCall {
 				extendList(op, "alias_scopes", within)
 			}
 		}
@@ -127,7 +128,8 @@ func objectsOf(pointers ...*ir.Value) (objects map[*ir.Value]bool, known bool) {
 			}
 			for edge := range v.Block().Uses() {
 				passed, ok := define.SuccessorOperands(edge.Owner(), edge.Index())
-				if known = known && ok; ok {
+				known = known && ok
+				if ok {
 					pointers = append(pointers, passed[v.Index()])
 				}
 			}

@@ -100,7 +100,8 @@ func directiveSwitchOpCases() define.Directive {
 				}
 				p.Newline()
 				value := view.CaseValues().At(int64(i - 1)).(*attr.Integer).Big()
-				if p.Print("  ", value, ": "); !value.IsInt64() {
+				p.Print("  ", value, ": ")
+				if !value.IsInt64() {
 					p.Decline() // MLIR reads no more
 				}
 				printDestination(p, op, i)
@@ -114,7 +115,8 @@ func directiveSwitchOpCases() define.Directive {
 func verifySwitch(op SwitchOp) error {
 	var count int64
 	if values := op.CaseValues(); values != nil {
-		if count = values.Len(); values.ShapedType().Element() != op.Value().Type() {
+		count = values.Len()
+		if values.ShapedType().Element() != op.Value().Type() {
 			return op.Op().Errorf("expected cases of type %v, found %v", op.Value().Type(), values.ShapedType().Element())
 		}
 	}

@@ -86,7 +86,8 @@ func writeParameter(e define.Encoder, form rune, a ir.Attribute) bool {
 		e.OptionalAttribute(a)
 	case numbersForm, attributesForm:
 		list := stored.As[*attr.Array](a)
-		if e.Bool(list.Len() > 0); list.Len() > 0 {
+		e.Bool(list.Len() > 0)
+		if list.Len() > 0 {
 			e.Uint(uint64(list.Len()))
 		}
 		for element := range list.Contents() {

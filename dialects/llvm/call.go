@@ -137,7 +137,8 @@ func printBundlesAndAttributes(p *asm.Printer, op *ir.Operation, except ...strin
 }
 
 func printCallSignature(p *asm.Printer, op *ir.Operation, arguments []*ir.Value) {
-	if define.PrintSignature(p, op, ir.TypesOf(arguments), op.ResultTypes(), false); op.NumResults() == 0 {
+	define.PrintSignature(p, op, ir.TypesOf(arguments), op.ResultTypes(), false)
+	if op.NumResults() == 0 {
 		p.Print(" -> ()")
 	}
 }
@@ -178,7 +179,8 @@ func directiveOpBundles() define.Directive {
 func verifyBundles(op *ir.Operation) error {
 	count := 0
 	if tags, ok := op.Property("op_bundle_tags").(*attr.Array); ok {
-		if count = tags.Len(); !is.ArrayAttr(is.StringAttr).Holds(tags) {
+		count = tags.Len()
+		if !is.ArrayAttr(is.StringAttr).Holds(tags) {
 			return op.Errorf("expected strings as the tags of bundles, found %v", tags)
 		}
 	}

@@ -98,7 +98,8 @@ func directiveExpressionArg() define.Directive {
 		},
 		Print: func(p *asm.Printer, _ *ir.Operation, slots []*define.Slot) {
 			for i, a := range stored.As[*attr.Array](slots[1].Attribute).Elements() {
-				if p.Comma(i); i > 0 && converts(slots[0]) {
+				p.Comma(i)
+				if i > 0 && converts(slots[0]) {
 					dwarfEncodings.print(p, a)
 				} else {
 					p.Print(stored.Int[uint64](a))

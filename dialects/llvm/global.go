@@ -52,7 +52,8 @@ func parseMlirGlobal(p *asm.Parser, parts *ir.Parts) {
 	parseFlag(p, parts, "constant", "constant")
 	asm.Set(parts, "sym_name", attr.StringOf(ctx, p.SymbolName()))
 	var value ir.Attribute
-	if p.Expect("("); !p.At(")") {
+	p.Expect("(")
+	if !p.At(")") {
 		value = p.Attribute()
 	}
 	p.Expect(")")
@@ -71,7 +72,8 @@ func printMlirGlobal(p *asm.Printer, op MlirGlobalOp) {
 	printGlobalPrefix(p, op)
 	printFlag(p, op.Constant(), "constant")
 	p.SymbolName(op.SymName())
-	if p.Print("("); op.Value() != nil {
+	p.Print("(")
+	if op.Value() != nil {
 		p.Print(op.Value())
 	}
 	p.Print(")")
@@ -98,7 +100,8 @@ func parseInitializer(p *asm.Parser, parts *ir.Parts, name string) {
 }
 
 func printInitializer(p *asm.Printer, op *ir.Operation, t ir.Type) {
-	if p.Print(" : ", t); !op.Region(0).Empty() {
+	p.Print(" : ", t)
+	if !op.Region(0).Empty() {
 		p.Print(" ")
 		p.Region(op.Region(0), asm.HideArguments)
 	}

@@ -137,7 +137,8 @@ func hoistAllocas(call *ir.Operation, body *ir.Region) {
 		stack = IntrStackSave(builderBefore(body.Entry().First()), PtrTypeOf(b.Context(), 0))
 	}
 	for _, end := range ends {
-		if b = builderBefore(end); dynamic {
+		b = builderBefore(end)
+		if dynamic {
 			IntrStackRestore(b, stack)
 		}
 		for _, pointer := range marked {

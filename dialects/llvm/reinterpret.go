@@ -119,7 +119,8 @@ func (r reinterpreter) insert(v *ir.Value, t ir.Type, current func() *ir.Value) 
 	}
 	part, whole := r.integerLike(v.Type()), r.integerLike(t)
 	old, offset := r.toInteger(current()), r.offset(part, whole)
-	if v = ZExt(r.b, whole, r.toInteger(v)); offset > 0 {
+	v = ZExt(r.b, whole, r.toInteger(v))
+	if offset > 0 {
 		v = Shl(r.b, v, r.constant(whole, big.NewInt(int64(offset))))
 	}
 	mask := new(big.Int).Lsh(big.NewInt(1), uint(part.Width()))

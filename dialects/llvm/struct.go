@@ -172,7 +172,8 @@ func parseStructBody(p *asm.Parser) *structBody {
 func printStruct(p *asm.Printer, t *StructType) {
 	p.Print("<")
 	if name, identified := t.Name(); identified {
-		if p.Quote(name); !p.Enter(t) {
+		p.Quote(name)
+		if !p.Enter(t) {
 			p.Print(">")
 			return
 		}

@@ -48,7 +48,8 @@ func parsePrefetch(p *asm.Parser, parts *ir.Parts) {
 
 func printPrefetch(p *asm.Printer, op PrefetchOp) {
 	p.Print(" ", op.Memref(), "[", op.Indices(), "]")
-	if prefetch.PrintHints(p, op.Op()); op.Op().NumAttributes() > 0 {
+	prefetch.PrintHints(p, op.Op())
+	if op.Op().NumAttributes() > 0 {
 		p.Decline() // MLIR cannot read them
 	}
 	p.Print(" : ", op.Memref().Type())

@@ -36,10 +36,12 @@ func transferOf(op *ir.Operation) (t transfer, err error) {
 		taken, rest = rest[:1+m.Rank()], rest[1+m.Rank():]
 		return taken
 	}
-	if t.source, t.target = take("source", 0), take("destination, and then a count", 1); err == nil {
+	t.source, t.target = take("source", 0), take("destination, and then a count", 1)
+	if err == nil {
 		t.count, rest = rest[0], rest[1:]
 	}
-	if t.tag = take("tag", 0); err == nil && (len(rest) != 0 && len(rest) != 2 || slices.ContainsFunc(rest, isNotIndex)) {
+	t.tag = take("tag", 0)
+	if err == nil && (len(rest) != 0 && len(rest) != 2 || slices.ContainsFunc(rest, isNotIndex)) {
 		err = op.Errorf("expected nothing after the tag, or a stride and a count of type index, found %v", ir.TypesOf(rest))
 	}
 	t.stride = rest
@@ -59,7 +61,8 @@ func parseDmaStart(p *asm.Parser, parts *ir.Parts) {
 	tag := parseElement(p)
 	if p.Accept(",") {
 		stride := p.Operands()
-		if tag.indices = append(tag.indices, stride...); len(stride) != 2 && len(stride) != 0 {
+		tag.indices = append(tag.indices, stride...)
+		if len(stride) != 2 && len(stride) != 0 {
 			p.Failf(p.OpPos(), "expected a stride and a count after the tag, found %d values", len(stride))
 		}
 	}

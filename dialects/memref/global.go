@@ -17,7 +17,8 @@ func directiveGlobalMemrefOpTypeAndInitialValue() define.Directive {
 	return define.Directive{
 		Parse: func(p *asm.Parser, slots []*define.Slot) {
 			t := asm.TypeOf[*types.MemRef](p, "a ranked memref type")
-			if slots[0].Attribute = attr.TypeOf(t); !types.HasStaticShape(t) {
+			slots[0].Attribute = attr.TypeOf(t)
+			if !types.HasStaticShape(t) {
 				p.Failf(p.OpPos(), "expected a memref with a static shape, found %v", t)
 			}
 			switch {

@@ -100,7 +100,8 @@ func mergedStride(shape, strides, group []int64) (merged int64, ok bool) {
 	for last > 0 && shape[group[last]] == 1 {
 		last--
 	}
-	if merged = strides[group[last]]; last > 0 && shape[group[last]] == types.Dynamic {
+	merged = strides[group[last]]
+	if last > 0 && shape[group[last]] == types.Dynamic {
 		merged = types.Dynamic
 	}
 	stride := merged

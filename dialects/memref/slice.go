@@ -69,7 +69,8 @@ func keptStrides(sizes, strides, reduced []int64) (kept []int64) {
 	}
 	spare, units := make(map[int64]int), 0
 	for i, stride := range strides {
-		if spare[stride]++; sizes[i] == 1 {
+		spare[stride]++
+		if sizes[i] == 1 {
 			units++
 		}
 	}

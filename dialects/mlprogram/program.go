@@ -63,7 +63,8 @@ func directiveTypedInitialValue() define.Directive {
 func directiveTokenOrdering() define.Directive {
 	return define.Directive{
 		Parse: func(p *asm.Parser, s []*define.Slot) {
-			if p.Expect("ordering", "("); p.Accept("(") {
+			p.Expect("ordering", "(")
+			if p.Accept("(") {
 				p.Expect(")")
 			} else {
 				s[0].Operands = p.Operands()
@@ -73,7 +74,8 @@ func directiveTokenOrdering() define.Directive {
 			p.Expect(")")
 		},
 		Print: func(p *asm.Printer, _ *ir.Operation, s []*define.Slot) {
-			if p.Print(" ordering(", s[0].Values); len(s[0].Values) == 0 {
+			p.Print(" ordering(", s[0].Values)
+			if len(s[0].Values) == 0 {
 				p.Print("()")
 			}
 			p.Print(" -> ", s[1].Types, ")")

@@ -91,7 +91,8 @@ func (s mmaSyntax) parse(p *asm.Parser, parts *ir.Parts) {
 		for _, width := range c.widths {
 			restTypes = append(restTypes, types.IntegerOf(p.Context(), width, types.Signless))
 		}
-		if rest = append(rest, p.OperandsIn("[]")...); len(rest) != len(restTypes) {
+		rest = append(rest, p.OperandsIn("[]")...)
+		if len(rest) != len(restTypes) {
 			p.Failf(pos, "expected %d values in %s", len(c.widths), c.keyword)
 		}
 	}
@@ -103,7 +104,8 @@ func (s mmaSyntax) parse(p *asm.Parser, parts *ir.Parts) {
 		p.Failf(pos, "expected a type for each of the three matrices, found %d", len(inputs))
 	}
 	for i, matrix := range matrices {
-		if p.Resolve(parts, inputs[i], registers[i]...); matrix != "C" {
+		p.Resolve(parts, inputs[i], registers[i]...)
+		if matrix != "C" {
 			imply(parts, ptxTypeName(matrix), ptxTypeOf(inputs[i]))
 		}
 	}

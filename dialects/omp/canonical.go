@@ -115,7 +115,8 @@ func verifyNewCli(op *ir.Operation) error {
 
 // (%handle) (-> ())? {…}?
 func parseUnrollHeuristic(p *asm.Parser, parts *ir.Parts) {
-	if p.Resolve(parts, CliTypeOf(p.Context()), p.OperandsIn("()")...); p.Accept("->") {
+	p.Resolve(parts, CliTypeOf(p.Context()), p.OperandsIn("()")...)
+	if p.Accept("->") {
 		p.Expect("(", ")")
 	}
 	p.Attributes(parts)

@@ -25,7 +25,8 @@ func listDirective(parse func(*asm.Parser, []*define.Slot) ir.Attribute, write f
 	return define.Directive{
 		Parse: func(p *asm.Parser, s []*define.Slot) {
 			var items []ir.Attribute
-			if p.Commas(func() { items = append(items, parse(p, s)) }); items[0] != nil {
+			p.Commas(func() { items = append(items, parse(p, s)) })
+			if items[0] != nil {
 				s[2].Attribute = attr.ArrayOf(p.Context(), items...)
 			}
 		},
@@ -71,7 +72,8 @@ func directiveLinearClause() define.Directive {
 		parseTyped(p, s[2], s[1])
 		return nil
 	}, func(p *asm.Printer, v *ir.Value, s []*define.Slot, i int) {
-		if p.Print(v); i < len(s[2].Values) {
+		p.Print(v)
+		if i < len(s[2].Values) {
 			p.Print(" = ", s[2].Values[i])
 		}
 		p.Print(" : ", v.Type())
@@ -133,14 +135,17 @@ func directiveScheduleClause() define.Directive {
 	return define.Directive{
 		Parse: func(p *asm.Parser, s []*define.Slot) {
 			chunked := !p.At("auto") && !p.At("runtime")
-			if s[0].Attribute = kind.parse(p); chunked && p.Accept("=") {
+			s[0].Attribute = kind.parse(p)
+			if chunked && p.Accept("=") {
 				parseTyped(p, s[3], s[4])
 			}
 			if !p.Accept(",") {
 				return
 			}
-			if s[1].Attribute = SchedModAttrOf(p.Context(), ScheduleModifierNone); !p.At("simd") {
-				if s[1].Attribute = modifier.parse(p); !p.Accept(",") {
+			s[1].Attribute = SchedModAttrOf(p.Context(), ScheduleModifierNone)
+			if !p.At("simd") {
+				s[1].Attribute = modifier.parse(p)
+				if !p.Accept(",") {
 					return
 				}
 			}
@@ -148,7 +153,8 @@ func directiveScheduleClause() define.Directive {
 			s[2].Attribute = attr.Unit(p.Context())
 		},
 		Print: func(p *asm.Printer, _ *ir.Operation, s []*define.Slot) {
-			if p.Print(kind.text(s[0].Attribute)); len(s[3].Values) > 0 {
+			p.Print(kind.text(s[0].Attribute))
+			if len(s[3].Values) > 0 {
 				p.Print(" = ", s[3].Values, " : ", s[4].Types)
 			}
 			if s[1].Attribute != nil {

@@ -40,7 +40,8 @@ func kernelOf(target *ir.Operation) kernel {
 	var nest []*ir.Operation
 	var names []string
 	for op := soleConstruct(target); op != nil; op = soleConstruct(op) {
-		if nest = append(nest, op); isA(op, "omp.loop_nest") {
+		nest = append(nest, op)
+		if isA(op, "omp.loop_nest") {
 			break
 		}
 		names = append(names, op.Name())

@@ -25,7 +25,8 @@ func parseLoopNest(p *asm.Parser, parts *ir.Parts) {
 	bounds("=")
 	bounds("to")
 	asm.Set(parts, "loop_inclusive", stored.OfFlag(p.Context(), p.Accept("inclusive")))
-	if bounds("step"); p.Accept("collapse") {
+	bounds("step")
+	if p.Accept("collapse") {
 		p.Expect("(")
 		if n := p.Int(); n > 1 {
 			asm.Set(parts, "collapse_num_loops", attr.I64(p.Context(), n))
@@ -50,7 +51,8 @@ func printLoopNest(p *asm.Printer, op LoopNestOp) {
 	if op.LoopInclusive() {
 		p.Print("inclusive ")
 	}
-	if p.Print("step (", op.LoopSteps(), ") "); op.CollapseNumLoops() > 1 {
+	p.Print("step (", op.LoopSteps(), ") ")
+	if op.CollapseNumLoops() > 1 {
 		p.Print("collapse(", op.CollapseNumLoops(), ") ")
 	}
 	if len(op.TileSizes()) > 0 {

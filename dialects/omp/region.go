@@ -114,18 +114,21 @@ func parseBinding(p *asm.Parser, s boundSlots) (arguments []asm.Argument) {
 	var byRef []bool
 	var recipes []ir.Attribute
 	var mapped []int64
-	if p.Expect("("); s["modifier"] != nil && p.Accept("mod") {
+	p.Expect("(")
+	if s["modifier"] != nil && p.Accept("mod") {
 		p.Expect(":")
 		s["modifier"].Attribute = reductionModifier.parse(p)
 		p.Expect(",")
 	}
 	p.Commas(func() {
-		if byRef = append(byRef, s["byref"] != nil && p.Accept("byref")); s["syms"] != nil {
+		byRef = append(byRef, s["byref"] != nil && p.Accept("byref"))
+		if s["syms"] != nil {
 			recipes = append(recipes, asm.AttributeOf[*attr.SymbolRef](p, "the name of a recipe"))
 		}
 		s["values"].Operands = append(s["values"].Operands, p.Operand())
 		p.Expect("->")
-		if arguments, mapped = append(arguments, p.Argument()), append(mapped, -1); s["maps"] != nil && p.Accept("[") {
+		arguments, mapped = append(arguments, p.Argument()), append(mapped, -1)
+		if s["maps"] != nil && p.Accept("[") {
 			p.Expect("map_idx", "=")
 			mapped[len(mapped)-1] = p.Int()
 			p.Expect("]")
@@ -138,7 +141,8 @@ func parseBinding(p *asm.Parser, s boundSlots) (arguments []asm.Argument) {
 	for i := range arguments {
 		arguments[i].Type = s["types"].Types[i]
 	}
-	if p.Expect(")"); s["syms"] != nil {
+	p.Expect(")")
+	if s["syms"] != nil {
 		s["syms"].Attribute = attr.ArrayOf(ctx, recipes...)
 	}
 	if s["byref"] != nil {
@@ -161,22 +165,26 @@ func (s boundSlots) attribute(name string) ir.Attribute {
 }
 
 func printBinding(p *asm.Printer, keyword string, s boundSlots, arguments []*ir.Value) {
-	if p.Print(keyword, "("); s.attribute("modifier") != nil {
+	p.Print(keyword, "(")
+	if s.attribute("modifier") != nil {
 		p.Print("mod: ", reductionModifier.text(s.attribute("modifier")), ", ")
 	}
 	byRef, mapped := stored.Numbers[bool](s.attribute("byref")), stored.Numbers[int64](s.attribute("maps"))
 	for i, v := range s["values"].Values {
-		if p.Comma(i); i < len(byRef) && byRef[i] {
+		p.Comma(i)
+		if i < len(byRef) && byRef[i] {
 			p.Print("byref ")
 		}
 		if s["syms"] != nil {
 			p.Print(item(s["syms"], i), " ")
 		}
-		if p.Print(v, " -> ", arguments[i]); i < len(mapped) && mapped[i] != -1 {
+		p.Print(v, " -> ", arguments[i])
+		if i < len(mapped) && mapped[i] != -1 {
 			p.Print(" [map_idx=", mapped[i], "]")
 		}
 	}
-	if p.Print(" : ", s["types"].Types, ") "); s.attribute("barrier") != nil {
+	p.Print(" : ", s["types"].Types, ") ")
+	if s.attribute("barrier") != nil {
 		p.Print("private_barrier ")
 	}
 }

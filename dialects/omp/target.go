@@ -147,7 +147,8 @@ func verifyTargetUpdate(op TargetUpdateOp) error {
 			continue // its own verifier refuses it
 		}
 		own := stored.Wrapped[ClauseMapFlags](info.Property("map_type")) & (ClauseMapTo | ClauseMapFrom)
-		if directions[info.Operand(0)] |= own; own == 0 || directions[info.Operand(0)] != own || own == ClauseMapTo|ClauseMapFrom {
+		directions[info.Operand(0)] |= own
+		if own == 0 || directions[info.Operand(0)] != own || own == ClauseMapTo|ClauseMapFrom {
 			return op.Op().Errorf("expected each value to be mapped either to or from the device")
 		}
 	}

@@ -19,7 +19,8 @@ func directiveRangeType() define.Directive             { return pdlsyntax.RangeT
 func directiveResultsValueType() define.Directive {
 	return define.Directive{
 		Parse: func(p *asm.Parser, s []*define.Slot) {
-			if s[1].Types = []ir.Type{RangeOver(ValueTypeOf(p.Context()))}; s[0].Attribute != nil {
+			s[1].Types = []ir.Type{RangeOver(ValueTypeOf(p.Context()))}
+			if s[0].Attribute != nil {
 				p.Expect("->")
 				s[1].Types[0] = p.Type()
 			}
@@ -176,7 +177,8 @@ func verifyPatternRegions(op PatternOp) error {
 	matchesOp := false
 	for inner := range body.Ops() {
 		isOp := inner.Name() == "pdl.operation"
-		if matchesOp = matchesOp || isOp; !isOp && !picksResults(inner) && !strings.HasPrefix(inner.Name(), "pdl.operand") || !isRewritten(inner) {
+		matchesOp = matchesOp || isOp
+		if !isOp && !picksResults(inner) && !strings.HasPrefix(inner.Name(), "pdl.operand") || !isRewritten(inner) {
 			continue
 		}
 		if reached == nil {

@@ -22,12 +22,14 @@ const (
 func writeType(e define.Encoder, t ir.Type) bool {
 	s, expressed := t.(QuantizedType).Storage(), t.(QuantizedType).Expressed()
 	begin := func(code uint64) {
-		if e.Uint(code); s.Signed {
+		e.Uint(code)
+		if s.Signed {
 			e.Uint(1)
 		} else {
 			e.Uint(0)
 		}
-		if e.Type(s.Type); expressed != nil {
+		e.Type(s.Type)
+		if expressed != nil {
 			e.Type(expressed)
 		}
 	}
@@ -81,7 +83,8 @@ func readType(d define.Decoder) ir.Type {
 	}
 	flags, storage := d.Uint(), d.Type()
 	s := Storage{Signed: flags == 1}
-	if s.Type, _ = storage.(*types.Integer); s.Type == nil || flags > 1 {
+	s.Type, _ = storage.(*types.Integer)
+	if s.Type == nil || flags > 1 {
 		d.Failf("expected integers with a sign or none as quantized storage, found %v with the flags %d", storage, flags)
 	}
 	var expressed ir.Type
@@ -113,7 +116,8 @@ func readSubChannel(d define.Decoder, s Storage, expressed ir.Type) ir.Type {
 	}
 	scales, shape := readElements[float64](d, float)
 	zeroPoints, other := readElements[int64](d, s.Type)
-	if blocks.Shape = shape; !slices.Equal(shape, other) {
+	blocks.Shape = shape
+	if !slices.Equal(shape, other) {
 		d.Failf("expected scales and zero points of one shape, found %v and %v", shape, other)
 	}
 	return UniformSubChannelTypeOf(d.Context(), s, float, blocks, scales, zeroPoints)

@@ -74,7 +74,8 @@ func (b Blocks) divide(shape []int64) bool {
 		if axis >= int64(len(shape)) || shape[axis] != types.Dynamic && shape[axis]%b.Sizes[i] != 0 {
 			return false
 		}
-		if counts[axis] = shape[axis]; shape[axis] != types.Dynamic {
+		counts[axis] = shape[axis]
+		if shape[axis] != types.Dynamic {
 			counts[axis] /= b.Sizes[i]
 		}
 	}

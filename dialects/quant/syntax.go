@@ -97,7 +97,8 @@ func parseUniform(p *asm.Parser, _ ir.Type) (t ir.Type) {
 			p.Expect(":")
 			blocks.Sizes = append(blocks.Sizes, p.Int())
 		})
-		if p.Expect(","); !p.At("{") {
+		p.Expect(",")
+		if !p.At("{") {
 			p.Expected("'{'")
 		}
 		blocks.Shape = list.nested()
@@ -139,7 +140,8 @@ func (p *scaleParser) nested() []int64 {
 	p.Nested(func() {
 		p.List("{}", func() {
 			pos, shape := p.Pos(), p.nested()
-			if n++; n > 1 && !slices.Equal(shape, inner) {
+			n++
+			if n > 1 && !slices.Equal(shape, inner) {
 				p.Failf(pos, "expected each item of the list to have the shape of the first")
 			}
 			inner = shape
@@ -152,7 +154,8 @@ func printType(p *asm.Printer, t ir.Type) {
 	q, double := t.(QuantizedType), types.F64(t.Context())
 	p.Print("<")
 	if _, ok := t.(*CalibratedType); !ok {
-		if printStorage(p, q.Storage()); q.Expressed() != nil {
+		printStorage(p, q.Storage())
+		if q.Expressed() != nil {
 			p.Print(":", q.Expressed())
 		}
 	}
@@ -185,7 +188,8 @@ func printType(p *asm.Printer, t ir.Type) {
 
 func printScales(p *asm.Printer, precision ir.Type, separator string, shape []int64, scales []float64, zeroPoints []int64) {
 	if len(shape) == 0 {
-		if p.WithoutType(attr.FloatOf(precision, scales[0])); zeroPoints[0] != 0 {
+		p.WithoutType(attr.FloatOf(precision, scales[0]))
+		if zeroPoints[0] != 0 {
 			p.Print(":", zeroPoints[0])
 		}
 		return

@@ -36,7 +36,8 @@ type Storage struct {
 // StorageOf returns the storage that uses the whole range of so many bits.
 func StorageOf(ctx *ir.Context, bits int, signed bool) Storage {
 	s := Storage{Type: types.IntegerOf(ctx, bits, types.Signless), Signed: signed}
-	if bits = min(max(bits, 1), maxStorageBits); signed {
+	bits = min(max(bits, 1), maxStorageBits)
+	if signed {
 		s.Min, s.Max = -1<<(bits-1), 1<<(bits-1)-1
 	} else {
 		s.Max = 1<<bits - 1

@@ -96,7 +96,8 @@ func parseExecuteRegion(p *asm.Parser, parts *ir.Parts) {
 
 func printExecuteRegion(p *asm.Printer, op ExecuteRegionOp) {
 	p.ArrowTypes(op.Op().ResultTypes())
-	if p.Print(" "); op.NoInline() {
+	p.Print(" ")
+	if op.NoInline() {
 		p.Print("no_inline ")
 	}
 	p.Region(op.Region(), asm.HideArguments)

@@ -182,7 +182,8 @@ func propagateCondition(r *rewrite.Rewriter, op IfOp) (changed bool) {
 func usesWithin(v *ir.Value, op *ir.Operation) (uses []*ir.Use) {
 	n := 0
 	for use := range v.Uses() {
-		if n++; n > match.Reach {
+		n++
+		if n > match.Reach {
 			uses = nil
 			for inner := range op.Walk() {
 				for i := 0; inner != op && i < inner.NumOperands(); i++ {

@@ -124,7 +124,8 @@ func traitDestinationStyle() define.Trait { return destination.Trait("outputs") 
 // region {…}?
 func parseForallInParallel(p *asm.Parser, parts *ir.Parts) {
 	r := p.Region()
-	if parts.Regions = append(parts.Regions, r); r.Empty() {
+	parts.Regions = append(parts.Regions, r)
+	if r.Empty() {
 		r.AddBlock()
 	}
 	p.Attributes(parts)

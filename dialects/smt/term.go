@@ -106,7 +106,8 @@ func parseBvRepeat(p *asm.Parser, parts *ir.Parts) {
 	p.Attributes(parts)
 	p.Expect(":")
 	t := asm.TypeOf[*BvType](p, "a bit vector type")
-	if p.Resolve(parts, t, input); count < 1 || count > math.MaxInt64/t.Width() {
+	p.Resolve(parts, t, input)
+	if count < 1 || count > math.MaxInt64/t.Width() {
 		p.Failf(pos, "expected a count from 1 to %d, found %d", math.MaxInt64/t.Width(), count)
 	}
 	parts.Results = append(parts.Results, BvTypeOf(p.Context(), count*t.Width()))

@@ -93,7 +93,8 @@ func parseEncodingAttr(p *asm.Parser) *EncodingAttr {
 	p.Expect("<", "{")
 	for more := p.AtKeyword(); more; more = p.Accept(",") && p.AtKeyword() {
 		pos, key := p.Pos(), p.Keyword()
-		switch p.Expect("="); key {
+		p.Expect("=")
+		switch key {
 		case "map":
 			parseMap(p, start, &e)
 		case "posWidth":
@@ -190,7 +191,8 @@ func (a *EncodingAttr) CheckTensor(element ir.Type, shape []int64) error {
 func parseSliceAttr(p *asm.Parser) *SliceAttr {
 	var values [3]int64
 	for i, before := range []string{"(", ",", ","} {
-		if p.Expect(before); p.Accept("?") {
+		p.Expect(before)
+		if p.Accept("?") {
 			values[i] = dynamicSlice
 		} else if pos := p.Pos(); p.At("-") {
 			p.Failf(pos, "expected '?' or a number that is not negative")

@@ -30,7 +30,8 @@ func levelRange(store func(*ir.Context, int64) *attr.Integer) define.Directive {
 		},
 		Print: func(p *asm.Printer, _ *ir.Operation, s []*define.Slot) {
 			low, high := stored.Int[int64](s[0].Attribute), stored.Int[int64](s[1].Attribute)
-			if p.Print(low); high != low+1 {
+			p.Print(low)
+			if high != low+1 {
 				p.Print(" to ", high)
 			}
 		},
@@ -85,7 +86,8 @@ func parseSome(p *asm.Parser) (named []asm.Argument, places int64) {
 
 func printSome(p *asm.Printer, n int, named []*ir.Value, places int64) {
 	for i := range n {
-		if p.Comma(i); places>>i&1 == 0 {
+		p.Comma(i)
+		if places>>i&1 == 0 {
 			p.Print("_")
 		} else {
 			p.Print(named[0])
@@ -156,7 +158,8 @@ func parseLoopBody(p *asm.Parser, parts *ir.Parts, arguments []asm.Argument) {
 }
 
 func printLoopBody(p *asm.Printer, r *ir.Region) {
-	if p.Print(" "); r.Parent().NumResults() == 0 {
+	p.Print(" ")
+	if r.Parent().NumResults() == 0 {
 		p.Region(r, asm.HideArguments|asm.HideTerminator)
 	} else {
 		p.Region(r, asm.HideArguments)

@@ -68,7 +68,8 @@ func parseLevelType(p *asm.Parser) LevelType {
 		n := p.Int()
 		p.Expect(",")
 		m := p.Int()
-		if p.Expect("]"); n < 0 || n > m || m > math.MaxUint8 {
+		p.Expect("]")
+		if n < 0 || n > m || m > math.MaxUint8 {
 			p.Failf(pos, "expected n entries in a block of m, with 0 <= n <= m <= 255, found %d and %d", n, m)
 		}
 		t = Structured(uint8(n), uint8(m))

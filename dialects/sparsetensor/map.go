@@ -55,7 +55,8 @@ func parseMap(outer *asm.Parser, start asm.Pos, e *Encoding) {
 	sliced := false
 	e.Levels, e.Slices = nil, nil
 	p.List("()", func() {
-		if p.declare(p.dims, affinemap.Dim); p.Accept("=") {
+		p.declare(p.dims, affinemap.Dim)
+		if p.Accept("=") {
 			toDims = append(toDims, p.expr(p.levels))
 		}
 		slice := SliceAttrOf(ctx, 0, dynamicSlice, 1)
@@ -100,7 +101,8 @@ func printMap(p *asm.Printer, a *EncodingAttr) {
 	p.Print("(")
 	for i := range m.NumDims() {
 		p.Comma(i)
-		if p.Print("d", i); len(dimSlices) > 0 {
+		p.Print("d", i)
+		if len(dimSlices) > 0 {
 			p.Print(" : ", dimSlices[i])
 		}
 	}

@@ -91,7 +91,8 @@ func verifyArrays(op *ir.Operation, tensor *ir.Value, arrays []*ir.Value, values
 	for _, v := range append(arrays, values) {
 		found = append(found, types.ElementOf(v.Type()))
 	}
-	if want = append(want, tensorOf(tensor).Element()); !slices.Equal(want, found) {
+	want = append(want, tensorOf(tensor).Element())
+	if !slices.Equal(want, found) {
 		return op.Errorf("expected arrays of %v, found arrays of %v", want, found)
 	}
 	if shared := int64(len(levels) - coo); shared > 0 {

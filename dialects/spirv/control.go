@@ -12,8 +12,10 @@ import (
 
 // ^block ((%operand, … : type, …))?
 func parseTarget(p *asm.Parser) (block *ir.Block, operands []asm.Operand, operandTypes []ir.Type) {
-	if block = p.Successor(); p.Accept("(") {
-		if operands = p.Operands(); p.Accept(":") {
+	block = p.Successor()
+	if p.Accept("(") {
+		operands = p.Operands()
+		if p.Accept(":") {
 			operandTypes = p.Types()
 		}
 		p.Expect(")")
@@ -22,7 +24,8 @@ func parseTarget(p *asm.Parser) (block *ir.Block, operands []asm.Operand, operan
 }
 
 func printTarget(p *asm.Printer, block *ir.Block, operands []*ir.Value) {
-	if p.Print(block); len(operands) > 0 {
+	p.Print(block)
+	if len(operands) > 0 {
 		p.Print("(", operands, " : ", ir.TypesOf(operands), ")")
 	}
 }

@@ -193,7 +193,8 @@ func verifyKHRCooperativeMatrixMulAdd(op KHRCooperativeMatrixMulAddOp) error {
 	var m [3]*CooperativeMatrixType
 	_, flagged := op.MatrixOperands()
 	for i, use := range [...]CooperativeMatrixUseKHR{CooperativeMatrixUseKHRMatrixA, CooperativeMatrixUseKHRMatrixB, CooperativeMatrixUseKHRMatrixAcc} {
-		switch m[i] = op.Op().Operand(i).Type().(*CooperativeMatrixType); {
+		m[i] = op.Op().Operand(i).Type().(*CooperativeMatrixType)
+		switch {
 		case m[i].Use() != use:
 			return op.Op().Errorf("expected operand %d to have the use %v, found %v", i, use, m[i].Use())
 		case m[i].Scope() != m[0].Scope():

@@ -44,7 +44,8 @@ func (a access) parse(p *asm.Parser, parts *ir.Parts) {
 		return
 	}
 	flags := quoted[MemoryAccess](p, &memoryAccessEnum)
-	if asm.Set(parts, a.flags, MemoryAccessAttrOf(p.Context(), flags)); flags&MemoryAccessAligned != 0 {
+	asm.Set(parts, a.flags, MemoryAccessAttrOf(p.Context(), flags))
+	if flags&MemoryAccessAligned != 0 {
 		p.Expect(",")
 		asm.Set(parts, a.alignment, p.AttributeOfType(types.I32(p.Context())))
 	}
@@ -131,7 +132,8 @@ func parseCopyMemory(p *asm.Parser, parts *ir.Parts) {
 	target := parsePointer(p)
 	p.Expect(",")
 	source := parsePointer(p)
-	if plainAccess.parse(p, parts); p.Accept(",") {
+	plainAccess.parse(p, parts)
+	if p.Accept(",") {
 		sourceAccess.parse(p, parts)
 	}
 	p.Attributes(parts)

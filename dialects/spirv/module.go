@@ -86,7 +86,8 @@ func printModule(p *asm.Printer, op ModuleOp) {
 	if name, ok := op.SymName(); ok {
 		printName(p, name)
 	}
-	if p.Print(" ", op.AddressingModel(), " ", op.MemoryModel()); op.VceTriple() != nil {
+	p.Print(" ", op.AddressingModel(), " ", op.MemoryModel())
+	if op.VceTriple() != nil {
 		p.Print(" requires ", op.VceTriple())
 	}
 	p.KeywordAttributes(op.Op(), "sym_name", "addressing_model", "memory_model", "vce_triple")

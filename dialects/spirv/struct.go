@@ -120,7 +120,8 @@ func declareStructType() define.Type {
 
 // <(name,)? body>, or <name> within the struct of that name
 func parseStruct(p *asm.Parser) *StructType {
-	if p.Expect("<"); !p.AtKeyword() {
+	p.Expect("<")
+	if !p.AtKeyword() {
 		return StructTypeOf(p.Context(), parseStructBody(p))
 	}
 	pos, t := p.Pos(), NamedStructTypeOf(p.Context(), p.Keyword())
@@ -151,7 +152,8 @@ func parseStructBody(p *asm.Parser) (b StructBody) {
 	}
 	p.List("()", func() {
 		member, first := len(b.Members), true
-		if b.Members = append(b.Members, p.Type()); p.At("[") {
+		b.Members = append(b.Members, p.Type())
+		if p.At("[") {
 			p.List("[]", func() {
 				if first && p.AtNumber() {
 					b.Offsets = append(b.Offsets, int64(word(p)))
@@ -188,7 +190,8 @@ func printStruct(p *asm.Printer, t *StructType) {
 			if d.Member != member {
 				continue
 			}
-			if p.Print(separator, d.Decoration); d.Value != nil {
+			p.Print(separator, d.Decoration)
+			if d.Value != nil {
 				p.Print("=")
 				p.WithoutType(d.Value)
 			}

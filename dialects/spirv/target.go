@@ -135,14 +135,17 @@ func declareTargetEnvAttr() define.Attribute {
 func parseTargetEnv(p *asm.Parser, t ir.Type) ir.Attribute {
 	begin(p, t)
 	triple, device := asm.AttributeOf[*VerCapExtAttr](p, "a #spirv.vce"), UnknownDevice()
-	if p.Expect(","); p.Accept("api") {
+	p.Expect(",")
+	if p.Accept("api") {
 		p.Expect("=")
 		device.API = keyword[ClientAPI](p, &clientAPIEnum)
 		p.Expect(",")
 	}
 	if p.AtKeyword() {
-		if device.Vendor = keyword[Vendor](p, &vendorEnum); p.Accept(":") {
-			if device.Type = keyword[DeviceType](p, &deviceTypeEnum); p.Accept(":") {
+		device.Vendor = keyword[Vendor](p, &vendorEnum)
+		if p.Accept(":") {
+			device.Type = keyword[DeviceType](p, &deviceTypeEnum)
+			if p.Accept(":") {
 				device.ID = word(p)
 			}
 		}
@@ -155,12 +158,15 @@ func parseTargetEnv(p *asm.Parser, t ir.Type) ir.Attribute {
 
 func printTargetEnv(p *asm.Printer, a *TargetEnvAttr) {
 	device := a.Device()
-	if p.Print("<", a.Triple()); device.API != ClientAPIUnknown {
+	p.Print("<", a.Triple())
+	if device.API != ClientAPIUnknown {
 		p.Print(", api=", device.API)
 	}
 	if device.Vendor != VendorUnknown {
-		if p.Print(", ", device.Vendor); device.Type != DeviceTypeUnknown {
-			if p.Print(":", device.Type); device.ID != UnknownDeviceID {
+		p.Print(", ", device.Vendor)
+		if device.Type != DeviceTypeUnknown {
+			p.Print(":", device.Type)
+			if device.ID != UnknownDeviceID {
 				p.Print(":", int64(device.ID))
 			}
 		}

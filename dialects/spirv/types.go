@@ -288,7 +288,8 @@ func declareTensorArmType() define.Type {
 		New: func() ir.Type { return new(TensorArmType) },
 		Parse: func(p *asm.Parser, _ ir.Type) ir.Type {
 			var shape []int64
-			if p.Expect("<"); p.Accept("*") {
+			p.Expect("<")
+			if p.Accept("*") {
 				if !p.AcceptX() {
 					p.Expected("'x'")
 				}
@@ -301,7 +302,8 @@ func declareTensorArmType() define.Type {
 		},
 		Print: func(p *asm.Printer, n ir.Type) {
 			t := n.(*TensorArmType)
-			if p.Print("<"); t.HasRank() {
+			p.Print("<")
+			if t.HasRank() {
 				p.Dimensions(t.Shape())
 			} else {
 				p.Print("*")

@@ -89,7 +89,8 @@ func insertUncast(r *rewrite.Rewriter, op *ir.Operation) bool {
 	return match.Retype(r, op, Cast, func() {
 		s.Write(op)
 		op.SetOperand(0, source)
-		if op.SetOperand(1, dest); op.NumResults() > 0 {
+		op.SetOperand(1, dest)
+		if op.NumResults() > 0 {
 			op.Result(0).SetType(dest.Type())
 		}
 	})

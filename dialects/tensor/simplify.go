@@ -187,7 +187,8 @@ func sharpenConcat(r *rewrite.Rewriter, concat ConcatOp) bool {
 	changed := false
 	for i, v := range concat.Inputs() {
 		own := slices.Clone(shape)
-		if own[dim] = match.Shape(v)[dim]; !slices.Equal(own, match.Shape(v)) {
+		own[dim] = match.Shape(v)[dim]
+		if !slices.Equal(own, match.Shape(v)) {
 			match.SetOperand(r, op, i, Cast(r.Builder, ranked(v).WithShape(own...), v))
 			changed = true
 		}

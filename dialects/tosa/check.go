@@ -75,7 +75,8 @@ func (c *check) atLeast(name string, least int64) []int64 {
 func (c *check) size(what string, sizes ...int64) int64 {
 	known := types.Dynamic
 	for _, size := range sizes {
-		if c.expect(!static(known, size) || size == known, "%s to be %d, found %d", what, known, size); static(size) {
+		c.expect(!static(known, size) || size == known, "%s to be %d, found %d", what, known, size)
+		if static(size) {
 			known = size
 		}
 	}

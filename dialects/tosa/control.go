@@ -44,14 +44,16 @@ func parseCondIf(p *asm.Parser, parts *ir.Parts) {
 		_, operands = p.Assignments() // each region names its own arguments
 	}
 	p.Expect(":")
-	if p.Resolve(parts, p.Type(), condition); assigned {
+	p.Resolve(parts, p.Type(), condition)
+	if assigned {
 		var inputs []ir.Type
 		inputs, parts.Results = p.Signature()
 		p.ResolveEach(parts, inputs, operands)
 	} else {
 		parts.Results = p.ArrowTypes()
 	}
-	if parts.Regions = append(parts.Regions, p.Region(), nil); p.Accept("else") {
+	parts.Regions = append(parts.Regions, p.Region(), nil)
+	if p.Accept("else") {
 		parts.Regions[1] = p.Region()
 	}
 	p.Attributes(parts)
@@ -59,14 +61,17 @@ func parseCondIf(p *asm.Parser, parts *ir.Parts) {
 
 func printCondIf(p *asm.Printer, op CondIfOp) {
 	inputs := op.InputList()
-	if p.Print(" ", op.Condition()); len(inputs) > 0 {
+	p.Print(" ", op.Condition())
+	if len(inputs) > 0 {
 		p.Print(" ")
 		p.Assignments(op.ThenGraph().Entry().Args(), inputs)
 	}
-	if p.Print(" : ", op.Condition().Type()); len(inputs) > 0 {
+	p.Print(" : ", op.Condition().Type())
+	if len(inputs) > 0 {
 		p.Print(" (", ir.TypesOf(inputs), ")")
 	}
-	if p.ArrowTypes(op.Op().ResultTypes()); op.Op().NumResults() == 0 {
+	p.ArrowTypes(op.Op().ResultTypes())
+	if op.Op().NumResults() == 0 {
 		p.Print(" -> ()")
 	}
 	p.Print(" ")

@@ -49,7 +49,8 @@ func verifyClamp(op ClampOp) error {
 		ordered = least.Float64() <= stored.Float(op.MaxVal()) // and neither is NaN
 	case *attr.Integer:
 		most := op.MaxVal().(*attr.Integer)
-		if ordered = least.Big().Cmp(most.Big()) <= 0; is.Integer(1).Holds(element) {
+		ordered = least.Big().Cmp(most.Big()) <= 0
+		if is.Integer(1).Holds(element) {
 			ordered = least.Uint64() <= most.Uint64()
 		}
 	}

@@ -140,7 +140,8 @@ func verifyReverse(op *ir.Operation) error {
 
 func verifySlice(op SliceOp) error {
 	c, input, output := checking(op.Op())
-	if c.sameElements(input, output); c.sameRank(input, output) && input.HasRank() {
+	c.sameElements(input, output)
+	if c.sameRank(input, output) && input.HasRank() {
 		c.size("the length of start and of size", int64(input.Rank()), rankOf(op.Start()), rankOf(op.Size()))
 	}
 	return c.err

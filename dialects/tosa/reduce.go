@@ -93,7 +93,8 @@ func (c *check) blocks(elements, scales int64, block BlockSize) {
 
 // blockScaled checks a cast between plain numbers and data with a scale for each block.
 func (c *check) blockScaled(plain, data, scale tensor, block BlockSize) error {
-	if c.sameShape(plain, data); !data.HasRank() {
+	c.sameShape(plain, data)
+	if !data.HasRank() {
 		return c.err
 	}
 	last := data.Rank() - 1

@@ -42,7 +42,8 @@ const unknownSize = -1
 func replaced(sizes []int64, old, by int64) []int64 {
 	out := make([]int64, len(sizes))
 	for i, size := range sizes {
-		if out[i] = size; size == old {
+		out[i] = size
+		if size == old {
 			out[i] = by
 		}
 	}

@@ -81,7 +81,8 @@ func printWithEnums(p *asm.Printer, op *ir.Operation) {
 	}
 	slices.SortFunc(entries, func(a, b ir.NamedAttribute) int { return strings.Compare(a.Name, b.Name) })
 
-	if p.Print(" ", op.Operands()); len(entries) > 0 {
+	p.Print(" ", op.Operands())
+	if len(entries) > 0 {
 		p.Print(" {")
 		asm.Each(p, entries, func(a ir.NamedAttribute) {
 			p.Name(a.Name)

@@ -101,7 +101,8 @@ func verifyTransposeConv2D(op *ir.Operation) error {
 func (c *check) pooling(input, output tensor) {
 	kernels, strides, pad := c.atLeast("kernel", 1), c.atLeast("stride", 1), c.atLeast("pad", 0)
 	for i, kernel := range kernels {
-		if c.expect(max(pad[2*i], pad[2*i+1]) < kernel, "less padding than the kernel's %d, found %v", kernel, pad); output.HasRank() {
+		c.expect(max(pad[2*i], pad[2*i+1]) < kernel, "less padding than the kernel's %d, found %v", kernel, pad)
+		if output.HasRank() {
 			c.windows(input, output, i, kernel, strides[i], pad)
 		}
 	}

@@ -129,7 +129,8 @@ func directiveSemiFunctionType() define.Directive {
 			}
 			p.Expect("(")
 			s[0].Types = []ir.Type{p.Type()}
-			if p.Expect(")"); !p.At("->") {
+			p.Expect(")")
+			if !p.At("->") {
 				p.Expected("'->'")
 			}
 			s[1].Types = p.ArrowTypes()

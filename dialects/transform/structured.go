@@ -95,7 +95,8 @@ func directivePackedOrDynamicIndexList() define.Directive {
 // %target after (number | %sizes) {…}? : type (, type)?
 func parseStructuredSplit(p *asm.Parser, parts *ir.Parts) {
 	operands, size := []asm.Operand{p.Operand()}, types.Dynamic
-	if p.Expect("after"); p.AtOperand() {
+	p.Expect("after")
+	if p.AtOperand() {
 		operands = append(operands, p.Operand())
 	} else {
 		size = p.Int()
@@ -108,7 +109,8 @@ func parseStructuredSplit(p *asm.Parser, parts *ir.Parts) {
 }
 
 func printStructuredSplit(p *asm.Printer, op StructuredSplitOp) {
-	if p.Print(" ", op.Target(), " after "); op.DynamicChunkSizes() != nil {
+	p.Print(" ", op.Target(), " after ")
+	if op.DynamicChunkSizes() != nil {
 		p.Print(op.DynamicChunkSizes(), " ")
 	} else {
 		p.Print(op.StaticChunkSizes(), " ")

@@ -52,7 +52,8 @@ func parseMask(p *asm.Parser, parts *ir.Parts) {
 	p.Attributes(parts)
 	p.Expect(":")
 	operandTypes := []ir.Type{p.Type()}
-	if parts.Results = append(parts.Results, p.ArrowTypes()...); len(operands) > 1 && len(parts.Results) > 0 {
+	parts.Results = append(parts.Results, p.ArrowTypes()...)
+	if len(operands) > 1 && len(parts.Results) > 0 {
 		operandTypes = append(operandTypes, parts.Results[0])
 	}
 	p.ResolveEach(parts, operandTypes, operands)
@@ -63,7 +64,8 @@ func printMask(p *asm.Printer, op MaskOp) {
 	p.BareOp(op.MaskRegion().Entry().First())
 	p.Print(" }")
 	p.Attributes(op.Op())
-	if p.Print(" : ", op.Mask().Type()); op.Op().NumResults() > 0 {
+	p.Print(" : ", op.Mask().Type())
+	if op.Op().NumResults() > 0 {
 		p.Print(" -> ", op.Op().ResultTypes())
 	}
 }

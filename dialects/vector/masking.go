@@ -100,7 +100,8 @@ func constantMask(r *rewrite.Rewriter, op CreateMaskOp) *ir.Value {
 			n, known = timesScale(op.Op().Operand(i))
 			known = known && n >= d.size
 		}
-		if sizes[i] = min(max(n, 0), d.size); !known {
+		sizes[i] = min(max(n, 0), d.size)
+		if !known {
 			return nil
 		}
 	}

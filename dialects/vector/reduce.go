@@ -68,7 +68,8 @@ func parseOuterProduct(p *asm.Parser, parts *ir.Parts) {
 }
 
 func printOuterProduct(p *asm.Printer, op OuterProductOp) {
-	if p.Print(" ", op.Op().Operands()); op.Acc() != nil {
+	p.Print(" ", op.Op().Operands())
+	if op.Acc() != nil {
 		p.Attributes(op.Op())
 	}
 	p.Print(" : ", op.Lhs().Type(), ", ", op.Rhs().Type())

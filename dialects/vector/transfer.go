@@ -183,7 +183,8 @@ func verifyTransfer(op transfer, value *types.Vector, mayBroadcast bool) error {
 	}
 	unit, rank := bitsOf(memory.Element()), value.Rank()
 	if element, ok := memory.Element().(*types.Vector); ok {
-		if unit, rank = rowBits(element), rank-element.Rank(); op.Mask() != nil {
+		unit, rank = rowBits(element), rank-element.Rank()
+		if op.Mask() != nil {
 			return o.Errorf("expected no mask, since the elements are vectors")
 		}
 	}

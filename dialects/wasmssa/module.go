@@ -64,7 +64,8 @@ func printFunc(p *asm.Printer, op FuncOp) {
 		inputs = op.FunctionType().Inputs()
 	}
 	define.PrintSignature(p, op.Op(), inputs, results, false)
-	if p.KeywordAttributes(op.Op(), "exported", "sym_name", "functionType", "arg_attrs", "res_attrs"); !op.Body().Empty() {
+	p.KeywordAttributes(op.Op(), "exported", "sym_name", "functionType", "arg_attrs", "res_attrs")
+	if !op.Body().Empty() {
 		p.Print(" ")
 		p.Region(op.Body(), asm.HideArguments)
 	}

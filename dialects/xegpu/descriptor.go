@@ -48,7 +48,8 @@ func printTensorDescType(p *asm.Printer, t *TensorDescType) {
 
 func printShaped(p *asm.Printer, shape []int64, element ir.Type) {
 	p.Print("<")
-	if p.Dimensions(shape); len(shape) > 0 {
+	p.Dimensions(shape)
+	if len(shape) > 0 {
 		p.Print("x")
 	}
 	p.Print(element)

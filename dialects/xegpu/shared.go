@@ -25,7 +25,8 @@ func parseMemDescType(p *asm.Parser) *MemDescType {
 }
 
 func printMemDescType(p *asm.Printer, t *MemDescType) {
-	if printShaped(p, t.Shape(), t.Element()); t.MemLayout() != nil {
+	printShaped(p, t.Shape(), t.Element())
+	if t.MemLayout() != nil {
 		p.Print(", ", t.MemLayout())
 	}
 	p.Print(">")

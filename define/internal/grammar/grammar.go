@@ -121,7 +121,8 @@ func (s *scanner) term() (t Term, err error) {
 		if !s.accept("<") {
 			return t, s.unexpected("'<'")
 		}
-		if t.Custom = s.name(""); !s.accept(">") {
+		t.Custom = s.name("")
+		if !s.accept(">") {
 			return t, s.unexpected("'>'")
 		}
 		fallthrough
@@ -141,7 +142,8 @@ func (s *scanner) group() (t Term, err error) {
 	}
 	branches := 1
 	if s.accept(":") {
-		if branches++; !s.accept("(") {
+		branches++
+		if !s.accept("(") {
 			return t, s.unexpected("'('")
 		}
 		other, err := s.parts()

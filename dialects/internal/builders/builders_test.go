@@ -169,7 +169,8 @@ func newSampler(ctx *ir.Context, corpus []*ir.Operation) *sampler {
 	for _, op := range corpus {
 		for _, property := range op.Properties() {
 			for a := range attr.Walk(property) {
-				if add(a); reflect.TypeOf(a) == reflect.TypeFor[*attr.Type]() {
+				add(a)
+				if reflect.TypeOf(a) == reflect.TypeFor[*attr.Type]() {
 					add(a.(*attr.Type).Value())
 				}
 			}

@@ -86,7 +86,8 @@ func HidesNothing(op *ir.Operation) bool {
 
 // ParseBranches reads the two regions of a conditional: region (else region)?
 func ParseBranches(p *asm.Parser, parts *ir.Parts, terminator string) {
-	if ParseBody(p, parts, terminator); p.Accept("else") {
+	ParseBody(p, parts, terminator)
+	if p.Accept("else") {
 		ParseBody(p, parts, terminator)
 	} else {
 		parts.Regions = append(parts.Regions, nil)
@@ -95,7 +96,8 @@ func ParseBranches(p *asm.Parser, parts *ir.Parts, terminator string) {
 
 // PrintBranches writes what [ParseBranches] reads.
 func PrintBranches(p *asm.Printer, op *ir.Operation) {
-	if PrintBody(p, op.Region(0)); !op.Region(1).Empty() {
+	PrintBody(p, op.Region(0))
+	if !op.Region(1).Empty() {
 		p.Print(" else")
 		PrintBody(p, op.Region(1))
 	}

@@ -142,8 +142,10 @@ func Map(t ir.Type, f func(x Operands) (number.Int, bool), operands ...*ir.Value
 		if !ok {
 			return nil
 		}
-		if constants[i] = c; !c.uniform() {
-			if count = int(c.dense.Len()); hasOneUser(v) {
+		constants[i] = c
+		if !c.uniform() {
+			count = int(c.dense.Len())
+			if hasOneUser(v) {
 				allowed = max(allowed, int64(len(c.dense.Raw())), widestElement*int64(count))
 			}
 		}

@@ -97,8 +97,10 @@ func Gathered(t ir.Type, from func(position []int64) (*attr.Dense, int64)) []def
 // have fewer indices than the shape. It returns false if that is out of bounds.
 func Place(position, shape []int64) (place int64, ok bool) {
 	for i, size := range shape {
-		if place *= size; i < len(position) {
-			if place += position[i]; position[i] < 0 || position[i] >= size {
+		place *= size
+		if i < len(position) {
+			place += position[i]
+			if position[i] < 0 || position[i] >= size {
 				return 0, false
 			}
 		}

@@ -63,7 +63,8 @@ type List []Index
 func ListOf(static []int64, values []*ir.Value) List {
 	list := make(List, len(static))
 	for i, n := range static {
-		if list[i].N = n; n == types.Dynamic && len(values) > 0 {
+		list[i].N = n
+		if n == types.Dynamic && len(values) > 0 {
 			list[i].Value, values = values[0], values[1:]
 		}
 	}

@@ -108,7 +108,8 @@ func Try(r *rewrite.Rewriter, op *ir.Operation, change func()) bool {
 
 // SetOperand changes one operand, and returns op's first result if it has one.
 func SetOperand(r *rewrite.Rewriter, op *ir.Operation, i int, v *ir.Value) *ir.Value {
-	if r.Modify(op, func() { op.SetOperand(i, v) }); op.NumResults() == 0 {
+	r.Modify(op, func() { op.SetOperand(i, v) })
+	if op.NumResults() == 0 {
 		return nil
 	}
 	return op.Result(0)

@@ -52,7 +52,8 @@ type List struct {
 }
 
 func (l *List) add(i item) {
-	if l.Static = append(l.Static, i.static); i.value != nil {
+	l.Static = append(l.Static, i.static)
+	if i.value != nil {
 		l.Values = append(l.Values, i.value)
 	}
 }

@@ -74,7 +74,8 @@ func IsIdentity(t *types.MemRef) bool {
 func Contiguous(shape []int64) []int64 {
 	strides, step := make([]int64, len(shape)), int64(1)
 	for i, size := range slices.Backward(shape) {
-		if strides[i] = step; size <= 0 {
+		strides[i] = step
+		if size <= 0 {
 			size = types.Dynamic
 		}
 		step = Mul(step, size)

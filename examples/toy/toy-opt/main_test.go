@@ -83,7 +83,8 @@ func Example_inline() {
 
 func TestConstantsPassThroughCalls(t *testing.T) {
 	var out strings.Builder
-	if tool.Run([]string{"--sccp"}, strings.NewReader(calls), &out, &out); strings.Contains(out.String(), "toy.square") || !strings.Contains(out.String(), "return %c81_i32") {
+	tool.Run([]string{"--sccp"}, strings.NewReader(calls), &out, &out)
+	if strings.Contains(out.String(), "toy.square") || !strings.Contains(out.String(), "return %c81_i32") {
 		t.Errorf("the squares were not folded:\n%s", &out)
 	}
 }

@@ -74,7 +74,8 @@ func (d declaration) views(ops []*op) *file {
 func enumOf(declared declaredEnum) *ods.Enum {
 	e := &ods.Enum{Class: declared.Name, Width: 32}
 	for _, c := range declared.Cases {
-		if e.Cases = append(e.Cases, ods.Case{Symbol: c.Spelling, Spelling: c.Spelling, Value: c.Value, GoName: c.Name}); c.Value>>32 != 0 {
+		e.Cases = append(e.Cases, ods.Case{Symbol: c.Spelling, Spelling: c.Spelling, Value: c.Value, GoName: c.Name})
+		if c.Value>>32 != 0 {
 			e.Width = 64
 		}
 	}

@@ -175,7 +175,8 @@ func (g *generator) defDeclaration(d *ods.Def, parameters []parameter) composite
 	parses := byHand && g.needUnless(g.completed(), "syntax", "parse"+name, "")
 	switch {
 	case byHand && g.needUnless(g.completed(), "syntax", "print"+name, "") && (parses || g.completed()):
-		if hook("Print", "syntax", "print", true, "p *asm.Printer, ", "p, ", ""); parses {
+		hook("Print", "syntax", "print", true, "p *asm.Printer, ", "p, ", "")
+		if parses {
 			c.add("Parse", g.defParser(d, node))
 		}
 	case !byHand && !slices.ContainsFunc(parameters, func(p parameter) bool { return p.unwritten }):

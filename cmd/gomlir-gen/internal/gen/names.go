@@ -36,7 +36,8 @@ var looseUnderscores = regexp.MustCompile(`^_+|_+$|_+\._*|\._+|__+`)
 func underscored(mnemonic, class string) (name string) {
 	loose := looseUnderscores.FindAllString(mnemonic, -1)
 	for i, part := range looseUnderscores.Split(mnemonic, -1) {
-		if name += exported(part, class); i < len(loose) {
+		name += exported(part, class)
+		if i < len(loose) {
 			name += strings.ReplaceAll(loose[i], ".", "")
 		}
 	}

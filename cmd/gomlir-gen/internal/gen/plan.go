@@ -60,7 +60,8 @@ func (p *plan) arrangeBranch() {
 			continue
 		}
 		passed := p.stages[i]
-		if p.stages = slices.Delete(p.stages, i, i+1); len(successors) == 1 {
+		p.stages = slices.Delete(p.stages, i, i+1)
+		if len(successors) == 1 {
 			p.stages = append(p.stages, passed)
 		} else {
 			p.setters = append(p.setters, passed)

@@ -147,7 +147,8 @@ func (g *generator) conditions(o *op, r ods.Relation) []string {
 		if f == nil {
 			return []string{g.boundRelation(r, r.Expr.String())}
 		}
-		if tests[f] = append(tests[f], test); len(tests[f]) == 1 {
+		tests[f] = append(tests[f], test)
+		if len(tests[f]) == 1 {
 			tested = append(tested, f)
 		}
 	}

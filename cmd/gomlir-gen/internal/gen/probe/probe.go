@@ -112,7 +112,8 @@ func (d *Dialect) addKind(ctx *ir.Context, name string, sample any, parameters [
 	k := Kind{Name: name, IsType: isType, Go: goTypeOf(reflect.TypeOf(sample))}
 	for _, p := range parameters {
 		f := d.stored(ctx, define.Property{Name: p.Name, Is: p.Is, Optional: p.Optional, Default: p.Default, Notation: p.Notation})
-		if f.IsType = p.IsType; p.IsType && f.Form.Go.Name == "" {
+		f.IsType = p.IsType
+		if p.IsType && f.Form.Go.Name == "" {
 			f.Form = formOf(is.OutlineOf(ctx, is.TypeAttr(is.AnyType)))
 		}
 		k.Parameters = append(k.Parameters, f)
@@ -157,7 +158,8 @@ func goTypeOf(t reflect.Type) (g GoType) {
 		t = t.Elem()
 	}
 	g.Name = t.Name()
-	if g.Package, _, _ = strings.Cut(t.String(), "."); token.IsIdentifier(g.Name) && token.IsExported(g.Name) {
+	g.Package, _, _ = strings.Cut(t.String(), ".")
+	if token.IsIdentifier(g.Name) && token.IsExported(g.Name) {
 		g.Path = t.PkgPath()
 	}
 	return g
