@@ -14,7 +14,9 @@ import (
 
 // FunctionLike is the rule for a [Function]: its entry block's arguments are those
 // of its signature, and it passes [VerifyFunctionAttributes]. An op whose property
-// function_type is a builtin function type need not implement [Function] for it.
+// function_type is a builtin function type need not implement [Function] for it, and
+// gomlir-gen -go writes that method, which running the function needs. See also [CallLike]
+// and [VerifyReturn].
 var FunctionLike = Trait{Name: "Function", Verify: func(op *ir.Operation) error {
 	if err := VerifyFunctionAttributes(op); err != nil || op.Region(0).Empty() {
 		return err

@@ -7,7 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
-	"github.com/gomlir/gomlir/dialects/internal/call"
+	"github.com/gomlir/gomlir/internal/call"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -43,9 +43,7 @@ func verifyFunc(op FuncOp) error {
 	return nil
 }
 
-func verifyReturn(op *ir.Operation) error {
-	return call.VerifyReturn(op, define.MustView[FuncOp](op.Parent()).FunctionType().Results())
-}
+var verifyReturn = define.VerifyReturn
 
 // CallTarget returns the function that is called.
 func (op CallOp) CallTarget() (*attr.SymbolRef, *ir.Value) {

@@ -3,7 +3,6 @@ package fn
 import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
-	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/dialects/internal/flow"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -40,7 +39,4 @@ func losslessFunc(op *ir.Operation) bool {
 	return untyped
 }
 
-func verifyReturn(op *ir.Operation) error {
-	_, results := define.MustView[FuncOp](op.Parent()).Signature()
-	return call.VerifyReturn(op, results)
-}
+var verifyReturn = define.VerifyReturn

@@ -8,9 +8,9 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
-	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/dialects/internal/destination"
 	"github.com/gomlir/gomlir/dialects/internal/flow"
+	"github.com/gomlir/gomlir/internal/call"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

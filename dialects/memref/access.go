@@ -7,10 +7,10 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/dialects/internal/flow"
 	"github.com/gomlir/gomlir/dialects/internal/prefetch"
 	"github.com/gomlir/gomlir/dialects/internal/slicing"
+	"github.com/gomlir/gomlir/internal/call"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

@@ -8,10 +8,8 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
-	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
-	"github.com/gomlir/gomlir/types"
 )
 
 var (
@@ -20,9 +18,7 @@ var (
 	verifyOutput             = verifyReturn
 )
 
-func verifyReturn(op *ir.Operation) error {
-	return call.VerifyReturn(op, stored.Type[*types.Function](op.Parent().Property("function_type")).Results())
-}
+var verifyReturn = define.VerifyReturn
 
 // public | private | nested
 func directiveSymbolVisibility() define.Directive {

@@ -11,7 +11,7 @@ import (
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
-	"github.com/gomlir/gomlir/dialects/internal/call"
+	"github.com/gomlir/gomlir/internal/call"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/dialects/internal/flow"
+	"github.com/gomlir/gomlir/internal/call"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

@@ -72,7 +72,14 @@ func (g *generator) constructor(f *file, p *plan) {
 	if results := p.with(result); len(results) == 1 && results[0].arity == ods.Single {
 		doc, typ, wrapped = ", and returns its result", "*ir.Value", "%s.Result(0)"
 	}
-	f.doc("%s creates the op %s%s.%s", name, p.Name(), doc, choose(len(p.setters) > 0, " [Build"+name+"] can set its optional fields.", ""))
+	var optional []string
+	if len(p.setters) > 0 {
+		optional = append(optional, "set its optional fields")
+	}
+	if p.overridden {
+		optional = append(optional, "state its result types, which are otherwise inferred")
+	}
+	f.doc("%s creates the op %s%s.%s", name, p.Name(), doc, choose(optional == nil, "", " [Build"+name+"] can "+strings.Join(optional, ", and ")+"."))
 	f.line("func %s(%s) %s {", name, list(signature), typ)
 	if p.takesOperandsAlone() {
 		f.line("return define.ResultFrom(b, %s, %s)\n}", p.opName(f, p.kind()), list(kept[2:]))

@@ -123,9 +123,15 @@ func (d declaration) definition(o declaredOp) *ods.Op {
 	definition.Successors = mapped(o.Successors, func(f declaredField) *ods.Successor {
 		return &ods.Successor{Name: f.Name, Variadic: f.Arity == ods.Variadic}
 	})
-	for values, segmented := range map[string]bool{"Operand": o.OperandSegments, "Result": o.ResultSegments} {
-		if segmented {
-			definition.Traits = append(definition.Traits, ods.Trait{Class: "AttrSized" + values + "Segments"})
+	if o.IsCall { // the callee goes first, so that the arguments are variadic
+		definition.Arguments = append(definition.Arguments[1:], definition.Arguments[0])
+	}
+	for class, has := range map[string]bool{
+		"AttrSizedOperandSegments": o.OperandSegments, "AttrSizedResultSegments": o.ResultSegments,
+		"FunctionOpInterface": o.IsFunction, "CallOpInterface": o.IsCall,
+	} {
+		if has {
+			definition.Traits = append(definition.Traits, ods.Trait{Class: class})
 		}
 	}
 	if o.InferredByHand {

@@ -47,6 +47,7 @@ type (
 		Name, Format                                       string
 		Operands, Results, Properties, Regions, Successors []declaredField
 		OperandSegments, ResultSegments                    bool
+		IsFunction, IsCall                                 bool
 		Inferred, InferredByHand                           bool
 	}
 	declaredKind struct {

@@ -56,6 +56,7 @@ type Op struct {
 	Name, Format                                       string
 	Operands, Results, Properties, Regions, Successors []Field
 	OperandSegments, ResultSegments                    bool
+	IsFunction, IsCall                                 bool
 	Inferred, InferredByHand                           bool
 }
 
@@ -86,6 +87,7 @@ func Write(w io.Writer, dialect ir.Dialect) error {
 			Operands: values(declared.Operands), Results: values(declared.Results),
 			OperandSegments: declared.OperandSizes == define.BySegments, ResultSegments: declared.ResultSizes == define.BySegments,
 			Inferred: define.InfersResults(ctx.OpNameAt(dialect, i)), InferredByHand: declared.Infer != nil,
+			IsFunction: declared.Has(define.FunctionLike), IsCall: declared.Has(define.CallLike),
 		}
 		for _, p := range declared.Properties {
 			op.Properties = append(op.Properties, d.stored(ctx, p))
