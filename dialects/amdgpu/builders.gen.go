@@ -191,7 +191,8 @@ func createLikeFatRawBufferCast(
 }
 
 // FatRawBufferCast creates the op amdgpu.fat_raw_buffer_cast, and returns its result.
-// [BuildFatRawBufferCast] can set its optional fields.
+// [BuildFatRawBufferCast] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func FatRawBufferCast(b *ir.Builder, source *ir.Value) *ir.Value {
 	return createLikeFatRawBufferCast(b, 2, source, nil, nil, nil, nil, nil).Result(0)
 }

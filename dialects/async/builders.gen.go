@@ -1047,7 +1047,8 @@ func createLikeRuntimeNumWorkerThreads(b *ir.Builder, kind int, stated []ir.Type
 }
 
 // RuntimeNumWorkerThreads creates the op async.runtime.num_worker_threads, and returns
-// its result.
+// its result. [BuildRuntimeNumWorkerThreads] can state its result types, which are
+// otherwise inferred.
 func RuntimeNumWorkerThreads(b *ir.Builder) *ir.Value {
 	return createLikeRuntimeNumWorkerThreads(b, 23, nil).Result(0)
 }

@@ -159,7 +159,8 @@ func createLikeDealloc(
 	})
 }
 
-// Dealloc creates the op bufferization.dealloc.
+// Dealloc creates the op bufferization.dealloc. [BuildDealloc] can state its result
+// types, which are otherwise inferred.
 func Dealloc(b *ir.Builder, memrefs []*ir.Value, conditions []*ir.Value, retained ...*ir.Value) DeallocOp {
 	return DeallocOp{createLikeDealloc(b, 2, memrefs, conditions, retained, nil).View()}
 }

@@ -15,7 +15,8 @@ func createLikeAcos(b *ir.Builder, kind string, operandArg *ir.Value, stated []i
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
-// Acos creates the op chlo.acos, and returns its result.
+// Acos creates the op chlo.acos, and returns its result. [BuildAcos] can state its
+// result types, which are otherwise inferred.
 func Acos(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.acos", operand, nil).Result(0)
 }
@@ -51,7 +52,8 @@ func (s *acosBuilder) Build() AcosOp {
 	return AcosOp{createLikeAcos(s.b, "chlo.acos", s.operand, s.stated).View()}
 }
 
-// Acosh creates the op chlo.acosh, and returns its result.
+// Acosh creates the op chlo.acosh, and returns its result. [BuildAcosh] can state its
+// result types, which are otherwise inferred.
 func Acosh(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.acosh", operand, nil).Result(0)
 }
@@ -87,7 +89,8 @@ func (s *acoshBuilder) Build() AcoshOp {
 	return AcoshOp{createLikeAcos(s.b, "chlo.acosh", s.operand, s.stated).View()}
 }
 
-// Asin creates the op chlo.asin, and returns its result.
+// Asin creates the op chlo.asin, and returns its result. [BuildAsin] can state its
+// result types, which are otherwise inferred.
 func Asin(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.asin", operand, nil).Result(0)
 }
@@ -123,7 +126,8 @@ func (s *asinBuilder) Build() AsinOp {
 	return AsinOp{createLikeAcos(s.b, "chlo.asin", s.operand, s.stated).View()}
 }
 
-// Asinh creates the op chlo.asinh, and returns its result.
+// Asinh creates the op chlo.asinh, and returns its result. [BuildAsinh] can state its
+// result types, which are otherwise inferred.
 func Asinh(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.asinh", operand, nil).Result(0)
 }
@@ -159,7 +163,8 @@ func (s *asinhBuilder) Build() AsinhOp {
 	return AsinhOp{createLikeAcos(s.b, "chlo.asinh", s.operand, s.stated).View()}
 }
 
-// Atan creates the op chlo.atan, and returns its result.
+// Atan creates the op chlo.atan, and returns its result. [BuildAtan] can state its
+// result types, which are otherwise inferred.
 func Atan(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.atan", operand, nil).Result(0)
 }
@@ -195,7 +200,8 @@ func (s *atanBuilder) Build() AtanOp {
 	return AtanOp{createLikeAcos(s.b, "chlo.atan", s.operand, s.stated).View()}
 }
 
-// Atanh creates the op chlo.atanh, and returns its result.
+// Atanh creates the op chlo.atanh, and returns its result. [BuildAtanh] can state its
+// result types, which are otherwise inferred.
 func Atanh(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.atanh", operand, nil).Result(0)
 }
@@ -231,7 +237,8 @@ func (s *atanhBuilder) Build() AtanhOp {
 	return AtanhOp{createLikeAcos(s.b, "chlo.atanh", s.operand, s.stated).View()}
 }
 
-// BesselI1e creates the op chlo.bessel_i1e, and returns its result.
+// BesselI1e creates the op chlo.bessel_i1e, and returns its result. [BuildBesselI1e]
+// can state its result types, which are otherwise inferred.
 func BesselI1e(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.bessel_i1e", operand, nil).Result(0)
 }
@@ -268,7 +275,8 @@ func (s *besselI1eBuilder) Build() BesselI1eOp {
 	return BesselI1eOp{createLikeAcos(s.b, "chlo.bessel_i1e", s.operand, s.stated).View()}
 }
 
-// Conj creates the op chlo.conj, and returns its result.
+// Conj creates the op chlo.conj, and returns its result. [BuildConj] can state its
+// result types, which are otherwise inferred.
 func Conj(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.conj", operand, nil).Result(0)
 }
@@ -304,7 +312,8 @@ func (s *conjBuilder) Build() ConjOp {
 	return ConjOp{createLikeAcos(s.b, "chlo.conj", s.operand, s.stated).View()}
 }
 
-// Cosh creates the op chlo.cosh, and returns its result.
+// Cosh creates the op chlo.cosh, and returns its result. [BuildCosh] can state its
+// result types, which are otherwise inferred.
 func Cosh(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.cosh", operand, nil).Result(0)
 }
@@ -340,7 +349,8 @@ func (s *coshBuilder) Build() CoshOp {
 	return CoshOp{createLikeAcos(s.b, "chlo.cosh", s.operand, s.stated).View()}
 }
 
-// Sinh creates the op chlo.sinh, and returns its result.
+// Sinh creates the op chlo.sinh, and returns its result. [BuildSinh] can state its
+// result types, which are otherwise inferred.
 func Sinh(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.sinh", operand, nil).Result(0)
 }
@@ -376,7 +386,8 @@ func (s *sinhBuilder) Build() SinhOp {
 	return SinhOp{createLikeAcos(s.b, "chlo.sinh", s.operand, s.stated).View()}
 }
 
-// Square creates the op chlo.square, and returns its result.
+// Square creates the op chlo.square, and returns its result. [BuildSquare] can state
+// its result types, which are otherwise inferred.
 func Square(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.square", operand, nil).Result(0)
 }
@@ -413,7 +424,8 @@ func (s *squareBuilder) Build() SquareOp {
 	return SquareOp{createLikeAcos(s.b, "chlo.square", s.operand, s.stated).View()}
 }
 
-// Tan creates the op chlo.tan, and returns its result.
+// Tan creates the op chlo.tan, and returns its result. [BuildTan] can state its result
+// types, which are otherwise inferred.
 func Tan(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.tan", operand, nil).Result(0)
 }
@@ -449,7 +461,8 @@ func (s *tanBuilder) Build() TanOp {
 	return TanOp{createLikeAcos(s.b, "chlo.tan", s.operand, s.stated).View()}
 }
 
-// Digamma creates the op chlo.digamma, and returns its result.
+// Digamma creates the op chlo.digamma, and returns its result. [BuildDigamma] can state
+// its result types, which are otherwise inferred.
 func Digamma(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.digamma", operand, nil).Result(0)
 }
@@ -486,7 +499,8 @@ func (s *digammaBuilder) Build() DigammaOp {
 	return DigammaOp{createLikeAcos(s.b, "chlo.digamma", s.operand, s.stated).View()}
 }
 
-// Erf creates the op chlo.erf, and returns its result.
+// Erf creates the op chlo.erf, and returns its result. [BuildErf] can state its result
+// types, which are otherwise inferred.
 func Erf(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.erf", operand, nil).Result(0)
 }
@@ -522,7 +536,8 @@ func (s *erfBuilder) Build() ErfOp {
 	return ErfOp{createLikeAcos(s.b, "chlo.erf", s.operand, s.stated).View()}
 }
 
-// ErfInv creates the op chlo.erf_inv, and returns its result.
+// ErfInv creates the op chlo.erf_inv, and returns its result. [BuildErfInv] can state
+// its result types, which are otherwise inferred.
 func ErfInv(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.erf_inv", operand, nil).Result(0)
 }
@@ -559,7 +574,8 @@ func (s *erfInvBuilder) Build() ErfInvOp {
 	return ErfInvOp{createLikeAcos(s.b, "chlo.erf_inv", s.operand, s.stated).View()}
 }
 
-// Erfc creates the op chlo.erfc, and returns its result.
+// Erfc creates the op chlo.erfc, and returns its result. [BuildErfc] can state its
+// result types, which are otherwise inferred.
 func Erfc(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.erfc", operand, nil).Result(0)
 }
@@ -595,7 +611,8 @@ func (s *erfcBuilder) Build() ErfcOp {
 	return ErfcOp{createLikeAcos(s.b, "chlo.erfc", s.operand, s.stated).View()}
 }
 
-// Lgamma creates the op chlo.lgamma, and returns its result.
+// Lgamma creates the op chlo.lgamma, and returns its result. [BuildLgamma] can state
+// its result types, which are otherwise inferred.
 func Lgamma(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.lgamma", operand, nil).Result(0)
 }
@@ -632,7 +649,8 @@ func (s *lgammaBuilder) Build() LgammaOp {
 	return LgammaOp{createLikeAcos(s.b, "chlo.lgamma", s.operand, s.stated).View()}
 }
 
-// IsInf creates the op chlo.is_inf, and returns its result.
+// IsInf creates the op chlo.is_inf, and returns its result. [BuildIsInf] can state its
+// result types, which are otherwise inferred.
 func IsInf(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.is_inf", operand, nil).Result(0)
 }
@@ -669,7 +687,8 @@ func (s *isInfBuilder) Build() IsInfOp {
 	return IsInfOp{createLikeAcos(s.b, "chlo.is_inf", s.operand, s.stated).View()}
 }
 
-// IsNegInf creates the op chlo.is_neg_inf, and returns its result.
+// IsNegInf creates the op chlo.is_neg_inf, and returns its result. [BuildIsNegInf] can
+// state its result types, which are otherwise inferred.
 func IsNegInf(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.is_neg_inf", operand, nil).Result(0)
 }
@@ -706,7 +725,8 @@ func (s *isNegInfBuilder) Build() IsNegInfOp {
 	return IsNegInfOp{createLikeAcos(s.b, "chlo.is_neg_inf", s.operand, s.stated).View()}
 }
 
-// IsPosInf creates the op chlo.is_pos_inf, and returns its result.
+// IsPosInf creates the op chlo.is_pos_inf, and returns its result. [BuildIsPosInf] can
+// state its result types, which are otherwise inferred.
 func IsPosInf(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo.is_pos_inf", operand, nil).Result(0)
 }
@@ -744,6 +764,7 @@ func (s *isPosInfBuilder) Build() IsPosInfOp {
 }
 
 // AsinAcosKernel creates the op chlo._asin_acos_kernel, and returns its result.
+// [BuildAsinAcosKernel] can state its result types, which are otherwise inferred.
 func AsinAcosKernel(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeAcos(b, "chlo._asin_acos_kernel", operand, nil).Result(0)
 }
@@ -787,7 +808,8 @@ func createLikeMulhi(b *ir.Builder, kind string, lhsArg *ir.Value, rhsArg *ir.Va
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
-// Mulhi creates the op chlo.mulhi, and returns its result.
+// Mulhi creates the op chlo.mulhi, and returns its result. [BuildMulhi] can state its
+// result types, which are otherwise inferred.
 func Mulhi(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeMulhi(b, "chlo.mulhi", lhs, rhs, nil).Result(0)
 }
@@ -837,7 +859,8 @@ func createLikeNextAfter(b *ir.Builder, kind string, xArg *ir.Value, yArg *ir.Va
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{xArg, yArg}, Results: stated})
 }
 
-// NextAfter creates the op chlo.next_after, and returns its result.
+// NextAfter creates the op chlo.next_after, and returns its result. [BuildNextAfter]
+// can state its result types, which are otherwise inferred.
 func NextAfter(b *ir.Builder, x *ir.Value, y *ir.Value) *ir.Value {
 	return createLikeNextAfter(b, "chlo.next_after", x, y, nil).Result(0)
 }
@@ -888,7 +911,8 @@ func createLikePolygamma(b *ir.Builder, kind string, nArg *ir.Value, xArg *ir.Va
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{nArg, xArg}, Results: stated})
 }
 
-// Polygamma creates the op chlo.polygamma, and returns its result.
+// Polygamma creates the op chlo.polygamma, and returns its result. [BuildPolygamma] can
+// state its result types, which are otherwise inferred.
 func Polygamma(b *ir.Builder, n *ir.Value, x *ir.Value) *ir.Value {
 	return createLikePolygamma(b, "chlo.polygamma", n, x, nil).Result(0)
 }
@@ -939,7 +963,8 @@ func createLikeZeta(b *ir.Builder, kind string, xArg *ir.Value, qArg *ir.Value, 
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{xArg, qArg}, Results: stated})
 }
 
-// Zeta creates the op chlo.zeta, and returns its result.
+// Zeta creates the op chlo.zeta, and returns its result. [BuildZeta] can state its
+// result types, which are otherwise inferred.
 func Zeta(b *ir.Builder, x *ir.Value, q *ir.Value) *ir.Value {
 	return createLikeZeta(b, "chlo.zeta", x, q, nil).Result(0)
 }
@@ -992,7 +1017,8 @@ func createLikeConstant(b *ir.Builder, kind string, valueArg ir.Attribute, state
 	})
 }
 
-// Constant creates the op chlo.constant, and returns its result.
+// Constant creates the op chlo.constant, and returns its result. [BuildConstant] can
+// state its result types, which are otherwise inferred.
 func Constant(b *ir.Builder, value attr.Elements) *ir.Value {
 	return createLikeConstant(b, "chlo.constant", value, nil).Result(0)
 }
@@ -1039,6 +1065,7 @@ func createLikeConstantLike(b *ir.Builder, kind string, operandArg *ir.Value, va
 }
 
 // ConstantLike creates the op chlo.constant_like, and returns its result.
+// [BuildConstantLike] can state its result types, which are otherwise inferred.
 func ConstantLike(b *ir.Builder, operand *ir.Value, value attr.Typed) *ir.Value {
 	return createLikeConstantLike(b, "chlo.constant_like", operand, value, nil).Result(0)
 }
@@ -1103,7 +1130,8 @@ func createLikeBroadcastAdd(
 }
 
 // BroadcastAdd creates the op chlo.broadcast_add, and returns its result.
-// [BuildBroadcastAdd] can set its optional fields.
+// [BuildBroadcastAdd] can set its optional fields, and state its result types, which
+// are otherwise inferred.
 func BroadcastAdd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_add", lhs, rhs, nil, nil).Result(0)
 }
@@ -1159,7 +1187,8 @@ func (s *broadcastAddBuilder) Build() BroadcastAddOp {
 }
 
 // BroadcastMaximum creates the op chlo.broadcast_maximum, and returns its result.
-// [BuildBroadcastMaximum] can set its optional fields.
+// [BuildBroadcastMaximum] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func BroadcastMaximum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_maximum", lhs, rhs, nil, nil).Result(0)
 }
@@ -1217,7 +1246,8 @@ func (s *broadcastMaximumBuilder) Build() BroadcastMaximumOp {
 }
 
 // BroadcastMinimum creates the op chlo.broadcast_minimum, and returns its result.
-// [BuildBroadcastMinimum] can set its optional fields.
+// [BuildBroadcastMinimum] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func BroadcastMinimum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_minimum", lhs, rhs, nil, nil).Result(0)
 }
@@ -1275,7 +1305,8 @@ func (s *broadcastMinimumBuilder) Build() BroadcastMinimumOp {
 }
 
 // BroadcastMultiply creates the op chlo.broadcast_multiply, and returns its result.
-// [BuildBroadcastMultiply] can set its optional fields.
+// [BuildBroadcastMultiply] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func BroadcastMultiply(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_multiply", lhs, rhs, nil, nil).Result(0)
 }
@@ -1333,7 +1364,8 @@ func (s *broadcastMultiplyBuilder) Build() BroadcastMultiplyOp {
 }
 
 // BroadcastAnd creates the op chlo.broadcast_and, and returns its result.
-// [BuildBroadcastAnd] can set its optional fields.
+// [BuildBroadcastAnd] can set its optional fields, and state its result types, which
+// are otherwise inferred.
 func BroadcastAnd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_and", lhs, rhs, nil, nil).Result(0)
 }
@@ -1389,7 +1421,8 @@ func (s *broadcastAndBuilder) Build() BroadcastAndOp {
 }
 
 // BroadcastOr creates the op chlo.broadcast_or, and returns its result.
-// [BuildBroadcastOr] can set its optional fields.
+// [BuildBroadcastOr] can set its optional fields, and state its result types, which are
+// otherwise inferred.
 func BroadcastOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_or", lhs, rhs, nil, nil).Result(0)
 }
@@ -1445,7 +1478,8 @@ func (s *broadcastOrBuilder) Build() BroadcastOrOp {
 }
 
 // BroadcastXor creates the op chlo.broadcast_xor, and returns its result.
-// [BuildBroadcastXor] can set its optional fields.
+// [BuildBroadcastXor] can set its optional fields, and state its result types, which
+// are otherwise inferred.
 func BroadcastXor(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_xor", lhs, rhs, nil, nil).Result(0)
 }
@@ -1501,7 +1535,8 @@ func (s *broadcastXorBuilder) Build() BroadcastXorOp {
 }
 
 // BroadcastAtan2 creates the op chlo.broadcast_atan2, and returns its result.
-// [BuildBroadcastAtan2] can set its optional fields.
+// [BuildBroadcastAtan2] can set its optional fields, and state its result types, which
+// are otherwise inferred.
 func BroadcastAtan2(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_atan2", lhs, rhs, nil, nil).Result(0)
 }
@@ -1557,7 +1592,8 @@ func (s *broadcastAtan2Builder) Build() BroadcastAtan2Op {
 }
 
 // BroadcastDivide creates the op chlo.broadcast_divide, and returns its result.
-// [BuildBroadcastDivide] can set its optional fields.
+// [BuildBroadcastDivide] can set its optional fields, and state its result types, which
+// are otherwise inferred.
 func BroadcastDivide(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_divide", lhs, rhs, nil, nil).Result(0)
 }
@@ -1615,7 +1651,8 @@ func (s *broadcastDivideBuilder) Build() BroadcastDivideOp {
 }
 
 // BroadcastNextAfter creates the op chlo.broadcast_next_after, and returns its result.
-// [BuildBroadcastNextAfter] can set its optional fields.
+// [BuildBroadcastNextAfter] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func BroadcastNextAfter(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_next_after", lhs, rhs, nil, nil).Result(0)
 }
@@ -1673,7 +1710,8 @@ func (s *broadcastNextAfterBuilder) Build() BroadcastNextAfterOp {
 }
 
 // BroadcastPolygamma creates the op chlo.broadcast_polygamma, and returns its result.
-// [BuildBroadcastPolygamma] can set its optional fields.
+// [BuildBroadcastPolygamma] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func BroadcastPolygamma(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_polygamma", lhs, rhs, nil, nil).Result(0)
 }
@@ -1731,7 +1769,8 @@ func (s *broadcastPolygammaBuilder) Build() BroadcastPolygammaOp {
 }
 
 // BroadcastPower creates the op chlo.broadcast_power, and returns its result.
-// [BuildBroadcastPower] can set its optional fields.
+// [BuildBroadcastPower] can set its optional fields, and state its result types, which
+// are otherwise inferred.
 func BroadcastPower(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_power", lhs, rhs, nil, nil).Result(0)
 }
@@ -1787,7 +1826,8 @@ func (s *broadcastPowerBuilder) Build() BroadcastPowerOp {
 }
 
 // BroadcastRemainder creates the op chlo.broadcast_remainder, and returns its result.
-// [BuildBroadcastRemainder] can set its optional fields.
+// [BuildBroadcastRemainder] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func BroadcastRemainder(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_remainder", lhs, rhs, nil, nil).Result(0)
 }
@@ -1845,7 +1885,8 @@ func (s *broadcastRemainderBuilder) Build() BroadcastRemainderOp {
 }
 
 // BroadcastShiftLeft creates the op chlo.broadcast_shift_left, and returns its result.
-// [BuildBroadcastShiftLeft] can set its optional fields.
+// [BuildBroadcastShiftLeft] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func BroadcastShiftLeft(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_shift_left", lhs, rhs, nil, nil).Result(0)
 }
@@ -1904,7 +1945,7 @@ func (s *broadcastShiftLeftBuilder) Build() BroadcastShiftLeftOp {
 
 // BroadcastShiftRightArithmetic creates the op chlo.broadcast_shift_right_arithmetic,
 // and returns its result. [BuildBroadcastShiftRightArithmetic] can set its optional
-// fields.
+// fields, and state its result types, which are otherwise inferred.
 func BroadcastShiftRightArithmetic(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_shift_right_arithmetic", lhs, rhs, nil, nil).Result(0)
 }
@@ -1963,7 +2004,8 @@ func (s *broadcastShiftRightArithmeticBuilder) Build() BroadcastShiftRightArithm
 }
 
 // BroadcastShiftRightLogical creates the op chlo.broadcast_shift_right_logical, and
-// returns its result. [BuildBroadcastShiftRightLogical] can set its optional fields.
+// returns its result. [BuildBroadcastShiftRightLogical] can set its optional fields,
+// and state its result types, which are otherwise inferred.
 func BroadcastShiftRightLogical(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_shift_right_logical", lhs, rhs, nil, nil).Result(0)
 }
@@ -2021,7 +2063,8 @@ func (s *broadcastShiftRightLogicalBuilder) Build() BroadcastShiftRightLogicalOp
 }
 
 // BroadcastSubtract creates the op chlo.broadcast_subtract, and returns its result.
-// [BuildBroadcastSubtract] can set its optional fields.
+// [BuildBroadcastSubtract] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func BroadcastSubtract(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_subtract", lhs, rhs, nil, nil).Result(0)
 }
@@ -2079,7 +2122,8 @@ func (s *broadcastSubtractBuilder) Build() BroadcastSubtractOp {
 }
 
 // BroadcastZeta creates the op chlo.broadcast_zeta, and returns its result.
-// [BuildBroadcastZeta] can set its optional fields.
+// [BuildBroadcastZeta] can set its optional fields, and state its result types, which
+// are otherwise inferred.
 func BroadcastZeta(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_zeta", lhs, rhs, nil, nil).Result(0)
 }
@@ -2135,7 +2179,8 @@ func (s *broadcastZetaBuilder) Build() BroadcastZetaOp {
 }
 
 // BroadcastComplex creates the op chlo.broadcast_complex, and returns its result.
-// [BuildBroadcastComplex] can set its optional fields.
+// [BuildBroadcastComplex] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func BroadcastComplex(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBroadcastAdd(b, "chlo.broadcast_complex", lhs, rhs, nil, nil).Result(0)
 }
@@ -2215,7 +2260,8 @@ func createLikeBroadcastCompare(
 }
 
 // BroadcastCompare creates the op chlo.broadcast_compare, and returns its result.
-// [BuildBroadcastCompare] can set its optional fields.
+// [BuildBroadcastCompare] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func BroadcastCompare(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, comparisonDirection stablehlo.ComparisonDirection) *ir.Value {
 	return createLikeBroadcastCompare(b, "chlo.broadcast_compare", lhs, rhs, ComparisonDirectionAttrOf(b.Context(), comparisonDirection), nil, nil, nil).Result(0)
 }
@@ -2304,6 +2350,7 @@ func createLikeBroadcastSelect(
 }
 
 // BroadcastSelect creates the op chlo.broadcast_select, and returns its result.
+// [BuildBroadcastSelect] can state its result types, which are otherwise inferred.
 func BroadcastSelect(b *ir.Builder, pred *ir.Value, onTrue *ir.Value, onFalse *ir.Value) *ir.Value {
 	return createLikeBroadcastSelect(b, "chlo.broadcast_select", pred, onTrue, onFalse, nil).Result(0)
 }
@@ -2369,7 +2416,8 @@ func createLikeTopK(b *ir.Builder, kind string, operandArg *ir.Value, kArg ir.At
 	})
 }
 
-// TopK creates the op chlo.top_k.
+// TopK creates the op chlo.top_k. [BuildTopK] can state its result types, which are
+// otherwise inferred.
 func TopK(b *ir.Builder, operand *ir.Value, k int64) TopKOp {
 	return TopKOp{createLikeTopK(b, "chlo.top_k", operand, attr.I64(b.Context(), k), nil).View()}
 }
@@ -2436,7 +2484,8 @@ func createLikeRaggedDot(
 }
 
 // RaggedDot creates the op chlo.ragged_dot, and returns its result. [BuildRaggedDot]
-// can set its optional fields.
+// can set its optional fields, and state its result types, which are otherwise
+// inferred.
 func RaggedDot(
 	b *ir.Builder,
 	lhs *ir.Value,
@@ -2545,7 +2594,8 @@ func createLikeScan(
 	})
 }
 
-// Scan creates the op chlo.scan. [BuildScan] can set its optional fields.
+// Scan creates the op chlo.scan. [BuildScan] can set its optional fields, and state its
+// result types, which are otherwise inferred.
 func Scan(b *ir.Builder, inputs []*ir.Value, inits []*ir.Value, dimension int64, body func(entry *ir.Block)) ScanOp {
 	return ScanOp{createLikeScan(b, "chlo.scan", inputs, inits, attr.I64(b.Context(), dimension), body, nil, nil, nil, nil).View()}
 }

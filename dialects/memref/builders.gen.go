@@ -606,7 +606,8 @@ func createLikeDistinctObjects(b *ir.Builder, kind int, operandsArg []*ir.Value,
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: operandsArg, Results: stated})
 }
 
-// DistinctObjects creates the op memref.distinct_objects.
+// DistinctObjects creates the op memref.distinct_objects. [BuildDistinctObjects] can
+// state its result types, which are otherwise inferred.
 func DistinctObjects(b *ir.Builder, operands ...*ir.Value) DistinctObjectsOp {
 	return DistinctObjectsOp{createLikeDistinctObjects(b, 12, operands, nil).View()}
 }
@@ -877,6 +878,8 @@ func createLikeExtractStridedMetadata(b *ir.Builder, kind int, sourceArg *ir.Val
 }
 
 // ExtractStridedMetadata creates the op memref.extract_strided_metadata.
+// [BuildExtractStridedMetadata] can state its result types, which are otherwise
+// inferred.
 func ExtractStridedMetadata(b *ir.Builder, source *ir.Value) ExtractStridedMetadataOp {
 	return ExtractStridedMetadataOp{createLikeExtractStridedMetadata(b, 17, source, nil).View()}
 }

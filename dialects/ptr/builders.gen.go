@@ -474,7 +474,7 @@ func createLikePtrAdd(
 }
 
 // PtrAdd creates the op ptr.ptr_add, and returns its result. [BuildPtrAdd] can set its
-// optional fields.
+// optional fields, and state its result types, which are otherwise inferred.
 func PtrAdd(b *ir.Builder, base *ir.Value, offset *ir.Value) *ir.Value {
 	return createLikePtrAdd(b, 7, base, offset, nil, nil).Result(0)
 }

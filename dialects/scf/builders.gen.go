@@ -446,7 +446,8 @@ func createLikeIf(
 	})
 }
 
-// If creates the op scf.if.
+// If creates the op scf.if. [BuildIf] can state its result types, which are otherwise
+// inferred.
 func If(
 	b *ir.Builder,
 	condition *ir.Value,

@@ -64,7 +64,8 @@ func createLikeConstant(b *ir.Builder, kind string, valueArg ir.Attribute, state
 	})
 }
 
-// Constant creates the op sdy.constant, and returns its result.
+// Constant creates the op sdy.constant, and returns its result. [BuildConstant] can
+// state its result types, which are otherwise inferred.
 func Constant(b *ir.Builder, value attr.Elements) *ir.Value {
 	return createLikeConstant(b, "sdy.constant", value, nil).Result(0)
 }
@@ -1012,7 +1013,7 @@ func createLikeNamedComputation(
 }
 
 // NamedComputation creates the op sdy.named_computation. [BuildNamedComputation] can
-// set its optional fields.
+// set its optional fields, and state its result types, which are otherwise inferred.
 func NamedComputation(b *ir.Builder, operands []*ir.Value, name string, body func(arguments []*ir.Value) []*ir.Value) NamedComputationOp {
 	return NamedComputationOp{createLikeNamedComputation(b, "sdy.named_computation", operands, attr.StringOf(b.Context(), name), body, nil, nil, nil).View()}
 }

@@ -14,7 +14,8 @@ func createLikeAdd(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Value, 
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
-// Add creates the op shape.add, and returns its result.
+// Add creates the op shape.add, and returns its result. [BuildAdd] can state its result
+// types, which are otherwise inferred.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAdd(b, 0, lhs, rhs, nil).Result(0)
 }
@@ -348,6 +349,7 @@ func createLikeConstShape(b *ir.Builder, kind int, shapeArg ir.Attribute, stated
 }
 
 // ConstShape creates the op shape.const_shape, and returns its result.
+// [BuildConstShape] can state its result types, which are otherwise inferred.
 func ConstShape(b *ir.Builder, shape *attr.Dense) *ir.Value {
 	return createLikeConstShape(b, 7, stored.Of(shape), nil).Result(0)
 }
@@ -615,7 +617,8 @@ func createLikeDim(b *ir.Builder, kind int, valueArg *ir.Value, indexArg *ir.Val
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{valueArg, indexArg}, Results: stated})
 }
 
-// Dim creates the op shape.dim, and returns its result.
+// Dim creates the op shape.dim, and returns its result. [BuildDim] can state its result
+// types, which are otherwise inferred.
 func Dim(b *ir.Builder, value *ir.Value, index *ir.Value) *ir.Value {
 	return createLikeDim(b, 14, value, index, nil).Result(0)
 }
@@ -660,7 +663,8 @@ func (s *dimBuilder) Build() DimOp {
 	return DimOp{createLikeDim(s.b, 14, s.value, s.index, s.stated).View()}
 }
 
-// Div creates the op shape.div, and returns its result.
+// Div creates the op shape.div, and returns its result. [BuildDiv] can state its result
+// types, which are otherwise inferred.
 func Div(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAdd(b, 15, lhs, rhs, nil).Result(0)
 }
@@ -949,7 +953,8 @@ func createLikeGetExtent(b *ir.Builder, kind int, shapeArg *ir.Value, dimArg *ir
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{shapeArg, dimArg}, Results: stated})
 }
 
-// GetExtent creates the op shape.get_extent, and returns its result.
+// GetExtent creates the op shape.get_extent, and returns its result. [BuildGetExtent]
+// can state its result types, which are otherwise inferred.
 func GetExtent(b *ir.Builder, shape *ir.Value, dim *ir.Value) *ir.Value {
 	return createLikeGetExtent(b, 20, shape, dim, nil).Result(0)
 }
@@ -1061,7 +1066,8 @@ func (s *isBroadcastableBuilder) Build() IsBroadcastableOp {
 	return IsBroadcastableOp{createLikeCstrBroadcastable(s.b, 22, s.shapes).View()}
 }
 
-// Max creates the op shape.max, and returns its result.
+// Max creates the op shape.max, and returns its result. [BuildMax] can state its result
+// types, which are otherwise inferred.
 func Max(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAdd(b, 23, lhs, rhs, nil).Result(0)
 }
@@ -1122,7 +1128,7 @@ func createLikeMeet(
 }
 
 // Meet creates the op shape.meet, and returns its result. [BuildMeet] can set its
-// optional fields.
+// optional fields, and state its result types, which are otherwise inferred.
 func Meet(b *ir.Builder, arg0 *ir.Value, arg1 *ir.Value) *ir.Value {
 	return createLikeMeet(b, 24, arg0, arg1, nil, nil).Result(0)
 }
@@ -1174,7 +1180,8 @@ func (s *meetBuilder) Build() MeetOp {
 	return MeetOp{createLikeMeet(s.b, 24, s.arg0, s.arg1, s.errorArg, s.stated).View()}
 }
 
-// Min creates the op shape.min, and returns its result.
+// Min creates the op shape.min, and returns its result. [BuildMin] can state its result
+// types, which are otherwise inferred.
 func Min(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAdd(b, 25, lhs, rhs, nil).Result(0)
 }
@@ -1219,7 +1226,8 @@ func (s *minBuilder) Build() MinOp {
 	return MinOp{createLikeAdd(s.b, 25, s.lhs, s.rhs, s.stated).View()}
 }
 
-// Mul creates the op shape.mul, and returns its result.
+// Mul creates the op shape.mul, and returns its result. [BuildMul] can state its result
+// types, which are otherwise inferred.
 func Mul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAdd(b, 26, lhs, rhs, nil).Result(0)
 }
@@ -1269,6 +1277,7 @@ func createLikeNumElements(b *ir.Builder, kind int, shapeArg *ir.Value, stated [
 }
 
 // NumElements creates the op shape.num_elements, and returns its result.
+// [BuildNumElements] can state its result types, which are otherwise inferred.
 func NumElements(b *ir.Builder, shape *ir.Value) *ir.Value {
 	return createLikeNumElements(b, 27, shape, nil).Result(0)
 }
@@ -1305,7 +1314,8 @@ func (s *numElementsBuilder) Build() NumElementsOp {
 	return NumElementsOp{createLikeNumElements(s.b, 27, s.shape, s.stated).View()}
 }
 
-// Rank creates the op shape.rank, and returns its result.
+// Rank creates the op shape.rank, and returns its result. [BuildRank] can state its
+// result types, which are otherwise inferred.
 func Rank(b *ir.Builder, shape *ir.Value) *ir.Value {
 	return createLikeNumElements(b, 28, shape, nil).Result(0)
 }
@@ -1480,7 +1490,8 @@ func createLikeShapeOf(b *ir.Builder, kind int, argArg *ir.Value, stated []ir.Ty
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{argArg}, Results: stated})
 }
 
-// ShapeOf creates the op shape.shape_of, and returns its result.
+// ShapeOf creates the op shape.shape_of, and returns its result. [BuildShapeOf] can
+// state its result types, which are otherwise inferred.
 func ShapeOf(b *ir.Builder, arg *ir.Value) *ir.Value {
 	return createLikeShapeOf(b, 32, arg, nil).Result(0)
 }

@@ -440,7 +440,8 @@ func createLikeBvConcat(b *ir.Builder, kind int, lhsArg *ir.Value, rhsArg *ir.Va
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
-// BvConcat creates the op smt.bv.concat, and returns its result.
+// BvConcat creates the op smt.bv.concat, and returns its result. [BuildBvConcat] can
+// state its result types, which are otherwise inferred.
 func BvConcat(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeBvConcat(b, 10, lhs, rhs, nil).Result(0)
 }
@@ -493,7 +494,8 @@ func createLikeBVConstant(b *ir.Builder, kind int, valueArg ir.Attribute, stated
 	})
 }
 
-// BVConstant creates the op smt.bv.constant, and returns its result.
+// BVConstant creates the op smt.bv.constant, and returns its result. [BuildBVConstant]
+// can state its result types, which are otherwise inferred.
 func BVConstant(b *ir.Builder, value *BvAttr) *ir.Value {
 	return createLikeBVConstant(b, 11, stored.Of(value), nil).Result(0)
 }

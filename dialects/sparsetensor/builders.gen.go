@@ -514,6 +514,7 @@ func createLikeCoordinates(b *ir.Builder, kind int, tensorArg *ir.Value, levelAr
 }
 
 // Coordinates creates the op sparse_tensor.coordinates, and returns its result.
+// [BuildCoordinates] can state its result types, which are otherwise inferred.
 func Coordinates(b *ir.Builder, tensor *ir.Value, level int64) *ir.Value {
 	return createLikeCoordinates(b, 6, tensor, attr.IntegerOf(types.Index(b.Context()), level), nil).Result(0)
 }
@@ -564,7 +565,8 @@ func createLikeCoordinatesBuffer(b *ir.Builder, kind int, tensorArg *ir.Value, s
 }
 
 // CoordinatesBuffer creates the op sparse_tensor.coordinates_buffer, and returns its
-// result.
+// result. [BuildCoordinatesBuffer] can state its result types, which are otherwise
+// inferred.
 func CoordinatesBuffer(b *ir.Builder, tensor *ir.Value) *ir.Value {
 	return createLikeCoordinatesBuffer(b, 7, tensor, nil).Result(0)
 }
@@ -888,7 +890,8 @@ func createLikeExtractIterationSpace(
 }
 
 // ExtractIterationSpace creates the op sparse_tensor.extract_iteration_space, and
-// returns its result. [BuildExtractIterationSpace] can set its optional fields.
+// returns its result. [BuildExtractIterationSpace] can set its optional fields, and
+// state its result types, which are otherwise inferred.
 func ExtractIterationSpace(b *ir.Builder, tensor *ir.Value, loLvl int64, hiLvl int64) *ir.Value {
 	return createLikeExtractIterationSpace(b, 11, tensor, attr.IntegerOf(types.Index(b.Context()), loLvl), attr.IntegerOf(types.Index(b.Context()), hiLvl), nil, nil).Result(0)
 }
@@ -1422,6 +1425,7 @@ func (s *outBuilder) Build() OutOp {
 }
 
 // Positions creates the op sparse_tensor.positions, and returns its result.
+// [BuildPositions] can state its result types, which are otherwise inferred.
 func Positions(b *ir.Builder, tensor *ir.Value, level int64) *ir.Value {
 	return createLikeCoordinates(b, 21, tensor, attr.IntegerOf(types.Index(b.Context()), level), nil).Result(0)
 }
@@ -2247,7 +2251,8 @@ func (s *unaryBuilder) Build() UnaryOp {
 	return UnaryOp{createLikeUnary(s.b, 34, s.output, s.x, s.presentRegion, s.absentRegion).View()}
 }
 
-// Values creates the op sparse_tensor.values, and returns its result.
+// Values creates the op sparse_tensor.values, and returns its result. [BuildValues] can
+// state its result types, which are otherwise inferred.
 func Values(b *ir.Builder, tensor *ir.Value) *ir.Value {
 	return createLikeCoordinatesBuffer(b, 35, tensor, nil).Result(0)
 }

@@ -18,7 +18,8 @@ func createLikeConstant(b *ir.Builder, kind string, valueArg ir.Attribute, state
 	})
 }
 
-// Constant creates the op stablehlo.constant, and returns its result.
+// Constant creates the op stablehlo.constant, and returns its result. [BuildConstant]
+// can state its result types, which are otherwise inferred.
 func Constant(b *ir.Builder, value attr.Elements) *ir.Value {
 	return createLikeConstant(b, "stablehlo.constant", value, nil).Result(0)
 }
@@ -170,7 +171,8 @@ func createLikeCeil(b *ir.Builder, kind string, operandArg *ir.Value, stated []i
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
-// Ceil creates the op stablehlo.ceil, and returns its result.
+// Ceil creates the op stablehlo.ceil, and returns its result. [BuildCeil] can state its
+// result types, which are otherwise inferred.
 func Ceil(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.ceil", operand, nil).Result(0)
 }
@@ -207,7 +209,8 @@ func (s *ceilBuilder) Build() CeilOp {
 	return CeilOp{createLikeCeil(s.b, "stablehlo.ceil", s.operand, s.stated).View()}
 }
 
-// Floor creates the op stablehlo.floor, and returns its result.
+// Floor creates the op stablehlo.floor, and returns its result. [BuildFloor] can state
+// its result types, which are otherwise inferred.
 func Floor(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.floor", operand, nil).Result(0)
 }
@@ -245,6 +248,7 @@ func (s *floorBuilder) Build() FloorOp {
 }
 
 // RoundNearestAfz creates the op stablehlo.round_nearest_afz, and returns its result.
+// [BuildRoundNearestAfz] can state its result types, which are otherwise inferred.
 func RoundNearestAfz(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.round_nearest_afz", operand, nil).Result(0)
 }
@@ -284,6 +288,7 @@ func (s *roundNearestAfzBuilder) Build() RoundNearestAfzOp {
 }
 
 // RoundNearestEven creates the op stablehlo.round_nearest_even, and returns its result.
+// [BuildRoundNearestEven] can state its result types, which are otherwise inferred.
 func RoundNearestEven(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.round_nearest_even", operand, nil).Result(0)
 }
@@ -332,7 +337,7 @@ func createLikeCbrt(b *ir.Builder, kind string, operandArg *ir.Value, resultAccu
 }
 
 // Cbrt creates the op stablehlo.cbrt, and returns its result. [BuildCbrt] can set its
-// optional fields.
+// optional fields, and state its result types, which are otherwise inferred.
 func Cbrt(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.cbrt", operand, nil, nil).Result(0)
 }
@@ -377,7 +382,7 @@ func (s *cbrtBuilder) Build() CbrtOp {
 }
 
 // Cosine creates the op stablehlo.cosine, and returns its result. [BuildCosine] can set
-// its optional fields.
+// its optional fields, and state its result types, which are otherwise inferred.
 func Cosine(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.cosine", operand, nil, nil).Result(0)
 }
@@ -422,7 +427,8 @@ func (s *cosineBuilder) Build() CosineOp {
 }
 
 // Exponential creates the op stablehlo.exponential, and returns its result.
-// [BuildExponential] can set its optional fields.
+// [BuildExponential] can set its optional fields, and state its result types, which are
+// otherwise inferred.
 func Exponential(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.exponential", operand, nil, nil).Result(0)
 }
@@ -467,7 +473,8 @@ func (s *exponentialBuilder) Build() ExponentialOp {
 }
 
 // ExponentialMinusOne creates the op stablehlo.exponential_minus_one, and returns its
-// result. [BuildExponentialMinusOne] can set its optional fields.
+// result. [BuildExponentialMinusOne] can set its optional fields, and state its result
+// types, which are otherwise inferred.
 func ExponentialMinusOne(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.exponential_minus_one", operand, nil, nil).Result(0)
 }
@@ -514,7 +521,7 @@ func (s *exponentialMinusOneBuilder) Build() ExponentialMinusOneOp {
 }
 
 // Log creates the op stablehlo.log, and returns its result. [BuildLog] can set its
-// optional fields.
+// optional fields, and state its result types, which are otherwise inferred.
 func Log(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.log", operand, nil, nil).Result(0)
 }
@@ -559,7 +566,8 @@ func (s *logBuilder) Build() LogOp {
 }
 
 // LogPlusOne creates the op stablehlo.log_plus_one, and returns its result.
-// [BuildLogPlusOne] can set its optional fields.
+// [BuildLogPlusOne] can set its optional fields, and state its result types, which are
+// otherwise inferred.
 func LogPlusOne(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.log_plus_one", operand, nil, nil).Result(0)
 }
@@ -604,7 +612,8 @@ func (s *logPlusOneBuilder) Build() LogPlusOneOp {
 }
 
 // Logistic creates the op stablehlo.logistic, and returns its result. [BuildLogistic]
-// can set its optional fields.
+// can set its optional fields, and state its result types, which are otherwise
+// inferred.
 func Logistic(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.logistic", operand, nil, nil).Result(0)
 }
@@ -649,7 +658,7 @@ func (s *logisticBuilder) Build() LogisticOp {
 }
 
 // Rsqrt creates the op stablehlo.rsqrt, and returns its result. [BuildRsqrt] can set
-// its optional fields.
+// its optional fields, and state its result types, which are otherwise inferred.
 func Rsqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.rsqrt", operand, nil, nil).Result(0)
 }
@@ -694,7 +703,7 @@ func (s *rsqrtBuilder) Build() RsqrtOp {
 }
 
 // Sine creates the op stablehlo.sine, and returns its result. [BuildSine] can set its
-// optional fields.
+// optional fields, and state its result types, which are otherwise inferred.
 func Sine(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.sine", operand, nil, nil).Result(0)
 }
@@ -739,7 +748,7 @@ func (s *sineBuilder) Build() SineOp {
 }
 
 // Sqrt creates the op stablehlo.sqrt, and returns its result. [BuildSqrt] can set its
-// optional fields.
+// optional fields, and state its result types, which are otherwise inferred.
 func Sqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.sqrt", operand, nil, nil).Result(0)
 }
@@ -784,7 +793,7 @@ func (s *sqrtBuilder) Build() SqrtOp {
 }
 
 // Tan creates the op stablehlo.tan, and returns its result. [BuildTan] can set its
-// optional fields.
+// optional fields, and state its result types, which are otherwise inferred.
 func Tan(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.tan", operand, nil, nil).Result(0)
 }
@@ -829,7 +838,7 @@ func (s *tanBuilder) Build() TanOp {
 }
 
 // Tanh creates the op stablehlo.tanh, and returns its result. [BuildTanh] can set its
-// optional fields.
+// optional fields, and state its result types, which are otherwise inferred.
 func Tanh(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCbrt(b, "stablehlo.tanh", operand, nil, nil).Result(0)
 }
@@ -874,7 +883,8 @@ func (s *tanhBuilder) Build() TanhOp {
 }
 
 // CountLeadingZeros creates the op stablehlo.count_leading_zeros, and returns its
-// result.
+// result. [BuildCountLeadingZeros] can state its result types, which are otherwise
+// inferred.
 func CountLeadingZeros(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.count_leading_zeros", operand, nil).Result(0)
 }
@@ -913,7 +923,8 @@ func (s *countLeadingZerosBuilder) Build() CountLeadingZerosOp {
 	return CountLeadingZerosOp{createLikeCeil(s.b, "stablehlo.count_leading_zeros", s.operand, s.stated).View()}
 }
 
-// Popcnt creates the op stablehlo.popcnt, and returns its result.
+// Popcnt creates the op stablehlo.popcnt, and returns its result. [BuildPopcnt] can
+// state its result types, which are otherwise inferred.
 func Popcnt(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.popcnt", operand, nil).Result(0)
 }
@@ -950,7 +961,8 @@ func (s *popcntBuilder) Build() PopcntOp {
 	return PopcntOp{createLikeCeil(s.b, "stablehlo.popcnt", s.operand, s.stated).View()}
 }
 
-// Negate creates the op stablehlo.negate, and returns its result.
+// Negate creates the op stablehlo.negate, and returns its result. [BuildNegate] can
+// state its result types, which are otherwise inferred.
 func Negate(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.negate", operand, nil).Result(0)
 }
@@ -987,7 +999,8 @@ func (s *negateBuilder) Build() NegateOp {
 	return NegateOp{createLikeCeil(s.b, "stablehlo.negate", s.operand, s.stated).View()}
 }
 
-// Not creates the op stablehlo.not, and returns its result.
+// Not creates the op stablehlo.not, and returns its result. [BuildNot] can state its
+// result types, which are otherwise inferred.
 func Not(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.not", operand, nil).Result(0)
 }
@@ -1024,7 +1037,8 @@ func (s *notBuilder) Build() NotOp {
 	return NotOp{createLikeCeil(s.b, "stablehlo.not", s.operand, s.stated).View()}
 }
 
-// Sign creates the op stablehlo.sign, and returns its result.
+// Sign creates the op stablehlo.sign, and returns its result. [BuildSign] can state its
+// result types, which are otherwise inferred.
 func Sign(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.sign", operand, nil).Result(0)
 }
@@ -1061,7 +1075,8 @@ func (s *signBuilder) Build() SignOp {
 	return SignOp{createLikeCeil(s.b, "stablehlo.sign", s.operand, s.stated).View()}
 }
 
-// Abs creates the op stablehlo.abs, and returns its result.
+// Abs creates the op stablehlo.abs, and returns its result. [BuildAbs] can state its
+// result types, which are otherwise inferred.
 func Abs(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.abs", operand, nil).Result(0)
 }
@@ -1098,7 +1113,8 @@ func (s *absBuilder) Build() AbsOp {
 	return AbsOp{createLikeCeil(s.b, "stablehlo.abs", s.operand, s.stated).View()}
 }
 
-// Real creates the op stablehlo.real, and returns its result.
+// Real creates the op stablehlo.real, and returns its result. [BuildReal] can state its
+// result types, which are otherwise inferred.
 func Real(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.real", operand, nil).Result(0)
 }
@@ -1135,7 +1151,8 @@ func (s *realBuilder) Build() RealOp {
 	return RealOp{createLikeCeil(s.b, "stablehlo.real", s.operand, s.stated).View()}
 }
 
-// Imag creates the op stablehlo.imag, and returns its result.
+// Imag creates the op stablehlo.imag, and returns its result. [BuildImag] can state its
+// result types, which are otherwise inferred.
 func Imag(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.imag", operand, nil).Result(0)
 }
@@ -1177,7 +1194,8 @@ func createLikeAtan2(b *ir.Builder, kind string, lhsArg *ir.Value, rhsArg *ir.Va
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
-// Atan2 creates the op stablehlo.atan2, and returns its result.
+// Atan2 creates the op stablehlo.atan2, and returns its result. [BuildAtan2] can state
+// its result types, which are otherwise inferred.
 func Atan2(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.atan2", lhs, rhs, nil).Result(0)
 }
@@ -1223,7 +1241,8 @@ func (s *atan2Builder) Build() Atan2Op {
 	return Atan2Op{createLikeAtan2(s.b, "stablehlo.atan2", s.lhs, s.rhs, s.stated).View()}
 }
 
-// Divide creates the op stablehlo.divide, and returns its result.
+// Divide creates the op stablehlo.divide, and returns its result. [BuildDivide] can
+// state its result types, which are otherwise inferred.
 func Divide(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.divide", lhs, rhs, nil).Result(0)
 }
@@ -1269,7 +1288,8 @@ func (s *divideBuilder) Build() DivideOp {
 	return DivideOp{createLikeAtan2(s.b, "stablehlo.divide", s.lhs, s.rhs, s.stated).View()}
 }
 
-// Power creates the op stablehlo.power, and returns its result.
+// Power creates the op stablehlo.power, and returns its result. [BuildPower] can state
+// its result types, which are otherwise inferred.
 func Power(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.power", lhs, rhs, nil).Result(0)
 }
@@ -1316,6 +1336,7 @@ func (s *powerBuilder) Build() PowerOp {
 }
 
 // Remainder creates the op stablehlo.remainder, and returns its result.
+// [BuildRemainder] can state its result types, which are otherwise inferred.
 func Remainder(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.remainder", lhs, rhs, nil).Result(0)
 }
@@ -1361,7 +1382,8 @@ func (s *remainderBuilder) Build() RemainderOp {
 	return RemainderOp{createLikeAtan2(s.b, "stablehlo.remainder", s.lhs, s.rhs, s.stated).View()}
 }
 
-// Subtract creates the op stablehlo.subtract, and returns its result.
+// Subtract creates the op stablehlo.subtract, and returns its result. [BuildSubtract]
+// can state its result types, which are otherwise inferred.
 func Subtract(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.subtract", lhs, rhs, nil).Result(0)
 }
@@ -1408,6 +1430,7 @@ func (s *subtractBuilder) Build() SubtractOp {
 }
 
 // ShiftLeft creates the op stablehlo.shift_left, and returns its result.
+// [BuildShiftLeft] can state its result types, which are otherwise inferred.
 func ShiftLeft(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.shift_left", lhs, rhs, nil).Result(0)
 }
@@ -1454,7 +1477,8 @@ func (s *shiftLeftBuilder) Build() ShiftLeftOp {
 }
 
 // ShiftRightArithmetic creates the op stablehlo.shift_right_arithmetic, and returns its
-// result.
+// result. [BuildShiftRightArithmetic] can state its result types, which are otherwise
+// inferred.
 func ShiftRightArithmetic(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.shift_right_arithmetic", lhs, rhs, nil).Result(0)
 }
@@ -1503,7 +1527,8 @@ func (s *shiftRightArithmeticBuilder) Build() ShiftRightArithmeticOp {
 }
 
 // ShiftRightLogical creates the op stablehlo.shift_right_logical, and returns its
-// result.
+// result. [BuildShiftRightLogical] can state its result types, which are otherwise
+// inferred.
 func ShiftRightLogical(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.shift_right_logical", lhs, rhs, nil).Result(0)
 }
@@ -1551,7 +1576,8 @@ func (s *shiftRightLogicalBuilder) Build() ShiftRightLogicalOp {
 	return ShiftRightLogicalOp{createLikeAtan2(s.b, "stablehlo.shift_right_logical", s.lhs, s.rhs, s.stated).View()}
 }
 
-// Maximum creates the op stablehlo.maximum, and returns its result.
+// Maximum creates the op stablehlo.maximum, and returns its result. [BuildMaximum] can
+// state its result types, which are otherwise inferred.
 func Maximum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.maximum", lhs, rhs, nil).Result(0)
 }
@@ -1597,7 +1623,8 @@ func (s *maximumBuilder) Build() MaximumOp {
 	return MaximumOp{createLikeAtan2(s.b, "stablehlo.maximum", s.lhs, s.rhs, s.stated).View()}
 }
 
-// Minimum creates the op stablehlo.minimum, and returns its result.
+// Minimum creates the op stablehlo.minimum, and returns its result. [BuildMinimum] can
+// state its result types, which are otherwise inferred.
 func Minimum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.minimum", lhs, rhs, nil).Result(0)
 }
@@ -1643,7 +1670,8 @@ func (s *minimumBuilder) Build() MinimumOp {
 	return MinimumOp{createLikeAtan2(s.b, "stablehlo.minimum", s.lhs, s.rhs, s.stated).View()}
 }
 
-// Multiply creates the op stablehlo.multiply, and returns its result.
+// Multiply creates the op stablehlo.multiply, and returns its result. [BuildMultiply]
+// can state its result types, which are otherwise inferred.
 func Multiply(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.multiply", lhs, rhs, nil).Result(0)
 }
@@ -1689,7 +1717,8 @@ func (s *multiplyBuilder) Build() MultiplyOp {
 	return MultiplyOp{createLikeAtan2(s.b, "stablehlo.multiply", s.lhs, s.rhs, s.stated).View()}
 }
 
-// And creates the op stablehlo.and, and returns its result.
+// And creates the op stablehlo.and, and returns its result. [BuildAnd] can state its
+// result types, which are otherwise inferred.
 func And(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.and", lhs, rhs, nil).Result(0)
 }
@@ -1735,7 +1764,8 @@ func (s *andBuilder) Build() AndOp {
 	return AndOp{createLikeAtan2(s.b, "stablehlo.and", s.lhs, s.rhs, s.stated).View()}
 }
 
-// Or creates the op stablehlo.or, and returns its result.
+// Or creates the op stablehlo.or, and returns its result. [BuildOr] can state its
+// result types, which are otherwise inferred.
 func Or(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.or", lhs, rhs, nil).Result(0)
 }
@@ -1780,7 +1810,8 @@ func (s *orBuilder) Build() OrOp {
 	return OrOp{createLikeAtan2(s.b, "stablehlo.or", s.lhs, s.rhs, s.stated).View()}
 }
 
-// Xor creates the op stablehlo.xor, and returns its result.
+// Xor creates the op stablehlo.xor, and returns its result. [BuildXor] can state its
+// result types, which are otherwise inferred.
 func Xor(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.xor", lhs, rhs, nil).Result(0)
 }
@@ -1826,7 +1857,8 @@ func (s *xorBuilder) Build() XorOp {
 	return XorOp{createLikeAtan2(s.b, "stablehlo.xor", s.lhs, s.rhs, s.stated).View()}
 }
 
-// Add creates the op stablehlo.add, and returns its result.
+// Add creates the op stablehlo.add, and returns its result. [BuildAdd] can state its
+// result types, which are otherwise inferred.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.add", lhs, rhs, nil).Result(0)
 }
@@ -1916,7 +1948,8 @@ func (s *convertBuilder) Build() ConvertOp {
 	return ConvertOp{createLikeConvert(s.b, "stablehlo.convert", s.result, s.operand).View()}
 }
 
-// Complex creates the op stablehlo.complex, and returns its result.
+// Complex creates the op stablehlo.complex, and returns its result. [BuildComplex] can
+// state its result types, which are otherwise inferred.
 func Complex(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeAtan2(b, "stablehlo.complex", lhs, rhs, nil).Result(0)
 }
@@ -1967,7 +2000,8 @@ func createLikeIsFinite(b *ir.Builder, kind string, xArg *ir.Value, stated []ir.
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{xArg}, Results: stated})
 }
 
-// IsFinite creates the op stablehlo.is_finite, and returns its result.
+// IsFinite creates the op stablehlo.is_finite, and returns its result. [BuildIsFinite]
+// can state its result types, which are otherwise inferred.
 func IsFinite(b *ir.Builder, x *ir.Value) *ir.Value {
 	return createLikeIsFinite(b, "stablehlo.is_finite", x, nil).Result(0)
 }
@@ -2025,7 +2059,7 @@ func createLikeCompare(
 }
 
 // Compare creates the op stablehlo.compare, and returns its result. [BuildCompare] can
-// set its optional fields.
+// set its optional fields, and state its result types, which are otherwise inferred.
 func Compare(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, comparisonDirection ComparisonDirection) *ir.Value {
 	return createLikeCompare(b, "stablehlo.compare", lhs, rhs, ComparisonDirectionAttrOf(b.Context(), comparisonDirection), nil, nil).Result(0)
 }
@@ -2102,7 +2136,8 @@ func createLikeSelect(
 	})
 }
 
-// Select creates the op stablehlo.select, and returns its result.
+// Select creates the op stablehlo.select, and returns its result. [BuildSelect] can
+// state its result types, which are otherwise inferred.
 func Select(b *ir.Builder, pred *ir.Value, onTrue *ir.Value, onFalse *ir.Value) *ir.Value {
 	return createLikeSelect(b, "stablehlo.select", pred, onTrue, onFalse, nil).Result(0)
 }
@@ -2169,7 +2204,8 @@ func createLikeClamp(
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{minArg, operandArg, maxArg}, Results: stated})
 }
 
-// Clamp creates the op stablehlo.clamp, and returns its result.
+// Clamp creates the op stablehlo.clamp, and returns its result. [BuildClamp] can state
+// its result types, which are otherwise inferred.
 func Clamp(b *ir.Builder, minArg *ir.Value, operand *ir.Value, maxArg *ir.Value) *ir.Value {
 	return createLikeClamp(b, "stablehlo.clamp", minArg, operand, maxArg, nil).Result(0)
 }
@@ -2244,6 +2280,7 @@ func createLikeReducePrecision(
 }
 
 // ReducePrecision creates the op stablehlo.reduce_precision, and returns its result.
+// [BuildReducePrecision] can state its result types, which are otherwise inferred.
 func ReducePrecision(b *ir.Builder, operand *ir.Value, exponentBits int32, mantissaBits int32) *ir.Value {
 	return createLikeReducePrecision(b, "stablehlo.reduce_precision", operand, attr.IntegerOf(types.I32(b.Context()), int64(exponentBits)), attr.IntegerOf(types.I32(b.Context()), int64(mantissaBits)), nil).Result(0)
 }
@@ -2342,7 +2379,8 @@ func (s *uniformQuantizeBuilder) Build() UniformQuantizeOp {
 }
 
 // UniformDequantize creates the op stablehlo.uniform_dequantize, and returns its
-// result.
+// result. [BuildUniformDequantize] can state its result types, which are otherwise
+// inferred.
 func UniformDequantize(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.uniform_dequantize", operand, nil).Result(0)
 }
@@ -2391,6 +2429,7 @@ func createLikeBroadcast(b *ir.Builder, kind string, operandArg *ir.Value, broad
 }
 
 // Broadcast creates the op stablehlo.broadcast, and returns its result.
+// [BuildBroadcast] can state its result types, which are otherwise inferred.
 func Broadcast(b *ir.Builder, operand *ir.Value, broadcastSizes []int64) *ir.Value {
 	return createLikeBroadcast(b, "stablehlo.broadcast", operand, attr.DenseArrayOf(types.I64(b.Context()), broadcastSizes), nil).Result(0)
 }
@@ -2524,7 +2563,8 @@ func createLikeDynamicBroadcastInDim(
 }
 
 // DynamicBroadcastInDim creates the op stablehlo.dynamic_broadcast_in_dim, and returns
-// its result. [BuildDynamicBroadcastInDim] can set its optional fields.
+// its result. [BuildDynamicBroadcastInDim] can set its optional fields, and state its
+// result types, which are otherwise inferred.
 func DynamicBroadcastInDim(b *ir.Builder, operand *ir.Value, outputDimensions *ir.Value, broadcastDimensions []int64) *ir.Value {
 	return createLikeDynamicBroadcastInDim(b, "stablehlo.dynamic_broadcast_in_dim", operand, outputDimensions, attr.DenseArrayOf(types.I64(b.Context()), broadcastDimensions), nil, nil, nil).Result(0)
 }
@@ -2644,6 +2684,7 @@ func createLikeDynamicReshape(b *ir.Builder, kind string, operandArg *ir.Value, 
 }
 
 // DynamicReshape creates the op stablehlo.dynamic_reshape, and returns its result.
+// [BuildDynamicReshape] can state its result types, which are otherwise inferred.
 func DynamicReshape(b *ir.Builder, operand *ir.Value, outputShape *ir.Value) *ir.Value {
 	return createLikeDynamicReshape(b, "stablehlo.dynamic_reshape", operand, outputShape, nil).Result(0)
 }
@@ -2701,6 +2742,7 @@ func createLikeTranspose(b *ir.Builder, kind string, operandArg *ir.Value, permu
 }
 
 // Transpose creates the op stablehlo.transpose, and returns its result.
+// [BuildTranspose] can state its result types, which are otherwise inferred.
 func Transpose(b *ir.Builder, operand *ir.Value, permutation []int64) *ir.Value {
 	return createLikeTranspose(b, "stablehlo.transpose", operand, attr.DenseArrayOf(types.I64(b.Context()), permutation), nil).Result(0)
 }
@@ -2755,7 +2797,8 @@ func createLikeReverse(b *ir.Builder, kind string, operandArg *ir.Value, dimensi
 	})
 }
 
-// Reverse creates the op stablehlo.reverse, and returns its result.
+// Reverse creates the op stablehlo.reverse, and returns its result. [BuildReverse] can
+// state its result types, which are otherwise inferred.
 func Reverse(b *ir.Builder, operand *ir.Value, dimensions []int64) *ir.Value {
 	return createLikeReverse(b, "stablehlo.reverse", operand, attr.DenseArrayOf(types.I64(b.Context()), dimensions), nil).Result(0)
 }
@@ -2852,6 +2895,7 @@ func createLikeGetDimensionSize(b *ir.Builder, kind string, operandArg *ir.Value
 }
 
 // GetDimensionSize creates the op stablehlo.get_dimension_size, and returns its result.
+// [BuildGetDimensionSize] can state its result types, which are otherwise inferred.
 func GetDimensionSize(b *ir.Builder, operand *ir.Value, dimension int64) *ir.Value {
 	return createLikeGetDimensionSize(b, "stablehlo.get_dimension_size", operand, attr.I64(b.Context(), dimension), nil).Result(0)
 }
@@ -2916,6 +2960,7 @@ func createLikeSetDimensionSize(
 }
 
 // SetDimensionSize creates the op stablehlo.set_dimension_size, and returns its result.
+// [BuildSetDimensionSize] can state its result types, which are otherwise inferred.
 func SetDimensionSize(b *ir.Builder, operand *ir.Value, size *ir.Value, dimension int64) *ir.Value {
 	return createLikeSetDimensionSize(b, "stablehlo.set_dimension_size", operand, size, attr.I64(b.Context(), dimension), nil).Result(0)
 }
@@ -2993,7 +3038,8 @@ func createLikeSlice(
 	})
 }
 
-// Slice creates the op stablehlo.slice, and returns its result.
+// Slice creates the op stablehlo.slice, and returns its result. [BuildSlice] can state
+// its result types, which are otherwise inferred.
 func Slice(b *ir.Builder, operand *ir.Value, startIndices []int64, limitIndices []int64, strides []int64) *ir.Value {
 	return createLikeSlice(b, "stablehlo.slice", operand, attr.DenseArrayOf(types.I64(b.Context()), startIndices), attr.DenseArrayOf(types.I64(b.Context()), limitIndices), attr.DenseArrayOf(types.I64(b.Context()), strides), nil).Result(0)
 }
@@ -3077,6 +3123,7 @@ func createLikeDynamicSlice(
 }
 
 // DynamicSlice creates the op stablehlo.dynamic_slice, and returns its result.
+// [BuildDynamicSlice] can state its result types, which are otherwise inferred.
 func DynamicSlice(b *ir.Builder, operand *ir.Value, startIndices []*ir.Value, sliceSizes []int64) *ir.Value {
 	return createLikeDynamicSlice(b, "stablehlo.dynamic_slice", operand, startIndices, attr.DenseArrayOf(types.I64(b.Context()), sliceSizes), nil).Result(0)
 }
@@ -3150,7 +3197,8 @@ func createLikeDynamicUpdateSlice(
 }
 
 // DynamicUpdateSlice creates the op stablehlo.dynamic_update_slice, and returns its
-// result.
+// result. [BuildDynamicUpdateSlice] can state its result types, which are otherwise
+// inferred.
 func DynamicUpdateSlice(b *ir.Builder, operand *ir.Value, update *ir.Value, startIndices ...*ir.Value) *ir.Value {
 	return createLikeDynamicUpdateSlice(b, "stablehlo.dynamic_update_slice", operand, update, startIndices, nil).Result(0)
 }
@@ -3224,6 +3272,7 @@ func createLikeRealDynamicSlice(
 }
 
 // RealDynamicSlice creates the op stablehlo.real_dynamic_slice, and returns its result.
+// [BuildRealDynamicSlice] can state its result types, which are otherwise inferred.
 func RealDynamicSlice(b *ir.Builder, operand *ir.Value, startIndices *ir.Value, limitIndices *ir.Value, strides *ir.Value) *ir.Value {
 	return createLikeRealDynamicSlice(b, "stablehlo.real_dynamic_slice", operand, startIndices, limitIndices, strides, nil).Result(0)
 }
@@ -3299,6 +3348,7 @@ func createLikeConcatenate(b *ir.Builder, kind string, inputsArg []*ir.Value, di
 }
 
 // Concatenate creates the op stablehlo.concatenate, and returns its result.
+// [BuildConcatenate] can state its result types, which are otherwise inferred.
 func Concatenate(b *ir.Builder, inputs []*ir.Value, dimension int64) *ir.Value {
 	return createLikeConcatenate(b, "stablehlo.concatenate", inputs, attr.I64(b.Context(), dimension), nil).Result(0)
 }
@@ -3366,7 +3416,8 @@ func createLikePad(
 	})
 }
 
-// Pad creates the op stablehlo.pad, and returns its result.
+// Pad creates the op stablehlo.pad, and returns its result. [BuildPad] can state its
+// result types, which are otherwise inferred.
 func Pad(
 	b *ir.Builder,
 	operand *ir.Value,
@@ -3470,6 +3521,7 @@ func createLikeDynamicPad(
 }
 
 // DynamicPad creates the op stablehlo.dynamic_pad, and returns its result.
+// [BuildDynamicPad] can state its result types, which are otherwise inferred.
 func DynamicPad(
 	b *ir.Builder,
 	operand *ir.Value,
@@ -3566,7 +3618,7 @@ func createLikeDot(
 }
 
 // Dot creates the op stablehlo.dot, and returns its result. [BuildDot] can set its
-// optional fields.
+// optional fields, and state its result types, which are otherwise inferred.
 func Dot(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeDot(b, "stablehlo.dot", lhs, rhs, nil, nil).Result(0)
 }
@@ -3644,7 +3696,8 @@ func createLikeDotGeneral(
 }
 
 // DotGeneral creates the op stablehlo.dot_general, and returns its result.
-// [BuildDotGeneral] can set its optional fields.
+// [BuildDotGeneral] can set its optional fields, and state its result types, which are
+// otherwise inferred.
 func DotGeneral(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, dotDimensionNumbers DotDimensions) *ir.Value {
 	return createLikeDotGeneral(b, "stablehlo.dot_general", lhs, rhs, DotAttrOf(b.Context(), dotDimensionNumbers), nil, nil, nil).Result(0)
 }
@@ -3731,7 +3784,8 @@ func createLikeEinsum(
 	})
 }
 
-// Einsum creates the op stablehlo.einsum, and returns its result.
+// Einsum creates the op stablehlo.einsum, and returns its result. [BuildEinsum] can
+// state its result types, which are otherwise inferred.
 func Einsum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, einsumConfig string) *ir.Value {
 	return createLikeEinsum(b, "stablehlo.einsum", lhs, rhs, attr.StringOf(b.Context(), einsumConfig), nil).Result(0)
 }
@@ -3796,6 +3850,7 @@ func createLikeUnaryEinsum(b *ir.Builder, kind string, operandArg *ir.Value, ein
 }
 
 // UnaryEinsum creates the op stablehlo.unary_einsum, and returns its result.
+// [BuildUnaryEinsum] can state its result types, which are otherwise inferred.
 func UnaryEinsum(b *ir.Builder, operand *ir.Value, einsumConfig string) *ir.Value {
 	return createLikeUnaryEinsum(b, "stablehlo.unary_einsum", operand, attr.StringOf(b.Context(), einsumConfig), nil).Result(0)
 }
@@ -3862,6 +3917,7 @@ func createLikeTorchIndexSelect(
 }
 
 // TorchIndexSelect creates the op stablehlo.torch_index_select, and returns its result.
+// [BuildTorchIndexSelect] can state its result types, which are otherwise inferred.
 func TorchIndexSelect(b *ir.Builder, operand *ir.Value, index *ir.Value, dim int64, batchDims int64) *ir.Value {
 	return createLikeTorchIndexSelect(b, "stablehlo.torch_index_select", operand, index, attr.I64(b.Context(), dim), attr.I64(b.Context(), batchDims), nil).Result(0)
 }
@@ -3962,7 +4018,8 @@ func createLikeConvolution(
 }
 
 // Convolution creates the op stablehlo.convolution, and returns its result.
-// [BuildConvolution] can set its optional fields.
+// [BuildConvolution] can set its optional fields, and state its result types, which are
+// otherwise inferred.
 func Convolution(
 	b *ir.Builder,
 	lhs *ir.Value,
@@ -4130,7 +4187,8 @@ func createLikeDynamicConv(
 }
 
 // DynamicConv creates the op stablehlo.dynamic_conv, and returns its result.
-// [BuildDynamicConv] can set its optional fields.
+// [BuildDynamicConv] can set its optional fields, and state its result types, which are
+// otherwise inferred.
 func DynamicConv(
 	b *ir.Builder,
 	lhs *ir.Value,
@@ -4286,7 +4344,8 @@ func createLikeReduce(
 	})
 }
 
-// Reduce creates the op stablehlo.reduce.
+// Reduce creates the op stablehlo.reduce. [BuildReduce] can state its result types,
+// which are otherwise inferred.
 func Reduce(
 	b *ir.Builder,
 	inputs []*ir.Value,
@@ -4388,7 +4447,7 @@ func createLikeReduceWindow(
 }
 
 // ReduceWindow creates the op stablehlo.reduce_window. [BuildReduceWindow] can set its
-// optional fields.
+// optional fields, and state its result types, which are otherwise inferred.
 func ReduceWindow(
 	b *ir.Builder,
 	inputs []*ir.Value,
@@ -4525,7 +4584,8 @@ func createLikeSelectAndScatter(
 }
 
 // SelectAndScatter creates the op stablehlo.select_and_scatter, and returns its result.
-// [BuildSelectAndScatter] can set its optional fields.
+// [BuildSelectAndScatter] can set its optional fields, and state its result types,
+// which are otherwise inferred.
 func SelectAndScatter(
 	b *ir.Builder,
 	operand *ir.Value,
@@ -4657,7 +4717,7 @@ func createLikeGather(
 }
 
 // Gather creates the op stablehlo.gather, and returns its result. [BuildGather] can set
-// its optional fields.
+// its optional fields, and state its result types, which are otherwise inferred.
 func Gather(
 	b *ir.Builder,
 	operand *ir.Value,
@@ -4756,7 +4816,8 @@ func createLikeDynamicGather(
 }
 
 // DynamicGather creates the op stablehlo.dynamic_gather, and returns its result.
-// [BuildDynamicGather] can set its optional fields.
+// [BuildDynamicGather] can set its optional fields, and state its result types, which
+// are otherwise inferred.
 func DynamicGather(
 	b *ir.Builder,
 	operand *ir.Value,
@@ -4864,7 +4925,8 @@ func createLikeScatter(
 	})
 }
 
-// Scatter creates the op stablehlo.scatter. [BuildScatter] can set its optional fields.
+// Scatter creates the op stablehlo.scatter. [BuildScatter] can set its optional fields,
+// and state its result types, which are otherwise inferred.
 func Scatter(
 	b *ir.Builder,
 	inputs []*ir.Value,
@@ -5013,7 +5075,8 @@ func createLikeIf(
 	})
 }
 
-// If creates the op stablehlo.if.
+// If creates the op stablehlo.if. [BuildIf] can state its result types, which are
+// otherwise inferred.
 func If(b *ir.Builder, pred *ir.Value, trueBranch func() []*ir.Value, falseBranch func() []*ir.Value) IfOp {
 	return IfOp{createLikeIf(b, "stablehlo.if", pred, trueBranch, falseBranch, nil).View()}
 }
@@ -5077,7 +5140,8 @@ func createLikeCase(b *ir.Builder, kind string, indexArg *ir.Value, branchesArg 
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: operands, Results: stated, Regions: regions})
 }
 
-// Case creates the op stablehlo.case.
+// Case creates the op stablehlo.case. [BuildCase] can state its result types, which are
+// otherwise inferred.
 func Case(b *ir.Builder, index *ir.Value, branches ...func() []*ir.Value) CaseOp {
 	return CaseOp{createLikeCase(b, "stablehlo.case", index, branches, nil).View()}
 }
@@ -5140,7 +5204,8 @@ func createLikeWhile(
 	})
 }
 
-// While creates the op stablehlo.while.
+// While creates the op stablehlo.while. [BuildWhile] can state its result types, which
+// are otherwise inferred.
 func While(
 	b *ir.Builder,
 	operand []*ir.Value,
@@ -5206,6 +5271,7 @@ func createLikeOptimizationBarrier(b *ir.Builder, kind string, operandArg []*ir.
 }
 
 // OptimizationBarrier creates the op stablehlo.optimization_barrier.
+// [BuildOptimizationBarrier] can state its result types, which are otherwise inferred.
 func OptimizationBarrier(b *ir.Builder, operand ...*ir.Value) OptimizationBarrierOp {
 	return OptimizationBarrierOp{createLikeOptimizationBarrier(b, "stablehlo.optimization_barrier", operand, nil).View()}
 }
@@ -5266,7 +5332,8 @@ func createLikeSort(
 	})
 }
 
-// Sort creates the op stablehlo.sort. [BuildSort] can set its optional fields.
+// Sort creates the op stablehlo.sort. [BuildSort] can set its optional fields, and
+// state its result types, which are otherwise inferred.
 func Sort(b *ir.Builder, inputs []*ir.Value, comparator func(lhs, rhs []*ir.Value) *ir.Value) SortOp {
 	return SortOp{createLikeSort(b, "stablehlo.sort", inputs, comparator, nil, nil, nil).View()}
 }
@@ -5344,7 +5411,8 @@ func createLikeMap(
 	})
 }
 
-// Map creates the op stablehlo.map, and returns its result.
+// Map creates the op stablehlo.map, and returns its result. [BuildMap] can state its
+// result types, which are otherwise inferred.
 func Map(
 	b *ir.Builder,
 	inputs []*ir.Value,
@@ -5409,7 +5477,8 @@ func createLikeTuple(b *ir.Builder, kind string, valArg []*ir.Value, stated []ir
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: valArg, Results: stated})
 }
 
-// Tuple creates the op stablehlo.tuple, and returns its result.
+// Tuple creates the op stablehlo.tuple, and returns its result. [BuildTuple] can state
+// its result types, which are otherwise inferred.
 func Tuple(b *ir.Builder, val ...*ir.Value) *ir.Value {
 	return createLikeTuple(b, "stablehlo.tuple", val, nil).Result(0)
 }
@@ -5456,6 +5525,7 @@ func createLikeGetTupleElement(b *ir.Builder, kind string, operandArg *ir.Value,
 }
 
 // GetTupleElement creates the op stablehlo.get_tuple_element, and returns its result.
+// [BuildGetTupleElement] can state its result types, which are otherwise inferred.
 func GetTupleElement(b *ir.Builder, operand *ir.Value, index int32) *ir.Value {
 	return createLikeGetTupleElement(b, "stablehlo.get_tuple_element", operand, attr.IntegerOf(types.I32(b.Context()), int64(index)), nil).Result(0)
 }
@@ -5513,7 +5583,8 @@ func createLikeCholesky(b *ir.Builder, kind string, aArg *ir.Value, lowerArg ir.
 }
 
 // Cholesky creates the op stablehlo.cholesky, and returns its result. [BuildCholesky]
-// can set its optional fields.
+// can set its optional fields, and state its result types, which are otherwise
+// inferred.
 func Cholesky(b *ir.Builder, a *ir.Value) *ir.Value {
 	return createLikeCholesky(b, "stablehlo.cholesky", a, nil, nil).Result(0)
 }
@@ -5582,6 +5653,7 @@ func createLikeTriangularSolve(
 }
 
 // TriangularSolve creates the op stablehlo.triangular_solve, and returns its result.
+// [BuildTriangularSolve] can state its result types, which are otherwise inferred.
 func TriangularSolve(
 	b *ir.Builder,
 	a *ir.Value,
@@ -5690,7 +5762,8 @@ func createLikeFft(
 	})
 }
 
-// Fft creates the op stablehlo.fft, and returns its result.
+// Fft creates the op stablehlo.fft, and returns its result. [BuildFft] can state its
+// result types, which are otherwise inferred.
 func Fft(b *ir.Builder, operand *ir.Value, fftType FftType, fftLength []int64) *ir.Value {
 	return createLikeFft(b, "stablehlo.fft", operand, FftTypeAttrOf(b.Context(), fftType), attr.DenseArrayOf(types.I64(b.Context()), fftLength), nil).Result(0)
 }
@@ -5769,7 +5842,8 @@ func createLikeBatchNormInference(
 }
 
 // BatchNormInference creates the op stablehlo.batch_norm_inference, and returns its
-// result.
+// result. [BuildBatchNormInference] can state its result types, which are otherwise
+// inferred.
 func BatchNormInference(
 	b *ir.Builder,
 	operand *ir.Value,
@@ -5893,6 +5967,7 @@ func createLikeBatchNormTraining(
 }
 
 // BatchNormTraining creates the op stablehlo.batch_norm_training.
+// [BuildBatchNormTraining] can state its result types, which are otherwise inferred.
 func BatchNormTraining(
 	b *ir.Builder,
 	operand *ir.Value,
@@ -5997,7 +6072,8 @@ func createLikeBatchNormGrad(
 	})
 }
 
-// BatchNormGrad creates the op stablehlo.batch_norm_grad.
+// BatchNormGrad creates the op stablehlo.batch_norm_grad. [BuildBatchNormGrad] can
+// state its result types, which are otherwise inferred.
 func BatchNormGrad(
 	b *ir.Builder,
 	operand *ir.Value,
@@ -6116,7 +6192,8 @@ func createLikeRng(
 	})
 }
 
-// Rng creates the op stablehlo.rng, and returns its result.
+// Rng creates the op stablehlo.rng, and returns its result. [BuildRng] can state its
+// result types, which are otherwise inferred.
 func Rng(b *ir.Builder, a *ir.Value, bArg *ir.Value, shape *ir.Value, rngDistribution RngDistribution) *ir.Value {
 	return createLikeRng(b, "stablehlo.rng", a, bArg, shape, RngDistributionAttrOf(b.Context(), rngDistribution), nil).Result(0)
 }
@@ -6539,7 +6616,7 @@ func createLikeAllGather(
 }
 
 // AllGather creates the op stablehlo.all_gather. [BuildAllGather] can set its optional
-// fields.
+// fields, and state its result types, which are otherwise inferred.
 func AllGather(b *ir.Builder, operands []*ir.Value, allGatherDim int64, replicaGroups ReplicaGroups) AllGatherOp {
 	return AllGatherOp{createLikeAllGather(b, "stablehlo.all_gather", operands, attr.I64(b.Context(), allGatherDim), encodeReplicaGroups(b.Context(), replicaGroups), nil, nil, nil).View()}
 }
@@ -6633,7 +6710,7 @@ func createLikeAllReduce(
 }
 
 // AllReduce creates the op stablehlo.all_reduce. [BuildAllReduce] can set its optional
-// fields.
+// fields, and state its result types, which are otherwise inferred.
 func AllReduce(
 	b *ir.Builder,
 	operands []*ir.Value,
@@ -6734,7 +6811,8 @@ func createLikeReduceScatter(
 }
 
 // ReduceScatter creates the op stablehlo.reduce_scatter, and returns its result.
-// [BuildReduceScatter] can set its optional fields.
+// [BuildReduceScatter] can set its optional fields, and state its result types, which
+// are otherwise inferred.
 func ReduceScatter(
 	b *ir.Builder,
 	operand *ir.Value,
@@ -6846,7 +6924,7 @@ func createLikeAllToAll(
 }
 
 // AllToAll creates the op stablehlo.all_to_all. [BuildAllToAll] can set its optional
-// fields.
+// fields, and state its result types, which are otherwise inferred.
 func AllToAll(
 	b *ir.Builder,
 	operands []*ir.Value,
@@ -6953,7 +7031,8 @@ func createLikeCollectiveBroadcast(
 }
 
 // CollectiveBroadcast creates the op stablehlo.collective_broadcast, and returns its
-// result. [BuildCollectiveBroadcast] can set its optional fields.
+// result. [BuildCollectiveBroadcast] can set its optional fields, and state its result
+// types, which are otherwise inferred.
 func CollectiveBroadcast(b *ir.Builder, operand *ir.Value, replicaGroups ReplicaGroups) *ir.Value {
 	return createLikeCollectiveBroadcast(b, "stablehlo.collective_broadcast", operand, encodeReplicaGroups(b.Context(), replicaGroups), nil, nil).Result(0)
 }
@@ -7014,6 +7093,7 @@ func createLikeReplicaID(b *ir.Builder, kind string, stated []ir.Type) *ir.Opera
 }
 
 // ReplicaID creates the op stablehlo.replica_id, and returns its result.
+// [BuildReplicaID] can state its result types, which are otherwise inferred.
 func ReplicaID(b *ir.Builder) *ir.Value {
 	return createLikeReplicaID(b, "stablehlo.replica_id", nil).Result(0)
 }
@@ -7042,6 +7122,7 @@ func (s *replicaIDBuilder) Build() ReplicaIDOp {
 }
 
 // PartitionID creates the op stablehlo.partition_id, and returns its result.
+// [BuildPartitionID] can state its result types, which are otherwise inferred.
 func PartitionID(b *ir.Builder) *ir.Value {
 	return createLikeReplicaID(b, "stablehlo.partition_id", nil).Result(0)
 }
@@ -7089,7 +7170,8 @@ func createLikeCollectivePermute(
 }
 
 // CollectivePermute creates the op stablehlo.collective_permute, and returns its
-// result. [BuildCollectivePermute] can set its optional fields.
+// result. [BuildCollectivePermute] can set its optional fields, and state its result
+// types, which are otherwise inferred.
 func CollectivePermute(b *ir.Builder, operand *ir.Value, sourceTargetPairs [][2]int64) *ir.Value {
 	return createLikeCollectivePermute(b, "stablehlo.collective_permute", operand, encodeSourceTargetPairs(b.Context(), sourceTargetPairs), nil, nil).Result(0)
 }
@@ -7154,6 +7236,7 @@ func createLikeCrossReplicaSum(b *ir.Builder, kind string, operandArg *ir.Value,
 }
 
 // CrossReplicaSum creates the op stablehlo.cross-replica-sum, and returns its result.
+// [BuildCrossReplicaSum] can state its result types, which are otherwise inferred.
 func CrossReplicaSum(b *ir.Builder, operand *ir.Value, replicaGroups ReplicaGroups) *ir.Value {
 	return createLikeCrossReplicaSum(b, "stablehlo.cross-replica-sum", operand, encodeReplicaGroups(b.Context(), replicaGroups), nil).Result(0)
 }
@@ -7582,6 +7665,7 @@ func createLikeAsyncStart(
 }
 
 // AsyncStart creates the op stablehlo.async_start, and returns its result.
+// [BuildAsyncStart] can state its result types, which are otherwise inferred.
 func AsyncStart(b *ir.Builder, operands []*ir.Value, body func(arguments []*ir.Value) []*ir.Value) *ir.Value {
 	return createLikeAsyncStart(b, "stablehlo.async_start", operands, body, nil).Result(0)
 }
@@ -7628,6 +7712,7 @@ func (s *asyncStartBuilder) Build() AsyncStartOp {
 }
 
 // AsyncDone creates the op stablehlo.async_done, and returns its result.
+// [BuildAsyncDone] can state its result types, which are otherwise inferred.
 func AsyncDone(b *ir.Builder, operand *ir.Value) *ir.Value {
 	return createLikeCeil(b, "stablehlo.async_done", operand, nil).Result(0)
 }

@@ -1061,7 +1061,8 @@ func createLikeConcat(b *ir.Builder, kind int, input1Arg []*ir.Value, axisArg ir
 	})
 }
 
-// Concat creates the op tosa.concat, and returns its result.
+// Concat creates the op tosa.concat, and returns its result. [BuildConcat] can state
+// its result types, which are otherwise inferred.
 func Concat(b *ir.Builder, input1 []*ir.Value, axis int32) *ir.Value {
 	return createLikeConcat(b, 17, input1, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
@@ -2037,7 +2038,8 @@ func createLikeEqual(b *ir.Builder, kind int, input1Arg *ir.Value, input2Arg *ir
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{input1Arg, input2Arg}, Results: stated})
 }
 
-// Equal creates the op tosa.equal, and returns its result.
+// Equal creates the op tosa.equal, and returns its result. [BuildEqual] can state its
+// result types, which are otherwise inferred.
 func Equal(b *ir.Builder, input1 *ir.Value, input2 *ir.Value) *ir.Value {
 	return createLikeEqual(b, 30, input1, input2, nil).Result(0)
 }
@@ -3878,7 +3880,8 @@ func createLikeReduceAll(b *ir.Builder, kind int, inputArg *ir.Value, axisArg ir
 	})
 }
 
-// ReduceAll creates the op tosa.reduce_all, and returns its result.
+// ReduceAll creates the op tosa.reduce_all, and returns its result. [BuildReduceAll]
+// can state its result types, which are otherwise inferred.
 func ReduceAll(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
 	return createLikeReduceAll(b, 64, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
@@ -3924,7 +3927,8 @@ func (s *reduceAllBuilder) Build() ReduceAllOp {
 	return ReduceAllOp{createLikeReduceAll(s.b, 64, s.input, s.axis, s.stated).View()}
 }
 
-// ReduceAny creates the op tosa.reduce_any, and returns its result.
+// ReduceAny creates the op tosa.reduce_any, and returns its result. [BuildReduceAny]
+// can state its result types, which are otherwise inferred.
 func ReduceAny(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
 	return createLikeReduceAll(b, 65, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
@@ -3989,7 +3993,8 @@ func createLikeReduceMax(
 }
 
 // ReduceMax creates the op tosa.reduce_max, and returns its result. [BuildReduceMax]
-// can set its optional fields.
+// can set its optional fields, and state its result types, which are otherwise
+// inferred.
 func ReduceMax(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
 	return createLikeReduceMax(b, 66, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil, nil).Result(0)
 }
@@ -4043,7 +4048,8 @@ func (s *reduceMaxBuilder) Build() ReduceMaxOp {
 }
 
 // ReduceMin creates the op tosa.reduce_min, and returns its result. [BuildReduceMin]
-// can set its optional fields.
+// can set its optional fields, and state its result types, which are otherwise
+// inferred.
 func ReduceMin(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
 	return createLikeReduceMax(b, 67, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil, nil).Result(0)
 }
@@ -4097,6 +4103,7 @@ func (s *reduceMinBuilder) Build() ReduceMinOp {
 }
 
 // ReduceProduct creates the op tosa.reduce_product, and returns its result.
+// [BuildReduceProduct] can state its result types, which are otherwise inferred.
 func ReduceProduct(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
 	return createLikeReduceAll(b, 68, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
@@ -4144,7 +4151,8 @@ func (s *reduceProductBuilder) Build() ReduceProductOp {
 	return ReduceProductOp{createLikeReduceAll(s.b, 68, s.input, s.axis, s.stated).View()}
 }
 
-// ReduceSum creates the op tosa.reduce_sum, and returns its result.
+// ReduceSum creates the op tosa.reduce_sum, and returns its result. [BuildReduceSum]
+// can state its result types, which are otherwise inferred.
 func ReduceSum(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
 	return createLikeReduceAll(b, 69, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
@@ -4355,7 +4363,8 @@ func createLikeReshape(b *ir.Builder, kind int, input1Arg *ir.Value, shapeArg *i
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{input1Arg, shapeArg}, Results: stated})
 }
 
-// Reshape creates the op tosa.reshape, and returns its result.
+// Reshape creates the op tosa.reshape, and returns its result. [BuildReshape] can state
+// its result types, which are otherwise inferred.
 func Reshape(b *ir.Builder, input1 *ir.Value, shape *ir.Value) *ir.Value {
 	return createLikeReshape(b, 71, input1, shape, nil).Result(0)
 }

@@ -534,7 +534,8 @@ func createLikeExtract(
 	})
 }
 
-// Extract creates the op vector.extract, and returns its result.
+// Extract creates the op vector.extract, and returns its result. [BuildExtract] can
+// state its result types, which are otherwise inferred.
 func Extract(b *ir.Builder, source *ir.Value, dynamicPosition []*ir.Value, staticPosition []int64) *ir.Value {
 	return createLikeExtract(b, 8, source, dynamicPosition, attr.DenseArrayOf(types.I64(b.Context()), staticPosition), nil).Result(0)
 }
@@ -1402,6 +1403,7 @@ func createLikeMultiReduction(
 }
 
 // MultiReduction creates the op vector.multi_reduction, and returns its result.
+// [BuildMultiReduction] can state its result types, which are otherwise inferred.
 func MultiReduction(b *ir.Builder, kind CombiningKind, source *ir.Value, acc *ir.Value, reductionDims []int64) *ir.Value {
 	return createLikeMultiReduction(b, 20, KindAttrOf(b.Context(), kind), source, acc, attr.DenseArrayOf(types.I64(b.Context()), reductionDims), nil).Result(0)
 }
@@ -2061,7 +2063,8 @@ func createLikeShuffle(b *ir.Builder, kind int, v1Arg *ir.Value, v2Arg *ir.Value
 	})
 }
 
-// Shuffle creates the op vector.shuffle, and returns its result.
+// Shuffle creates the op vector.shuffle, and returns its result. [BuildShuffle] can
+// state its result types, which are otherwise inferred.
 func Shuffle(b *ir.Builder, v1 *ir.Value, v2 *ir.Value, mask []int64) *ir.Value {
 	return createLikeShuffle(b, 29, v1, v2, attr.DenseArrayOf(types.I64(b.Context()), mask), nil).Result(0)
 }
@@ -2237,7 +2240,8 @@ func createLikeToElements(b *ir.Builder, kind int, sourceArg *ir.Value, stated [
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: stated})
 }
 
-// ToElements creates the op vector.to_elements.
+// ToElements creates the op vector.to_elements. [BuildToElements] can state its result
+// types, which are otherwise inferred.
 func ToElements(b *ir.Builder, source *ir.Value) ToElementsOp {
 	return ToElementsOp{createLikeToElements(b, 32, source, nil).View()}
 }

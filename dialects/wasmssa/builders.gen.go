@@ -1953,7 +1953,8 @@ func createLikeLocal(b *ir.Builder, kind int, typeArg ir.Attribute, stated []ir.
 	})
 }
 
-// Local creates the op wasmssa.local, and returns its result.
+// Local creates the op wasmssa.local, and returns its result. [BuildLocal] can state
+// its result types, which are otherwise inferred.
 func Local(b *ir.Builder, typeArg ir.Type) *ir.Value {
 	return createLikeLocal(b, 41, stored.OfType(typeArg), nil).Result(0)
 }
@@ -1994,7 +1995,8 @@ func createLikeLocalGet(b *ir.Builder, kind int, localVarArg *ir.Value, stated [
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{localVarArg}, Results: stated})
 }
 
-// LocalGet creates the op wasmssa.local_get, and returns its result.
+// LocalGet creates the op wasmssa.local_get, and returns its result. [BuildLocalGet]
+// can state its result types, which are otherwise inferred.
 func LocalGet(b *ir.Builder, localVar *ir.Value) *ir.Value {
 	return createLikeLocalGet(b, 42, localVar, nil).Result(0)
 }
@@ -2078,7 +2080,8 @@ func createLikeLocalTee(b *ir.Builder, kind int, localVarArg *ir.Value, valueArg
 	return define.Create(b, b.Context().OpNameAt(Dialect, kind), ir.Parts{Operands: []*ir.Value{localVarArg, valueArg}, Results: stated})
 }
 
-// LocalTee creates the op wasmssa.local_tee, and returns its result.
+// LocalTee creates the op wasmssa.local_tee, and returns its result. [BuildLocalTee]
+// can state its result types, which are otherwise inferred.
 func LocalTee(b *ir.Builder, localVar *ir.Value, value *ir.Value) *ir.Value {
 	return createLikeLocalTee(b, 44, localVar, value, nil).Result(0)
 }

@@ -66,7 +66,7 @@ func Example() {
 	//     }
 	//     return %1 : i64
 	//   }
-	// } [3628800] <nil> <nil>
+	// } [3628800 : i64] <nil> <nil>
 }
 
 func TestFaults(t *testing.T) {

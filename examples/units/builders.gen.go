@@ -104,7 +104,8 @@ func createLikeDiv(b *ir.Builder, kind string, lhsArg *ir.Value, rhsArg *ir.Valu
 	return define.Create(b, b.Context().OpName(kind), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
-// Div creates the op units.div, and returns its result.
+// Div creates the op units.div, and returns its result. [BuildDiv] can state its result
+// types, which are otherwise inferred.
 func Div(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
 	return createLikeDiv(b, "units.div", lhs, rhs, nil).Result(0)
 }
