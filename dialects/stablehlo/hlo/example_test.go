@@ -56,7 +56,8 @@ func Example_weights() {
 	b := ir.NewBuilder(module.Context())
 	for op := range module.WalkPostOrder() {
 		if old, ok := ir.As[stablehlo.ConstantOp](op); ok && len(stablehlo.ShapeOf(old.Output())) == 2 {
-			weights, err := attr.Values[float32](old.Value())
+			dense := old.Value()
+			weights, err := attr.Values[float32](dense)
 			if err != nil {
 				continue // they are not floats
 			}
@@ -64,7 +65,7 @@ func Example_weights() {
 				weights[i] *= 2
 			}
 			b.Before(op)
-			op.ReplaceAllUses(stablehlo.Constant(b, attr.DenseOf(old.Value().ShapedType(), weights)))
+			op.ReplaceAllUses(stablehlo.Constant(b, attr.DenseOf(dense.ShapedType(), weights)))
 			op.Erase()
 		}
 	}
