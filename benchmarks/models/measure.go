@@ -95,12 +95,12 @@ func inGomlir(program *run.Program, args []run.Value) call {
 	}
 }
 
-// repeat calls a model at least three times after a first, which is not timed. It returns the
+// repeat calls a model at least twice after a first, which is not timed. It returns the
 // median of the seconds, the peak of the heap with its garbage, and the last result.
 func repeat(once call) (median, heap float64, last []float32, err error) {
 	var times []float64
 	var stats runtime.MemStats
-	for total := 0.0; len(times) < 4 || total < *seconds+times[0]; total += times[len(times)-1] {
+	for total := 0.0; len(times) < 3 || total < *seconds+times[0]; total += times[len(times)-1] {
 		start := time.Now()
 		if last, err = once(); err != nil {
 			return 0, 0, nil, err
@@ -110,5 +110,5 @@ func repeat(once call) (median, heap float64, last []float32, err error) {
 		heap = max(heap, float64(stats.HeapInuse))
 	}
 	times = slices.Sorted(slices.Values(times[1:]))
-	return times[len(times)/2], heap, last, nil
+	return times[(len(times)-1)/2], heap, last, nil
 }
