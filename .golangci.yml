@@ -46,6 +46,9 @@ linters:
             - github.com/tetratelabs/wazero
             - golang.org/x/sys/cpu
             - github.com/gomlir/gomlir
+    errcheck:
+      exclude-functions:
+        - (*github.com/gomlir/gomlir/run.Program).Close # it only frees memory
     govet:
       enable:
         - nilness
@@ -63,6 +66,13 @@ linters:
     # Generated code is held to go vet and gofmt; its generator is linted.
     paths:
       - \.gen\.go$
+    rules:
+      # The first example stays one short function, and its exit frees the program.
+      - path: examples/hello
+        text: exitAfterDefer
+      # A function that runs on each engine is a test, and its failures must name its own lines.
+      - path: run/(engines|exchange|random)_test\.go
+        linters: [thelper]
 
 formatters:
   enable:

@@ -2,6 +2,7 @@ package attr
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/base/core"
@@ -55,8 +56,8 @@ func (a *shaped) writeNested(w *core.Writer, element func(i int)) {
 			w.Byte('[')
 		}
 		element(i)
-		for d := len(shape) - 1; d >= 0; d-- {
-			if index[d]++; index[d] < shape[d] {
+		for d, size := range slices.Backward(shape) {
+			if index[d]++; index[d] < size {
 				break
 			}
 			index[d] = 0

@@ -16,9 +16,9 @@ var CallLike = Trait{Name: "CallLike", attach: func(d *opDef) error {
 	if f, ok := d.fields["callee"]; !ok || f.kind != propertyField || len(d.Operands) != 1 || d.Operands[0].Arity != Variadic {
 		return errors.New("the op needs a property named callee, and one variadic field of operands")
 	}
-	own := d.Op.VerifySymbolUses
+	own := d.VerifySymbolUses
 	d.Op = new(*d.Op)
-	d.Op.VerifySymbolUses = func(op *ir.Operation, tables *symbol.Tables) error {
+	d.VerifySymbolUses = func(op *ir.Operation, tables *symbol.Tables) error {
 		if err := verifyCallee(op, tables); err != nil || own == nil {
 			return err
 		}

@@ -47,8 +47,8 @@
 // For hand-written syntax: [Directive], [ParseFunction], [ParseSignature], [StrippedType]
 // and their like. For generated code: [Create], [Operands] and the other accessors.
 //
-// The functions that declarations call, here and in the packages below, are marked
-// go:noinline. They run once, and a copy of each in thousands of declarations would
+// The functions that declarations call, here and in the packages below, are never
+// inlined. They run once, and a copy of each in thousands of declarations would
 // make dialects slow to compile.
 //
 // # Formats

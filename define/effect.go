@@ -77,8 +77,8 @@ func Speculatable(op *ir.Operation) bool {
 	switch {
 	case d == nil || op.HasUnknownProperties():
 		return false
-	case d.Op.Speculatable != nil:
-		if !d.Op.Speculatable(op) {
+	case d.Speculatable != nil:
+		if !d.Speculatable(op) {
 			return false
 		}
 	case !d.Has(AlwaysSpeculatable) && !d.Has(RecursivelySpeculatable):

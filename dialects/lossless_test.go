@@ -39,6 +39,7 @@ func TestLossless(t *testing.T) {
 		}
 	}
 	check := func(t *testing.T, printed, want, got string) {
+		t.Helper()
 		if want, got := normalForm(p.ctx, want), normalForm(p.ctx, got); want != got {
 			same(t, "what is read from\n"+printed[:min(len(printed), 600)], want, got)
 		}

@@ -3,6 +3,7 @@ package ir_test
 import (
 	"iter"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gomlir/gomlir/ir"
@@ -47,15 +48,15 @@ func TestLoopsOverOps(t *testing.T) {
 				test.loop(f)(func(*ir.Operation) bool { seen++; return seen <= stop })
 				expect(t, "ops seen by a loop that stops", seen, stop+1)
 			}
-			erased := ""
+			var erased strings.Builder
 			for op := range test.loop(f) {
 				if op != f.root {
-					erased += op.Name() + " "
+					erased.WriteString(op.Name() + " ")
 					op.Erase()
 					f.check(t)
 				}
 			}
-			expect(t, "erased", erased, test.afterErase)
+			expect(t, "erased", erased.String(), test.afterErase)
 			expect(t, "what is left", f.body.First(), nil)
 		})
 	}
@@ -119,14 +120,14 @@ func TestEraseDuringUses(t *testing.T) {
 		f.add("old", v)
 		f.add("twice", v, v, v)
 		f.add("new", v)
-		seen := ""
+		var seen strings.Builder
 		for use := range v.Uses() {
-			seen += use.Owner().Name() + " "
+			seen.WriteString(use.Owner().Name() + " ")
 			if use.Owner().Name() == "twice" && use.Index() == at {
 				use.Owner().Erase()
 			}
 		}
-		expect(t, "users", seen, want)
+		expect(t, "users", seen.String(), want)
 		f.check(t)
 	}
 }

@@ -36,7 +36,7 @@ func Inline(simplify ...Pass) Pass {
 		})
 		flags.IntVar(&o.rounds, "max-iterations", o.rounds, "simplify a function and inline into it at most so often")
 		flags.IntVar(&o.threshold, "inlining-threshold", o.threshold, "leave a callee of more than this percentage of the caller's size")
-		return func(ctx context.Context, op *ir.Operation) error { return o.run(ctx, op) }
+		return func(ctx context.Context, op *ir.Operation) error { return o.run(ctx, op) } //nolint:gocritic // o.run would copy o before its flags are set
 	}}
 }
 

@@ -51,12 +51,12 @@ func evaluate(body *ir.Block, args ...number) []number {
 
 func meaning(op *ir.Operation, in []number) []number {
 	name, t := strings.TrimPrefix(op.Name(), "arith."), op.Result(0).Type()
-	switch {
-	case name == "constant":
+	switch name {
+	case "constant":
 		return []number{numberOf(op.Property("value").(*attr.Integer).Int64(), t)}
-	case name == "ub.poison":
+	case "ub.poison":
 		return []number{{width: numberOf(0, t).width, poison: true}}
-	case name == "select":
+	case "select":
 		chosen := in[2-in[0].bits]
 		chosen.poison = chosen.poison || in[0].poison
 		return []number{chosen}

@@ -118,7 +118,7 @@ func TestPipelineErrors(t *testing.T) {
 		"any(cse":                            "column 8: expected a comma or )",
 		"any(cse,)":                          "column 9: expected the name",
 		"any(cse) x":                         `expected the end, found "x"`,
-		"any(cse, unheard)":                   `column 10: there is no pass named "unheard"`,
+		"any(cse, unheard)":                  `column 10: there is no pass named "unheard"`,
 		"any(cse{a=1})":                      `cse has no option "a"`,
 		"any(canonicalize{":                  "no closing }",
 		"a(canonicalize{region-simplify=x})": "expected disabled, normal or aggressive",

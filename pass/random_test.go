@@ -27,12 +27,13 @@ var (
 func TestProgramsKeepTheirResults(t *testing.T) {
 	rng := rand.New(rand.NewPCG(*programSeed, 0))
 	var functions []string
-	main := "func.func @main() {\n%x = arith.constant -77 : i64\n%y = arith.constant 6700417123 : i64\n"
+	var main strings.Builder
+	main.WriteString("func.func @main() {\n%x = arith.constant -77 : i64\n%y = arith.constant 6700417123 : i64\n")
 	for i := range *programCount {
 		functions = append(functions, randomFunction(rng, i))
-		main += fmt.Sprintf("%%%d = call @f%[1]d(%%x, %%y) : (i64, i64) -> i64\ncall @show(%%%[1]d) : (i64) -> ()\n", i)
+		main.WriteString(fmt.Sprintf("%%%d = call @f%[1]d(%%x, %%y) : (i64, i64) -> i64\ncall @show(%%%[1]d) : (i64) -> ()\n", i))
 	}
-	before := show + strings.Join(functions, "") + main + "return\n}\n"
+	before := show + strings.Join(functions, "") + main.String() + "return\n}\n"
 	want := execute(t, before)
 	if len(want) != *programCount {
 		t.Fatalf("got %d results of %d functions", len(want), *programCount)

@@ -78,11 +78,11 @@ func list(numbers []int64) string {
 }
 
 func typeOf(container string, shape []int64) string {
-	text := container + "<"
+	var sizes strings.Builder
 	for _, n := range shape {
-		text += strings.Replace(fmt.Sprint(n), "-1", "?", 1) + "x"
+		sizes.WriteString(strings.Replace(fmt.Sprint(n), "-1", "?", 1) + "x")
 	}
-	return text + "index>"
+	return container + "<" + sizes.String() + "index>"
 }
 
 func product(shape []int64) int64 {
@@ -97,7 +97,7 @@ func product(shape []int64) int64 {
 func (w *writer) op(typ, format string, args ...any) string {
 	w.count++
 	name := "%v" + strconv.Itoa(w.count)
-	fmt.Fprintf(w, "%s = %s\n", name, strings.ReplaceAll(fmt.Sprintf(format, args...), "$T", typ))
+	fmt.Fprintf(&w.Builder, "%s = %s\n", name, strings.ReplaceAll(fmt.Sprintf(format, args...), "$T", typ))
 	return name
 }
 
@@ -321,15 +321,15 @@ func (w *writer) indexOp() {
 		w.scalars = slices.Delete(w.scalars, len(w.scalars)-min(w.depth, 1), len(w.scalars)) // in a loop it is no dimension
 	case choice == 4:
 		parts := w.fresh()
-		fmt.Fprintf(w, "%s:3 = affine.delinearize_index %s into (%s) : index, index, index\n", parts, w.scalar(), oneOf(w.rng, "2, 3", "1, 4", "3, 1"))
+		fmt.Fprintf(&w.Builder, "%s:3 = affine.delinearize_index %s into (%s) : index, index, index\n", parts, w.scalar(), oneOf(w.rng, "2, 3", "1, 4", "3, 1"))
 		w.scalarOp("affine.linearize_index [%s#0, %[1]s#1, %s] by (%s) : index", parts, oneOf(w.rng, parts+"#2", "%y"), oneOf(w.rng, "2, 3", "1, 4", "3, 1"))
 	case choice == 5 || w.depth > 1:
-		fmt.Fprintf(w, "vector.print %s : index\n", w.scalar())
+		fmt.Fprintf(&w.Builder, "vector.print %s : index\n", w.scalar())
 	default:
 		counter := w.fresh()
-		fmt.Fprintf(w, "affine.for %s = %d to %d step %d {\n", counter, oneOf(w.rng, 0, 0, -4, 2, 4), oneOf(w.rng, 3, 4, 8, 9), oneOf(w.rng, 1, 1, 2, 4))
+		fmt.Fprintf(&w.Builder, "affine.for %s = %d to %d step %d {\n", counter, oneOf(w.rng, 0, 0, -4, 2, 4), oneOf(w.rng, 3, 4, 8, 9), oneOf(w.rng, 1, 1, 2, 4))
 		a, b := w.nested((*writer).indexOp, counter)
-		fmt.Fprintf(w, "affine.store %s, %%m[(%s + %s) mod 8] : memref<8xindex>\nvector.print %[1]s : index\n}\n", a, b, counter)
+		fmt.Fprintf(&w.Builder, "affine.store %s, %%m[(%s + %s) mod 8] : memref<8xindex>\nvector.print %[1]s : index\n}\n", a, b, counter)
 	}
 }
 
@@ -341,32 +341,32 @@ func (w *writer) controlOp() {
 	condition, results, a, b := oneOf(w.rng, "%p", "%p", "%q", "%r", "%true"), w.fresh(), w.fresh(), w.fresh()
 	yield := func(before string, arguments ...string) {
 		x, y := w.nested((*writer).controlOp, arguments...)
-		fmt.Fprintf(w, "%s %s, %s : index, index\n}", before, x, y)
+		fmt.Fprintf(&w.Builder, "%s %s, %s : index, index\n}", before, x, y)
 	}
 	switch choice := w.rng.IntN(9); {
 	case choice == 0:
-		fmt.Fprintf(w, "vector.print %s : index\n", w.scalar())
+		fmt.Fprintf(&w.Builder, "vector.print %s : index\n", w.scalar())
 		return
 	case choice < 4 || w.depth > 1:
 		w.scalarOp("%s %s, %s : index", oneOf(w.rng, "arith.addi", "arith.select "+condition+","), w.scalar(), oneOf(w.rng, w.scalar(), w.constant(1)))
 		return
 	case choice < 7:
-		fmt.Fprintf(w, "%s:2 = scf.if %s -> (index, index) {\n", results, condition)
+		fmt.Fprintf(&w.Builder, "%s:2 = scf.if %s -> (index, index) {\n", results, condition)
 		yield("scf.yield")
 		w.WriteString(" else {\n")
 		yield("scf.yield")
 	case choice == 7:
 		from, to, step, counter := w.constant(0), oneOf(w.rng, "%x", w.constant(w.rng.Int64N(3))), w.constant(1), w.fresh()
-		fmt.Fprintf(w, "%s:2 = scf.for %s = %s to %s step %s iter_args(%s = %s, %s = %s) -> (index, index) {\n", results, counter, from, to, step, a, w.scalar(), b, w.scalar())
+		fmt.Fprintf(&w.Builder, "%s:2 = scf.for %s = %s to %s step %s iter_args(%s = %s, %s = %s) -> (index, index) {\n", results, counter, from, to, step, a, w.scalar(), b, w.scalar())
 		yield("scf.yield", counter, a, b)
 	default: // the loop counts in memory, so that it ends
 		zero, one, more := w.constant(0), w.constant(1), w.fresh()
-		fmt.Fprintf(w, "%s:2 = scf.while (%s = %s, %s = %s) : (index, index) -> (index, index) {\n", results, a, w.scalar(), b, w.scalar())
+		fmt.Fprintf(&w.Builder, "%s:2 = scf.while (%s = %s, %s = %s) : (index, index) -> (index, index) {\n", results, a, w.scalar(), b, w.scalar())
 		left := w.op("index", "arith.subi %s, %s : index", w.op("index", "memref.load %%m[%s] : memref<8xindex>", zero), one)
-		fmt.Fprintf(w, "memref.store %s, %%m[%s] : memref<8xindex>\n%s = arith.cmpi sgt, %[1]s, %[2]s : index\n", left, zero, more)
+		fmt.Fprintf(&w.Builder, "memref.store %s, %%m[%s] : memref<8xindex>\n%s = arith.cmpi sgt, %[1]s, %[2]s : index\n", left, zero, more)
 		yield("scf.condition("+more+")", a, b)
 		a, b = w.fresh(), w.fresh()
-		fmt.Fprintf(w, " do {\n^body(%s: index, %s: index):\n", a, b)
+		fmt.Fprintf(&w.Builder, " do {\n^body(%s: index, %s: index):\n", a, b)
 		yield("scf.yield", a, b)
 	}
 	w.WriteString("\n")

@@ -53,7 +53,7 @@ func (r *Rewriter) prune(ends []*ir.Operation) {
 			consider(end.Block())
 		}
 	}
-	var cut [][]*ir.Block // the successors of each orphan, whose edges now lead back to it
+	var cut [][]*ir.Block               // the successors of each orphan, whose edges now lead back to it
 	for i := 0; i < len(orphans); i++ { //nolint:intrange // the list grows meanwhile
 		b := orphans[i]
 		cut = append(cut, successorsOf(b))

@@ -60,7 +60,8 @@ func (w *worklist) add(op *ir.Operation) {
 
 // take removes the newest op that has not been erased, and returns it or nil.
 func (w *worklist) take() *ir.Operation {
-	for last := len(w.ops) - 1; last >= 0; last-- {
+	for len(w.ops) > 0 {
+		last := len(w.ops) - 1
 		op := w.ops[last]
 		w.ops[last], w.ops = nil, w.ops[:last]
 		word, mask := w.bit(op)

@@ -114,7 +114,8 @@ func (w *writer) compute(t, other string) {
 }
 
 func (w *writer) convert(from, to string) string {
-	x, op := w.value(from), ""
+	var op string
+	x := w.value(from)
 	switch wider := widthOf(to) > widthOf(from); {
 	case isFloat(from) && isFloat(to) && widthOf(to) == widthOf(from):
 		return w.value(to)

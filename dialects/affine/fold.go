@@ -153,7 +153,7 @@ func simplifyChoice(r *rewrite.Rewriter, op *ir.Operation) bool {
 			own = append(own, e)
 		}
 	}
-	a.exprs = append(own, taken...)
+	a.exprs = slices.Concat(own, taken)
 	return setApplied(r, op, a)
 }
 
@@ -175,12 +175,13 @@ func orderChoices(r *rewrite.Rewriter, op *ir.Operation) bool {
 			n, _ := e.Eval(point[:len(a.dims)], point[len(a.dims):]) // on overflow any order will do
 			return n
 		}
-		constant, row := at(), make([]int64, len(point))
+		constant, row := at(), make([]int64, len(point)+1)
 		for i := range point {
 			point[i] = 1
 			row[i], point[i] = at()-constant, 0
 		}
-		coefficients[e] = append(row, constant)
+		row[len(point)] = constant
+		coefficients[e] = row
 	}
 	a.exprs = slices.Clone(a.exprs)
 	slices.SortStableFunc(a.exprs, func(x, y *affinemap.Expr) int { return slices.Compare(coefficients[x], coefficients[y]) })

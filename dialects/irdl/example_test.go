@@ -32,6 +32,7 @@ func ExampleLoad() {
 	}
 	_, err = parser.ParseString(ir.NewContext(dialects...), `%0 = "cmath.one"() : () -> !cmath.complex<i8>`)
 	message, _, _ := strings.Cut(err.Error(), "\n")
-	fmt.Println(message[strings.Index(message, "cmath.one"):])
-	// Output: cmath.one: the result one: expected f32, found i8
+	_, cause, _ := strings.Cut(message, "cmath.one: ")
+	fmt.Println(cause)
+	// Output: the result one: expected f32, found i8
 }

@@ -261,11 +261,12 @@ func TestFailedAlternativeBindsNothing(t *testing.T) {
 }
 
 func TestExponentialAlternativesEnd(t *testing.T) {
-	text := "irdl.dialect @d { irdl.operation @a { %0 = irdl.is i1\n"
+	var text strings.Builder
+	text.WriteString("irdl.dialect @d { irdl.operation @a { %0 = irdl.is i1\n")
 	for i := range 80 {
-		text += fmt.Sprintf("%%%d = irdl.any_of(%%%d, %%%[2]d)\n", i+1, i)
+		text.WriteString(fmt.Sprintf("%%%d = irdl.any_of(%%%d, %%%[2]d)\n", i+1, i))
 	}
-	_, err := check(load(t, saved(t, text+"irdl.results(x: %80) } }")), `"d.a"() : () -> i2`)
+	_, err := check(load(t, saved(t, text.String()+"irdl.results(x: %80) } }")), `"d.a"() : () -> i2`)
 	if err == nil || !strings.Contains(err.Error(), "too many alternatives") {
 		t.Error(err)
 	}

@@ -35,7 +35,7 @@ func complete(d *define.Dialect) {
 		})
 	}
 	for name, count := range map[string]func(number.Int) int{"ctlz": number.Int.LeadingZeros, "cttz": number.Int.TrailingZeros, "ctpop": number.Int.OnesCount} {
-		d.Op(name).Fold = foldElements(func(op *ir.Operation, x fold.Operands) (number.Int, bool) {
+		d.Op(name).Fold = foldElements(func(_ *ir.Operation, x fold.Operands) (number.Int, bool) {
 			return number.IntOf(int64(count(x[0])), x[0].Width()), true
 		})
 	}

@@ -99,7 +99,7 @@ func (f *frame) each(shape []int64, visit func(i int, index []int64)) {
 	for i, d := 0, 0; d >= 0; i++ {
 		f.spend(1)
 		visit(i, index)
-		for d = len(shape) - 1; d >= 0; d-- {
+		for d = len(shape) - 1; d >= 0; d-- { //nolint:modernize // d is -1 once all have wrapped
 			if index[d]++; index[d] < shape[d] {
 				break
 			}

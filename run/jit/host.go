@@ -16,10 +16,10 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-// A hostStop is the panic with which a host function ends the program. wazero recovers it.
-type hostStop struct{ err error }
+// A stopError is the panic with which a host function ends the program. wazero recovers it.
+type stopError struct{ err error }
 
-func (s *hostStop) Error() string { return s.err.Error() }
+func (s *stopError) Error() string { return s.err.Error() }
 
 // A hostFunction finds its arguments in words, and leaves its results there.
 type hostFunction = api.GoModuleFunc
@@ -48,7 +48,7 @@ func (e *engine) supply(ctx context.Context, loc ir.Location) error {
 
 func poll(ctx context.Context, _ api.Module, _ []uint64) {
 	if ctx.Err() != nil {
-		panic(&hostStop{context.Cause(ctx)})
+		panic(&stopError{context.Cause(ctx)})
 	}
 }
 
@@ -96,7 +96,7 @@ func (e *engine) printer(f *function, body run.Function) hostFunction {
 	return func(ctx context.Context, module api.Module, words []uint64) {
 		pair, err := e.instanceOf(module).bytes(int64(uint32(words[0])), 16)
 		if err != nil {
-			panic(&hostStop{err})
+			panic(&stopError{err})
 		}
 		direct(ctx, module, []uint64{binary.LittleEndian.Uint64(pair), binary.LittleEndian.Uint64(pair[8:])})
 	}
@@ -111,7 +111,7 @@ func (e *engine) bridge(f *function, body run.Function) hostFunction {
 			if t, ok := err.(*trap); ok { //nolint:errorlint // a trap within the error of a user's function is not ours
 				cause = t.cause
 			}
-			panic(&hostStop{x.fail(cause, "@%s: %v", f.name, err)})
+			panic(&stopError{x.fail(cause, "@%s: %v", f.name, err)})
 		}
 	}
 }

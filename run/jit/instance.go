@@ -239,7 +239,7 @@ func (in *instance) explain(err error) error {
 	case wasm.FaultUnreachable:
 		return in.fail(run.ErrUndefined, "the program has reached what it calls unreachable")
 	}
-	if stop, ok := errors.AsType[*hostStop](err); ok {
+	if stop, ok := errors.AsType[*stopError](err); ok {
 		return stop.err
 	}
 	// wazero tells its traps apart only by their text.

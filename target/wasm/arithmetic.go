@@ -112,11 +112,11 @@ func (f *function) apply(o operation, in, out *shape, operands ...[]*ssa.Value) 
 	}
 	var lanes []*ssa.Value
 	for n := in.scalar().parts; len(all[0]) > 0; {
-		x = x[:0]
+		var lane []*ssa.Value
 		for j := range all {
-			x, all[j] = append(x, all[j][:n]...), all[j][n:]
+			lane, all[j] = append(lane, all[j][:n]...), all[j][n:]
 		}
-		lanes = append(lanes, f.applyToScalars(o, in.scalar(), out.scalar(), x)...)
+		lanes = append(lanes, f.applyToScalars(o, in.scalar(), out.scalar(), lane)...)
 	}
 	return value{parts: f.pack(out, lanes)}
 }

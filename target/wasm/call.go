@@ -26,7 +26,7 @@ func (f *function) callOp(op *ir.Operation) {
 		f.Set(f.out.Site, f.i32(int64(f.site(""))))
 		results = f.callDeclared(declared, f.all(args))
 	} else if name, direct := call.Callee(); direct {
-		results = f.call(f.compiler.function(name), f.all(args))
+		results = f.call(f.function(name), f.all(args))
 	} else {
 		results = f.CallIndirect(f.one(args[0]), f.signature(false, ir.TypesOf(args[1:]), op.ResultTypes()), f.all(args[1:])...)
 	}

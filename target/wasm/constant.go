@@ -126,5 +126,5 @@ func (f *function) addressOf(name string) *ssa.Value {
 	if _, ok := ir.As[llvm.FuncOp](f.symbols.Lookup(name)); !ok {
 		f.refuse("nothing in the module defines @%s", name)
 	}
-	return f.Int(ssa.I32, int64(f.out.Slot(f.compiler.function(name))))
+	return f.Int(ssa.I32, int64(f.out.Slot(f.function(name))))
 }

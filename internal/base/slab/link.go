@@ -84,14 +84,15 @@ func (l Link[T]) Shared(s *Slab) Link[T] {
 
 func (s *Slab) point(c *code, to unsafe.Pointer) {
 	old := *c
-	if offset := uintptr(to) - uintptr(unsafe.Pointer(s)); offset < uintptr(s.size) {
+	switch offset := uintptr(to) - uintptr(unsafe.Pointer(s)); {
+	case offset < uintptr(s.size):
 		*c = code(offset)
-	} else if to == nil {
+	case to == nil:
 		*c = 0
-	} else if old >= far && s.slot(old).count == 1 {
+	case old >= far && s.slot(old).count == 1:
 		s.slot(old).target = to
 		return
-	} else {
+	default:
 		*c = s.acquire(to)
 	}
 	if old >= far {

@@ -31,11 +31,10 @@ type class struct {
 func classOf[Slots, Body any]() class {
 	type whole struct {
 		Slab
-		slots Slots
+		slots Slots //nolint:unused // reached by offset
 		body  Body
 	}
-	var w *whole
-	return class{uint16(unsafe.Offsetof(w.body)), uint16(unsafe.Sizeof(*w)), func() *Slab {
+	return class{uint16(unsafe.Offsetof(whole{}.body)), uint16(unsafe.Sizeof(whole{})), func() *Slab {
 		w := new(whole)
 		w.used = 1 // a fresh page that is read before it is written faults twice, and a check for nil reads
 		return &w.Slab

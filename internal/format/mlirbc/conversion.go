@@ -134,7 +134,7 @@ func (r release) withDefaults(entry string) string {
 // hasParameter reports whether a list of name = value names the parameter, before
 // the end and before any value that has brackets.
 func hasParameter(list, parameter string) bool {
-	for i := 0; i < len(list) && !strings.Contains("<>[{", list[i:i+1]); i++ {
+	for i := 0; i < len(list) && strings.IndexByte("<>[{", list[i]) < 0; i++ {
 		if strings.HasPrefix(list[i:], parameter+" = ") {
 			return true
 		}

@@ -3,6 +3,7 @@ package mlirbc
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gomlir/gomlir/attr"
@@ -147,7 +148,7 @@ func (r *reader) sections() (found [numSections]cursor) {
 
 func (r *reader) stringTable() {
 	r.strings = make([]string, r.Count())
-	for i := len(r.strings) - 1; i >= 0; i-- { // the first size is of the last string
+	for i := range slices.Backward(r.strings) { // the first size is of the last string
 		at, size := r.pos, r.Uint()
 		if size == 0 || size > uint64(r.left()) || r.data[r.end-1] != 0 {
 			r.failAt(at, "expected the size of a string that ends in a NUL byte, found %d", size)

@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gomlir/gomlir/dialects"
 	"github.com/gomlir/gomlir/ir"
 )
 
-func TestTableOfReleases(t *testing.T) {
-	ctx := ir.NewContext(dialects.All()...)
+// CheckTableOfReleases is called from outside the package, since some dialects import it.
+func CheckTableOfReleases(t *testing.T, ctx *ir.Context) {
+	t.Helper()
 	for key, line := range earlierOps() {
 		name := ctx.RegisteredOpName(key.op)
 		if name == nil || key.major < firstRelease || key.major == currentRelease || key.major > lastRelease {

@@ -74,7 +74,7 @@ func (r *reader) builtinResource(key string, kind byte) {
 
 func (r *reader) alignedBlob() (data []byte, alignment int) {
 	at := r.pos
-	if r.Uint() == 0 && r.Uint() == 0 { // MLIR writes no bytes so
+	if alignment, size := r.Uint(), r.Uint(); alignment == 0 && size == 0 { // how MLIR writes no bytes
 		return nil, 0
 	}
 	r.pos = at

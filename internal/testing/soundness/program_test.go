@@ -241,11 +241,12 @@ func (t *term) shape() string {
 	case t.form == nil:
 		return "x"
 	}
-	text := t.form.name.String()
+	var text strings.Builder
+	text.WriteString(t.form.name.String())
 	for _, operand := range t.operands {
-		text += " " + operand.shape()
+		text.WriteString(" " + operand.shape())
 	}
-	return "(" + text + ")"
+	return "(" + text.String() + ")"
 }
 
 // A setting is how a term becomes a function.

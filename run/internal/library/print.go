@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -86,9 +87,9 @@ func AppendVector(dst []byte, v run.Value) []byte {
 // has no address or gaps, so the line shows none.
 func appendDescriptor(dst []byte, shape []int64) []byte {
 	sizes, strides, stride := make([]string, len(shape)), make([]string, len(shape)), int64(1)
-	for d := len(shape) - 1; d >= 0; d-- {
-		sizes[d], strides[d] = strconv.FormatInt(shape[d], 10), strconv.FormatInt(stride, 10)
-		stride *= shape[d]
+	for d, size := range slices.Backward(shape) {
+		sizes[d], strides[d] = strconv.FormatInt(size, 10), strconv.FormatInt(stride, 10)
+		stride *= size
 	}
 	return fmt.Appendf(dst, "Memref base@ = 0x0 rank = %d offset = 0 sizes = [%s] strides = [%s]",
 		len(shape), strings.Join(sizes, ", "), strings.Join(strides, ", "))

@@ -75,7 +75,7 @@ const (
 // vectors reads or fills only the low lanes of the type that has more.
 var conversions = map[[2]Type][2]opcode{
 	{I64, I32}: {wrap, wrap}, {I32, I64}: {extendS, extendU},
-	{F32, I32}: {misc | 0, misc | 1}, {F64, I32}: {misc | 2, misc | 3},
+	{F32, I32}: {misc, misc | 1}, {F64, I32}: {misc | 2, misc | 3},
 	{F32, I64}: {misc | 4, misc | 5}, {F64, I64}: {misc | 6, misc | 7},
 	{I32, F32}: {0xB2, 0xB3}, {I64, F32}: {0xB4, 0xB5}, {I32, F64}: {0xB7, 0xB8}, {I64, F64}: {0xB9, 0xBA},
 	{F64, F32}: {0xB6, 0xB6}, {F32, F64}: {0xBB, 0xBB},
@@ -90,7 +90,7 @@ var conversions = map[[2]Type][2]opcode{
 func accessOf(t Type, bytes uint64) (load, store opcode) {
 	switch narrow := opcode(bytes / 2); { // 0, 1 or 2
 	case t.IsVector():
-		return simd | 0, simd | 11
+		return simd, simd | 11
 	case int(bytes)*8 == t.Bits():
 		return 0x28 + opcode(t), 0x36 + opcode(t)
 	case t == I32:

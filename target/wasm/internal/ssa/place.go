@@ -34,7 +34,7 @@ func (f *Func) place() {
 			need(v)
 		}
 	}
-	for i := 0; i < len(params); i++ {
+	for i := 0; i < len(params); i++ { //nolint:intrange // the list grows meanwhile
 		for _, e := range params[i].block.preds {
 			need(e.args[params[i].imm[0]])
 		}
