@@ -37,6 +37,9 @@ func testFiles(tb testing.TB) []testFile {
 	}
 	var files []testFile
 	for _, path := range paths {
+		if strings.HasPrefix(path, "stablehlo") || strings.HasPrefix(path, "vhlo") {
+			continue // not upstream: their own packages hold them to jaxlib
+		}
 		text, err := os.ReadFile(path)
 		if err != nil {
 			tb.Fatal(err)

@@ -90,7 +90,7 @@ func TestCommands(t *testing.T) {
 func TestFlags(t *testing.T) {
 	var help strings.Builder
 	opt.Tool{}.Run([]string{"--help"}, nil, &help, &help)
-	flags := regexp.MustCompile(`(?m)^  (--?[a-z-]+)`).FindAllStringSubmatch(help.String(), -1)
+	flags := regexp.MustCompile(`(?m)^  (--?[a-z0-9-]+)`).FindAllStringSubmatch(help.String(), -1)
 	if len(flags) == 0 {
 		t.Fatalf("no flags in:\n%s", &help)
 	}

@@ -31,7 +31,7 @@ func TestProgramsKeepTheirResults(t *testing.T) {
 	main.WriteString("func.func @main() {\n%x = arith.constant -77 : i64\n%y = arith.constant 6700417123 : i64\n")
 	for i := range *programCount {
 		functions = append(functions, randomFunction(rng, i))
-		main.WriteString(fmt.Sprintf("%%%d = call @f%[1]d(%%x, %%y) : (i64, i64) -> i64\ncall @show(%%%[1]d) : (i64) -> ()\n", i))
+		fmt.Fprintf(&main, "%%%d = call @f%[1]d(%%x, %%y) : (i64, i64) -> i64\ncall @show(%%%[1]d) : (i64) -> ()\n", i)
 	}
 	before := show + strings.Join(functions, "") + main.String() + "return\n}\n"
 	want := execute(t, before)

@@ -264,7 +264,7 @@ func TestExponentialAlternativesEnd(t *testing.T) {
 	var text strings.Builder
 	text.WriteString("irdl.dialect @d { irdl.operation @a { %0 = irdl.is i1\n")
 	for i := range 80 {
-		text.WriteString(fmt.Sprintf("%%%d = irdl.any_of(%%%d, %%%[2]d)\n", i+1, i))
+		fmt.Fprintf(&text, "%%%d = irdl.any_of(%%%d, %%%[2]d)\n", i+1, i)
 	}
 	_, err := check(load(t, saved(t, text.String()+"irdl.results(x: %80) } }")), `"d.a"() : () -> i2`)
 	if err == nil || !strings.Contains(err.Error(), "too many alternatives") {
