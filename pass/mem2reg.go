@@ -20,7 +20,7 @@ func Mem2Reg() Pass {
 		var regions []*promoter
 		byRegion := make(map[*ir.Region]*promoter)
 		for op := range root.Walk() {
-			if _, ok := define.As[slot.Allocation](op); ok && op != root && !op.HasUnknownProperties() {
+			if op != root && op.NumResults() > 0 && is[slot.Allocation](op) && !op.HasUnknownProperties() {
 				r := op.Block().Region()
 				if byRegion[r] == nil {
 					byRegion[r] = &promoter{b: b, region: r}
@@ -106,37 +106,55 @@ func frontiers(r *ir.Region, tree *dominance.Tree) [][]*ir.Block {
 	return all
 }
 
+func is[I any](op *ir.Operation) bool {
+	_, ok := define.As[I](op)
+	return ok
+}
+
 // passes holds the values that branches are to pass to new arguments. Each branch gets
-// all of its own at once, as there may be thousands. Until then a cast stands in as the
-// user of each, which keeps it up to date.
+// all of its own at once, as there may be thousands.
 type passes struct {
 	branches []*ir.Operation
-	holders  map[*ir.Operation][][]*ir.Operation // for each successor
+	values   map[*ir.Operation][][]passed // for each successor
+}
+
+// A passed is a value that a branch is to pass. If promoting another slot may concern it, a
+// cast stands in as its user until then, which keeps it up to date.
+type passed struct {
+	value  *ir.Value
+	holder *ir.Operation
 }
 
 func (p *passes) add(b *ir.Builder, edge *ir.BlockUse, v *ir.Value) {
 	branch := edge.Owner()
-	if p.holders[branch] == nil {
-		if p.holders == nil {
-			p.holders = make(map[*ir.Operation][][]*ir.Operation)
+	values := p.values[branch]
+	if values == nil {
+		if values = make([][]passed, branch.NumSuccessors()); p.values == nil {
+			p.values = make(map[*ir.Operation][][]passed)
 		}
-		p.holders[branch], p.branches = make([][]*ir.Operation, branch.NumSuccessors()), append(p.branches, branch)
+		p.values[branch], p.branches = values, append(p.branches, branch)
 	}
-	b.Before(branch)
-	holder := builtin.UnrealizedConversionCast(b, nil, v).Op()
-	p.holders[branch][edge.Index()] = append(p.holders[branch][edge.Index()], holder)
+	next := passed{value: v}
+	if source := v.DefiningOp(); source != nil && (is[slot.Access](source) || is[slot.User](source) || is[slot.Allocation](source)) {
+		b.Before(branch)
+		next.holder = builtin.UnrealizedConversionCast(b, nil, v).Op()
+	}
+	values[edge.Index()] = append(values[edge.Index()], next)
 }
 
 func (p *passes) commit() {
 	for _, branch := range p.branches {
-		passed, _ := define.AllSuccessorOperands(branch)
-		for i, holders := range p.holders[branch] {
-			passed[i] = slices.Clip(passed[i])
-			for _, holder := range holders {
-				passed[i] = append(passed[i], holder.Operand(0))
-				holder.Erase()
+		operands, _ := define.AllSuccessorOperands(branch)
+		for i, values := range p.values[branch] {
+			operands[i] = slices.Clip(operands[i])
+			for _, v := range values {
+				if v.holder != nil {
+					v.value = v.holder.Operand(0)
+					v.holder.Erase()
+				}
+				operands[i] = append(operands[i], v.value)
 			}
 		}
-		define.SetAllSuccessorOperands(branch, passed)
+		define.SetAllSuccessorOperands(branch, operands)
 	}
 }

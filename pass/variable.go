@@ -19,6 +19,7 @@ type variable struct {
 	mentions  []mention // each after the one that gives it its pointer
 	observers []slot.Observer
 	joins     []*ir.Block // where its values meet
+	events    []event
 	unset     *ir.Value
 }
 
@@ -97,6 +98,7 @@ func (v *variable) findJoins() bool {
 			}
 		}
 	}
+	v.events = v.findEvents()
 	v.dropDeadJoins()
 	for _, join := range v.joins {
 		for edge := range join.Uses() {
@@ -116,7 +118,7 @@ func (v *variable) dropDeadJoins() {
 	var reaching definitions[*ir.Block] // a join, or nil for a store
 	var read []*ir.Block
 	sources := make(map[*ir.Block][]*ir.Block)
-	for _, e := range v.events() {
+	for _, e := range v.events {
 		switch join := reaching.at(e); {
 		case e.edge != nil:
 			sources[e.edge.Block()] = append(sources[e.edge.Block()], join)
@@ -138,6 +140,12 @@ func (v *variable) dropDeadJoins() {
 		}
 	}
 	v.joins = slices.DeleteFunc(v.joins, func(b *ir.Block) bool { return !live[b] })
+	v.events = slices.DeleteFunc(v.events, func(e event) bool {
+		if e.edge != nil {
+			return !live[e.edge.Block()]
+		}
+		return e.access == nil && !live[e.block]
+	})
 }
 
 // definitions are those that dominate the event in hand, the nearest last.
@@ -179,8 +187,9 @@ func (e event) rank() int {
 	return 0
 }
 
-// events returns them in an order in which each comes after those that dominate it.
-func (v *variable) events() (events []event) {
+// findEvents returns them in an order in which each comes after those that dominate it.
+func (v *variable) findEvents() []event {
+	events := make([]event, 0, len(v.accesses)+3*len(v.joins))
 	add := func(e event) {
 		if e.from, e.to = v.tree.Span(e.block); e.from == e.to {
 			e.from = -1 - e.block.ID() // an unreachable block stands alone
@@ -211,7 +220,7 @@ func (v *variable) events() (events []event) {
 
 func (v *variable) promote() {
 	var reaching definitions[*ir.Value]
-	for _, e := range v.events() {
+	for _, e := range v.events {
 		current := func() *ir.Value {
 			if value := reaching.at(e); value != nil {
 				return value

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"encoding/binary"
 	"math"
 
 	"github.com/gomlir/gomlir/types"
@@ -33,43 +34,50 @@ func shortcut(name string, s signature, x, y, r slot, general step) step {
 	case name != "addf" && name != "subf" && name != "mulf":
 		return general
 	case s.out.format == types.FormatF64:
-		return floatShortcut[float64](name[0], x, y, r, general)
+		return doubleShortcut(name[0], x, y, r, general)
 	case s.out.format == types.FormatF32:
-		return floatShortcut[float32](name[0], x, y, r, general)
+		return singleShortcut(name[0], x, y, r, general)
 	}
 	return general
 }
 
-// floatShortcut takes the initial of the op's name. Like the others, it is kept from being
+// doubleShortcut takes the initial of the op's name. Like the others, it is kept from being
 // inlined, since the compiler would then inline nothing within its closure.
 //
 //go:noinline
-func floatShortcut[F float32 | float64](initial byte, x, y, r slot, general step) step {
-	var zero F
-	_, single := any(zero).(float32)
+func doubleShortcut(initial byte, x, y, r slot, general step) step {
 	return func(f *frame) {
-		a, b := &f.slots[x], &f.slots[y]
-		u, v := F(math.Float64frombits(a.bits)), F(math.Float64frombits(b.bits))
-		if single {
-			u, v = F(math.Float32frombits(uint32(a.bits))), F(math.Float32frombits(uint32(b.bits)))
-		}
-		switch initial {
-		case 'a':
-			u += v
-		case 's':
-			u -= v
-		default:
-			u *= v
-		}
-		switch {
-		case a.ref != nil || b.ref != nil || math.IsNaN(float64(u)):
+		slots := f.slots
+		a, b := &slots[x], &slots[y]
+		if u := combine(initial, math.Float64frombits(a.bits), math.Float64frombits(b.bits)); a.ref == nil && b.ref == nil && !math.IsNaN(u) {
+			slots[r].setWord(math.Float64bits(u))
+		} else {
 			general(f)
-		case single:
-			f.slots[r].setWord(uint64(math.Float32bits(float32(u))))
-		default:
-			f.slots[r].setWord(math.Float64bits(float64(u)))
 		}
 	}
+}
+
+//go:noinline
+func singleShortcut(initial byte, x, y, r slot, general step) step {
+	return func(f *frame) {
+		slots := f.slots
+		a, b := &slots[x], &slots[y]
+		if u := combine(initial, math.Float32frombits(uint32(a.bits)), math.Float32frombits(uint32(b.bits))); a.ref == nil && b.ref == nil && !math.IsNaN(float64(u)) {
+			slots[r].setWord(uint64(math.Float32bits(u)))
+		} else {
+			general(f)
+		}
+	}
+}
+
+func combine[F float32 | float64](initial byte, u, v F) F {
+	switch initial {
+	case 'a':
+		return u + v
+	case 's':
+		return u - v
+	}
+	return u * v
 }
 
 // setWord makes v a number, and seldom troubles the collector with the write.
@@ -90,10 +98,16 @@ func loadShortcut(l *layout, source slot, index []slot, r slot, general step) st
 	if len(index) == 1 {
 		only := index[0]
 		return func(f *frame) {
-			v, ok := f.slots[source].ref.(*view)
-			if i := &f.slots[only]; ok && i.ref == nil && i.bits < uint64(v.sizes[0]) {
-				if at := v.base + (v.offset+int64(i.bits)*v.strides[0])*int64(size); v.isDefined(at, size) {
-					f.slots[r].setWord(readWord(v.data[at:], size) & mask)
+			slots := f.slots
+			v, ok := slots[source].ref.(*view)
+			if i := &slots[only]; ok && i.ref == nil && i.bits < uint64(v.sizes[0]) {
+				at := v.base + (v.offset+int64(i.bits)*v.strides[0])*int64(size)
+				if data := v.data; v.marks == nil && at >= 0 && at <= int64(len(data))-8 { // the mask drops what lies beyond
+					slots[r].setWord(binary.LittleEndian.Uint64(data[at:at+8]) & mask)
+					return
+				}
+				if v.isDefined(at, size) {
+					slots[r].setWord(readWord(v.data[at:], size) & mask)
 					return
 				}
 			}
