@@ -12,8 +12,6 @@ package main
 
 import (
 	"os"
-	"runtime"
-	"runtime/debug"
 	"slices"
 
 	"github.com/gomlir/gomlir/dialects"
@@ -27,12 +25,8 @@ import (
 )
 
 func main() {
-	// Nearly all that a run allocates is IR, which lives to the end: a collection
-	// costs time and frees little. The ballast, which is never touched and so takes
-	// no memory, puts the first one off.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
-		defer runtime.KeepAlive(make([]byte, 64<<20))
+		pace()
 	}
 	opt.Tool{
 		Name:     "gomlir-opt",
