@@ -132,7 +132,7 @@ func bitOperation(name string) computation {
 		}
 	case "fshl", "fshr":
 		return func(f *function, width int, x []*ssa.Value) *ssa.Value {
-			n, whole := f.With(ssa.RemU, x[2], int64(width)), x[1]
+			n, whole := f.Rem(ssa.DivU, x[2], f.Int(x[2].Type, int64(width))), x[1]
 			rest := f.Op(ssa.Sub, f.Int(n.Type, int64(width)), n)
 			left, right := rest, n
 			if name == "fshl" {
@@ -152,15 +152,18 @@ func (f *function) divide(name string, width int, x, y *ssa.Value) *ssa.Value {
 		f.Lacking = true
 		return x
 	}
-	op := map[string]ssa.Op{"udiv": ssa.DivU, "urem": ssa.RemU, "sdiv": ssa.DivS, "srem": ssa.RemS}[name]
 	f.trapIf(f.With(ssa.Eq, y, 0), FaultDivision)
-	if name[0] == 'u' {
-		return f.Op(op, x, y)
+	switch name {
+	case "udiv":
+		return f.Op(ssa.DivU, x, y)
+	case "urem":
+		return f.Rem(ssa.DivU, x, y)
 	}
-	if x, y = f.signed(x, width), f.signed(y, width); op == ssa.DivS {
-		f.trapIf(f.Op(ssa.And, f.With(ssa.Eq, x, -1<<(width-1)), f.With(ssa.Eq, y, -1)), FaultDivision)
+	if x, y = f.signed(x, width), f.signed(y, width); name == "srem" {
+		return f.trimmed(f.Rem(ssa.DivS, x, y), width)
 	}
-	return f.trimmed(f.Op(op, x, y), width)
+	f.trapIf(f.Op(ssa.And, f.With(ssa.Eq, x, -1<<(width-1)), f.With(ssa.Eq, y, -1)), FaultDivision)
+	return f.trimmed(f.Op(ssa.DivS, x, y), width)
 }
 
 // compareLimbs compares two integers of any width.

@@ -21,8 +21,8 @@
 //
 // # Instructions that are left out
 //
-// On amd64, wazero 1.12 may give the register of a half-made result to an operand that it reloads.
-// That spoils the instructions which it makes of several steps on several temporaries: select on
-// floats and vectors, v128.bitselect, copysign, i64x2.mul, and a shuffle of two vectors. They are
-// built here from simpler ones, which cost about the same.
+// Wazero 1.12 may give the register of a half-made result to an operand that it reloads.
+// That spoils the instructions which it makes of several steps on several temporaries: on amd64
+// select on floats and vectors, v128.bitselect, copysign, i64x2.mul, and a shuffle of two vectors;
+// on arm64 the remainders. They are built here from simpler ones, which cost about the same.
 package ssa

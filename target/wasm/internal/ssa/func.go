@@ -107,10 +107,22 @@ func (f *Func) Op(op Op, args ...*Value) *Value {
 		t = t.Integer()
 	case op.compares():
 		t = I32
-	case op >= DivS && op <= RemU && t <= I64 && (!constant || n == 0 || n == ones(t.Bits())):
+	case (op == DivS || op == DivU) && t <= I64 && (!constant || n == 0 || n == ones(t.Bits())):
 		return f.pin(op, t, [2]uint64{}, args...)
 	}
 	return f.float(op, t, [2]uint64{}, args...)
+}
+
+// Rem returns the remainder of a division of scalar integers, which is [DivS] or [DivU]. That of
+// a division by -1 is 0, for the least integer too.
+func (f *Func) Rem(division Op, x, y *Value) *Value {
+	if n, constant := y.Constant(); constant && division == DivU && n != 0 && n&(n-1) == 0 {
+		return f.With(And, x, int64(n-1))
+	}
+	if division == DivS {
+		y = f.Select(f.With(Eq, y, -1), f.Int(y.Type, 1), y)
+	}
+	return f.Op(Sub, x, f.Op(Mul, f.Op(division, x, y), y))
 }
 
 // With is [Func.Op] on a value and an integer.

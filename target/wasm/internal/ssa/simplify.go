@@ -79,12 +79,8 @@ func (f *Func) simplifyWith(op Op, x *Value, n uint64) *Value {
 		return f.Op(op, x.args[0], f.Const(t, evaluate(op, t, x.args[1].imm[0], n)))
 	case power && op == DivU:
 		return f.With(ShrU, x, shift)
-	case power && op == RemU:
-		return f.With(And, x, int64(n-1))
 	case power && op == DivS: // a negative number is first brought up to a multiple
 		return f.With(ShrS, f.Op(Add, x, f.With(And, f.With(ShrS, x, int64(t.Bits()-1)), int64(n-1))), shift)
-	case power && op == RemS:
-		return f.Op(Sub, x, f.With(Mul, f.With(DivS, x, int64(n)), int64(n)))
 	}
 	return nil
 }
@@ -103,10 +99,6 @@ func evaluate(op Op, t Type, x, y uint64) uint64 {
 		return uint64(a / b)
 	case DivU:
 		return x / y
-	case RemS:
-		return uint64(a % b)
-	case RemU:
-		return x % y
 	}
 	return [...]uint64{Add: x + y, x - y, x * y, And: x & y, x | y, x ^ y, x << count, uint64(a >> count), x >> count}[op]
 }

@@ -58,10 +58,8 @@ const (
 	Add
 	Sub
 	Mul
-	DivS // of integers, these four trap
+	DivS // of integers, these two trap
 	DivU
-	RemS
-	RemU
 	And
 	Or
 	Xor
