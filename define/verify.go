@@ -2,10 +2,10 @@ package define
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -108,18 +108,11 @@ func (d *opDef) verifyInputs(op *ir.Operation) error {
 func verifyCount(op *ir.Operation, kind fieldKind, found, fields int, variadic bool) error {
 	switch {
 	case variadic && found < fields-1:
-		return op.Errorf("expected at least %s, found %d", counted(fields-1, kind), found)
+		return op.Errorf("expected at least %s, found %d", core.Counted(fields-1, kind.String()), found)
 	case !variadic && found != fields:
-		return op.Errorf("expected %s, found %d", counted(fields, kind), found)
+		return op.Errorf("expected %s, found %d", core.Counted(fields, kind.String()), found)
 	}
 	return nil
-}
-
-func counted(n int, kind fieldKind) string {
-	if n == 1 {
-		return "1 " + kind.String()
-	}
-	return fmt.Sprintf("%d %vs", n, kind)
 }
 
 func (d *opDef) verifyRegionFields(op *ir.Operation) error {
@@ -197,7 +190,7 @@ func (f *valueFields) verifySizes(op *ir.Operation, total int) error {
 		case field.Arity == Optional && n > 1:
 			return op.Errorf("expected at most one %v as %s, found %d", f.kind, field.Name, n)
 		case n < field.Min:
-			return op.Errorf("expected at least %s as %s, found %d", counted(field.Min, f.kind), field.Name, n)
+			return op.Errorf("expected at least %s as %s, found %d", core.Counted(field.Min, f.kind.String()), field.Name, n)
 		case field.GroupedBy != "":
 			sizes, _ := op.Property(field.GroupedBy).(*attr.DenseArray)
 			if err := verifySum(op, field.GroupedBy, sizes, n); err != nil {

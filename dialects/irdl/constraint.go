@@ -9,6 +9,7 @@ import (
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -169,7 +170,7 @@ func (m *matching) describe(c *constraint, depth int) string {
 	case c.form == baseForm:
 		return "a " + cmp.Or(c.otherBase, c.base)
 	case c.form == parametricForm:
-		return fmt.Sprintf("a %s with %s", c.base, counted(len(c.args), "suitable parameter"))
+		return fmt.Sprintf("a %s with %s", c.base, core.Counted(len(c.args), "suitable parameter"))
 	case c.form == anyForm:
 		return "anything"
 	case depth == deepest:

@@ -106,7 +106,7 @@ func declareKind[N node](k *kind, start func() *matching, create func(*ir.Contex
 			p.List("<>", func() { given = append(given, p.Attribute()) })
 		}
 		if len(given) != len(k.parameters) {
-			p.Failf(pos, "expected %s for %s, found %d", counted(len(k.parameters), "parameter"), k.base, len(given))
+			p.Failf(pos, "expected %s for %s, found %d", core.Counted(len(k.parameters), "parameter"), k.base, len(given))
 		}
 		return create(p.Context(), k.dialect, k.name, given...)
 	}
@@ -133,11 +133,4 @@ func (k *kind) parametersOf(n node) []ir.Attribute {
 		parameters[i] = define.ParameterOf(n.(define.Instance), i)
 	}
 	return parameters
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -53,7 +54,7 @@ func (o *operation) verify(op *ir.Operation, m *matching) error {
 		return err
 	}
 	if op.NumRegions() != len(o.regions) {
-		return op.Errorf("expected %s, found %d", counted(len(o.regions), "region"), op.NumRegions())
+		return op.Errorf("expected %s, found %d", core.Counted(len(o.regions), "region"), op.NumRegions())
 	}
 	for i, f := range o.regions {
 		if err := f.verifyRegion(op, m, op.Region(i)); err != nil {
@@ -96,9 +97,9 @@ func sizesOf(op *ir.Operation, noun string, fields []field, total int, sketch bo
 	name := noun + "SegmentSizes"
 	switch stated, _ := attributeOf(op, name).(*attr.DenseArray); {
 	case flexible == 0 && total != len(fields):
-		return nil, op.Errorf("expected %s, found %d", counted(len(fields), noun), total)
+		return nil, op.Errorf("expected %s, found %d", core.Counted(len(fields), noun), total)
 	case flexible == 1 && total < len(fields)-1:
-		return nil, op.Errorf("expected at least %s, found %d", counted(len(fields)-1, noun), total)
+		return nil, op.Errorf("expected at least %s, found %d", core.Counted(len(fields)-1, noun), total)
 	case flexible <= 1:
 	case stated == nil && sketch:
 		return nil, nil
@@ -127,7 +128,7 @@ func (f field) verifyRegion(op *ir.Operation, m *matching, r *ir.Region) error {
 		blocks++
 	}
 	if c.blocks > 0 && blocks != c.blocks {
-		return op.Errorf("expected %s in the region %s, found %d", counted(c.blocks, "block"), f.name, blocks)
+		return op.Errorf("expected %s in the region %s, found %d", core.Counted(c.blocks, "block"), f.name, blocks)
 	}
 	if !c.hasArguments {
 		return nil
@@ -137,7 +138,7 @@ func (f field) verifyRegion(op *ir.Operation, m *matching, r *ir.Region) error {
 		found = r.Entry().ArgTypes()
 	}
 	if len(found) != len(c.args) {
-		return op.Errorf("expected %s in the region %s, found %d", counted(len(c.args), "argument"), f.name, len(found))
+		return op.Errorf("expected %s in the region %s, found %d", core.Counted(len(c.args), "argument"), f.name, len(found))
 	}
 	for i, t := range found {
 		if err := m.check(c.args[i], attr.TypeOf(t)); err != nil {
