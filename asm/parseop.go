@@ -153,12 +153,12 @@ func (p *Parser) Region(arguments ...Argument) *ir.Region { return p.region(argu
 func (p *Parser) IsolatedRegion(arguments ...Argument) *ir.Region { return p.region(arguments, true) }
 
 func (p *Parser) region(arguments []Argument, isolated bool) *ir.Region {
-	declared := make([]reader.Argument, len(arguments))
+	declared := make([]reader.Argument, 0, 4)
 	for i, a := range arguments {
 		if a.Name == (Operand{}) || a.Type == nil {
 			p.Failf(p.Pos(), "the region's argument %d lacks a name or a type", i)
 		}
-		declared[i] = reader.Argument{Name: a.Name, Type: a.Type, Trailer: a.trailer}
+		declared = append(declared, reader.Argument{Name: a.Name, Type: a.Type, Trailer: a.trailer})
 	}
 	return p.core().Region(declared, isolated)
 }

@@ -13,8 +13,9 @@ import (
 // Their width is one bit, or a whole count of bytes.
 type DenseArray struct {
 	base
-	layout scalar.Layout
 	data   string
+	count  int
+	layout scalar.Layout
 }
 
 // DenseArrayOf returns the array of the values, converted to the element type as
@@ -44,7 +45,11 @@ func DenseArrayOfRaw(element ir.Type, data string) *DenseArray {
 			if !ok || l.Parts != 1 {
 				l = scalar.Layout{Type: element}
 			}
-			return &DenseArray{layout: l, data: data}
+			a := &DenseArray{layout: l, data: data}
+			if l.Size > 0 {
+				a.count = len(data) / l.Size
+			}
+			return a
 		})
 }
 
@@ -53,10 +58,10 @@ func (a *DenseArray) Element() ir.Type { return a.layout.Type }
 
 // Len returns the number of elements. A nil DenseArray has none.
 func (a *DenseArray) Len() int {
-	if a == nil || a.layout.Size == 0 {
+	if a == nil {
 		return 0
 	}
-	return len(a.data) / a.layout.Size
+	return a.count
 }
 
 // At returns the i'th element: an *[Integer] or a *[Float].

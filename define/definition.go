@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
@@ -36,6 +37,8 @@ type opDef struct {
 	inference            []step // from operands and properties to all results, or nil
 	likeFirst            bool   // the inference is that its one result has the type of its first operand
 	hasHooks             bool   // it has Prepare or Infer
+
+	plainConstant atomic.Bool // its view has been found not to be a Constant
 
 	formatOnce sync.Once
 	format     *opFormat

@@ -18,7 +18,7 @@ import (
 type Directive struct {
 	// Parse fills the slots, and may read those given as ref(…).
 	Parse func(p *asm.Parser, slots []*Slot)
-	// Print is given the op, which is nil in a type or attribute.
+	// Print is given the op, which is nil in a type or attribute. It must not keep the slots.
 	Print func(p *asm.Printer, op *ir.Operation, slots []*Slot)
 }
 

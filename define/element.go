@@ -2,6 +2,7 @@ package define
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
@@ -244,6 +245,7 @@ type custom struct {
 	Directive
 	arguments []argument
 	own       []argument // those that are not references
+	spare     sync.Pool  // of *[]*Slot, for printing
 }
 
 func (c *custom) try(r *reading) bool { return consumes(r, c) }
@@ -269,10 +271,20 @@ func nameOf(a argument) string {
 }
 
 func (c *custom) print(w writing) {
-	storage, slots := make([]Slot, len(c.arguments)), make([]*Slot, len(c.arguments))
-	for i, a := range c.arguments {
-		slots[i], storage[i].Name = &storage[i], nameOf(a)
-		a.fill(w, slots[i])
+	slots, ok := c.spare.Get().(*[]*Slot)
+	if !ok {
+		slots = new([]*Slot)
+		for range c.arguments {
+			*slots = append(*slots, new(Slot))
+		}
 	}
-	c.Print(w.Printer, w.op, slots)
+	for i, a := range c.arguments {
+		(*slots)[i].Name = nameOf(a)
+		a.fill(w, (*slots)[i])
+	}
+	c.Print(w.Printer, w.op, *slots)
+	for _, s := range *slots {
+		*s = Slot{}
+	}
+	c.spare.Put(slots)
 }

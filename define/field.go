@@ -46,7 +46,12 @@ type valueFields struct {
 	usual []atomic.Pointer[ir.Type]
 }
 
-func (f *valueFields) sizesName() string { return f.kind.String() + "SegmentSizes" }
+func (f *valueFields) sizesName() string {
+	if f.kind == operandField {
+		return "operandSegmentSizes"
+	}
+	return "resultSegmentSizes"
+}
 
 func (f *valueFields) compile(d *opDef) error {
 	f.sizesAt, f.usual = d.fields[f.sizesName()].index, make([]atomic.Pointer[ir.Type], len(f.fields))
@@ -221,7 +226,8 @@ func Regions(op *ir.Operation, name string) []*ir.Region {
 }
 
 func (d *opDef) regionsIn(op *ir.Operation, i int) []*ir.Region {
-	return tail(op.Regions(), i, i == wholeList || d.Regions[i].Variadic)
+	from, to := d.among(field{regionField, i}, op.NumRegions())
+	return op.Regions()[from:to]
 }
 
 // Successors returns the successors in the named field.
@@ -231,16 +237,19 @@ func Successors(op *ir.Operation, name string) []*ir.Block {
 }
 
 func (d *opDef) successorsIn(op *ir.Operation, i int) []*ir.Block {
-	return tail(op.Successors(), i, i == wholeList || d.Successors[i].Variadic)
+	from, to := d.among(field{successorField, i}, op.NumSuccessors())
+	return op.Successors()[from:to]
 }
 
-// tail returns item i alone, or with all that follow it.
-func tail[T any](items []T, i int, all bool) []T {
-	items = items[min(max(i, 0), len(items)):]
-	if all {
-		return items
+// among returns the positions of a field of regions or successors, in an op that has n.
+func (d *opDef) among(f field, n int) (from, to int) {
+	switch {
+	case f.index == wholeList:
+		return 0, n
+	case f.kind == regionField && d.Regions[f.index].Variadic, f.kind == successorField && d.Successors[f.index].Variadic:
+		return min(f.index, n), n
 	}
-	return items[:min(1, len(items))]
+	return min(f.index, n), min(f.index+1, n)
 }
 
 // PropertyOrDefault returns the named property or, if op lacks it, its default or nil.

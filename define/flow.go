@@ -54,11 +54,10 @@ func Paths(op *ir.Operation) ([]Path, bool) {
 	if d == nil || d.Flow == nil || op.HasUnknownProperties() {
 		return nil, false
 	}
-	return d.paths(op), true
+	return d.appendPaths(make([]Path, 0, len(d.Flow)), op), true
 }
 
-func (d *opDef) paths(op *ir.Operation) []Path {
-	paths := make([]Path, 0, len(d.Flow))
+func (d *opDef) appendPaths(paths []Path, op *ir.Operation) []Path {
 	for _, e := range d.Flow {
 		if e.From == "" {
 			p := Path{Op: op, Sender: op, open: e.Open}
@@ -150,7 +149,7 @@ func (d *opDef) compileFlow() error {
 
 // verifyFlow checks that each path passes values of the types that are received.
 func (d *opDef) verifyFlow(op *ir.Operation) error {
-	for _, p := range d.paths(op) {
+	for _, p := range d.appendPaths(make([]Path, 0, 4), op) {
 		switch {
 		case slices.EqualFunc(p.Passed, p.Received, func(a, b *ir.Value) bool { return a.Type() == b.Type() }):
 		case p.From == nil:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/internal/call"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -22,8 +23,8 @@ var FunctionLike = Trait{Name: "Function", Verify: func(op *ir.Operation) error 
 		return err
 	}
 	inputs, _ := SignatureOf(op)
-	if found := op.Region(0).Entry().ArgTypes(); !slices.Equal(found, inputs) {
-		return op.Errorf("expected the entry block's arguments to be %v, as in the signature, found %v", inputs, found)
+	if entry := op.Region(0).Entry(); !call.HaveTypes(entry.NumArgs(), entry.Arg, inputs) {
+		return op.Errorf("expected the entry block's arguments to be %v, as in the signature, found %v", inputs, entry.ArgTypes())
 	}
 	return nil
 }}
@@ -113,7 +114,7 @@ func ParseFunction(p *asm.Parser, parts *ir.Parts) {
 		asm.Set(parts, "sym_visibility", attr.StringOf(ctx, p.Keyword()))
 	}
 	asm.Set(parts, "sym_name", attr.StringOf(ctx, p.SymbolName()))
-	s := ParseSignature(p, parts, false)
+	s := parseSignature(p, parts, false, make([]asm.Argument, 0, 4))
 	asm.Set(parts, "function_type", attr.TypeOf(types.FunctionOf(ctx, s.Inputs(), s.Results)))
 	pos, extra := p.Pos(), new(ir.Parts)
 	p.KeywordAttributes(extra)
@@ -162,8 +163,13 @@ type Signature struct {
 //	((%name:)? type {…}?, …) (-> type | -> (type {…}?, …))?
 //
 // It puts the dictionaries, unless all are empty, in arg_attrs and res_attrs.
-func ParseSignature(p *asm.Parser, parts *ir.Parts, variadic bool) (s Signature) {
-	var onArguments, onResults []*attr.Dictionary
+func ParseSignature(p *asm.Parser, parts *ir.Parts, variadic bool) Signature {
+	return parseSignature(p, parts, variadic, nil)
+}
+
+func parseSignature(p *asm.Parser, parts *ir.Parts, variadic bool, room []asm.Argument) Signature {
+	s := Signature{Arguments: room}
+	onArguments, onResults := make([]*attr.Dictionary, 0, 8), make([]*attr.Dictionary, 0, 8)
 	p.List("()", func() {
 		if s.Variadic {
 			p.Expected("nothing after ...")

@@ -50,8 +50,11 @@ func ConstantOf(v *ir.Value) ir.Attribute {
 	if op == nil || !op.Has(ir.ConstantLike) || op.HasUnknownProperties() {
 		return nil
 	}
-	if c, ok := viewOf(op).(Constant); ok {
-		return c.ConstantValue()
+	if d := declared(op.Definition()); d != nil && !d.plainConstant.Load() {
+		if c, ok := viewOf(op).(Constant); ok {
+			return c.ConstantValue()
+		}
+		d.plainConstant.Store(true)
 	}
 	return op.Property("value")
 }

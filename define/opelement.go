@@ -166,13 +166,15 @@ func (e *regions) parse(r *reading) {
 }
 
 func (e *regions) print(w writing) {
-	asm.Each(w.Printer, e.def.regionsIn(w.op, e.index), func(r *ir.Region) {
-		if e.def.terminator != "" && !r.Empty() && isBare(r.Entry().Last()) {
+	from, to := e.def.among(e.field, w.op.NumRegions())
+	for i := from; i < to; i++ {
+		w.Comma(i - from)
+		if r := w.op.Region(i); e.def.terminator != "" && !r.Empty() && isBare(r.Entry().Last()) {
 			w.Region(r, asm.HideTerminator)
 		} else {
 			w.Region(r, asm.Whole)
 		}
-	})
+	}
 }
 
 // isBare reports whether an op is nothing but its name.
@@ -192,7 +194,14 @@ type successors struct{ place }
 func (e *successors) try(r *reading) bool     { return tryIf(r.AtSuccessor(), r, e) }
 func (e *successors) present(w writing) bool  { return len(e.def.successorsIn(w.op, e.index)) > 0 }
 func (e *successors) fill(w writing, s *Slot) { s.Successors = e.def.successorsIn(w.op, e.index) }
-func (e *successors) print(w writing)         { w.Print(e.def.successorsIn(w.op, e.index)) }
+
+func (e *successors) print(w writing) {
+	from, to := e.def.among(e.field, w.op.NumSuccessors())
+	for i := from; i < to; i++ {
+		w.Comma(i - from)
+		w.Print(w.op.Successor(i))
+	}
+}
 
 func (e *successors) parse(r *reading) {
 	s := e.slot(r)

@@ -118,19 +118,27 @@ func (op *Operation) addLoneUses(n int) {
 	op.ensureRare().operands = uses
 }
 
-// newArg returns an argument of b that has no type or position yet. If that takes a
-// new slab, it gets room for as many as are expected.
-func (b *Block) newArg(ctx *Context, expected int) *loneValue {
+// ownSlab returns a slab for one more argument of b, which no arena is at hand for. If
+// that is a new one, it has room for as many as are expected.
+func (b *Block) ownSlab(ctx *Context, expected int) *slab.Slab {
 	if !b.argSlab.Has(loneValueSize) || contextOf(b.argSlab) != ctx {
 		b.argSlab = slab.New(ctx, min(expected, slab.MaxRecord)*loneValueSize)
 	}
-	s := b.argSlab
+	return b.argSlab
+}
+
+// newArg returns an argument of b that has no type or position yet.
+func (b *Block) newArg(s *slab.Slab) *loneValue {
 	arg := slab.Take[loneValue](s, loneValueSize, 0)
-	arg.index = lone
-	if n := len(b.args); n > 0 && b.args[n-1].cell.Slab() == s {
-		arg.block = b.args[n-1].asLone().block.Shared(s)
-	} else {
-		arg.block.Set(s, b)
-	}
+	arg.index, arg.block = lone, b.linkIn(s)
 	return arg
+}
+
+// linkIn returns a link to b for a record of s, which takes no slot if b's last argument has one there.
+func (b *Block) linkIn(s *slab.Slab) (link slab.Link[Block]) {
+	if n := len(b.args); n > 0 && b.args[n-1].cell.Slab() == s {
+		return b.args[n-1].asLone().block.Shared(s)
+	}
+	link.Set(s, b)
+	return link
 }

@@ -15,7 +15,8 @@ type Block struct {
 	first, last *Operation
 	args        []*Value
 	room        [2]*Value  // for the first args
-	argSlab     *slab.Slab // where the next argument may lie
+	filler      *Builder   // set within [Builder.Within], when arguments can lie beside their users
+	argSlab     *slab.Slab // for the arguments that are added at other times
 	firstUse    *BlockUse
 	id          int32
 	origin      uint32 // which of its region's splits made it, or 0
@@ -137,7 +138,12 @@ func (b *Block) insertArg(i int, t Type, loc Location, expected int) *Value {
 	if i < 0 || i > len(b.args) {
 		panic(fmt.Sprintf("gomlir: a block of %d arguments cannot take one at %d", len(b.args), i))
 	}
-	arg := b.newArg(ctx, expected)
+	var arg *loneValue
+	if f := b.filler; f != nil && f.block == b && f.ctx == ctx {
+		arg = b.newArg(f.arena.room(ctx, loneValueSize))
+	} else {
+		arg = b.newArg(b.ownSlab(ctx, expected))
+	}
 	arg.setType(t)
 	arg.site.set(arg.cell.Slab(), loc)
 	b.args = slices.Insert(b.args, i, &arg.Value)

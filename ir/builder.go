@@ -95,10 +95,8 @@ func (b *Builder) Within(block *Block, fill func()) {
 	outer, unit := b.point, b.unit
 	if block.Parent() == nil {
 		b.point, b.unit = point{block: block}, block
-		if len(block.args) == 0 {
-			block.argSlab = b.arena.slab // while only this goroutine can add to either
-			defer func() { block.argSlab = nil }()
-		}
+		block.filler = b
+		defer func() { block.filler = nil }()
 		if fill(); b.unit != block || outer.block == nil {
 			b.arena.cut()
 		}

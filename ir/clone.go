@@ -149,7 +149,7 @@ func (c cloner) copyRegion(r *Region) *Region {
 		c.MapBlock(b, block)
 		for i, v := range b.args {
 			s := v.cell.Slab()
-			arg := block.newArg(contextOf(s), len(b.args)-i)
+			arg := block.newArg(c.arena.room(contextOf(s), loneValueSize))
 			arg.position, arg.site = uint32(i), v.asLone().site.copyTo(arg.cell.Slab(), s)
 			c.copyValue(v, &arg.Value)
 			block.args = append(block.args, &arg.Value)

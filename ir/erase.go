@@ -21,12 +21,12 @@ func (op *Operation) Erase() {
 }
 
 // eraseNearby erases the usual op: one that is unused, holds nothing, and has its
-// neighbours in its own slab. It calls nothing, and so is several times as quick. If it
-// returns false it has at most unlinked some last operands of an op that can be erased.
+// neighbours in its own slab. It takes and frees no slot, and so is several times as quick. If
+// it returns false it has at most unlinked some last operands of an op that can be erased.
 func (op *Operation) eraseNearby() bool {
 	s := op.cell.Slab()
-	if !op.rest.IsNil() || !op.named.IsNil() || s.MayHoldRefs() || !op.prev.IsNear() || op.next.IsFar() || op.numResults > 1 ||
-		op.numResults == 1 && (!op.inlineResult(0).first.IsNil() || !op.inlineResult(0).name.IsNil()) {
+	if !op.rest.IsNil() || !op.named.IsNil() || s.MayHoldRefs() || op.next.IsFar() || !op.prev.IsNear() && (op.prev.IsNil() || op.next.IsNil()) ||
+		op.numResults > 1 || op.numResults == 1 && (!op.inlineResult(0).first.IsNil() || !op.inlineResult(0).name.IsNil()) {
 		return false
 	}
 	for ; op.numOperands > 0; op.numOperands-- {
@@ -34,14 +34,17 @@ func (op *Operation) eraseNearby() bool {
 		switch prev, next := u.prev, u.next; {
 		case prev.IsNil() && next.IsNil() && u.value.IsNear():
 			u.value.GetNear(s).first = next
-		case prev.IsFar() || !next.IsNear():
+		case prev.IsFar() || next.IsFar() || prev.IsNil() && next.IsNil():
 			return false
 		default:
 			v := u.value.Leave(s)
 			if v == nil {
 				return false
 			}
-			if next.GetNear(s).prev = prev; prev.IsNil() {
+			if next.IsNear() {
+				next.GetNear(s).prev = prev
+			}
+			if prev.IsNil() {
 				v.first.Replace(v.cell.Slab(), &next.GetNear(s).cell)
 			} else {
 				prev.GetNear(s).next = next
@@ -49,19 +52,21 @@ func (op *Operation) eraseNearby() bool {
 		}
 		u.value = slab.Link[Value]{}
 	}
-	b, prev := op.block.Leave(s), op.prev.GetNear(s)
+	b, prev := op.block.Leave(s), op.prev.Get(s)
 	if b == nil {
 		return false
 	}
-	if prev.next = op.next; op.next.IsNil() {
-		b.last = prev
+	if op.next.IsNil() {
+		prev.next, b.last = op.next, prev
 	} else {
-		op.next.GetNear(s).prev = op.prev
+		next := op.next.GetNear(s)
+		prev.next.Replace(prev.cell.Slab(), &next.cell)
+		next.prev = op.prev // with its slot, if it has one
 	}
 	if op.numResults > 0 {
 		op.inlineResult(0).typ = slab.Ref[Type]{}
 	}
-	op.kind, op.block, op.numResults = slab.Ref[*OpName]{}, slab.Link[Block]{}, 0
+	op.kind, op.block, op.prev, op.numResults = slab.Ref[*OpName]{}, slab.Link[Block]{}, slab.Link[Operation]{}, 0
 	return true
 }
 
@@ -189,7 +194,7 @@ func (r *rest) destroy() {
 			b.destroy()
 			b = next
 		}
-		*region = Region{}
+		*region = Region{room: region.room} // which a walk may still be going through
 	}
 }
 

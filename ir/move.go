@@ -102,7 +102,7 @@ func (op *Operation) enter(b *Block, prev, next *Operation) {
 	case next != nil && next.cell.Slab() == s:
 		op.block = next.block.Shared(s)
 	default:
-		op.block.Set(s, b)
+		op.block = b.linkIn(s)
 	}
 }
 

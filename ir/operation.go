@@ -23,12 +23,11 @@ type Operation struct {
 	numResults, numOperands uint8 // in the op's own record
 }
 
-// rest is the part of an op that most ops lack.
+// rest is the part of an op that most ops lack. That of an op with regions lies in the first.
 type rest struct {
 	regions    []*Region
 	successors []BlockUse
 	rare       *rare
-	room       [2]*Region
 }
 
 // rare is the part of an op that nearly all ops lack.
@@ -64,7 +63,6 @@ func (op *Operation) ensureRest() *rest {
 		return op.readRest()
 	}
 	r := new(rest)
-	r.regions = r.room[:0]
 	op.rest.Set(op.cell.Slab(), r)
 	return r
 }
@@ -230,7 +228,13 @@ func (op *Operation) regions() []*Region {
 // addRegion gives a new op one more region.
 func (op *Operation) addRegion(r *Region) {
 	r.op = op
-	rest := op.ensureRest()
+	rest := op.readRest()
+	if len(rest.regions) == 0 {
+		r.rest = *rest
+		rest = &r.rest
+		rest.regions = r.room[:0]
+		op.rest.Set(op.cell.Slab(), rest)
+	}
 	rest.regions = append(rest.regions, r)
 }
 

@@ -79,7 +79,7 @@ func (op *Operation) PropertyAt(i int) Attribute {
 		panic(op.outOfRange("property", i))
 	}
 	if ref := *op.property(i); !ref.IsZero() {
-		return deref(op.cell.Slab(), ref)
+		return attributeAt(op.cell.Slab(), ref)
 	}
 	return name.defaults[i]
 }

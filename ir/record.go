@@ -109,12 +109,13 @@ func refTo[N core.Node](s *slab.Slab, n N) slab.Ref[N] {
 	return slab.Hold(s, n)
 }
 
-// deref is the inverse of refTo.
-func deref[N core.Node](s *slab.Slab, ref slab.Ref[N]) N {
+// attributeAt is the inverse of refTo for an attribute. A generic function would
+// search the runtime's table of interfaces at each call.
+func attributeAt(s *slab.Slab, ref slab.Ref[Attribute]) Attribute {
 	if ref.IsHeld() {
 		return ref.Held(s)
 	}
-	return core.NodeAt(&contextOf(s).interned, ref.Number()).(N)
+	return core.NodeAt(&contextOf(s).interned, ref.Number()).(Attribute)
 }
 
 // refToType is refTo for a type, whose note is its index in the Context's types plus 1.
@@ -141,10 +142,16 @@ type site struct {
 }
 
 func (at *site) get(s *slab.Slab) Location {
-	if at.place.IsZero() {
+	var place *core.Place
+	switch {
+	case at.place.IsZero():
 		return Location{}
+	case at.place.IsHeld():
+		place = at.place.Held(s)
+	default:
+		place = core.NodeAt(&contextOf(s).interned, at.place.Number()).(*core.Place)
 	}
-	return Location(core.At(deref(s, at.place), at.line, at.column))
+	return Location(core.At(place, at.line, at.column))
 }
 
 func (at *site) set(s *slab.Slab, loc Location) {

@@ -9,6 +9,9 @@ type Region struct {
 	first, last *Block
 	count, ids  int32  // how many blocks it has, and how many IDs it has given out
 	splits      uint32 // how many of its blocks have been split
+
+	rest rest       // of its op, if it is the first region
+	room [2]*Region // for the regions of that
 }
 
 // Parent returns the op that holds r, or nil.

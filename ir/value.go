@@ -176,16 +176,17 @@ func (v *Value) ReplaceAllUses(other *Value) {
 	if v == other || first == nil {
 		return
 	}
-	var last *Use
+	next := other.firstUse()
+	last := next // whose link to other the first may share
 	for u := first; u != nil; last, u = u, u.nextUse() {
 		s := u.cell.Slab()
-		if u.value.Clear(s); u.prev.IsNear() {
+		if u.value.Clear(s); last != nil && last.cell.Slab() == s {
 			u.value = last.value.Shared(s)
 		} else {
 			u.value.Set(s, other)
 		}
 	}
-	if next := other.firstUse(); next != nil {
+	if next != nil {
 		last.next.Set(last.cell.Slab(), next)
 		next.prev.Set(next.cell.Slab(), last)
 	}

@@ -5,8 +5,8 @@ import "github.com/gomlir/gomlir/ir"
 // A memo remembers the fingerprints of recent valid ops. A program has few of them,
 // and most of an op's rules need not be checked for one a second time.
 type memo struct {
-	seen    int // ops, until there are enough to pay for the entries
-	entries *[128]memoEntry
+	seen    int // ops, of which there must be enough to pay for the entries
+	entries []memoEntry
 }
 
 type memoEntry struct {
@@ -21,13 +21,13 @@ type memoizable interface {
 
 // entryFor returns the place for a fingerprint, or nil.
 func (m *memo) entryFor(p *ir.Fingerprint) *memoEntry {
-	if m.entries == nil {
-		if m.seen++; m.seen < 64 {
-			return nil
-		}
-		m.entries = new([128]memoEntry)
+	switch m.seen++; {
+	case m.seen < 64:
+		return nil
+	case m.seen == 64, m.seen == 1024:
+		m.entries = make([]memoEntry, 2*m.seen)
 	}
-	return &m.entries[p.Hash()%uint32(len(m.entries))]
+	return &m.entries[p.Hash()&uint32(len(m.entries)-1)]
 }
 
 // fingerprinted is op for one that has a fingerprint.

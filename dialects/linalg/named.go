@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gomlir/gomlir/affinemap"
 	"github.com/gomlir/gomlir/asm"
@@ -34,8 +35,37 @@ func (n named) iterators() (iterators []IteratorType) {
 	return iterators
 }
 
+// knownMaps are the results of named.maps in one Context.
+type knownMaps struct {
+	sync.Mutex
+	of map[mapsKey][]*affinemap.Map
+}
+
+type mapsKey struct {
+	indexing           string
+	strides, dilations [maxWindows]int64
+}
+
+// maxWindows is the most dimensions that a named op convolves or pools.
+const maxWindows = 3
+
 // maps returns the maps that n.indexing describes. The strides and dilations may be nil.
 func (n named) maps(ctx *ir.Context, strides, dilations []int64) []*affinemap.Map {
+	known, key := ir.Local[knownMaps](ctx), mapsKey{n.indexing, [...]int64{1, 1, 1}, [...]int64{1, 1, 1}}
+	copy(key.strides[:], strides)
+	copy(key.dilations[:], dilations)
+	known.Lock()
+	defer known.Unlock()
+	if known.of == nil {
+		known.of = make(map[mapsKey][]*affinemap.Map)
+	}
+	if known.of[key] == nil {
+		known.of[key] = n.makeMaps(ctx, strides, dilations)
+	}
+	return slices.Clone(known.of[key])
+}
+
+func (n named) makeMaps(ctx *ir.Context, strides, dilations []int64) []*affinemap.Map {
 	loops := len(n.iterators())
 	term := func(letter byte, factors []int64, window int) *affinemap.Expr {
 		e := affinemap.Dim(ctx, int(letter-'a'))
@@ -78,7 +108,7 @@ func namedMaps(op *ir.Operation, rank int) []*affinemap.Map {
 
 // factors returns a convolution's strides or dilations, or nil if it states none.
 func factors(op *ir.Operation, name string) []int64 {
-	if a, ok := op.Property(name).(*attr.Dense); ok && a.Len() <= 3 {
+	if a, ok := op.Property(name).(*attr.Dense); ok && a.Len() <= maxWindows {
 		return stored.Numbers[int64](a)
 	}
 	return nil

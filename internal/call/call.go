@@ -30,16 +30,26 @@ func Verify(op, callee *ir.Operation, arguments []*ir.Value, inputs, results []i
 	if found := ir.TypesOf(arguments); !slices.Equal(found, inputs) {
 		return op.Errorf("expected arguments of types %v, found %v", inputs, found).Notef(callee.Loc(), "the callee is here")
 	}
-	if found := op.ResultTypes(); !slices.Equal(found, results) {
-		return op.Errorf("expected results of types %v, found %v", results, found).Notef(callee.Loc(), "the callee is here")
+	if !HaveTypes(op.NumResults(), op.Result, results) {
+		return op.Errorf("expected results of types %v, found %v", results, op.ResultTypes()).Notef(callee.Loc(), "the callee is here")
 	}
 	return nil
 }
 
+// HaveTypes reports whether the n values that at gives have just the types.
+func HaveTypes(n int, at func(int) *ir.Value, types []ir.Type) bool {
+	for i, t := range types {
+		if i == n || at(i).Type() != t {
+			return false
+		}
+	}
+	return n == len(types)
+}
+
 // VerifyReturn checks that op's operands have the result types of the op around it.
 func VerifyReturn(op *ir.Operation, results []ir.Type) error {
-	if found := op.OperandTypes(); !slices.Equal(found, results) {
-		return op.Errorf("expected operands of types %v, found %v", results, found).
+	if !HaveTypes(op.NumOperands(), op.Operand, results) {
+		return op.Errorf("expected operands of types %v, found %v", results, op.OperandTypes()).
 			Notef(op.Parent().Loc(), "the results are declared here")
 	}
 	return nil

@@ -17,6 +17,8 @@ type AddressMap[K, V any] struct {
 	count int
 }
 
+const minSlots = 32
+
 type addressSlot[V any] struct {
 	address uintptr
 	value   V
@@ -42,6 +44,15 @@ func (m *AddressMap[K, V]) Get(key *K) (value V, ok bool) {
 	return s.value, s.address != 0
 }
 
+// Clear empties m. It keeps the memory only if that was well used, so it takes no longer than filling m did.
+func (m *AddressMap[K, V]) Clear() {
+	if len(m.slots) > max(minSlots, 16*m.count) {
+		m.slots = nil
+	}
+	clear(m.slots)
+	m.count = 0
+}
+
 // Set gives key, which is not nil, a value.
 func (m *AddressMap[K, V]) Set(key *K, value V) { *m.At(key) = value }
 
@@ -50,7 +61,7 @@ func (m *AddressMap[K, V]) Set(key *K, value V) { *m.At(key) = value }
 func (m *AddressMap[K, V]) At(key *K) *V {
 	if 2*m.count >= len(m.slots) {
 		old := m.slots
-		m.slots = make([]addressSlot[V], max(32, 2*len(old)))
+		m.slots = make([]addressSlot[V], max(minSlots, 2*len(old)))
 		clear(m.slots) // a fresh page that is read before it is written faults twice
 		for _, s := range old {
 			if s.address != 0 {

@@ -43,15 +43,49 @@ type survey struct {
 	Aliases
 	parent   *alias
 	deferred bool
+	noted    *Mentions // if it is set, what is met goes there, and is not yet looked into
+}
+
+// Mentions are what a part of a file has written that may use an alias, in order. With
+// them the parts can be surveyed side by side.
+type Mentions []mention
+
+type mention struct {
+	subject
+	elision  Elision
+	deferred bool
+}
+
+func newSurveyor(like *Writer) *Writer {
+	w := NewWriter(io.Discard)
+	w.ElideAbove, w.survey = like.ElideAbove, new(survey)
+	return w
+}
+
+// FindMentions calls write with a Writer that discards its text, as [FindAliases] does.
+func FindMentions(like *Writer, write func(*Writer)) (found Mentions) {
+	w := newSurveyor(like)
+	w.survey.noted = &found
+	write(w)
+	return found
+}
+
+// Mention has the effect on w, which is surveying, of writing the part again.
+func (w *Writer) Mention(part Mentions) {
+	outer := w.Elision
+	for _, m := range part {
+		w.Elision, w.survey.deferred = m.elision, m.deferred
+		w.visit(m.subject)
+	}
+	w.Elision, w.survey.deferred = outer, false
 }
 
 // FindAliases calls write with a Writer that discards its text, and gives an
 // alias to everything written there that asks for one. The order of the calls
 // decides the numbering.
 func FindAliases(like *Writer, write func(*Writer)) *Aliases {
-	w := NewWriter(io.Discard)
-	w.ElideAbove = like.ElideAbove
-	w.survey = &survey{Aliases: Aliases{of: make(map[subject]*alias)}}
+	w := newSurveyor(like)
+	w.survey.of = make(map[subject]*alias)
 	write(w)
 
 	found := &Aliases{of: make(map[subject]*alias), order: w.survey.order}
@@ -143,6 +177,10 @@ func (w *Writer) aliasName(a *alias) {
 
 func (w *Writer) visit(s subject) {
 	sv := w.survey
+	if sv.noted != nil {
+		*sv.noted = append(*sv.noted, mention{s, w.Elision, sv.deferred})
+		return
+	}
 	a, seen := sv.of[s]
 	if !seen {
 		a = &alias{subject: s, name: s.aliasName(), deferred: sv.deferred}

@@ -191,7 +191,11 @@ func (p *slots) grown() *slots {
 	if p != nil {
 		old = *p
 	}
-	table := make(slots, max(32, 2*len(old)))
+	size := max(32, 2*len(old))
+	if len(old) >= 1024 && len(old) <= 64<<10 {
+		size *= 2 // it is being filled quickly, and memory is not yet a concern
+	}
+	table := make(slots, size)
 	clear(table) // a fresh page that is read before it is written faults twice
 	mask := uint32(len(table) - 1)
 	for _, entry := range old {

@@ -79,7 +79,7 @@ func (w *Writer) Redirect(out io.Writer) { w.out, w.err, w.repeats = out, nil, r
 
 // Spill flushes the buffer if it is full. Call it between pieces of long output.
 func (w *Writer) Spill() {
-	if len(w.Buf) >= flushAt {
+	if len(w.Buf) >= flushAt || w.survey != nil {
 		_ = w.Flush() // the error is kept for the last Flush
 		if w.recent == nil && w.survey == nil && !w.repeats.all {
 			w.recent = new([512]spelling)

@@ -3,6 +3,7 @@ package reader
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -46,7 +47,7 @@ func (p *Parser) label() *label {
 	} else if at >= 0 && t.numbered[at] > 0 {
 		return &t.all[t.numbered[at]-1]
 	}
-	if t.all = append(t.all, label{name: name, block: ir.NewBlock(), pos: pos}); at >= 0 {
+	if t.all = append(core.Room(t.all), label{name: name, block: ir.NewBlock(), pos: pos}); at >= 0 {
 		t.numbered[at] = int32(len(t.all))
 	} else {
 		set(&t.named, name, int32(len(t.all)))

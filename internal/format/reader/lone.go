@@ -16,13 +16,23 @@ type Lone struct {
 	Labels map[*ir.Block]string
 }
 
-// ReadLone reads the op with which source begins. It returns false unless that can be
+// A LoneReader reads Lones of one Context, and keeps what the next can use. The zero
+// LoneReader is ready to use.
+type LoneReader struct{ p Parser }
+
+// Read reads the op with which source begins. It returns false unless that can be
 // done, and takes all up to end and nothing after. Aliases are by name, with the sigil.
-func ReadLone(ctx *ir.Context, source string, end int, aliases map[string]core.Node) (lone Lone, ok bool) {
+func (r *LoneReader) Read(ctx *ir.Context, source string, end int, aliases map[string]core.Node) (lone Lone, ok bool) {
 	config := DefaultConfig()
 	config.AllowUnregistered, config.KeepNames, config.MaxDepth = true, true, math.MaxInt32
-	err := Run(ctx, source, config, func(p *Parser) {
-		p.lone = true
+	r.p = Parser{
+		config: config, ctx: ctx, builder: ir.NewBuilder(ctx), lone: true,
+		file: r.p.file, kinds: r.p.kinds, scalars: r.p.scalars, scratch: r.p.scratch,
+	}
+	if r.p.file == (ir.Location{}) {
+		r.p.file = ir.FileLoc(ctx, config.Filename, 0, 0)
+	}
+	err := r.p.run(source, func(p *Parser) {
 		for name, node := range aliases {
 			set(&p.aliases, name, alias{node: node})
 		}

@@ -131,7 +131,7 @@ func (p *Parser) kindOf(name string) *opKind {
 		if n := p.ctx.RegisteredOpName(name); n != nil {
 			k = &opKind{name: n, salt: uint64(len(p.kinds))}
 			k.syntax, _ = n.Definition().(OpSyntax)
-			set(&p.kinds, name, k)
+			set(&p.kinds, n.String(), k)
 		}
 	}
 	return k
@@ -145,7 +145,7 @@ func (p *Parser) unregisteredKind(pos Pos, name string) *opKind {
 		p.mustAllowUnregistered(pos, dialect)
 	}
 	k := &opKind{name: p.ctx.OpName(name), salt: uint64(len(p.kinds))}
-	set(&p.kinds, name, k)
+	set(&p.kinds, k.name.String(), k)
 	return k
 }
 
@@ -169,13 +169,13 @@ func (p *Parser) customOp(s *opScratch) *ir.Operation {
 	}
 	k := p.kindOf(name)
 	if k == nil || k.syntax == nil {
-		p.unknownCustomOp(pos, name)
+		p.unknownCustomOp(pos, strings.Clone(name)) // so that name is on the stack
 	}
 	outer, outerDialect := p.current, p.defaultDialect
 	start := opStart{k.name, pos, p.Loc(pos), len(s.results) > 0}
 	p.current, p.defaultDialect, p.byteBooleans = start, k.syntax.DefaultDialect(), k.portableBooleans()
 	if p.next(); !k.syntax.ParseOp(p, &s.parts) {
-		p.Failf(pos, "%s has no custom syntax: write it in generic form", name)
+		p.Failf(pos, "%s has no custom syntax: write it in generic form", k.name)
 	}
 	start, p.current, p.defaultDialect = p.current, outer, outerDialect
 	return p.finishOp(k, p.create(start, &s.parts, true))

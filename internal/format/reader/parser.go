@@ -62,6 +62,7 @@ type Parser struct {
 	values         valueTable
 	labels         labelTable
 	endings        *endings
+	spellings      *spellings
 	warnings       int
 	kinds          map[string]*opKind
 	current        opStart // the op in custom syntax being read
@@ -72,7 +73,7 @@ type Parser struct {
 
 	aheadFrom int  // the least depth at which reading ahead is yet to be tried
 	scouting  bool // the Parser is reading ahead for another
-	lone      bool // it is reading for ReadLone
+	lone      bool // it is reading for a LoneReader
 }
 
 // bailout carries the first error up to Run.
@@ -80,18 +81,15 @@ type bailout struct{ err *ir.Diagnostic }
 
 // Run calls parse with a Parser at the start of source, which parse must consume.
 func Run(ctx *ir.Context, source string, config Config, parse func(*Parser)) *ir.Diagnostic {
-	source = strings.TrimPrefix(source, "\uFEFF")
-	p := &Parser{
-		lexer:          lexer{src: source},
-		lines:          lineCounter{src: source, line: config.FirstLine},
-		config:         config,
-		ctx:            ctx,
-		file:           ir.FileLoc(ctx, config.Filename, 0, 0),
-		distinct:       config.Distinct,
-		resources:      config.Resources,
-		builder:        ir.NewBuilder(ctx),
-		defaultDialect: "builtin",
-	}
+	p := &Parser{config: config, ctx: ctx, file: ir.FileLoc(ctx, config.Filename, 0, 0), builder: ir.NewBuilder(ctx)}
+	return p.run(source, parse)
+}
+
+// run is Run for a Parser that has read nothing.
+func (p *Parser) run(source string, parse func(*Parser)) *ir.Diagnostic {
+	p.src = strings.TrimPrefix(source, "\uFEFF")
+	p.lines, p.defaultDialect = lineCounter{src: p.src, line: p.config.FirstLine}, "builtin"
+	p.distinct, p.resources = p.config.Distinct, p.config.Resources
 	return catch(func() {
 		p.next()
 		parse(p)

@@ -39,10 +39,12 @@ func (p *Parser) blocks(region *ir.Region, arguments []Argument) {
 	}
 	if p.kind != '^' {
 		entry := region.AddBlock()
-		for _, a := range arguments {
-			p.addArgument(entry, a)
-		}
-		p.blockBody(entry)
+		p.builder.Within(entry, func() {
+			for _, a := range arguments {
+				p.addArgument(entry, a)
+			}
+			p.blockBody()
+		})
 	}
 	for p.kind == '^' {
 		pos := p.Pos()
@@ -52,24 +54,27 @@ func (p *Parser) blocks(region *ir.Region, arguments []Argument) {
 		}
 		l.defined = true
 		region.Append(l.block)
-		if p.kind == '(' {
-			p.list('(', ')', func() {
-				name := p.valueName()
-				p.expect(':')
-				p.addArgument(l.block, Argument{Name: name, Type: p.Type(), Trailer: p.Trailer()})
-			})
-		}
-		p.expect(':')
-		p.blockBody(l.block)
+		p.builder.Within(l.block, p.labelledBlock)
 	}
 }
 
-func (p *Parser) blockBody(b *ir.Block) {
-	p.builder.Within(b, func() {
-		for p.readAhead(); p.kind != '^' && p.kind != '}'; {
-			p.operation()
-		}
-	})
+// labelledBlock reads what follows the label of the block that is being filled.
+func (p *Parser) labelledBlock() {
+	if p.kind == '(' {
+		p.list('(', ')', func() {
+			name := p.valueName()
+			p.expect(':')
+			p.addArgument(p.builder.Block(), Argument{Name: name, Type: p.Type(), Trailer: p.Trailer()})
+		})
+	}
+	p.expect(':')
+	p.blockBody()
+}
+
+func (p *Parser) blockBody() {
+	for p.readAhead(); p.kind != '^' && p.kind != '}'; {
+		p.operation()
+	}
 }
 
 // Build calls fill with a Builder at the end of b, for the ops that custom syntax

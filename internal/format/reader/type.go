@@ -102,22 +102,17 @@ func (p *Parser) AtType() bool {
 func (p *Parser) Type() ir.Type {
 	switch p.kind {
 	case '(':
+		s := p.takeScratch()
 		p.enter()
-		inputs, results := p.signature(nil, nil)
+		s.inputs, s.parts.Results = p.signature(s.inputs, s.parts.Results)
 		p.leave()
-		return types.FunctionOf(p.ctx, inputs, results)
+		p.scratch = append(p.scratch, s)
+		return types.FunctionOf(p.ctx, s.inputs, s.parts.Results)
 	case '!':
 		return p.dialectType()
 	case word:
 		if rule := compoundType(p.text()); rule != nil {
-			pos := p.Pos()
-			p.enter()
-			p.next()
-			p.expect('<')
-			t := rule(p)
-			p.expect('>')
-			p.leave()
-			return Valid(p, pos, t)
+			return p.compoundType(rule)
 		}
 		if t := p.scalarType(); t != nil {
 			p.next()
@@ -126,6 +121,25 @@ func (p *Parser) Type() ir.Type {
 	}
 	p.Expected("a type")
 	return nil
+}
+
+func (p *Parser) compoundType(rule func(*Parser) ir.Type) ir.Type {
+	pos := p.Pos()
+	p.enter()
+	defer p.leave()
+	known, text := p.nextSpelling()
+	if known.is(text) {
+		p.seek(p.start + len(text))
+		return known.typ
+	}
+	p.next()
+	p.expect('<')
+	t := rule(p)
+	p.expect('>')
+	if Valid(p, pos, t); known != nil && p.prevEnd == int(pos)+len(text) {
+		known.remember(text, t)
+	}
+	return t
 }
 
 // signature reads (inputs) -> results, and appends them to the given slices.

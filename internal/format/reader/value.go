@@ -102,7 +102,7 @@ func (p *Parser) bind(name string, b binding) {
 	switch n := p.slotOf(name); {
 	case n >= 0:
 		if n >= len(t.numbered) {
-			t.numbered = append(t.numbered, make([]binding, n+1-len(t.numbered))...)
+			t.numbered = append(core.Room(t.numbered), make([]binding, n+1-len(t.numbered))...)
 		}
 		t.numbered[n] = b
 	case b.first == nil:
@@ -122,7 +122,7 @@ func (p *Parser) define(name Operand, first *ir.Value, count int) {
 	}
 	b := binding{first, int32(count), t.scope}
 	p.bind(name.name, b)
-	t.defined = append(t.defined, name.name)
+	t.defined = append(core.Room(t.defined), name.name)
 	if p.config.KeepNames {
 		first.SetName(strings.Clone(name.name[1:]))
 	}

@@ -76,7 +76,6 @@ func (n *namer) outside(root, scope *ir.Operation) {
 // if nothing were around op.
 func nameArguments(op *ir.Operation, config Config) map[*ir.Value]string {
 	n, w, texts := newNamer(config), core.NewWriter(nil), make(map[*ir.Value]string)
-	n.names = new(names)
 	for _, r := range op.Regions() {
 		n.scoped(func() {
 			if syntax := n.syntaxOf(op); syntax != nil {

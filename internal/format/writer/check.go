@@ -1,6 +1,8 @@
 package writer
 
 import (
+	"sync"
+
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -11,9 +13,33 @@ import (
 type Checker struct {
 	config   Config
 	generic  map[*ir.Operation]bool
-	verdicts map[Hash]bool
+	verdicts *verdicts
+	skip     *list    // has been checked
 	follower Follower // of the op being checked
 	seen     []*ir.Value
+	bench    *bench // nil until the first trial
+}
+
+// verdicts are the outcomes of trials, by fingerprint, which goroutines share.
+type verdicts struct {
+	mu sync.Mutex
+	of map[Hash]bool
+}
+
+func (v *verdicts) get(key Hash) (verdict, known bool) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	verdict, known = v.of[key]
+	return verdict, known
+}
+
+func (v *verdicts) set(key Hash, verdict bool) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.of == nil {
+		v.of = make(map[Hash]bool)
+	}
+	v.of[key] = verdict
 }
 
 // A Follower is the way in which the text after an op begins. Syntax that ends with an
@@ -33,19 +59,11 @@ var followerText = [...]string{"}", "^next:", "%next = next.op", "next.op", `"ne
 // Follower returns what follows the op that is being checked.
 func (c *Checker) Follower() Follower { return c.follower }
 
-// findGeneric returns those of root and the ops within it that have custom syntax,
-// but must not be written in it.
-func findGeneric(root *ir.Operation, config Config) map[*ir.Operation]bool {
-	c := Checker{config: config}
-	c.check(root, closingBrace)
-	return c.generic
-}
-
 // check decides the form of op, after those of the ops within it, and returns how its
 // text begins.
 func (c *Checker) check(op *ir.Operation, next Follower) Follower {
 	for i := range op.NumRegions() {
-		for b := op.Region(i).Entry(); b != nil; b = b.Next() {
+		for b := op.Region(i).Entry(); b != nil && !c.skip.is(b); b = b.Next() {
 			follower := closingBrace
 			if b.Next() != nil {
 				follower = blockLabel
@@ -74,15 +92,12 @@ func (c *Checker) check(op *ir.Operation, next Follower) Follower {
 // ReadsBack reports whether the op that is being checked reads back from its custom syntax.
 func (c *Checker) ReadsBack(op *ir.Operation) bool {
 	key, small := c.fingerprint(op)
-	if verdict, known := c.verdicts[key]; small && known {
+	if verdict, known := c.verdicts.get(key); small && known {
 		return verdict
 	}
 	verdict, byNames := c.try(op)
 	if small && !byNames {
-		if c.verdicts == nil {
-			c.verdicts = make(map[Hash]bool)
-		}
-		c.verdicts[key] = verdict
+		c.verdicts.set(key, verdict)
 	}
 	return verdict
 }

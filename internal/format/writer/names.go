@@ -37,6 +37,16 @@ type names struct {
 	blocks core.AddressMap[ir.Block, int32]
 	texts  []string
 	sizes  core.AddressMap[ir.Operation, int] // how many ops are within those that have regions
+	// whole is set if these are the names of only some units of a list, and makes those of
+	// all. Valid IR has no need of them.
+	whole func() *names
+}
+
+func (n *names) clear() {
+	n.values.Clear()
+	n.blocks.Clear()
+	n.sizes.Clear()
+	n.texts = n.texts[:0]
 }
 
 // size returns the number of ops that op is, with those within it.
@@ -50,6 +60,10 @@ func (n *names) size(op *ir.Operation) int {
 
 func (n *names) write(w *core.Writer, v *ir.Value, withMember bool) {
 	name, ok := n.values.Get(v)
+	if !ok && n.whole != nil {
+		n.whole().write(w, v, withMember)
+		return
+	}
 	switch {
 	case !ok:
 		w.Text("<<unknown value>>")
@@ -70,13 +84,16 @@ func (n *names) write(w *core.Writer, v *ir.Value, withMember bool) {
 }
 
 func (n *names) continuesGroup(v *ir.Value) bool {
-	name, _ := n.values.Get(v)
-	return name.member() > 1
+	name, ok := n.values.Get(v)
+	return name.member() > 1 || !ok && n.whole != nil && n.whole().continuesGroup(v)
 }
 
 func (n *names) blockNumber(b *ir.Block) int32 {
 	if number, ok := n.blocks.Get(b); ok || b.IsEntry() {
 		return number
+	}
+	if n.whole != nil {
+		return n.whole().blockNumber(b)
 	}
 	return -1
 }
@@ -104,7 +121,7 @@ type namer struct {
 }
 
 func newNamer(config Config) *namer {
-	n := &namer{config: config, used: make(map[string]bool), reserved: make(map[int32]bool)}
+	n := &namer{names: new(names), config: config, used: make(map[string]bool), reserved: make(map[int32]bool)}
 	n.suggest, n.searched = n.nameSuggested, make(map[ir.Location]ir.Location)
 	return n
 }
@@ -112,17 +129,30 @@ func newNamer(config Config) *namer {
 // nameValues names all within root, after what first names.
 func nameValues(root *ir.Operation, config Config, first func(*namer)) *names {
 	n := newNamer(config)
-	for {
-		n.names, n.counters = new(names), counters{}
-		n.scoped(func() {
-			first(n)
-			n.op(root)
-			n.regionsOf(root)
-		})
-		if n.careful || !n.lookalike {
+	return n.afresh(counters{}, func() {
+		first(n)
+		n.op(root)
+		n.regionsOf(root)
+	})
+}
+
+// units names all within some units of a list. The names are good until n makes others.
+func (n *namer) units(units []unit) *names {
+	return n.afresh(units[len(units)-1].first, func() {
+		for _, u := range slices.Backward(units) {
+			n.regionsOf(u.op)
+		}
+	})
+}
+
+// afresh forgets all names, and calls name to make new ones from the given numbers on.
+func (n *namer) afresh(first counters, name func()) *names {
+	for n.careful, n.lookalike = false, false; ; n.careful = true {
+		n.clear()
+		n.counters = first
+		if n.scoped(name); n.careful || !n.lookalike {
 			return n.names
 		}
-		n.careful = true
 	}
 }
 
@@ -157,7 +187,7 @@ func (n *namer) region(r *ir.Region) {
 	if syntax := n.syntaxOf(r.Parent()); syntax != nil {
 		syntax.NameArguments(r, n.suggest)
 	}
-	var nested []*ir.Operation
+	nested := make([]*ir.Operation, 0, 8)
 	var number int32
 	for b := r.Entry(); b != nil; b = b.Next() {
 		if number > 0 {

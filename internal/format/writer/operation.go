@@ -20,7 +20,7 @@ func (p *Printer) Op(op *ir.Operation) {
 	} else if p.config.DebugInfo {
 		p.w.OpLocation(core.Location(op.Loc())) // aliases are numbered as if it came first
 	}
-	if surveying && !mayUseAliases(op) {
+	if surveying && op.NumRegions() == 0 && !mayUseAliases(op) {
 		return
 	}
 	if p.BareOp(op); p.config.DebugInfo && !surveying {
@@ -29,9 +29,9 @@ func (p *Printer) Op(op *ir.Operation) {
 	}
 }
 
-// mayUseAliases reports whether writing op, less its location, may meet an alias.
+// mayUseAliases reports whether writing op, less its location and regions, may meet an alias.
 func mayUseAliases(op *ir.Operation) bool {
-	found := op.NumRegions() > 0
+	found := false
 	for i := range op.NumOperands() {
 		found = found || core.MayUseAliases(op.Operand(i).Type())
 	}

@@ -29,7 +29,8 @@ type position struct {
 // A piece is a stretch of a region.
 type piece struct {
 	from, to position
-	large    bool // it has an op that is worth dividing in its turn
+	units    []unit // if the region is a list
+	large    bool   // it has an op that is worth dividing in its turn
 	done     chan *draft
 }
 
@@ -71,9 +72,22 @@ func (d *draft) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-// inParallel writes the blocks of r, as stretch would.
-func (p *Printer) inParallel(r *ir.Region, style RegionStyle) {
-	pieces, workers := p.cut(r), runtime.GOMAXPROCS(0)
+// piece writes a piece, and first names its values if that has been left until now.
+func (p *Printer) piece(part *piece, style RegionStyle) {
+	if outer := p.names; part.units != nil && outer.whole != nil {
+		if p.namer == nil {
+			p.namer = newNamer(p.config)
+			p.namer.whole = outer.whole
+		}
+		p.names = p.namer.units(part.units)
+		defer func() { p.names = outer }()
+	}
+	p.stretch(part.from, part.to, style)
+}
+
+// inParallel writes the pieces of a region.
+func (p *Printer) inParallel(pieces []piece, style RegionStyle) {
+	workers := runtime.GOMAXPROCS(0)
 	for i := range pieces {
 		pieces[i].done = make(chan *draft, 1)
 	}
@@ -87,7 +101,7 @@ func (p *Printer) inParallel(r *ir.Region, style RegionStyle) {
 	defer close(free)
 	for range workers {
 		helper := *p
-		helper.w, helper.parallel, helper.shadows = p.w.Fork(), false, maps.Clone(p.shadows)
+		helper.w, helper.parallel, helper.shadows, helper.namer = p.w.Fork(), false, maps.Clone(p.shadows), nil
 		group.Go(func() {
 			for d := range free {
 				i := int(next.Add(1)) - 1
@@ -96,7 +110,7 @@ func (p *Printer) inParallel(r *ir.Region, style RegionStyle) {
 				}
 				if d.text, d.whole = d.text[:0], false; !pieces[i].large {
 					helper.w.Redirect(d)
-					helper.stretch(pieces[i].from, pieces[i].to, style)
+					helper.piece(&pieces[i], style)
 					d.whole = helper.w.Flush() == nil
 				}
 				pieces[i].done <- d
@@ -109,7 +123,7 @@ func (p *Printer) inParallel(r *ir.Region, style RegionStyle) {
 			p.w.Buf = append(p.w.Buf, d.text...)
 			p.w.Spill()
 		} else {
-			p.stretch(pieces[i].from, pieces[i].to, style)
+			p.piece(&pieces[i], style)
 		}
 		free <- d
 	}

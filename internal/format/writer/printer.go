@@ -1,10 +1,11 @@
 // Package writer prints ops as MLIR text. Package printer is its public entry,
 // and package asm is the part of it that custom syntax is written against.
 //
-// A file takes four passes over the IR, of which three run side by side. One names
-// values and blocks. One, the [Checker], finds the ops that custom syntax cannot hold.
-// One, a dry run of the last, finds what should have an alias. The last streams the
-// text, in pieces that are made in parallel if there is much.
+// A file takes four passes over the IR. One, the [Checker], finds the ops that custom
+// syntax cannot hold. One, a dry run of the last, finds what should have an alias. One
+// names values and blocks. The last streams the text, in pieces that are made in parallel
+// if there is much. A long list of functions goes through the first two together, a few
+// functions at a time, and then through the last two.
 package writer
 
 import (
@@ -62,6 +63,8 @@ type Printer struct {
 	shadows        map[*ir.Value]*ir.Value // the arguments that go by other values' names
 	parallel       bool                    // it may start goroutines
 	generic        map[*ir.Operation]bool  // the ops that their custom syntax cannot hold
+	list           *list                   // nil unless what is written is one
+	namer          *namer                  // for the pieces of that
 	trial          *trial                  // set if the text is that of a trial
 }
 
@@ -92,27 +95,38 @@ func Print(out io.Writer, op *ir.Operation, config Config) error {
 
 // prepare makes the passes that come before the text.
 func (p *Printer) prepare(op *ir.Operation, aliases bool) {
+	verdicts := new(verdicts)
+	if p.list = listIn(op); p.list != nil {
+		p.inspect(aliases, verdicts)
+	}
+	checkAndSurvey := func() {
+		if !p.config.Generic {
+			c := Checker{config: p.config, verdicts: verdicts, generic: p.generic, skip: p.list}
+			c.check(op, closingBrace)
+			p.generic = c.generic
+		}
+		if aliases {
+			p.survey(op)
+		}
+	}
 	var passes sync.WaitGroup
-	if aliases {
-		passes.Go(func() { p.survey(op, nil) })
+	if spend(op, opsInPiece) >= 0 {
+		checkAndSurvey()
+	} else {
+		passes.Go(checkAndSurvey)
 	}
-	switch check := func() { p.generic = findGeneric(op, p.config) }; {
-	case p.config.Generic:
-	case spend(op, opsInPiece) >= 0:
-		check()
-	default:
-		passes.Go(check)
+	if p.list == nil || p.list.chosen || p.config.NamesFromLocations {
+		p.names = nameFor(op, p.config)
+	} else {
+		p.names = &names{whole: sync.OnceValue(func() *names { return nameFor(op, p.config) })}
 	}
-	p.names = nameFor(op, p.config)
-	if passes.Wait(); aliases && len(p.generic) > 0 {
-		p.survey(op, p.generic) // the generic form may show more
-	}
+	passes.Wait()
 }
 
 // survey finds the aliases. Its text is discarded, so it needs no names.
-func (p *Printer) survey(op *ir.Operation, generic map[*ir.Operation]bool) {
+func (p *Printer) survey(op *ir.Operation) {
 	p.w.UseAliases(core.FindAliases(p.w, func(dry *core.Writer) {
-		surveyor := Printer{w: dry, config: p.config, names: new(names), generic: generic}
+		surveyor := Printer{w: dry, config: p.config, names: new(names), generic: p.generic, list: p.list}
 		surveyor.Op(op)
 	}))
 }

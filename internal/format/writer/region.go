@@ -34,8 +34,14 @@ func (p *Printer) region(r *ir.Region, style RegionStyle, defaultDialect string)
 	switch {
 	case p.trial != nil:
 		p.trial.outline(r, style)
+	case p.list.is(r.Entry()) && p.w.Surveying():
+		for _, b := range p.list.batches {
+			p.w.Mention(b.mentions)
+		}
+	case p.list.is(r.Entry()):
+		p.inParallel(p.list.cut(), style)
 	case p.parallel && !r.Empty() && p.names.size(r.Parent()) >= minParallelOps:
-		p.inParallel(r, style)
+		p.inParallel(p.cut(r), style)
 	default:
 		p.stretch(position{block: r.Entry()}, position{}, style)
 	}

@@ -22,18 +22,31 @@ type trial struct {
 	numValues, numBlocks int32
 }
 
+// A bench is the memory that one trial leaves to the next.
+type bench struct {
+	trial  trial
+	names  names
+	writer core.Writer
+	reader reader.LoneReader
+}
+
 // try reports whether op reads back from its custom syntax, and whether that depends on
 // the names of values.
 func (c *Checker) try(op *ir.Operation) (same, byNames bool) {
-	t := &trial{Printer: Printer{w: core.NewWriter(nil), names: new(names), generic: c.generic}}
-	t.trial, t.w.StandIn, t.w.Buf = t, t.standIn, make([]byte, 0, 256)
+	if c.bench == nil {
+		c.bench = new(bench)
+	}
+	b, t, buf := c.bench, &c.bench.trial, c.bench.writer.Buf[:0]
+	b.names.clear()
+	b.writer, *t = *core.NewWriter(nil), trial{Printer: Printer{w: &b.writer, names: &b.names, generic: c.generic, trial: t}}
+	t.w.StandIn, t.w.Buf = t.standIn, buf
 	if t.Op(op); t.declined {
 		return false, false
 	}
 	end := len(t.w.Buf)
 	t.w.Byte('\n')
 	t.w.Text(followerText[c.follower])
-	lone, ok := reader.ReadLone(op.Context(), string(t.w.Buf), end, t.aliases)
+	lone, ok := b.reader.Read(op.Context(), string(t.w.Buf), end, t.aliases)
 	result := comparison{trial: t, labels: lone.Labels, naming: c.config}
 	same = ok && result.same(op, lone.Op)
 	return same, result.argumentNames != nil
