@@ -15,9 +15,9 @@ type (
 )
 
 var (
-	exprSyntax = core.Syntax{Write: func(w *core.Writer, n core.Node) { w.Buf = n.(*Expr).Append(w.Buf, nil) }, Check: checkAffine}
-	mapSyntax  = core.Syntax{Write: writeMap, Alias: func(core.Node) string { return "map" }}
-	setSyntax  = core.Syntax{Write: writeSet, Alias: func(core.Node) string { return "set" }}
+	exprSyntax = core.Syntax{Builtin: true, Write: func(w *core.Writer, n core.Node) { w.Buf = n.(*Expr).Append(w.Buf, nil) }, Check: checkAffine}
+	mapSyntax  = core.Syntax{Builtin: true, Write: writeMap, Alias: func(core.Node) string { return "map" }}
+	setSyntax  = core.Syntax{Builtin: true, Write: writeSet, Alias: func(core.Node) string { return "set" }}
 )
 
 // checkAffine refuses what text cannot hold. The fault passes to any map or set of it.

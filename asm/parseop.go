@@ -153,7 +153,7 @@ func (p *Parser) Region(arguments ...Argument) *ir.Region { return p.region(argu
 func (p *Parser) IsolatedRegion(arguments ...Argument) *ir.Region { return p.region(arguments, true) }
 
 func (p *Parser) region(arguments []Argument, isolated bool) *ir.Region {
-	declared := make([]reader.Argument, 0, 4)
+	declared := make([]reader.Argument, 0, 8)
 	for i, a := range arguments {
 		if a.Name == (Operand{}) || a.Type == nil {
 			p.Failf(p.Pos(), "the region's argument %d lacks a name or a type", i)

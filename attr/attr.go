@@ -48,8 +48,9 @@ func (b *base) String() string { return core.Text(b) }
 func (*base) check() error { return nil }
 
 var syntax = core.Syntax{
-	Write: func(w *core.Writer, n core.Node) { n.(builtin).write(w) },
-	Check: func(n core.Node) error { return n.(builtin).check() },
+	Builtin: true,
+	Write:   func(w *core.Writer, n core.Node) { n.(builtin).write(w) },
+	Check:   func(n core.Node) error { return n.(builtin).check() },
 	Alias: func(n core.Node) string {
 		switch a := n.(type) {
 		case *Location:

@@ -1,6 +1,7 @@
 package define
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -42,6 +43,8 @@ type valueFields struct {
 	sizesAt  int   // the property that holds segment sizes
 	flexible int   // the number of fields that are not Single
 	before   []int // for each field, the number of those before it
+	// firstSizes are the first segment sizes that were read.
+	firstSizes atomic.Pointer[attr.DenseArray]
 	// usual is, for each field, the first scalar type that was found to suit it.
 	usual []atomic.Pointer[ir.Type]
 }
@@ -68,6 +71,16 @@ func (f *valueFields) compile(d *opDef) error {
 		}
 	}
 	return nil
+}
+
+// sizesOf returns the value of the property that holds segment sizes.
+func (f *valueFields) sizesOf(ctx *ir.Context, sizes []int) *attr.DenseArray {
+	first := f.firstSizes.Load()
+	value := segments(ctx, sizes, first)
+	if first == nil {
+		f.firstSizes.Store(value)
+	}
+	return value
 }
 
 func (f *valueFields) count(op *ir.Operation) int {
@@ -271,5 +284,17 @@ func (d *opDef) named(op *ir.Operation, kind fieldKind, name string) int {
 
 // SetSegments gives an op that is being read or built the sizes of its fields of operands.
 func SetSegments(ctx *ir.Context, parts *ir.Parts, sizes ...int) {
-	parts.Properties = append(parts.Properties, ir.NamedAttribute{Name: "operandSegmentSizes", Value: attr.DenseArrayOf(types.I32(ctx), sizes)})
+	parts.Properties = append(parts.Properties, ir.NamedAttribute{Name: "operandSegmentSizes", Value: segments(ctx, sizes, nil)})
+}
+
+// segments returns the attribute for the sizes. That is often likely, which may be nil.
+func segments(ctx *ir.Context, sizes []int, likely *attr.DenseArray) *attr.DenseArray {
+	raw := make([]byte, 0, 64)
+	for _, size := range sizes {
+		raw = binary.LittleEndian.AppendUint32(raw, uint32(size))
+	}
+	if likely != nil && likely.Raw() == string(raw) {
+		return likely
+	}
+	return attr.DenseArrayOfRaw(types.I32(ctx), string(raw))
 }

@@ -34,12 +34,18 @@ func SignatureOf(op *ir.Operation) (inputs, results []ir.Type) {
 	if f, ok := As[Function](op); ok {
 		return f.Signature()
 	}
-	if a, ok := op.Property("function_type").(*attr.Type); ok {
-		if t, ok := a.Value().(*types.Function); ok {
-			return t.Inputs(), t.Results()
-		}
+	if t := functionType(op); t != nil {
+		return t.Inputs(), t.Results()
 	}
 	return nil, nil
+}
+
+// functionType returns the property function_type if that is a builtin function type, or else nil.
+func functionType(op *ir.Operation) (t *types.Function) {
+	if a, ok := op.Property("function_type").(*attr.Type); ok {
+		t, _ = a.Value().(*types.Function)
+	}
+	return t
 }
 
 // VerifyFunctionAttributes checks a function's arg_attrs and res_attrs: each has a
@@ -114,8 +120,8 @@ func ParseFunction(p *asm.Parser, parts *ir.Parts) {
 		asm.Set(parts, "sym_visibility", attr.StringOf(ctx, p.Keyword()))
 	}
 	asm.Set(parts, "sym_name", attr.StringOf(ctx, p.SymbolName()))
-	s := parseSignature(p, parts, false, make([]asm.Argument, 0, 4))
-	asm.Set(parts, "function_type", attr.TypeOf(types.FunctionOf(ctx, s.Inputs(), s.Results)))
+	s := parseSignature(p, parts, false, make([]asm.Argument, 0, 8))
+	asm.Set(parts, "function_type", attr.TypeOf(types.FunctionOf(ctx, s.appendInputs(make([]ir.Type, 0, 8)), s.Results)))
 	pos, extra := p.Pos(), new(ir.Parts)
 	p.KeywordAttributes(extra)
 	for _, a := range extra.Attributes {
@@ -140,7 +146,17 @@ func PrintFunction(p *asm.Printer, op *ir.Operation) {
 	}
 	name, _ := symbol.Name(op)
 	p.SymbolName(name)
-	inputs, results := SignatureOf(op)
+	inputs, results := make([]ir.Type, 0, 8), make([]ir.Type, 0, 4)
+	if t := functionType(op); t == nil {
+		inputs, results = SignatureOf(op)
+	} else { // as ParseFunction reads it, and with no allocation
+		for i := range t.NumInputs() {
+			inputs = append(inputs, t.Input(i))
+		}
+		for i := range t.NumResults() {
+			results = append(results, t.Result(i))
+		}
+	}
 	PrintSignature(p, op, inputs, results, false)
 	p.KeywordAttributes(op, "sym_visibility", "sym_name", "function_type", "arg_attrs", "res_attrs")
 	if body := op.Region(0); !body.Empty() {
@@ -217,10 +233,11 @@ func dictionaries(ctx *ir.Context, list []*attr.Dictionary) ir.Attribute {
 func (s Signature) named() bool { return len(s.Arguments) > 0 && s.Arguments[0].Name != asm.Operand{} }
 
 // Inputs returns the types of the arguments.
-func (s Signature) Inputs() []ir.Type {
-	inputs := make([]ir.Type, len(s.Arguments))
-	for i, a := range s.Arguments {
-		inputs[i] = a.Type
+func (s Signature) Inputs() []ir.Type { return s.appendInputs(make([]ir.Type, 0, len(s.Arguments))) }
+
+func (s Signature) appendInputs(inputs []ir.Type) []ir.Type {
+	for i := range s.Arguments {
+		inputs = append(inputs, s.Arguments[i].Type)
 	}
 	return inputs
 }

@@ -204,7 +204,7 @@ func (f *opFormat) assembleOperands(r *reading) {
 		sizes = append(sizes, len(each[i].Operands))
 	}
 	if f.operands.sizing == BySegments && !f.all[operandField] {
-		r.imply(f.operands.sizesName(), attr.DenseArrayOf(types.I32(r.Context()), slices.Clone(sizes)))
+		r.imply(f.operands.sizesName(), f.operands.sizesOf(r.Context(), sizes))
 	}
 }
 
@@ -236,7 +236,7 @@ func (f *opFormat) assembleResults(r *reading) {
 			}
 		}
 		if sizes != nil {
-			r.imply(f.results.sizesName(), attr.DenseArrayOf(types.I32(r.Context()), sizes))
+			r.imply(f.results.sizesName(), f.results.sizesOf(r.Context(), sizes))
 		}
 	}
 }

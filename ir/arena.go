@@ -8,7 +8,7 @@ import "github.com/gomlir/gomlir/internal/base/slab"
 type arena struct {
 	slab     *slab.Slab
 	filled   int // bytes, in this unit's earlier slabs
-	expected int // what the last unit took
+	expected int // for this unit: by default, what the last one took
 }
 
 // room returns a slab that has room for a record.
@@ -19,11 +19,16 @@ func (a *arena) room(ctx *Context, size int) *slab.Slab {
 	return a.slab
 }
 
-// grow guesses that a unit is as large as the last, and beyond that grows by half.
+// mostExpected is far more than the largest slab holds.
+const mostExpected = 1 << 20
+
+// grow makes room for what is expected, and beyond that grows by half.
 func (a *arena) grow(ctx *Context, size int) {
-	const least, most = 256, 1 << 20
-	a.filled = min(a.taken(), most)
-	a.slab = slab.New(ctx, max(size, least, a.expected-a.filled, a.filled/2))
+	const least = 256
+	if a.filled = min(a.taken(), mostExpected); a.expected < a.filled+size {
+		size = max(size, least)
+	}
+	a.slab = slab.New(ctx, max(size, a.expected-a.filled, a.filled/2))
 }
 
 func (a *arena) taken() int { return a.filled + a.slab.Taken() }

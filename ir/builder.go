@@ -66,6 +66,14 @@ func (b *Builder) Loc() Location {
 // SetLoc sets the location that b gives to ops from now on.
 func (b *Builder) SetLoc(loc Location) { b.loc = loc }
 
+// Expect tells b how large the function is that it is about to fill: how many ops it has,
+// and how many operands, results and arguments. A good guess saves memory where functions
+// differ in size, since b otherwise takes each to be as large as the last.
+func (b *Builder) Expect(ops, values int) {
+	const perOp, perValue = operationSize + 2*propertySize, 16
+	b.arena.expected = b.arena.taken() + min(max(ops, 0), mostExpected)*perOp + min(max(values, 0), mostExpected)*perValue
+}
+
 // AtEnd makes b insert at the end of block.
 func (b *Builder) AtEnd(block *Block) { b.moveTo(point{block: block}) }
 

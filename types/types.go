@@ -38,8 +38,9 @@ func (*base) check() error { return nil }
 const longTuple = 16
 
 var syntax = core.Syntax{
-	Write: func(w *core.Writer, n core.Node) { n.(builtin).write(w) },
-	Check: func(n core.Node) error { return n.(builtin).check() },
+	Builtin: true,
+	Write:   func(w *core.Writer, n core.Node) { n.(builtin).write(w) },
+	Check:   func(n core.Node) error { return n.(builtin).check() },
 	Alias: func(n core.Node) string {
 		if t, ok := n.(*Tuple); ok && len(t.members) > longTuple {
 			return "tuple"

@@ -28,7 +28,7 @@ func (a *alias) isType() bool {
 	if a.node == nil {
 		return false
 	}
-	_, ok := a.node.self.(Type)
+	_, ok := a.node.self().(Type)
 	return ok
 }
 
@@ -130,7 +130,7 @@ func (w *Writer) Surveying() bool { return w.survey != nil }
 func IsIntricate(n Node) bool {
 	_, isType := n.(Type)
 	h := n.header()
-	return isType && h.syntax.Freehand || h.syntax.Alias != nil && h.syntax.Alias(h.self) != ""
+	return isType && h.syntax.Freehand || h.syntax.Alias != nil && h.syntax.Alias(h.self()) != ""
 }
 
 // UseAliases makes w write aliases in place of what they stand for.
@@ -225,7 +225,7 @@ func (s subject) aliasName() string {
 	case s.node.syntax.Alias == nil:
 		return ""
 	}
-	name := s.node.syntax.Alias(s.node.self)
+	name := s.node.syntax.Alias(s.node.self())
 	if name == "" {
 		return ""
 	}
@@ -259,7 +259,7 @@ func (w *Writer) inFull(s subject) {
 	if s.node == nil {
 		w.LocationInFull(s.location)
 	} else {
-		s.node.syntax.Write(w, s.node.self)
+		s.node.syntax.Write(w, s.node.self())
 	}
 }
 

@@ -94,7 +94,7 @@ func (k *Key) Node(n Node) { k.add(headerOf(n)) }
 
 func (k *Key) add(h *Header) {
 	if h.table != k.table {
-		panic("gomlir: " + Text(h.self) + " belongs to another Context")
+		panic("gomlir: " + Text(h.self()) + " belongs to another Context")
 	}
 	k.Uint(uint64(h.hash))
 	k.marks |= h.marks

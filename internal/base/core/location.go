@@ -51,7 +51,7 @@ func (k *Key) Location(l Location) {
 	k.Uint(uint64(l.line)<<32 | uint64(l.column))
 }
 
-var placeSyntax = Syntax{Write: func(w *Writer, n Node) { w.LocationInFull(At(n.(*Place), 0, 0)) }}
+var placeSyntax = Syntax{Builtin: true, Write: func(w *Writer, n Node) { w.LocationInFull(At(n.(*Place), 0, 0)) }}
 
 // InternPlace returns owner's Place that equals p.
 func InternPlace(owner Owner, p Place) *Place {

@@ -25,16 +25,30 @@ type Attribute interface {
 	isAttribute()
 }
 
-// A Header is the part that every Node has. [Intern] and [Unique] fill it in.
+// A Header is the part that every Node has. [Intern] and [Unique] fill it in. It is
+// kept small, so that an integer or a string fits in one line of the processor's cache.
 type Header struct {
-	self   Node
-	table  *Table
-	syntax *Syntax
-	fault  *error // why the node, or one within it, is invalid
+	*origin
 	hash   uint32
 	marks  marks
 	number uint32 // in the Table, unless it is held weakly
 	note   uint32 // see [NumberOf]
+}
+
+// An origin holds the pointers of a Header. The usual nodes of one Syntax share one.
+type origin struct {
+	table  *Table
+	syntax *Syntax
+	fault  *error // why the node, or one within it, is invalid
+	node   Node   // nil if the origin is shared
+}
+
+// self returns the Node that embeds h.
+func (h *Header) self() Node {
+	if h.node != nil {
+		return h.node
+	}
+	return NodeAt(h.table, h.number)
 }
 
 // marks are facts about a node that hold of any node that it is within.
@@ -71,6 +85,9 @@ type Syntax struct {
 	EditText func(n Node, edit func(string) string) Node
 	// Check says which invariant a new node breaks, if any. It may be nil.
 	Check func(n Node) error
+	// Builtin tells that the Syntax serves every Context, and that neither Check nor Alias
+	// asks for the text of the node itself. Its nodes then take less memory.
+	Builtin bool
 	// MemorySpace says whether an attribute may be a memref's memory space, and
 	// whether it means the default one. If it is nil, any may.
 	MemorySpace func(n Node) (allowed, isDefault bool)
@@ -133,7 +150,7 @@ func NumberOf[N Node](n N, t *Table) (number uint32, note *uint32) {
 	}
 	h := n.header()
 	if h.table != t {
-		panic("gomlir: " + Text(h.self) + " belongs to another Context")
+		panic("gomlir: " + Text(h.self()) + " belongs to another Context")
 	}
 	if h.marks&weakly != 0 {
 		return 0, nil
@@ -146,7 +163,7 @@ func MustBelong[N Node](n N, t *Table) { NumberOf(n, t) }
 
 // Self returns the Node whose header n embeds. It lets the methods of an
 // embedded struct reach the outer one.
-func Self(n Node) Node { return n.header().self }
+func Self(n Node) Node { return n.header().self() }
 
 // EditText returns n with its text changed, if it is a declared type or attribute that is
 // kept as text, and otherwise n.

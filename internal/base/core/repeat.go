@@ -44,7 +44,7 @@ func (w *Writer) LimitExpansion(bytes int64) { w.repeats.limit = bytes }
 // AsksForAlias reports whether a whole file has an alias in n's place.
 func AsksForAlias(n Node) bool {
 	h := n.header()
-	return h.marks&aliased != 0 && h.syntax.Alias != nil && h.syntax.Alias(h.self) != ""
+	return h.marks&aliased != 0 && h.syntax.Alias != nil && h.syntax.Alias(h.self()) != ""
 }
 
 // Spell calls write, which writes n in full, unless that would pass w's limit.

@@ -26,6 +26,8 @@ type Table struct {
 	shards [1 << shardBits]shard
 	large  weakSet
 
+	origins [8]atomic.Pointer[origin] // those that are shared
+
 	serial       atomic.Uint64 // numbers the nodes made by Unique
 	aliased      atomic.Bool   // some node has an alias
 	faulty       atomic.Bool   // some node breaks an invariant
@@ -85,7 +87,8 @@ func Intern[N Node](k *Key, syntax *Syntax, equal func(N) bool, create func() N)
 		return ok && equal(n)
 	}
 	if k.marks&weakly == 0 {
-		return s.add(i, k.adopt(create(), syntax), matches).(N)
+		n := create()
+		return s.add(i, n, k.adopt(n, syntax), matches).(N)
 	}
 	if found := t.large.find(hash, matches); found != nil {
 		return found.(N)
@@ -108,10 +111,15 @@ func Unique[N Node](k *Key, syntax *Syntax, n N) N {
 
 func (k *Key) adopt(n Node, syntax *Syntax) *Header {
 	t, h := k.table, n.header()
-	*h = Header{self: n, table: t, syntax: syntax, fault: k.fault, hash: uint32(k.hash), marks: k.marks}
+	if *h = (Header{hash: uint32(k.hash), marks: k.marks}); syntax.Builtin && k.marks&weakly == 0 && k.fault == nil {
+		h.origin = t.sharedOrigin(syntax)
+	}
+	if h.origin == nil {
+		h.origin = &origin{t, syntax, k.fault, n}
+	}
 	if h.fault == nil && syntax.Check != nil {
 		if err := syntax.Check(n); err != nil {
-			h.fault = new(err)
+			h.origin = &origin{t, syntax, new(err), n}
 			t.faulty.Store(true)
 		}
 	}
@@ -123,6 +131,19 @@ func (k *Key) adopt(n Node, syntax *Syntax) *Header {
 		t.aliased.Store(true)
 	}
 	return h
+}
+
+// sharedOrigin returns nil if there is no room for another.
+func (t *Table) sharedOrigin(syntax *Syntax) *origin {
+	for i := range t.origins {
+		if t.origins[i].Load() == nil {
+			t.origins[i].CompareAndSwap(nil, &origin{table: t, syntax: syntax})
+		}
+		if o := t.origins[i].Load(); o.syntax == syntax {
+			return o
+		}
+	}
+	return nil
 }
 
 // A shard is an open-addressed hash set to which nodes are only ever added.
@@ -156,7 +177,7 @@ func (s *shard) probe(table slots, hash uint32, matches func(Node) bool) (Node, 
 }
 
 // add is for the i'th shard of its Table.
-func (s *shard) add(i uint32, h *Header, matches func(Node) bool) Node {
+func (s *shard) add(i uint32, n Node, h *Header, matches func(Node) bool) Node {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	p, count := s.slots.Load(), s.nodes.Len()
@@ -171,10 +192,10 @@ func (s *shard) add(i uint32, h *Header, matches func(Node) bool) Node {
 	if count == slab.MaxNumber>>shardBits {
 		panic("gomlir: a Context has too many types and attributes")
 	}
-	index := s.nodes.Add(h.self)
+	index := s.nodes.Add(n)
 	h.number = index<<shardBits | i
 	atomic.StoreUint64(slot, uint64(h.hash)<<32|uint64(index+1))
-	return h.self
+	return n
 }
 
 // limit returns how many nodes p may hold. A small table is kept sparse, so that the
@@ -227,8 +248,8 @@ func (s *weakSet) find(hash uint32, matches func(Node) bool) Node {
 
 func (s *weakSet) lookup(hash uint32, matches func(Node) bool) Node {
 	for _, p := range s.buckets[hash] {
-		if h := p.Value(); h != nil && matches(h.self) {
-			return h.self
+		if h := p.Value(); h != nil && matches(h.node) {
+			return h.node
 		}
 	}
 	return nil
@@ -244,7 +265,7 @@ func (s *weakSet) add(h *Header, matches func(Node) bool) Node {
 		s.sweep()
 	}
 	s.buckets[h.hash] = append(s.buckets[h.hash], weak.Make(h))
-	return h.self
+	return h.node
 }
 
 func (s *weakSet) sweep() {

@@ -102,6 +102,19 @@ func (w *Writer) Flush() error {
 	return w.err
 }
 
+// Forward writes a long text that another Writer has made, with no copy if it can.
+func (w *Writer) Forward(text []byte) {
+	if w.out == nil {
+		w.Buf = append(w.Buf, text...)
+		return
+	}
+	_ = w.Flush() // the error is kept for the last Flush
+	own := w.Buf
+	w.Buf = text
+	_ = w.Flush()
+	w.Buf = own
+}
+
 // Failed reports whether a write has failed, after which all text is dropped.
 func (w *Writer) Failed() bool { return w.err != nil }
 
@@ -247,7 +260,7 @@ func (w *Writer) Elided(n Node, elision Elision) {
 	outer := w.Elision
 	w.Elision = elision
 	if h := n.header(); w.recent != nil && h.marks == 0 {
-		w.recall(h)
+		w.recall(n, h)
 	} else if !w.Alias(n) {
 		w.Spell(n, func() { h.syntax.Write(w, n) })
 	}
@@ -263,13 +276,13 @@ type spelling struct {
 }
 
 // recall writes such a node. A program repeats a few of them many times.
-func (w *Writer) recall(h *Header) {
+func (w *Writer) recall(n Node, h *Header) {
 	s := &w.recent[h.hash%uint32(len(w.recent))]
 	if s.node == h && s.elision == w.Elision && s.hexAbove == w.HexAbove {
 		w.Buf = append(w.Buf, s.text...)
 		return
 	}
-	text := w.hold(func() { h.syntax.Write(w, h.self) })
+	text := w.hold(func() { h.syntax.Write(w, n) })
 	if len(text) < flushAt {
 		*s = spelling{h, w.Elision, w.HexAbove, append(s.text[:0], text...)}
 	}

@@ -37,17 +37,22 @@ type piece struct {
 // indented as the present one is.
 func (p *Parser) cut() []piece {
 	line := p.src[strings.LastIndexByte(p.src[:p.start], '\n')+1 : p.start]
-	closing := line[:len(line)-len(strings.TrimLeft(line, " \t"))] + "}"
+	closing := "\n" + line[:len(line)-len(strings.TrimLeft(line, " \t"))] + "}"
 	starts := []int{p.start}
 	for at := p.start + pieceBytes; at < len(p.src); {
-		closes := p.src[at-1] == '\n' && strings.HasPrefix(p.src[at:], closing)
+		brace := strings.IndexByte(p.src[at:], '}')
+		if brace < 0 {
+			break
+		}
+		if at += brace + 1; !strings.HasSuffix(p.src[:at], closing) {
+			continue
+		}
 		length := strings.IndexByte(p.src[at:], '\n')
 		if length < 0 {
 			break
 		}
-		if at += length + 1; closes {
-			starts, at = append(starts, at), at+pieceBytes
-		}
+		starts = append(starts, at+length+1)
+		at += length + 1 + pieceBytes
 	}
 	pieces := make([]piece, len(starts))
 	starts = append(starts, len(p.src), len(p.src))

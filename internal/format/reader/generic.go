@@ -12,6 +12,9 @@ func (p *Parser) genericOp(s *opScratch) *ir.Operation {
 	if k == nil {
 		k = p.unregisteredKind(pos, name)
 	}
+	if k.alone {
+		p.expectFunction(pos)
+	}
 	p.byteBooleans = k.portableBooleans()
 	p.list('(', ')', func() { s.operands = append(s.operands, p.Operand()) })
 	if p.accept('[') {

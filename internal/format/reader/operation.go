@@ -26,6 +26,7 @@ type OpSyntax interface {
 type opKind struct {
 	name   *ir.OpName
 	syntax OpSyntax // nil if the op is unregistered
+	alone  bool     // it is isolated, and no symbol table: a function or the like
 	salt   uint64   // keeps its endings apart from those of other kinds
 }
 
@@ -130,6 +131,7 @@ func (p *Parser) kindOf(name string) *opKind {
 	if k == nil {
 		if n := p.ctx.RegisteredOpName(name); n != nil {
 			k = &opKind{name: n, salt: uint64(len(p.kinds))}
+			k.alone = n.Definition().Traits()&(ir.IsolatedFromAbove|ir.SymbolTable) == ir.IsolatedFromAbove
 			k.syntax, _ = n.Definition().(OpSyntax)
 			set(&p.kinds, n.String(), k)
 		}
@@ -170,6 +172,9 @@ func (p *Parser) customOp(s *opScratch) *ir.Operation {
 	k := p.kindOf(name)
 	if k == nil || k.syntax == nil {
 		p.unknownCustomOp(pos, strings.Clone(name)) // so that name is on the stack
+	}
+	if k.alone {
+		p.expectFunction(pos)
 	}
 	outer, outerDialect := p.current, p.defaultDialect
 	start := opStart{k.name, pos, p.Loc(pos), len(s.results) > 0}

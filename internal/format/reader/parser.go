@@ -68,6 +68,7 @@ type Parser struct {
 	current        opStart // the op in custom syntax being read
 	defaultDialect string
 	byteBooleans   bool // the op being read has OpSyntax.PortableBooleans
+	expectedTo     Pos  // the end of the text that the Builder has been told to expect
 	lateLocs       []lateLoc
 	scratch        []*opScratch
 

@@ -1,6 +1,10 @@
 package reader
 
-import "github.com/gomlir/gomlir/ir"
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/ir"
+)
 
 // An Argument declares an argument of a block.
 type Argument struct {
@@ -75,6 +79,32 @@ func (p *Parser) blockBody() {
 	for p.readAhead(); p.kind != '^' && p.kind != '}'; {
 		p.operation()
 	}
+}
+
+// expectFunction tells the Builder the size of the op that begins at pos, which it guesses
+// from the lines that are indented further, up to a limit.
+func (p *Parser) expectFunction(pos Pos) {
+	const sight = 8 << 10
+	if pos < p.expectedTo { // no text counts twice, however it is laid out
+		return
+	}
+	_, column := p.lines.locate(int(pos))
+	text, end, ops := p.src[pos:min(int(pos)+sight, len(p.src))], 0, 0
+	for {
+		n := strings.IndexByte(text[end:], '\n')
+		if n < 0 {
+			end = len(text)
+			break
+		}
+		end += n + 1
+		if first := byteAt(text, end+column-1); first == ' ' {
+			ops++
+		} else if first != '^' {
+			break
+		}
+	}
+	p.expectedTo = pos + Pos(end)
+	p.builder.Expect(ops, strings.Count(text[:end], "%"))
 }
 
 // Build calls fill with a Builder at the end of b, for the ops that custom syntax

@@ -5,7 +5,8 @@ func (p *Parser) Peek() string { return p.text() }
 
 // Accept consumes the next token if it is the given keyword or punctuation.
 func (p *Parser) Accept(token string) bool {
-	if p.text() != token {
+	text := p.text()
+	if len(text) != len(token) || len(text) > 0 && text[0] != token[0] || len(text) > 1 && text != token { // most are one byte
 		return false
 	}
 	p.next()

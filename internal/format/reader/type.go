@@ -52,12 +52,12 @@ func integerKeyword(name string) (digits string, signedness types.Signedness, ok
 func (p *Parser) scalarType() ir.Type {
 	name := p.text()
 	if digits, signedness, ok := integerKeyword(name); ok {
+		if width := smallNumber(digits); signedness == types.Signless && width >= 0 && width < len(p.scalars.signless) {
+			return p.signless(width)
+		}
 		width, err := strconv.Atoi(digits)
 		if err != nil || width > types.MaxWidth {
 			p.Failf(p.Pos(), "an integer type has at most %d bits", types.MaxWidth)
-		}
-		if signedness == types.Signless && width < len(p.scalars.signless) {
-			return p.signless(width)
 		}
 		return types.IntegerOf(p.ctx, width, signedness)
 	}

@@ -37,12 +37,12 @@ type binding struct {
 // A valueTable holds the names that are in scope. Printed IR numbers its values,
 // so names that are numbers index a slice and need no hashing.
 type valueTable struct {
-	numbered []binding
-	named    map[string]binding
-	defined  []string    // the names to forget as each region ends
-	shadowed []shadowing // the bindings to put back as each isolated region ends
-	scope    int32
-	scopes   int32
+	numbered, arguments []binding
+	named               map[string]binding
+	defined             []string    // the names to forget as each region ends
+	shadowed            []shadowing // the bindings to put back as each isolated region ends
+	scope               int32
+	scopes              int32
 
 	forward      map[forwardKey]forward
 	placeholders *ir.Block // whose arguments stand in for values not yet defined
@@ -64,13 +64,17 @@ type forward struct {
 	pos         Pos
 }
 
-// slotOf returns the number that a name is, or -1. A number too large to be
-// dense in a source of this size is treated as any other name.
-func (p *Parser) slotOf(name string) int {
-	if n := smallNumber(name[1:]); n <= len(p.lines.src)/16 {
-		return n
+// slotOf returns the table that a name such as %7 or %arg7 indexes, or else nil. A number
+// too large to be dense in a source of this size is treated as any other name.
+func (p *Parser) slotOf(name string) (table *[]binding, n int) {
+	table, digits := &p.values.numbered, name[1:]
+	if rest, ok := strings.CutPrefix(digits, "arg"); ok {
+		table, digits = &p.values.arguments, rest
 	}
-	return -1
+	if n = smallNumber(digits); n < 0 || n > len(p.lines.src)/16 {
+		return nil, 0
+	}
+	return table, n
 }
 
 // smallNumber returns the number that s is in its one spelling, or -1.
@@ -89,22 +93,22 @@ func smallNumber(s string) int {
 }
 
 func (p *Parser) binding(name string) binding {
-	if n := p.slotOf(name); n < 0 {
+	if table, n := p.slotOf(name); table == nil {
 		return p.values.named[name]
-	} else if n < len(p.values.numbered) {
-		return p.values.numbered[n]
+	} else if n < len(*table) {
+		return (*table)[n]
 	}
 	return binding{}
 }
 
 func (p *Parser) bind(name string, b binding) {
 	t := &p.values
-	switch n := p.slotOf(name); {
-	case n >= 0:
-		if n >= len(t.numbered) {
-			t.numbered = append(core.Room(t.numbered), make([]binding, n+1-len(t.numbered))...)
+	switch table, n := p.slotOf(name); {
+	case table != nil:
+		if n >= len(*table) {
+			*table = append(core.Room(*table), make([]binding, n+1-len(*table))...)
 		}
-		t.numbered[n] = b
+		(*table)[n] = b
 	case b.first == nil:
 		delete(t.named, name)
 	default:

@@ -120,8 +120,7 @@ func (p *Printer) inParallel(pieces []piece, style RegionStyle) {
 	for i := 0; i < len(pieces) && !p.w.Failed(); i++ {
 		d := <-pieces[i].done
 		if d.whole {
-			p.w.Buf = append(p.w.Buf, d.text...)
-			p.w.Spill()
+			p.w.Forward(d.text)
 		} else {
 			p.piece(&pieces[i], style)
 		}
