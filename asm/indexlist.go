@@ -1,6 +1,8 @@
 package asm
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -19,6 +21,7 @@ type IndexList struct {
 // IndexList reads a list in the brackets into list, whose Typed the caller sets.
 // It returns the values' names and, if they are written, their types.
 func (p *Parser) IndexList(brackets string, list *IndexList) (operands []Operand, operandTypes []ir.Type) {
+	list.Static, list.Scalable = slices.Grow(list.Static, 4), slices.Grow(list.Scalable, 4)
 	p.List(brackets, func() {
 		scalable, size := p.Accept("["), types.Dynamic
 		switch {

@@ -35,6 +35,7 @@ func (p *Parser) Operand() Operand { return p.core().Operand() }
 // Operands reads names of values with commas between them. There may be none.
 func (p *Parser) Operands() (list []Operand) {
 	if p.AtOperand() {
+		list = make([]Operand, 0, 2)
 		p.Commas(func() { list = append(list, p.Operand()) })
 	}
 	return list

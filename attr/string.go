@@ -13,7 +13,8 @@ import (
 type String struct {
 	base
 	value string
-	typ   ir.Type // nil for none
+	typ   ir.Type  // nil for none
+	room  [40]byte // for a short value, which then lies beside the rest
 }
 
 // StringOf returns s as an attribute.
@@ -33,7 +34,11 @@ func internString(ctx *ir.Context, s string, t ir.Type) *String {
 	k.Optional(t)
 	return core.Intern(&k, &syntax,
 		func(a *String) bool { return a.value == s && a.typ == t },
-		func() *String { return &String{value: strings.Clone(s), typ: t} })
+		func() *String {
+			a := &String{typ: t}
+			a.value = core.Freeze(append(a.room[:0], s...))
+			return a
+		})
 }
 
 // Value returns the string.

@@ -68,7 +68,8 @@ func (d *opDef) appendPaths(paths []Path, op *ir.Operation) []Path {
 			paths = d.appendArrivals(paths, p, e.To)
 			continue
 		}
-		for _, r := range d.regionsIn(op, d.fields[e.From].index) {
+		for i, end := d.among(d.fields[e.From], op.NumRegions()); i < end; i++ {
+			r := op.Region(i)
 			for b := r.Entry(); b != nil; b = b.Next() {
 				if first, passed, ok := PassedOn(b.Last()); ok {
 					paths = d.appendArrivals(paths, Path{Op: op, From: r, Sender: b.Last(), First: first, Passed: passed, open: e.Open}, e.To)
@@ -85,13 +86,14 @@ func (d *opDef) appendArrivals(paths []Path, p Path, to string) []Path {
 		p.Received = p.Op.Results()
 		return append(paths, p)
 	}
-	field := d.fields[to].index
-	for _, r := range d.regionsIn(p.Op, field) {
+	field := d.fields[to]
+	for i, end := d.among(field, p.Op.NumRegions()); i < end; i++ {
+		r, counters := p.Op.Region(i), d.Regions[field.index].Counters
 		p.To, p.Received = nil, nil
 		if r.Empty() {
 			p.Received = p.Op.Results()
-		} else if args := r.Entry().Args(); d.Regions[field].Counters <= len(args) {
-			p.To, p.Received = r, args[d.Regions[field].Counters:]
+		} else if args := r.Entry().Args(); counters <= len(args) {
+			p.To, p.Received = r, args[counters:]
 		}
 		paths = append(paths, p)
 	}

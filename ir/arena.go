@@ -25,10 +25,12 @@ const mostExpected = 1 << 20
 // grow makes room for what is expected, and beyond that grows by half.
 func (a *arena) grow(ctx *Context, size int) {
 	const least = 256
-	if a.filled = min(a.taken(), mostExpected); a.expected < a.filled+size {
-		size = max(size, least)
+	a.filled = min(a.taken(), mostExpected)
+	room := a.expected - a.filled
+	if room < size {
+		room = max(size, least, a.filled/2)
 	}
-	a.slab = slab.New(ctx, max(size, a.expected-a.filled, a.filled/2))
+	a.slab = slab.New(ctx, room)
 }
 
 func (a *arena) taken() int { return a.filled + a.slab.Taken() }

@@ -55,6 +55,36 @@ func TestSizeOfAnOp(t *testing.T) {
 	keeps(t, 100*n, func(f *fixture) { f.function(n) })
 }
 
+func TestExpectSavesMemoryWhereFunctionsDiffer(t *testing.T) {
+	const pairs, small, large = 200, 2, 200
+	keeps(t, pairs*large*150, func(f *fixture) {
+		for range pairs {
+			for _, n := range []int{small, large} {
+				f.Expect(n, 3*n)
+				f.function(n)
+			}
+		}
+	})
+}
+
+func TestAnArgumentThatIsAddedFromWithinAnotherFunctionStaysOutOfIt(t *testing.T) {
+	var kept *ir.Operation
+	keeps(t, 100<<10, func(f *fixture) {
+		outer := f.nest("demo.func", func() {
+			entry := f.Block()
+			f.chain(entry.Arg(0), 10_000)
+			f.function(1) // which ends the slab
+			kept = f.nest("demo.func", func() {
+				f.chain(f.Block().Arg(0), 1)
+				entry.AddArg(f.i32, ir.Location{})
+			})
+		})
+		kept.Detach()
+		outer.Detach()
+	})
+	runtime.KeepAlive(kept)
+}
+
 func TestErasedOpsAreFreedWithinALiveModule(t *testing.T) {
 	for name, order := range map[string]func(*ir.Block) []*ir.Operation{
 		"last first":  func(b *ir.Block) []*ir.Operation { return slices.Collect(b.Backward()) },

@@ -111,6 +111,15 @@ func (m *mutator) movable() (*ir.Block, bool) {
 
 var mutations = map[string]func(*mutator){
 	"Create": (*mutator).create,
+	"Fill": func(m *mutator) { // its arguments lie among its ops
+		m.place()
+		m.Expect(m.IntN(4), m.IntN(8))
+		m.nest("demo.op", func() {
+			for range m.IntN(6) {
+				m.chain(m.Block().InsertArg(m.IntN(2), m.i32, ir.Location{}), m.IntN(4))
+			}
+		})
+	},
 	"CreateLikeFirst": func(m *mutator) {
 		m.place()
 		first := m.value()

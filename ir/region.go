@@ -9,6 +9,7 @@ type Region struct {
 	first, last *Block
 	count, ids  int32  // how many blocks it has, and how many IDs it has given out
 	splits      uint32 // how many of its blocks have been split
+	touched     bool   // only written, and first: a fresh page that is read before that faults twice
 
 	rest rest       // of its op, if it is the first region
 	room [2]*Region // for the regions of that
@@ -55,7 +56,10 @@ func (r *Region) AddBlock(args ...Type) *Block {
 }
 
 // Append moves b, from wherever it is, to the end of r.
-func (r *Region) Append(b *Block) { b.moveTo(r, nil) }
+func (r *Region) Append(b *Block) {
+	r.touched = true
+	b.moveTo(r, nil)
+}
 
 // TakeBlocks moves all the blocks of other to the end of r.
 func (r *Region) TakeBlocks(other *Region) {

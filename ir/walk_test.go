@@ -206,3 +206,21 @@ func TestLoopThatMovesTheNextOp(t *testing.T) {
 		expect(t, test.name, seen, test.want)
 	}
 }
+
+func TestAWalkMayEraseTheOpThatItIsWithin(t *testing.T) {
+	f := newFixture()
+	regions := []*ir.Region{new(ir.Region), new(ir.Region)}
+	for _, r := range regions {
+		f.Within(r.AddBlock(), func() { f.add("inner") })
+	}
+	outer := f.Create(f.ctx.OpName("outer"), ir.Parts{Regions: regions})
+	f.add("after")
+	var met []*ir.Operation
+	for op := range f.root.Region(0).Walk() {
+		if met = append(met, op); op.Name() == "inner" {
+			outer.Erase()
+		}
+	}
+	expect(t, "the ops met", len(met), 3)
+	expect(t, "the last", met[len(met)-1].Name(), "after")
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"
@@ -24,6 +25,7 @@ func (careless) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{Ops: []define.Op{
 		{Name: "end", Core: ir.Terminator, Format: "attr-dict"},
 		{Name: "tail", Operands: []define.Value{{Name: "a", Arity: define.Optional}}, Format: "attr-dict ($a^ `:` type($a))?"},
+		{Name: "label", Properties: []define.Property{{Name: "text", Is: is.StringAttr, Optional: true}}, Format: "attr-dict ($text^)?"},
 		{Name: "list", Operands: []define.Value{{Name: "a", Arity: define.Variadic}}, Format: "`(` $a `:` type($a) `)` attr-dict"},
 		{
 			Name: "add", Operands: any2, Results: []define.Value{{Name: "sum"}},

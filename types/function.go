@@ -11,6 +11,7 @@ import (
 type Function struct {
 	base
 	inputs, results []ir.Type
+	room            [3]ir.Type // for few of them, which then lie beside the rest
 }
 
 // FunctionOf returns the type of functions with the inputs and results.
@@ -20,7 +21,12 @@ func FunctionOf(ctx *ir.Context, inputs, results []ir.Type) *Function {
 	core.AddNodes(&k, results)
 	return core.Intern(&k, &syntax,
 		func(t *Function) bool { return slices.Equal(t.inputs, inputs) && slices.Equal(t.results, results) },
-		func() *Function { return &Function{inputs: slices.Clone(inputs), results: slices.Clone(results)} })
+		func() *Function {
+			t := new(Function)
+			all := append(append(slices.Grow(t.room[:0], len(inputs)+len(results)), inputs...), results...)
+			t.inputs, t.results = all[:len(inputs)], all[len(inputs):]
+			return t
+		})
 }
 
 // NumInputs returns the number of inputs.
@@ -30,7 +36,7 @@ func (t *Function) NumInputs() int { return len(t.inputs) }
 func (t *Function) Input(i int) ir.Type { return t.inputs[i] }
 
 // Inputs returns the types of the inputs.
-func (t *Function) Inputs() []ir.Type { return slices.Clone(t.inputs) }
+func (t *Function) Inputs() []ir.Type { return copyOf(t.inputs) }
 
 // NumResults returns the number of results.
 func (t *Function) NumResults() int { return len(t.results) }
@@ -39,7 +45,7 @@ func (t *Function) NumResults() int { return len(t.results) }
 func (t *Function) Result(i int) ir.Type { return t.results[i] }
 
 // Results returns the types of the results.
-func (t *Function) Results() []ir.Type { return slices.Clone(t.results) }
+func (t *Function) Results() []ir.Type { return copyOf(t.results) }
 
 func (t *Function) write(w *core.Writer) {
 	w.Byte('(')

@@ -43,7 +43,11 @@ func memRefOf(element ir.Type, shape []int64, layout, space ir.Attribute) *MemRe
 	k.Optional(space)
 	return core.Intern(&k, &syntax,
 		func(t *MemRef) bool { return t.is(element, shape) && t.layout == layout && t.space == space },
-		func() *MemRef { return &MemRef{newRanked(element, shape), layout, space} })
+		func() *MemRef {
+			t := &MemRef{layout: layout, space: space}
+			t.set(element, shape)
+			return t
+		})
 }
 
 // Layout returns an *affinemap.Map, a [Layout] or an *attr.Opaque, or nil for

@@ -89,10 +89,20 @@ type ranked struct {
 	base
 	element ir.Type
 	dims    []int64
+	room    [4]int64 // for few of them, which then lie beside the rest
 }
 
-func newRanked(element ir.Type, dims []int64) ranked {
-	return ranked{element: element, dims: slices.Clone(dims)}
+func (t *ranked) set(element ir.Type, dims []int64) {
+	t.element, t.dims = element, append(t.room[:0], dims...)
+}
+
+// copyOf returns nil for an empty list. Where it is inlined, a short copy may stay on the stack.
+func copyOf[T any](list []T) (c []T) {
+	if len(list) > 0 {
+		c = make([]T, len(list))
+		copy(c, list)
+	}
+	return c
 }
 
 func (t *ranked) is(element ir.Type, dims []int64) bool {
@@ -112,7 +122,7 @@ func (t *ranked) Rank() int { return len(t.dims) }
 func (t *ranked) Dim(i int) int64 { return t.dims[i] }
 
 // Shape returns the size of each dimension.
-func (t *ranked) Shape() []int64 { return slices.Clone(t.dims) }
+func (t *ranked) Shape() []int64 { return copyOf(t.dims) }
 
 // writeShape writes the name, the sizes and the element type.
 func (t *ranked) writeShape(w *core.Writer, name string) {

@@ -30,7 +30,11 @@ func tensorOf(element ir.Type, shape []int64, encoding ir.Attribute) *Tensor {
 	k.Optional(encoding)
 	return core.Intern(&k, &syntax,
 		func(t *Tensor) bool { return t.is(element, shape) && t.encoding == encoding },
-		func() *Tensor { return &Tensor{newRanked(element, shape), encoding} })
+		func() *Tensor {
+			t := &Tensor{encoding: encoding}
+			t.set(element, shape)
+			return t
+		})
 }
 
 // Encoding returns the attribute that says how the tensor is stored, or nil.

@@ -43,7 +43,11 @@ func ScalableVectorOf(element ir.Type, shape []int64, scalable []bool) *Vector {
 	}
 	return core.Intern(&k, &syntax,
 		func(t *Vector) bool { return t.is(element, shape) && slices.Equal(t.scalable, scalable) },
-		func() *Vector { return &Vector{newRanked(element, shape), slices.Clone(scalable)} })
+		func() *Vector {
+			t := &Vector{scalable: slices.Clone(scalable)}
+			t.set(element, shape)
+			return t
+		})
 }
 
 // IsScalable reports whether any dimension is scalable.

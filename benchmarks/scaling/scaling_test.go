@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"strconv"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/bytecode"
@@ -115,31 +116,40 @@ func roundTrip(tb testing.TB, fill shape, n int) int {
 	return len(text)
 }
 
-// BenchmarkGoroutines builds the same functions with one Context, on one goroutine and on two.
+// BenchmarkGoroutines builds the same functions with one Context, on one goroutine and on
+// two, by turns. Its speed is the ratio of the medians, and what is built lives to the end of a turn.
 func BenchmarkGoroutines(b *testing.B) {
 	const functions, ops = 100, 1000
-	for _, goroutines := range []int{1, 2} {
-		b.Run(strconv.Itoa(goroutines), func(b *testing.B) {
-			ctx := ir.NewContext()
-			for b.Loop() {
-				var group sync.WaitGroup
-				for range goroutines {
-					group.Go(func() {
-						builder := ir.NewBuilder(ctx)
-						for range functions / goroutines {
-							function(builder, func(_, x *ir.Value) {
-								for i := range int64(ops / 2) {
-									x = arith.AddI(builder, x, arith.ConstantInt(builder, x.Type(), i))
-								}
-							})
+	ctx := ir.NewContext()
+	turn := func(goroutines int) time.Duration {
+		start, modules := time.Now(), make([]builtin.ModuleOp, goroutines)
+		var group sync.WaitGroup
+		for g := range modules {
+			group.Go(func() {
+				builder := ir.NewBuilder(ctx)
+				modules[g] = builtin.NewModule(ctx)
+				builder.AtEnd(modules[g].Body())
+				for range functions / goroutines {
+					function(builder, func(_, x *ir.Value) {
+						for i := range int64(ops / 2) {
+							x = arith.AddI(builder, x, arith.ConstantInt(builder, x.Type(), i))
 						}
 					})
 				}
-				group.Wait()
-			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N*functions*ops), "ns/item")
-		})
+			})
+		}
+		group.Wait()
+		runtime.KeepAlive(modules)
+		return time.Since(start)
 	}
+	var one, two []time.Duration
+	for b.Loop() {
+		one, two = append(one, turn(1)), append(two, turn(2))
+	}
+	slices.Sort(one)
+	slices.Sort(two)
+	b.ReportMetric(float64(one[b.N/2])/(functions*ops), "ns/item")
+	b.ReportMetric(float64(one[b.N/2])/float64(two[b.N/2]), "speed")
 }
 
 func TestServerDoesNotGrow(t *testing.T) {
@@ -198,7 +208,7 @@ func TestAllocations(t *testing.T) {
 		}
 	}
 	function(b, func(_, _ *ir.Value) {})
-	pin("a constant", 1.02, creating(func(x *ir.Value) *ir.Value { return arith.ConstantInt(b, x.Type(), 7) }))
+	pin("a constant", 0.02, creating(func(x *ir.Value) *ir.Value { return arith.ConstantInt(b, x.Type(), 7) }))
 	pin("the staged builder", 0.02, creating(func(x *ir.Value) *ir.Value { return arith.BuildAddI(b).Lhs(x).Rhs(x).Build().Result() }))
 	pin("the constructor", 0.02, creating(func(x *ir.Value) *ir.Value { return arith.AddI(b, x, x) }))
 	pin("cloning", 0.1, func() { module.Op().Clone(nil) })

@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/flow"
+	"github.com/gomlir/gomlir/internal/call"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -39,4 +40,11 @@ func losslessFunc(op *ir.Operation) bool {
 	return untyped
 }
 
-var verifyReturn = define.VerifyReturn
+func verifyReturn(op *ir.Operation) error {
+	if f, ok := ir.As[FuncOp](op.Parent()); ok {
+		if t := f.FunctionType(); t != nil {
+			return call.VerifyReturn(op, t.Results()) // which spares a copy of the inputs
+		}
+	}
+	return define.VerifyReturn(op)
+}

@@ -10,3 +10,12 @@ func Room[T any](list []T) []T {
 	}
 	return slices.Grow(list, len(list)+1)
 }
+
+// Emptied returns an empty map to use in place of m, which may be nil: m itself, if it is small.
+func Emptied[K comparable, V any](m map[K]V) map[K]V {
+	if m == nil || len(m) > 8 {
+		return make(map[K]V)
+	}
+	clear(m)
+	return m
+}

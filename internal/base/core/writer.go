@@ -52,7 +52,7 @@ type Writer struct {
 	resources map[Node]string
 	taken     map[string]int // resource names in use, with the last suffix tried
 	open      []Node         // recursive nodes being written
-	recent    *[512]spelling // nil until the text proves long
+	recent    *spellings     // nil until the text proves long
 	forked    bool
 	flushed   int64
 	repeats   repeats
@@ -68,7 +68,7 @@ func NewWriter(out io.Writer) *Writer {
 func (w *Writer) Fork() *Writer {
 	return &Writer{
 		HexAbove: w.HexAbove, ElideAbove: w.ElideAbove,
-		aliases: w.aliases, recent: new([512]spelling), forked: true,
+		aliases: w.aliases, recent: new(spellings), forked: true,
 	}
 }
 
@@ -82,7 +82,7 @@ func (w *Writer) Spill() {
 	if len(w.Buf) >= flushAt || w.survey != nil {
 		_ = w.Flush() // the error is kept for the last Flush
 		if w.recent == nil && w.survey == nil && !w.repeats.all {
-			w.recent = new([512]spelling)
+			w.recent = new(spellings)
 		}
 	}
 }
@@ -270,10 +270,13 @@ func (w *Writer) Elided(n Node, elision Elision) {
 // A spelling is the text of a small node that reads the same wherever it stands.
 type spelling struct {
 	node     *Header
-	elision  Elision
 	hexAbove int64
+	elision  Elision
 	text     []byte
+	room     [48]byte // for a short text
 }
+
+type spellings [2048]spelling
 
 // recall writes such a node. A program repeats a few of them many times.
 func (w *Writer) recall(n Node, h *Header) {
@@ -284,7 +287,10 @@ func (w *Writer) recall(n Node, h *Header) {
 	}
 	text := w.hold(func() { h.syntax.Write(w, n) })
 	if len(text) < flushAt {
-		*s = spelling{h, w.Elision, w.HexAbove, append(s.text[:0], text...)}
+		if s.text == nil {
+			s.text = s.room[:]
+		}
+		s.node, s.elision, s.hexAbove, s.text = h, w.Elision, w.HexAbove, append(s.text[:0], text...)
 	}
 }
 

@@ -36,7 +36,7 @@ func classOf[Slots, Body any]() class {
 	}
 	return class{uint16(unsafe.Offsetof(whole{}.body)), uint16(unsafe.Sizeof(whole{})), func() *Slab {
 		w := new(whole)
-		w.used = 1 // a fresh page that is read before it is written faults twice, and a check for nil reads
+		w.used = 1 // see touch; a check for nil reads
 		return &w.Slab
 	}}
 }
@@ -45,10 +45,13 @@ func classOf[Slots, Body any]() class {
 // keeps before an object of over 512 bytes.
 var classes = [...]class{
 	classOf[[2]slot, [5]uint64](),     // 112 bytes
+	classOf[[4]slot, [7]uint64](),     // 160
 	classOf[[4]slot, [9]uint64](),     // 176
 	classOf[[4]slot, [19]uint64](),    // 256
+	classOf[[5]slot, [25]uint64](),    // 320
 	classOf[[6]slot, [31]uint64](),    // 384
 	classOf[[8]slot, [43]uint64](),    // 512
+	classOf[[9]slot, [56]uint64](),    // 640
 	classOf[[10]slot, [70]uint64](),   // 768
 	classOf[[12]slot, [98]uint64](),   // 1,024
 	classOf[[16]slot, [154]uint64](),  // 1,536
@@ -74,7 +77,17 @@ func New[O any](owner *O, room int) *Slab {
 	s.used, s.size = uint16(Aligned(int(c.start))), c.size&^(word-1)
 	s.fresh, s.end = far+code(unsafe.Sizeof(*s)), far+code(c.start)
 	s.owner = unsafe.Pointer(owner)
+	s.touch()
 	return s
+}
+
+// touch writes to each page of a new slab's body. A fresh page that is read before it is
+// written faults twice, and the second fault interrupts every other thread.
+func (s *Slab) touch() {
+	const page = 4096
+	for at := int(s.size) - 1; at >= int(s.used); at -= page {
+		*(*byte)(unsafe.Add(unsafe.Pointer(s), at)) = 0
+	}
 }
 
 // Owner returns the owner that s was made with.

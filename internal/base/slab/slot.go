@@ -69,7 +69,9 @@ func (s *Slab) addChunk(n int) {
 		copy(grown, unsafe.Slice((**chunk)(s.chunks), n))
 		atomic.StorePointer(&s.chunks, unsafe.Pointer(&grown[0]))
 	}
-	unsafe.Slice((**chunk)(s.chunks), n+1)[n] = new(chunk)
+	c := new(chunk)
+	c[0].count = 1 // see touch
+	unsafe.Slice((**chunk)(s.chunks), n+1)[n] = c
 }
 
 // release takes one link from a slot.

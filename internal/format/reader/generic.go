@@ -15,7 +15,7 @@ func (p *Parser) genericOp(s *opScratch) *ir.Operation {
 	if k.alone {
 		p.expectFunction(pos)
 	}
-	p.byteBooleans = k.portableBooleans()
+	p.byteBooleans = k.booleans
 	p.list('(', ')', func() { s.operands = append(s.operands, p.Operand()) })
 	if p.accept('[') {
 		for more := true; more; more = p.accept(',') {

@@ -24,13 +24,13 @@ type OpSyntax interface {
 
 // An opKind is what is known of the ops with one name.
 type opKind struct {
-	name   *ir.OpName
-	syntax OpSyntax // nil if the op is unregistered
-	alone  bool     // it is isolated, and no symbol table: a function or the like
-	salt   uint64   // keeps its endings apart from those of other kinds
+	name     *ir.OpName
+	syntax   OpSyntax // nil if the op is unregistered
+	dialect  string   // the default one in its regions
+	booleans bool     // it has OpSyntax.PortableBooleans
+	alone    bool     // it is isolated, and no symbol table: a function or the like
+	salt     uint64   // keeps its endings apart from those of other kinds
 }
-
-func (k *opKind) portableBooleans() bool { return k.syntax != nil && k.syntax.PortableBooleans() }
 
 // An opStart is the beginning of an op in custom syntax.
 type opStart struct {
@@ -132,7 +132,9 @@ func (p *Parser) kindOf(name string) *opKind {
 		if n := p.ctx.RegisteredOpName(name); n != nil {
 			k = &opKind{name: n, salt: uint64(len(p.kinds))}
 			k.alone = n.Definition().Traits()&(ir.IsolatedFromAbove|ir.SymbolTable) == ir.IsolatedFromAbove
-			k.syntax, _ = n.Definition().(OpSyntax)
+			if syntax, ok := n.Definition().(OpSyntax); ok {
+				k.syntax, k.dialect, k.booleans = syntax, syntax.DefaultDialect(), syntax.PortableBooleans()
+			}
 			set(&p.kinds, n.String(), k)
 		}
 	}
@@ -178,7 +180,7 @@ func (p *Parser) customOp(s *opScratch) *ir.Operation {
 	}
 	outer, outerDialect := p.current, p.defaultDialect
 	start := opStart{k.name, pos, p.Loc(pos), len(s.results) > 0}
-	p.current, p.defaultDialect, p.byteBooleans = start, k.syntax.DefaultDialect(), k.portableBooleans()
+	p.current, p.defaultDialect, p.byteBooleans = start, k.dialect, k.booleans
 	if p.next(); !k.syntax.ParseOp(p, &s.parts) {
 		p.Failf(pos, "%s has no custom syntax: write it in generic form", k.name)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -22,7 +23,7 @@ type comparison struct {
 }
 
 func (c *comparison) same(op, twin *ir.Operation) bool {
-	c.values, c.blocks = make(map[*ir.Value]*ir.Value), make(map[*ir.Block]*ir.Block)
+	c.values, c.blocks = core.Emptied(c.values), core.Emptied(c.blocks)
 	return c.sameOp(op, twin) && !slices.ContainsFunc(c.ops, func(pair [2]*ir.Operation) bool {
 		return !slices.EqualFunc(pair[0].Operands(), pair[1].Operands(), c.sameOperand) ||
 			!slices.EqualFunc(pair[0].Successors(), pair[1].Successors(), c.sameSuccessor)

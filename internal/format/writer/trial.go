@@ -24,10 +24,11 @@ type trial struct {
 
 // A bench is the memory that one trial leaves to the next.
 type bench struct {
-	trial  trial
-	names  names
-	writer core.Writer
-	reader reader.LoneReader
+	trial      trial
+	names      names
+	writer     core.Writer
+	reader     reader.LoneReader
+	comparison comparison
 }
 
 // try reports whether op reads back from its custom syntax, and whether that depends on
@@ -47,7 +48,8 @@ func (c *Checker) try(op *ir.Operation) (same, byNames bool) {
 	t.w.Byte('\n')
 	t.w.Text(followerText[c.follower])
 	lone, ok := b.reader.Read(op.Context(), string(t.w.Buf), end, t.aliases)
-	result := comparison{trial: t, labels: lone.Labels, naming: c.config}
+	result := &b.comparison
+	*result = comparison{trial: t, labels: lone.Labels, naming: c.config, ops: result.ops[:0], values: result.values, blocks: result.blocks}
 	same = ok && result.same(op, lone.Op)
 	return same, result.argumentNames != nil
 }
