@@ -89,6 +89,10 @@ func TestErasedOpsAreFreedWithinALiveModule(t *testing.T) {
 	for name, order := range map[string]func(*ir.Block) []*ir.Operation{
 		"last first":  func(b *ir.Block) []*ir.Operation { return slices.Collect(b.Backward()) },
 		"first first": func(b *ir.Block) []*ir.Operation { return slices.Collect(b.Ops()) },
+		"all but the ends": func(b *ir.Block) []*ir.Operation {
+			ops := slices.Collect(b.Ops())
+			return ops[1 : len(ops)-1]
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			keeps(t, 100<<10, func(f *fixture) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -117,39 +118,47 @@ func roundTrip(tb testing.TB, fill shape, n int) int {
 }
 
 // BenchmarkGoroutines builds the same functions with one Context, on one goroutine and on
-// two, by turns. Its speed is the ratio of the medians, and what is built lives to the end of a turn.
+// two, by turns. Its speed is the ratio of the medians, and what is built lives to the end of
+// a turn. Its ceiling is the same ratio for work that shares and allocates nothing.
 func BenchmarkGoroutines(b *testing.B) {
 	const functions, ops = 100, 1000
 	ctx := ir.NewContext()
-	turn := func(goroutines int) time.Duration {
-		start, modules := time.Now(), make([]builtin.ModuleOp, goroutines)
-		var group sync.WaitGroup
-		for g := range modules {
-			group.Go(func() {
-				builder := ir.NewBuilder(ctx)
-				modules[g] = builtin.NewModule(ctx)
-				builder.AtEnd(modules[g].Body())
-				for range functions / goroutines {
-					function(builder, func(_, x *ir.Value) {
-						for i := range int64(ops / 2) {
-							x = arith.AddI(builder, x, arith.ConstantInt(builder, x.Type(), i))
-						}
-					})
+	build := func(functions int) *ir.Operation {
+		module, builder := builtin.NewModule(ctx), ir.NewBuilder(ctx)
+		builder.AtEnd(module.Body())
+		for range functions {
+			function(builder, func(_, x *ir.Value) {
+				for i := range int64(ops / 2) {
+					x = arith.AddI(builder, x, arith.ConstantInt(builder, x.Type(), i))
 				}
 			})
 		}
-		group.Wait()
-		runtime.KeepAlive(modules)
-		return time.Since(start)
+		return module.Op()
 	}
-	var one, two []time.Duration
+	count := func(functions int) *ir.Operation {
+		for i := range int64(functions * ops * 4) {
+			strconv.AppendInt(make([]byte, 0, 20), i, 7)
+		}
+		return nil
+	}
+	var times [2][2][]time.Duration
 	for b.Loop() {
-		one, two = append(one, turn(1)), append(two, turn(2))
+		for w, work := range []func(int) *ir.Operation{build, count} {
+			for g := range times[w] {
+				start, results := time.Now(), make([]*ir.Operation, g+1)
+				var group sync.WaitGroup
+				for i := range results {
+					group.Go(func() { results[i] = work(functions / len(results)) })
+				}
+				group.Wait()
+				times[w][g] = append(times[w][g], time.Since(start))
+			}
+		}
 	}
-	slices.Sort(one)
-	slices.Sort(two)
-	b.ReportMetric(float64(one[b.N/2])/(functions*ops), "ns/item")
-	b.ReportMetric(float64(one[b.N/2])/float64(two[b.N/2]), "speed")
+	median := func(all []time.Duration) float64 { return float64(slices.Sorted(slices.Values(all))[len(all)/2]) }
+	b.ReportMetric(median(times[0][0])/(functions*ops), "ns/item")
+	b.ReportMetric(median(times[0][0])/median(times[0][1]), "speed")
+	b.ReportMetric(median(times[1][0])/median(times[1][1]), "ceiling")
 }
 
 func TestServerDoesNotGrow(t *testing.T) {
