@@ -166,8 +166,8 @@ func BenchmarkErase(b *testing.B) {
 	m := newMaker()
 	var body *ir.Block
 	measure(b, func() { body = bodyOf(chain(m)) }, func() {
-		for op := range body.Backward() {
-			op.Erase()
+		for body.Last() != nil {
+			body.Last().Erase()
 		}
 		runtime.GC() // C++ frees as it erases
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/internal/format/reader"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -49,6 +50,16 @@ func ResultFrom(b *ir.Builder, name *ir.OpName, operands ...*ir.Value) *ir.Value
 		return b.CreateLikeFirst(name, operands...)
 	}
 	return resultFrom(b, name, operands)
+}
+
+// ResultWith is [ResultFrom] for an op that is given nothing but one property, as a constant is.
+func ResultWith(b *ir.Builder, name *ir.OpName, property string, value ir.Attribute) *ir.Value {
+	if d, ok := name.Definition().(*opDef); ok && d.likeValue && !d.hasHooks && d.properties[0].Name == property {
+		if typed, ok := value.(attr.Typed); ok {
+			return b.CreateConstant(name, value, typed.Type())
+		}
+	}
+	return Create(b, name, ir.Parts{Properties: []ir.NamedAttribute{{Name: property, Value: value}}}).Result(0)
 }
 
 // resultFrom keeps the Parts out of the frame of ResultFrom.

@@ -36,6 +36,7 @@ type opDef struct {
 	terminator           string // the op that ends its regions implicitly
 	inference            []step // from operands and properties to all results, or nil
 	likeFirst            bool   // the inference is that its one result has the type of its first operand
+	likeValue            bool   // or that of its first property
 	hasHooks             bool   // it has Prepare or Infer
 
 	plainConstant atomic.Bool // its view has been found not to be a Constant

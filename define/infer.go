@@ -94,8 +94,9 @@ func (d *opDef) planInference() {
 	}
 	if steps := d.plan(known); len(steps) == len(d.Results) {
 		d.inference = steps
-		d.likeFirst = len(steps) == 1 && len(d.Regions) == 0 && steps[0].built == nil && steps[0].one == nil &&
-			steps[0].from == field{operandField, 0} && d.Operands[0].Arity == Single
+		copies := len(steps) == 1 && len(d.Regions) == 0 && steps[0].built == nil && steps[0].one == nil
+		d.likeFirst = copies && steps[0].from == field{operandField, 0} && d.Operands[0].Arity == Single
+		d.likeValue = copies && steps[0].from == field{propertyField, 0}
 	}
 }
 

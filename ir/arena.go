@@ -19,14 +19,14 @@ func (a *arena) room(ctx *Context, size int) *slab.Slab {
 	return a.slab
 }
 
-// mostExpected is far more than the largest slab holds.
+// mostExpected bounds an arena's counts. It is far more than the largest slab holds.
 const mostExpected = 1 << 20
 
 // grow makes room for what is expected, and beyond that grows by half.
 func (a *arena) grow(ctx *Context, size int) {
 	const least = 256
 	a.filled = min(a.taken(), mostExpected)
-	room := a.expected - a.filled
+	room := min(a.expected, mostExpected) - a.filled
 	if room < size {
 		room = max(size, least, a.filled/2)
 	}

@@ -60,6 +60,30 @@ func (b *Builder) CreateLikeFirst(name *OpName, operands ...*Value) *Value {
 	return result
 }
 
+// CreateConstant is [Builder.Create] for an op that has nothing but a value for its
+// first property, and one result of type t. It returns that result, and is quicker.
+func (b *Builder) CreateConstant(name *OpName, value Attribute, t Type) *Value {
+	if !b.takesSimply(name, nil) || len(name.defaults) == 0 {
+		return b.createConstant(name, value, t)
+	}
+	size, offset := recordOf(1, 0, len(name.defaults))
+	s := b.arena.room(b.ctx, size)
+	op := slab.Take[Operation](s, size, offset)
+	op.kind, op.numResults = name.ref, 1
+	result := op.startResult(0)
+	result.typ = name.resultType(s, t)
+	op.setPropertyAt(name, 0, value)
+	b.finishSimply(op, nil)
+	return result
+}
+
+func (b *Builder) createConstant(name *OpName, value Attribute, t Type) *Value {
+	if b.check(name, new(Parts)); len(name.properties) == 0 {
+		panic("gomlir: " + name.name + " has no property to hold a constant")
+	}
+	return b.createAny(name, &Parts{Results: []Type{t}, Properties: []NamedAttribute{{name.properties[0], value}}}).Result(0)
+}
+
 func (b *Builder) createLikeFirst(name *OpName, operands []*Value) *Value {
 	parts := Parts{Operands: operands}
 	if b.check(name, &parts); len(operands) == 0 {

@@ -9,65 +9,66 @@ import (
 // Erase takes op out of its block and destroys it, with all that it holds. It
 // panics, having changed nothing, if an op outside still uses any of that.
 func (op *Operation) Erase() {
-	if op.mustLive(); op.eraseNearby() {
+	// This spells out the usual op: one that is unused, holds nothing, and has the next op
+	// and uses in its own slab. That takes and frees no slot, and is several times as quick.
+	op.mustLive()
+	s := op.cell.Slab()
+	if !op.rest.IsNil() || !op.named.IsNil() || s.MayHoldRefs() || op.next.IsFar() || !op.prev.IsNear() && (op.prev.IsNil() || op.next.IsNil()) ||
+		op.numResults > 1 || op.numResults == 1 && (!op.inlineResult(0).first.IsNil() || !op.inlineResult(0).name.IsNil()) {
+		op.eraseAny()
 		return
 	}
+	for n := int(op.numOperands); n > 0; n-- {
+		u := op.inlineUse(n - 1)
+		var v *Value
+		switch prev, next := u.prev, u.next; {
+		case prev.IsNil() && next.IsNear():
+			if v = u.value.Leave(s); v != nil {
+				next.GetNear(s).prev = prev
+				v.first.Replace(v.cell.Slab(), &next.GetNear(s).cell)
+			}
+		case prev.IsNil() && next.IsNil() && u.value.IsNear():
+			v = u.value.GetNear(s)
+			v.first = next
+		case prev.IsNear() && !next.IsFar():
+			if v = u.value.Leave(s); v != nil {
+				if prev.GetNear(s).next = next; next.IsNear() {
+					next.GetNear(s).prev = prev
+				}
+			}
+		}
+		if v == nil {
+			op.numOperands = uint8(n)
+			op.eraseAny()
+			return
+		}
+		u.value = slab.Link[Value]{}
+	}
+	b, prev, next := op.block.Leave(s), op.prev, op.next
+	if op.numOperands = 0; b == nil {
+		op.eraseAny()
+		return
+	}
+	if next.IsNil() {
+		prev.GetNear(s).next, b.last = next, prev.GetNear(s)
+	} else {
+		before, after := prev.Get(s), next.GetNear(s)
+		before.next.Replace(before.cell.Slab(), &after.cell)
+		after.prev, op.prev = prev, slab.Link[Operation]{} // with its slot, if it has one
+	}
+	if op.numResults > 0 {
+		op.inlineResult(0).typ = slab.Ref[Type]{}
+	}
+	op.kind, op.block, op.numResults = slab.Ref[*OpName]{}, slab.Link[Block]{}, 0
+}
+
+func (op *Operation) eraseAny() {
 	if op.HasUses() || !op.rest.IsNil() {
 		op.mustBeUnused(op.Contains)
 	}
 	op.Detach()
 	op.dropReferences()
 	op.destroy()
-}
-
-// eraseNearby erases the usual op: one that is unused, holds nothing, and has its
-// neighbours in its own slab. It takes and frees no slot, and so is several times as quick. If
-// it returns false it has at most unlinked some last operands of an op that can be erased.
-func (op *Operation) eraseNearby() bool {
-	s := op.cell.Slab()
-	if !op.rest.IsNil() || !op.named.IsNil() || s.MayHoldRefs() || op.next.IsFar() || !op.prev.IsNear() && (op.prev.IsNil() || op.next.IsNil()) ||
-		op.numResults > 1 || op.numResults == 1 && (!op.inlineResult(0).first.IsNil() || !op.inlineResult(0).name.IsNil()) {
-		return false
-	}
-	for ; op.numOperands > 0; op.numOperands-- {
-		u := op.inlineUse(int(op.numOperands) - 1)
-		switch prev, next := u.prev, u.next; {
-		case prev.IsNil() && next.IsNil() && u.value.IsNear():
-			u.value.GetNear(s).first = next
-		case prev.IsFar() || next.IsFar() || prev.IsNil() && next.IsNil():
-			return false
-		default:
-			v := u.value.Leave(s)
-			if v == nil {
-				return false
-			}
-			if next.IsNear() {
-				next.GetNear(s).prev = prev
-			}
-			if prev.IsNil() {
-				v.first.Replace(v.cell.Slab(), &next.GetNear(s).cell)
-			} else {
-				prev.GetNear(s).next = next
-			}
-		}
-		u.value = slab.Link[Value]{}
-	}
-	b, prev := op.block.Leave(s), op.prev.Get(s)
-	if b == nil {
-		return false
-	}
-	if op.next.IsNil() {
-		prev.next, b.last = op.next, prev
-	} else {
-		next := op.next.GetNear(s)
-		prev.next.Replace(prev.cell.Slab(), &next.cell)
-		next.prev = op.prev // with its slot, if it has one
-	}
-	if op.numResults > 0 {
-		op.inlineResult(0).typ = slab.Ref[Type]{}
-	}
-	op.kind, op.block, op.prev, op.numResults = slab.Ref[*OpName]{}, slab.Link[Block]{}, slab.Link[Operation]{}, 0
-	return true
 }
 
 // Erase takes b out of its region and destroys it, with all that it holds. It

@@ -53,6 +53,11 @@ func keeps(t *testing.T, most int64, work func(f *fixture)) {
 func TestSizeOfAnOp(t *testing.T) {
 	const n = 100_000
 	keeps(t, 100*n, func(f *fixture) { f.function(n) })
+	keeps(t, 100*(n+n/7), func(f *fixture) { // whatever the one before was
+		f.Expect(n/7, n/7*2)
+		f.function(n / 7)
+		f.function(n)
+	})
 }
 
 func TestExpectSavesMemoryWhereFunctionsDiffer(t *testing.T) {

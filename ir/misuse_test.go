@@ -42,6 +42,8 @@ func TestMisuse(t *testing.T) {
 		{"nil type or attribute", func() { create(ir.Parts{Results: []ir.Type{(*types.Integer)(nil)}}) }},
 		{"nil type or attribute", func() { def.SetAttribute("a", (*attr.String)(nil)) }},
 		{"a view of none", func() { itemOp{}.Op().NumResults() }},
+		{"a has no property to hold a constant", func() { f.CreateConstant(f.ctx.OpName("a"), nil, f.i32) }},
+		{"nil result type for toy.item", func() { f.CreateConstant(f.ctx.OpName("toy.item"), nil, nil) }},
 		{"no operand gives a type to the result of a", func() { f.CreateLikeFirst(f.ctx.OpName("a")) }},
 		{"nil type or attribute", func() { def.Result(0).SetType(nil) }},
 

@@ -120,6 +120,15 @@ var mutations = map[string]func(*mutator){
 			}
 		})
 	},
+	"CreateConstant": func(m *mutator) {
+		if m.place(); m.IntN(8) == 0 {
+			m.Nowhere()
+		}
+		var value ir.Attribute = attr.I64(m.ctx, m.Int64N(9))
+		v := m.CreateConstant(m.ctx.OpName("toy.item"), value, m.i32)
+		expect(m.t, "the type", v.Type(), m.i32)
+		expect(m.t, "the first property", v.DefiningOp().Property("label"), value)
+	},
 	"CreateLikeFirst": func(m *mutator) {
 		m.place()
 		first := m.value()

@@ -484,7 +484,7 @@ func createLikeConstant(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.Oper
 
 // Constant creates the op arith.constant, and returns its result.
 func Constant(b *ir.Builder, value attr.Typed) *ir.Value {
-	return createLikeConstant(b, 9, stored.Of(value)).Result(0)
+	return define.ResultWith(b, b.Context().OpNameAt(Dialect, 9), "value", stored.Of(value))
 }
 
 // BuildConstant begins the op arith.constant. Its required fields must be given in this

@@ -95,7 +95,7 @@ func createLikeBoolConstant(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.
 
 // BoolConstant creates the op index.bool.constant, and returns its result.
 func BoolConstant(b *ir.Builder, value bool) *ir.Value {
-	return createLikeBoolConstant(b, 2, attr.Bool(b.Context(), value)).Result(0)
+	return define.ResultWith(b, b.Context().OpNameAt(Dialect, 2), "value", attr.Bool(b.Context(), value))
 }
 
 // BuildBoolConstant begins the op index.bool.constant. Its required fields must be
@@ -339,7 +339,7 @@ func (s *cmpBuilder) Build() CmpOp {
 
 // Constant creates the op index.constant, and returns its result.
 func Constant(b *ir.Builder, value int64) *ir.Value {
-	return createLikeBoolConstant(b, 8, attr.IntegerOf(types.Index(b.Context()), value)).Result(0)
+	return define.ResultWith(b, b.Context().OpNameAt(Dialect, 8), "value", attr.IntegerOf(types.Index(b.Context()), value))
 }
 
 // BuildConstant begins the op index.constant. Its required fields must be given in this

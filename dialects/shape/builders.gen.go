@@ -392,7 +392,7 @@ func createLikeConstSize(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.Ope
 
 // ConstSize creates the op shape.const_size, and returns its result.
 func ConstSize(b *ir.Builder, value int64) *ir.Value {
-	return createLikeConstSize(b, 8, attr.IntegerOf(types.Index(b.Context()), value)).Result(0)
+	return define.ResultWith(b, b.Context().OpNameAt(Dialect, 8), "value", attr.IntegerOf(types.Index(b.Context()), value))
 }
 
 // BuildConstSize begins the op shape.const_size. Its required fields must be given in
@@ -428,7 +428,7 @@ func createLikeConstWitness(b *ir.Builder, kind int, passingArg ir.Attribute) *i
 
 // ConstWitness creates the op shape.const_witness, and returns its result.
 func ConstWitness(b *ir.Builder, passing bool) *ir.Value {
-	return createLikeConstWitness(b, 9, attr.Bool(b.Context(), passing)).Result(0)
+	return define.ResultWith(b, b.Context().OpNameAt(Dialect, 9), "passing", attr.Bool(b.Context(), passing))
 }
 
 // BuildConstWitness begins the op shape.const_witness. Its required fields must be

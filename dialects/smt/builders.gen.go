@@ -1210,7 +1210,7 @@ func createLikeConstant(b *ir.Builder, kind int, valueArg ir.Attribute) *ir.Oper
 
 // Constant creates the op smt.constant, and returns its result.
 func Constant(b *ir.Builder, value bool) *ir.Value {
-	return createLikeConstant(b, 28, attr.Bool(b.Context(), value)).Result(0)
+	return define.ResultWith(b, b.Context().OpNameAt(Dialect, 28), "value", attr.Bool(b.Context(), value))
 }
 
 // BuildConstant begins the op smt.constant. Its required fields must be given in this
@@ -1645,7 +1645,7 @@ func (s *intCmpBuilder) Build() IntCmpOp {
 
 // IntConstant creates the op smt.int.constant, and returns its result.
 func IntConstant(b *ir.Builder, value *attr.Integer) *ir.Value {
-	return createLikeConstant(b, 38, stored.Of(value)).Result(0)
+	return define.ResultWith(b, b.Context().OpNameAt(Dialect, 38), "value", stored.Of(value))
 }
 
 // BuildIntConstant begins the op smt.int.constant. Its required fields must be given in

@@ -27,7 +27,7 @@ type chunk [chunkSlots]slot
 
 func (s *Slab) slot(c code) *slot {
 	if c < chunked {
-		return (*slot)(unsafe.Add(unsafe.Pointer(s), c-far))
+		return (*slot)(unsafe.Add(unsafe.Pointer(s), int(c)-int(far)))
 	}
 	return &(*(**chunk)(unsafe.Add(atomic.LoadPointer(&s.chunks), (c-chunked)/chunkSlots*pointerSize)))[c%chunkSlots]
 }

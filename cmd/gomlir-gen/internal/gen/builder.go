@@ -85,6 +85,10 @@ func (g *generator) constructor(f *file, p *plan) {
 		f.line("return define.ResultFrom(b, %s, %s)\n}", p.opName(f, p.kind()), list(kept[2:]))
 		return
 	}
+	if p.takesValueAlone() {
+		f.line("return define.ResultWith(b, %s, %q, %s)\n}", p.opName(f, p.kind()), p.stages[0].name, kept[2])
+		return
+	}
 	absent := slices.Repeat([]string{"nil"}, len(p.setters))
 	if p.overridden {
 		absent = append(absent, "nil")
@@ -192,4 +196,11 @@ func (p *plan) takesOperandsAlone() bool {
 	}
 	return p.Trait("SameOperandsAndResultType") != nil && p.inferred && !p.overridden && len(p.stages) > 0 &&
 		!slices.ContainsFunc(p.fields, complicates)
+}
+
+// takesValueAlone reports whether the op is a constant that is given one property and nothing else.
+func (p *plan) takesValueAlone() bool {
+	results := p.with(result)
+	return p.Trait("ConstantLike") != nil && len(p.fields) == 2 && len(results) == 1 && results[0].arity == ods.Single && p.inferred && !p.overridden &&
+		len(p.stages) == 1 && p.stages[0].role == property && len(p.setters) == 0
 }
