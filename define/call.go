@@ -17,7 +17,6 @@ var CallLike = Trait{Name: "CallLike", attach: func(d *opDef) error {
 		return errors.New("the op needs a property named callee, and one variadic field of operands")
 	}
 	own := d.VerifySymbolUses
-	d.Op = new(*d.Op)
 	d.VerifySymbolUses = func(op *ir.Operation, tables *symbol.Tables) error {
 		if err := verifyCallee(op, tables); err != nil || own == nil {
 			return err

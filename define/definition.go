@@ -20,7 +20,12 @@ import (
 
 // An opDef is an op's declaration, compiled for one Context.
 type opDef struct {
-	*Op
+	Op // a copy, which traits may add to
+
+	formatOnce sync.Once
+	format     *opFormat
+	formatErr  error
+
 	dialect           *dialectDef
 	operands, results valueFields
 	properties        []variable // sorted by name, as ops store them
@@ -40,10 +45,6 @@ type opDef struct {
 	hasHooks             bool   // it has Prepare or Infer
 
 	plainConstant atomic.Bool // its view has been found not to be a Constant
-
-	formatOnce sync.Once
-	format     *opFormat
-	formatErr  error
 }
 
 // A symbolUser is an opDef that has the verifier's last check. The others lack the
@@ -77,7 +78,7 @@ func definitionOf(op *ir.Operation) *opDef {
 // must not be changed.
 func OpDeclarationOf(op *ir.Operation) *Op {
 	if d := declared(op.Definition()); d != nil {
-		return d.Op
+		return &d.Op
 	}
 	return nil
 }
@@ -135,7 +136,7 @@ func startOf(ctx *ir.Context, c is.Attribute) func(*asm.Parser) bool {
 func (v *variable) isSet(value ir.Attribute) bool { return value != nil && value != v.fallback }
 
 func compileOp(dialect *dialectDef, op *Op) (*opDef, error) {
-	d := &opDef{Op: op, dialect: dialect, fields: make(map[string]field)}
+	d := &opDef{Op: *op, dialect: dialect, fields: make(map[string]field)}
 	d.operands = valueFields{fields: op.Operands, sizing: op.OperandSizes, kind: operandField}
 	d.results = valueFields{fields: op.Results, sizing: op.ResultSizes, kind: resultField}
 	if err := d.compileProperties(); err != nil {

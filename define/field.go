@@ -123,7 +123,10 @@ func (f *valueFields) spanIn(total int, sizes ir.Attribute, i int) (from, to int
 	case f.flexible == 0:
 		from, to = i, i+1
 	default:
-		size := max(total-(len(f.fields)-f.flexible), 0) / f.flexible
+		size := max(total-(len(f.fields)-f.flexible), 0)
+		if f.flexible > 1 {
+			size /= f.flexible
+		}
 		from = i + f.before[i]*(size-1)
 		if f.fields[i].Arity == Single {
 			size = 1

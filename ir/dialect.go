@@ -73,15 +73,18 @@ const (
 // An OpName is a kind of op in one Context: its name and, if it is registered,
 // its definition. There is one for each name, so == compares them.
 type OpName struct {
-	ctx        *Context
-	name       string
-	dialect    DialectDefinition
+	// What is read for nearly every op comes first, in one line of the processor's cache.
 	definition OpDefinition
 	traits     Trait
-	properties []string
-	defaults   []Attribute // of the properties
 	ref        slab.Ref[*OpName]
+	defaults   []Attribute // of the properties
+	name       string
+
+	properties []string
+	natives    []string // those of them that MLIR does not store as attributes
 	simpleIn   *Context // ctx, if the op is registered and does not stand alone
+	ctx        *Context
+	dialect    DialectDefinition
 }
 
 func newOpName(ctx *Context, name string, definition OpDefinition) *OpName {
@@ -94,6 +97,9 @@ func newOpName(ctx *Context, name string, definition OpDefinition) *OpName {
 		for _, p := range definition.Properties() {
 			n.properties = append(n.properties, p.Name)
 			n.defaults = append(n.defaults, p.Value)
+			if d, ok := definition.(interface{ IsNative(property string) bool }); ok && d.IsNative(p.Name) {
+				n.natives = append(n.natives, p.Name)
+			}
 		}
 	}
 	if len(n.defaults) > maxProperties {
@@ -131,11 +137,7 @@ func (n *OpName) HasProperty(name string) bool { return slices.Contains(n.proper
 // properties, and so cannot be a discardable one. That is so for all but the few
 // properties that MLIR does not store as attributes.
 func (n *OpName) Reserves(name string) bool {
-	if !n.HasProperty(name) {
-		return false
-	}
-	d, ok := n.definition.(interface{ IsNative(property string) bool })
-	return !ok || !d.IsNative(name)
+	return n.HasProperty(name) && !slices.Contains(n.natives, name)
 }
 
 func dialectOf(op string) string {

@@ -36,11 +36,12 @@ func (v *verifier) redefinitions(op *ir.Operation) {
 // saves indexing it.
 func mayRedefine(b *ir.Block) bool {
 	names := make([]string, 0, 16)
-	for op := b.First(); op != nil; op = op.Next() {
-		if name, ok := symbol.Name(op); ok {
-			if len(names) == cap(names) || slices.Contains(names, name) {
-				return true
-			}
+	for op, left := b.First(), 256; op != nil; op, left = op.Next(), left-1 {
+		name, ok := symbol.Name(op)
+		if left == 0 || ok && (len(names) == cap(names) || slices.Contains(names, name)) {
+			return true
+		}
+		if ok {
 			names = append(names, name)
 		}
 	}
