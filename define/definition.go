@@ -35,8 +35,8 @@ type opDef struct {
 	returns           bool // it is ReturnLike
 
 	checks, regionChecks []func(*ir.Operation) error
-	widerChecks          []func(*ir.Operation) error // the checks that are not local
-	beyondFingerprint    func(*ir.Operation) error   // bound once
+	widerChecks          []func(*ir.Operation) error               // the checks that are not local
+	beyondFingerprint    func(*ir.Operation, *symbol.Tables) error // bound once
 	derivations          []derivation
 	terminator           string // the op that ends its regions implicitly
 	inference            []step // from operands and properties to all results, or nil

@@ -53,16 +53,16 @@ func (d *opDef) VerifyRegions(op *ir.Operation) error {
 	return d.Op.VerifyRegions(op)
 }
 
-// BeyondFingerprint returns what remains of Verify and VerifyRegions for an op with the
-// fingerprint of a valid one, or nil if nothing does.
-func (d *opDef) BeyondFingerprint() func(*ir.Operation) error {
-	if len(d.widerChecks)+len(d.regionChecks) == 0 && d.Infer == nil && d.Op.Verify == nil && d.Op.VerifyRegions == nil {
+// BeyondFingerprint returns what remains of Verify, VerifyShared and VerifyRegions for an
+// op with the fingerprint of a valid one, or nil if nothing does.
+func (d *opDef) BeyondFingerprint() func(*ir.Operation, *symbol.Tables) error {
+	if len(d.widerChecks)+len(d.regionChecks) == 0 && d.Infer == nil && d.Op.Verify == nil && d.Op.VerifyShared == nil && d.Op.VerifyRegions == nil {
 		return nil
 	}
 	return d.beyondFingerprint
 }
 
-func (d *opDef) verifyBeyondFingerprint(op *ir.Operation) error {
+func (d *opDef) verifyBeyondFingerprint(op *ir.Operation, tables *symbol.Tables) error {
 	if err := runChecks(op, d.widerChecks); err != nil {
 		return err
 	}
@@ -70,6 +70,9 @@ func (d *opDef) verifyBeyondFingerprint(op *ir.Operation) error {
 		if err := d.Op.Verify(op); err != nil {
 			return err
 		}
+	}
+	if err := d.VerifyShared(op, tables); err != nil {
+		return err
 	}
 	return d.VerifyRegions(op)
 }

@@ -1,6 +1,9 @@
 package verify
 
-import "github.com/gomlir/gomlir/ir"
+import (
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
+)
 
 // A memo remembers the fingerprints of recent valid ops. A program has few of them,
 // and most of an op's rules need not be checked for one a second time.
@@ -11,12 +14,12 @@ type memo struct {
 
 type memoEntry struct {
 	print ir.Fingerprint
-	rest  func(*ir.Operation) error // the rules that must still be checked, or nil
+	rest  func(*ir.Operation, *symbol.Tables) error // the rules that must still be checked, or nil
 }
 
 // A memoizable is a definition that can tell its rules apart.
 type memoizable interface {
-	BeyondFingerprint() func(*ir.Operation) error
+	BeyondFingerprint() func(*ir.Operation, *symbol.Tables) error
 }
 
 // entryFor returns the place for a fingerprint, or nil.
@@ -33,9 +36,9 @@ func (m *memo) entryFor(p *ir.Fingerprint) *memoEntry {
 // fingerprinted is op for one that has a fingerprint.
 func (v *verifier) fingerprinted(op *ir.Operation, p *ir.Fingerprint) {
 	e := v.memo.entryFor(p)
-	if e != nil && e.print == *p {
+	if e != nil && e.print == *p && (!op.Has(ir.Terminator) || op.Next() == nil) {
 		if e.rest != nil {
-			v.passes(op, e.rest(op))
+			v.passes(op, e.rest(op, &v.tables))
 		}
 		return
 	}
@@ -43,7 +46,7 @@ func (v *verifier) fingerprinted(op *ir.Operation, p *ir.Fingerprint) {
 	if v.op(op); e == nil || v.faulty || len(v.errs) > errs || len(v.users) > users {
 		return
 	}
-	if d, ok := op.Definition().(memoizable); ok && op.Definition().Traits()&(ir.Terminator|ir.Symbol) == 0 {
+	if d, ok := op.Definition().(memoizable); ok && !op.Has(ir.Symbol) {
 		*e = memoEntry{*p, d.BeyondFingerprint()}
 	}
 }
