@@ -151,7 +151,7 @@ func (p *Printer) inspectBatch(b *batch, c *Checker, aliases bool) {
 
 func (t *tally) add(op *ir.Operation) {
 	t.ops++
-	t.aliased = t.aliased || mayUseAliases(op)
+	t.aliased = t.aliased || holdsAliases(op) // an operand's type is met where it is defined
 	for i := range op.NumResults() {
 		t.chosen = t.chosen || op.Result(i).Name() != ""
 	}

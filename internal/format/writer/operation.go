@@ -31,10 +31,16 @@ func (p *Printer) Op(op *ir.Operation) {
 
 // mayUseAliases reports whether writing op, less its location and regions, may meet an alias.
 func mayUseAliases(op *ir.Operation) bool {
-	found := false
 	for i := range op.NumOperands() {
-		found = found || core.MayUseAliases(op.Operand(i).Type())
+		if core.MayUseAliases(op.Operand(i).Type()) {
+			return true
+		}
 	}
+	return holdsAliases(op)
+}
+
+// holdsAliases is mayUseAliases for all but the operands.
+func holdsAliases(op *ir.Operation) (found bool) {
 	for i := range op.NumResults() {
 		found = found || core.MayUseAliases(op.Result(i).Type())
 	}
