@@ -4,6 +4,7 @@ import "slices"
 
 // A Region is a list of blocks within an op. The first is its entry block. The
 // zero Region is empty and in no op, ready to be filled and given to [Builder.Create].
+// Once it is in an op, the struct must not be copied or assigned to.
 type Region struct {
 	op          *Operation
 	first, last *Block

@@ -31,15 +31,15 @@ func TestCheck(t *testing.T) {
 		{"do not end with its last", func() { defer restore(exit.Region())(); exit.Region().AddBlock() }},
 		{"do not end with its last", func() { defer restore(exit)(); exit.Append(def.Clone(nil)) }},
 		{"wrong parent, link or ID", func() { defer restore(exit)(); exit.Region().AddBlock().MoveBefore(exit) }},
-		{"region 0 has another parent", func() { *exit.Region() = ir.Region{} }},
+		{"region 1 has another parent", func() { *exit.Region() = ir.Region{} }},
 	} {
-		root := irtest.Parse(t, ir.NewContext(), `"d.f"() ({
+		root := irtest.Parse(t, ir.NewContext(), `"d.f"() ({}, {
 		  %a:2 = "d.def"() : () -> (i32, i32)
 		  "d.user"(%a#0)[^exit] : (i32) -> ()
 		^exit(%b: i32):
 		  "d.end"() : () -> ()
 		}) : () -> ()`)
-		def = root.Region(0).Entry().First().Region(0).Entry().First()
+		def = root.Region(0).Entry().First().Region(1).Entry().First()
 		user = def.Next()
 		exit = user.Successor(0)
 		test.corrupt()

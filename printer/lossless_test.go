@@ -140,13 +140,13 @@ func TestWhatSyntaxCannotHoldIsGeneric(t *testing.T) {
 func TestTrialsAreLinear(t *testing.T) {
 	const depth = 200
 	ctx := ir.NewContext(careless{})
+	calls, scope := 0, define.DeclarationOf(ctx, "my").Op("scope")
+	write := scope.Print
+	scope.Print = func(p *asm.Printer, op *ir.Operation) { calls++; write(p, op) }
 	root, err := parser.ParseString(ctx, strings.Repeat("my.scope {", depth)+strings.Repeat("}", depth))
 	if err != nil {
 		t.Fatal(err)
 	}
-	calls, scope := 0, define.DeclarationOf(ctx, "my").Op("scope")
-	write := scope.Print
-	scope.Print = func(p *asm.Printer, op *ir.Operation) { calls++; write(p, op) }
 	if printer.Sprint(root, printer.LocalScope()); calls != 2*depth {
 		t.Errorf("%d ops were printed %d times, want twice each", depth, calls)
 	}

@@ -26,7 +26,7 @@ type Attribute interface {
 }
 
 // A Header is the part that every Node has. [Intern] and [Unique] fill it in. It is
-// kept small, so that an integer or a string fits in one line of the processor's cache.
+// kept small, so that an integer fits in one line of the processor's cache.
 type Header struct {
 	*origin
 	hash   uint32
@@ -43,9 +43,12 @@ type origin struct {
 	node   Node   // nil if the origin is shared
 }
 
-// self returns the Node that embeds h.
+// self returns the Node that embeds h, or nil if that has not been interned.
 func (h *Header) self() Node {
-	if h.node != nil {
+	switch {
+	case h.origin == nil:
+		return nil
+	case h.node != nil:
 		return h.node
 	}
 	return NodeAt(h.table, h.number)

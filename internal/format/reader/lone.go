@@ -28,7 +28,7 @@ func (r *LoneReader) Read(ctx *ir.Context, source string, end int, aliases map[s
 	r.p = Parser{
 		config: config, ctx: ctx, builder: ir.NewBuilder(ctx), lone: true,
 		file: r.p.file, kinds: r.p.kinds, scalars: r.p.scalars, scratch: r.p.scratch,
-		values: valueTable{named: core.Emptied(r.p.values.named), forward: core.Emptied(r.p.values.forward)},
+		values: valueTable{forward: core.Emptied(r.p.values.forward)},
 	}
 	if r.p.file == (ir.Location{}) {
 		r.p.file = ir.FileLoc(ctx, config.Filename, 0, 0)
