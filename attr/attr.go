@@ -63,9 +63,7 @@ var syntax = core.Syntax{
 		return ""
 	},
 	MemorySpace: func(n core.Node) (allowed, isDefault bool) {
-		switch a := n.(type) {
-		case *Integer:
-			return true, a.IsZero()
+		switch n.(type) {
 		case *String, *Dictionary, *Opaque:
 			return true, false
 		}

@@ -60,13 +60,21 @@ func Bool(ctx *ir.Context, v bool) *Integer {
 	return internInteger(types.I1(ctx), 0, nil)
 }
 
+// integerSyntax asks a new integer, of which folding makes millions, no more than it must.
+var integerSyntax = core.Syntax{
+	Builtin:     true,
+	Write:       func(w *core.Writer, n core.Node) { n.(*Integer).write(w) },
+	Check:       func(n core.Node) error { return n.(*Integer).check() },
+	MemorySpace: func(n core.Node) (allowed, isDefault bool) { return true, n.(*Integer).IsZero() },
+}
+
 func internInteger(t ir.Type, small int64, large *big.Int) *Integer {
 	k := core.KeyOf(t)
 	k.Last(small)
 	if large != nil {
 		k.Text(core.Freeze(large.Bytes()))
 	}
-	return core.Intern(&k, &syntax, func(a *Integer) bool {
+	return core.Intern(&k, &integerSyntax, func(a *Integer) bool {
 		return a.small == small && a.typ == t && (a.large == nil) == (large == nil) && (large == nil || a.large.Cmp(large) == 0)
 	}, func() *Integer { return &Integer{typ: t, small: small, large: large} })
 }

@@ -11,8 +11,8 @@
 // # What is measured
 //
 // A round does one kind of work on 100,000 items, which are ops unless the name
-// says otherwise. The two programs take turns. A turn is a fresh process that repeats
-// rounds for a set time, and the median turn of each program counts. The figures are for one item: the time that passed,
+// says otherwise. In a turn each program, as a fresh process, repeats
+// rounds for a set time, and the turn with the median speed counts. The figures are for one item: the time that passed,
 // the processor time of all threads, and the bytes allocated. A speed is C++'s time
 // over Go's, so above 1 Go is faster.
 //
@@ -102,23 +102,22 @@ func (c *comparison) run(w io.Writer) (err error) {
 	return errors.Join(err, writeTable(w, rows))
 }
 
-func (c *comparison) measure(p programs, name string) (row, error) {
-	inGo, inCPP := make([]cost, c.turns), make([]cost, c.turns)
-	for i := range c.turns {
-		var err error
-		if inGo[i], err = p.runGo(name, c.time); err != nil {
+// measure returns the turn whose speed is the median. A shared machine changes its pace
+// from second to second, so a time is compared only with the one that was taken beside it.
+func (c *comparison) measure(p programs, name string) (_ row, err error) {
+	turns := make([]row, c.turns)
+	for i := range turns {
+		t := &turns[i]
+		t.name = name
+		if t.inGo, err = p.runGo(name, c.time); err != nil {
 			return row{}, err
 		}
-		if inCPP[i], err = p.runCPP(name, c.time); err != nil {
+		if t.inCPP, err = p.runCPP(name, c.time); err != nil {
 			return row{}, err
 		}
 	}
-	return row{name, median(inGo), median(inCPP)}, nil
-}
-
-func median(turns []cost) cost {
-	slices.SortFunc(turns, func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
-	return turns[len(turns)/2]
+	slices.SortFunc(turns, func(a, b row) int { return cmp.Compare(a.speed(), b.speed()) })
+	return turns[len(turns)/2], nil
 }
 
 func writeTable(w io.Writer, rows []row) error {

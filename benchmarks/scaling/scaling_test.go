@@ -121,7 +121,12 @@ func roundTrip(tb testing.TB, fill shape, n int) int {
 // two, by turns. Its speed is the ratio of the medians, and what is built lives to the end of
 // a turn. Its ceiling is the same ratio for work that shares and allocates nothing.
 func BenchmarkGoroutines(b *testing.B) {
-	const functions, ops = 100, 1000
+	b.Run("100000", func(b *testing.B) { goroutines(b, 100) })
+	b.Run("1000000", func(b *testing.B) { goroutines(b, 1000) })
+}
+
+func goroutines(b *testing.B, functions int) {
+	const ops = 1000
 	ctx := ir.NewContext()
 	build := func(functions int) *ir.Operation {
 		module, builder := builtin.NewModule(ctx), ir.NewBuilder(ctx)
@@ -156,7 +161,7 @@ func BenchmarkGoroutines(b *testing.B) {
 		}
 	}
 	median := func(all []time.Duration) float64 { return float64(slices.Sorted(slices.Values(all))[len(all)/2]) }
-	b.ReportMetric(median(times[0][0])/(functions*ops), "ns/item")
+	b.ReportMetric(median(times[0][0])/float64(functions*ops), "ns/item")
 	b.ReportMetric(median(times[0][0])/median(times[0][1]), "speed")
 	b.ReportMetric(median(times[1][0])/median(times[1][1]), "ceiling")
 }

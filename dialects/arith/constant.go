@@ -18,6 +18,9 @@ func ConstantBool(b *ir.Builder, v bool) *ir.Value { return Constant(b, attr.Boo
 // ConstantInt creates a constant of type t: an integer type or index, or a vector
 // or tensor of one, each of whose elements is then v.
 func ConstantInt(b *ir.Builder, t ir.Type, v int64) *ir.Value {
+	if _, scalar := t.(*types.Integer); scalar {
+		return Constant(b, attr.IntegerOf(t, v))
+	}
 	return Constant(b, splat(t, attr.IntegerOf(types.ElementOf(t), v)))
 }
 

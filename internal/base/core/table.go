@@ -136,10 +136,12 @@ func (k *Key) adopt(n Node, syntax *Syntax) *Header {
 // sharedOrigin returns nil if there is no room for another.
 func (t *Table) sharedOrigin(syntax *Syntax) *origin {
 	for i := range t.origins {
-		if t.origins[i].Load() == nil {
+		o := t.origins[i].Load()
+		if o == nil {
 			t.origins[i].CompareAndSwap(nil, &origin{table: t, syntax: syntax})
+			o = t.origins[i].Load()
 		}
-		if o := t.origins[i].Load(); o.syntax == syntax {
+		if o.syntax == syntax {
 			return o
 		}
 	}
@@ -148,10 +150,9 @@ func (t *Table) sharedOrigin(syntax *Syntax) *origin {
 
 // A shard is an open-addressed hash set to which nodes are only ever added.
 type shard struct {
-	slots atomic.Pointer[slots]
-	nodes slab.Registry[Node]
 	mu    sync.Mutex
-	_     [80]byte // keeps shards off each other's cache lines
+	nodes slab.Ledger[Node]
+	slots atomic.Pointer[slots]
 }
 
 // slots hold a hash in the high half and, in the low, an index of nodes plus 1. So

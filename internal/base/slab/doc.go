@@ -31,8 +31,8 @@
 //     [Take] or [Nest] begins with a [Cell].
 //   - The offsets and types given to [At], [Nest] and [Outer] name part of what one
 //     call of Take returned, and [Owner] is asked for the type that [New] was given.
-//   - A Link or Ref is used with the slab that it lies in, and a Registry is asked
-//     only for what it holds.
+//   - A Link or Ref is used with the slab that it lies in, and a Registry or Ledger is
+//     asked only for what it holds.
 //   - One goroutine at a time takes records from a slab, and one at a time changes
 //     the links that share a slot.
 package slab

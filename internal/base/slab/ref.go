@@ -1,6 +1,7 @@
 package slab
 
 import (
+	"math/bits"
 	"sync/atomic"
 	"unsafe"
 )
@@ -94,4 +95,40 @@ func (r *Registry[T]) Add(value T) uint32 {
 // At returns the value at an index that Add has returned.
 func (r *Registry[T]) At(i uint32) (value T) {
 	return *(*T)(unsafe.Add(atomic.LoadPointer(&r.first), uintptr(i)*unsafe.Sizeof(value)))
+}
+
+// A Ledger is a [Registry] for very many values. It never copies them, and is a little
+// slower to read. The zero Ledger is empty and ready to use.
+type Ledger[T any] struct {
+	count uint32
+	parts [32 - ledgerBits]unsafe.Pointer // to arrays, each twice as long as the last
+}
+
+const ledgerBits = 3 // of the length of the first part
+
+// place returns the part in which an index lies, and where in that.
+func place(i uint32) (part int, offset uint32) {
+	i += 1 << ledgerBits
+	top := bits.Len32(i) - 1
+	return top - ledgerBits, i &^ (1 << (top & 31))
+}
+
+// Len returns the number of values. It is for the goroutine that adds.
+func (l *Ledger[T]) Len() int { return int(l.count) }
+
+// Add adds a value, and returns its index.
+func (l *Ledger[T]) Add(value T) uint32 {
+	part, offset := place(l.count)
+	if offset == 0 {
+		l.parts[part] = unsafe.Pointer(unsafe.SliceData(make([]T, 1<<(part+ledgerBits))))
+	}
+	unsafe.Slice((*T)(l.parts[part]), offset+1)[offset] = value
+	l.count++
+	return l.count - 1
+}
+
+// At returns the value at an index that Add has returned.
+func (l *Ledger[T]) At(i uint32) (value T) {
+	part, offset := place(i)
+	return *(*T)(unsafe.Add(l.parts[part], uintptr(offset)*unsafe.Sizeof(value)))
 }

@@ -112,16 +112,24 @@ func TestRefs(t *testing.T) {
 	}
 }
 
-func TestRegistryIsReadWhileItGrows(t *testing.T) {
-	var r slab.Registry[int]
-	var group sync.WaitGroup
-	for i := range 1000 {
-		index := r.Add(-i)
-		group.Go(func() {
-			if got := r.At(index); got != -i {
-				t.Errorf("At(%d) = %d, want %d", index, got, -i)
-			}
-		})
+func TestAListIsReadWhileItGrows(t *testing.T) {
+	type list interface {
+		Add(int) uint32
+		At(uint32) int
+		Len() int
 	}
-	group.Wait()
+	for _, l := range []list{new(slab.Registry[int]), new(slab.Ledger[int])} {
+		var group sync.WaitGroup
+		for i := range 1000 {
+			index := l.Add(-i)
+			group.Go(func() {
+				if got := l.At(index); got != -i || int(index) != i {
+					t.Errorf("%T: At(%d) = %d, want %d at %d", l, index, got, -i, i)
+				}
+			})
+		}
+		if group.Wait(); l.Len() != 1000 {
+			t.Errorf("%T has %d values, want 1000", l, l.Len())
+		}
+	}
 }
