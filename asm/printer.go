@@ -186,7 +186,9 @@ func (p *Printer) Entries(entries []ir.NamedAttribute) {
 // Argument writes "%name: type" for a block argument, then the attributes, which
 // may be nil, and its location if locations are wanted.
 func (p *Printer) Argument(v *ir.Value, attributes *attr.Dictionary) {
-	if p.Print(v, ": ", v.Type()); !p.w().Surveying() { // as in MLIR, these use aliases but ask for none
+	p.core().Operand(v)
+	p.w().Text(": ")
+	if p.w().Node(v.Type()); attributes.Len() > 0 && !p.w().Surveying() { // as in MLIR, these use aliases but ask for none
 		p.Entries(attributes.Entries())
 	}
 	p.core().ArgumentLocation(v)

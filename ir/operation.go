@@ -243,7 +243,7 @@ func (op *Operation) NumRegions() int {
 	if op.mustLive(); op.rest.IsNil() {
 		return 0
 	}
-	return len(op.regions())
+	return len(op.rest.Get(op.cell.Slab()).regions)
 }
 
 // Region returns the i'th region.

@@ -36,11 +36,21 @@ func parseGroup(p *asm.Parser, parts *ir.Parts, keyword string) {
 }
 
 func printOperands(p *asm.Printer, op *ir.Operation) {
-	for i, keyword := range [...]string{" ins(", " outs("} {
-		if values := (Structured{op}).field(i); len(values) > 0 {
-			p.Print(keyword, values, " : ", ir.TypesOf(values), ")")
-		}
+	if inputs := (Structured{op}).Inputs(); len(inputs) > 0 {
+		p.Print(" ins(")
+		printGroup(p, inputs)
 	}
+	if outputs := (Structured{op}).Outputs(); len(outputs) > 0 {
+		p.Print(" outs(")
+		printGroup(p, outputs)
+	}
+}
+
+func printGroup(p *asm.Printer, values []*ir.Value) {
+	asm.Each(p, values, func(v *ir.Value) { p.Print(v) })
+	p.Print(" : ")
+	asm.Each(p, values, func(v *ir.Value) { p.Print(v.Type()) })
+	p.Print(")")
 }
 
 // lookup returns the named property or attribute of an op that is being read or built.

@@ -78,9 +78,6 @@ type Registry[T any] struct {
 	values []T
 }
 
-// Len returns the number of values. It is for the goroutine that adds.
-func (r *Registry[T]) Len() int { return len(r.values) }
-
 // Add adds a value, and returns its index.
 func (r *Registry[T]) Add(value T) uint32 {
 	i := len(r.values)

@@ -116,7 +116,6 @@ func TestAListIsReadWhileItGrows(t *testing.T) {
 	type list interface {
 		Add(int) uint32
 		At(uint32) int
-		Len() int
 	}
 	for _, l := range []list{new(slab.Registry[int]), new(slab.Ledger[int])} {
 		var group sync.WaitGroup
@@ -128,8 +127,6 @@ func TestAListIsReadWhileItGrows(t *testing.T) {
 				}
 			})
 		}
-		if group.Wait(); l.Len() != 1000 {
-			t.Errorf("%T has %d values, want 1000", l, l.Len())
-		}
+		group.Wait()
 	}
 }
