@@ -27,7 +27,7 @@ func (m *memo) entryFor(p *ir.Fingerprint) *memoEntry {
 	switch m.seen++; {
 	case m.seen < 64:
 		return nil
-	case m.seen == 64, m.seen == 512:
+	case m.seen == 64, m.seen == 512, m.seen == 4096:
 		m.entries = make([]memoEntry, 2*m.seen)
 	}
 	return &m.entries[p.Hash()&uint32(len(m.entries)-1)]

@@ -15,8 +15,8 @@ import (
 // the text around them. All else, and so every error and warning, is read in turn:
 // the result never depends on a guess.
 const (
-	pieceBytes = 128 << 10
-	minPieces  = 4
+	pieceBytes = 64 << 10
+	minPieces  = 8
 	// aheadDepths is how many of the outermost levels of regions may be read ahead.
 	aheadDepths = 3
 )

@@ -167,14 +167,7 @@ func (p *Parser) Signature(inputs, results []ir.Type) (in, out []ir.Type) {
 }
 
 func (p *Parser) customOp(s *opScratch) *ir.Operation {
-	pos, name := p.Pos(), p.text()
-	if !strings.Contains(name, ".") && p.defaultDialect != "" {
-		name = p.defaultDialect + "." + name
-	}
-	k := p.kindOf(name)
-	if k == nil || k.syntax == nil {
-		p.unknownCustomOp(pos, strings.Clone(name)) // so that name is on the stack
-	}
+	pos, k := p.Pos(), p.customKind()
 	if k.alone {
 		p.expectFunction(pos)
 	}
@@ -186,6 +179,25 @@ func (p *Parser) customOp(s *opScratch) *ir.Operation {
 	}
 	start, p.current, p.defaultDialect = p.current, outer, outerDialect
 	return p.finishOp(k, p.create(start, &s.parts, true))
+}
+
+// customKind returns the kind of op whose name comes next. That was mostly met a short while
+// ago, and is then found with no hashing.
+func (p *Parser) customKind() *opKind {
+	name := p.text()
+	if p.defaultDialect != "" && !strings.Contains(name, ".") {
+		name = p.defaultDialect + "." + name
+	}
+	recent := &p.recentKinds[(len(name)+7*int(name[0])+31*int(name[len(name)/2])+101*int(name[len(name)-1]))%len(p.recentKinds)]
+	if k := *recent; k != nil && k.name.String() == name {
+		return k
+	}
+	k := p.kindOf(name)
+	if k == nil || k.syntax == nil {
+		p.unknownCustomOp(p.Pos(), strings.Clone(name)) // so that name is on the stack
+	}
+	*recent = k
+	return k
 }
 
 func (p *Parser) unknownCustomOp(pos Pos, name string) {

@@ -65,6 +65,7 @@ type Parser struct {
 	spellings      *spellings
 	warnings       int
 	kinds          map[string]*opKind
+	recentKinds    [128]*opKind
 	current        opStart // the op in custom syntax being read
 	defaultDialect string
 	byteBooleans   bool // the op being read has OpSyntax.PortableBooleans
