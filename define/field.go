@@ -117,8 +117,9 @@ func (f *valueFields) spanIn(total int, sizes ir.Attribute, i int) (from, to int
 		if array.Len() != len(f.fields) {
 			return 0, 0
 		}
-		for j := 0; j <= i; j++ {
-			from, to = to, to+int(min(max(array.Int(j), 0), int64(total)))
+		for j, raw := 0, array.Raw(); j <= i && len(raw) == 4*len(f.fields); j++ { // of i32, if they are valid
+			size := int32(binary.LittleEndian.Uint32([]byte(raw[4*j : 4*j+4])))
+			from, to = to, min(to+min(max(int(size), 0), total), total)
 		}
 	case f.flexible == 0:
 		from, to = i, i+1

@@ -137,15 +137,19 @@ func (d *opDef) verifyRegionFields(op *ir.Operation) error {
 
 func (f *valueFields) verify(op *ir.Operation) error {
 	total := f.count(op)
+	var sizes ir.Attribute
+	if f.sizing == BySegments {
+		sizes = op.PropertyAt(f.sizesAt)
+	}
 	if f.flexible > 0 || f.sizing == BySegments || total != len(f.fields) {
-		if err := f.verifySizes(op, total); err != nil {
+		if err := f.verifySizes(op, total, sizes); err != nil {
 			return err
 		}
 	}
 	for i := range f.fields {
 		field, from, to := &f.fields[i], i, i+1
 		if f.flexible > 0 {
-			from, to = f.span(op, i)
+			from, to = f.spanIn(total, sizes, i)
 		}
 		for at := from; at < to; at++ {
 			switch t, usual := f.at(op, at).Type(), f.usual[i].Load(); {
@@ -168,13 +172,13 @@ func isScalar(t ir.Type) bool {
 	return false
 }
 
-func (f *valueFields) verifySizes(op *ir.Operation, total int) error {
+func (f *valueFields) verifySizes(op *ir.Operation, total int, segments ir.Attribute) error {
 	fixed := len(f.fields) - f.flexible
 	if err := verifyCount(op, f.kind, total, fixed+min(f.flexible, 1), f.flexible > 0); err != nil {
 		return err
 	}
 	if f.sizing == BySegments {
-		sizes := op.PropertyAt(f.sizesAt).(*attr.DenseArray)
+		sizes := segments.(*attr.DenseArray)
 		if sizes.Len() != len(f.fields) {
 			return op.Errorf("expected %d numbers in %s, found %v", len(f.fields), f.sizesName(), sizes)
 		}
@@ -186,7 +190,7 @@ func (f *valueFields) verifySizes(op *ir.Operation, total int) error {
 	}
 	for i := range f.fields {
 		field := &f.fields[i]
-		from, to := f.span(op, i)
+		from, to := f.spanIn(total, segments, i)
 		switch n := to - from; {
 		case field.Arity == Single && n != 1:
 			return op.Errorf("expected one %v as %s, found %d", f.kind, field.Name, n)

@@ -227,6 +227,7 @@ func (op *Operation) regions() []*Region {
 
 // addRegion gives a new op one more region.
 func (op *Operation) addRegion(r *Region) {
+	r.touched = true
 	r.op = op
 	rest := op.readRest()
 	if len(rest.regions) == 0 {

@@ -9,7 +9,17 @@ func (op *Operation) successors() []BlockUse {
 
 // setSuccessors gives a new op its successors.
 func (op *Operation) setSuccessors(blocks []*Block) {
-	uses := make([]BlockUse, len(blocks))
+	var uses []BlockUse
+	if n := len(blocks); n <= 2 && op.rest.IsNil() { // a branch takes one allocation
+		both := new(struct {
+			rest
+			uses [2]BlockUse
+		})
+		uses = both.uses[:n]
+		op.rest.Set(op.cell.Slab(), &both.rest)
+	} else {
+		uses = make([]BlockUse, n)
+	}
 	for i, b := range blocks {
 		uses[i].owner, uses[i].index = op, i
 		uses[i].link(b)

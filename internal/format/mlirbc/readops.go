@@ -108,12 +108,11 @@ func (r *reader) claim(n uint64) int {
 // block fills a block that is in no region, so that nothing need walk up from it.
 func (r *reader) block(b *ir.Block) {
 	ops, hasArguments := r.flagged(true)
-	if hasArguments {
-		r.arguments(b)
-	}
-	n := r.count(ops)
 	r.builder.Within(b, func() {
-		for range n {
+		if hasArguments {
+			r.arguments(b)
+		}
+		for range r.count(ops) {
 			r.operation()
 		}
 	})
@@ -267,6 +266,11 @@ func (r *reader) regions(op *ir.Operation, isolated bool) {
 	if inSection {
 		contents := r.innerSection(opSection)
 		after, r.cursor = r.cursor, contents
+	}
+	if inSection && !op.Has(ir.SymbolTable) {
+		const most, opBytes, valueBytes = 1 << 10, 12, 4 // of a section, and what each usually takes there
+		size := min(r.left(), most)
+		r.builder.Expect(size/opBytes+1, size/valueBytes)
 	}
 	r.depth++
 	r.pay(cost{})

@@ -18,6 +18,7 @@ type opWriter struct {
 	values chunked[numbered]
 	places core.AddressMap[ir.Value, int32] // in values, where they may have been replaced
 	placed int                              // how many of values are in places
+	next   int                              // the place in values after those of the op or block being written
 	base   int                              // where the numbers begin
 	blocks []int                            // the positions of the blocks of the region being written, by their IDs
 	stack  []int                            // the storage of those, for all the regions around
@@ -133,18 +134,33 @@ func (w *writer) operation(op *ir.Operation, isRoot bool) {
 	}
 }
 
-// fewValues is how many a scope may have for a search to beat a map.
-const fewValues = 32
+const (
+	// fewValues is how many a scope may have for a search to beat a map.
+	fewValues = 32
+	// nearValues is how many are searched first in a larger one: of the latest, and of the earliest.
+	nearValues = 4
+)
+
+// search returns the place of v among some of w.values.
+func (w *writer) search(v *ir.Value, from, to int) (int, bool) {
+	for i := to - 1; i >= from; i-- {
+		if w.values.at(i).value == v {
+			return i, true
+		}
+	}
+	return 0, false
+}
 
 // placeOf returns the place of v in w.values, if it is in scope.
 func (w *writer) placeOf(v *ir.Value) (int, bool) {
 	if w.values.size-w.base <= fewValues {
-		for i := w.base; i < w.values.size; i++ {
-			if w.values.at(i).value == v {
-				return i, true
-			}
-		}
-		return 0, false
+		return w.search(v, w.base, w.values.size)
+	}
+	if i, ok := w.search(v, max(w.next-nearValues, w.base), min(w.next, w.values.size)); ok {
+		return i, true
+	}
+	if i, ok := w.search(v, w.base, w.base+nearValues); ok {
+		return i, true
 	}
 	for ; w.placed < w.values.size; w.placed++ {
 		w.places.Set(w.values.at(w.placed).value, int32(w.placed))
@@ -214,11 +230,15 @@ func (w *writer) region(r *ir.Region) {
 	}
 	w.number(w.values.size - first)
 	w.blocks = positions
-	for i, b := 0, r.Entry(); b != nil; i, b = i+1, b.Next() {
+	for i, b, next := 0, r.Entry(), first; b != nil; i, b = i+1, b.Next() {
+		next += b.NumArgs()
+		w.next = next
 		if w.Uint(flagged(sizes[i], b.NumArgs() > 0)); b.NumArgs() > 0 {
 			w.arguments(b)
 		}
 		for op := b.First(); op != nil; op = op.Next() {
+			next += op.NumResults()
+			w.next = next
 			w.operation(op, false)
 		}
 	}
@@ -246,9 +266,10 @@ func (w *writer) arguments(b *ir.Block) {
 	shared := false
 	for i := range b.NumArgs() {
 		v := b.Arg(i)
-		located := v.Loc() != ir.Location{} || w.version < optionalLocations
+		loc := v.Loc()
+		located := loc != ir.Location{} || w.version < optionalLocations
 		if w.Uint(w.flaggedSince(optionalLocations, w.typeNumber(v.Type()), located)); located {
-			w.number(w.locationNumber(v.Loc()))
+			w.number(w.locationNumber(loc))
 		}
 		shared = shared || isShared(v)
 	}
